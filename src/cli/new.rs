@@ -1,0 +1,50 @@
+//! `testgame new`
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, Setup};
+use crate::rules::Source;
+
+/// Write an editable, commented copy of a scenario
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  testgame new my-scenario\n  testgame --scenario my-scenario")]
+pub(super) struct Options {
+    /// A folder that is empty or does not exist yet
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
+    // A copy of a faulty scenario would be no use, and a faulty tuning should be heard of now.
+    setup.load()?;
+    let (source, folder) = (Source::open(&setup.scenario)?, &options.folder);
+    let shown = folder.display();
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Failure::Unable(format!(
+            "{shown} is not empty, and nothing in it was changed; choose a new folder"
+        )));
+    }
+    let mut files: Vec<_> = source.files().map(|(path, text)| (path, text.as_bytes().to_vec())).collect();
+    let mut command = format!("testgame --scenario \"{shown}\"");
+    // The tuning stays a file of its own, since it is also the record of why each value changed.
+    if let Some(tuning) = &setup.tuning {
+        let text =
+            fs::read(tuning).map_err(|error| Failure::Unable(format!("cannot read {}: {error}", tuning.display())))?;
+        files.push(("tuning.ron", text));
+        command += &format!(" --tuning \"{}\"", folder.join("tuning.ron").display());
+    }
+    for (path, text) in files {
+        let path = folder.join(path);
+        write(&path, &text).map_err(|error| Failure::Unable(format!("cannot write {}: {error}", path.display())))?;
+    }
+    Ok(writeln!(io::stdout(), "Wrote {shown}. Edit its files, then play it with:\n  {command}")?)
+}
+
+fn write(path: &Path, text: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::File::create_new(path)?.write_all(text)
+}

@@ -1,0 +1,61 @@
+//! What the commands print. Nothing here uses `println!`, which panics on a closed pipe.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use crate::{
+    narration::narrate,
+    playback::Session,
+    rules::Rules,
+    sim::{Entry, Game},
+};
+
+pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// A session that prints its log as it goes, unless standard output is kept for JSON.
+pub(super) fn session(rules: &Rules, json: bool) -> Session<'_> {
+    Session::new(rules, move |Entry { at, fact }| {
+        if !json && let Some(line) = narrate(rules, &fact) {
+            // A failure shows again, and is reported, when the summary is printed.
+            _ = writeln!(io::stdout(), "{:>8.2} s  {} ({})", at.seconds(), line.text, line.cause);
+        }
+    })
+}
+
+pub(super) fn print_summary(session: &Session) -> io::Result<()> {
+    let game = session.game();
+    let mut out = io::stdout().lock();
+    writeln!(out, "\nEnded at {} (tick {}), hash {}", game.now(), game.now().0, session.snapshot().hash())?;
+    for (heading, entries) in summary(game) {
+        writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;
+    }
+    Ok(())
+}
+
+fn summary(game: Game) -> [(&'static str, Vec<String>); 4] {
+    let rules = game.rules;
+    let storage = rules.goods.iter().map(|(id, good)| format!("{} {}", good.name, game.stored(id)));
+    let inventory = game
+        .slots()
+        .filter_map(|(id, slot)| Some(format!("{}: {} ({})", id.number(), rules[slot.item()?].name, slot.state())));
+    let party = rules.party().map(|id| {
+        let health = game.unit(id).health;
+        format!("{} {}/{}", rules[id].name, health.current(), health.max())
+    });
+    let quests = rules
+        .quests
+        .iter()
+        .map(|(id, quest)| format!("{} {} {}/{}", quest.name, game.quest(id).word(), game.progress(id), quest.count));
+    [
+        ("Storage", storage.collect()),
+        ("Inventory", inventory.collect()),
+        ("Party", party.collect()),
+        ("Quests", quests.collect()),
+    ]
+}

@@ -1,0 +1,23 @@
+//! TestGame: a real-time strategy sandbox about production with battlefield proof.
+//!
+//! ```text
+//! assets/*.ron ─► rules ─► sim ─► state and journal ─► scene, hud, narration
+//!                           ▲
+//!            controls, hud buttons, playback (all as orders)
+//! ```
+//!
+//! The supported interface is the `testgame` command and its file formats.
+
+mod cli;
+mod files;
+mod narration;
+mod playback;
+mod rules;
+mod sim;
+
+use std::process::ExitCode;
+
+/// Runs the `testgame` command with this process's arguments.
+pub fn run() -> ExitCode {
+    cli::main()
+}

@@ -1,0 +1,50 @@
+//! The simulation on its own, driven by a plain loop.
+
+use bevy::{app::App, ecs::world::World};
+
+use crate::{
+    rules::Rules,
+    sim::{self, Blocker, Entry, Game, Journal, Order, Snapshot, Tick},
+};
+
+pub(crate) struct Session<'a> {
+    world: World,
+    /// Is told each fact as it happens.
+    witness: Box<dyn FnMut(Entry) + 'a>,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(rules: &Rules, witness: impl FnMut(Entry) + 'a) -> Self {
+        let mut app = App::new();
+        app.add_plugins(sim::plugin(rules.clone()));
+        Self { world: std::mem::take(app.world_mut()), witness: Box::new(witness) }
+    }
+
+    pub(crate) fn game(&self) -> Game<'_> {
+        Game::of(&self.world)
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.world)
+    }
+
+    pub(crate) fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
+        let result = sim::give(&mut self.world, order);
+        self.report();
+        result
+    }
+
+    pub(crate) fn tick(&mut self) {
+        self.world.run_schedule(Tick);
+        self.report();
+    }
+
+    #[cfg(test)]
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    fn report(&mut self) {
+        self.world.resource_mut::<Journal>().drain().for_each(&mut self.witness);
+    }
+}

@@ -1,0 +1,136 @@
+//! The state dump. Outside tools read it, so fields may be added but never renamed.
+
+use bevy::math::Vec2;
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Session;
+use crate::{
+    files::Name,
+    rules::{Id, Table, Ticks},
+};
+
+type ById<T> = IndexMap<Name, T>;
+
+#[derive(Serialize)]
+pub(crate) struct State {
+    pub(crate) tick: Ticks,
+    pub(crate) hash: String,
+    storage: ById<u64>,
+    inventory: Vec<Slot>,
+    buildings: ById<Building>,
+    units: ById<Unit>,
+    flags: Vec<Flag>,
+    skills: ById<Skill>,
+    quests: ById<Quest>,
+    auto_engage: bool,
+}
+
+#[derive(Serialize)]
+struct Slot {
+    state: &'static str,
+    item: Option<Name>,
+    unit: Option<Name>,
+}
+
+#[derive(Serialize)]
+struct Building {
+    at: Vec2,
+    pad: usize,
+    job: Option<Name>,
+    /// Of the job, so 0 with none.
+    remaining: f64,
+    next_output: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Unit {
+    alive: bool,
+    hp: u32,
+    max_hp: u32,
+    at: Vec2,
+    target: Option<Name>,
+    returns_in: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Flag {
+    item: Name,
+    at: Vec2,
+    remaining: f64,
+}
+
+#[derive(Serialize)]
+struct Skill {
+    state: &'static str,
+    cooldown: f64,
+}
+
+#[derive(Serialize)]
+struct Quest {
+    state: &'static str,
+    progress: u32,
+}
+
+impl State {
+    pub(crate) fn of(session: &Session) -> Self {
+        let game = session.game();
+        let rules = game.rules;
+        let inventory = game.slots().map(|(_, slot)| Slot {
+            state: slot.state(),
+            item: name(&rules.items, slot.item()),
+            unit: name(&rules.spawns, slot.wearer()),
+        });
+        let buildings = game.buildings().map(|placed| {
+            let building = Building {
+                at: placed.area.center(),
+                pad: placed.pad.number(),
+                job: name(&rules.recipes, placed.job),
+                remaining: placed.job.map_or(0.0, |_| placed.remaining.seconds()),
+                next_output: rules[placed.id].generates.map(|_| placed.remaining.seconds()),
+            };
+            (rules.buildings.key(placed.id).clone(), building)
+        });
+        let flags = game.flags().iter().map(|flag| Flag {
+            item: rules.items.key(flag.item).clone(),
+            at: flag.at,
+            remaining: (flag.expires - game.now()).seconds(),
+        });
+        Self {
+            tick: game.now(),
+            hash: session.snapshot().hash(),
+            storage: each(&rules.goods, |good| game.stored(good)),
+            inventory: inventory.collect(),
+            buildings: buildings.collect(),
+            units: each(&rules.spawns, |id| {
+                let unit = game.unit(id);
+                Unit {
+                    alive: unit.is_alive(),
+                    hp: unit.health.current(),
+                    max_hp: unit.health.max(),
+                    at: unit.at,
+                    target: name(&rules.spawns, unit.intent.target()),
+                    returns_in: unit.returns_in.map(Ticks::seconds),
+                }
+            }),
+            flags: flags.collect(),
+            skills: each(&rules.skills, |skill| Skill {
+                state: game.skill(skill).word(),
+                cooldown: game.cooldown(skill).seconds(),
+            }),
+            quests: each(&rules.quests, |quest| Quest {
+                state: game.quest(quest).word(),
+                progress: game.progress(quest),
+            }),
+            auto_engage: game.auto_engage(),
+        }
+    }
+}
+
+fn each<T, V>(table: &Table<T>, value: impl Fn(Id<T>) -> V) -> ById<V> {
+    table.ids().map(|id| (table.key(id).clone(), value(id))).collect()
+}
+
+fn name<T>(table: &Table<T>, id: Option<Id<T>>) -> Option<Name> {
+    id.map(|id| table.key(id).clone())
+}

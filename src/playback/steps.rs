@@ -1,0 +1,198 @@
+//! The steps of a script as they are written, and what each means under the rules. These names are
+//! the script format: add to them, but never rename one.
+
+use bevy::math::Vec2;
+use serde::Deserialize;
+
+use crate::{
+    files::{Document, Fault, Name},
+    rules::{BuildingId, GoodId, Id, ItemId, QuestId, Rules, Table, Ticks, UnitId},
+    sim::{Game, Intent, Order, QuestState, Slot, SlotId},
+};
+
+/// A point may be off the map, but not so far that arithmetic on it fails.
+const MAX_COORDINATE: f64 = 1e9;
+
+type Point = (f64, f64);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) enum Step {
+    Place { building: Name, pad: u64 },
+    Start { recipe: Name },
+    Cancel { building: Name },
+    Move { units: Vec<Name>, to: Point },
+    Attack { units: Vec<Name>, target: Name },
+    Stop { units: Vec<Name> },
+    AutoEngage(bool),
+    Equip { slot: u64, unit: Name },
+    Unequip { slot: u64 },
+    Discard { slot: u64 },
+    Deploy { slot: u64, by: Name, at: Point },
+    Learn { skill: Name },
+    EquipSkill { skill: Name },
+    Cast { skill: Name, at: Point },
+    Accept { quest: Name },
+    Wait(f64),
+    WaitUntil(Condition, f64),
+    Snapshot(String),
+}
+
+#[derive(Deserialize)]
+pub(super) enum Condition {
+    Defeated(Name),
+    Alive(Name),
+    Hurt(Name),
+    Idle(Name),
+    Stored(Name, u64),
+    Holding(Name),
+    Finished(Name),
+    Complete(Name),
+}
+
+/// A step whose names are resolved.
+pub(crate) enum Action {
+    Give(Order),
+    Wait(Ticks),
+    WaitUntil(Until, Ticks),
+    Snapshot(String),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Until {
+    Defeated(UnitId),
+    Alive(UnitId),
+    Hurt(UnitId),
+    Idle(UnitId),
+    Stored(GoodId, u64),
+    Holding(ItemId),
+    Finished(BuildingId),
+    Complete(QuestId),
+}
+
+impl Until {
+    pub(super) fn holds(self, game: Game) -> bool {
+        match self {
+            Self::Defeated(unit) => !game.unit(unit).is_alive(),
+            Self::Alive(unit) => game.unit(unit).is_alive(),
+            Self::Hurt(unit) => game.unit(unit).health.current() < game.unit(unit).health.max(),
+            Self::Idle(unit) => game.unit(unit).intent == Intent::Idle,
+            Self::Stored(good, count) => game.stored(good) >= count,
+            Self::Holding(item) => {
+                game.slots().any(|(_, slot)| slot.item() == Some(item) && !matches!(slot, Slot::Reserved { .. }))
+            }
+            Self::Finished(building) => game.building(building).is_some_and(|placed| placed.job.is_none()),
+            Self::Complete(quest) => game.quest(quest) == QuestState::Complete,
+        }
+    }
+}
+
+/// Resolves one step. A faulty value is reported, and replaced so that reading can go on.
+pub(super) struct Reader<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) document: &'a Document,
+    pub(super) faults: &'a mut Vec<Fault>,
+    /// Counted from 1.
+    pub(super) number: usize,
+}
+
+impl Reader<'_> {
+    pub(super) fn read(&mut self, step: &Step) -> Action {
+        let rules = self.rules;
+        Action::Give(match step {
+            Step::Wait(seconds) => return Action::Wait(self.time(*seconds)),
+            Step::WaitUntil(condition, seconds) => {
+                return Action::WaitUntil(self.condition(condition), self.time(*seconds));
+            }
+            Step::Snapshot(label) => return Action::Snapshot(label.clone()),
+            Step::Place { building, pad } => Order::Place {
+                building: self.id("building", &rules.buildings, building),
+                pad: self.counted("pad", *pad, rules.pads.len()),
+            },
+            Step::Start { recipe } => Order::Start(self.id("recipe", &rules.recipes, recipe)),
+            Step::Cancel { building } => Order::Cancel(self.id("building", &rules.buildings, building)),
+            Step::Move { units, to } => Order::Move { units: self.units(units), to: self.point("to", *to) },
+            Step::Attack { units, target } => {
+                Order::Attack { units: self.units(units), target: self.id("target", &rules.spawns, target) }
+            }
+            Step::Stop { units } => Order::Stop(self.units(units)),
+            Step::AutoEngage(on) => Order::AutoEngage(*on),
+            Step::Equip { slot, unit } => {
+                Order::Equip { slot: self.slot(*slot), unit: self.id("unit", &rules.spawns, unit) }
+            }
+            Step::Unequip { slot } => Order::Unequip(self.slot(*slot)),
+            Step::Discard { slot } => Order::Discard(self.slot(*slot)),
+            Step::Deploy { slot, by, at } => Order::Deploy {
+                slot: self.slot(*slot),
+                by: self.id("by", &rules.spawns, by),
+                at: self.point("at", *at),
+            },
+            Step::Learn { skill } => Order::Learn(self.id("skill", &rules.skills, skill)),
+            Step::EquipSkill { skill } => Order::EquipSkill(self.id("skill", &rules.skills, skill)),
+            Step::Cast { skill, at } => {
+                Order::Cast { skill: self.id("skill", &rules.skills, skill), at: self.point("at", *at) }
+            }
+            Step::Accept { quest } => Order::Accept(self.id("quest", &rules.quests, quest)),
+        })
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Until {
+        let rules = self.rules;
+        match condition {
+            Condition::Defeated(unit) => Until::Defeated(self.id("1", &rules.spawns, unit)),
+            Condition::Alive(unit) => Until::Alive(self.id("1", &rules.spawns, unit)),
+            Condition::Hurt(unit) => Until::Hurt(self.id("1", &rules.spawns, unit)),
+            Condition::Idle(unit) => Until::Idle(self.id("1", &rules.spawns, unit)),
+            Condition::Stored(good, count) => Until::Stored(self.id("1", &rules.goods, good), *count),
+            Condition::Holding(item) => Until::Holding(self.id("1", &rules.items, item)),
+            Condition::Finished(building) => Until::Finished(self.id("1", &rules.buildings, building)),
+            Condition::Complete(quest) => Until::Complete(self.id("1", &rules.quests, quest)),
+        }
+    }
+
+    pub(super) fn complain(&mut self, field: &str, cause: impl std::fmt::Display) {
+        let number = self.number;
+        self.faults.push(self.document.fault(&format!("steps.{number}.{field}"), format!("step {number}: {cause}")));
+    }
+
+    fn id<T>(&mut self, field: &str, table: &Table<T>, name: &Name) -> Id<T> {
+        table.find(name).unwrap_or_else(|cause| {
+            self.complain(field, cause);
+            Id::new(0)
+        })
+    }
+
+    fn units(&mut self, names: &[Name]) -> Vec<UnitId> {
+        (1..).zip(names).map(|(number, name)| self.id(&format!("units.{number}"), &self.rules.spawns, name)).collect()
+    }
+
+    fn slot(&mut self, number: u64) -> SlotId {
+        self.counted("slot", number, self.rules.inventory_slots)
+    }
+
+    fn counted<T>(&mut self, noun: &str, number: u64, count: usize) -> Id<T> {
+        if (1..=count as u64).contains(&number) {
+            return Id::new(number as usize - 1);
+        }
+        self.complain(noun, format!("there is no {noun} {number}; they count from 1 to {count}"));
+        Id::new(0)
+    }
+
+    fn point(&mut self, field: &str, (x, z): Point) -> Vec2 {
+        if !(x.abs() <= MAX_COORDINATE && z.abs() <= MAX_COORDINATE) {
+            self.complain(
+                field,
+                format!("({x:?}, {z:?}) is not a point; each part must be finite and within {MAX_COORDINATE} m"),
+            );
+        }
+        Vec2::new(x as f32, z as f32)
+    }
+
+    fn time(&mut self, seconds: f64) -> Ticks {
+        if seconds.is_finite() && seconds >= 0.0 {
+            return Ticks::from_seconds(seconds);
+        }
+        self.complain("1", format!("{seconds:?} is not a time; it must be finite and not negative"));
+        Ticks::ZERO
+    }
+}

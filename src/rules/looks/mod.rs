@@ -1,0 +1,90 @@
+//! How a scenario looks: its models and its scenery. The simulation never reads these.
+
+mod models;
+mod scenery;
+
+use std::sync::Arc;
+
+use bevy::prelude::{Deref, Resource, Srgba};
+use indexmap::IndexMap;
+
+pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
+pub(crate) use scenery::{Over, Scatter, Scenery};
+
+use super::{Id, Table, resolve::Checker, source::keep};
+use crate::files::{Document, Fault};
+
+pub(crate) type ModelId = Id<Model>;
+
+/// The model of a dropped Scroll, whichever Skill it teaches.
+pub(crate) const SCROLL_MODEL: &str = "scroll";
+
+#[derive(Resource, Clone, Deref)]
+pub(crate) struct Looks(#[deref] Arc<Art>);
+
+pub(crate) struct Art {
+    pub(crate) models: Table<Model>,
+    pub(crate) scenery: Scenery,
+}
+
+impl Looks {
+    /// The model of a definition, which has the same id.
+    pub(crate) fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
+        self.model(table.key(id))
+    }
+
+    /// For names that loading has checked.
+    pub(crate) fn model(&self, name: &str) -> ModelId {
+        self.models.find(name).expect("loading checks that each model in use exists")
+    }
+}
+
+pub(super) fn load<'a>(
+    model_files: impl Iterator<Item = &'a Document>,
+    scenery_file: &Document,
+    faults: &mut Vec<Fault>,
+) -> Option<Looks> {
+    let report = |check: &mut Checker, document, faults: &mut Vec<Fault>| {
+        faults.extend(check.finish().err().into_iter().flatten().map(|complaint| complaint.in_document(document)));
+    };
+    let check = &mut Checker::default();
+    let mut models = IndexMap::new();
+    let mut whole = true;
+    for document in model_files {
+        match keep(document.parse::<models::Models>(), faults) {
+            Some(file) => file.add_to(&mut models, check),
+            None => whole = false,
+        }
+        report(check, document, faults);
+    }
+    // With a file unread, every use of its models would be blamed too.
+    let scenery: Scenery = keep(scenery_file.parse(), faults).filter(|_| whole)?;
+    let models = Table::new("model", models);
+    scenery.check(check, &models);
+    report(check, scenery_file, faults);
+    Some(Looks(Arc::new(Art { models, scenery })))
+}
+
+/// A colour written as `"#RRGGBB"`.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Hex(pub(crate) Srgba);
+
+impl TryFrom<String> for Hex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Srgba::hex(text.trim()).map(Self).map_err(|_| format!("\"{text}\" is not a colour like \"#8A5A33\""))
+    }
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+/// Checks measures of any sign, which must be finite and of a size that a map could hold.
+fn check_measures(check: &mut Checker, field: &str, values: &[f32]) {
+    for &value in values {
+        check.number(field, value.into(), -2000.0..=2000.0);
+    }
+}

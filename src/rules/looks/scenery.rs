@@ -1,0 +1,141 @@
+//! The land's colours, roads and decoration. Points are (x, z) in metres.
+
+use bevy::prelude::Vec2;
+use serde::Deserialize;
+
+use super::{Hex, Model, check_measures, one};
+use crate::{
+    files::Name,
+    rules::{Table, resolve::Checker},
+};
+
+const MAX_ENTRIES: usize = 5000;
+const MAX_POINTS: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scenery {
+    #[serde(default, rename = "version")]
+    _version: u32,
+    pub(crate) grass: [Hex; 3],
+    pub(crate) forest: Hex,
+    pub(crate) haze: Hex,
+    #[serde(default)]
+    pub(crate) patches: Vec<Patch>,
+    #[serde(default)]
+    pub(crate) roads: Vec<Road>,
+    #[serde(default)]
+    pub(crate) rows: Vec<Row>,
+    #[serde(default)]
+    pub(crate) props: Vec<Prop>,
+    #[serde(default)]
+    pub(crate) scatters: Vec<Scatter>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Patch {
+    pub(crate) at: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) color: Hex,
+    /// Blends into the grass, where bare earth has an edge.
+    #[serde(default)]
+    pub(crate) tint: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Road {
+    pub(crate) width: f32,
+    pub(crate) color: Hex,
+    pub(crate) through: Vec<Vec2>,
+}
+
+/// A model repeated along a line.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Row {
+    pub(crate) model: Name,
+    pub(crate) step: f32,
+    pub(crate) through: Vec<Vec2>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Prop {
+    pub(crate) model: Name,
+    pub(crate) at: Vec2,
+    /// Degrees, anticlockwise from above.
+    #[serde(default)]
+    pub(crate) turn: f32,
+    #[serde(default = "one")]
+    pub(crate) scale: f32,
+}
+
+/// Models strewn by the seed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scatter {
+    pub(crate) models: Vec<Name>,
+    pub(crate) over: Over,
+    pub(crate) per_hectare: f32,
+    /// The least and the most.
+    pub(crate) scale: (f32, f32),
+    /// From 0, an even spread, to 1, groves with nothing between them.
+    #[serde(default)]
+    pub(crate) clumping: f32,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Over {
+    Field,
+    Beyond,
+    Circle { at: Vec2, radius: f32 },
+}
+
+impl Scenery {
+    pub(super) fn check(&self, check: &mut Checker, models: &Table<Model>) {
+        let model = |check: &mut Checker, field: &str, name: &Name| _ = check.found(field, models.find(name));
+        let size = |check: &mut Checker, field: &str, value: f32| _ = check.number(field, value.into(), 0.1..=1000.0);
+        let line = |check: &mut Checker, points: &[Vec2]| {
+            check.whole("through", points.len() as u64, 2..=MAX_POINTS as u64);
+            check.list("through", points, |check, point| check_measures(check, "", &point.to_array()));
+        };
+        check.at_most("patches", self.patches.len(), MAX_POINTS);
+        check.list("patches", &self.patches, |check, patch| {
+            check_measures(check, "at", &patch.at.to_array());
+            size(check, "radius", patch.radius);
+        });
+        check.at_most("roads", self.roads.len(), MAX_POINTS);
+        check.list("roads", &self.roads, |check, road| {
+            size(check, "width", road.width);
+            line(check, &road.through);
+        });
+        check.at_most("rows", self.rows.len(), MAX_POINTS);
+        check.list("rows", &self.rows, |check, row| {
+            model(check, "model", &row.model);
+            size(check, "step", row.step);
+            line(check, &row.through);
+        });
+        check.at_most("props", self.props.len(), MAX_ENTRIES);
+        check.list("props", &self.props, |check, prop| {
+            model(check, "model", &prop.model);
+            check_measures(check, "", &[prop.at.x, prop.at.y, prop.turn]);
+            size(check, "scale", prop.scale);
+        });
+        check.at_most("scatters", self.scatters.len(), MAX_POINTS);
+        check.list("scatters", &self.scatters, |check, scatter| {
+            check.whole("models", scatter.models.len() as u64, 1..=MAX_POINTS as u64);
+            check.list("models", &scatter.models, |check, name| model(check, "", name));
+            check.number("per_hectare", scatter.per_hectare.into(), 0.0..=20_000.0);
+            check.number("clumping", scatter.clumping.into(), 0.0..=1.0);
+            size(check, "scale", scatter.scale.0);
+            size(check, "scale", scatter.scale.1);
+            if let Over::Circle { at, radius } = scatter.over {
+                check_measures(check, "over.at", &at.to_array());
+                size(check, "over.radius", radius);
+            }
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! The definitions of a scenario: read, tuned and checked once, and never changed in play.
+//!
+//! The files become the plain structs of [`raw`], which a [`Tuning`] may patch. [`resolve`] checks
+//! those and turns every name into a typed [`Id`], so no tick compares strings.
+
+mod definitions;
+pub(crate) mod looks;
+mod quantities;
+mod raw;
+mod resolve;
+mod source;
+mod table;
+mod tuning;
+
+use std::{ops::Index, sync::Arc};
+
+use bevy::prelude::{Deref, Resource};
+
+pub(crate) use definitions::*;
+pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, within};
+pub(crate) use source::{Scenario, Source};
+pub(crate) use table::{Id, Table};
+pub(crate) use tuning::Tuning;
+
+/// The rules in force. A clone shares them.
+#[derive(Resource, Clone, Deref)]
+pub(crate) struct Rules(#[deref] Arc<Definitions>);
+
+macro_rules! index_by_id {
+    ($($definition:ty => $table:ident),* $(,)?) => {$(
+        impl Index<Id<$definition>> for Rules {
+            type Output = $definition;
+
+            fn index(&self, id: Id<$definition>) -> &$definition {
+                &self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_by_id! {
+    Good => goods, Item => items, GearSlot => gear_slots, Building => buildings, Recipe => recipes,
+    Side => sides, UnitKind => kinds, Spawn => spawns, Skill => skills, Quest => quests, Zone => zones,
+}
+
+impl Rules {
+    pub(crate) fn kind_of(&self, unit: UnitId) -> &UnitKind {
+        &self[self[unit].kind]
+    }
+
+    pub(crate) fn is_players(&self, unit: UnitId) -> bool {
+        self[self.kind_of(unit).side].player
+    }
+
+    /// The units that the player commands.
+    pub(crate) fn party(&self) -> impl Iterator<Item = UnitId> {
+        self.spawns.ids().filter(|&unit| self.is_players(unit))
+    }
+
+    pub(crate) fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
+        let kind = self.kind_of(attacker);
+        kind.attack.is_some() && self[kind.side].attacks.contains(&self.kind_of(target).side)
+    }
+
+    pub(crate) fn name_of(&self, thing: Thing) -> &str {
+        match thing {
+            Thing::Good(good) => &self[good].name,
+            Thing::Item(item) => &self[item].name,
+        }
+    }
+
+    pub(crate) fn recipes_at(&self, building: BuildingId) -> impl Iterator<Item = RecipeId> {
+        self.recipes.ids_where(move |recipe| recipe.building == building)
+    }
+
+    pub(crate) fn recipe_for(&self, thing: Thing) -> Option<RecipeId> {
+        self.recipes.ids_where(move |recipe| recipe.output == thing).next()
+    }
+
+    pub(crate) fn generators_of(&self, good: GoodId) -> impl Iterator<Item = BuildingId> {
+        self.buildings.ids_where(move |building| building.generates.is_some_and(|output| output.good == good))
+    }
+
+    /// "a Melee Hero or a Soldier".
+    pub(crate) fn any_of(&self, kinds: &[UnitKindId]) -> String {
+        let names: Vec<_> = kinds.iter().map(|&kind| with_article(&self[kind].name)).collect();
+        names.join(" or ")
+    }
+
+    pub(crate) fn skill_damage(&self, skill: SkillId) -> u32 {
+        let skill = &self[skill];
+        skill.damage.of(self.kind_of(skill.hero).attack.map_or(0, |attack| attack.damage))
+    }
+
+    /// "Defeat 10 Monsters".
+    pub(crate) fn task_of(&self, quest: QuestId) -> String {
+        let Quest { goal, count, .. } = self[quest];
+        match goal {
+            Deed::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
+            Deed::Defeat(kind) => format!("Defeat {count} {}", self[kind].plural),
+            Deed::Craft(item) => format!("Craft {count} {}", self[item].name),
+        }
+    }
+}
+
+pub(crate) fn with_article(name: &str) -> String {
+    let article = if name.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
+    format!("{article} {name}")
+}

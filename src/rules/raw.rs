@@ -1,0 +1,226 @@
+//! The gameplay files as they are written. A field's path here is its tuning key, so these names
+//! are part of the scenario and tuning formats.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::files::Name;
+
+pub(super) type Point = (f64, f64);
+pub(super) type Named<T> = IndexMap<Name, T>;
+
+/// Gives each struct the same derives, and refuses unknown fields in all of them.
+macro_rules! written {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $name { $($(#[$field_meta])* pub(super) $field: $type,)* }
+    )*};
+}
+
+written! {
+    /// The four files together. Each field is named after its file.
+    struct Files {
+        scenario: Scenario,
+        economy: Economy,
+        units: Units,
+        map: Map,
+    }
+
+    struct Scenario {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: u32,
+        name: String,
+        quests: Named<Quest>,
+    }
+
+    struct Quest {
+        name: String,
+        goal: Goal,
+        count: u64,
+    }
+
+    struct Economy {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: u32,
+        goods: Named<Good>,
+        storage: Named<u64>,
+        inventory: Inventory,
+        gear_slots: Named<String>,
+        items: Named<Item>,
+        buildings: Named<Building>,
+        recipes: Named<Recipe>,
+    }
+
+    struct Good {
+        name: String,
+        short: Option<String>,
+    }
+
+    struct Inventory {
+        slots: u64,
+    }
+
+    struct Item {
+        name: String,
+        short: Option<String>,
+        #[serde(default)]
+        hp_percent: u64,
+        wear: Option<Wear>,
+        deploy: Option<Deploy>,
+    }
+
+    struct Wear {
+        slot: Name,
+        by: Vec<Name>,
+    }
+
+    struct Deploy {
+        by: Vec<Name>,
+        affects: Vec<Name>,
+        range: f64,
+        radius: f64,
+        seconds: f64,
+    }
+
+    struct Building {
+        name: String,
+        role: String,
+        generates: Option<Generates>,
+    }
+
+    struct Generates {
+        good: Name,
+        amount: u64,
+        seconds: f64,
+    }
+
+    struct Recipe {
+        name: String,
+        building: Name,
+        seconds: f64,
+        inputs: Named<u64>,
+        output: Name,
+    }
+
+    struct Units {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: u32,
+        combat: Combat,
+        sides: Named<Side>,
+        units: Named<Unit>,
+        skills: Named<Skill>,
+    }
+
+    struct Combat {
+        body_radius: f64,
+        pursuit_range: f64,
+        auto_engage: AutoEngage,
+    }
+
+    struct AutoEngage {
+        on: bool,
+        range: f64,
+    }
+
+    struct Side {
+        #[serde(default)]
+        player: bool,
+        attacks: Vec<Name>,
+    }
+
+    struct Unit {
+        name: String,
+        plural: String,
+        side: Name,
+        hp: u64,
+        damage: u64,
+        attack_seconds: Option<f64>,
+        range: Option<f64>,
+        speed: f64,
+        guard: Option<Guard>,
+        flee: Option<Flee>,
+        #[serde(default)]
+        loot: Named<u64>,
+        respawn_seconds: Option<f64>,
+    }
+
+    struct Guard {
+        aggro: f64,
+        leash: f64,
+    }
+
+    struct Flee {
+        within: f64,
+        until: f64,
+    }
+
+    struct Skill {
+        name: String,
+        key: char,
+        hero: Name,
+        carrier: Name,
+        damage_percent: u64,
+        cooldown_seconds: f64,
+        hits: Vec<Name>,
+        arc: Option<Arc>,
+        blast: Option<Blast>,
+    }
+
+    struct Arc {
+        radius: f64,
+        degrees: f64,
+    }
+
+    struct Blast {
+        range: f64,
+        radius: f64,
+    }
+
+    struct Map {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: u32,
+        map: Layout,
+    }
+
+    struct Layout {
+        min: Point,
+        max: Point,
+        pad_size: f64,
+        pads: Vec<Point>,
+        zones: Named<Zone>,
+        spawns: Named<Spawn>,
+    }
+
+    struct Zone {
+        name: String,
+        at: Point,
+        radius: f64,
+    }
+
+    struct Spawn {
+        name: String,
+        kind: Name,
+        zone: Name,
+        at: Point,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Goal {
+    Defeat(Name),
+    Craft(Name),
+}
+
+impl Files {
+    /// The file that holds the dotted `key`, without its extension.
+    pub(super) fn holding(key: &str) -> &'static str {
+        match key.split('.').next() {
+            Some("name" | "quests") => "scenario",
+            Some("combat" | "sides" | "units" | "skills") => "units",
+            Some("map") => "map",
+            _ => "economy",
+        }
+    }
+}

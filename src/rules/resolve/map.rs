@@ -1,0 +1,103 @@
+//! Checks the map: its edges, pads, zones, and where units start.
+
+use std::collections::HashMap;
+
+use bevy::math::{IVec2, Rect, Vec2};
+
+use super::{Checker, MAX_DEFINITIONS};
+use crate::rules::{MAX_COORDINATE, Pad, Spawn, Table, Zone, raw};
+
+const MAX_UNITS: usize = 50_000;
+/// Metres. It also bounds the navigation mesh, which covers the pads.
+const MAX_MAP_SIDE: f32 = 1000.0;
+/// The room that a lane needs beside one body, in metres, for the navigation mesh to find it.
+const LANE_CLEARANCE: f32 = 2.0;
+
+pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad>, Table<Zone>, Table<Spawn>) {
+    let map = &files.map.map;
+    // A faulty radius is reported with the other combat values.
+    let radius =
+        Some(files.units.combat.body_radius as f32).filter(|radius| (0.1..=2.0).contains(radius)).unwrap_or(0.1);
+    check.under("map", |check| {
+        let mut bounds = Rect { min: point(check, "min", map.min), max: point(check, "max", map.max) };
+        if bounds.size().min_element() < 10.0 || bounds.size().max_element() > MAX_MAP_SIDE {
+            check.complain("max", format!("must lie from 10 to {MAX_MAP_SIDE} m beyond `min` on both axes"));
+            bounds = Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(MAX_COORDINATE));
+        }
+        let pads = pads(check, files, bounds, 2.0 * radius + LANE_CLEARANCE);
+        let zones = check.table("zones", "zone", &map.zones, |check, zone| Zone {
+            name: check.name("name", &zone.name),
+            at: point_on(check, "at", zone.at, bounds),
+            radius: check.number("radius", zone.radius, 1.0..=f64::from(MAX_MAP_SIDE)),
+        });
+        let spawns = check.long_table("spawns", "unit", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
+            name: check.name("name", &spawn.name),
+            kind: check.id("kind", "unit kind", &files.units.units, &spawn.kind),
+            zone: check.id("zone", "zone", &map.zones, &spawn.zone),
+            at: point_on(check, "at", spawn.at, bounds.inflate(-radius)),
+        });
+        keep_apart(check, &spawns, 2.0 * radius);
+        let is_players = |spawn: &raw::Spawn| {
+            let side = files.units.units.get(&spawn.kind).and_then(|kind| files.units.sides.get(&kind.side));
+            // A dangling name has its own complaint.
+            side.is_none_or(|side| side.player)
+        };
+        if !map.spawns.values().any(is_players) {
+            check.complain("spawns", "the player has no unit");
+        }
+        (bounds, pads, zones, spawns)
+    })
+}
+
+fn point(check: &mut Checker, field: &str, (x, z): raw::Point) -> Vec2 {
+    let limit = f64::from(MAX_COORDINATE);
+    check.under(field, |check| Vec2::new(check.number("x", x, -limit..=limit), check.number("z", z, -limit..=limit)))
+}
+
+fn point_on(check: &mut Checker, field: &str, (x, z): raw::Point, ground: Rect) -> Vec2 {
+    let at = Vec2::new(x as f32, z as f32);
+    if !ground.contains(at) {
+        let Rect { min, max } = ground;
+        let room = format!("x from {} to {}, and z from {} to {}", min.x, max.x, min.y, max.y);
+        check.complain(field, format!("({x:?}, {z:?}) is off the map, which has room for it at {room}"));
+    }
+    at
+}
+
+/// With a `lane` all around every pad, no choice of Buildings can block a route (GFR-002).
+fn pads(check: &mut Checker, files: &raw::Files, bounds: Rect, lane: f32) -> Vec<Pad> {
+    let map = &files.map.map;
+    let size = check.number("pad_size", map.pad_size, 1.0..=50.0);
+    if !check.at_most("pads", map.pads.len(), MAX_DEFINITIONS) {
+        return Vec::new();
+    }
+    let buildings = files.economy.buildings.len();
+    if map.pads.len() < buildings {
+        check.complain("pads", format!("there are {} pads for {buildings} Buildings; add more", map.pads.len()));
+    }
+    let mut earlier: Vec<Vec2> = Vec::new();
+    check.list("pads", &map.pads, |check, &at| {
+        let at = point_on(check, "", at, bounds.inflate(-size / 2.0 - lane));
+        if let Some(other) = earlier.iter().position(|&other| (other - at).abs().max_element() < size + lane) {
+            check.complain("", format!("overlaps pad {}, or leaves less than a {lane} m lane between them", other + 1));
+        }
+        earlier.push(at);
+        Pad { area: Rect::from_center_size(at, Vec2::splat(size)) }
+    })
+}
+
+fn keep_apart(check: &mut Checker, spawns: &Table<Spawn>, diameter: f32) {
+    let mut cells: HashMap<IVec2, Vec<_>> = HashMap::new();
+    for (unit, spawn) in spawns.iter().filter(|(_, spawn)| spawn.at.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()) {
+        let cell = (spawn.at / diameter).floor().as_ivec2();
+        let around = (-1..=1).flat_map(|x| (-1..=1).map(move |z| cell + IVec2::new(x, z)));
+        let mut neighbours = around.filter_map(|cell| cells.get(&cell)).flatten().copied();
+        match neighbours.find(|&other| spawns[other].at.distance(spawn.at) < diameter) {
+            Some(other) => check.complain(
+                &format!("spawns.{}.at", spawns.key(unit)),
+                format!("overlaps \"{}\"; bodies need {diameter} m between their centres", spawns.key(other)),
+            ),
+            None => cells.entry(cell).or_default().push(unit),
+        }
+    }
+}

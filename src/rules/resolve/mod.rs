@@ -1,0 +1,200 @@
+//! Turns raw files into definitions, and collects every fault of meaning on the way.
+//!
+//! A faulty value is replaced by a harmless one so that the reading can go on. The definitions are
+//! only handed out when there was no fault.
+
+mod economy;
+mod map;
+mod units;
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{
+    Deed, Definitions, Id, Percent, Quest, Rules, Table, Ticks,
+    raw::{self, Named},
+    table::find_in,
+};
+use crate::files::{Document, Fault, Name};
+
+const MAX_DEFINITIONS: usize = 256;
+const MAX_NAME_CHARS: usize = 40;
+const MAX_TIMER_SECONDS: f64 = 1_000_000.0;
+const MAX_AMOUNT: u64 = 1_000_000_000;
+const MAX_PERCENT: u64 = 10_000;
+const MAX_DISTANCE: f64 = 1000.0;
+
+/// What is wrong, by the dotted key of the value.
+#[derive(Debug, PartialEq)]
+pub(super) struct Complaint {
+    pub(super) key: String,
+    pub(super) cause: String,
+}
+
+impl Complaint {
+    pub(super) fn in_document(&self, document: &Document) -> Fault {
+        document.fault(&self.key, format!("{}: {}", self.key, self.cause))
+    }
+}
+
+pub(super) fn resolve(files: &raw::Files) -> Result<Rules, Vec<Complaint>> {
+    let check = &mut Checker::default();
+    let (bounds, pads, zones, spawns) = map::resolve(check, files);
+    let definitions = Definitions {
+        name: check.name("name", &files.scenario.name),
+        goods: economy::goods(check, files),
+        items: economy::items(check, files),
+        inventory_slots: economy::inventory_slots(check, files),
+        gear_slots: economy::gear_slots(check, files),
+        buildings: economy::buildings(check, files),
+        recipes: economy::recipes(check, files),
+        combat: units::combat(check, files),
+        sides: units::sides(check, files),
+        kinds: units::kinds(check, files),
+        skills: units::skills(check, files),
+        quests: quests(check, files),
+        bounds,
+        pads,
+        zones,
+        spawns,
+    };
+    check.finish().map(|()| Rules(Arc::new(definitions)))
+}
+
+fn quests(check: &mut Checker, files: &raw::Files) -> Table<Quest> {
+    check.table("quests", "Quest", &files.scenario.quests, |check, quest| Quest {
+        name: check.name("name", &quest.name),
+        goal: match &quest.goal {
+            raw::Goal::Defeat(kind) => Deed::Defeat(check.id("goal", "unit kind", &files.units.units, kind)),
+            raw::Goal::Craft(item) => Deed::Craft(check.id("goal", "item", &files.economy.items, item)),
+        },
+        count: check.whole("count", quest.count, 1..=MAX_AMOUNT) as u32,
+    })
+}
+
+/// Checks values, each named by its field under the current path.
+#[derive(Default)]
+pub(super) struct Checker {
+    path: Vec<String>,
+    complaints: Vec<Complaint>,
+}
+
+impl Checker {
+    pub(super) fn finish(&mut self) -> Result<(), Vec<Complaint>> {
+        if self.complaints.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.complaints)) }
+    }
+
+    /// An empty `field` stands for the current path itself.
+    pub(super) fn complain(&mut self, field: &str, cause: impl Into<String>) {
+        let parts: Vec<_> =
+            self.path.iter().map(String::as_str).chain([field]).filter(|part| !part.is_empty()).collect();
+        self.complaints.push(Complaint { key: parts.join("."), cause: cause.into() });
+    }
+
+    pub(super) fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(field.to_string());
+        let value = read(self);
+        self.path.pop();
+        value
+    }
+
+    pub(super) fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
+        if count > limit {
+            self.complain(field, format!("has {count} entries, and the limit is {limit}"));
+        }
+        count <= limit
+    }
+
+    pub(super) fn list<R, T>(&mut self, field: &str, raw: &[R], mut read: impl FnMut(&mut Self, &R) -> T) -> Vec<T> {
+        self.under(field, |check| {
+            (1..).zip(raw).map(|(number, raw)| check.under(number, |check| read(check, raw))).collect()
+        })
+    }
+
+    fn table<R, T>(
+        &mut self,
+        field: &str,
+        noun: &'static str,
+        raw: &Named<R>,
+        read: impl FnMut(&mut Self, &R) -> T,
+    ) -> Table<T> {
+        self.long_table(field, noun, raw, MAX_DEFINITIONS, read)
+    }
+
+    pub(super) fn long_table<R, T>(
+        &mut self,
+        field: &str,
+        noun: &'static str,
+        raw: &Named<R>,
+        limit: usize,
+        mut read: impl FnMut(&mut Self, &R) -> T,
+    ) -> Table<T> {
+        self.at_most(field, raw.len(), limit);
+        let entries = raw.iter().take(limit).map(|(key, raw)| {
+            self.under(format!("{field}.{key}"), |check| {
+                if key.is_empty() || !key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+                    check.complain("", "an id is made of letters, digits, \"_\" and \"-\"");
+                }
+                (key.clone(), read(check, raw))
+            })
+        });
+        Table::new(noun, entries.collect())
+    }
+
+    pub(super) fn id<T, R>(&mut self, field: &str, noun: &str, among: &Named<R>, name: &Name) -> Id<T> {
+        self.found(field, find_in(among, noun, name))
+    }
+
+    pub(super) fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
+        id.unwrap_or_else(|cause| {
+            self.complain(field, cause);
+            Id::new(0)
+        })
+    }
+
+    fn ids<T, R>(&mut self, field: &str, noun: &str, among: &Named<R>, names: &[Name]) -> Vec<Id<T>> {
+        self.list(field, names, |check, name| check.id("", noun, among, name))
+    }
+
+    fn name(&mut self, field: &str, name: &str) -> String {
+        if name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS {
+            self.complain(field, format!("must have from 1 to {MAX_NAME_CHARS} characters"));
+        }
+        name.trim().into()
+    }
+
+    pub(super) fn whole(&mut self, field: &str, value: u64, allowed: RangeInclusive<u64>) -> u64 {
+        if !allowed.contains(&value) {
+            self.complain(field, format!("is {value}, and must be from {} to {}", allowed.start(), allowed.end()));
+        }
+        value.clamp(*allowed.start(), *allowed.end())
+    }
+
+    /// NaN and the infinities are in no range.
+    pub(super) fn number(&mut self, field: &str, value: f64, allowed: RangeInclusive<f64>) -> f32 {
+        if allowed.contains(&value) {
+            return value as f32;
+        }
+        self.complain(field, format!("is {value:?}, and must be from {} to {}", allowed.start(), allowed.end()));
+        *allowed.start() as f32
+    }
+
+    fn distance(&mut self, field: &str, metres: f64) -> f32 {
+        self.number(field, metres, 0.0..=MAX_DISTANCE)
+    }
+
+    fn percent(&mut self, field: &str, value: u64) -> Percent {
+        Percent(self.whole(field, value, 0..=MAX_PERCENT) as u32)
+    }
+
+    fn timer(&mut self, field: &str, seconds: f64) -> Ticks {
+        let ticks = Ticks::from_seconds(seconds);
+        if ticks == Ticks::ZERO || seconds > MAX_TIMER_SECONDS {
+            self.complain(
+                field,
+                format!("is {seconds:?}, and must be from one tick (0.033) to {MAX_TIMER_SECONDS} seconds"),
+            );
+            return Ticks(1);
+        }
+        ticks
+    }
+}

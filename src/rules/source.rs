@@ -1,0 +1,149 @@
+//! Where a scenario's files come from, and the order in which they are read.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+
+use super::{
+    Rules, Tuning,
+    looks::{self, Looks},
+    raw,
+    resolve::{Complaint, resolve},
+};
+use crate::files::{BadInput, Document, Fault, Name, unknown};
+
+static BUILT_IN: [(&str, Dir); 1] = [("baseline", include_dir!("$CARGO_MANIFEST_DIR/assets/baseline"))];
+
+const FIXED_FILES: [&str; 5] = ["scenario.ron", "economy.ron", "units.ron", "map.ron", "scenery.ron"];
+/// Every `.ron` file in this folder holds models.
+const MODELS_FOLDER: &str = "models";
+
+/// A scenario that is ready to play.
+#[derive(Clone)]
+pub(crate) struct Scenario {
+    pub(crate) rules: Rules,
+    pub(crate) looks: Looks,
+}
+
+/// The files of a scenario, by their paths inside its folder.
+pub(crate) struct Source {
+    documents: BTreeMap<String, Document>,
+}
+
+impl Source {
+    /// Opens the built-in scenario of that name, or else the folder at that path.
+    pub(crate) fn open(name_or_folder: &Path) -> Result<Self, BadInput> {
+        let name = Name::from(&name_or_folder.to_string_lossy());
+        let documents = match BUILT_IN.iter().find(|(built_in, _)| **built_in == *name) {
+            Some((name, folder)) => Self::built_in(name, folder)?,
+            None if name_or_folder.is_dir() => Self::folder(name_or_folder)?,
+            None => {
+                let cause = unknown("built-in scenario", &name, BUILT_IN.iter().map(|(name, _)| *name));
+                let path = name_or_folder.display().to_string();
+                return Err(Fault::in_file(&path, format!("this is not a folder, and {cause}")).into());
+            }
+        };
+        Ok(Self { documents })
+    }
+
+    fn built_in(name: &str, folder: &Dir) -> Result<BTreeMap<String, Document>, BadInput> {
+        let files = folder.files().chain(folder.dirs().flat_map(Dir::files));
+        files
+            .map(|file| {
+                let path = file.path().to_string_lossy().replace('\\', "/");
+                Document::decode(format!("{name}/{path}"), file.contents()).map(|document| (path, document))
+            })
+            .collect()
+    }
+
+    fn folder(folder: &Path) -> Result<BTreeMap<String, Document>, BadInput> {
+        let mut faults = Vec::new();
+        let mut paths: Vec<_> = FIXED_FILES.iter().map(|&file| (file.to_owned(), folder.join(file))).collect();
+        let models = folder.join(MODELS_FOLDER);
+        match fs::read_dir(&models).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+            Ok(entries) => paths.extend(
+                entries
+                    .iter()
+                    .filter(|entry| entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
+                    .map(|entry| (format!("{MODELS_FOLDER}/{}", entry.file_name().display()), entry.path())),
+            ),
+            Err(error) => {
+                faults.push(Fault::in_file(&models.display().to_string(), format!("cannot be read: {error}")))
+            }
+        }
+        let read =
+            |(inner, path): (String, std::path::PathBuf)| Some((inner, keep(Document::read(&path), &mut faults)?));
+        let documents = paths.into_iter().filter_map(read).collect();
+        BadInput::unless_empty(faults).map(|()| documents)
+    }
+
+    /// Each file's path inside the scenario's folder, and its text.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.documents.iter().map(|(path, document)| (path.as_str(), document.text()))
+    }
+
+    pub(crate) fn load(&self, tuning: Option<&Tuning>) -> Result<Scenario, BadInput> {
+        let mut faults: Vec<_> = self.documents.values().flat_map(Document::repeated_keys).collect();
+        let files = self.gameplay_files(&mut faults);
+        let rules = files.as_ref().and_then(|files| {
+            let locate = |complaint| self.locate(complaint);
+            resolve(files).map_err(|complaints| faults.extend(complaints.into_iter().map(locate))).ok()
+        });
+        let model_files = self.documents.iter().filter(|(path, _)| path.starts_with(MODELS_FOLDER));
+        let needed = files.as_ref().map(models_needed).unwrap_or_default();
+        let looks = looks::load(model_files.map(|(_, document)| document), &self.documents["scenery.ron"], &mut faults);
+        if let Some(looks) = &looks {
+            let missing =
+                needed.into_iter().filter_map(|(key, id)| Some(Complaint { key, cause: looks.models.find(id).err()? }));
+            faults.extend(missing.map(|complaint| self.locate(complaint)));
+        }
+        BadInput::unless_empty(faults)?;
+        let (Some(files), Some(rules), Some(looks)) = (files, rules, looks) else {
+            unreachable!("a part that is missing has reported a fault");
+        };
+
+        let Some(tuning) = tuning else { return Ok(Scenario { rules, looks }) };
+        let (tuned, mut faults) = tuning.apply(files);
+        let rules = resolve(&tuned).unwrap_or_else(|complaints| {
+            faults.extend(complaints.into_iter().map(|complaint| tuning.blame(complaint)));
+            rules
+        });
+        BadInput::unless_empty(faults).map(|()| Scenario { rules, looks })
+    }
+
+    fn gameplay_files(&self, faults: &mut Vec<Fault>) -> Option<raw::Files> {
+        // All four are read before any is given up on, so that each reports its own mistake.
+        let (scenario, economy) = (self.parse("scenario.ron", faults), self.parse("economy.ron", faults));
+        let (units, map) = (self.parse("units.ron", faults), self.parse("map.ron", faults));
+        Some(raw::Files { scenario: scenario?, economy: economy?, units: units?, map: map? })
+    }
+
+    fn parse<T: DeserializeOwned>(&self, file: &str, faults: &mut Vec<Fault>) -> Option<T> {
+        keep(self.documents[file].parse(), faults)
+    }
+
+    fn locate(&self, complaint: Complaint) -> Fault {
+        complaint.in_document(&self.documents[&format!("{}.ron", raw::Files::holding(&complaint.key))])
+    }
+}
+
+/// The key of each definition that is drawn, and the id of its model.
+fn models_needed(files: &raw::Files) -> Vec<(String, &str)> {
+    fn of<'a, T>(table: &'a str, entries: &'a raw::Named<T>) -> impl Iterator<Item = (String, &'a str)> {
+        entries.keys().map(move |id| (format!("{table}.{id}"), &**id))
+    }
+    let (economy, units) = (&files.economy, &files.units);
+    of("goods", &economy.goods)
+        .chain(of("items", &economy.items))
+        .chain(of("buildings", &economy.buildings))
+        .chain(of("units", &units.units))
+        .chain(of("skills", &units.skills))
+        .chain((!units.skills.is_empty()).then(|| ("skills".into(), looks::SCROLL_MODEL)))
+        .collect()
+}
+
+/// Moves a failure into `faults`, so that reading can go on.
+pub(super) fn keep<T>(result: Result<T, BadInput>, faults: &mut Vec<Fault>) -> Option<T> {
+    result.map_err(|error| faults.extend(error.into_faults())).ok()
+}

@@ -1,0 +1,64 @@
+//! Placing Buildings: free, immediate and for good (GFR-002).
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Blocker, Fact, Game, colliders, journal, movement, navigation::Ground, production::Work, schedule::Clock,
+    units::rules_of,
+};
+use crate::rules::{BuildingId, Id, PadId, Rules};
+
+/// The entity of each Building that is placed, by id.
+#[derive(Resource, Default)]
+pub(super) struct Yard(pub(super) Vec<Option<Entity>>);
+
+impl Yard {
+    pub(super) fn entity(&self, building: BuildingId) -> Option<Entity> {
+        self.0[building.index()]
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (BuildingId, Entity)> {
+        self.0.iter().enumerate().filter_map(|(index, &entity)| Some((Id::new(index), entity?)))
+    }
+}
+
+/// Where a Building stands.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Site(pub(super) PadId);
+
+pub(super) fn check_place(game: Game, building: BuildingId, pad: PadId) -> Vec<Blocker> {
+    let name = &game.rules[building].name;
+    if let Some(placed) = game.building(building) {
+        let cause = format!("The {name} already stands on pad {}, and Buildings cannot be moved.", placed.pad.number());
+        return Blocker::alone(cause, "Use it where it is.");
+    }
+    let Some(other) = game.building_on(pad) else { return Vec::new() };
+    let free = game.free_pads().next().expect("a scenario has a pad for every Building");
+    Blocker::alone(
+        format!("Pad {} is taken by the {}.", pad.number(), game.rules[other].name),
+        format!("Choose a free pad, such as pad {}.", free.number()),
+    )
+}
+
+pub(super) fn place(world: &mut World, building: BuildingId, pad: PadId) {
+    let rules = rules_of(world);
+    let work = Work::opening(&rules[building], world.resource::<Clock>().0);
+    spawn(world, &rules, building, Site(pad), work);
+    survey(world);
+    movement::evict(world);
+    journal::record(world, Fact::Placed { building, pad });
+}
+
+pub(super) fn spawn(world: &mut World, rules: &Rules, building: BuildingId, site: Site, work: Work) {
+    let entity = world.spawn((site, work, colliders::of_building(rules.pads[site.0.index()].area))).id();
+    world.resource_mut::<Yard>().0[building.index()] = Some(entity);
+}
+
+/// Makes the walkable ground match the Buildings that stand.
+pub(super) fn survey(world: &mut World) {
+    let game = Game::of(world);
+    let footprints = game.buildings().map(|building| building.area);
+    let ground = Ground::new(game.rules.bounds, footprints, game.rules.combat.body_radius);
+    world.insert_resource(ground);
+}

@@ -1,0 +1,203 @@
+//! Read-only access to the state. Checks, the HUD, the scene and built-in players all look through
+//! this, so nothing outside the simulation can write to it.
+
+use bevy::{
+    ecs::prelude::*,
+    math::{Ray3d, Rect, Vec2},
+};
+
+use super::{
+    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Subject,
+    ai::AutoEngage,
+    buildings::{Site, Yard},
+    colliders::Colliders,
+    inventory::Inventory,
+    morale::{Flag, Flags},
+    navigation::Ground,
+    production::Work,
+    quests::{Deeds, Quests},
+    schedule::Clock,
+    skills::Skills,
+    storage::MythicalStorage,
+    units::{Body, Roster, WHOLE},
+};
+use crate::rules::{
+    BuildingId, Deed, GoodId, Id, ItemId, PadId, QuestId, RecipeId, Rules, SkillId, Thing, Ticks, UnitId,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Game<'w> {
+    world: &'w World,
+    pub(crate) rules: &'w Rules,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct UnitView<'w> {
+    pub(crate) id: UnitId,
+    pub(crate) at: Vec2,
+    pub(crate) facing: Vec2,
+    /// How far it moved in the last tick.
+    pub(crate) stride: Vec2,
+    pub(crate) health: &'w Health,
+    pub(crate) intent: Intent,
+    pub(crate) life: Life,
+    /// The wait of a defeated unit that respawns.
+    pub(crate) returns_in: Option<Ticks>,
+}
+
+impl UnitView<'_> {
+    pub(crate) fn is_alive(&self) -> bool {
+        self.life.is_alive()
+    }
+}
+
+/// A Building that is placed.
+#[derive(Clone, Copy)]
+pub(crate) struct BuildingView {
+    pub(crate) id: BuildingId,
+    pub(crate) pad: PadId,
+    pub(crate) area: Rect,
+    pub(crate) job: Option<RecipeId>,
+    /// Until its job or its next output is done; zero when it is idle.
+    pub(crate) remaining: Ticks,
+}
+
+impl BuildingView {
+    pub(crate) fn is_working(&self) -> bool {
+        self.remaining > Ticks::ZERO
+    }
+}
+
+impl<'w> Game<'w> {
+    pub(crate) fn of(world: &'w World) -> Self {
+        Self { world, rules: world.resource() }
+    }
+
+    pub(crate) fn now(self) -> Ticks {
+        self.world.resource::<Clock>().0
+    }
+
+    pub(crate) fn stored(self, good: GoodId) -> u64 {
+        self.world.resource::<MythicalStorage>().amount(good)
+    }
+
+    /// How many a job could commit now.
+    pub(crate) fn stock(self, thing: Thing) -> u64 {
+        match thing {
+            Thing::Good(good) => self.stored(good),
+            Thing::Item(item) => self.spares(item).count() as u64,
+        }
+    }
+
+    pub(crate) fn slot(self, slot: SlotId) -> Slot {
+        self.world.resource::<Inventory>()[slot]
+    }
+
+    pub(crate) fn slots(self) -> impl Iterator<Item = (SlotId, Slot)> {
+        self.world.resource::<Inventory>().iter()
+    }
+
+    /// The slots that hold an unequipped `item`, lowest first.
+    pub(crate) fn spares(self, item: ItemId) -> impl Iterator<Item = SlotId> {
+        self.slots().filter(move |(_, slot)| slot.spare().is_some_and(|piece| piece.item == item)).map(|(id, _)| id)
+    }
+
+    pub(crate) fn building(self, id: BuildingId) -> Option<BuildingView> {
+        let entity = self.world.entity(self.world.resource::<Yard>().entity(id)?);
+        let (&Site(pad), &work) = (entity.get()?, entity.get::<Work>()?);
+        Some(BuildingView {
+            id,
+            pad,
+            area: self.rules.pads[pad.index()].area,
+            job: if let Work::Job { recipe, .. } = work { Some(recipe) } else { None },
+            remaining: work.due().map_or(Ticks::ZERO, |due| due - self.now()),
+        })
+    }
+
+    pub(crate) fn buildings(self) -> impl Iterator<Item = BuildingView> {
+        self.rules.buildings.ids().filter_map(move |id| self.building(id))
+    }
+
+    pub(crate) fn busy_for(self, building: BuildingId) -> Ticks {
+        self.building(building).map_or(Ticks::ZERO, |placed| placed.remaining)
+    }
+
+    pub(crate) fn building_on(self, pad: PadId) -> Option<BuildingId> {
+        self.buildings().find(|building| building.pad == pad).map(|building| building.id)
+    }
+
+    pub(crate) fn free_pads(self) -> impl Iterator<Item = PadId> {
+        (0..self.rules.pads.len()).map(Id::new).filter(move |&pad| self.building_on(pad).is_none())
+    }
+
+    pub(crate) fn unit(self, id: UnitId) -> UnitView<'w> {
+        let entity = self.world.entity(self.world.resource::<Roster>().entity(id));
+        let (&Body { at, facing, stride }, &life) = (entity.get().expect(WHOLE), entity.get().expect(WHOLE));
+        let returns_in = match life {
+            Life::Alive => None,
+            Life::Defeated { at, .. } => self.rules.kind_of(id).respawn.map(|wait| at + wait - self.now()),
+        };
+        UnitView {
+            id,
+            at,
+            facing,
+            stride,
+            life,
+            returns_in,
+            health: entity.get().expect(WHOLE),
+            intent: *entity.get().expect(WHOLE),
+        }
+    }
+
+    /// All of them, the defeated too, in id order.
+    pub(crate) fn units(self) -> impl Iterator<Item = UnitView<'w>> {
+        self.rules.spawns.ids().map(move |id| self.unit(id))
+    }
+
+    pub(crate) fn flags(self) -> &'w [Flag] {
+        &self.world.resource::<Flags>().0
+    }
+
+    pub(crate) fn skill(self, skill: SkillId) -> SkillState {
+        self.world.resource::<Skills>()[skill].state
+    }
+
+    pub(crate) fn cooldown(self, skill: SkillId) -> Ticks {
+        self.world.resource::<Skills>()[skill].ready_at - self.now()
+    }
+
+    pub(crate) fn quest(self, quest: QuestId) -> QuestState {
+        self.world.resource::<Quests>().0[quest.index()]
+    }
+
+    /// How often `deed` has been done since launch.
+    pub(crate) fn deeds(self, deed: Deed) -> u32 {
+        self.world.resource::<Deeds>().total(deed)
+    }
+
+    pub(crate) fn auto_engage(self) -> bool {
+        self.world.resource::<AutoEngage>().0
+    }
+
+    /// Whether a body fits there: on the map, and clear of Buildings.
+    pub(crate) fn is_walkable(self, at: Vec2) -> bool {
+        self.ground().is_walkable(at)
+    }
+
+    /// The first `wanted` unit, Building or Scroll that `ray` meets within `reach` metres.
+    pub(crate) fn pick(self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
+        self.colliders().pick(ray, reach, wanted)
+    }
+
+    pub(super) fn body(self, unit: UnitId) -> &'w Body {
+        self.world.get(self.world.resource::<Roster>().entity(unit)).expect(WHOLE)
+    }
+
+    pub(super) fn ground(self) -> &'w Ground {
+        self.world.resource()
+    }
+
+    pub(super) fn colliders(self) -> &'w Colliders {
+        self.world.resource()
+    }
+}

@@ -1,0 +1,129 @@
+//! The Inventory: numbered slots for Crafted Goods. Slots never shift.
+
+use std::ops::{Index, IndexMut};
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Blocker, Fact, Game, journal};
+use crate::rules::{Id, ItemId, RecipeId, Rules, Ticks, UnitId};
+
+pub(crate) type SlotId = Id<Slot>;
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Inventory(Vec<Slot>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Slot {
+    Empty,
+    /// Waits for `item`. A cancel puts back what the Craft `consumed` here (GFR-032).
+    Reserved {
+        recipe: RecipeId,
+        item: ItemId,
+        consumed: Option<Piece>,
+    },
+    Occupied(Piece),
+    Equipped(Piece, UnitId),
+}
+
+/// One particular item.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    pub(crate) item: ItemId,
+    pub(crate) crafted_at: Ticks,
+}
+
+impl Slot {
+    /// What it holds, or will hold.
+    pub(crate) fn item(self) -> Option<ItemId> {
+        match self {
+            Self::Empty => None,
+            Self::Reserved { item, .. } => Some(item),
+            Self::Occupied(piece) | Self::Equipped(piece, _) => Some(piece.item),
+        }
+    }
+
+    /// What it holds that is free to be used.
+    pub(crate) fn spare(self) -> Option<Piece> {
+        match self {
+            Self::Occupied(piece) => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn wearer(self) -> Option<UnitId> {
+        match self {
+            Self::Equipped(_, unit) => Some(unit),
+            _ => None,
+        }
+    }
+
+    /// The word for its state, as the state dump spells it.
+    pub(crate) fn state(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Reserved { .. } => "reserved",
+            Self::Occupied(_) => "occupied",
+            Self::Equipped(..) => "equipped",
+        }
+    }
+}
+
+impl Inventory {
+    pub(super) fn opening(rules: &Rules) -> Self {
+        Self(vec![Slot::Empty; rules.inventory_slots])
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (SlotId, Slot)> {
+        self.0.iter().enumerate().map(|(index, &slot)| (Id::new(index), slot))
+    }
+
+    /// Takes out the spare item that an order's check has found in `slot`.
+    pub(super) fn take(&mut self, slot: SlotId) -> Piece {
+        std::mem::replace(&mut self[slot], Slot::Empty).spare().expect("the order was checked")
+    }
+}
+
+impl Index<SlotId> for Inventory {
+    type Output = Slot;
+
+    fn index(&self, slot: SlotId) -> &Slot {
+        &self.0[slot.index()]
+    }
+}
+
+impl IndexMut<SlotId> for Inventory {
+    fn index_mut(&mut self, slot: SlotId) -> &mut Slot {
+        &mut self.0[slot.index()]
+    }
+}
+
+/// The spare item in `slot`, or why there is none.
+pub(super) fn spare_item(game: Game, slot: SlotId) -> Result<ItemId, Blocker> {
+    let (rules, number) = (game.rules, slot.number());
+    match game.slot(slot) {
+        Slot::Occupied(piece) => Ok(piece.item),
+        Slot::Empty => {
+            let any_spare = game.slots().any(|(_, slot)| slot.spare().is_some());
+            let remedy = if any_spare { "Choose a slot that holds an item." } else { "Craft an item first." };
+            Err(Blocker::new(format!("Slot {number} is empty."), remedy))
+        }
+        Slot::Reserved { recipe, item, .. } => Err(Blocker::new(
+            format!("The {} in slot {number} is still being crafted.", rules[item].name),
+            format!("Wait {} for it.", game.busy_for(rules[recipe].building).countdown()),
+        )),
+        Slot::Equipped(piece, unit) => Err(Blocker::new(
+            format!("The {} in slot {number} is equipped by {}.", rules[piece.item].name, rules[unit].name),
+            "Unequip it first.",
+        )),
+    }
+}
+
+pub(super) fn check_discard(game: Game, slot: SlotId) -> Vec<Blocker> {
+    spare_item(game, slot).err().into_iter().collect()
+}
+
+pub(super) fn discard(world: &mut World, slot: SlotId) {
+    let item = world.resource_mut::<Inventory>().take(slot).item;
+    journal::record(world, Fact::Discarded { item, slot });
+}

@@ -1,0 +1,149 @@
+//! What happened, why, and the values before and after. The log, the floating numbers and the
+//! effects are all views of these facts.
+
+use bevy::{ecs::prelude::*, math::Vec2};
+
+use super::{Blocker, BonusSource, SlotId};
+use crate::rules::{BuildingId, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, Ticks, UnitId, ZoneId};
+
+/// The facts that nobody has taken yet. Whoever runs the game drains it.
+#[derive(Resource, Default)]
+pub(crate) struct Journal {
+    now: Ticks,
+    entries: Vec<Entry>,
+}
+
+impl Journal {
+    pub(super) fn set_time(&mut self, now: Ticks) {
+        self.now = now;
+    }
+
+    pub(super) fn record(&mut self, fact: Fact) {
+        self.entries.push(Entry { at: self.now, fact });
+    }
+
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Entry> {
+        self.entries.drain(..)
+    }
+}
+
+pub(super) fn record(world: &mut World, fact: Fact) {
+    world.resource_mut::<Journal>().record(fact);
+}
+
+#[derive(Event, Debug, Clone, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) at: Ticks,
+    pub(crate) fact: Fact,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Change<T> {
+    pub(crate) before: T,
+    pub(crate) after: T,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Fact {
+    Refused(Vec<Blocker>),
+
+    Placed {
+        building: BuildingId,
+        pad: PadId,
+    },
+    Stock {
+        good: GoodId,
+        amount: Change<u64>,
+        cause: StockCause,
+    },
+    JobStarted {
+        recipe: RecipeId,
+        slot: Option<SlotId>,
+    },
+    JobCancelled {
+        recipe: RecipeId,
+        slot: Option<SlotId>,
+    },
+    Crafted {
+        item: ItemId,
+        slot: SlotId,
+        building: BuildingId,
+    },
+    Discarded {
+        item: ItemId,
+        slot: SlotId,
+    },
+
+    /// A unit gained or lost the bonus of an item.
+    Bonus {
+        unit: UnitId,
+        source: BonusSource,
+        gained: bool,
+        hp: Change<u32>,
+        max_hp: Change<u32>,
+    },
+    Deployed {
+        item: ItemId,
+        by: UnitId,
+    },
+    Expired {
+        item: ItemId,
+    },
+
+    SentTo(Vec2),
+    SentAgainst(UnitId),
+    AutoEngage(bool),
+    Hit {
+        attacker: UnitId,
+        target: UnitId,
+        skill: Option<SkillId>,
+        damage: u32,
+        hp: Change<u32>,
+    },
+    Escaped {
+        target: UnitId,
+        from: UnitId,
+    },
+    Defeated {
+        unit: UnitId,
+        by: UnitId,
+    },
+    /// The last guard of a zone fell.
+    Cleared(ZoneId),
+    /// All of the player's units are down.
+    Wiped,
+    Healed {
+        unit: UnitId,
+        hp: Change<u32>,
+    },
+    Respawned {
+        unit: UnitId,
+        hp: u32,
+    },
+
+    ScrollDropped(SkillId),
+    Learned(SkillId),
+    SkillEquipped(SkillId),
+    Cast {
+        skill: SkillId,
+        from: Vec2,
+        facing: Vec2,
+        at: Vec2,
+    },
+
+    Accepted(QuestId),
+    Progressed {
+        quest: QuestId,
+        progress: Change<u32>,
+    },
+    Completed(QuestId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum StockCause {
+    Generated(BuildingId),
+    Committed(RecipeId),
+    Refunded(RecipeId),
+    Made(RecipeId),
+    Loot(UnitId),
+}

@@ -1,0 +1,65 @@
+//! The simulation: every rule of play, and nothing else.
+//!
+//! Orders come in through [`give`], time through the [`Tick`] schedule, and what happened goes out
+//! through the [`Journal`]. [`Game`] reads the state, and a [`Snapshot`] holds all of it. Nothing
+//! here knows of windows, input, files or the wall clock, so the same orders give the same game.
+
+mod ai;
+mod buildings;
+mod colliders;
+mod combat;
+mod commands;
+mod defeat;
+mod equipment;
+mod forecast;
+mod game;
+mod health;
+mod inventory;
+mod journal;
+mod morale;
+mod movement;
+mod navigation;
+mod order;
+mod production;
+mod quests;
+mod remedies;
+mod schedule;
+mod skills;
+mod snapshot;
+mod storage;
+mod units;
+
+use bevy::app::App;
+
+pub(crate) use colliders::Subject;
+pub(crate) use forecast::{Forecast, Task};
+pub(crate) use game::{BuildingView, Game, UnitView};
+pub(crate) use health::{BonusSource, Health};
+pub(crate) use inventory::{Slot, SlotId};
+pub(crate) use journal::{Change, Entry, Fact, Journal, StockCause};
+pub(crate) use order::{Blocker, Order, give};
+pub(crate) use quests::QuestState;
+pub(crate) use schedule::Tick;
+pub(crate) use skills::SkillState;
+pub(crate) use snapshot::Snapshot;
+pub(crate) use units::{Intent, Life};
+
+use crate::rules::Rules;
+
+/// Opens a fresh game under `rules`.
+pub(crate) fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
+    move |app| {
+        app.insert_resource(rules.clone()).add_plugins((
+            schedule::plugin,
+            ai::plugin,
+            movement::plugin,
+            colliders::plugin,
+            morale::plugin,
+            combat::plugin,
+            defeat::plugin,
+            production::plugin,
+            quests::plugin,
+        ));
+        Snapshot::opening(&rules).restore(app.world_mut());
+    }
+}

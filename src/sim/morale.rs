@@ -1,0 +1,115 @@
+//! Deployed Flags, and the bonus that their auras give (GFR-033 to GFR-037).
+
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Blocker, BonusSource, Fact, Game, Health, Journal, SlotId, Tick,
+    colliders::Colliders,
+    inventory::{self, Inventory},
+    journal, remedies,
+    schedule::{Clock, Phase, Settle},
+    units::{Roster, WHOLE, rules_of},
+};
+use crate::rules::{Aura, ItemId, Rules, Ticks, UnitId, within};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, (expire_flags, apply_auras).chain().in_set(Phase::Auras));
+    app.add_systems(Settle, apply_auras.in_set(Phase::Auras));
+}
+
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Flags(pub(super) Vec<Flag>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Flag {
+    pub(crate) item: ItemId,
+    pub(crate) at: Vec2,
+    pub(crate) expires: Ticks,
+}
+
+impl Flag {
+    pub(crate) fn aura(self, rules: &Rules) -> &Aura {
+        aura_of(rules, self.item)
+    }
+}
+
+fn aura_of(rules: &Rules, item: ItemId) -> &Aura {
+    rules[item].aura().expect("only items with an aura are deployed")
+}
+
+pub(super) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec2) -> Vec<Blocker> {
+    let rules = game.rules;
+    let item = match inventory::spare_item(game, slot) {
+        Ok(item) => item,
+        Err(blocker) => return vec![blocker],
+    };
+    let (item_name, unit_name) = (&rules[item].name, &rules[by].name);
+    let Some(aura) = rules[item].aura() else {
+        return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
+    };
+    if !rules.is_players(by) || !aura.by.contains(&rules[by].kind) {
+        return Blocker::alone(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item));
+    }
+    let from = game.unit(by).at;
+    let too_far = || {
+        (!within(from, at, aura.range)).then(|| {
+            Blocker::new(
+                format!("That spot is {:.2} m from {unit_name}, and the limit is {} m.", from.distance(at), aura.range),
+                format!("Choose a nearer spot, or move {unit_name} closer."),
+            )
+        })
+    };
+    let no_ground = (!game.is_walkable(at))
+        .then(|| Blocker::new("That spot is not walkable ground.", "Choose open ground on the map."));
+    remedies::if_defeated(game, by).or_else(too_far).into_iter().chain(no_ground).collect()
+}
+
+pub(super) fn deploy(world: &mut World, slot: SlotId, by: UnitId, at: Vec2) {
+    let item = world.resource_mut::<Inventory>().take(slot).item;
+    let expires = world.resource::<Clock>().0 + aura_of(&rules_of(world), item).lasts;
+    world.resource_mut::<Flags>().0.push(Flag { item, at, expires });
+    journal::record(world, Fact::Deployed { item, by });
+}
+
+fn expire_flags(clock: Res<Clock>, mut flags: ResMut<Flags>, mut journal: ResMut<Journal>) {
+    for flag in flags.0.extract_if(.., |flag| flag.expires <= clock.0) {
+        journal.record(Fact::Expired { item: flag.item });
+    }
+}
+
+/// Compares who is inside with who has the bonus, so that passing from one aura into another
+/// neither clamps nor grants again.
+fn apply_auras(
+    rules: Res<Rules>,
+    flags: Res<Flags>,
+    colliders: Res<Colliders>,
+    roster: Res<Roster>,
+    mut healths: Query<&mut Health>,
+    mut journal: ResMut<Journal>,
+) {
+    let mut inside = Vec::new();
+    for flag in &flags.0 {
+        let aura = flag.aura(&rules);
+        let near = colliders.units_within(flag.at, aura.radius).into_iter();
+        inside.extend(
+            near.filter(|&(unit, _)| aura.affects.contains(&rules[unit].kind)).map(|(unit, _)| (unit, flag.item)),
+        );
+    }
+    inside.sort_unstable();
+    inside.dedup();
+
+    for (unit, entity) in roster.iter() {
+        let mut health = healths.get_mut(entity).expect(WHOLE);
+        let left: Vec<_> = health.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
+        for item in left {
+            journal.record(health.revoke(unit, BonusSource::Aura(item)));
+        }
+    }
+    for (unit, item) in inside {
+        let mut health = healths.get_mut(roster.entity(unit)).expect(WHOLE);
+        if !health.has(BonusSource::Aura(item)) {
+            journal.record(health.grant(&rules, unit, BonusSource::Aura(item)));
+        }
+    }
+}

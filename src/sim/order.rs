@@ -1,0 +1,101 @@
+//! The only way to change the game: an order is checked, then applied whole or refused.
+
+use bevy::{ecs::prelude::*, math::Vec2};
+
+use super::{
+    Fact, Game, SlotId, buildings, commands, equipment, inventory, journal, morale, production, quests,
+    schedule::Settle, skills,
+};
+use crate::rules::{BuildingId, PadId, QuestId, RecipeId, SkillId, UnitId};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Order {
+    Place { building: BuildingId, pad: PadId },
+    Start(RecipeId),
+    Cancel(BuildingId),
+    Move { units: Vec<UnitId>, to: Vec2 },
+    Attack { units: Vec<UnitId>, target: UnitId },
+    Stop(Vec<UnitId>),
+    AutoEngage(bool),
+    Equip { slot: SlotId, unit: UnitId },
+    Unequip(SlotId),
+    Discard(SlotId),
+    Deploy { slot: SlotId, by: UnitId, at: Vec2 },
+    Learn(SkillId),
+    EquipSkill(SkillId),
+    Cast { skill: SkillId, at: Vec2 },
+    Accept(QuestId),
+}
+
+/// One reason why an order cannot be carried out, and something that can really be done about it
+/// (GFR-011). Both are whole sentences.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Blocker {
+    pub(crate) cause: String,
+    pub(crate) remedy: String,
+}
+
+impl Blocker {
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: remedy.into() }
+    }
+
+    /// For a check that has nothing more to say after this.
+    pub(super) fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
+        vec![Self::new(cause, remedy)]
+    }
+}
+
+impl Game<'_> {
+    /// Everything that stands in the way of `order`. The HUD shows these before the click.
+    pub(crate) fn blockers(self, order: &Order) -> Vec<Blocker> {
+        match *order {
+            Order::Place { building, pad } => buildings::check_place(self, building, pad),
+            Order::Start(recipe) => production::check_start(self, recipe),
+            Order::Cancel(building) => production::check_cancel(self, building),
+            Order::Move { ref units, .. } | Order::Stop(ref units) => commands::check_units(self, units),
+            Order::Attack { ref units, target } => commands::check_attack(self, units, target),
+            Order::AutoEngage(_) => Vec::new(),
+            Order::Equip { slot, unit } => equipment::check_equip(self, slot, unit),
+            Order::Unequip(slot) => equipment::check_unequip(self, slot),
+            Order::Discard(slot) => inventory::check_discard(self, slot),
+            Order::Deploy { slot, by, at } => morale::check_deploy(self, slot, by, at),
+            Order::Learn(skill) => skills::check_learn(self, skill),
+            Order::EquipSkill(skill) => skills::check_equip(self, skill),
+            Order::Cast { skill, at } => skills::check_cast(self, skill, at),
+            Order::Accept(quest) => quests::check_accept(self, quest),
+        }
+    }
+
+    pub(crate) fn allows(self, order: &Order) -> bool {
+        self.blockers(order).is_empty()
+    }
+}
+
+/// Carries out `order` at once, between ticks. A refusal changes nothing but the journal.
+pub(crate) fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
+    let blockers = Game::of(world).blockers(order);
+    if !blockers.is_empty() {
+        journal::record(world, Fact::Refused(blockers.clone()));
+        return Err(blockers);
+    }
+    match *order {
+        Order::Place { building, pad } => buildings::place(world, building, pad),
+        Order::Start(recipe) => production::start(world, recipe),
+        Order::Cancel(building) => production::cancel(world, building),
+        Order::Move { ref units, to } => commands::send_to(world, units, to),
+        Order::Attack { ref units, target } => commands::send_against(world, units, target),
+        Order::Stop(ref units) => commands::stop(world, units),
+        Order::AutoEngage(on) => commands::set_auto_engage(world, on),
+        Order::Equip { slot, unit } => equipment::equip(world, slot, unit),
+        Order::Unequip(slot) => equipment::unequip(world, slot),
+        Order::Discard(slot) => inventory::discard(world, slot),
+        Order::Deploy { slot, by, at } => morale::deploy(world, slot, by, at),
+        Order::Learn(skill) => skills::learn(world, skill),
+        Order::EquipSkill(skill) => skills::equip(world, skill),
+        Order::Cast { skill, at } => skills::cast(world, skill, at),
+        Order::Accept(quest) => quests::accept(world, quest),
+    }
+    world.run_schedule(Settle);
+    Ok(())
+}

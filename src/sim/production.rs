@@ -1,0 +1,170 @@
+//! Timed work: Resource Buildings generate, and the others run one job each. A job's inputs are
+//! committed at its start and refunded on cancel.
+
+use bevy::{app::App, ecs::prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Blocker, Fact, Game, Journal, Slot, SlotId, StockCause, Tick,
+    buildings::Yard,
+    inventory::{Inventory, Piece},
+    journal,
+    quests::Deeds,
+    remedies,
+    schedule::{Clock, Phase},
+    storage::MythicalStorage,
+    units::rules_of,
+};
+use crate::rules::{Building, BuildingId, Deed, RecipeId, Rules, Thing, Ticks};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, deliver.in_set(Phase::Production));
+}
+
+/// What a placed Building is doing.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Work {
+    Idle,
+    Generating {
+        due: Ticks,
+    },
+    /// `slot` is reserved for the output of a Craft.
+    Job {
+        recipe: RecipeId,
+        due: Ticks,
+        slot: Option<SlotId>,
+    },
+}
+
+impl Work {
+    pub(super) fn opening(building: &Building, now: Ticks) -> Self {
+        building.generates.map_or(Self::Idle, |output| Self::Generating { due: now + output.every })
+    }
+
+    pub(super) fn due(self) -> Option<Ticks> {
+        match self {
+            Self::Idle => None,
+            Self::Generating { due } | Self::Job { due, .. } => Some(due),
+        }
+    }
+}
+
+impl Game<'_> {
+    /// The slot that a Craft started now would reserve: that of the lowest-numbered item it
+    /// consumes, or else the lowest empty one.
+    pub(crate) fn slot_for(self, recipe: RecipeId) -> Option<SlotId> {
+        let recipe = &self.rules[recipe];
+        match (recipe.output, recipe.consumed_item()) {
+            (Thing::Good(_), _) => None,
+            (_, Some(item)) => self.spares(item).next(),
+            (_, None) => self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id),
+        }
+    }
+}
+
+pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
+    let recipe = &game.rules[id];
+    let name = &game.rules[recipe.building].name;
+    let mut blockers = Vec::new();
+    match game.building(recipe.building) {
+        None => blockers.push(remedies::not_placed(game, recipe.building)),
+        Some(building) => blockers.extend(building.job.map(|job| {
+            Blocker::new(
+                format!("The {name} is busy with {}.", game.rules[job].name),
+                format!("Wait {}, or cancel it.", building.remaining.countdown()),
+            )
+        })),
+    }
+    for &(thing, need) in &recipe.inputs {
+        let have = game.stock(thing);
+        if have < need {
+            let cause = format!("Needs {need} {}, have {have}.", game.rules.name_of(thing));
+            blockers.push(Blocker::new(cause, remedies::for_shortage(game, thing, need)));
+        }
+    }
+    let needs_empty_slot = matches!(recipe.output, Thing::Item(_)) && recipe.consumed_item().is_none();
+    if needs_empty_slot && game.slot_for(id).is_none() {
+        blockers.push(Blocker::new("The Inventory is full.", remedies::for_full_inventory(game)));
+    }
+    blockers
+}
+
+pub(super) fn start(world: &mut World, id: RecipeId) {
+    let rules = rules_of(world);
+    let recipe = &rules[id];
+    let slot = Game::of(world).slot_for(id);
+    if let (Some(slot), Thing::Item(item)) = (slot, recipe.output) {
+        let mut inventory = world.resource_mut::<Inventory>();
+        inventory[slot] = Slot::Reserved { recipe: id, item, consumed: inventory[slot].spare() };
+    }
+    let due = world.resource::<Clock>().0 + recipe.takes;
+    *work_mut(world, recipe.building) = Work::Job { recipe: id, due, slot };
+    journal::record(world, Fact::JobStarted { recipe: id, slot });
+    for (good, count) in recipe.goods() {
+        let fact = world.resource_mut::<MythicalStorage>().take(good, count, StockCause::Committed(id));
+        journal::record(world, fact);
+    }
+}
+
+pub(super) fn check_cancel(game: Game, building: BuildingId) -> Vec<Blocker> {
+    if game.building(building).is_some_and(|placed| placed.job.is_some()) {
+        return Vec::new();
+    }
+    let cause = format!("The {} has no job to cancel.", game.rules[building].name);
+    Blocker::alone(cause, "Cancel a job after it starts and before it is delivered.")
+}
+
+pub(super) fn cancel(world: &mut World, building: BuildingId) {
+    let Work::Job { recipe, slot, .. } = std::mem::replace(&mut *work_mut(world, building), Work::Idle) else {
+        unreachable!("the order was checked");
+    };
+    let mut inventory = world.resource_mut::<Inventory>();
+    if let Some(slot) = slot
+        && let Slot::Reserved { consumed, .. } = inventory[slot]
+    {
+        inventory[slot] = consumed.map_or(Slot::Empty, Slot::Occupied);
+    }
+    journal::record(world, Fact::JobCancelled { recipe, slot });
+    for (good, count) in rules_of(world)[recipe].goods() {
+        let fact = world.resource_mut::<MythicalStorage>().add(good, count, StockCause::Refunded(recipe));
+        journal::record(world, fact);
+    }
+}
+
+fn work_mut(world: &mut World, building: BuildingId) -> Mut<'_, Work> {
+    let entity = world.resource::<Yard>().entity(building);
+    entity.and_then(|entity| world.get_mut(entity)).expect("the order was checked")
+}
+
+fn deliver(
+    rules: Res<Rules>,
+    clock: Res<Clock>,
+    yard: Res<Yard>,
+    mut works: Query<&mut Work>,
+    mut storage: ResMut<MythicalStorage>,
+    mut inventory: ResMut<Inventory>,
+    mut deeds: ResMut<Deeds>,
+    mut journal: ResMut<Journal>,
+) {
+    let now = clock.0;
+    for (building, entity) in yard.iter() {
+        let mut work = works.get_mut(entity).expect("a placed Building has work");
+        if work.due() != Some(now) {
+            continue;
+        }
+        if let Some(output) = rules[building].generates {
+            journal.record(storage.add(output.good, output.amount, StockCause::Generated(building)));
+        } else if let Work::Job { recipe, slot, .. } = *work {
+            journal.record(match rules[recipe].output {
+                Thing::Good(good) => storage.add(good, 1, StockCause::Made(recipe)),
+                Thing::Item(item) => {
+                    let slot = slot.expect("a Craft reserves a slot");
+                    inventory[slot] = Slot::Occupied(Piece { item, crafted_at: now });
+                    deeds.count(Deed::Craft(item));
+                    Fact::Crafted { item, slot, building }
+                }
+            });
+        }
+        *work = Work::opening(&rules[building], now);
+    }
+}

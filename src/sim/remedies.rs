@@ -1,0 +1,111 @@
+//! Advice that depends on the state of the game, so that it can always be followed.
+
+use super::{Blocker, Forecast, Game, Life, Order, QuestState, Slot, Task};
+use crate::rules::{BuildingId, Deed, QuestId, Thing, UnitId, with_article};
+
+const NEW_SESSION: &str = "Start a new session to try again.";
+
+impl Game<'_> {
+    /// A step of a plan, as an instruction.
+    pub(crate) fn describe(self, task: Task) -> String {
+        let rules = self.rules;
+        match task {
+            Task::Place(building) => format!("Place the {}.", rules[building].name),
+            Task::Start(recipe) => {
+                format!("Start {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
+            }
+            Task::Hunt(kind) => format!("Hunt {}.", with_article(&rules[kind].name)),
+            Task::Await(building) => {
+                format!("Wait {} for the {}.", self.busy_for(building).countdown(), rules[building].name)
+            }
+        }
+    }
+
+    /// Why a Quest cannot be completed as things stand, if that is so.
+    pub(crate) fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
+        let Deed::Craft(item) = self.rules[quest].goal else { return None };
+        if self.quest(quest) == QuestState::Complete || Forecast::new(self).pursue(quest) {
+            return None;
+        }
+        let cause = format!(
+            "No {} is left for {}.",
+            self.rules.name_of(exhausted(self, Thing::Item(item))),
+            self.rules[item].name
+        );
+        Some(Blocker::new(cause, cancel_for(self, |plan| plan.pursue(quest)).unwrap_or(NEW_SESSION.into())))
+    }
+
+    /// The Quest that can be completed now, but not after `order`.
+    pub(crate) fn quest_stranded_by(self, order: &Order) -> Option<QuestId> {
+        let mut after = Forecast::new(self);
+        match *order {
+            Order::Start(recipe) => after.queue(recipe)?,
+            Order::Discard(slot) => after.obtain(Thing::Item(self.slot(slot).spare()?.item), 1)?,
+            _ => return None,
+        };
+        self.rules.quests.ids().find(|&quest| !after.clone().pursue(quest) && Forecast::new(self).pursue(quest))
+    }
+}
+
+pub(super) fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
+    let mut plan = Forecast::new(game);
+    if plan.obtain(thing, need).is_some()
+        && let Some(task) = plan.next_task()
+    {
+        return game.describe(task);
+    }
+    let worn = game.slots().find(|(_, slot)| slot.wearer().is_some() && slot.item().map(Thing::Item) == Some(thing));
+    worn.map(|(slot, _)| format!("Unequip the one in slot {}.", slot.number()))
+        .or_else(|| cancel_for(game, |plan| plan.obtain(thing, need).is_some()))
+        .unwrap_or_else(|| {
+            format!("No {} is left in this session: make something else.", game.rules.name_of(exhausted(game, thing)))
+        })
+}
+
+/// Names a job whose refund would let a plan `succeed`.
+fn cancel_for(game: Game, succeed: impl Fn(&mut Forecast) -> bool) -> Option<String> {
+    game.buildings().find_map(|building| {
+        let job = &game.rules[building.job?].name;
+        let mut plan = Forecast::new(game);
+        plan.cancel(building.id);
+        succeed(&mut plan)
+            .then(|| format!("Cancel {job} at the {} to get its inputs back.", game.rules[building.id].name))
+    })
+}
+
+/// The first link of the chain of `thing` that cannot be had.
+fn exhausted(game: Game, thing: Thing) -> Thing {
+    let inputs = game.rules.recipe_for(thing).into_iter().flat_map(|recipe| &game.rules[recipe].inputs);
+    let mut short = inputs.filter(|&&(input, need)| Forecast::new(game).obtain(input, need).is_none());
+    short.next().map_or(thing, |&(input, _)| exhausted(game, input))
+}
+
+pub(super) fn for_full_inventory(game: Game) -> &'static str {
+    let any = |test: fn(Slot) -> bool| game.slots().any(|(_, slot)| test(slot));
+    if any(|slot| slot.spare().is_some()) {
+        "Use up or discard an item to free its slot."
+    } else if any(|slot| slot.wearer().is_some()) {
+        "Unequip an item and discard it to free its slot."
+    } else {
+        "Cancel a Craft to free its slot."
+    }
+}
+
+pub(super) fn not_placed(game: Game, building: BuildingId) -> Blocker {
+    Blocker::new(format!("The {} is not placed.", game.rules[building].name), "Place it on a free pad.")
+}
+
+pub(super) fn not_yours(game: Game, unit: UnitId) -> Blocker {
+    Blocker::new(format!("{} is not yours to command.", game.rules[unit].name), "Choose one of your own units.")
+}
+
+/// The blocker for a unit that is down.
+pub(super) fn if_defeated(game: Game, unit: UnitId) -> Option<Blocker> {
+    let view = game.unit(unit);
+    matches!(view.life, Life::Defeated { .. }).then(|| {
+        let remedy = view
+            .returns_in
+            .map_or("Choose a living unit.".into(), |wait| format!("Wait {} for the return.", wait.countdown()));
+        Blocker::new(format!("{} is defeated.", game.rules[unit].name), remedy)
+    })
+}

@@ -1,0 +1,144 @@
+//! All gameplay state as one value, keyed by ids and never by entity. Restoring it midway equals
+//! playing on, and a fresh game is just the restored opening.
+
+use bevy::ecs::{prelude::*, system::RunSystemOnce};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Health, Intent, Journal, Life, QuestState,
+    ai::AutoEngage,
+    buildings::{self, Site, Yard},
+    colliders::{self, Colliders},
+    combat::Swing,
+    inventory::Inventory,
+    morale::Flags,
+    movement::Route,
+    production::Work,
+    quests::{Deeds, Quests},
+    schedule::Clock,
+    skills::Skills,
+    storage::MythicalStorage,
+    units::{Body, Roster, WHOLE, rules_of},
+};
+use crate::rules::{Rules, Ticks};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    now: Ticks,
+    storage: MythicalStorage,
+    inventory: Inventory,
+    buildings: Vec<Option<(Site, Work)>>,
+    units: Vec<Unit>,
+    flags: Flags,
+    skills: Skills,
+    quests: Quests,
+    deeds: Deeds,
+    auto_engage: AutoEngage,
+}
+
+#[derive(Bundle, Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Unit {
+    body: Body,
+    health: Health,
+    life: Life,
+    intent: Intent,
+    route: Route,
+    swing: Swing,
+}
+
+impl Snapshot {
+    pub(super) fn opening(rules: &Rules) -> Self {
+        let units = rules.spawns.iter().map(|(_, spawn)| Unit {
+            body: Body::standing(spawn.at),
+            health: Health::full(rules[spawn.kind].hp),
+            life: Life::Alive,
+            intent: Intent::Idle,
+            route: Route::default(),
+            swing: Swing::default(),
+        });
+        Self {
+            now: Ticks::ZERO,
+            storage: MythicalStorage::opening(rules),
+            inventory: Inventory::opening(rules),
+            buildings: vec![None; rules.buildings.len()],
+            units: units.collect(),
+            flags: Flags::default(),
+            skills: Skills::opening(rules),
+            quests: Quests(vec![QuestState::Available; rules.quests.len()]),
+            deeds: Deeds::default(),
+            auto_engage: AutoEngage(rules.combat.auto_engage),
+        }
+    }
+
+    pub(crate) fn of(world: &World) -> Self {
+        fn part<C: Component + Clone>(world: &World, entity: Entity) -> C {
+            world.get::<C>(entity).expect(WHOLE).clone()
+        }
+        fn whole<R: Resource + Clone>(world: &World) -> R {
+            world.resource::<R>().clone()
+        }
+        let units = world.resource::<Roster>().iter().map(|(_, unit)| Unit {
+            body: part(world, unit),
+            health: part(world, unit),
+            life: part(world, unit),
+            intent: part(world, unit),
+            route: part(world, unit),
+            swing: part(world, unit),
+        });
+        let buildings =
+            world.resource::<Yard>().0.iter().map(|placed| placed.map(|at| (part(world, at), part(world, at))));
+        Self {
+            now: world.resource::<Clock>().0,
+            storage: whole(world),
+            inventory: whole(world),
+            buildings: buildings.collect(),
+            units: units.collect(),
+            flags: whole(world),
+            skills: whole(world),
+            quests: whole(world),
+            deeds: whole(world),
+            auto_engage: whole(world),
+        }
+    }
+
+    /// Replaces the game in `world`, which must have the same rules as the one that this is of.
+    pub(crate) fn restore(self, world: &mut World) {
+        let rules = rules_of(world);
+        let old_units = world.remove_resource::<Roster>().unwrap_or_default().0;
+        let old_buildings = world.remove_resource::<Yard>().unwrap_or_default().0;
+        for entity in old_units.into_iter().chain(old_buildings.into_iter().flatten()) {
+            world.despawn(entity);
+        }
+
+        let Self { now, storage, inventory, buildings, units, flags, skills, quests, deeds, auto_engage } = self;
+        world.insert_resource(Clock(now));
+        world.insert_resource(storage);
+        world.insert_resource(inventory);
+        world.insert_resource(flags);
+        world.insert_resource(skills);
+        world.insert_resource(quests);
+        world.insert_resource(deeds);
+        world.insert_resource(auto_engage);
+        world.get_resource_or_init::<Journal>().set_time(now);
+
+        let shape = colliders::of_unit(rules.combat.body_radius);
+        let roster = Roster(units.into_iter().map(|unit| world.spawn((unit, shape.clone())).id()).collect());
+        world.insert_resource(roster);
+        world.insert_resource(Yard(vec![None; buildings.len()]));
+        for (building, (site, work)) in
+            rules.buildings.ids().zip(buildings).filter_map(|(id, placed)| Some((id, placed?)))
+        {
+            buildings::spawn(world, &rules, building, site, work);
+        }
+
+        buildings::survey(world);
+        world.insert_resource(Colliders::default());
+        world.run_system_once(colliders::refresh).expect("all of its resources are in place");
+    }
+
+    /// The same for the same state, on every machine.
+    pub(crate) fn hash(&self) -> String {
+        let bytes = postcard::to_allocvec(self).expect("a snapshot is plain data");
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
+    }
+}

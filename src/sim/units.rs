@@ -1,0 +1,107 @@
+//! What a unit is made of. Its entity lives for the whole session, also while it is defeated.
+
+use bevy::{ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Id, Rules, Ticks, UnitId};
+
+/// Each unit's entity, by id. Rules visit units in this order, since a query's order can change
+/// with whatever else is added to the world.
+#[derive(Resource, Default)]
+pub(super) struct Roster(pub(super) Vec<Entity>);
+
+impl Roster {
+    pub(super) fn entity(&self, unit: UnitId) -> Entity {
+        self.0[unit.index()]
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (UnitId, Entity)> {
+        self.0.iter().enumerate().map(|(index, &entity)| (Id::new(index), entity))
+    }
+}
+
+/// Why a lookup through the [`Roster`] cannot fail.
+pub(super) const WHOLE: &str = "every unit has all of its components";
+
+pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_, C> {
+    let entity = world.resource::<Roster>().entity(unit);
+    world.get_mut(entity).expect(WHOLE)
+}
+
+/// A clone of the rules, for code that goes on to change the world.
+pub(super) fn rules_of(world: &World) -> Rules {
+    world.resource::<Rules>().clone()
+}
+
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Body {
+    pub(super) at: Vec2,
+    /// A unit vector.
+    pub(super) facing: Vec2,
+    /// How far it moved in the last tick.
+    pub(super) stride: Vec2,
+}
+
+impl Body {
+    pub(super) fn standing(at: Vec2) -> Self {
+        Self { at, facing: Vec2::Y, stride: Vec2::ZERO }
+    }
+
+    /// How it would face after turning to `point`.
+    pub(super) fn facing_towards(&self, point: Vec2) -> Vec2 {
+        (point - self.at).try_normalize().unwrap_or(self.facing)
+    }
+}
+
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    Alive,
+    Defeated { at: Ticks, by: UnitId },
+}
+
+impl Life {
+    pub(crate) fn is_alive(self) -> bool {
+        self == Self::Alive
+    }
+}
+
+/// What a unit is doing, by order or of its own accord.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Intent {
+    Idle,
+    Move {
+        to: Vec2,
+    },
+    /// `reached` once it has been in range, from when the pursuit range applies.
+    Attack {
+        target: UnitId,
+        reached: bool,
+    },
+    /// A guard on its way home. It acquires nothing until it arrives.
+    Return {
+        to: Vec2,
+    },
+    Flee {
+        to: Vec2,
+    },
+}
+
+impl Intent {
+    pub(super) fn attack(target: UnitId) -> Self {
+        Self::Attack { target, reached: false }
+    }
+
+    pub(crate) fn target(self) -> Option<UnitId> {
+        match self {
+            Self::Attack { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn destination(self) -> Option<Vec2> {
+        match self {
+            Self::Move { to } | Self::Return { to } | Self::Flee { to } => Some(to),
+            Self::Idle | Self::Attack { .. } => None,
+        }
+    }
+}
