@@ -9,11 +9,15 @@
 //! The supported interface is the `testgame` command and its file formats.
 
 mod cli;
+mod controls;
 mod files;
+mod hud;
 mod narration;
 mod playback;
 mod rules;
+mod scene;
 mod sim;
+mod window;
 
 use std::process::ExitCode;
 

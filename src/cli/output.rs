@@ -20,12 +20,18 @@ pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
 
 /// A session that prints its log as it goes, unless standard output is kept for JSON.
 pub(super) fn session(rules: &Rules, json: bool) -> Session<'_> {
-    Session::new(rules, move |Entry { at, fact }| {
-        if !json && let Some(line) = narrate(rules, &fact) {
-            // A failure shows again, and is reported, when the summary is printed.
-            _ = writeln!(io::stdout(), "{:>8.2} s  {} ({})", at.seconds(), line.text, line.cause);
+    Session::new(rules, move |entry| {
+        if !json {
+            print_entry(rules, &entry);
         }
     })
+}
+
+pub(super) fn print_entry(rules: &Rules, entry: &Entry) {
+    if let Some(line) = narrate(rules, &entry.fact) {
+        // A lost line must not end the game. A command's summary reports the same failure.
+        _ = writeln!(io::stdout(), "{:>8.2} s  {} ({})", entry.at.seconds(), line.text, line.cause);
+    }
 }
 
 pub(super) fn print_summary(session: &Session) -> io::Result<()> {

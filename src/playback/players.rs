@@ -91,7 +91,7 @@ impl Style {
     fn attack(self, game: Game, plan: &Forecast) -> Option<Order> {
         let rules = game.rules;
         let party: Vec<_> = rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive).collect();
-        let middle = party.iter().map(|unit| unit.at).sum::<Vec2>() / party.len().max(1) as f32;
+        let middle = game.middle_of(rules.party())?;
 
         let prey = plan.tasks().iter().find_map(|&task| if let Task::Hunt(kind) = task { Some(kind) } else { None });
         let quarry = rules.quests.iter().find_map(|(_, quest)| match quest.goal {

@@ -154,6 +154,13 @@ impl<'w> Game<'w> {
         self.rules.spawns.ids().map(move |id| self.unit(id))
     }
 
+    /// The mean place of those of `units` that are alive.
+    pub(crate) fn middle_of(self, units: impl IntoIterator<Item = UnitId>) -> Option<Vec2> {
+        let living = units.into_iter().map(|unit| self.unit(unit)).filter(UnitView::is_alive);
+        let (sum, count) = living.fold((Vec2::ZERO, 0.0), |(sum, count), unit| (sum + unit.at, count + 1.0));
+        (count > 0.0).then(|| sum / count)
+    }
+
     pub(crate) fn flags(self) -> &'w [Flag] {
         &self.world.resource::<Flags>().0
     }

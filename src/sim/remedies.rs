@@ -1,7 +1,7 @@
 //! Advice that depends on the state of the game, so that it can always be followed.
 
 use super::{Blocker, Forecast, Game, Life, Order, QuestState, Slot, Task};
-use crate::rules::{BuildingId, Deed, QuestId, Thing, UnitId, with_article};
+use crate::rules::{BuildingId, Deed, QuestId, RecipeId, Thing, UnitId, with_article};
 
 const NEW_SESSION: &str = "Start a new session to try again.";
 
@@ -17,6 +17,24 @@ impl Game<'_> {
             Task::Hunt(kind) => format!("Hunt {}.", with_article(&rules[kind].name)),
             Task::Await(building) => {
                 format!("Wait {} for the {}.", self.busy_for(building).countdown(), rules[building].name)
+            }
+        }
+    }
+
+    /// What to do now to get one more output of `recipe`.
+    pub(crate) fn next_step(self, recipe: RecipeId) -> String {
+        let mut plan = Forecast::new(self);
+        let task = plan.make(recipe).and(plan.next_task());
+        match task {
+            // A plan knows nothing of a full Inventory.
+            Some(Task::Start(next)) if !self.allows(&Order::Start(next)) => for_full_inventory(self).into(),
+            Some(task) => self.describe(task),
+            None => {
+                let mut inputs = self.rules[recipe].inputs.iter();
+                let short = inputs.find(|&&(thing, need)| Forecast::new(self).obtain(thing, need).is_none());
+                short.map_or("Its inputs compete for too few goods.".into(), |&(thing, need)| {
+                    for_shortage(self, thing, need)
+                })
             }
         }
     }

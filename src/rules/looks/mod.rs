@@ -9,7 +9,7 @@ use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
 
 pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
-pub(crate) use scenery::{Over, Scatter, Scenery};
+pub(crate) use scenery::{Over, Prop, Scatter, Scenery};
 
 use super::{Id, Table, resolve::Checker, source::keep};
 use crate::files::{Document, Fault};

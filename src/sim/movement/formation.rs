@@ -20,7 +20,7 @@ const MAX_UNTANGLED: usize = 64;
 pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2)> {
     let place = |unit| game.body(unit).at;
     let speed = |unit| game.rules.kind_of(unit).speed;
-    let middle = units.iter().map(|&unit| place(unit)).sum::<Vec2>() / units.len() as f32;
+    let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
     let to = game.ground().clamp(to);
     let heading = (to - middle).normalize_or(Vec2::X);
 

@@ -1,0 +1,72 @@
+// The one material of the game. All lighting is done per vertex, so that a software renderer,
+// which pays for every pixel, has nothing left to do.
+
+#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
+
+struct Settings {
+    // Mixed into the colour by its alpha.
+    tint: vec4<f32>,
+    haze: vec4<f32>,
+    // The map's least x and z, then its greatest.
+    map: vec4<f32>,
+    to_sun: vec4<f32>,
+}
+
+@group(2) @binding(0) var<uniform> settings: Settings;
+
+const SUN = vec3(0.86, 0.72, 0.50);
+const SKY = vec3(0.46, 0.53, 0.66);
+const BOUNCE = vec3(0.34, 0.31, 0.30);
+const SHADE = vec3(0.012, 0.035, 0.075);
+const SHADE_STRENGTH = 0.5;
+// Above roads and pads, and below rings and markers.
+const SHADOW_HEIGHT = 0.035;
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    // On solid faces an alpha of 0 means that the face glows.
+    @location(2) color: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) color: vec4<f32>,
+}
+
+// Thickens with depth, and closes in beyond the map's edge so that the land never just stops.
+fn haze_at(point: vec3<f32>) -> f32 {
+    let depth = distance(point, view.world_position) / view.world_position.y;
+    let outside = length(max(max(settings.map.xy - point.xz, point.xz - settings.map.zw), vec2(0.0)));
+    let mist = smoothstep(6.0, 44.0, outside);
+    return mix(0.3 * smoothstep(1.35, 2.5, depth), 1.0, mist * mist);
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let world_from_local = get_world_from_local(in.instance);
+    var point = (world_from_local * vec4(in.position, 1.0)).xyz;
+    var out: Fragment;
+#ifdef SHADOW
+    let fall = point.xz - settings.to_sun.xz / settings.to_sun.y * max(point.y, 0.0);
+    point = vec3(fall.x, SHADOW_HEIGHT, fall.y);
+    out.color = vec4(SHADE, 0.0);
+#else ifdef OVERLAY
+    out.color = in.color;
+#else
+    let normal = normalize((world_from_local * vec4(in.normal, 0.0)).xyz);
+    let light = mix(BOUNCE, SKY, normal.y * 0.5 + 0.5) + SUN * max(dot(normal, settings.to_sun.xyz), 0.0);
+    let lit = mix(in.color.rgb, settings.tint.rgb, settings.tint.a) * mix(vec3(1.0), light, in.color.a);
+    let haze = haze_at(point);
+    // Alpha tells the shadow pass how much it may darken this pixel.
+    out.color = vec4(mix(lit, settings.haze.rgb, haze), SHADE_STRENGTH * (1.0 - haze) * (1.0 - haze));
+#endif
+    out.position = view.clip_from_world * vec4(point, 1.0);
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    return in.color;
+}

@@ -1,0 +1,175 @@
+//! The camera: pan, turn and bounded zoom (GFR-009), and the way between screen and ground.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{Action, Pointer, keyboard::Keyboard};
+use crate::rules::Rules;
+
+/// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
+pub(crate) const FIELD_OF_VIEW: f32 = 0.6;
+const PITCH: f32 = 0.82;
+/// Metres from the ground in view. At the far end the whole yard and its surroundings fit, and at
+/// the near end one camp does (GNFR-009).
+const DISTANCES: RangeInclusive<f32> = 26.0..=72.0;
+const HOME_DISTANCE: f32 = 54.0;
+/// A little to one side, so that Buildings show two walls.
+const HOME_YAW: f32 = -0.2;
+/// The HUD is deeper at the bottom, so what is looked at lies above the middle by this share of the
+/// camera's distance.
+const LIFT: f32 = 0.06;
+const ZOOM_PER_NOTCH: f32 = 0.9;
+/// Camera distances a second, so that panning looks the same at every zoom.
+const PAN_SPEED: f32 = 0.75;
+/// Radians a second.
+const TURN_SPEED: f32 = 1.8;
+/// How near the window's edge the pointer pans, in logical pixels.
+const EDGE: f32 = 4.0;
+/// The share of the way to its goal that the camera has left after a second is `exp(-EASE)`.
+const EASE: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let viewpoint = Viewpoint::opening(app.world().resource());
+    app.insert_resource(viewpoint);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Stance {
+    pub(crate) focus: Vec2,
+    pub(crate) yaw: f32,
+    pub(crate) distance: f32,
+}
+
+#[derive(Resource)]
+pub(crate) struct Viewpoint {
+    /// Eases towards `wanted`.
+    shown: Stance,
+    wanted: Stance,
+    home: Stance,
+    map: Rect,
+    /// The window, in logical pixels.
+    size: Vec2,
+}
+
+impl Viewpoint {
+    /// Frames the pads and the party.
+    fn opening(rules: &Rules) -> Self {
+        let party = rules.party().map(|unit| Rect::from_center_size(rules[unit].at, Vec2::ZERO));
+        let yard = rules
+            .pads
+            .iter()
+            .map(|pad| pad.area)
+            .chain(party)
+            .reduce(|all, next| all.union(next))
+            .unwrap_or(rules.bounds);
+        let home = Stance { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
+        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO }
+    }
+
+    pub(crate) fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    #[cfg(test)]
+    pub(crate) fn stance(&self) -> Stance {
+        self.shown
+    }
+
+    pub(crate) fn transform(&self) -> Transform {
+        let Stance { focus, yaw, distance } = self.shown;
+        let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -PITCH, 0.0);
+        let centre = focus + self.along_ground(Vec2::Y) * LIFT * distance;
+        Transform::from_translation(Vec3::new(centre.x, 0.0, centre.y) + rotation * Vec3::Z * distance)
+            .with_rotation(rotation)
+    }
+
+    /// The direction on the ground that looks like `on_screen`.
+    pub(crate) fn along_ground(&self, on_screen: Vec2) -> Vec2 {
+        Vec2::from_angle(-self.shown.yaw).rotate(on_screen)
+    }
+
+    /// The direction on screen from the middle of the view to `point`, however far away that is.
+    pub(crate) fn bearing_of(&self, point: Vec2) -> Vec2 {
+        (Vec2::from_angle(self.shown.yaw).rotate(point - self.shown.focus) * Vec2::new(1.0, PITCH.sin()))
+            .normalize_or(Vec2::X)
+    }
+
+    /// Pixels for one metre at a distance of one metre.
+    fn focal_length(&self) -> f32 {
+        self.size.y / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
+    }
+
+    /// `None` while the window has no size.
+    pub(super) fn ray(&self, pixel: Vec2) -> Option<Ray3d> {
+        let (eye, offset) = (self.transform(), (pixel - self.size / 2.0) / self.focal_length());
+        Some(Ray3d::new(eye.translation, Dir3::new(eye.rotation * Vec3::new(offset.x, -offset.y, -1.0)).ok()?))
+    }
+
+    /// The logical pixel that shows a point `height` metres above the ground, if it is in front.
+    pub(crate) fn project(&self, at: Vec2, height: f32) -> Option<Vec2> {
+        let eye = self.transform();
+        let seen = eye.rotation.inverse() * (Vec3::new(at.x, height, at.y) - eye.translation);
+        (seen.z < -1.0).then(|| self.size / 2.0 + Vec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z)
+    }
+
+    pub(super) fn look_at(&mut self, point: Vec2) {
+        self.wanted.focus = point.clamp(self.map.min, self.map.max);
+    }
+
+    pub(super) fn go_home(&mut self) {
+        self.wanted = Stance { yaw: self.wanted.yaw, ..self.home };
+    }
+
+    pub(super) fn go_home_if_away(&mut self) {
+        if self.wanted.focus.distance(self.home.focus) > self.wanted.distance / 4.0 {
+            self.go_home();
+        }
+    }
+
+    pub(super) fn turn(&mut self, radians: f32) {
+        self.wanted.yaw += radians;
+    }
+
+    pub(super) fn zoom(&mut self, notches: f32) {
+        self.wanted.distance =
+            (self.wanted.distance * ZOOM_PER_NOTCH.powf(notches)).clamp(*DISTANCES.start(), *DISTANCES.end());
+    }
+}
+
+pub(super) fn measure_window(windows: Query<&Window>, mut view: ResMut<Viewpoint>) {
+    view.size = windows.get_single().map_or(Vec2::ZERO, Window::size);
+}
+
+pub(super) fn move_camera(
+    time: Res<Time<Real>>,
+    actions: Res<ActionState<Action>>,
+    pointer: Res<Pointer>,
+    windows: Query<&Window>,
+    mut keyboard: ResMut<Keyboard>,
+    mut view: ResMut<Viewpoint>,
+) {
+    let tapped = std::mem::take(&mut keyboard.tapped);
+    let push = |action| f32::from(actions.pressed(&action) || tapped.contains(&action));
+    let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
+
+    let window = Rect::from_corners(Vec2::ZERO, view.size);
+    let may_pan = !pointer.is_pressed() && windows.iter().all(|window| window.focused);
+    let edge = pointer
+        .at()
+        .filter(|&at| may_pan && window.contains(at))
+        .map_or(Vec2::ZERO, |at| Vec2::from(at.cmpge(window.max - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))));
+
+    // A stalled frame must not fling the view.
+    let seconds = time.delta_secs().min(0.2);
+    let pan = view.along_ground((keys + edge).normalize_or_zero()) * PAN_SPEED * view.wanted.distance * seconds;
+    let focus = view.wanted.focus + pan;
+    view.look_at(focus);
+    view.turn((push(Action::TurnRight) - push(Action::TurnLeft)) * TURN_SPEED * seconds);
+
+    let Viewpoint { shown, wanted, .. } = &mut *view;
+    shown.focus.smooth_nudge(&wanted.focus, EASE, seconds);
+    shown.yaw.smooth_nudge(&wanted.yaw, EASE, seconds);
+    shown.distance.smooth_nudge(&wanted.distance, EASE, seconds);
+}

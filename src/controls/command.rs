@@ -1,0 +1,198 @@
+//! Everything that a key, a click or a HUD button can ask for.
+
+use bevy::{prelude::*, window::WindowMode};
+
+use super::{Aim, Aiming, Focus, Selection, Viewpoint};
+use crate::{
+    rules::{SkillId, UnitId},
+    sim::{self, Blocker, Entry, Fact, Game, Order},
+    window::Pace,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Command {
+    /// Asks first if the order cannot be undone and loses something.
+    Give(Order),
+    /// Gives the order that was asked about.
+    Confirm,
+    Dismiss,
+    Select(Vec<UnitId>),
+    ToggleUnits(Vec<UnitId>),
+    AssignGroup(usize),
+    Inspect(Focus),
+    /// Starts aiming, and selects the unit that it is aimed from.
+    Aim(Aim),
+    /// A Skill's key, which needs its Hero to be selected.
+    ReadySkill(SkillId),
+    /// The click that ends aiming, unless it is refused.
+    Strike(Result<Order, Blocker>),
+    /// One step back: aiming first, then a question, a sheet, and the contextual panel.
+    Close,
+    ClosePanel,
+    Toggle(Sheet),
+    LookAt(Vec2),
+    LookAtUnits(Vec<UnitId>),
+    LookAtYard,
+    TogglePause,
+    Speed(f32),
+    ToggleFullScreen,
+}
+
+/// What lies open above the world.
+#[derive(Resource, Default)]
+pub(crate) struct Sheets {
+    pub(crate) open: Option<Sheet>,
+    pub(crate) question: Option<Confirmation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Sheet {
+    Chain,
+    Controls,
+}
+
+/// An order that waits for a yes.
+pub(crate) struct Confirmation {
+    pub(crate) order: Order,
+    pub(crate) question: String,
+    pub(crate) loss: String,
+}
+
+impl Confirmation {
+    fn needed_for(game: Game, order: &Order) -> Option<Self> {
+        let rules = game.rules;
+        let stranded = game.quest_stranded_by(order).map(|quest| {
+            format!(
+                "Too little would be left for the {} ({}), so it could never be completed.",
+                rules[quest].name,
+                rules.task_of(quest)
+            )
+        });
+        let (question, loss) = match *order {
+            Order::Start(recipe) => (format!("Start {}?", rules[recipe].name), stranded?),
+            Order::Discard(slot) => (
+                format!("Discard the {} in slot {}?", rules[game.slot(slot).item()?].name, slot.number()),
+                format!("It is gone for good, and nothing is refunded. {}", stranded.unwrap_or_default()),
+            ),
+            _ => return None,
+        };
+        game.allows(order).then(|| Self { order: order.clone(), question, loss })
+    }
+}
+
+pub(crate) fn perform(world: &mut World, command: Command) {
+    match command {
+        Command::Give(order) => match Confirmation::needed_for(Game::of(world), &order) {
+            Some(question) => world.resource_mut::<Sheets>().question = Some(question),
+            None => _ = give(world, &order),
+        },
+        Command::Confirm => {
+            if let Some(question) = world.resource_mut::<Sheets>().question.take() {
+                give(world, &question.order);
+            }
+        }
+        Command::Dismiss => world.resource_mut::<Sheets>().question = None,
+        Command::Select(units) => change_selection(world, |selection| selection.select(units)),
+        Command::ToggleUnits(units) => change_selection(world, |selection| selection.toggle(&units)),
+        Command::AssignGroup(group) => world.resource_mut::<Selection>().assign(group),
+        Command::Inspect(focus) => {
+            world.resource_mut::<Sheets>().open = None;
+            change_selection(world, |selection| selection.focus = Some(focus));
+        }
+        Command::Aim(aim) => start_aiming(world, aim),
+        Command::ReadySkill(skill) => ready_skill(world, skill),
+        Command::Strike(Ok(order)) => {
+            if give(world, &order) {
+                world.resource_mut::<Aiming>().0 = None;
+            }
+        }
+        Command::Strike(Err(blocker)) => refuse(world, vec![blocker]),
+        Command::Close => close(world),
+        Command::ClosePanel => change_selection(world, |selection| {
+            if selection.focus.take().is_none() {
+                selection.select(Vec::new());
+            }
+        }),
+        Command::Toggle(sheet) => {
+            let open = &mut world.resource_mut::<Sheets>().into_inner().open;
+            *open = (*open != Some(sheet)).then_some(sheet);
+            // A tall contextual panel would lie under the sheet.
+            change_selection(world, |selection| selection.focus = None);
+        }
+        Command::LookAt(point) => world.resource_mut::<Viewpoint>().look_at(point),
+        Command::LookAtUnits(units) => {
+            if let Some(middle) = Game::of(world).middle_of(units) {
+                world.resource_mut::<Viewpoint>().look_at(middle);
+            }
+        }
+        Command::LookAtYard => world.resource_mut::<Viewpoint>().go_home(),
+        Command::TogglePause => world.resource_mut::<Pace>().paused ^= true,
+        Command::Speed(speed) => *world.resource_mut() = Pace { paused: false, speed },
+        Command::ToggleFullScreen => {
+            for mut window in world.query::<&mut Window>().iter_mut(world) {
+                let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+                window.mode = if window.mode == WindowMode::Windowed { full } else { WindowMode::Windowed };
+            }
+        }
+    }
+}
+
+/// A refusal is in the journal, where the HUD finds it.
+fn give(world: &mut World, order: &Order) -> bool {
+    // An open question was about the game as it stood before this order.
+    if matches!(order, Order::Start(_) | Order::Cancel(_) | Order::Discard(_) | Order::Deploy { .. }) {
+        world.resource_mut::<Sheets>().question = None;
+    }
+    sim::give(world, order).is_ok()
+}
+
+/// Turns down a request that never became an order, in the same voice.
+fn refuse(world: &mut World, blockers: Vec<Blocker>) {
+    world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(blockers) });
+}
+
+fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {
+    change(&mut world.resource_mut());
+    world.resource_mut::<Aiming>().0 = None;
+}
+
+fn start_aiming(world: &mut World, aim: Aim) {
+    let game = Game::of(world);
+    if let Aim::Cast(skill) = aim
+        && let blockers = game.skill_blockers(skill)
+        && !blockers.is_empty()
+    {
+        return refuse(world, blockers);
+    }
+    let unit = aim.unit(game);
+    change_selection(world, |selection| match unit {
+        Some(unit) if !selection.has(unit) => selection.select(vec![unit]),
+        _ => selection.focus = None,
+    });
+    if matches!(aim, Aim::Place(_)) {
+        world.resource_mut::<Viewpoint>().go_home_if_away();
+    }
+    world.resource_mut::<Sheets>().open = None;
+    world.resource_mut::<Aiming>().0 = Some(aim);
+}
+
+fn ready_skill(world: &mut World, skill: SkillId) {
+    let game = Game::of(world);
+    let hero = game.rules[skill].hero;
+    if world.resource::<Selection>().has(hero) {
+        return start_aiming(world, Aim::Cast(skill));
+    }
+    let (name, hero) = (&game.rules[skill].name, &game.rules[hero].name);
+    let mut blockers = game.skill_blockers(skill);
+    blockers.push(Blocker::new(format!("{name} belongs to {hero}, who is not selected."), format!("Select {hero}.")));
+    refuse(world, blockers);
+}
+
+fn close(world: &mut World) {
+    let closed = world.resource_mut::<Aiming>().0.take().is_some()
+        || world.resource_mut::<Sheets>().question.take().is_some()
+        || world.resource_mut::<Sheets>().open.take().is_some();
+    if !closed {
+        perform(world, Command::ClosePanel);
+    }
+}

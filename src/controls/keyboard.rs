@@ -1,0 +1,74 @@
+//! What each key does when it goes down.
+
+use std::collections::HashMap;
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+
+use super::{Action, Bindings, Command, HudCover, Selection, Sheet, bindings::Layout, is_double, perform, real_time};
+use crate::{
+    sim::{Game, Order},
+    window::{Pace, SPEEDS},
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Keyboard {
+    /// As of the event that is being read, which may be before the end of the frame.
+    held: HashMap<KeyCode, Action>,
+    /// Pressed in this frame, even if let go again before its end.
+    pub(super) tapped: Vec<Action>,
+    last_tap: Option<(Action, f32)>,
+}
+
+impl Keyboard {
+    pub(super) fn holds(&self, action: Action) -> bool {
+        self.held.values().any(|&held| held == action)
+    }
+}
+
+pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
+    if !key.state.is_pressed() {
+        world.resource_mut::<Keyboard>().held.remove(&key.key_code);
+        return;
+    }
+    world.resource_mut::<Layout>().learn(key.key_code, &key.logical_key);
+    // Space also presses the HUD's focused button.
+    let is_huds = key.key_code == KeyCode::Space && world.resource::<HudCover>().has_keyboard;
+    let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
+    let Some(action) = action.filter(|_| !key.repeat && !is_huds) else { return };
+
+    let now = real_time(world);
+    let mut keyboard = world.resource_mut::<Keyboard>();
+    keyboard.held.insert(key.key_code, action);
+    keyboard.tapped.push(action);
+    let assigning = keyboard.holds(Action::Assign);
+    let twice = !assigning && is_double(&mut keyboard.last_tap, action, now);
+    for command in commands_for(world, action, assigning, twice) {
+        perform(world, command);
+    }
+}
+
+fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> Vec<Command> {
+    let (game, selection, pace) = (Game::of(world), world.resource::<Selection>(), world.resource::<Pace>());
+    let select = |units: Vec<_>| {
+        let look = twice.then(|| Command::LookAtUnits(units.clone()));
+        // An empty group leaves the selection alone.
+        (!units.is_empty()).then_some(Command::Select(units)).into_iter().chain(look).collect()
+    };
+    let speed = |next: Option<f32>| Command::Speed(next.unwrap_or(pace.speed));
+    vec![match action {
+        Action::Group(group) if assigning => Command::AssignGroup(group),
+        Action::Group(group) => return select(selection.group(group).to_vec()),
+        Action::Army => return select(game.rules.party().collect()),
+        Action::Skill(index) => Command::ReadySkill(Action::skill(index)),
+        Action::Stop => Command::Give(Order::Stop(selection.units().to_vec())),
+        Action::Yard => Command::LookAtYard,
+        Action::Chain => Command::Toggle(Sheet::Chain),
+        Action::Help => Command::Toggle(Sheet::Controls),
+        Action::Close => Command::Close,
+        Action::Pause => Command::TogglePause,
+        Action::Slower => speed(SPEEDS.into_iter().rfind(|&speed| speed < pace.speed)),
+        Action::Faster => speed(SPEEDS.into_iter().find(|&speed| speed > pace.speed)),
+        Action::FullScreen => Command::ToggleFullScreen,
+        _ => return Vec::new(),
+    }]
+}

@@ -1,0 +1,74 @@
+//! Mouse and keyboard: input in, [`Command`]s out. The HUD's buttons give the same commands.
+//!
+//! Input is read as one stream of events, in the order in which it happened. So a click inside one
+//! slow frame still counts, and each order goes to the units that were selected at that instant.
+
+mod aiming;
+mod bindings;
+mod camera;
+mod command;
+mod keyboard;
+mod pointer;
+mod selection;
+
+use bevy::{
+    ecs::event::EventCursor,
+    prelude::*,
+    window::{WindowEvent, WindowFocused},
+};
+
+pub(crate) use aiming::{Aim, Aiming};
+pub(crate) use bindings::{Action, Bindings};
+pub(crate) use camera::{FIELD_OF_VIEW, Viewpoint};
+pub(crate) use command::{Command, Confirmation, Sheet, Sheets, perform};
+pub(crate) use pointer::{HudCover, Pointer};
+pub(crate) use selection::{Focus, Selection};
+
+use crate::window::Frame;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((bindings::plugin, camera::plugin))
+        .init_resource::<Aiming>()
+        .init_resource::<HudCover>()
+        .init_resource::<keyboard::Keyboard>()
+        .init_resource::<Pointer>()
+        .init_resource::<Selection>()
+        .init_resource::<Sheets>()
+        .add_systems(
+            Update,
+            (camera::measure_window, read_input, camera::move_camera, pointer::hover).chain().in_set(Frame::Controls),
+        );
+}
+
+fn read_input(world: &mut World, mut cursor: Local<EventCursor<WindowEvent>>) {
+    let events: Vec<_> = cursor.read(world.resource()).cloned().collect();
+    for event in events {
+        match event {
+            WindowEvent::KeyboardInput(key) => keyboard::on_key(world, &key),
+            WindowEvent::MouseButtonInput(button) => pointer::on_button(world, button),
+            WindowEvent::CursorMoved(moved) => pointer::on_move(world, moved.position),
+            WindowEvent::MouseWheel(wheel) => pointer::on_wheel(world, wheel),
+            WindowEvent::CursorLeft(_) => world.resource_mut::<Pointer>().leave(),
+            // Releases that happen elsewhere are never reported, so nothing may stay held.
+            WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
+                world.insert_resource(Pointer::default());
+                world.insert_resource(keyboard::Keyboard::default());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Two clicks or taps this close together, in seconds, are a double one.
+const DOUBLE_SECONDS: f32 = 0.4;
+
+/// Notes that `what` happened now, and says whether it has just happened twice.
+fn is_double<T: PartialEq>(last: &mut Option<(T, f32)>, what: T, now: f32) -> bool {
+    let again = last.take().is_some_and(|(before, at)| before == what && now - at <= DOUBLE_SECONDS);
+    *last = (!again).then_some((what, now));
+    again
+}
+
+fn real_time(world: &World) -> f32 {
+    world.resource::<Time<Real>>().elapsed_secs()
+}

@@ -1,0 +1,176 @@
+//! What calls for attention at the top of the view: refusals, reminders, the Quest popup, and the
+//! question before a loss.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Stroke, Ui, pos2};
+use egui_phosphor::fill as glyph;
+
+use super::{
+    Hud,
+    theme::{self, BODY},
+    widgets::{self, Button, GUTTER, Look, Panel},
+};
+use crate::{
+    controls::{Action, Aim, Command, Confirmation, Focus},
+    rules::QuestId,
+    sim::{Fact, Order, SkillState},
+};
+
+/// Real seconds, whatever the game's speed. A refusal gets longer for each blocker.
+const REFUSAL_SECONDS: f32 = 5.0;
+const SECONDS_PER_BLOCKER: f32 = 2.0;
+const POPUP_SECONDS: f32 = 6.0;
+
+/// They stack downwards from the top of `room`.
+pub(super) fn draw(hud: &Hud, room: Rect, question: Option<&Confirmation>) {
+    let mut stack = Stack { hud, room };
+    if let Some(question) = question {
+        stack.ask(question);
+    }
+    stack.mode();
+    stack.reminders();
+    stack.refusal();
+    for aged in hud.recent.facts(hud.moment).filter(|aged| aged.real_age < POPUP_SECONDS) {
+        if let Fact::Completed(quest) = *aged.fact {
+            stack.quest_popup(quest);
+        }
+    }
+}
+
+struct Stack<'a> {
+    hud: &'a Hud<'a>,
+    room: Rect,
+}
+
+impl Stack<'_> {
+    fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
+        let at = pos2(self.room.center().x, self.room.top());
+        Panel::new(name, Align2::CENTER_TOP, at, width.min(self.room.width()))
+            .framed(|frame| frame.stroke(Stroke::new(1.5, edge)))
+            .on_top()
+    }
+
+    fn take(&mut self, area: Rect) {
+        self.room.min.y = area.bottom() + GUTTER / 2.0;
+        self.hud.notices.borrow_mut().push(area);
+    }
+
+    fn width_of(&self, text: &str) -> f32 {
+        self.hud.ctx.fonts(|fonts| fonts.layout_no_wrap(text.into(), BODY, theme::TEXT).size().x)
+            + 2.0 * widgets::PADDING
+            + 4.0
+    }
+
+    fn ask(&mut self, question: &Confirmation) {
+        let hud = self.hud;
+        let area = self.panel("question", 440.0, theme::WARNING).show(hud, |ui| {
+            widgets::text(ui, format!("{} {}", glyph::WARNING, question.question), theme::serif(20.0), theme::WARNING);
+            widgets::text(ui, question.loss.trim(), BODY, theme::TEXT);
+            widgets::row(ui, 30.0, |ui| {
+                let yes = if matches!(question.order, Order::Discard(_)) { "Discard it" } else { "Start anyway" };
+                Button::new(yes).look(Look::Danger).sends(hud, ui, Command::Confirm);
+                Button::new("Keep things as they are").sends(hud, ui, Command::Dismiss);
+            });
+        });
+        self.take(area);
+    }
+
+    /// Says that the game is paused, or what the next click will do.
+    fn mode(&mut self) {
+        let (hud, rules) = (self.hud, self.hud.game.rules);
+        let paused = hud.pace.paused.then(|| {
+            format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
+        });
+        let aiming = hud.aim.map(|aim| {
+            let what = match aim {
+                Aim::Place(building) => format!("Click a free pad to place the {}, for good.", rules[building].name),
+                Aim::Deploy { by, .. } => format!("Click inside the dashed ring around {} to deploy.", rules[by].name),
+                Aim::Cast(skill) => format!("Left-click to cast {}.", rules[skill].name),
+            };
+            format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
+        });
+        for (name, line) in
+            [("paused", paused), ("aiming", aiming)].into_iter().filter_map(|(name, line)| Some((name, line?)))
+        {
+            let area = self
+                .panel(name, self.width_of(&line), theme::BRASS)
+                .show_passive(hud, |ui| widgets::text(ui, line, BODY, theme::TEXT));
+            self.take(area);
+        }
+    }
+
+    /// Each is a button that leads to what it asks for.
+    fn reminders(&mut self) {
+        let (hud, game, rules) = (self.hud, self.hud.game, self.hud.game.rules);
+        let defenceless: Vec<_> = rules.party().filter(|&unit| hud.is_defenceless(unit)).collect();
+        let who = match defenceless[..] {
+            [] => None,
+            [unit] => Some(rules[unit].name.clone()),
+            _ => Some(format!("{} units", defenceless.len())),
+        };
+        let help = vec![Command::Select(defenceless.clone()), Command::LookAtUnits(defenceless)];
+        let attacked = who.map(|who| (glyph::WARNING, format!("{who} under attack, no orders"), Look::Danger, help));
+        let unfinished =
+            rules.skills.iter().filter(|&(id, _)| hud.selection.focus() != Some(Focus::Skill(id))).filter_map(
+                |(id, skill)| {
+                    let text = match game.skill(id) {
+                        SkillState::Dropped { .. } => format!("{} Scroll to learn", skill.name),
+                        SkillState::Learned => format!("{} to equip", skill.name),
+                        SkillState::Unknown | SkillState::Equipped => return None,
+                    };
+                    Some((glyph::SCROLL, text, Look::Primary, vec![Command::Inspect(Focus::Skill(id))]))
+                },
+            );
+        for (index, (icon, text, look, commands)) in attacked.into_iter().chain(unfinished).enumerate() {
+            let width = self.width_of(&text) + 40.0;
+            let panel = self
+                .panel(("reminder", index), width, theme::BRASS)
+                .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
+            let area = panel.show(hud, |ui| {
+                if Button::new(format!("{icon} {text}")).named(text).look(look).wide(width).show(ui) {
+                    commands.into_iter().for_each(|command| hud.send(command));
+                }
+            });
+            self.take(area);
+        }
+    }
+
+    fn refusal(&mut self) {
+        let hud = self.hud;
+        let latest = hud.recent.facts(hud.moment).rev().find_map(|aged| match aged.fact {
+            Fact::Refused(blockers) => Some((blockers, aged.real_age)),
+            _ => None,
+        });
+        let Some((blockers, _)) =
+            latest.filter(|(blockers, age)| *age < REFUSAL_SECONDS + SECONDS_PER_BLOCKER * blockers.len() as f32)
+        else {
+            return;
+        };
+        let widest = blockers
+            .iter()
+            .map(|blocker| self.width_of(&format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy)));
+        let panel = self.panel("refusal", widest.fold(0.0, f32::max).min(640.0), theme::NEGATIVE);
+        let area = panel.show_passive(hud, |ui| widgets::blockers(ui, blockers, false));
+        self.take(area);
+    }
+
+    /// Clicks pass through it, so the player never leaves the world (GFR-057).
+    fn quest_popup(&mut self, quest: QuestId) {
+        let rules = self.hud.game.rules;
+        let panel = self
+            .panel(("popup", quest), 420.0, theme::FOCUS)
+            .framed(|frame| frame.fill(theme::PARCHMENT).inner_margin(12));
+        let area = panel.show_passive(self.hud, |ui| {
+            ui.vertical_centered(|ui: &mut Ui| {
+                widgets::text(ui, glyph::SEAL_CHECK, theme::serif(30.0), theme::INK_POSITIVE);
+                widgets::text(ui, format!("{} complete", rules[quest].name), theme::serif(28.0), theme::INK);
+                widgets::text(
+                    ui,
+                    format!("{}: done. The sandbox stays open.", rules.task_of(quest)),
+                    BODY,
+                    theme::INK_DIM,
+                );
+            });
+        });
+        self.take(area);
+    }
+}

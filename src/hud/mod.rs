@@ -1,0 +1,163 @@
+//! The HUD. Each frame it is drawn from the game's state, and its buttons give the same
+//! [`Command`]s as the keys. It asks the simulation for blockers, so no rule is written twice.
+
+mod alerts;
+mod buildings;
+mod chain;
+mod help;
+mod icons;
+mod inventory;
+mod log;
+mod party;
+mod quests;
+mod selected;
+mod skills;
+mod status;
+pub(crate) mod theme;
+mod top_bar;
+mod widgets;
+mod world;
+
+use std::cell::RefCell;
+
+use bevy::{math::Rect, prelude::*};
+use bevy_egui::{EguiContext, EguiContextSettings, EguiPlugin, EguiPreUpdateSet, egui};
+
+use crate::{
+    controls::{self, Aim, Aiming, Bindings, Command, HudCover, Pointer, Selection, Sheet, Sheets, Viewpoint},
+    rules::looks::Looks,
+    sim::Game,
+    window::{Frame, Moment, Pace, Recent},
+};
+
+/// The layout is made for this many points, and scaled up to fill a larger window.
+const REFERENCE: Vec2 = Vec2::new(1600.0, 900.0);
+/// It can be squeezed to this many points before it has to be scaled down.
+const TIGHTEST: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// What the HUD keeps between frames.
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(log::plugin);
+}
+
+/// Draws the HUD in the window.
+pub(crate) fn on_screen(app: &mut App) {
+    app.add_plugins(EguiPlugin)
+        .add_systems(PreUpdate, fit_window.before(EguiPreUpdateSet::InitContexts))
+        .add_systems(Update, draw_in_window.in_set(Frame::Hud));
+}
+
+/// Logical pixels to a point of the layout.
+pub(crate) fn scale_for(window: &Window) -> f32 {
+    let size = window.size();
+    (size / REFERENCE).min_element().max((size / TIGHTEST).min_element().min(1.0)).max(0.25)
+}
+
+fn fit_window(mut windows: Query<(&Window, &mut EguiContextSettings)>) {
+    for (window, mut settings) in &mut windows {
+        settings.scale_factor = scale_for(window);
+    }
+}
+
+fn draw_in_window(world: &mut World) {
+    // The window is gone in the last frame.
+    if let Some(ctx) =
+        world.query::<&mut EguiContext>().iter_mut(world).next().map(|mut context| context.get_mut().clone())
+    {
+        draw(world, &ctx);
+    }
+}
+
+pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
+    let is_themed = ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(egui::Id::new("themed")), true));
+    if !is_themed {
+        return theme::install(ctx);
+    }
+    let view = world.resource::<Viewpoint>();
+    let scale = view.size().x / ctx.screen_rect().width();
+    if view.size().min_element() < 1.0 || !scale.is_finite() {
+        return;
+    }
+    let hud = Hud {
+        ctx,
+        scale,
+        view,
+        game: Game::of(world),
+        looks: world.resource(),
+        bindings: Bindings::of(world),
+        selection: world.resource(),
+        pointer: world.resource(),
+        aim: world.resource::<Aiming>().0,
+        pace: *world.resource(),
+        moment: Moment::of(world),
+        recent: world.resource(),
+        commands: RefCell::default(),
+        covered: RefCell::default(),
+        notices: RefCell::default(),
+    };
+    hud.draw(world.resource(), world.resource());
+
+    let (commands, covered) = (hud.commands.take(), hud.covered.take());
+    let areas = covered
+        .into_iter()
+        .map(|area| area * scale)
+        .map(|area| Rect::new(area.min.x, area.min.y, area.max.x, area.max.y));
+    world.insert_resource(HudCover {
+        areas: areas.collect(),
+        has_keyboard: ctx.memory(|memory| memory.focused().is_some()),
+    });
+    for command in commands {
+        controls::perform(world, command);
+    }
+}
+
+/// All that one frame of the HUD is drawn from, and what it asks for.
+struct Hud<'w> {
+    ctx: &'w egui::Context,
+    /// Logical pixels to a point.
+    scale: f32,
+    view: &'w Viewpoint,
+    game: Game<'w>,
+    looks: &'w Looks,
+    bindings: Bindings<'w>,
+    selection: &'w Selection,
+    pointer: &'w Pointer,
+    aim: Option<Aim>,
+    pace: Pace,
+    moment: Moment,
+    recent: &'w Recent,
+    commands: RefCell<Vec<Command>>,
+    /// What it has drawn so far that a click does not pass through.
+    covered: RefCell<Vec<egui::Rect>>,
+    /// Alerts, which labels and markers keep clear of.
+    notices: RefCell<Vec<egui::Rect>>,
+}
+
+impl Hud<'_> {
+    fn draw(&self, sheets: &Sheets, log: &log::Log) {
+        let top = top_bar::draw(self).bottom() + widgets::GUTTER;
+        let party = party::draw(self);
+        let inventory = inventory::draw(self);
+        let selected = selected::draw(self, party.right(), inventory.left());
+        let left = buildings::draw(self, top, party.top());
+        let quests = quests::draw(self, top);
+        log::draw(self, log, quests.bottom() + widgets::GUTTER, inventory.top());
+
+        let middle = egui::Rect::from_x_y_ranges(left.right()..=quests.left(), top..=selected.top())
+            .shrink2(egui::vec2(widgets::GUTTER, 0.0));
+        let sheet = sheets.open.map(|sheet| match sheet {
+            Sheet::Chain => chain::draw(self, middle),
+            Sheet::Controls => help::draw(self, middle),
+        });
+        alerts::draw(
+            self,
+            middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)),
+            sheets.question.as_ref(),
+        );
+        world::draw(self, sheet.is_none());
+    }
+
+    fn send(&self, command: Command) {
+        self.commands.borrow_mut().push(command);
+    }
+}

@@ -1,0 +1,121 @@
+//! States as a word, an icon and a colour together (GNFR-006), for every panel that shows them.
+
+use bevy_egui::egui::Color32;
+use egui_phosphor::fill as glyph;
+
+use super::{Hud, theme};
+use crate::{
+    rules::{BuildingId, Rules, UnitId},
+    sim::{BonusSource, BuildingView, Health, Intent, Order, UnitView},
+};
+
+pub(super) struct Status {
+    pub(super) text: String,
+    pub(super) color: Color32,
+}
+
+impl Status {
+    pub(super) fn new(icon: &str, word: impl std::fmt::Display, color: Color32) -> Self {
+        Self { text: format!("{icon} {word}"), color }
+    }
+}
+
+impl Hud<'_> {
+    pub(super) fn building_status(&self, building: BuildingId) -> Status {
+        let (game, rules) = (self.game, self.game.rules);
+        let Some(placed) = game.building(building) else {
+            return Status::new(glyph::MAP_PIN, "Not placed", theme::DIM);
+        };
+        let wait = placed.remaining.countdown();
+        if let Some(output) = rules[building].generates {
+            return Status::new(
+                glyph::PLANT,
+                format!("+{} {} in {wait}", output.amount, rules[output.good].name),
+                theme::POSITIVE,
+            );
+        }
+        if let Some(job) = placed.job {
+            return Status::new(glyph::HOURGLASS_MEDIUM, format!("{}, {wait}", rules[job].name), theme::PROGRESS);
+        }
+        match rules.recipes_at(building).filter(|&recipe| game.allows(&Order::Start(recipe))).count() {
+            0 => Status::new(glyph::MOON, "Idle, Recipes blocked", theme::DIM),
+            ready => Status::new(glyph::WARNING_CIRCLE, format!("Idle, can start {ready}"), theme::WARNING),
+        }
+    }
+
+    /// How far its job or its next output has come, from 0 to 1.
+    pub(super) fn building_progress(&self, placed: BuildingView) -> Option<f32> {
+        let rules = self.game.rules;
+        let whole = placed.job.map(|job| rules[job].takes).or(rules[placed.id].generates.map(|output| output.every))?;
+        Some(1.0 - placed.remaining.share_of(whole))
+    }
+
+    pub(super) fn is_defenceless(&self, unit: UnitId) -> bool {
+        self.game.rules.is_players(unit) && self.recent.is_defenceless(self.game, self.moment, unit)
+    }
+
+    /// `in_full` names the target, where there is room for that.
+    pub(super) fn unit_status(&self, unit: &UnitView, in_full: bool) -> Status {
+        let either = |full: String, short: &str| if in_full { full } else { short.into() };
+        match (unit.returns_in, unit.intent) {
+            (Some(wait), _) => Status::new(
+                glyph::SKULL,
+                either(format!("Defeated, back in {}", wait.countdown()), &format!("Back {}", wait.countdown())),
+                theme::ALARM,
+            ),
+            _ if !unit.is_alive() => Status::new(glyph::SKULL, "Defeated", theme::ALARM),
+            _ if self.is_defenceless(unit.id) => {
+                Status::new(glyph::WARNING, either("Under attack, no orders".into(), "No orders"), theme::ALARM)
+            }
+            (_, Intent::Idle) => Status::new(glyph::MOON, "Idle", theme::DIM),
+            (_, Intent::Move { .. }) => Status::new(glyph::FOOTPRINTS, "Moving", theme::PROGRESS),
+            (_, Intent::Return { .. }) => Status::new(glyph::FOOTPRINTS, "Returning home", theme::PROGRESS),
+            (_, Intent::Flee { .. }) => Status::new(glyph::FOOTPRINTS, "Fleeing", theme::WARNING),
+            (_, Intent::Attack { target, .. }) => Status::new(
+                glyph::SWORD,
+                either(format!("Attacking {}", self.game.rules[target].name), "Attacking"),
+                theme::WARNING,
+            ),
+        }
+    }
+
+    /// The colour of a unit's health bar.
+    pub(super) fn side_color(&self, unit: UnitId) -> Color32 {
+        let rules = self.game.rules;
+        match (rules.is_players(unit), rules.kind_of(unit).attack) {
+            (true, _) => theme::POSITIVE,
+            (false, Some(_)) => theme::NEGATIVE,
+            (false, None) => theme::PARCHMENT,
+        }
+    }
+}
+
+/// "100 + 5 Sword + 10 Armor = 115 HP".
+pub(super) fn hp_sum(rules: &Rules, health: &Health) -> String {
+    let bonuses: String =
+        health.bonuses().iter().map(|bonus| format!(" + {} {}", bonus.hp, rules[bonus.source.item()].short)).collect();
+    if bonuses.is_empty() {
+        format!("{} HP", health.max())
+    } else {
+        format!("{}{bonuses} = {} HP", health.base(), health.max())
+    }
+}
+
+/// On which hit of its hardest-hitting foe a unit falls from full health.
+pub(super) fn falls_on_hit(rules: &Rules, unit: UnitId, health: &Health) -> Option<u32> {
+    let side = rules.kind_of(unit).side;
+    let foes = rules.kinds.iter().filter(|(_, kind)| rules[kind.side].attacks.contains(&side));
+    let damage = foes.filter_map(|(_, kind)| Some(kind.attack?.damage)).max().filter(|&damage| damage > 0)?;
+    Some(health.max().div_ceil(damage))
+}
+
+/// "100 + 10 Armor = 110 HP; falls on hit 11, was 10".
+pub(super) fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
+    let after = unit.health.with(rules, source);
+    let hits = match [unit.health, &after].map(|health| falls_on_hit(rules, unit.id, health)) {
+        [Some(was), Some(now)] if was != now => format!("; falls on hit {now}, was {was}"),
+        [_, Some(now)] => format!("; still falls on hit {now}"),
+        _ => String::new(),
+    };
+    hp_sum(rules, &after) + &hits
+}

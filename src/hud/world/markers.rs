@@ -1,0 +1,85 @@
+//! Markers at the edge of the view that point to what is out of it. A click goes there.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Rect, Shape, Stroke, vec2};
+
+use crate::{
+    controls::Command,
+    hud::{
+        Hud,
+        theme::{self, SMALL},
+        widgets::{self, GUTTER, Panel},
+    },
+    rules::{ZoneId, within},
+};
+
+const HEIGHT: f32 = 24.0;
+/// Points that a marker gives way at each try.
+const STEP: f32 = 4.0;
+
+impl Hud<'_> {
+    /// Whether a zone lies inside a larger one, as the starting area does in the yard.
+    pub(super) fn is_inner(&self, id: ZoneId) -> bool {
+        let zone = &self.game.rules[id];
+        self.game
+            .rules
+            .zones
+            .iter()
+            .any(|(_, outer)| outer.radius > zone.radius && within(outer.at, zone.at, outer.radius))
+    }
+}
+
+pub(super) fn draw(hud: &Hud) {
+    let (game, rules) = (hud.game, hud.game.rules);
+    let party = game.middle_of(rules.party());
+    for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
+        let distance = party.map_or(String::new(), |party| format!(", {:.0} m", party.distance(zone.at)));
+        marker(hud, &zone.name, &distance, zone.at);
+    }
+    if let Some(party) = party.filter(|_| rules.party().all(|unit| hud.on_screen(game.unit(unit).at, 0.0).is_none())) {
+        marker(hud, "Party", "", party);
+    }
+}
+
+fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2) {
+    let is_covered =
+        |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
+    if hud.on_screen(target, 0.0).is_some_and(|point| !is_covered(Rect::from_pos(point))) {
+        return;
+    }
+    let galley =
+        hud.ctx.fonts(|fonts| fonts.layout_job(widgets::runs(&SMALL, &[(name, theme::TEXT), (distance, theme::DIM)])));
+    let (screen, size, bearing) =
+        (hud.ctx.screen_rect(), vec2(galley.size().x + 34.0, HEIGHT), hud.view.bearing_of(target));
+    let bearing = vec2(bearing.x, bearing.y);
+
+    // As far out along its bearing as it fits between the panels.
+    let reach = ((screen.size() - size) / 2.0 - vec2(GUTTER, GUTTER)) / bearing.abs().max(vec2(0.001, 0.001));
+    let mut places = (0..(reach.min_elem() / STEP) as u32).map(|back| reach.min_elem() - STEP * back as f32);
+    let place_at = |distance: f32| Rect::from_center_size(screen.center() + bearing * distance, size);
+    let Some(area) = places.find(|&distance| !is_covered(place_at(distance).expand(GUTTER / 2.0))).map(place_at) else {
+        return;
+    };
+
+    let panel = Panel::new(("marker", name), Align2::LEFT_TOP, area.min, size.x)
+        .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
+    panel.show(hud, |ui| {
+        let tile = widgets::tile(ui, size, &format!("Go to {name}"), false);
+        let (area, leads) = (tile.rect, bearing.x < 0.0);
+        let arrow = if leads { area.left_center() + vec2(13.0, 0.0) } else { area.right_center() - vec2(13.0, 0.0) };
+        let corners = [bearing * 7.5, bearing.rot90() * -4.5 - bearing * 5.0, bearing.rot90() * 4.5 - bearing * 5.0];
+        ui.painter().add(Shape::convex_polygon(
+            corners.map(|corner| arrow + corner).to_vec(),
+            theme::FOCUS,
+            Stroke::NONE,
+        ));
+        ui.painter().galley(
+            area.left_center() + vec2(if leads { 26.0 } else { 8.0 }, -galley.size().y / 2.0),
+            galley,
+            theme::TEXT,
+        );
+        if tile.clicked() {
+            hud.send(Command::LookAt(target));
+        }
+    });
+}

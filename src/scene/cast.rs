@@ -1,0 +1,164 @@
+//! Who stands where in this frame, and how: units, Buildings, Flags, Scrolls and previews.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use bevy::prelude::*;
+
+use super::{Stage, lift, material::Finish, puppets::Pose};
+use crate::{
+    controls::Aim,
+    rules::looks::SCROLL_MODEL,
+    sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
+};
+
+// In seconds.
+const STRIKE: f32 = 0.45;
+const FLINCH: f32 = 0.25;
+const FLASH: f32 = 0.1;
+const FALL: f32 = 0.45;
+const LIE: f32 = 2.5;
+const SINK: f32 = 1.0;
+const RISE: f32 = 0.3;
+
+/// Radians of the walking cycle for each metre.
+const STEPS_PER_METRE: f32 = 2.9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Gaits>();
+}
+
+/// What is eased from frame to frame, for each unit.
+#[derive(Resource, Default)]
+pub(super) struct Gaits(Vec<Gait>);
+
+#[derive(Clone, Copy, Default)]
+struct Gait {
+    facing: Quat,
+    /// From 0, standing, to 1.
+    walking: f32,
+}
+
+pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
+    gaits.0.resize(stage.game.rules.spawns.len(), Gait::default());
+    let units = stage.game.units().zip(&mut gaits.0).filter_map(|(unit, gait)| {
+        gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
+        gait.walking.smooth_nudge(&f32::from(unit.stride != Vec2::ZERO), 14.0, seconds);
+        unit_pose(stage, &unit, *gait)
+    });
+    units.chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
+}
+
+/// How far through `length` seconds something of that `age` is, while it lasts.
+pub(super) fn progress(age: Option<f32>, length: f32) -> Option<f32> {
+    age.filter(|&age| age < length).map(|age| age / length)
+}
+
+fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
+    let (rules, moment, recent) = (stage.game.rules, stage.moment, stage.recent);
+    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
+    let hurt = recent.since_hurt(moment, unit.id);
+    let attacked = recent.since(moment, |fact| match *fact {
+        Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
+        Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
+        _ => false,
+    });
+    let strike = progress(attacked, STRIKE);
+
+    let bump = |progress: Option<f32>| progress.map_or(0.0, |progress| (PI * progress).sin());
+    let mut tilt =
+        Quat::from_rotation_x(0.08 * gait.walking + 0.22 * bump(strike) - 0.28 * bump(progress(hurt, FLINCH)));
+    let mut height = 0.07 * gait.walking * cycle.cos().abs();
+    if let Life::Defeated { at, .. } = unit.life {
+        let age = moment.since(at);
+        progress(Some(age), LIE + SINK)?;
+        let fallen = (age / FALL).min(1.0).powi(2);
+        tilt = Quat::from_rotation_z(FRAC_PI_2 * fallen);
+        height = 0.3 * fallen - ((age - LIE) / SINK).max(0.0) * 1.2;
+    }
+    let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.index() as f32).sin();
+    let transform = Transform {
+        translation: lift(moment.place_of(unit), height),
+        rotation: gait.facing * tilt,
+        scale: Vec3::ONE.with_y(breath),
+    };
+
+    let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
+    Some(Pose {
+        finish: if progress(hurt, FLASH).is_some() { Finish::Struck } else { Finish::Plain },
+        outlined: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
+        working: Some(moment.seconds()),
+        stride: gait.walking * cycle.sin(),
+        strike,
+        gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
+        ..Pose::still(stage.looks.model_of(&rules.kinds, rules[unit.id].kind), transform)
+    })
+}
+
+fn buildings(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.buildings().map(move |building| {
+        // On the wall clock, since Buildings can be placed during a pause.
+        let placed = stage
+            .recent
+            .facts(stage.moment)
+            .find(|aged| matches!(*aged.fact, Fact::Placed { building: id, .. } if id == building.id));
+        let risen = progress(placed.map(|aged| aged.real_age), RISE)
+            .map_or(1.0, |progress| 1.0 - 0.8 * (1.0 - progress).powi(3));
+        let mut transform = on_pad(building.area);
+        transform.scale.y *= risen;
+        Pose {
+            outlined: stage.pointer.hovered() == Some(Subject::Building(building.id)),
+            working: building.is_working().then(|| stage.moment.seconds()),
+            ..Pose::still(stage.looks.model_of(&stage.game.rules.buildings, building.id), transform)
+        }
+    })
+}
+
+/// Building models are made for a pad of five metres.
+pub(super) fn on_pad(area: Rect) -> Transform {
+    Transform::from_translation(lift(area.center(), 0.0)).with_scale(Vec3::splat(area.width() / 5.0))
+}
+
+fn flags(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.flags().iter().map(move |flag| Pose {
+        working: Some(stage.moment.seconds()),
+        ..Pose::still(
+            stage.looks.model_of(&stage.game.rules.items, flag.item),
+            Transform::from_translation(lift(flag.at, 0.0)),
+        )
+    })
+}
+
+fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.rules.skills.ids().filter_map(move |skill| {
+        let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
+        let seconds = stage.moment.seconds();
+        let rotation = Quat::from_euler(EulerRot::YXZ, 0.5 * seconds.sin(), -0.35, 0.0);
+        let transform =
+            Transform { translation: lift(at, 0.15 + 0.1 * (2.0 * seconds).sin()), rotation, scale: Vec3::splat(1.25) };
+        Some(Pose {
+            outlined: stage.pointer.hovered() == Some(Subject::Scroll(skill)),
+            ..Pose::still(stage.looks.model(SCROLL_MODEL), transform)
+        })
+    })
+}
+
+/// The Building or Flag that follows the pointer.
+fn preview(stage: Stage) -> Option<Pose> {
+    let (game, aim, spot) = (stage.game, stage.aim?, stage.pointer.over?);
+    let (model, transform) = match (aim, aim.order_at(game, spot)) {
+        (Aim::Cast(_), _) => return None,
+        (Aim::Deploy { slot, .. }, _) => (
+            stage.looks.model_of(&game.rules.items, game.slot(slot).item()?),
+            Transform::from_translation(lift(spot.ground, 0.0)),
+        ),
+        (Aim::Place(building), order) => {
+            let area = match order {
+                Ok(Order::Place { pad, .. }) if game.building_on(pad).is_none() => game.rules.pads[pad.index()].area,
+                _ => Rect::from_center_size(spot.ground, game.rules.pads.first()?.area.size()),
+            };
+            (stage.looks.model_of(&game.rules.buildings, building), on_pad(area))
+        }
+    };
+    let finish = if aim.blockers_at(game, spot).is_empty() { Finish::Allowed } else { Finish::Refused };
+    Some(Pose { finish, ..Pose::still(model, transform) })
+}

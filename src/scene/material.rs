@@ -1,0 +1,173 @@
+//! One cheap material for everything. `StandardMaterial` is some twenty times slower on a software
+//! renderer, and flat shading needs none of it.
+//!
+//! A shadow is its mesh drawn again, flattened along the sun. Solid faces leave in the target's
+//! alpha how far they may be darkened, and the first shadow on a pixel uses that up, so shadows that
+//! overlap are no darker than one.
+
+use bevy::{
+    asset::load_internal_asset,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::{
+        mesh::MeshVertexBufferLayoutRef,
+        render_resource::{
+            AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipelineDescriptor, ShaderRef,
+            SpecializedMeshPipelineError,
+        },
+    },
+};
+
+use crate::{
+    hud::theme,
+    rules::{Rules, looks::Looks},
+};
+
+const SHADER: Handle<Shader> = Handle::weak_from_u128(0x7e57_6a3e_f1a7_5bad_e400_0000_0000_0001);
+const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
+
+pub(super) fn plugin(app: &mut App) {
+    load_internal_asset!(app, SHADER, "../../assets/shaders/flat.wgsl", Shader::from_wgsl);
+    app.add_plugins(MaterialPlugin::<Flat> { prepass_enabled: false, shadows_enabled: false, ..default() })
+        .init_resource::<Materials>();
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Layer)]
+pub(super) struct Flat {
+    #[uniform(0)]
+    tint: LinearRgba,
+    #[uniform(0)]
+    haze: LinearRgba,
+    #[uniform(0)]
+    map: Vec4,
+    #[uniform(0)]
+    to_sun: Vec4,
+    layer: Layer,
+}
+
+/// In the order in which they are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Layer {
+    Solid,
+    Shadow,
+    Overlay,
+}
+
+impl From<&Flat> for Layer {
+    fn from(material: &Flat) -> Self {
+        material.layer
+    }
+}
+
+impl Material for Flat {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.layer == Layer::Solid { AlphaMode::Opaque } else { AlphaMode::Blend }
+    }
+
+    /// Translucent meshes are sorted by distance, which this outweighs.
+    fn depth_bias(&self) -> f32 {
+        if self.layer == Layer::Overlay { 1e5 } else { 0.0 }
+    }
+
+    fn specialize(
+        _: &MaterialPipeline<Self>,
+        descriptor: &mut RenderPipelineDescriptor,
+        layout: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        descriptor.vertex.buffers = vec![layout.0.get_layout(&[
+            Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
+            Mesh::ATTRIBUTE_NORMAL.at_shader_location(1),
+            Mesh::ATTRIBUTE_COLOR.at_shader_location(2),
+        ])?];
+        match key.bind_group_data {
+            Layer::Solid => {}
+            Layer::Shadow => {
+                descriptor.vertex.shader_defs.push("SHADOW".into());
+                let color = BlendComponent {
+                    src_factor: BlendFactor::DstAlpha,
+                    dst_factor: BlendFactor::OneMinusDstAlpha,
+                    operation: BlendOperation::Add,
+                };
+                for target in descriptor.fragment.iter_mut().flat_map(|fragment| fragment.targets.iter_mut().flatten())
+                {
+                    target.blend = Some(BlendState { color, alpha: BlendComponent::REPLACE });
+                }
+            }
+            Layer::Overlay => {
+                descriptor.vertex.shader_defs.push("OVERLAY".into());
+                descriptor.primitive.cull_mode = None;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How a solid thing is coloured.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub(super) enum Finish {
+    #[default]
+    Plain,
+    Struck,
+    /// A preview of what may be put there.
+    Allowed,
+    Refused,
+}
+
+#[derive(Resource)]
+pub(super) struct Materials {
+    solid: [Handle<Flat>; 4],
+    shadow: Handle<Flat>,
+    overlay: Handle<Flat>,
+}
+
+impl Materials {
+    pub(super) fn solid(&self, finish: Finish) -> MeshMaterial3d<Flat> {
+        MeshMaterial3d(self.solid[finish as usize].clone())
+    }
+
+    pub(super) fn shadow(&self) -> MeshMaterial3d<Flat> {
+        MeshMaterial3d(self.shadow.clone())
+    }
+
+    pub(super) fn overlay(&self) -> MeshMaterial3d<Flat> {
+        MeshMaterial3d(self.overlay.clone())
+    }
+}
+
+impl FromWorld for Materials {
+    fn from_world(world: &mut World) -> Self {
+        let (haze, Rect { min, max }) =
+            (world.resource::<Looks>().scenery.haze.0.into(), world.resource::<Rules>().bounds);
+        let mut materials = world.resource_mut::<Assets<Flat>>();
+        let mut add = |layer, tint| {
+            materials.add(Flat {
+                tint,
+                haze,
+                map: Vec4::new(min.x, min.y, max.x, max.y),
+                to_sun: TO_SUN.normalize().extend(0.0),
+                layer,
+            })
+        };
+        let tints = [
+            LinearRgba::NONE,
+            theme::linear(theme::TEXT, 0.55),
+            theme::linear(theme::POSITIVE, 0.35),
+            theme::linear(theme::NEGATIVE, 0.75),
+        ];
+        Self {
+            solid: tints.map(|tint| add(Layer::Solid, tint)),
+            shadow: add(Layer::Shadow, LinearRgba::NONE),
+            overlay: add(Layer::Overlay, LinearRgba::NONE),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The world as it is drawn. It reads the game and the recent journal, and never writes to either.
+//!
+//! The land is built once. Everything that moves is posed afresh each frame: solid things as
+//! [`puppets`], and rings, lines and effects as one translucent [`sketch`].
+
+mod cast;
+mod effects;
+mod marks;
+mod material;
+mod mesh;
+mod noise;
+mod props;
+mod puppets;
+pub(crate) mod shapes;
+mod sketch;
+mod terrain;
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    pbr::ClusterConfig,
+    prelude::*,
+    render::renderer::RenderAdapterInfo,
+};
+use wgpu_types::DeviceType;
+
+use crate::{
+    controls::{Aim, Aiming, FIELD_OF_VIEW, Pointer, Selection, Viewpoint},
+    rules::looks::Looks,
+    sim::Game,
+    window::{Frame, Moment, Recent},
+};
+
+#[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Quality {
+    /// No anti-aliasing, and sparser ground cover
+    Low,
+    /// Four-sample anti-aliasing, and all ground cover
+    High,
+}
+
+impl Quality {
+    pub(crate) fn suited_to(device: DeviceType) -> Self {
+        if device == DeviceType::Cpu { Self::Low } else { Self::High }
+    }
+}
+
+/// Decides where trees and flowers grow.
+#[derive(Resource, Clone, Copy)]
+struct Seed(u64);
+
+pub(crate) fn plugin(seed: u64, quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
+    move |app| {
+        let choose_quality = move |adapter: Res<RenderAdapterInfo>, mut commands: Commands| {
+            commands.insert_resource(quality.unwrap_or(Quality::suited_to(adapter.device_type)));
+        };
+        app.insert_resource(Seed(seed))
+            .add_plugins((
+                material::plugin,
+                terrain::plugin,
+                props::plugin,
+                puppets::plugin,
+                cast::plugin,
+                sketch::plugin,
+            ))
+            .add_systems(PreStartup, choose_quality)
+            .add_systems(Startup, spawn_camera)
+            .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
+    }
+}
+
+fn spawn_camera(quality: Res<Quality>, looks: Res<Looks>, mut commands: Commands) {
+    commands.spawn((
+        Camera3d::default(),
+        Camera { clear_color: Color::from(looks.scenery.haze.0).into(), ..default() },
+        Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, ..default() }),
+        if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off },
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::None,
+    ));
+}
+
+fn follow_viewpoint(view: Res<Viewpoint>, mut camera: Single<&mut Transform, With<Camera3d>>) {
+    **camera = view.transform();
+}
+
+/// All that one frame is drawn from.
+#[derive(Clone, Copy)]
+struct Stage<'w> {
+    game: Game<'w>,
+    looks: &'w Looks,
+    moment: Moment,
+    recent: &'w Recent,
+    selection: &'w Selection,
+    pointer: &'w Pointer,
+    aim: Option<Aim>,
+}
+
+fn draw(world: &mut World) {
+    let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<cast::Gaits>| {
+        let stage = Stage {
+            game: Game::of(world),
+            looks: world.resource(),
+            moment: Moment::of(world),
+            recent: world.resource(),
+            selection: world.resource(),
+            pointer: world.resource(),
+            aim: world.resource::<Aiming>().0,
+        };
+        let mut sketch = sketch::Sketch::seen_from(world.resource::<Viewpoint>().transform());
+        marks::draw(stage, &mut sketch);
+        effects::draw(stage, &mut sketch);
+        (cast::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs()), sketch)
+    });
+    puppets::show(world, poses);
+    sketch.show(world);
+}
+
+/// The point `height` metres above a place on the ground.
+fn lift(at: Vec2, height: f32) -> Vec3 {
+    Vec3::new(at.x, height, at.y)
+}

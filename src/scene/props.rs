@@ -1,0 +1,152 @@
+//! Decoration: fences, camps, forest and flowers, merged into a few meshes that never move.
+
+use std::{collections::HashMap, f32::consts::TAU};
+
+use bevy::prelude::*;
+
+use super::{
+    Quality, Seed, lift,
+    material::{Finish, Materials},
+    mesh::Chunks,
+    noise::{Noise, cells},
+    shapes::{self, Face},
+    terrain::{SURROUNDS, beyond, curve},
+};
+use crate::rules::{
+    Rules,
+    looks::{Looks, ModelId, Over, Prop, Scatter},
+};
+
+/// Lower things cast no shadow, which halves what the many tufts cost. Metres.
+const SHADOW_FROM_HEIGHT: f32 = 0.5;
+/// On a huge map a scatter thins out rather than exceed this.
+const MAX_PER_SCATTER: f32 = 12_000.0;
+/// Beyond this many faces of decoration, the rest is left out.
+const MAX_FACES: usize = 1_500_000;
+/// The open ground between the map's edge and the forest, in metres.
+const TREE_LINE: f32 = 1.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_props);
+}
+
+pub(super) fn placement(prop: &Prop) -> Transform {
+    standing(prop.at, prop.turn.to_radians(), prop.scale)
+}
+
+fn standing(at: Vec2, turn: f32, scale: f32) -> Transform {
+    Transform { translation: lift(at, 0.0), rotation: Quat::from_rotation_y(turn), scale: Vec3::splat(scale) }
+}
+
+fn spawn_props(
+    rules: Res<Rules>,
+    looks: Res<Looks>,
+    seed: Res<Seed>,
+    quality: Res<Quality>,
+    materials: Res<Materials>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut commands: Commands,
+) {
+    let mut props = Props {
+        looks: &looks,
+        faces: HashMap::new(),
+        tall: Chunks::default(),
+        low: Chunks::default(),
+        room: MAX_FACES,
+    };
+    for prop in &looks.scenery.props {
+        props.put(looks.model(&prop.model), placement(prop));
+    }
+    for row in &looks.scenery.rows {
+        for (from, to) in row.through.iter().zip(&row.through[1..]) {
+            let count = (from.distance(*to) / row.step).round().max(1.0);
+            for index in 0..count as usize {
+                let at = from.lerp(*to, (index as f32 + 0.5) / count);
+                props.put(looks.model(&row.model), standing(at, -(*to - *from).to_angle(), 1.0));
+            }
+        }
+    }
+    let bare = bare_ground(&rules, &looks);
+    for (index, scatter) in looks.scenery.scatters.iter().enumerate() {
+        let thinning = if *quality == Quality::Low && matches!(scatter.over, Over::Field) { 0.6 } else { 1.0 };
+        props.strew(scatter, thinning, rules.bounds, &bare, Noise(seed.0).fork(100 + index));
+    }
+
+    for mesh in props.tall.into_meshes() {
+        let mesh = Mesh3d(meshes.add(mesh));
+        commands.spawn((mesh.clone(), materials.shadow()));
+        commands.spawn((mesh, materials.solid(Finish::Plain)));
+    }
+    for mesh in props.low.into_meshes() {
+        commands.spawn((Mesh3d(meshes.add(mesh)), materials.solid(Finish::Plain)));
+    }
+}
+
+/// Circles in which nothing grows.
+fn bare_ground(rules: &Rules, looks: &Looks) -> Vec<(Vec2, f32)> {
+    let scenery = &looks.scenery;
+    let roads =
+        scenery.roads.iter().flat_map(|road| curve(&road.through).into_iter().map(|at| (at, road.width / 2.0 + 0.7)));
+    let patches = scenery.patches.iter().filter(|patch| !patch.tint).map(|patch| (patch.at, patch.radius * 1.1));
+    let pads = rules.pads.iter().map(|pad| (pad.area.center(), pad.area.half_size().length()));
+    roads.chain(patches).chain(pads).chain(scenery.props.iter().map(|prop| (prop.at, 1.5))).collect()
+}
+
+struct Props<'a> {
+    looks: &'a Looks,
+    /// The faces of each model that can be seen from above, and its height.
+    faces: HashMap<ModelId, (Vec<Face>, f32)>,
+    tall: Chunks,
+    low: Chunks,
+    room: usize,
+}
+
+impl Props<'_> {
+    fn put(&mut self, model: ModelId, placed: Transform) {
+        let (faces, height) = self.faces.entry(model).or_insert_with(|| {
+            let parts = self.looks.models[model].limbs.iter().flat_map(|limb| &limb.parts);
+            let faces: Vec<_> =
+                parts.flat_map(|part| shapes::faces(part, 0.0)).filter(|face| face.normal.y > -0.85).collect();
+            let height = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.y).fold(0.0, f32::max);
+            (faces, height)
+        });
+        let Some(room) = self.room.checked_sub(faces.len()) else { return };
+        self.room = room;
+        let chunks = if *height < SHADOW_FROM_HEIGHT { &mut self.low } else { &mut self.tall };
+        let chunk = chunks.at(placed.translation.xz());
+        faces.iter().for_each(|face| chunk.add_face(face, placed));
+    }
+
+    /// One chance of a model in each cell of a grid, so that none stands inside another.
+    fn strew(&mut self, scatter: &Scatter, thinning: f32, map: Rect, bare: &[(Vec2, f32)], noise: Noise) {
+        let area = match scatter.over {
+            Over::Field => map,
+            Over::Beyond => map.inflate(SURROUNDS - 6.0),
+            Over::Circle { at, radius } => Rect::from_center_half_size(at, Vec2::splat(radius)),
+        };
+        let per_square_metre =
+            (scatter.per_hectare * thinning / 10_000.0).min(MAX_PER_SCATTER / area.size().element_product());
+        if per_square_metre <= 0.0 {
+            return;
+        }
+        // Clumping leaves about half of the cells empty, so there are more of them.
+        let pitch = (per_square_metre * (1.0 + scatter.clumping)).sqrt().recip();
+        for cell in cells(area, pitch) {
+            let at = (cell.as_vec2() + 0.1 + 0.8 * noise.offset(cell)) * pitch;
+            let belongs = match scatter.over {
+                Over::Field => map.contains(at),
+                Over::Beyond => beyond(map, at) > TREE_LINE + 4.0 * noise.fork(8).smooth(at, 11.0),
+                Over::Circle { at: centre, radius } => at.distance(centre) < radius,
+            };
+            let grove = (noise.smooth(at, 9.0) * 4.0 - 1.5).clamp(0.0, 1.0);
+            let roll = |purpose| noise.fork(purpose).at(cell);
+            if belongs
+                && roll(3) < 1.0.lerp(grove, scatter.clumping)
+                && bare.iter().all(|&(centre, radius)| at.distance(centre) > radius)
+            {
+                let model = self.looks.model(&scatter.models[(roll(4) * scatter.models.len() as f32) as usize]);
+                self.put(model, standing(at, roll(5) * TAU, scatter.scale.0.lerp(scatter.scale.1, roll(6))));
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Shows [`Pose`]s: it keeps the entities of each model in use, and moves their limbs.
+
+use std::{
+    collections::HashMap,
+    f32::consts::{PI, TAU},
+};
+
+use bevy::{prelude::*, render::view::NoFrustumCulling};
+
+use super::{
+    material::{Finish, Flat, Materials},
+    mesh::Polygons,
+    shapes::{self, Face},
+};
+use crate::{
+    files::Name,
+    hud::theme,
+    rules::looks::{Axis, Limb, Looks, ModelId, Motion, Shown},
+};
+
+/// Metres.
+const OUTLINE_WIDTH: f32 = 0.06;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Puppets>();
+}
+
+/// One model as it stands in this frame.
+pub(super) struct Pose {
+    pub(super) model: ModelId,
+    pub(super) transform: Transform,
+    pub(super) finish: Finish,
+    pub(super) outlined: bool,
+    /// Seconds for which it has been working, if it is.
+    pub(super) working: Option<f32>,
+    /// Where its legs are, from -1 to 1.
+    pub(super) stride: f32,
+    /// How far its attack has gone, from 0 to 1.
+    pub(super) strike: Option<f32>,
+    pub(super) gear: Vec<Name>,
+}
+
+impl Pose {
+    pub(super) fn still(model: ModelId, transform: Transform) -> Self {
+        Self {
+            model,
+            transform,
+            finish: Finish::Plain,
+            outlined: false,
+            working: None,
+            stride: 0.0,
+            strike: None,
+            gear: Vec::new(),
+        }
+    }
+
+    fn shows(&self, limb: &Limb) -> bool {
+        match &limb.shown {
+            Shown::Always => true,
+            Shown::Working => self.working.is_some(),
+            Shown::With(item) => self.gear.contains(item),
+            Shown::Without(item) => !self.gear.contains(item),
+        }
+    }
+
+    fn turn_of(&self, limb: &Limb) -> Quat {
+        let seconds = self.working.unwrap_or(0.0);
+        let (axis, angle) = match limb.motion {
+            Motion::Still => return Quat::IDENTITY,
+            Motion::Spin { axis, per_second } => (axis, TAU * (seconds * per_second).fract()),
+            Motion::Rock { axis, degrees, per_second } => {
+                (axis, degrees.to_radians() * (TAU * seconds * per_second).sin())
+            }
+            Motion::Stride(degrees) => (Axis::X, degrees.to_radians() * self.stride),
+            Motion::Strike => (Axis::X, self.strike.map_or(0.2 * self.stride, chop)),
+        };
+        Quat::from_axis_angle([Vec3::X, Vec3::Y, Vec3::Z][axis as usize], angle)
+    }
+}
+
+/// The weapon arm's angle: up at once, down past its rest, and back.
+fn chop(progress: f32) -> f32 {
+    const KEYS: [(f32, f32); 4] = [(0.0, -0.4 * PI), (0.12, -0.6 * PI), (0.4, 0.22 * PI), (1.0, 0.0)];
+    let [(start, from), (end, to)] =
+        KEYS.windows(2).find(|pair| progress <= pair[1].0).map_or([KEYS[2], KEYS[3]], |pair| [pair[0], pair[1]]);
+    from.lerp(to, (progress - start) / (end - start))
+}
+
+/// The copies of each model that have been needed so far. Any copy can take any pose.
+#[derive(Resource, Default)]
+struct Puppets(HashMap<ModelId, Troupe>);
+
+struct Troupe {
+    /// For each limb, its mesh and its outline's.
+    meshes: Vec<[Handle<Mesh>; 2]>,
+    /// For each copy and each limb, its entity and its outline's.
+    copies: Vec<Vec<[Entity; 2]>>,
+    posed: usize,
+}
+
+pub(super) fn show(world: &mut World, poses: Vec<Pose>) {
+    let looks = world.resource::<Looks>().clone();
+    world.resource_scope(|world, mut puppets: Mut<Puppets>| {
+        for pose in poses {
+            let limbs = &looks.models[pose.model].limbs;
+            let troupe = puppets.0.entry(pose.model).or_insert_with(|| Troupe::new(limbs, &mut world.resource_mut()));
+            let material = world.resource::<Materials>().solid(pose.finish);
+            for (limb, &[entity, outline]) in limbs.iter().zip(troupe.next_copy(world)) {
+                set_visible(world, entity, pose.shows(limb));
+                set_visible(world, outline, pose.outlined);
+                let mut entity = world.entity_mut(entity);
+                entity
+                    .insert(pose.transform * Transform::from_translation(limb.pivot).with_rotation(pose.turn_of(limb)));
+                if entity.get::<MeshMaterial3d<Flat>>().is_none_or(|current| current.0 != material.0) {
+                    entity.insert(material.clone());
+                }
+            }
+        }
+        for troupe in puppets.0.values_mut() {
+            for &[entity, _] in troupe.copies[std::mem::take(&mut troupe.posed)..].iter().flatten() {
+                set_visible(world, entity, false);
+            }
+        }
+    });
+}
+
+fn set_visible(world: &mut World, entity: Entity, visible: bool) {
+    if let Some(mut visibility) = world.get_mut::<Visibility>(entity) {
+        visibility.set_if_neq(if visible { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}
+
+impl Troupe {
+    fn new(limbs: &[Limb], meshes: &mut Assets<Mesh>) -> Self {
+        let mut build = |limb: &Limb, swell, finish: fn(Face) -> Face| {
+            let mut polygons = Polygons::default();
+            for face in limb.parts.iter().flat_map(|part| shapes::faces(part, swell)) {
+                polygons.add_face(&finish(face), Transform::from_translation(-limb.pivot));
+            }
+            meshes.add(polygons.into_mesh())
+        };
+        // Inside out, a slightly larger copy shows only as a rim.
+        let rim = |mut face: Face| {
+            face.corners.reverse();
+            Face { color: theme::linear(theme::FOCUS, 1.0), glow: true, ..face }
+        };
+        let meshes =
+            limbs.iter().map(|limb| [build(limb, 0.0, |face| face), build(limb, OUTLINE_WIDTH, rim)]).collect();
+        Self { meshes, copies: Vec::new(), posed: 0 }
+    }
+
+    fn next_copy(&mut self, world: &mut World) -> &[[Entity; 2]] {
+        if self.posed == self.copies.len() {
+            let materials = world.resource::<Materials>();
+            let (shadow, plain) = (materials.shadow(), materials.solid(Finish::Plain));
+            let limbs = self.meshes.iter().map(|[solid, outline]| {
+                // Culling goes by the upright mesh, which can be out of view while its shadow is in.
+                let shadow = world.spawn((Mesh3d(solid.clone()), shadow.clone(), NoFrustumCulling)).id();
+                let outline = world.spawn((Mesh3d(outline.clone()), plain.clone())).id();
+                [world.spawn(Mesh3d(solid.clone())).add_children(&[shadow, outline]).id(), outline]
+            });
+            self.copies.push(limbs.collect());
+        }
+        self.posed += 1;
+        &self.copies[self.posed - 1]
+    }
+}

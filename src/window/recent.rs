@@ -1,0 +1,77 @@
+//! The last few seconds of the journal. Animations, effects and alerts are drawn from these facts
+//! and their ages, so they keep no state of their own.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Frame, Moment};
+use crate::{
+    rules::UnitId,
+    sim::{Entry, Fact, Game, Intent},
+};
+
+/// A fact is kept until it is this many seconds old in both game time and real time.
+const KEPT_SECONDS: f32 = 12.0;
+const MAX_KEPT: usize = 400;
+/// How long after a hit a unit counts as under attack, in seconds.
+const ALARM_SECONDS: f32 = 2.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Recent>().add_systems(Update, remember.in_set(Frame::Remember));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Recent(VecDeque<(Entry, f32)>);
+
+/// A fact and how long ago it was, in seconds.
+pub(crate) struct Aged<'a> {
+    pub(crate) fact: &'a Fact,
+    pub(crate) age: f32,
+    /// On the wall clock, for what must be read or must end whatever the game's speed.
+    pub(crate) real_age: f32,
+}
+
+impl Recent {
+    /// Oldest first.
+    pub(crate) fn facts(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Aged<'_>> {
+        self.0.iter().map(move |(entry, seen)| Aged {
+            fact: &entry.fact,
+            age: moment.since(entry.at),
+            real_age: moment.real - seen,
+        })
+    }
+
+    /// Seconds of game time since the last fact that passes `test`.
+    pub(crate) fn since(&self, moment: Moment, test: impl Fn(&Fact) -> bool) -> Option<f32> {
+        self.facts(moment).rfind(|aged| test(aged.fact)).map(|aged| aged.age)
+    }
+
+    pub(crate) fn since_hurt(&self, moment: Moment, unit: UnitId) -> Option<f32> {
+        self.since(moment, |fact| matches!(*fact, Fact::Hit { target, .. } if target == unit))
+    }
+
+    /// Whether a unit is being hit and is doing nothing about it.
+    pub(crate) fn is_defenceless(&self, game: Game, moment: Moment, unit: UnitId) -> bool {
+        let view = game.unit(unit);
+        view.is_alive()
+            && view.intent == Intent::Idle
+            && self.since_hurt(moment, unit).is_some_and(|age| age < ALARM_SECONDS)
+    }
+}
+
+fn remember(
+    mut entries: EventReader<Entry>,
+    real: Res<Time<Real>>,
+    fixed: Res<Time<Fixed>>,
+    mut recent: ResMut<Recent>,
+) {
+    let now = real.elapsed_secs();
+    recent.0.extend(entries.read().map(|entry| (entry.clone(), now)));
+    let is_old = |(entry, seen): &(Entry, f32)| {
+        (now - seen).min(fixed.elapsed_secs() - entry.at.seconds() as f32) > KEPT_SECONDS
+    };
+    while recent.0.len() > MAX_KEPT || recent.0.front().is_some_and(is_old) {
+        recent.0.pop_front();
+    }
+}

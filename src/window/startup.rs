@@ -1,0 +1,82 @@
+//! Opening the window, or saying why that cannot be done.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    pbr::PbrPlugin,
+    picking::{InteractionPlugin, input::PointerInputPlugin},
+    prelude::*,
+    window::{Monitor, PrimaryMonitor},
+};
+
+use super::playable;
+use crate::{
+    hud,
+    rules::Scenario,
+    scene::{self, Quality},
+};
+
+/// The design's reference layout.
+const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
+
+/// Builds the app around a new window. `quality` is chosen for the renderer if it is not given.
+pub(crate) fn open(scenario: Scenario, seed: u64, quality: Option<Quality>) -> Result<App, String> {
+    let window = Window { title: format!("TestGame: {}", scenario.rules.name), resolution: SIZE.into(), ..default() };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(PbrPlugin {
+            prepass_enabled: false,
+            add_default_deferred_lighting_plugin: false,
+            use_gpu_instance_buffer_builder: false,
+        })
+        // Rapier does the picking.
+        .disable::<PointerInputPlugin>()
+        .disable::<InteractionPlugin>();
+
+    let mut app = App::new();
+    without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
+    app.add_plugins((playable(scenario), scene::plugin(seed, quality), hud::on_screen))
+        .add_systems(Update, fit_small_screen);
+    Ok(app)
+}
+
+/// Bevy reports a missing display or GPU only by panicking.
+fn without_panic(start: impl FnOnce()) -> Result<(), String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(start));
+    panic::set_hook(usual_hook);
+    result.map_err(|payload| {
+        let text =
+            payload.downcast_ref::<String>().map(String::as_str).or_else(|| payload.downcast_ref::<&str>().copied());
+        text.unwrap_or("no cause was given").to_owned()
+    })
+}
+
+fn explain(cause: &str) -> String {
+    const HEADLESS: &str = "`testgame run` and `testgame autoplay` need neither a display nor a GPU.";
+    if cause.contains("event loop") || cause.contains("xkbcommon") {
+        format!(
+            "there is no usable display, so no window can open. Start the game from a desktop session; on Linux it needs \
+             X11 or XWayland, DISPLAY, and the libraries libxkbcommon-x11, libXcursor and libXi. {HEADLESS}"
+        )
+    } else if ["GPU", "surface", "Device"].iter().any(|word| cause.contains(word)) {
+        format!(
+            "there is no usable GPU. Update the graphics driver, which must offer Vulkan or DirectX 12; on Linux, \
+             mesa-vulkan-drivers also has a software renderer. {HEADLESS}"
+        )
+    } else {
+        format!("the window could not open: {cause}\nCheck the display and the graphics driver. {HEADLESS}")
+    }
+}
+
+/// At a high display scale the reference size is larger than many screens.
+fn fit_small_screen(screens: Query<&Monitor, Added<PrimaryMonitor>>, mut windows: Query<&mut Window>) {
+    for (screen, mut window) in screens.iter().zip(&mut windows) {
+        if (SIZE * screen.scale_factor as f32).cmpgt(screen.physical_size().as_vec2()).any() {
+            window.set_maximized(true);
+        }
+    }
+}
