@@ -159,7 +159,7 @@ impl<'w> Bindings<'w> {
     /// The name of a key that really gives `action`.
     pub(crate) fn label(self, action: Action) -> String {
         let first = self.map.get_buttonlike(&action).and_then(|inputs| inputs.first());
-        let Some(&place) = first.and_then(|input| input.as_reflect().downcast_ref::<KeyCode>()) else {
+        let Some(&place) = first.and_then(|input| input.as_ref().as_reflect().downcast_ref::<KeyCode>()) else {
             return String::new();
         };
         let Some(usual) = character_at(place) else { return format!("{place:?}") };

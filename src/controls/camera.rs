@@ -14,12 +14,12 @@ const PITCH: f32 = 0.82;
 /// Metres from the ground in view. At the far end the whole yard and its surroundings fit, and at
 /// the near end one camp does (GNFR-009).
 const DISTANCES: RangeInclusive<f32> = 26.0..=72.0;
-const HOME_DISTANCE: f32 = 54.0;
+const HOME_DISTANCE: f32 = 49.0;
 /// A little to one side, so that Buildings show two walls.
 const HOME_YAW: f32 = -0.2;
 /// The HUD is deeper at the bottom, so what is looked at lies above the middle by this share of the
 /// camera's distance.
-const LIFT: f32 = 0.06;
+const LIFT: f32 = 0.04;
 const ZOOM_PER_NOTCH: f32 = 0.9;
 /// Camera distances a second, so that panning looks the same at every zoom.
 const PAN_SPEED: f32 = 0.75;

@@ -136,19 +136,26 @@ impl Stack<'_> {
 
     fn refusal(&mut self) {
         let hud = self.hud;
-        let latest = hud.recent.facts(hud.moment).rev().find_map(|aged| match aged.fact {
-            Fact::Refused(blockers) => Some((blockers, aged.real_age)),
-            _ => None,
-        });
-        let Some((blockers, _)) =
-            latest.filter(|(blockers, age)| *age < REFUSAL_SECONDS + SECONDS_PER_BLOCKER * blockers.len() as f32)
-        else {
-            return;
+        // An order that has since gone through makes it stale.
+        let is_answer = |fact: &Fact| {
+            matches!(
+                fact,
+                Fact::Refused(_)
+                    | Fact::Placed { .. }
+                    | Fact::Deployed { .. }
+                    | Fact::Cast { .. }
+                    | Fact::JobStarted { .. }
+            )
         };
+        let Some(latest) = hud.recent.facts(hud.moment).rfind(|aged| is_answer(aged.fact)) else { return };
+        let Fact::Refused(blockers) = latest.fact else { return };
+        if latest.real_age > REFUSAL_SECONDS + SECONDS_PER_BLOCKER * blockers.len() as f32 {
+            return;
+        }
         let widest = blockers
             .iter()
             .map(|blocker| self.width_of(&format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy)));
-        let panel = self.panel("refusal", widest.fold(0.0, f32::max).min(640.0), theme::NEGATIVE);
+        let panel = self.panel("refusal", widest.fold(0.0, f32::max), theme::NEGATIVE);
         let area = panel.show_passive(hud, |ui| widgets::blockers(ui, blockers, false));
         self.take(area);
     }

@@ -56,8 +56,8 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
                 widgets::text(ui, title, theme::serif(17.0), theme::BRASS);
                 for (keys, does) in lines {
                     widgets::row(ui, 19.0, |ui| {
-                        widgets::cell(ui, 96.0, |ui| widgets::text(ui, keys, theme::bold(13.5), theme::FOCUS));
-                        widgets::cell(ui, ui.available_width(), |ui| widgets::text(ui, does, BODY, theme::TEXT));
+                        widgets::cell(ui, 96.0, keys, theme::bold(13.5), theme::FOCUS);
+                        widgets::cell(ui, ui.available_width(), does, BODY, theme::TEXT);
                     });
                 }
             }

@@ -1,9 +1,9 @@
 //! The scrolling log: when, what changed, and why (GFR-065).
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::{App, EventReader, IntoSystemConfigs, Res, ResMut, Resource, Update};
-use bevy_egui::egui::{Align2, Color32, Id, ScrollArea, Ui, pos2};
+use bevy_egui::egui::{Align2, Color32, Galley, Id, ScrollArea, Ui, pos2, vec2};
 
 use super::{
     Hud, quests,
@@ -18,9 +18,10 @@ use crate::{
 };
 
 const MAX_LINES: usize = 400;
-/// All lines are laid out only while the player can scroll to them.
-const LINES_AT_REST: usize = 30;
-const HEIGHT: f32 = 150.0;
+const HEIGHT: f32 = 152.0;
+const CLOCK_WIDTH: f32 = 34.0;
+/// What is left beside the time and the scroll bar.
+const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Log>().add_systems(Update, write_log.in_set(Frame::Remember));
@@ -52,16 +53,21 @@ pub(super) fn draw(hud: &Hud, log: &Log, top: f32, bottom: f32) {
             });
             let lines: Vec<_> = log.0.iter().filter(|(_, line)| shows_income || line.topic != Topic::Routine).collect();
             if lines.is_empty() {
-                return widgets::text(ui, "Every change is listed here, with its cause.", SMALL, theme::DIM);
+                return widgets::text(ui, "Each change appears here, with its cause.", SMALL, theme::DIM);
             }
             let height = HEIGHT.min(bottom - top - 50.0).max(20.0);
             let is_read =
                 is_set(scrolled_id) || ui.rect_contains_pointer(ui.max_rect().with_max_y(top + height + 50.0));
-            let first = if is_read { 0 } else { lines.len().saturating_sub(LINES_AT_REST) };
+            let fitting = lines.iter().rev().scan(-ui.spacing().item_spacing.y, |used, (_, line)| {
+                *used += words(ui, line).size().y + ui.spacing().item_spacing.y;
+                (*used <= height).then_some(())
+            });
+            // At rest it shows whole entries only, and lays out no more than those.
+            let first = if is_read { 0 } else { lines.len() - fitting.count().max(1) };
             let area = ScrollArea::vertical()
                 .drag_to_scroll(false)
                 .stick_to_bottom(true)
-                .auto_shrink([false, true])
+                .auto_shrink(false)
                 .max_height(height);
             let shown = area.show(ui, |ui| lines[first..].iter().for_each(|(at, line)| entry(ui, *at, line)));
             let is_scrolled = is_read && shown.state.offset.y + shown.inner_rect.height() < shown.content_size.y - 1.0;
@@ -70,15 +76,18 @@ pub(super) fn draw(hud: &Hud, log: &Log, top: f32, bottom: f32) {
     );
 }
 
+fn words(ui: &Ui, line: &Line) -> Arc<Galley> {
+    let mut job =
+        widgets::runs(&SMALL, &[(&line.text, color_of(line.topic)), ("\n", theme::DIM), (&line.cause, theme::DIM)]);
+    job.wrap.max_width = TEXT_WIDTH;
+    ui.painter().layout_job(job)
+}
+
 fn entry(ui: &mut Ui, at: Ticks, line: &Line) {
     ui.horizontal_top(|ui| {
-        widgets::text(ui, at.clock(), SMALL, theme::BRASS);
-        ui.vertical(|ui| {
-            ui.label(widgets::runs(
-                &SMALL,
-                &[(&line.text, color_of(line.topic)), ("\n", theme::DIM), (&line.cause, theme::DIM)],
-            ))
-        });
+        let clock = ui.allocate_space(vec2(CLOCK_WIDTH, 1.0)).1;
+        widgets::fitted(ui.painter(), clock.min, Align2::LEFT_TOP, &at.clock(), SMALL, theme::BRASS, CLOCK_WIDTH + 3.0);
+        ui.label(words(ui, line));
     });
 }
 

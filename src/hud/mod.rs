@@ -129,7 +129,7 @@ struct Hud<'w> {
     commands: RefCell<Vec<Command>>,
     /// What it has drawn so far that a click does not pass through.
     covered: RefCell<Vec<egui::Rect>>,
-    /// Alerts, which labels and markers keep clear of.
+    /// Alerts and markers, which labels make way for.
     notices: RefCell<Vec<egui::Rect>>,
 }
 

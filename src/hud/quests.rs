@@ -30,9 +30,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
     let (game, quest) = (hud.game, &hud.game.rules[id]);
     let card = widgets::card(ui, &quest.name, hud.selection.focus() == Some(Focus::Quest(id)), |ui| {
         widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-            widgets::cell(ui, ui.available_width() - 84.0, |ui| {
-                widgets::text(ui, &quest.name, theme::serif(17.0), theme::INK)
-            });
+            widgets::cell(ui, ui.available_width() - 84.0, &quest.name, theme::serif(17.0), theme::INK);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| match game.quest(id) {
                 QuestState::Available => Button::verb("Accept", &quest.name).gives(hud, ui, Order::Accept(id)),
                 QuestState::Active { .. } => {
@@ -44,9 +42,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
             });
         });
         widgets::row(ui, 16.0, |ui| {
-            widgets::cell(ui, ui.available_width() - 54.0, |ui| {
-                widgets::text(ui, game.rules.task_of(id), SMALL, theme::INK)
-            });
+            widgets::cell(ui, ui.available_width() - 54.0, game.rules.task_of(id), SMALL, theme::INK);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if game.quest(id) != QuestState::Available {
                     widgets::text(
@@ -60,7 +56,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
         });
         if let QuestState::Active { progress } = game.quest(id) {
             let track = ui.allocate_space(vec2(ui.available_width(), 7.0)).1;
-            widgets::bar(ui.painter(), track, progress as f32 / quest.count as f32, theme::PROGRESS);
+            widgets::bar(ui.painter(), track, progress as f32 / quest.count as f32, theme::INK_POSITIVE);
         }
         widgets::blockers(ui, game.why_stuck(id).as_slice(), true);
     });

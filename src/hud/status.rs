@@ -92,8 +92,10 @@ impl Hud<'_> {
 
 /// "100 + 5 Sword + 10 Armor = 115 HP".
 pub(super) fn hp_sum(rules: &Rules, health: &Health) -> String {
+    let mut bonuses = health.bonuses().to_vec();
+    bonuses.sort_by_key(|bonus| bonus.source.item());
     let bonuses: String =
-        health.bonuses().iter().map(|bonus| format!(" + {} {}", bonus.hp, rules[bonus.source.item()].short)).collect();
+        bonuses.iter().map(|bonus| format!(" + {} {}", bonus.hp, rules[bonus.source.item()].short)).collect();
     if bonuses.is_empty() {
         format!("{} HP", health.max())
     } else {

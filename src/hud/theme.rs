@@ -37,6 +37,9 @@ pub(crate) fn linear(color: Color32, alpha: f32) -> LinearRgba {
 pub(super) const SMALL: FontId = FontId::proportional(12.5);
 pub(super) const BODY: FontId = FontId::proportional(14.0);
 
+/// The icon of an empty state.
+pub(super) const NOTHING: &str = "○";
+
 const SERIF: &str = "serif";
 const BOLD: &str = "bold";
 

@@ -25,6 +25,7 @@ pub(super) fn draw(hud: &Hud) -> Rect {
             let roomy = ui.available_width() > 1450.0;
             let (title, size) = if roomy { ("Mythical Storage", 19.0) } else { ("Mythical\nStorage", 14.5) };
             widgets::text(ui, title, theme::serif(size), theme::FOCUS);
+            ui.add_space(if roomy { 14.0 } else { 0.0 });
             let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
             ui.allocate_ui_with_layout(vec2((ui.available_width() - CONTROLS_WIDTH).max(1.0), HEIGHT), goods, |ui| {
                 ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };

@@ -95,13 +95,12 @@ pub(super) fn row(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A part of a row that is exactly `width` wide, in which text wraps.
-pub(super) fn cell(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui)) {
-    let layout = Layout::left_to_right(Align::Center).with_main_wrap(true);
-    ui.allocate_ui_with_layout(vec2(width.max(1.0), 16.0), layout, |ui| {
-        ui.set_min_width(width);
-        content(ui);
-    });
+/// Text that takes exactly `width` of a row, and wraps within it.
+pub(super) fn cell(ui: &mut Ui, width: f32, text: impl Into<String>, font: FontId, color: Color32) {
+    let galley = ui.painter().layout(text.into(), font, color, width.max(1.0));
+    let (area, response) = ui.allocate_exact_size(vec2(width.max(1.0), galley.size().y), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
+    ui.painter().galley(area.min, galley, color);
 }
 
 pub(super) fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) {
@@ -279,7 +278,8 @@ pub(super) fn keycap(painter: &Painter, centre: Pos2, key: &str) {
 }
 
 pub(super) fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
-    painter.rect_filled(area, 2.0, theme::WELL);
+    // Dark enough on iron, and not a black stripe on parchment.
+    painter.rect_filled(area, 2.0, theme::WELL.gamma_multiply(0.55));
     let inside = area.shrink(1.0);
     if share > 0.0 {
         painter.rect_filled(inside.with_max_x(inside.left() + inside.width() * share.min(1.0)), 1.0, color);

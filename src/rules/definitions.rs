@@ -239,4 +239,6 @@ pub(crate) struct Spawn {
     pub(crate) kind: UnitKindId,
     pub(crate) zone: ZoneId,
     pub(crate) at: Vec2,
+    /// A unit vector.
+    pub(crate) facing: Vec2,
 }

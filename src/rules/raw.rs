@@ -204,6 +204,8 @@ written! {
         kind: Name,
         zone: Name,
         at: Point,
+        #[serde(default)]
+        turn: f64,
     }
 }
 

@@ -16,10 +16,12 @@ const STRIKE: f32 = 0.45;
 const FLINCH: f32 = 0.25;
 const FLASH: f32 = 0.1;
 const FALL: f32 = 0.45;
-const LIE: f32 = 2.5;
-const SINK: f32 = 1.0;
+const LIE: f32 = 1.1;
+const SINK: f32 = 0.7;
 const RISE: f32 = 0.3;
 
+/// Unit models are made for a body of this radius, in metres.
+const MODELLED_RADIUS: f32 = 0.52;
 /// Radians of the walking cycle for each metre.
 const STEPS_PER_METRE: f32 = 2.9;
 
@@ -79,12 +81,16 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
     let transform = Transform {
         translation: lift(moment.place_of(unit), height),
         rotation: gait.facing * tilt,
-        scale: Vec3::ONE.with_y(breath),
+        scale: Vec3::ONE.with_y(breath) * rules.combat.body_radius / MODELLED_RADIUS,
     };
 
     let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
     Some(Pose {
-        finish: if progress(hurt, FLASH).is_some() { Finish::Struck } else { Finish::Plain },
+        finish: match progress(hurt, FLASH) {
+            Some(_) => Finish::Struck,
+            None if unit.is_alive() => Finish::Plain,
+            None => Finish::Fallen,
+        },
         outlined: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
         working: Some(moment.seconds()),
         stride: gait.walking * cycle.sin(),

@@ -70,7 +70,7 @@ fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
         for puff in 0..PUFFS {
             let age = (stage.moment.seconds() * 0.25 + f32::from(puff) / f32::from(PUFFS)).fract();
             let drift = Vec3::new(1.3 * age * age + 0.15 * (7.0 * age + f32::from(puff)).sin(), 3.0 * age, -0.4 * age);
-            let color = SMOKE.with_alpha(0.6 * (1.0 - age) * (8.0 * age).min(1.0));
+            let color = SMOKE.with_alpha(0.45 * (1.0 - age) * (8.0 * age).min(1.0));
             sketch.puff(placed * source + drift, 0.22 + 0.6 * age, color, color.with_alpha(0.6 * color.alpha));
         }
     }
@@ -104,7 +104,8 @@ fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, colo
 
 fn slash(sketch: &mut Sketch, from: Vec2, facing: Vec2, radius: f32, sweep: f32, age: f32) {
     let Some(done) = progress(Some(age), 0.5) else { return };
-    let arc = Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST);
+    let arc =
+        Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST + 0.6);
     let (gold, fade) = (linear(theme::FOCUS, 0.0), 1.0 - done * done);
     let stops =
         [(0.35, gold), (0.85, gold.with_alpha(0.8 * fade)), (0.97, LinearRgba::WHITE.with_alpha(fade)), (1.03, gold)];

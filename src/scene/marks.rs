@@ -19,7 +19,7 @@ use crate::{
 /// Seconds for which the mark of an order stays.
 const ORDER_MARK: f32 = 0.7;
 /// A unit's ring, in body radii.
-const RING: f32 = 1.65;
+const RING: f32 = 1.45;
 
 pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
     auras(stage, sketch);
@@ -42,7 +42,7 @@ impl Stage<'_> {
     }
 
     fn ring(self, sketch: &mut Sketch, unit: UnitId, scale: f32, color: LinearRgba) {
-        sketch.ring(Round::at(self.place_of(unit)), self.game.rules.combat.body_radius * RING * scale, 0.08, color);
+        sketch.ring(Round::at(self.place_of(unit)), self.game.rules.combat.body_radius * RING * scale, 0.05, color);
     }
 
     /// The order that a click would give now, and the colour that says whether it would be obeyed.
@@ -61,8 +61,8 @@ fn auras(stage: Stage, sketch: &mut Sketch) {
         sketch.area(Round::at(flag.at), aura.radius, linear(theme::FOCUS, 0.9));
         sketch.ring(
             Round::at(flag.at).slice(-FRAC_PI_2, TAU * left),
-            aura.radius - 0.4,
-            0.22,
+            aura.radius - 0.35,
+            0.12,
             linear(theme::TEXT, 0.85),
         );
     }
@@ -72,7 +72,7 @@ fn underfoot(stage: Stage, sketch: &mut Sketch, unit: &UnitView) {
     let at = stage.moment.place_of(unit);
     sketch.pool(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
     if unit.health.auras().next().is_some() {
-        sketch.pool(at, 1.5, linear(theme::FOCUS, 0.9));
+        sketch.pool(at, 1.2, linear(theme::FOCUS, 0.8));
     }
     if stage.recent.is_defenceless(stage.game, stage.moment, unit.id) && stage.game.rules.is_players(unit.id) {
         stage.ring(sketch, unit.id, 1.3, linear(theme::ALARM, 0.9));

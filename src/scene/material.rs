@@ -118,6 +118,7 @@ pub(super) enum Finish {
     #[default]
     Plain,
     Struck,
+    Fallen,
     /// A preview of what may be put there.
     Allowed,
     Refused,
@@ -125,7 +126,7 @@ pub(super) enum Finish {
 
 #[derive(Resource)]
 pub(super) struct Materials {
-    solid: [Handle<Flat>; 4],
+    solid: [Handle<Flat>; 5],
     shadow: Handle<Flat>,
     overlay: Handle<Flat>,
 }
@@ -160,7 +161,8 @@ impl FromWorld for Materials {
         };
         let tints = [
             LinearRgba::NONE,
-            theme::linear(theme::TEXT, 0.55),
+            theme::linear(theme::TEXT, 0.25),
+            theme::linear(theme::SEAM, 0.7),
             theme::linear(theme::POSITIVE, 0.35),
             theme::linear(theme::NEGATIVE, 0.75),
         ];

@@ -13,13 +13,15 @@ use super::{
     shapes::{self, Face},
 };
 use crate::{
+    controls::Viewpoint,
     files::Name,
     hud::theme,
     rules::looks::{Axis, Limb, Looks, ModelId, Motion, Shown},
 };
 
-/// Metres.
-const OUTLINE_WIDTH: f32 = 0.06;
+// In metres.
+const OUTLINE_WIDTH: f32 = 0.08;
+const OUTLINE_SETBACK: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Puppets>();
@@ -100,6 +102,7 @@ struct Troupe {
 
 pub(super) fn show(world: &mut World, poses: Vec<Pose>) {
     let looks = world.resource::<Looks>().clone();
+    let eye = world.resource::<Viewpoint>().transform().translation;
     world.resource_scope(|world, mut puppets: Mut<Puppets>| {
         for pose in poses {
             let limbs = &looks.models[pose.model].limbs;
@@ -108,9 +111,14 @@ pub(super) fn show(world: &mut World, poses: Vec<Pose>) {
             for (limb, &[entity, outline]) in limbs.iter().zip(troupe.next_copy(world)) {
                 set_visible(world, entity, pose.shows(limb));
                 set_visible(world, outline, pose.outlined);
+                let placed = pose.transform * Transform::from_translation(limb.pivot).with_rotation(pose.turn_of(limb));
+                if pose.outlined {
+                    // From a little behind, only the silhouette's rim shows, and not every part's.
+                    let behind = placed.rotation.inverse() * (pose.transform.translation - eye).normalize_or_zero();
+                    world.entity_mut(outline).insert(Transform::from_translation(behind * OUTLINE_SETBACK));
+                }
                 let mut entity = world.entity_mut(entity);
-                entity
-                    .insert(pose.transform * Transform::from_translation(limb.pivot).with_rotation(pose.turn_of(limb)));
+                entity.insert(placed);
                 if entity.get::<MeshMaterial3d<Flat>>().is_none_or(|current| current.0 != material.0) {
                     entity.insert(material.clone());
                 }

@@ -23,7 +23,7 @@ pub(super) const SURROUNDS: f32 = 46.0;
 /// The side of a facet of grass, in metres.
 const FACET: f32 = 3.0;
 /// The width over which bare earth fades into grass, in metres.
-const VERGE: f32 = 0.45;
+const VERGE: f32 = 0.16;
 
 // Each lies over those before it.
 const VERGE_HEIGHT: f32 = 0.005;
@@ -89,7 +89,7 @@ impl Land<'_> {
 
     /// `color`, a little lighter or darker from one `cell` to the next.
     fn speckled(&self, color: LinearRgba, cell: IVec2) -> LinearRgba {
-        (color * (0.965 + 0.07 * self.noise.fork(5).at(cell))).with_alpha(1.0)
+        (color * (0.95 + 0.1 * self.noise.fork(5).at(cell))).with_alpha(1.0)
     }
 
     /// Winds the polygon so that it faces up.
@@ -129,7 +129,7 @@ impl Land<'_> {
                 let out =
                     (line[(step + 1).min(line.len() - 1)] - line[step.saturating_sub(1)]).perp().normalize_or_zero()
                         * side;
-                (line[step] + out * road.width * (0.36 + 0.2 * noise.smooth(line[step] + out * 9.0, 2.5)), out)
+                (line[step] + out * road.width * (0.34 + 0.28 * noise.smooth(line[step] + out * 9.0, 1.8)), out)
             };
             for step in 1..line.len() {
                 let [left, right] = [1.0, -1.0].map(|side| [edge(step - 1, side), edge(step, side)]);
@@ -164,7 +164,7 @@ impl Land<'_> {
         let (sides, noise) = (((radius * 3.0) as i32).clamp(8, 90), self.noise.fork(7));
         let rim = |index: i32| {
             let out = Vec2::from_angle(TAU * (index % sides) as f32 / sides as f32);
-            (centre + out * radius * (0.88 + 0.24 * noise.smooth(centre + out * radius, 3.0)), out)
+            (centre + out * radius * (0.88 + 0.24 * noise.smooth(centre + out * radius, 2.0)), out)
         };
         for index in 0..sides {
             let (a, b) = (rim(index), rim(index + 1));
@@ -184,7 +184,7 @@ impl Land<'_> {
         let corners = |area: Rect, color| {
             [area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x)].map(|at| (at, color))
         };
-        let stone = theme::linear(theme::PARCHMENT, 1.0).mix(&LinearRgba::gray(0.5), 0.6);
+        let stone = theme::linear(theme::PARCHMENT, 1.0).mix(&LinearRgba::rgb(0.26, 0.28, 0.32), 0.7);
         self.lay(PAD_HEIGHT, corners(area.inflate(0.12), (stone * 0.55).with_alpha(1.0)));
         for cell in (0..STONES * STONES).map(|index| IVec2::new(index % STONES, index / STONES)) {
             let size = area.size() / STONES as f32;

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::rules::{BuildingId, Rules, SkillId, UnitId, within};
 
-const UNIT_HEIGHT: f32 = 2.1;
+const UNIT_HEIGHT: f32 = 1.9;
 /// Wider than a body, so that a small or moving unit is easy to click.
 const UNIT_PICK_SCALE: f32 = 1.45;
 const BUILDING_HEIGHT: f32 = 3.4;

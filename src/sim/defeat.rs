@@ -113,7 +113,8 @@ fn respawn(world: &mut World) {
     for unit in returning.filter(|&unit| game.unit(unit).returns_in == Some(Ticks::ZERO)).collect::<Vec<_>>() {
         let game = Game::of(world);
         let at = movement::free_ground_near(game, game.rules[unit].at, unit);
-        *unit_mut(world, unit) = Body::standing(at);
+        let body = Body::standing(at, game.rules[unit].facing);
+        *unit_mut(world, unit) = body;
         *unit_mut(world, unit) = Life::Alive;
         *unit_mut(world, unit) = Swing::default();
         let hp = unit_mut::<Health>(world, unit).restore().after;

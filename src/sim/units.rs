@@ -43,8 +43,8 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub(super) fn standing(at: Vec2) -> Self {
-        Self { at, facing: Vec2::Y, stride: Vec2::ZERO }
+    pub(super) fn standing(at: Vec2, facing: Vec2) -> Self {
+        Self { at, facing, stride: Vec2::ZERO }
     }
 
     /// How it would face after turning to `point`.

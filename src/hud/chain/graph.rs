@@ -68,10 +68,14 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui) {
             } else {
                 theme::DIM.lerp_to_gamma(theme::PANEL, 0.35)
             };
+            let (from, to) = (places[&input], places[&recipe.output]);
+            let is_blocked =
+                places.values().any(|&(column, row)| row == from.1 && (from.0 + 1..to.0).contains(&column));
             ui.painter().extend(link(
                 area_of(input),
                 area_of(recipe.output),
                 pitch * (1.0 - NODE_SHARE),
+                is_blocked,
                 Stroke::new(2.0, color),
             ));
         }
@@ -81,16 +85,17 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui) {
     }
 }
 
-/// A line that skips a column runs in the lane between two rows, so it passes behind no node.
-fn link(from: Rect, to: Rect, gap: f32, stroke: Stroke) -> Vec<Shape> {
+/// A line whose row `is_blocked` runs in the lane between two rows, so it passes behind no node.
+fn link(from: Rect, to: Rect, gap: f32, is_blocked: bool, stroke: Stroke) -> Vec<Shape> {
     let bend = |a: Pos2, b: Pos2| {
         let pull = vec2((b.x - a.x) / 2.0, 0.0);
         CubicBezierShape::from_points_stroke([a, a + pull, b - pull, b], false, Color32::TRANSPARENT, stroke).into()
     };
     let (start, end) = (from.right_center(), to.left_center());
     let tip = Shape::circle_filled(end, 4.0, stroke.color);
-    if end.x - start.x < gap * 1.5 {
-        return vec![bend(start, end), tip];
+    if !is_blocked {
+        let leave = Pos2::new(end.x - gap, start.y);
+        return vec![Shape::line_segment([start, leave], stroke), bend(leave, end), tip];
     }
     let lane = end.y + ROW_PITCH / 2.0 * if start.y < end.y { -1.0 } else { 1.0 };
     let (enter, leave) = (Pos2::new(start.x + gap, lane), Pos2::new(end.x - gap, lane));
@@ -106,7 +111,7 @@ fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
     let in_work =
         game.buildings().filter(|at| at.job.is_some_and(|job| rules[job].output == thing)).map(|at| at.remaining).min();
     let status = match (game.stock(thing), in_work) {
-        (0, None) => Status::new(glyph::CIRCLE_DASHED, "None", theme::DIM),
+        (0, None) => Status::new(theme::NOTHING, "None", theme::DIM),
         (stock, None) => Status::new(glyph::CHECK_CIRCLE, format!("{stock} in stock"), theme::POSITIVE),
         (stock, Some(wait)) => {
             Status::new(glyph::HOURGLASS_MEDIUM, format!("{stock}, +1 in {}", wait.countdown()), theme::PROGRESS)

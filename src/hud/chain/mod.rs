@@ -2,7 +2,7 @@
 
 mod graph;
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Ui};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::{
@@ -17,8 +17,13 @@ use crate::{
 };
 
 /// Each column's heading and its share of the width.
-const COLUMNS: [(&str, f32); 5] =
-    [("One more", 0.2), ("Earliest", 0.09), ("Missing", 0.17), ("Next step", 0.29), ("Making it first delays", 0.25)];
+const COLUMNS: [(&str, f32); 5] = [
+    ("One more", 0.16),
+    ("Earliest", 0.085),
+    ("Missing", 0.165),
+    ("Next step", 0.24),
+    ("Making it first delays", 0.35),
+];
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let rules = hud.game.rules;
@@ -31,7 +36,7 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
         ScrollArea::vertical().drag_to_scroll(false).max_height((room.height() - 50.0).max(100.0)).show(ui, |ui| {
             graph::draw(hud, ui);
             ui.separator();
-            table_row(ui, 16.0, |ui, column| widgets::text(ui, COLUMNS[column].0, theme::bold(12.5), theme::BRASS));
+            table_row(hud, ui, None, theme::bold(12.5), COLUMNS.map(|(title, _)| (title.into(), theme::BRASS)));
             crafts.iter().for_each(|&craft| outlook(hud, ui, craft, &crafts));
             let note = "Times count from now, with every step taken at once. A Building works one job at a time, so Crafts wait for each other.";
             widgets::text(ui, note, SMALL, theme::DIM);
@@ -39,40 +44,50 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     })
 }
 
-fn table_row(ui: &mut Ui, height: f32, mut content: impl FnMut(&mut Ui, usize)) {
-    let width = ui.available_width() - ui.spacing().item_spacing.x * COLUMNS.len() as f32;
-    widgets::row(ui, height, |ui| {
-        for (column, (_, share)) in COLUMNS.into_iter().enumerate() {
-            widgets::cell(ui, width * share, |ui| content(ui, column));
+/// The first column leaves room for an icon.
+fn table_row(hud: &Hud, ui: &mut Ui, thing: Option<Thing>, font: FontId, cells: [(String, Color32); 5]) {
+    const ICON: f32 = 22.0;
+    let width = ui.available_width() - ICON - ui.spacing().item_spacing.x * COLUMNS.len() as f32;
+    let widths = COLUMNS.map(|(_, share)| (width * share).floor());
+    let heights = cells
+        .iter()
+        .zip(widths)
+        .map(|((text, color), width)| ui.painter().layout(text.clone(), font.clone(), *color, width).size().y);
+    widgets::row(ui, heights.fold(ICON, f32::max), |ui| {
+        match thing {
+            Some(thing) => hud.icon(ui, hud.model_of_thing(thing), ICON),
+            None => _ = ui.allocate_space(vec2(ICON, ICON)),
+        }
+        for ((text, color), width) in cells.into_iter().zip(widths) {
+            widgets::cell(ui, width, text, font.clone(), color);
         }
     });
 }
 
 fn outlook(hud: &Hud, ui: &mut Ui, id: RecipeId, crafts: &[RecipeId]) {
     let (game, recipe) = (hud.game, &hud.game.rules[id]);
-    let mut plan = Forecast::new(game);
-    let finish = plan.make(id);
-    let missing: Vec<_> = recipe
-        .inputs
-        .iter()
-        .filter(|&&(thing, need)| game.stock(thing) < need)
-        .map(|&(thing, _)| game.rules.name_of(thing))
-        .collect();
-    table_row(ui, 30.0, |ui, column| match (column, finish) {
-        (0, _) => {
-            hud.icon(ui, hud.model_of_thing(recipe.output), 22.0);
-            widgets::text(ui, &recipe.name, SMALL, theme::TEXT);
-        }
-        (1, Some(finish)) => widgets::text(ui, finish.countdown(), theme::figures(13.0), theme::PROGRESS),
-        (1, None) => widgets::text(ui, format!("{} Never", glyph::PROHIBIT), SMALL, theme::ALARM),
-        (2, _) if missing.is_empty() => {
-            widgets::text(ui, format!("{} Nothing", glyph::CHECK_CIRCLE), SMALL, theme::POSITIVE)
-        }
-        (2, _) => widgets::text(ui, missing.join(", "), SMALL, theme::WARNING),
-        (3, _) => widgets::text(ui, game.next_step(id), SMALL, theme::TEXT),
-        (_, Some(_)) => widgets::text(ui, delays(game, id, crafts), SMALL, theme::TEXT),
-        (_, None) => {}
-    });
+    let (earliest, delayed) = match Forecast::new(game).make(id) {
+        Some(finish) => ((format!("in {}", finish.countdown()), theme::PROGRESS), delays(game, id, crafts)),
+        None => ((format!("{} Never", glyph::PROHIBIT), theme::ALARM), String::new()),
+    };
+    let short = recipe.inputs.iter().filter(|&&(thing, need)| game.stock(thing) < need);
+    let missing = match short.map(|&(thing, _)| unbroken(game.rules.name_of(thing))).collect::<Vec<_>>().join(", ") {
+        names if names.is_empty() => (format!("{} Nothing", glyph::CHECK_CIRCLE), theme::POSITIVE),
+        names => (names, theme::WARNING),
+    };
+    let plain = |text| (text, theme::TEXT);
+    table_row(
+        hud,
+        ui,
+        Some(recipe.output),
+        SMALL,
+        [plain(recipe.name.clone()), earliest, missing, plain(game.next_step(id)), plain(delayed)],
+    );
+}
+
+/// Kept on one line.
+fn unbroken(text: &str) -> String {
+    text.replace(' ', "\u{a0}")
 }
 
 /// How much later each other Craft could finish if `first` went before it.
@@ -84,13 +99,10 @@ fn delays(game: Game, first: RecipeId, crafts: &[RecipeId]) -> String {
         .iter()
         .filter(|&&other| other != first)
         .filter_map(|&other| {
-            let Thing::Item(item) = game.rules[other].output else { return None };
-            let (name, alone) = (&game.rules[item].short, now.clone().make(other)?);
+            let (name, alone) = (&game.rules[other].name, now.clone().make(other)?);
             match after.clone().make(other) {
-                None => Some(format!("{name}\u{a0}for\u{a0}good")),
-                Some(later) => {
-                    (later > alone).then(|| format!("{name} +{}", (later - alone).countdown()).replace(' ', "\u{a0}"))
-                }
+                None => Some(unbroken(&format!("{name} for good"))),
+                Some(later) => (later > alone).then(|| unbroken(&format!("{name} +{}", (later - alone).countdown()))),
             }
         })
         .collect();

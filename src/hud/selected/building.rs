@@ -8,7 +8,6 @@ use crate::{
     controls::{Aim, Command, Focus},
     hud::{
         Hud,
-        status::Status,
         theme::{self, SMALL},
         widgets::{self, Button, Look},
     },
@@ -21,8 +20,8 @@ const MIN_CARD_WIDTH: f32 = 190.0;
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     let (game, rules) = (hud.game, hud.game.rules);
     let (building, placed, status) = (&rules[id], game.building(id), hud.building_status(id));
-    let status = Status { text: format!("{}   {}", building.role, status.text), ..status };
-    header(hud, ui, Some(hud.model(&rules.buildings, id)), &building.name, &status, |ui| {
+    let title = format!("{} · {}", building.name, building.role);
+    header(hud, ui, Some(hud.model(&rules.buildings, id)), &title, &status, |ui| {
         if placed.is_none() {
             Button::new("Place on a pad").look(Look::Primary).sends(hud, ui, Command::Aim(Aim::Place(id)));
         }
@@ -90,7 +89,12 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, height: f32) -> f32 {
                     );
                     widgets::text(ui, left, SMALL, theme::INK);
                     let track = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
-                    widgets::bar(ui.painter(), track, hud.building_progress(placed).unwrap_or(0.0), theme::PROGRESS);
+                    widgets::bar(
+                        ui.painter(),
+                        track,
+                        hud.building_progress(placed).unwrap_or(0.0),
+                        theme::INK_POSITIVE,
+                    );
                 }
                 None => widgets::blockers(ui, &game.blockers(&Order::Start(id)), true),
             }
@@ -136,9 +140,7 @@ fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
         hud.icon(ui, hud.model_of_thing(thing), 18.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets::text(ui, count, theme::bold(12.5), color);
-            widgets::cell(ui, ui.available_width(), |ui| {
-                widgets::text(ui, hud.game.rules.name_of(thing), SMALL, theme::INK)
-            });
+            widgets::cell(ui, ui.available_width(), hud.game.rules.name_of(thing), SMALL, theme::INK);
         });
     });
 }

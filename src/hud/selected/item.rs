@@ -21,14 +21,7 @@ const BUTTON_WIDTH: f32 = 76.0;
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
     let (game, rules, slot, number) = (hud.game, hud.game.rules, hud.game.slot(id), id.number());
     let Some(item) = slot.item() else {
-        header(
-            hud,
-            ui,
-            None,
-            &format!("Slot {number}"),
-            &Status::new(glyph::CIRCLE_DASHED, "Empty", theme::DIM),
-            |_| {},
-        );
+        header(hud, ui, None, &format!("Slot {number}"), &Status::new(theme::NOTHING, "Empty", theme::DIM), |_| {});
         return prose(ui, "A Craft reserves the lowest empty slot when it starts, and delivers its item there.");
     };
     let status = match slot {
@@ -116,19 +109,19 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
     let (blockers, is_eligible) = (game.blockers(&order), rules[item].users().contains(&rules[id].kind));
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         hud.icon(ui, hud.portrait(id), 24.0);
-        widgets::cell(ui, 116.0, |ui| {
-            widgets::text(ui, &rules[id].name, theme::bold(12.5), if is_eligible { theme::TEXT } else { theme::DIM })
-        });
-        widgets::cell(ui, ui.available_width() - BUTTON_WIDTH - 8.0, |ui| match blockers.first() {
-            _ if !is_eligible => widgets::text(ui, format!("{} Ineligible", glyph::PROHIBIT), SMALL, theme::DIM),
-            Some(blocker) => widgets::text(
-                ui,
-                format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy),
-                SMALL,
-                theme::WARNING,
-            ),
-            None => widgets::text(ui, status::effect_of(rules, &unit, source), SMALL, theme::TEXT),
-        });
+        widgets::cell(
+            ui,
+            124.0,
+            &rules[id].name,
+            theme::bold(12.5),
+            if is_eligible { theme::TEXT } else { theme::DIM },
+        );
+        let (effect, color) = match blockers.first() {
+            _ if !is_eligible => (format!("{} Ineligible", glyph::PROHIBIT), theme::DIM),
+            Some(blocker) => (format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy), theme::WARNING),
+            None => (status::effect_of(rules, &unit, source), theme::TEXT),
+        };
+        widgets::cell(ui, ui.available_width() - BUTTON_WIDTH - 8.0, effect, SMALL, color);
         if is_eligible {
             let button = Button::verb(verb, &rules[id].name).wide(BUTTON_WIDTH);
             if blockers.is_empty() { button.sends(hud, ui, command) } else { button.gives(hud, ui, order) }

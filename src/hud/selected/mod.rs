@@ -52,6 +52,7 @@ fn header(hud: &Hud, ui: &mut Ui, model: Option<ModelId>, title: &str, status: &
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), wrapping, |ui| {
                 ui.set_min_width(ui.available_width());
                 widgets::text(ui, title, theme::serif(21.0), theme::FOCUS);
+                ui.add_space(6.0);
                 widgets::text(ui, &status.text, BODY, status.color);
             });
         });

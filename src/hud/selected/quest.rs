@@ -63,7 +63,13 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
             Button::new("Show the chains").sends(hud, ui, Command::Toggle(Sheet::Chain));
             let mut plan = Forecast::new(game);
             if let Some(task) = plan.pursue(id).then(|| plan.next_task()).flatten() {
-                widgets::cell(ui, ui.available_width(), |ui| prose(ui, format!("Next: {}", game.describe(task))));
+                widgets::cell(
+                    ui,
+                    ui.available_width(),
+                    format!("Next: {}", game.describe(task)),
+                    theme::BODY,
+                    theme::TEXT,
+                );
             }
         }
     });

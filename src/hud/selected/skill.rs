@@ -6,7 +6,7 @@ use super::{header, prose};
 use crate::{
     controls::{Action, Aim, Command},
     hud::{
-        Hud,
+        Hud, theme,
         widgets::{self, Button, Look},
     },
     rules::{Area, SkillId, looks::SCROLL_MODEL},
@@ -57,6 +57,6 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
             }
         };
         button.wide(130.0).sends(hud, ui, command);
-        widgets::cell(ui, ui.available_width(), |ui| prose(ui, hint));
+        widgets::cell(ui, ui.available_width(), hint, theme::BODY, theme::TEXT);
     });
 }

@@ -27,15 +27,9 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
         widgets::row(ui, 20.0, |ui| {
             let status = hud.unit_status(&unit, is_roomy);
             hud.icon(ui, hud.portrait(unit.id), 20.0);
-            widgets::cell(ui, 116.0, |ui| {
-                widgets::text(ui, &hud.game.rules[unit.id].name, theme::bold(12.5), theme::TEXT)
-            });
-            widgets::cell(ui, if is_roomy { 190.0 } else { 76.0 }, |ui| {
-                widgets::text(ui, status.text, SMALL, status.color)
-            });
-            widgets::cell(ui, ui.available_width(), |ui| {
-                widgets::text(ui, toughness(hud.game.rules, &unit), SMALL, theme::TEXT)
-            });
+            widgets::cell(ui, 124.0, &hud.game.rules[unit.id].name, theme::bold(12.5), theme::TEXT);
+            widgets::cell(ui, if is_roomy { 190.0 } else { 76.0 }, status.text, SMALL, status.color);
+            widgets::cell(ui, ui.available_width(), toughness(hud.game.rules, &unit), SMALL, theme::TEXT);
         });
     }
     if units.len() > MAX_ROWS {
@@ -60,7 +54,7 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
             theme::TEXT,
         );
         if rules.is_players(id) {
-            widgets::cell(ui, ui.available_width(), |ui| widgets::text(ui, toughness(rules, &unit), BODY, theme::DIM));
+            widgets::cell(ui, ui.available_width(), toughness(rules, &unit), BODY, theme::DIM);
         }
     });
     let attack = kind.attack.map_or("Never attacks".into(), |attack| {
@@ -103,7 +97,7 @@ fn equipment(hud: &Hud, ui: &mut Ui, id: UnitId) {
                 ),
                 (None, None) => {
                     let state = if rules.items.ids().any(fits) { "empty" } else { "nothing fits" };
-                    widgets::text(ui, format!("{} {}: {state}  ", glyph::CIRCLE_DASHED, place.name), BODY, theme::DIM);
+                    widgets::text(ui, format!("{} {}: {state}  ", theme::NOTHING, place.name), BODY, theme::DIM);
                 }
             }
         }

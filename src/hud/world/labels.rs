@@ -6,17 +6,17 @@ use egui_phosphor::fill as glyph;
 
 use super::Board;
 use crate::{
-    controls::{Aim, Focus},
+    controls::Aim,
     hud::{
         theme::{self, SMALL},
         widgets::{self, runs},
     },
     rules::looks::SCROLL_MODEL,
-    sim::{SkillState, Subject, UnitView},
+    sim::{SkillState, UnitView},
 };
 
 /// Metres.
-pub(super) const OVERHEAD: f32 = 2.5;
+pub(super) const OVERHEAD: f32 = 2.3;
 /// More bars than this could not be read, and keeping them apart is quadratic.
 const MAX_BARS: usize = 120;
 
@@ -31,13 +31,6 @@ pub(super) fn draw(board: &mut Board) {
     for (at, unit) in &units {
         health(board, *at, unit);
     }
-    for (at, unit) in &units {
-        if hud.pointer.hovered() == Some(Subject::Unit(unit.id)) || hud.selection.focus() == Some(Focus::Unit(unit.id))
-        {
-            let name = format!("{}  {}/{}", hud.game.rules[unit.id].name, unit.health.current(), unit.health.max());
-            board.plate(*at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, vec![runs(&SMALL, &[(&name, theme::TEXT)])]);
-        }
-    }
     flags_and_scrolls(board);
     buildings(board);
     zones(board);
@@ -51,7 +44,7 @@ fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
     let aura = unit.health.auras().next().map(|item| hud.model(&rules.items, item));
     let badge = aura.or(carries_scroll.then(|| hud.looks.model(SCROLL_MODEL)));
 
-    let size = vec2((unit.health.max() as f32 * 0.4).clamp(22.0, 56.0), 7.0);
+    let size = vec2((14.0 + unit.health.max() as f32 * 0.3).min(56.0), 8.0);
     let badge_room = if badge.is_some() { vec2(18.0, 8.0) } else { vec2(0.0, 0.0) };
     let wanted = Rect::from_center_size(at + vec2(badge_room.x / 2.0, 0.0), size + badge_room);
     let Some(area) = board.claim(wanted) else { return };
@@ -72,17 +65,17 @@ fn flags_and_scrolls(board: &mut Board) {
         let item = &rules[flag.item];
         (
             flag.at,
-            3.5,
             format!("{} {} +{} HP, {}", glyph::FLAG, item.short, item.hp, (flag.expires - game.now()).countdown()),
         )
     });
     let scrolls = rules.skills.iter().filter_map(|(id, skill)| match game.skill(id) {
-        SkillState::Dropped { at } => Some((at, 2.0, format!("{} {} Scroll", glyph::SCROLL, skill.name))),
+        SkillState::Dropped { at } => Some((at, format!("{} {} Scroll", glyph::SCROLL, skill.name))),
         _ => None,
     });
-    for (at, height, text) in flags.chain(scrolls) {
-        if let Some(at) = hud.on_screen(at, height) {
-            board.plate(at, Align2::CENTER_BOTTOM, vec![runs(&theme::bold(12.5), &[(&text, theme::FOCUS)])]);
+    // At their feet, where they cover nobody.
+    for (at, text) in flags.chain(scrolls) {
+        if let Some(at) = hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0) {
+            board.plate(at, vec![runs(&theme::bold(12.5), &[(&text, theme::FOCUS)])]);
         }
     }
 }
@@ -95,7 +88,7 @@ fn buildings(board: &mut Board) {
         let Some(at) = hud.on_screen(foot, 0.0) else { continue };
         let (building, status) = (&rules[placed.id], hud.building_status(placed.id));
         let name = runs(&SMALL, &[(&building.name, theme::TEXT), (&format!(" · {}", building.role), theme::DIM)]);
-        board.plate(at, Align2::CENTER_TOP, vec![name, runs(&SMALL, &[(&status.text, status.color)])]);
+        board.plate(at, vec![name, runs(&SMALL, &[(&status.text, status.color)])]);
     }
     for pad in hud.game.free_pads() {
         let Some(at) = hud.on_screen(rules.pads[pad.index()].area.center(), 0.0) else { continue };
@@ -109,7 +102,7 @@ fn buildings(board: &mut Board) {
 fn zones(board: &mut Board) {
     let (hud, rules) = (board.hud, board.hud.game.rules);
     for (id, zone) in rules.zones.iter() {
-        let side = if hud.is_inner(id) { Vec2::Y * 1.3 } else { Vec2::NEG_Y * 0.85 };
+        let side = if hud.is_inner(id) { Vec2::Y * 1.15 } else { Vec2::NEG_Y * 0.95 };
         if let Some(at) = hud.on_screen(zone.at + hud.view.along_ground(side) * zone.radius, 0.0) {
             board.caption(at, zone.name.clone(), theme::serif(22.0), theme::TEXT, 1.0);
         }

@@ -16,6 +16,7 @@ use crate::{
 const HEIGHT: f32 = 24.0;
 /// Points that a marker gives way at each try.
 const STEP: f32 = 4.0;
+const MAX_STEPS: u8 = 120;
 
 impl Hud<'_> {
     /// Whether a zone lies inside a larger one, as the starting area does in the yard.
@@ -33,7 +34,8 @@ pub(super) fn draw(hud: &Hud) {
     let (game, rules) = (hud.game, hud.game.rules);
     let party = game.middle_of(rules.party());
     for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
-        let distance = party.map_or(String::new(), |party| format!(", {:.0} m", party.distance(zone.at)));
+        let away = party.map(|party| party.distance(zone.at)).filter(|&metres| metres > zone.radius);
+        let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
         marker(hud, &zone.name, &distance, zone.at);
     }
     if let Some(party) = party.filter(|_| rules.party().all(|unit| hud.on_screen(game.unit(unit).at, 0.0).is_none())) {
@@ -53,13 +55,15 @@ fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2) {
         (hud.ctx.screen_rect(), vec2(galley.size().x + 34.0, HEIGHT), hud.view.bearing_of(target));
     let bearing = vec2(bearing.x, bearing.y);
 
-    // As far out along its bearing as it fits between the panels.
+    // Where its bearing meets the window's edge, or the nearest free place in a straight line from there.
     let reach = ((screen.size() - size) / 2.0 - vec2(GUTTER, GUTTER)) / bearing.abs().max(vec2(0.001, 0.001));
-    let mut places = (0..(reach.min_elem() / STEP) as u32).map(|back| reach.min_elem() - STEP * back as f32);
-    let place_at = |distance: f32| Rect::from_center_size(screen.center() + bearing * distance, size);
-    let Some(area) = places.find(|&distance| !is_covered(place_at(distance).expand(GUTTER / 2.0))).map(place_at) else {
-        return;
-    };
+    let on_edge = Rect::from_center_size(screen.center() + bearing * reach.min_elem(), size);
+    let ways = [vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
+    let mut places = (0..MAX_STEPS).flat_map(|step| ways.map(|way| on_edge.translate(way * STEP * f32::from(step))));
+    let is_free =
+        |area: &Rect| screen.contains_rect(area.expand(GUTTER - 1.0)) && !is_covered(area.expand(GUTTER / 2.0));
+    let Some(area) = places.find(is_free) else { return };
+    hud.notices.borrow_mut().push(area);
 
     let panel = Panel::new(("marker", name), Align2::LEFT_TOP, area.min, size.x)
         .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));

@@ -21,6 +21,7 @@ pub(super) fn draw(hud: &Hud, with_markers: bool) {
     if with_markers {
         markers::draw(hud);
     }
+    at_pointer(hud);
     let mut board =
         Board { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() };
     labels::draw(&mut board);
@@ -35,7 +36,6 @@ pub(super) fn draw(hud: &Hud, with_markers: bool) {
             StrokeKind::Inside,
         );
     }
-    at_pointer(hud);
 }
 
 impl Hud<'_> {
@@ -52,7 +52,7 @@ impl Hud<'_> {
     }
 }
 
-/// The cursor's shape, and while aiming, whether a click would be obeyed.
+/// The cursor's shape, and beside it the unit that it is on, or whether an aimed click would be obeyed.
 fn at_pointer(hud: &Hud) {
     let (Some(spot), Some(at)) = (hud.pointer.over, hud.pointer.at()) else { return };
     let is_target = matches!(spot.subject, Some(Subject::Unit(target)) if hud.selection.units().iter().any(|&unit| hud.game.rules.may_attack(unit, target)));
@@ -61,17 +61,24 @@ fn at_pointer(hud: &Hud) {
     } else if spot.subject.is_some() {
         hud.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
-    let Some(aim) = hud.aim else { return };
-    let (text, color) = match aim.blockers_at(hud.game, spot).first() {
-        None => (format!("{} Valid", glyph::CHECK_CIRCLE), theme::POSITIVE),
-        Some(blocker) => (format!("{} {}", glyph::PROHIBIT, blocker.cause), theme::ALARM),
+    let (text, color) = match (hud.aim.map(|aim| aim.blockers_at(hud.game, spot)), spot.subject) {
+        (Some(blockers), _) => match blockers.first() {
+            None => (format!("{} Valid", glyph::CHECK_CIRCLE), theme::POSITIVE),
+            Some(blocker) => (format!("{} {}", glyph::PROHIBIT, blocker.cause), theme::ALARM),
+        },
+        (None, Some(Subject::Unit(unit))) => {
+            let (name, health) = (&hud.game.rules[unit].name, hud.game.unit(unit).health);
+            let hint = if is_target { "; right-click attacks" } else { "" };
+            (format!("{name}, {}/{}{hint}", health.current(), health.max()), theme::TEXT)
+        }
+        _ => return,
     };
     let width = hud.ctx.fonts(|fonts| fonts.layout_no_wrap(text.clone(), SMALL, color).size().x) + 16.0;
     let left = (hud.point(at).x + 20.0).min(hud.ctx.screen_rect().right() - width);
     let panel = Panel::new("at pointer", Align2::LEFT_TOP, pos2(left, hud.point(at).y + 22.0), width).on_top();
-    panel
-        .framed(|frame| frame.inner_margin(egui::Margin::symmetric(6, 2)))
-        .show_passive(hud, |ui| widgets::text(ui, text, SMALL, color));
+    let panel = panel.framed(|frame| frame.inner_margin(egui::Margin::symmetric(6, 2)));
+    let area = panel.show_passive(hud, |ui| widgets::text(ui, text, SMALL, color));
+    hud.notices.borrow_mut().push(area);
 }
 
 /// Paints on the world, and keeps what it paints from overlapping.
@@ -102,14 +109,14 @@ impl Board<'_> {
         (!is_hidden).then(|| self.taken.push(area)).map(|()| area)
     }
 
-    /// Lines of text, centred on a dark plate whose `anchor` is `at` that point.
-    fn plate(&mut self, at: Pos2, anchor: Align2, lines: Vec<egui::text::LayoutJob>) {
+    /// Lines of text, centred on a dark plate that hangs from `at`.
+    fn plate(&mut self, at: Pos2, lines: Vec<egui::text::LayoutJob>) {
         let galleys: Vec<_> = lines.into_iter().map(|line| self.painter.layout_job(line)).collect();
         let size = galleys
             .iter()
             .fold(egui::Vec2::ZERO, |size, galley| vec2(size.x.max(galley.size().x), size.y + galley.size().y));
-        let Some(area) = self.claim(anchor.anchor_size(at, size + vec2(12.0, 5.0))) else { return };
-        self.painter.rect_filled(area, widgets::CORNER, theme::WELL.gamma_multiply(0.93));
+        let Some(area) = self.claim(Align2::CENTER_TOP.anchor_size(at, size + vec2(12.0, 5.0))) else { return };
+        self.painter.rect_filled(area, widgets::CORNER, theme::PANEL);
         let mut top = area.top() + 2.5;
         for galley in galleys {
             let size = galley.size();
@@ -123,7 +130,7 @@ impl Board<'_> {
         let galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let Some(area) = self.claim(Align2::CENTER_BOTTOM.anchor_size(at, galley.size())) else { return };
         for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (0.0, 2.0)] {
-            self.painter.galley(area.min + vec2(x, y), galley.clone(), theme::WELL.gamma_multiply(opacity * opacity));
+            self.painter.galley(area.min + vec2(x, y), galley.clone(), theme::WELL.gamma_multiply(opacity.powi(4)));
         }
         self.painter.galley(area.min, galley, color.gamma_multiply(opacity));
     }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Seconds of game time, so that a pause holds them for reading.
-const LIFETIME: f32 = 1.6;
+const LIFETIME: f32 = 1.3;
 /// Points.
 const RISE: f32 = 26.0;
 const ROOFTOP: f32 = 4.6;
@@ -54,6 +54,12 @@ pub(super) fn draw(board: &mut Board) {
         };
         let Some(at) = at else { continue };
         let done = aged.age / LIFETIME;
-        board.caption(at - vec2(0.0, 6.0 + RISE * done), text, theme::bold(15.0), color, (3.5 * (1.0 - done)).min(1.0));
+        board.caption(
+            at - vec2(0.0, 6.0 + RISE * done),
+            text,
+            theme::bold(16.0),
+            color,
+            (0.5 + 3.0 * (1.0 - done)).min(1.0),
+        );
     }
 }

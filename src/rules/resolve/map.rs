@@ -35,6 +35,7 @@ pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad
             kind: check.id("kind", "unit kind", &files.units.units, &spawn.kind),
             zone: check.id("zone", "zone", &map.zones, &spawn.zone),
             at: point_on(check, "at", spawn.at, bounds.inflate(-radius)),
+            facing: libm::sincosf(check.number("turn", spawn.turn, -360.0..=360.0).to_radians()).into(),
         });
         keep_apart(check, &spawns, 2.0 * radius);
         let is_players = |spawn: &raw::Spawn| {

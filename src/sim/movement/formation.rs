@@ -20,24 +20,25 @@ const MAX_UNTANGLED: usize = 64;
 pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2)> {
     let place = |unit| game.body(unit).at;
     let speed = |unit| game.rules.kind_of(unit).speed;
+    let range = |unit| game.rules.kind_of(unit).attack.map_or(0.0, |attack| attack.range);
     let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
     let to = game.ground().clamp(to);
     let heading = (to - middle).normalize_or(Vec2::X);
 
-    // The first to arrive take the far places, so that nobody has to get past those who stand.
+    // Those who fight at range stand at the back. Otherwise the first to arrive take the far places,
+    // so that nobody has to get past those who stand.
     let mut spots = spots_about(game, units, to, heading, middle);
     spots.sort_by(|a, b| b.dot(heading).total_cmp(&a.dot(heading)));
+    let travel_time = |unit| place(unit).distance(to) / speed(unit).max(0.001);
     let mut by_arrival = units.to_vec();
-    by_arrival.sort_by(|&a, &b| {
-        (place(a).distance(to) / speed(a).max(0.001)).total_cmp(&(place(b).distance(to) / speed(b).max(0.001)))
-    });
+    by_arrival.sort_by(|&a, &b| range(a).total_cmp(&range(b)).then(travel_time(a).total_cmp(&travel_time(b))));
     let mut ends: Vec<_> = by_arrival.into_iter().zip(spots.into_iter().chain(std::iter::repeat(to))).collect();
 
     // Units that keep pace with each other need not cross paths.
     let count = if ends.len() <= MAX_UNTANGLED { ends.len() } else { 0 };
     for (first, second) in (0..count).flat_map(|first| (0..count).map(move |second| (first, second))) {
         let ((a, end_a), (b, end_b)) = (ends[first], ends[second]);
-        if speed(a) == speed(b) && (place(a) - place(b)).dot(end_a - end_b) < 0.0 {
+        if (speed(a), range(a)) == (speed(b), range(b)) && (place(a) - place(b)).dot(end_a - end_b) < 0.0 {
             (ends[first].1, ends[second].1) = (end_b, end_a);
         }
     }
