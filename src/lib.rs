@@ -19,6 +19,11 @@ mod scene;
 mod sim;
 mod window;
 
+// Compiled into the library, so that the tests can reach the real systems while nothing is exported.
+#[cfg(test)]
+#[path = "../tests/game/mod.rs"]
+mod tests;
+
 use std::process::ExitCode;
 
 /// Runs the `testgame` command with this process's arguments.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Failure, Setup, output};
-use crate::playback::{State, Style, autoplay};
+use crate::playback::{State, Style, autoplay, headless};
 
 /// Let a built-in player complete every Quest, with no window
 #[derive(clap::Args)]
@@ -27,7 +27,8 @@ struct Report<'a> {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rules = setup.load()?.rules;
-    let mut session = output::session(&rules, options.json);
+    let mut app = headless(&rules);
+    let mut session = output::session(&mut app, &rules, options.json);
     let completed = autoplay(&mut session, options.style);
     let end = &State::of(&session);
     if options.json {

@@ -29,7 +29,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         )));
     }
     let mut files: Vec<_> = source.files().map(|(path, text)| (path, text.as_bytes().to_vec())).collect();
-    let mut command = format!("testgame --scenario \"{shown}\"");
+    // With "./" in front, a folder is never taken for a built-in scenario of the same name.
+    let mut command = format!("testgame --scenario \"{}\"", Path::new(".").join(folder).display());
     // The tuning stays a file of its own, since it is also the record of why each value changed.
     if let Some(tuning) = &setup.tuning {
         let text =

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use bevy::app::App;
 use serde::Serialize;
 
 use crate::{
@@ -19,8 +20,8 @@ pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
 }
 
 /// A session that prints its log as it goes, unless standard output is kept for JSON.
-pub(super) fn session(rules: &Rules, json: bool) -> Session<'_> {
-    Session::new(rules, move |entry| {
+pub(super) fn session<'a>(app: &'a mut App, rules: &'a Rules, json: bool) -> Session<'a> {
+    Session::new(app, move |entry| {
         if !json {
             print_entry(rules, &entry);
         }

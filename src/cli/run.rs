@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, Setup, output};
 use crate::{
     files::Document,
-    playback::{Outcome, Script},
+    playback::{Outcome, Script, headless},
 };
 
 /// Play a script with no window, as fast as possible
@@ -25,7 +25,8 @@ pub(super) struct Options {
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rules = setup.load()?.rules;
     let script = Script::parse(&Document::read(&options.script)?, &rules)?;
-    let mut session = output::session(&rules, options.json);
+    let mut app = headless(&rules);
+    let mut session = output::session(&mut app, &rules, options.json);
     let outcome = script.play(&mut session);
     if options.json {
         output::print_json(&outcome)?;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Action, Pointer, keyboard::Keyboard};
+use super::{Action, HudCover, Pointer, keyboard::Keyboard};
 use crate::rules::Rules;
 
 /// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
@@ -20,6 +20,9 @@ const HOME_YAW: f32 = -0.2;
 /// The HUD is deeper at the bottom, so what is looked at lies above the middle by this share of the
 /// camera's distance.
 const LIFT: f32 = 0.04;
+/// The width between the side panels that the distances are meant for, in window heights.
+const CLEAR_WIDTH: f32 = 1.16;
+const MAX_SETBACK: f32 = 1.6;
 const ZOOM_PER_NOTCH: f32 = 0.9;
 /// Camera distances a second, so that panning looks the same at every zoom.
 const PAN_SPEED: f32 = 0.75;
@@ -51,6 +54,8 @@ pub(crate) struct Viewpoint {
     map: Rect,
     /// The window, in logical pixels.
     size: Vec2,
+    /// How much farther back the camera stands in a window that is narrow, or crowded by the HUD.
+    setback: f32,
 }
 
 impl Viewpoint {
@@ -65,7 +70,7 @@ impl Viewpoint {
             .reduce(|all, next| all.union(next))
             .unwrap_or(rules.bounds);
         let home = Stance { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
-        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO }
+        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO, setback: 1.0 }
     }
 
     pub(crate) fn size(&self) -> Vec2 {
@@ -78,7 +83,7 @@ impl Viewpoint {
     }
 
     pub(crate) fn transform(&self) -> Transform {
-        let Stance { focus, yaw, distance } = self.shown;
+        let Stance { focus, yaw, distance } = Stance { distance: self.shown.distance * self.setback, ..self.shown };
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -PITCH, 0.0);
         let centre = focus + self.along_ground(Vec2::Y) * LIFT * distance;
         Transform::from_translation(Vec3::new(centre.x, 0.0, centre.y) + rotation * Vec3::Z * distance)
@@ -138,8 +143,10 @@ impl Viewpoint {
     }
 }
 
-pub(super) fn measure_window(windows: Query<&Window>, mut view: ResMut<Viewpoint>) {
+pub(super) fn measure_window(windows: Query<&Window>, hud: Res<HudCover>, mut view: ResMut<Viewpoint>) {
     view.size = windows.get_single().map_or(Vec2::ZERO, Window::size);
+    view.setback =
+        hud.clear_width.map_or(1.0, |width| (CLEAR_WIDTH * view.size.y / width.max(1.0)).clamp(1.0, MAX_SETBACK));
 }
 
 pub(super) fn move_camera(

@@ -25,6 +25,8 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 #[derive(Resource, Default)]
 pub(crate) struct HudCover {
     pub(crate) areas: Vec<Rect>,
+    /// What is left between its side panels.
+    pub(crate) clear_width: Option<f32>,
     /// One of its controls has the keyboard's focus.
     pub(crate) has_keyboard: bool,
 }

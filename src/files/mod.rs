@@ -6,6 +6,8 @@
 mod fault;
 mod name;
 mod outline;
+mod syntax;
+mod whole;
 
 use std::{cell::OnceCell, collections::HashMap, fs::File, io::Read, path::Path};
 
@@ -15,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use fault::{BadInput, Fault};
 pub(crate) use name::{Name, unknown};
+pub(crate) use whole::Whole;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -76,19 +79,17 @@ impl Document {
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
         // First, since a newer file's unknown fields would otherwise be blamed.
-        if let Some(version) = outline::version(&self.text).filter(|&v| v != u64::from(FORMAT_VERSION)) {
+        if let Some(version) = outline::version(&self.text).filter(|&v| v != f64::from(FORMAT_VERSION)) {
             let cause = format!(
                 "format version {version} is not one that this game reads; the newest that it knows is {FORMAT_VERSION}"
             );
             return Err(self.fault("version", cause).into());
         }
-        ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(&self.text).map_err(
-            |error| {
-                // An error at the very end would point past the last line that the author sees.
-                let line = error.span.end.line.min(self.text.trim_end().lines().count().max(1));
-                Fault::in_file(&self.name, explain(&error.code)).at(line).into()
-            },
-        )
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| {
+            let (line, cause) = syntax::explain(&self.text, &error);
+            Fault::in_file(&self.name, cause).at(line).into()
+        })
     }
 
     /// RON lets a repeated map key overwrite the first, which would lose an entry in silence.
@@ -107,20 +108,5 @@ impl Document {
         let lines = self.lines.get_or_init(|| outline::lines(&self.text));
         let line = std::iter::successors(Some(key), |key| Some(key.rsplit_once('.')?.0)).find_map(|key| lines.get(key));
         Fault::in_file(&self.name, cause).at(line.copied().unwrap_or(1))
-    }
-}
-
-fn explain(error: &ron::Error) -> String {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
-        ron::Error::NoSuchEnumVariant { expected, found, outer } => {
-            let noun = outer.as_deref().unwrap_or("choice").to_lowercase();
-            unknown(&noun, found, expected.iter().copied())
-        }
-        ron::Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
-        ron::Error::DuplicateStructField { field, .. } => format!("the field \"{field}\" is repeated"),
-        ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
-        ron::Error::IntegerOutOfBounds => "this number is negative or too large".into(),
-        other => other.to_string(),
     }
 }

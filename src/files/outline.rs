@@ -13,7 +13,7 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 /// The number in the outermost `version` field.
-pub(super) fn version(text: &str) -> Option<u64> {
+pub(super) fn version(text: &str) -> Option<f64> {
     let mut version = None;
     walk(text, |path, _, mut value| {
         if matches!(path, [only] if only.key == "version") {
@@ -44,6 +44,31 @@ pub(super) fn repeated_keys(text: &str) -> Vec<(String, usize, usize)> {
         }
     });
     repeats
+}
+
+/// A slip of typing up to `last_line` that makes the parser stumble, there or later: its line, and
+/// what to do about it.
+pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
+    let mut open = Vec::new();
+    for Token { text, line } in Tokens::new(text) {
+        let cause = match text.chars().next()? {
+            _ if line > last_line => return None,
+            '"' if text.contains('\n') => "a quote is not closed on this line",
+            '“' | '”' | '„' | '‘' | '’' => "these are curly quotes; use straight ones",
+            '\u{a0}' => "this line has a non-breaking space; use an ordinary one",
+            '(' | '[' | '{' if open.len() < MAX_DEPTH => {
+                open.push((line, text));
+                continue;
+            }
+            ')' | ']' | '}' => {
+                open.pop();
+                continue;
+            }
+            _ => continue,
+        };
+        return Some((line, cause.into()));
+    }
+    open.pop().map(|(line, bracket)| (line, format!("the \"{bracket}\" on this line is never closed")))
 }
 
 /// One open bracket, and the entry of it that is being read.
@@ -131,8 +156,8 @@ impl<'a> Iterator for Tokens<'a> {
         let is_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
         loop {
             let first = self.rest.chars().next()?;
-            let (length, is_token) = if first.is_whitespace() {
-                (self.rest.find(|c: char| !c.is_whitespace()), false)
+            let (length, is_token) = if first.is_ascii_whitespace() {
+                (self.rest.find(|c: char| !c.is_ascii_whitespace()), false)
             } else if self.rest.starts_with("//") {
                 (self.rest.find('\n'), false)
             } else if self.rest.starts_with("/*") {

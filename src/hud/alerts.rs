@@ -19,6 +19,8 @@ use crate::{
 const REFUSAL_SECONDS: f32 = 5.0;
 const SECONDS_PER_BLOCKER: f32 = 2.0;
 const POPUP_SECONDS: f32 = 6.0;
+/// Points.
+const ROOM_FOR_ALL: f32 = 150.0;
 
 /// They stack downwards from the top of `room`.
 pub(super) fn draw(hud: &Hud, room: Rect, question: Option<&Confirmation>) {
@@ -26,8 +28,12 @@ pub(super) fn draw(hud: &Hud, room: Rect, question: Option<&Confirmation>) {
     if let Some(question) = question {
         stack.ask(question);
     }
-    stack.mode();
-    stack.reminders();
+    // Under a sheet in a small window there is room for little, and a refusal matters most.
+    let is_cramped = stack.room.height() < ROOM_FOR_ALL;
+    if !is_cramped {
+        stack.mode();
+        stack.reminders();
+    }
     stack.refusal();
     for aged in hud.recent.facts(hud.moment).filter(|aged| aged.real_age < POPUP_SECONDS) {
         if let Fact::Completed(quest) = *aged.fact {

@@ -91,7 +91,9 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     if tile.clicked() {
         hud.send(Command::Inspect(Focus::Building(id)));
     }
-    if let Some(placed) = placed.filter(|_| tile.double_clicked()) {
+    if widgets::double_clicked(&tile)
+        && let Some(placed) = placed
+    {
         hud.send(Command::LookAt(placed.area.center()));
     }
 }

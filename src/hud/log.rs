@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MAX_LINES: usize = 400;
-const HEIGHT: f32 = 152.0;
+const HEIGHT: f32 = 134.0;
 const CLOCK_WIDTH: f32 = 34.0;
 /// What is left beside the time and the scroll bar.
 const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;

@@ -95,7 +95,7 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         covered: RefCell::default(),
         notices: RefCell::default(),
     };
-    hud.draw(world.resource(), world.resource());
+    let clear_width = Some(hud.draw(world.resource(), world.resource()) * scale);
 
     let (commands, covered) = (hud.commands.take(), hud.covered.take());
     let areas = covered
@@ -104,6 +104,7 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         .map(|area| Rect::new(area.min.x, area.min.y, area.max.x, area.max.y));
     world.insert_resource(HudCover {
         areas: areas.collect(),
+        clear_width,
         has_keyboard: ctx.memory(|memory| memory.focused().is_some()),
     });
     for command in commands {
@@ -134,7 +135,8 @@ struct Hud<'w> {
 }
 
 impl Hud<'_> {
-    fn draw(&self, sheets: &Sheets, log: &log::Log) {
+    /// Gives the width that is left between the side panels.
+    fn draw(&self, sheets: &Sheets, log: &log::Log) -> f32 {
         let top = top_bar::draw(self).bottom() + widgets::GUTTER;
         let party = party::draw(self);
         let inventory = inventory::draw(self);
@@ -155,6 +157,7 @@ impl Hud<'_> {
             sheets.question.as_ref(),
         );
         world::draw(self, sheet.is_none());
+        middle.width()
     }
 
     fn send(&self, command: Command) {

@@ -94,7 +94,7 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
             Command::Select(vec![id])
         });
     }
-    if tile.double_clicked() {
+    if widgets::double_clicked(&tile) {
         hud.send(Command::LookAtUnits(vec![id]));
     }
 }

@@ -86,6 +86,7 @@ pub(super) fn install(ctx: &egui::Context) {
         style.spacing.interact_size.y = 16.0;
         style.spacing.scroll = ScrollStyle { bar_width: 5.0, bar_inner_margin: 3.0, ..ScrollStyle::solid() };
         style.interaction.selectable_labels = false;
+        style.interaction.interact_radius = 0.0;
         style.visuals.extreme_bg_color = WELL;
         style.visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, SEAM);
         style.visuals.widgets.inactive.bg_fill = BRASS.gamma_multiply(0.6);

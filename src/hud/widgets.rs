@@ -143,6 +143,14 @@ pub(super) fn clickable(ui: &mut Ui, area: Rect, name: &str) -> Response {
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
+/// egui takes any two quick clicks for a double one, even on two different things.
+pub(super) fn double_clicked(response: &Response) -> bool {
+    let is_again = |last: &mut Option<Id>| last.replace(response.id) == Some(response.id);
+    let again = response.clicked()
+        && response.ctx.data_mut(|data| is_again(data.get_temp_mut_or_default(Id::new("last clicked"))));
+    again && response.double_clicked()
+}
+
 /// A clickable raised tile, whose content the caller paints.
 pub(super) fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> Response {
     let area = ui.allocate_space(size).1;

@@ -8,5 +8,5 @@ mod steps;
 
 pub(crate) use players::{Style, autoplay};
 pub(crate) use script::{Outcome, Script};
-pub(crate) use session::Session;
+pub(crate) use session::{Session, headless};
 pub(crate) use state::State;

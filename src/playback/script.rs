@@ -10,7 +10,7 @@ use super::{
     steps::{Action, Reader, Step},
 };
 use crate::{
-    files::{BadInput, Document},
+    files::{BadInput, Document, Whole},
     rules::{Rules, TICKS_PER_SECOND},
 };
 
@@ -26,7 +26,7 @@ pub(crate) struct Script {
 #[serde(rename = "Script", default, deny_unknown_fields)]
 struct Written {
     #[serde(rename = "version")]
-    _version: u32,
+    _version: Whole,
     steps: Vec<Step>,
 }
 

@@ -7,29 +7,34 @@ use crate::{
     sim::{self, Blocker, Entry, Game, Journal, Order, Snapshot, Tick},
 };
 
+/// A fresh game with nothing around it.
+pub(crate) fn headless(rules: &Rules) -> App {
+    let mut app = App::new();
+    app.add_plugins(sim::plugin(rules.clone()));
+    app
+}
+
 pub(crate) struct Session<'a> {
-    world: World,
+    world: &'a mut World,
     /// Is told each fact as it happens.
     witness: Box<dyn FnMut(Entry) + 'a>,
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(rules: &Rules, witness: impl FnMut(Entry) + 'a) -> Self {
-        let mut app = App::new();
-        app.add_plugins(sim::plugin(rules.clone()));
-        Self { world: std::mem::take(app.world_mut()), witness: Box::new(witness) }
+    pub(crate) fn new(app: &'a mut App, witness: impl FnMut(Entry) + 'a) -> Self {
+        Self { world: app.world_mut(), witness: Box::new(witness) }
     }
 
     pub(crate) fn game(&self) -> Game<'_> {
-        Game::of(&self.world)
+        Game::of(self.world)
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.world)
+        Snapshot::of(self.world)
     }
 
     pub(crate) fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
-        let result = sim::give(&mut self.world, order);
+        let result = sim::give(self.world, order);
         self.report();
         result
     }
@@ -37,11 +42,6 @@ impl<'a> Session<'a> {
     pub(crate) fn tick(&mut self) {
         self.world.run_schedule(Tick);
         self.report();
-    }
-
-    #[cfg(test)]
-    pub(crate) fn world_mut(&mut self) -> &mut World {
-        &mut self.world
     }
 
     fn report(&mut self) {

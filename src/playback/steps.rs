@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use serde::Deserialize;
 
 use crate::{
-    files::{Document, Fault, Name},
+    files::{Document, Fault, Name, Whole},
     rules::{BuildingId, GoodId, Id, ItemId, QuestId, Rules, Table, Ticks, UnitId},
     sim::{Game, Intent, Order, QuestState, Slot, SlotId},
 };
@@ -18,17 +18,17 @@ type Point = (f64, f64);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum Step {
-    Place { building: Name, pad: u64 },
+    Place { building: Name, pad: Whole },
     Start { recipe: Name },
     Cancel { building: Name },
     Move { units: Vec<Name>, to: Point },
     Attack { units: Vec<Name>, target: Name },
     Stop { units: Vec<Name> },
     AutoEngage(bool),
-    Equip { slot: u64, unit: Name },
-    Unequip { slot: u64 },
-    Discard { slot: u64 },
-    Deploy { slot: u64, by: Name, at: Point },
+    Equip { slot: Whole, unit: Name },
+    Unequip { slot: Whole },
+    Discard { slot: Whole },
+    Deploy { slot: Whole, by: Name, at: Point },
     Learn { skill: Name },
     EquipSkill { skill: Name },
     Cast { skill: Name, at: Point },
@@ -44,7 +44,7 @@ pub(super) enum Condition {
     Alive(Name),
     Hurt(Name),
     Idle(Name),
-    Stored(Name, u64),
+    Stored(Name, Whole),
     Holding(Name),
     Finished(Name),
     Complete(Name),
@@ -143,7 +143,7 @@ impl Reader<'_> {
             Condition::Alive(unit) => Until::Alive(self.id("1", &rules.spawns, unit)),
             Condition::Hurt(unit) => Until::Hurt(self.id("1", &rules.spawns, unit)),
             Condition::Idle(unit) => Until::Idle(self.id("1", &rules.spawns, unit)),
-            Condition::Stored(good, count) => Until::Stored(self.id("1", &rules.goods, good), *count),
+            Condition::Stored(good, count) => Until::Stored(self.id("1", &rules.goods, good), count.0),
             Condition::Holding(item) => Until::Holding(self.id("1", &rules.items, item)),
             Condition::Finished(building) => Until::Finished(self.id("1", &rules.buildings, building)),
             Condition::Complete(quest) => Until::Complete(self.id("1", &rules.quests, quest)),
@@ -166,11 +166,11 @@ impl Reader<'_> {
         (1..).zip(names).map(|(number, name)| self.id(&format!("units.{number}"), &self.rules.spawns, name)).collect()
     }
 
-    fn slot(&mut self, number: u64) -> SlotId {
+    fn slot(&mut self, number: Whole) -> SlotId {
         self.counted("slot", number, self.rules.inventory_slots)
     }
 
-    fn counted<T>(&mut self, noun: &str, number: u64, count: usize) -> Id<T> {
+    fn counted<T>(&mut self, noun: &str, Whole(number): Whole, count: usize) -> Id<T> {
         if (1..=count as u64).contains(&number) {
             return Id::new(number as usize - 1);
         }

@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::files::Name;
+use crate::files::{Name, Whole};
 
 pub(super) type Point = (f64, f64);
 pub(super) type Named<T> = IndexMap<Name, T>;
@@ -30,7 +30,7 @@ written! {
 
     struct Scenario {
         #[serde(default, skip_serializing, rename = "version")]
-        _version: u32,
+        _version: Whole,
         name: String,
         quests: Named<Quest>,
     }
@@ -38,14 +38,14 @@ written! {
     struct Quest {
         name: String,
         goal: Goal,
-        count: u64,
+        count: Whole,
     }
 
     struct Economy {
         #[serde(default, skip_serializing, rename = "version")]
-        _version: u32,
+        _version: Whole,
         goods: Named<Good>,
-        storage: Named<u64>,
+        storage: Named<Whole>,
         inventory: Inventory,
         gear_slots: Named<String>,
         items: Named<Item>,
@@ -59,14 +59,14 @@ written! {
     }
 
     struct Inventory {
-        slots: u64,
+        slots: Whole,
     }
 
     struct Item {
         name: String,
         short: Option<String>,
         #[serde(default)]
-        hp_percent: u64,
+        hp_percent: Whole,
         wear: Option<Wear>,
         deploy: Option<Deploy>,
     }
@@ -92,7 +92,7 @@ written! {
 
     struct Generates {
         good: Name,
-        amount: u64,
+        amount: Whole,
         seconds: f64,
     }
 
@@ -100,13 +100,13 @@ written! {
         name: String,
         building: Name,
         seconds: f64,
-        inputs: Named<u64>,
+        inputs: Named<Whole>,
         output: Name,
     }
 
     struct Units {
         #[serde(default, skip_serializing, rename = "version")]
-        _version: u32,
+        _version: Whole,
         combat: Combat,
         sides: Named<Side>,
         units: Named<Unit>,
@@ -134,15 +134,15 @@ written! {
         name: String,
         plural: String,
         side: Name,
-        hp: u64,
-        damage: u64,
+        hp: Whole,
+        damage: Whole,
         attack_seconds: Option<f64>,
         range: Option<f64>,
         speed: f64,
         guard: Option<Guard>,
         flee: Option<Flee>,
         #[serde(default)]
-        loot: Named<u64>,
+        loot: Named<Whole>,
         respawn_seconds: Option<f64>,
     }
 
@@ -161,7 +161,7 @@ written! {
         key: char,
         hero: Name,
         carrier: Name,
-        damage_percent: u64,
+        damage_percent: Whole,
         cooldown_seconds: f64,
         hits: Vec<Name>,
         arc: Option<Arc>,
@@ -180,7 +180,7 @@ written! {
 
     struct Map {
         #[serde(default, skip_serializing, rename = "version")]
-        _version: u32,
+        _version: Whole,
         map: Layout,
     }
 

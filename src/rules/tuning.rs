@@ -4,18 +4,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{raw, resolve::Complaint};
-use crate::files::{BadInput, Document, Fault, Name, unknown};
+use crate::files::{BadInput, Document, Fault, Name, Whole, unknown};
 
 pub(crate) struct Tuning {
     document: Document,
     changes: Vec<Change>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
 #[serde(rename = "Tuning", deny_unknown_fields)]
 struct Written {
     #[serde(default, rename = "version")]
-    _version: u32,
+    _version: Whole,
     #[serde(default)]
     changes: Vec<Change>,
 }
@@ -32,7 +32,7 @@ struct Change {
 
 impl Tuning {
     pub(crate) fn parse(document: Document) -> Result<Self, BadInput> {
-        let Written { changes, .. } = document.parse()?;
+        let Written { changes, .. } = if document.is_blank() { Written::default() } else { document.parse()? };
         Ok(Self { document, changes })
     }
 
@@ -40,7 +40,7 @@ impl Tuning {
     pub(super) fn apply(&self, mut files: raw::Files) -> (raw::Files, Vec<Fault>) {
         // A good that starts at nothing has a key too.
         for good in files.economy.goods.keys() {
-            files.economy.storage.entry(good.clone()).or_insert(0);
+            files.economy.storage.entry(good.clone()).or_default();
         }
         let mut tree = serde_json::to_value(&files).expect("checked files are plain data");
         let mut values = Vec::new();
@@ -114,9 +114,7 @@ fn convert(new: &Value, old: &Value) -> Result<Value, &'static str> {
     let number = new.as_f64().ok_or("a finite number, without quotes")?;
     if old.is_f64() {
         Ok(number.into())
-    } else if number >= 0.0 && number.fract() == 0.0 {
-        Ok((number as u64).into())
     } else {
-        Err("a whole number, and not negative")
+        Whole::try_from(number).map(|whole| whole.0.into()).map_err(|_| "a whole number, and not negative")
     }
 }

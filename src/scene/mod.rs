@@ -38,20 +38,15 @@ pub(crate) enum Quality {
     High,
 }
 
-impl Quality {
-    pub(crate) fn suited_to(device: DeviceType) -> Self {
-        if device == DeviceType::Cpu { Self::Low } else { Self::High }
-    }
-}
-
 /// Decides where trees and flowers grow.
 #[derive(Resource, Clone, Copy)]
 struct Seed(u64);
 
 pub(crate) fn plugin(seed: u64, quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
-        let choose_quality = move |adapter: Res<RenderAdapterInfo>, mut commands: Commands| {
-            commands.insert_resource(quality.unwrap_or(Quality::suited_to(adapter.device_type)));
+        let choose_quality = move |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
+            let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
+            commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
         };
         app.insert_resource(Seed(seed))
             .add_plugins((

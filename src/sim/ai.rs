@@ -97,12 +97,16 @@ impl Mind<'_> {
 
     fn flee(&self, within: f32, until: f32) -> Intent {
         let wary_of = if matches!(self.intent, Intent::Flee { .. }) { until } else { within };
-        let threat = self.colliders.nearest(self.at, wary_of, |other| self.rules.may_attack(other, self.unit));
-        let Some((_, threat_at)) = threat else { return Intent::Idle };
-        let away = (self.at - threat_at).normalize_or(Vec2::X);
-        let room = room_in(&self.rules[self.rules[self.unit].zone], self.at, away);
-        let run = room.min(until - self.at.distance(threat_at));
-        if run > 0.001 { Intent::Flee { to: self.at + away * run } } else { Intent::Idle }
+        let is_threat = |other| self.rules.may_attack(other, self.unit);
+        let Some((threat, threat_at)) = self.colliders.nearest(self.at, wary_of, is_threat) else {
+            return Intent::Idle;
+        };
+        let (away, distance) = ((self.at - threat_at).normalize_or(Vec2::X), self.at.distance(threat_at));
+        let run = room_in(&self.rules[self.rules[self.unit].zone], self.at, away).min(until - distance);
+        // Between two threats it would only run to and fro.
+        let next = self.at + away * run.min(self.rules.kind_of(self.unit).step());
+        let is_cornered = self.colliders.nearest(next, distance, |other| other != threat && is_threat(other)).is_some();
+        if run > 0.001 && !is_cornered { Intent::Flee { to: self.at + away * run } } else { Intent::Idle }
     }
 
     fn acquire(&self, radius: f32, wanted: impl Fn(UnitId) -> bool) -> Option<Intent> {

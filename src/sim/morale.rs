@@ -48,21 +48,25 @@ pub(super) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec2) -> Ve
     let Some(aura) = rules[item].aura() else {
         return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
     };
-    if !rules.is_players(by) || !aura.by.contains(&rules[by].kind) {
-        return Blocker::alone(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item));
-    }
+    let is_able = rules.is_players(by) && aura.by.contains(&rules[by].kind);
+    let unable = (!is_able).then(|| Blocker::new(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item)));
     let from = game.unit(by).at;
     let too_far = || {
         (!within(from, at, aura.range)).then(|| {
             Blocker::new(
-                format!("That spot is {:.2} m from {unit_name}, and the limit is {} m.", from.distance(at), aura.range),
+                format!(
+                    "That spot is {} from {unit_name}, and the limit is {} m.",
+                    remedies::metres_between(from, at),
+                    aura.range
+                ),
                 format!("Choose a nearer spot, or move {unit_name} closer."),
             )
         })
     };
     let no_ground = (!game.is_walkable(at))
         .then(|| Blocker::new("That spot is not walkable ground.", "Choose open ground on the map."));
-    remedies::if_defeated(game, by).or_else(too_far).into_iter().chain(no_ground).collect()
+    // The distance matters only from a unit that could deploy.
+    unable.or_else(|| remedies::if_defeated(game, by)).or_else(too_far).into_iter().chain(no_ground).collect()
 }
 
 pub(super) fn deploy(world: &mut World, slot: SlotId, by: UnitId, at: Vec2) {

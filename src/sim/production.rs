@@ -60,6 +60,11 @@ impl Game<'_> {
             (_, None) => self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id),
         }
     }
+
+    pub(super) fn lacks_slot_for(self, id: RecipeId) -> bool {
+        let recipe = &self.rules[id];
+        matches!(recipe.output, Thing::Item(_)) && recipe.consumed_item().is_none() && self.slot_for(id).is_none()
+    }
 }
 
 pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
@@ -68,10 +73,10 @@ pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
     let mut blockers = Vec::new();
     match game.building(recipe.building) {
         None => blockers.push(remedies::not_placed(game, recipe.building)),
-        Some(building) => blockers.extend(building.job.map(|job| {
+        Some(building) => blockers.extend(building.job.map(|_| {
             Blocker::new(
-                format!("The {name} is busy with {}.", game.rules[job].name),
-                format!("Wait {}, or cancel it.", building.remaining.countdown()),
+                format!("The {name} is busy."),
+                format!("Wait {}, or cancel its job.", building.remaining.countdown()),
             )
         })),
     }
@@ -82,8 +87,7 @@ pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
             blockers.push(Blocker::new(cause, remedies::for_shortage(game, thing, need)));
         }
     }
-    let needs_empty_slot = matches!(recipe.output, Thing::Item(_)) && recipe.consumed_item().is_none();
-    if needs_empty_slot && game.slot_for(id).is_none() {
+    if game.lacks_slot_for(id) {
         blockers.push(Blocker::new("The Inventory is full.", remedies::for_full_inventory(game)));
     }
     blockers
@@ -111,7 +115,11 @@ pub(super) fn check_cancel(game: Game, building: BuildingId) -> Vec<Blocker> {
         return Vec::new();
     }
     let cause = format!("The {} has no job to cancel.", game.rules[building].name);
-    Blocker::alone(cause, "Cancel a job after it starts and before it is delivered.")
+    let remedy = match game.buildings().find(|other| other.job.is_some()) {
+        Some(other) => format!("Choose a Building that has one, such as the {}.", game.rules[other.id].name),
+        None => "Start a Recipe first; it can be cancelled until it is delivered.".into(),
+    };
+    Blocker::alone(cause, remedy)
 }
 
 pub(super) fn cancel(world: &mut World, building: BuildingId) {

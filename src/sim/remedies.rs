@@ -1,5 +1,7 @@
 //! Advice that depends on the state of the game, so that it can always be followed.
 
+use bevy::math::Vec2;
+
 use super::{Blocker, Forecast, Game, Life, Order, QuestState, Slot, Task};
 use crate::rules::{BuildingId, Deed, QuestId, RecipeId, Thing, UnitId, with_article};
 
@@ -11,6 +13,8 @@ impl Game<'_> {
         let rules = self.rules;
         match task {
             Task::Place(building) => format!("Place the {}.", rules[building].name),
+            // A plan knows nothing of a full Inventory.
+            Task::Start(recipe) if self.lacks_slot_for(recipe) => for_full_inventory(self).into(),
             Task::Start(recipe) => {
                 format!("Start {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
             }
@@ -26,8 +30,6 @@ impl Game<'_> {
         let mut plan = Forecast::new(self);
         let task = plan.make(recipe).and(plan.next_task());
         match task {
-            // A plan knows nothing of a full Inventory.
-            Some(Task::Start(next)) if !self.allows(&Order::Start(next)) => for_full_inventory(self).into(),
             Some(task) => self.describe(task),
             None => {
                 let mut inputs = self.rules[recipe].inputs.iter();
@@ -101,12 +103,17 @@ fn exhausted(game: Game, thing: Thing) -> Thing {
 pub(super) fn for_full_inventory(game: Game) -> &'static str {
     let any = |test: fn(Slot) -> bool| game.slots().any(|(_, slot)| test(slot));
     if any(|slot| slot.spare().is_some()) {
-        "Use up or discard an item to free its slot."
+        "Use up or discard an item."
     } else if any(|slot| slot.wearer().is_some()) {
-        "Unequip an item and discard it to free its slot."
+        "Unequip and discard an item."
     } else {
         "Cancel a Craft to free its slot."
     }
+}
+
+/// Rounded up to the centimetre, so that what is beyond a limit never reads as on it.
+pub(super) fn metres_between(a: Vec2, b: Vec2) -> String {
+    format!("{:.2} m", (a.distance(b) * 100.0 - 0.01).ceil() / 100.0)
 }
 
 pub(super) fn not_placed(game: Game, building: BuildingId) -> Blocker {

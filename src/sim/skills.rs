@@ -163,12 +163,16 @@ pub(super) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Blocker> {
     let (rules, skill) = (game.rules, &game.rules[id]);
     let (hero, hero_name) = (game.unit(skill.hero), &rules[skill.hero].name);
     let mut blockers = game.skill_blockers(id);
-    if !hero.is_alive() || game.skill(id) != SkillState::Equipped {
+    if !hero.is_alive() {
         return blockers;
     }
     match skill.area {
         Area::Blast { range, .. } if !within(hero.at, at, range) => blockers.push(Blocker::new(
-            format!("That point is {:.2} m away, and {} reaches {range} m.", hero.at.distance(at), skill.name),
+            format!(
+                "That point is {} away, and {} reaches {range} m.",
+                remedies::metres_between(hero.at, at),
+                skill.name
+            ),
             format!("Aim nearer, or move {hero_name} closer."),
         )),
         Area::Arc { radius, .. } if game.struck_by(id, at).is_empty() => {

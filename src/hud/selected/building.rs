@@ -132,7 +132,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
 fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
     let have = hud.game.stock(thing);
     let (count, color) = match have >= need {
-        _ if is_committed => (format!("{need} in work"), theme::INK_DIM),
+        _ if is_committed => (format!("{need} used"), theme::INK_DIM),
         true => (format!("{have}/{need} {}", glyph::CHECK_CIRCLE), theme::INK_POSITIVE),
         false => (format!("{have}/{need} {}", glyph::X_CIRCLE), theme::INK_NEGATIVE),
     };

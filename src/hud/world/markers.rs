@@ -36,17 +36,19 @@ pub(super) fn draw(hud: &Hud) {
     for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
         let away = party.map(|party| party.distance(zone.at)).filter(|&metres| metres > zone.radius);
         let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
-        marker(hud, &zone.name, &distance, zone.at);
+        marker(hud, &zone.name, &distance, zone.at, zone.radius);
     }
     if let Some(party) = party.filter(|_| rules.party().all(|unit| hud.on_screen(game.unit(unit).at, 0.0).is_none())) {
-        marker(hud, "Party", "", party);
+        marker(hud, "Party", "", party, 0.0);
     }
 }
 
-fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2) {
+fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32) {
     let is_covered =
         |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
-    if hud.on_screen(target, 0.0).is_some_and(|point| !is_covered(Rect::from_pos(point))) {
+    let mut heart =
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().map(|way| target + way * radius * 0.4);
+    if heart.any(|at| hud.on_screen(at, 0.0).is_some_and(|point| !is_covered(Rect::from_pos(point)))) {
         return;
     }
     let galley =

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Hex, check_measures, one};
 use crate::{
-    files::{Name, unknown},
+    files::{Name, Whole, unknown},
     rules::resolve::Checker,
 };
 
@@ -20,7 +20,7 @@ const MAX_PARTS: usize = 2000;
 #[serde(deny_unknown_fields)]
 pub(super) struct Models {
     #[serde(default, rename = "version")]
-    _version: u32,
+    _version: Whole,
     palette: IndexMap<Name, Hex>,
     models: IndexMap<Name, Model>,
 }
@@ -199,7 +199,7 @@ impl Part {
             check.complain("color", unknown("colour", &self.color_name, palette.keys().map(|key| &**key)));
         }
         if let Shape::Prism(sides) = self.shape {
-            check.whole("shape", sides.into(), 3..=32);
+            check.whole("shape", sides, 3..=32);
         }
         check_measures(check, "at", &self.at.to_array());
         check_measures(check, "turn", &self.turn.to_array());

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Hex, Model, check_measures, one};
 use crate::{
-    files::Name,
+    files::{Name, Whole},
     rules::{Table, resolve::Checker},
 };
 
@@ -16,7 +16,7 @@ const MAX_POINTS: usize = 200;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scenery {
     #[serde(default, rename = "version")]
-    _version: u32,
+    _version: Whole,
     pub(crate) grass: [Hex; 3],
     pub(crate) forest: Hex,
     pub(crate) haze: Hex,

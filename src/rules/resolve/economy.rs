@@ -25,7 +25,7 @@ pub(super) fn goods(check: &mut Checker, files: &raw::Files) -> Table<Good> {
     let mut starting = economy.goods.keys().map(|good| economy.storage.get(good).copied());
     check.table("goods", "good", &economy.goods, |check, good| {
         let (name, short) = names(check, &good.name, good.short.as_deref());
-        Good { name, short, starting: starting.next().flatten().unwrap_or(0) }
+        Good { name, short, starting: starting.next().flatten().unwrap_or_default().0 }
     })
 }
 
@@ -160,7 +160,7 @@ impl<'a> Chains<'a> {
         for (input, &count) in &economy.recipes[recipe].inputs {
             let makers = economy.recipes.iter().filter(|(_, maker)| maker.output == *input);
             let deepest = makers.map(|(maker, _)| self.size_of(maker)).max().unwrap_or(0);
-            size = size.saturating_add(count.min(MAX_CHAIN_SIZE) * (deepest + 1));
+            size = size.saturating_add(count.0.min(MAX_CHAIN_SIZE) * (deepest + 1));
         }
         self.trail.pop();
         if size > MAX_CHAIN_SIZE {

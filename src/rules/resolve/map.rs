@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bevy::math::{IVec2, Rect, Vec2};
+use bevy::math::{DVec2, IVec2, Rect, Vec2};
 
 use super::{Checker, MAX_DEFINITIONS};
 use crate::rules::{MAX_COORDINATE, Pad, Spawn, Table, Zone, raw};
@@ -38,6 +38,7 @@ pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad
             facing: libm::sincosf(check.number("turn", spawn.turn, -360.0..=360.0).to_radians()).into(),
         });
         keep_apart(check, &spawns, 2.0 * radius);
+        keep_in_zones(check, files);
         let is_players = |spawn: &raw::Spawn| {
             let side = files.units.units.get(&spawn.kind).and_then(|kind| files.units.sides.get(&kind.side));
             // A dangling name has its own complaint.
@@ -85,6 +86,22 @@ fn pads(check: &mut Checker, files: &raw::Files, bounds: Rect, lane: f32) -> Vec
         earlier.push(at);
         Pad { area: Rect::from_center_size(at, Vec2::splat(size)) }
     })
+}
+
+/// A unit that flees stops at the edge of its zone, so outside it could not flee at all.
+fn keep_in_zones(check: &mut Checker, files: &raw::Files) {
+    let map = &files.map.map;
+    for (id, spawn) in &map.spawns {
+        let flees = files.units.units.get(&spawn.kind).is_some_and(|kind| kind.flee.is_some());
+        if let Some(zone) = map.zones.get(&spawn.zone).filter(|_| flees)
+            && DVec2::from(spawn.at).distance(zone.at.into()) > zone.radius
+        {
+            check.complain(
+                &format!("spawns.{id}.at"),
+                format!("a unit that flees must start inside its zone, \"{}\"", spawn.zone),
+            );
+        }
+    }
 }
 
 fn keep_apart(check: &mut Checker, spawns: &Table<Spawn>, diameter: f32) {

@@ -14,7 +14,7 @@ use super::{
     raw::{self, Named},
     table::find_in,
 };
-use crate::files::{Document, Fault, Name};
+use crate::files::{Document, Fault, Name, Whole};
 
 const MAX_DEFINITIONS: usize = 256;
 const MAX_NAME_CHARS: usize = 40;
@@ -162,9 +162,11 @@ impl Checker {
         name.trim().into()
     }
 
-    pub(super) fn whole(&mut self, field: &str, value: u64, allowed: RangeInclusive<u64>) -> u64 {
+    pub(super) fn whole(&mut self, field: &str, value: impl Into<u64>, allowed: RangeInclusive<u64>) -> u64 {
+        let value = value.into();
         if !allowed.contains(&value) {
-            self.complain(field, format!("is {value}, and must be from {} to {}", allowed.start(), allowed.end()));
+            let shown = if value == u64::MAX { "too large".into() } else { value.to_string() };
+            self.complain(field, format!("is {shown}, and must be from {} to {}", allowed.start(), allowed.end()));
         }
         value.clamp(*allowed.start(), *allowed.end())
     }
@@ -182,7 +184,7 @@ impl Checker {
         self.number(field, metres, 0.0..=MAX_DISTANCE)
     }
 
-    fn percent(&mut self, field: &str, value: u64) -> Percent {
+    fn percent(&mut self, field: &str, value: Whole) -> Percent {
         Percent(self.whole(field, value, 0..=MAX_PERCENT) as u32)
     }
 

@@ -45,7 +45,8 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
     ends
 }
 
-/// The free points of a hexagonal lattice that are nearest to `to`, one for each unit.
+/// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Whoever
+/// stands on one now may have left by then, so that is settled on arrival.
 fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2) -> Vec<Vec2> {
     const MAX_RINGS: i32 = 512;
     const SIN_60: f32 = 0.866_025_4;
@@ -54,10 +55,6 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
     let centre = if ground.is_walkable(to) { to } else { crowd.free_near(ground, to, from, units[0]) };
     let pitch = crowd.spacing * ELBOW_ROOM;
     let (across, behind) = (heading.perp() * pitch, (heading.perp() / 2.0 - heading * SIN_60) * pitch);
-    let is_free = |spot| {
-        ground.is_walkable(spot)
-            && crowd.covering(spot).all(|other| !crowd[other].is_standing || units.binary_search(&other).is_ok())
-    };
     let mut rings = 1;
     loop {
         let lattice = (-rings..=rings).flat_map(|row| (-rings..=rings).map(move |column| (row, column)));
@@ -70,7 +67,7 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
             .collect();
         ranked.sort_unstable();
         let points = ranked.into_iter().map(|(_, row, column)| centre + behind * row as f32 + across * column as f32);
-        let spots: Vec<_> = points.filter(|&spot| is_free(spot)).take(units.len()).collect();
+        let spots: Vec<_> = points.filter(|&spot| ground.is_walkable(spot)).take(units.len()).collect();
         if spots.len() == units.len() || rings >= MAX_RINGS {
             return spots;
         }

@@ -79,7 +79,7 @@ impl Walker<'_> {
             Intent::Move { to } => self.travel(to).map(|to| Intent::Move { to }),
             Intent::Return { to } => self.travel(to).map(|to| Intent::Return { to }),
             Intent::Flee { to } => {
-                self.step_towards(self.ground.clamp(to), 0.0, true);
+                self.flee(self.ground.clamp(to));
                 Some(intent)
             }
             Intent::Attack { target, .. } => {
@@ -101,7 +101,7 @@ impl Walker<'_> {
         if !self.ground.is_walkable(to) || (within(at, to, ARRIVING) && is_taken(to)) {
             to = self.crowd.free_near(self.ground, to, at, self.unit);
         }
-        self.step_towards(to, 0.0, false);
+        self.step_towards(to, 0.0, |_| true);
         (self.at() != to && !self.route.is_hopeless()).then_some(to)
     }
 
@@ -111,19 +111,25 @@ impl Walker<'_> {
         if within(self.at(), there, range) {
             *self.route = Route::default();
         } else {
-            self.step_towards(there, range, false);
+            self.step_towards(there, range, |_| true);
         }
     }
 
+    /// It never leaves its zone, and stands if it cannot get on.
+    fn flee(&mut self, to: Vec2) {
+        let zone = &self.rules[self.rules[self.unit].zone];
+        let is_stuck = self.route.is_insisting() && self.route.leads_to(to);
+        self.step_towards(to, 0.0, |next| !is_stuck && within(zone.at, next, zone.radius));
+    }
+
     /// `goal` counts as reached from `short_by` metres away.
-    fn step_towards(&mut self, goal: Vec2, short_by: f32, stay_in_zone: bool) {
+    fn step_towards(&mut self, goal: Vec2, short_by: f32, may_stand_at: impl Fn(Vec2) -> bool) {
         let (at, step) = (self.at(), self.rules.kind_of(self.unit).step());
         let corner = self.route.next_corner(self.ground, at, goal);
         let leg =
             steering::Leg { to: corner.unwrap_or(goal), short_by: if corner.is_some() { 0.0 } else { short_by }, step };
         let next = steering::steer(self, leg);
-        let zone = &self.rules[self.rules[self.unit].zone];
-        if !stay_in_zone || within(zone.at, next, zone.radius.max(zone.at.distance(at))) {
+        if may_stand_at(next) {
             self.crowd.move_to(self.unit, next);
         }
         self.route.note_progress(self.at(), step);

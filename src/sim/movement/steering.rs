@@ -18,6 +18,8 @@ const LOOK_AHEAD: f32 = 2.0;
 const CLEARANCE: f32 = 0.03;
 /// The turn away from a wall at each try: 15 degrees.
 const WALL_TURN: Vec2 = Vec2::new(0.965_925_8, 0.258_819_04);
+/// The cosine beyond which a turn is a retreat.
+const BACKWARDS: f32 = -0.2;
 const MAX_TRIES: usize = 24;
 const MAX_TURN: f32 = 1.1 * PI;
 /// How much shorter the other side's turn must be before a walker changes sides.
@@ -30,6 +32,10 @@ pub(super) enum Hand {
 }
 
 impl Hand {
+    fn other(self) -> Self {
+        if self == Self::Right { Self::Left } else { Self::Right }
+    }
+
     /// Turns `direction` to this side by the angle of the unit vector `by`.
     fn turn(self, direction: Vec2, by: Vec2) -> Vec2 {
         Vec2::new(by.x, if self == Self::Right { by.y } else { -by.y }).rotate(direction)
@@ -57,6 +63,10 @@ impl Obstacle {
     fn blocks(&self, direction: Vec2, spacing: f32) -> bool {
         let along = self.offset.dot(direction);
         along > 0.0 && (self.offset - direction * along.min(self.horizon)).length_squared() < spacing * spacing
+    }
+
+    fn is_oncoming(&self, walker: &Walker) -> bool {
+        walker.crowd[self.unit].stride.dot(self.offset) < 0.0
     }
 
     /// The direction that just passes it on the side of `hand`.
@@ -91,13 +101,21 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg) -> Vec2 {
     if made_way {
         return at;
     }
+    // Going round the front of someone who crosses its way, it would only run along beside them.
+    let crossing = blocker(wanted)
+        .map_or(0.0, |obstacle| obstacle.offset.normalize().perp_dot(walker.crowd[obstacle.unit].stride));
+    let shunned = match crossing.abs() > reach / 2.0 {
+        true if crossing > 0.0 => Some(Hand::Right),
+        true => Some(Hand::Left),
+        false => walker.route.passing.map(Hand::other),
+    };
     let detour = |hand: Hand| {
         let (mut direction, mut turned) = (wanted, 0.0);
         for _ in 0..MAX_TRIES {
             let next = match blocker(direction) {
                 Some(obstacle) => obstacle.tangent(hand, spacing),
                 None if is_open(at + direction * reach) => {
-                    let reluctance = if walker.route.passing.is_some_and(|side| side != hand) { LOYALTY } else { 0.0 };
+                    let reluctance = if shunned == Some(hand) { LOYALTY } else { 0.0 };
                     return Some((turned + reluctance, hand, direction));
                 }
                 None => hand.turn(direction, WALL_TURN),
@@ -113,6 +131,11 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg) -> Vec2 {
     // A tie goes to the right, so that two who meet head-on pass each other.
     let best = [Hand::Right, Hand::Left].into_iter().filter_map(detour).min_by(|a, b| a.0.total_cmp(&b.0));
     let Some((_, hand, direction)) = best else { return at };
+    // Backing away from someone who is walking would only be herded along by them. It waits, and is
+    // walked round.
+    if direction.dot(wanted) < BACKWARDS && obstacles.iter().any(|obstacle| obstacle.is_oncoming(walker)) {
+        return at;
+    }
     walker.route.passing = Some(hand);
     at + direction * reach
 }
@@ -122,14 +145,13 @@ fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstac
     let others = crowd.near(at, look + crowd.spacing).filter(|&unit| unit != walker.unit);
     others
         .map(|unit| {
-            // There is no need to walk round one who is getting away, or will step aside.
+            // There is no need to walk round one who is getting away, or will step aside. Of two who
+            // are both walking only the later gives way early, or they would dodge to the same side.
             let keeps_ahead = crowd[unit].stride.dot(wanted) > 0.8 * reach;
+            let gives_way = unit > walker.unit && crowd[unit].stride != Vec2::ZERO;
             let will_yield = walker.route.is_insisting() && yields_to(walker, unit);
-            Obstacle {
-                unit,
-                offset: crowd[unit].at - at,
-                horizon: if keeps_ahead || will_yield { reach } else { look },
-            }
+            let horizon = if keeps_ahead || gives_way || will_yield { reach } else { look };
+            Obstacle { unit, offset: crowd[unit].at - at, horizon }
         })
         .collect()
 }

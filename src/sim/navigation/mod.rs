@@ -39,12 +39,41 @@ impl Ground {
 
     /// The corners on the way between two walkable points, without either end.
     pub(super) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
-        let mut path = self.mesh.path(from, to);
-        path.iter_mut().for_each(|point| *point = self.clamp(*point));
-        path.push(to);
-        // The mesh's path follows its triangles, and can be far longer than it need be.
+        /// How many of the obstacles on the straight line are tried on every side.
+        const TRIED: usize = 2;
+        /// Metres.
+        const BERTH: f32 = 0.4;
+
+        // The mesh measures a way through the middles of its triangles, and so often takes the wrong
+        // side of a Building. It is asked for the way by each corner too.
+        let in_the_way = self.obstacles.iter().filter(|&&obstacle| crosses(obstacle, from, to)).take(TRIED);
+        let sides = in_the_way
+            .map(|obstacle| obstacle.inflate(BERTH))
+            .flat_map(|Rect { min, max }| [min, min.with_x(max.x), max, max.with_x(min.x)]);
+        let by_sides =
+            sides.filter(|&via| self.is_walkable(via)).map(|via| [self.leg(from, via), self.leg(via, to)].concat());
+        let ways = [self.leg(from, to)].into_iter().chain(by_sides).map(|path| self.shorten(from, &path));
+        let cost = |corners: &Vec<Vec2>| {
+            let legs = || [&from].into_iter().chain(corners).zip(corners.iter().chain([&to]));
+            if legs().all(|(&a, &b)| self.is_clear(a, b)) {
+                legs().map(|(a, b)| a.distance(*b)).sum()
+            } else {
+                f32::INFINITY
+            }
+        };
+        ways.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default()
+    }
+
+    /// Points that lead to `to`, and end with it.
+    fn leg(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let path = if self.is_clear(from, to) { Vec::new() } else { self.mesh.path(from, to) };
+        path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
+    }
+
+    /// Skips every point of `path` that line of sight allows, and its last.
+    fn shorten(&self, from: Vec2, path: &[Vec2]) -> Vec<Vec2> {
         let mut corners = Vec::new();
-        let (mut here, mut rest) = (from, path.as_slice());
+        let (mut here, mut rest) = (from, path);
         loop {
             let farthest = rest.iter().rposition(|&point| self.is_clear(here, point)).unwrap_or(0);
             (here, rest) = (rest[farthest], &rest[farthest + 1..]);

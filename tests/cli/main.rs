@@ -1,0 +1,170 @@
+//! The `testgame` executable, as scripts and outside tools see it. This links none of the game.
+
+use std::{
+    fs,
+    io::Read,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// An empty folder to run the game in, which shows that it needs no file beside it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("Mes jeux é ").tempdir().unwrap())
+    }
+
+    fn with(self, name: &str, text: &str) -> Self {
+        fs::write(self.0.path().join(name), text).unwrap();
+        self
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_testgame"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> Output {
+        let output = self.command(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{}", String::from_utf8_lossy(&output.stderr));
+        output
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str, status: i32) -> Value {
+        serde_json::from_slice(&self.run(arguments, status).stdout).expect("standard output holds only JSON")
+    }
+
+    /// What it says on standard error, having printed nothing else.
+    #[track_caller]
+    fn bad_input(&self, arguments: &str) -> String {
+        let output = self.run(arguments, 2);
+        assert!(output.stdout.is_empty());
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
+
+#[test]
+fn run_prints_the_end_state_the_snapshots_and_the_refusals() {
+    let script = r#"Script(steps: [
+        Place(building: "forge", pad: 4), Start(recipe: "smelt_ingot"), Snapshot("before"),
+        Start(recipe: "iron_sword"), Snapshot("after"), Wait(17.5),
+    ])"#;
+    let report = Folder::new().with("s.ron", script).json("run s.ron --json", 0);
+    let end = &report["end"];
+    assert_eq!((&end["tick"], &end["storage"]["iron_ore"]), (&json!(525), &json!(1)));
+    assert_eq!(end["inventory"][9], json!({ "state": "empty", "item": null, "unit": null }));
+    assert_eq!(
+        (&end["buildings"]["forge"]["job"], &end["buildings"]["forge"]["remaining"]),
+        (&json!("smelt_ingot"), &json!(12.5))
+    );
+    assert_eq!(end["buildings"]["forge"]["at"], json!([-13.5, -9.0]));
+    let soldier = &end["units"]["soldier_1"];
+    assert_eq!(
+        json!([soldier["alive"], soldier["hp"], soldier["max_hp"], soldier["at"]]),
+        json!([true, 100, 100, [0.0, 1.0]])
+    );
+    assert_eq!(end["skills"]["slash"], json!({ "state": "unknown", "cooldown": 0.0 }));
+    assert_eq!(end["quests"]["aggressive"], json!({ "state": "available", "progress": 0 }));
+
+    assert_eq!(report["snapshots"]["before"]["hash"], report["snapshots"]["after"]["hash"]);
+    assert_ne!(report["snapshots"]["after"]["hash"], end["hash"]);
+    let [refusal] = &report["refusals"].as_array().unwrap()[..] else { panic!("one refused step gives one entry") };
+    assert_eq!(refusal["step"], 4);
+    assert!(
+        refusal["blocker"].as_str().unwrap().contains("Hilt") && refusal["remedy"].as_str().unwrap().contains("Place")
+    );
+}
+
+#[test]
+fn a_wait_that_times_out_gives_status_1_and_still_reports() {
+    let folder = Folder::new().with("s.ron", r#"Script(steps: [WaitUntil(Defeated("deer_1"), 2.0), Wait(5.0)])"#);
+    let report = folder.json("run s.ron --json", 1);
+    assert_eq!((&report["end"]["tick"], &report["timed_out"]), (&json!(60), &json!(1)));
+}
+
+#[test]
+fn bad_input_gives_status_2_and_names_the_cause() {
+    let folder = Folder::new()
+        .with("s.ron", "Script(steps: [\n  Start(recipe: \"sword\"),\n])")
+        .with("t.ron", "Tuning(version: 9)");
+    let cases = [
+        ("run s.ron --json", "s.ron:2: step 1: there is no Recipe \"sword\"; did you mean \"iron_sword\"?"),
+        ("run absent.ron", "absent.ron: cannot be read"),
+        ("autoplay --tuning t.ron", "t.ron:1: format version 9"),
+        ("autoplay --scenario basline", "did you mean \"baseline\"?"),
+        ("autoplay --scenario .", "economy.ron: cannot be read"),
+        ("autoplay --style timid", "aggressive"),
+        ("--seed many", "many"),
+    ];
+    for (arguments, cause) in cases {
+        assert!(folder.bad_input(arguments).contains(cause), "{}", folder.bad_input(arguments));
+    }
+}
+
+#[test]
+fn gfr_073_three_fresh_processes_finish_the_journey_with_the_same_hash() {
+    for style in ["aggressive", "production"] {
+        let reports =
+            [1, 2, 3].map(|seed| Folder::new().json(&format!("autoplay --style {style} --seed {seed} --json"), 0));
+        assert!(reports.iter().all(|report| report["completed"] == true && *report == reports[0]));
+        let sample = include_str!("../samples/endings.txt").lines().find_map(|line| line.strip_prefix(style));
+        assert_eq!(
+            Some(&*format!(" {}", reports[0]["hash"].as_str().unwrap())),
+            sample,
+            "as three journeys in one process end"
+        );
+    }
+}
+
+#[test]
+fn a_player_that_cannot_finish_gives_status_1() {
+    let tuning = r#"Tuning(changes: [(key: "units.deer.loot.leather", value: 0, why: "No Armor can be made.")])"#;
+    assert_eq!(Folder::new().with("t.ron", tuning).json("autoplay --tuning t.ron --json", 1)["completed"], false);
+}
+
+#[test]
+fn new_writes_a_copy_that_plays_the_same_and_never_overwrites() {
+    let folder = Folder::new();
+    folder.run("new mine", 0);
+    assert_eq!(folder.json("autoplay --scenario mine --json", 0), folder.json("autoplay --json", 0));
+
+    let units = folder.0.path().join("mine/units.ron");
+    let edited = fs::read_to_string(&units).unwrap().replace("hp: 90,", "hp: 95,");
+    fs::write(&units, &edited).unwrap();
+    assert_eq!(folder.json("--scenario mine autoplay --json", 0)["end"]["units"]["spellcasting_hero"]["max_hp"], 95);
+    assert!(folder.bad_input("new mine").contains("not empty"));
+    assert_eq!(fs::read_to_string(&units).unwrap(), edited);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let steps: String = (0..300).map(|index| format!("Snapshot(\"{index}\"), Cancel(building: \"forge\"),")).collect();
+    let folder = Folder::new()
+        .with("s.ron", &format!("Script(steps: [{steps} Place(building: \"iron_mine\", pad: 1), Wait(20000)])"));
+    for arguments in ["run s.ron --json", "run s.ron"] {
+        let mut child = folder.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 1]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_game_says_so_and_what_to_try() {
+    let message = Folder::new().bad_input("");
+    assert!(
+        message.contains("no usable display") && message.contains("testgame run") && !message.contains("panicked"),
+        "{message}"
+    );
+}

@@ -1,0 +1,15 @@
+//! Tests of the real app, with no display.
+//!
+//! Expected values are written out from the design, never read from the data under test. A tuning
+//! is used only to set a scene, such as where two units stand.
+
+mod buttons;
+mod determinism;
+mod files;
+mod layout;
+mod movement;
+mod player_cases;
+mod properties;
+mod register;
+mod structure;
+mod support;

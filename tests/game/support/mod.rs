@@ -1,0 +1,18 @@
+mod sandbox;
+mod screen;
+
+pub(super) use sandbox::{DEER, MONSTERS, PARTY, Sandbox, Setup};
+pub(super) use screen::Screen;
+
+/// Fails unless `text` holds each of `parts`.
+#[track_caller]
+pub(super) fn assert_says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub(super) fn assert_near(value: f32, expected: f32, tolerance: f32) {
+    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
