@@ -60,7 +60,8 @@ impl Document {
             let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
             return Err(Fault::in_file(&name, cause).at(sound.matches('\n').count() + 1).into());
         }
-        let mut text = text.into_owned();
+        // With bare carriage returns, the first comment would swallow the whole file.
+        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
         // RON does not let a file end inside a line comment.
         if !text.ends_with('\n') {
             text.push('\n');
@@ -78,6 +79,9 @@ impl Document {
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
+        if self.is_blank() {
+            return Err(Fault::in_file(&self.name, "is empty, or holds only comments").into());
+        }
         // First, since a newer file's unknown fields would otherwise be blamed.
         if let Some(version) = outline::version(&self.text).filter(|&v| v != f64::from(FORMAT_VERSION)) {
             let cause = format!(

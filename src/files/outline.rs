@@ -56,6 +56,7 @@ pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
             '"' if text.contains('\n') => "a quote is not closed on this line",
             '“' | '”' | '„' | '‘' | '’' => "these are curly quotes; use straight ones",
             '\u{a0}' => "this line has a non-breaking space; use an ordinary one",
+            first if first.is_control() => "this line has a control character, as text pasted from a terminal can",
             '(' | '[' | '{' if open.len() < MAX_DEPTH => {
                 open.push((line, text));
                 continue;

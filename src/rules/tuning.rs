@@ -11,7 +11,7 @@ pub(crate) struct Tuning {
     changes: Vec<Change>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize)]
 #[serde(rename = "Tuning", deny_unknown_fields)]
 struct Written {
     #[serde(default, rename = "version")]
@@ -32,7 +32,7 @@ struct Change {
 
 impl Tuning {
     pub(crate) fn parse(document: Document) -> Result<Self, BadInput> {
-        let Written { changes, .. } = if document.is_blank() { Written::default() } else { document.parse()? };
+        let Written { changes, .. } = document.parse()?;
         Ok(Self { document, changes })
     }
 

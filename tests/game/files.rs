@@ -72,7 +72,8 @@ fn files_from_notepad_and_powershell_give_the_same_game() {
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         text.encode_utf16().flat_map(bytes).collect()
     }
-    let savers: [fn(&str) -> Vec<u8>; 6] = [
+    let savers: [fn(&str) -> Vec<u8>; 7] = [
+        |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
@@ -230,6 +231,12 @@ fn a_mistake_in_a_script_is_found_before_anything_runs() {
 fn a_bracket_that_is_never_closed_is_named() {
     let error = run(&Setup::baseline().scenario(), b"// A script.\nScript(steps: [\nWait(1),\n]").unwrap_err();
     assert_says(&error.to_string(), &["script.ron:2: the \"(\" on this line is never closed"]);
+}
+
+#[test]
+fn an_empty_tuning_is_not_taken_for_no_changes() {
+    assert_says(&tune(b"").err().unwrap().to_string(), &["tuning.ron: is empty"]);
+    assert!(tune(b"Tuning(changes: [])").is_ok());
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl Walker<'_> {
             |point| self.crowd.covering(point).any(|other| other != self.unit && self.crowd[other].is_standing);
         if !self.ground.is_walkable(to) || (within(at, to, ARRIVING) && is_taken(to)) {
             // From a little on its own side, so that it does not make for a gap behind those who stand.
-            to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 2.0), at, self.unit);
+            to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 4.0), at, self.unit);
             *self.route = Route::default();
         }
         self.step_towards(to, 0.0, |_| true);
