@@ -83,7 +83,7 @@ impl Stack<'_> {
     /// Says that the game is paused, or what the next click will do.
     fn mode(&mut self) {
         let (hud, rules) = (self.hud, self.hud.game.rules);
-        let paused = hud.pace.paused.then(|| {
+        let paused = (hud.pace.paused && hud.aim.is_none()).then(|| {
             format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
         });
         let aiming = hud.aim.map(|aim| {
@@ -127,12 +127,17 @@ impl Stack<'_> {
                 },
             );
         for (index, (icon, text, look, commands)) in attacked.into_iter().chain(unfinished).enumerate() {
-            let width = self.width_of(&text) + 40.0;
+            let label = if look == Look::Danger {
+                format!("{icon} {text}. Right-click a foe, or turn on auto-engage.")
+            } else {
+                format!("{icon} {text}")
+            };
+            let width = self.width_of(&label) * 1.08;
             let panel = self
                 .panel(("reminder", index), width, theme::BRASS)
                 .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
             let area = panel.show(hud, |ui| {
-                if Button::new(format!("{icon} {text}")).named(text).look(look).wide(width).show(ui) {
+                if Button::new(label).named(text).look(look).wide(width).show(ui) {
                     commands.into_iter().for_each(|command| hud.send(command));
                 }
             });
@@ -171,16 +176,15 @@ impl Stack<'_> {
         let rules = self.hud.game.rules;
         let panel = self
             .panel(("popup", quest), 420.0, theme::FOCUS)
-            .framed(|frame| frame.fill(theme::PARCHMENT).inner_margin(12));
+            .framed(|frame| frame.fill(theme::PARCHMENT).inner_margin(8));
         let area = panel.show_passive(self.hud, |ui| {
             ui.vertical_centered(|ui: &mut Ui| {
-                widgets::text(ui, glyph::SEAL_CHECK, theme::serif(30.0), theme::INK_POSITIVE);
-                widgets::text(ui, format!("{} complete", rules[quest].name), theme::serif(28.0), theme::INK);
+                widgets::text(ui, format!("{} complete", rules[quest].name), theme::serif(26.0), theme::INK);
                 widgets::text(
                     ui,
-                    format!("{}: done. The sandbox stays open.", rules.task_of(quest)),
+                    format!("{} {}. The sandbox stays open.", glyph::SEAL_CHECK, rules.task_of(quest)),
                     BODY,
-                    theme::INK_DIM,
+                    theme::INK_POSITIVE,
                 );
             });
         });

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     controls::{Action, Aim, Command, Focus, Sheet},
-    rules::BuildingId,
+    rules::{BuildingId, Thing},
 };
 
 const WIDTH: f32 = 248.0;
@@ -74,15 +74,20 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
             }
         }
         None => {
-            widgets::fitted(
-                &painter,
-                pos2(text.left(), lower + 1.0),
-                Align2::LEFT_CENTER,
-                &building.role,
-                SMALL,
-                theme::DIM,
-                text.width(),
-            );
+            let at = pos2(text.left(), lower + 1.0);
+            let role =
+                widgets::fitted(&painter, at, Align2::LEFT_CENTER, &building.role, SMALL, theme::DIM, text.width());
+            let outputs = building
+                .generates
+                .map(|output| Thing::Good(output.good))
+                .into_iter()
+                .chain(rules.recipes_at(id).map(|recipe| rules[recipe].output));
+            let places = (0..)
+                .map(|index| role.right_center() + vec2(13.0 + 18.0 * index as f32, 0.0))
+                .take_while(|at| at.x < text.right() - 4.0);
+            for (thing, at) in outputs.zip(places) {
+                hud.paint_icon(&painter, hud.model_of_thing(thing), at, 18.0, true);
+            }
             let mut side =
                 ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)).layout(Layout::right_to_left(Align::Center)));
             Button::verb("Place", &building.name).sends(hud, &mut side, Command::Aim(Aim::Place(id)));

@@ -58,7 +58,7 @@ fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
         Slot::Occupied(piece) => {
             let (users, selected) = (rules[piece.item].users(), hud.selection.units());
             if users.is_empty() {
-                (glyph::HAMMER, "Input", theme::TEXT)
+                (glyph::HAMMER, "Material", theme::TEXT)
             } else if selected.is_empty() || selected.iter().any(|&unit| users.contains(&rules[unit].kind)) {
                 (glyph::CHECK_CIRCLE, "Ready", theme::POSITIVE)
             } else {

@@ -184,12 +184,12 @@ impl Land<'_> {
         let corners = |area: Rect, color| {
             [area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x)].map(|at| (at, color))
         };
-        let stone = theme::linear(theme::PARCHMENT, 1.0).mix(&LinearRgba::rgb(0.26, 0.28, 0.32), 0.7);
-        self.lay(PAD_HEIGHT, corners(area.inflate(0.12), (stone * 0.55).with_alpha(1.0)));
+        let stone = theme::linear(theme::PARCHMENT, 1.0).mix(&LinearRgba::rgb(0.4, 0.36, 0.32), 0.6);
+        self.lay(PAD_HEIGHT, corners(area.inflate(0.12), (stone * 0.42).with_alpha(1.0)));
         for cell in (0..STONES * STONES).map(|index| IVec2::new(index % STONES, index / STONES)) {
             let size = area.size() / STONES as f32;
             let min = area.min + cell.as_vec2() * size;
-            let shade = (stone * (0.78 + 0.22 * self.noise.at(cell + area.min.as_ivec2() * STONES))).with_alpha(1.0);
+            let shade = (stone * (0.68 + 0.36 * self.noise.at(cell + area.min.as_ivec2() * STONES))).with_alpha(1.0);
             self.lay(PAD_HEIGHT + 0.005, corners(Rect::from_corners(min, min + size).inflate(-0.05), shade));
         }
     }

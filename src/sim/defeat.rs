@@ -4,7 +4,6 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 use super::{
     BonusSource, Fact, Game, Health, Intent, Life, StockCause, Tick,
-    combat::Swing,
     journal::record,
     movement::{self, Route},
     quests::Deeds,
@@ -116,7 +115,6 @@ fn respawn(world: &mut World) {
         let body = Body::standing(at, game.rules[unit].facing);
         *unit_mut(world, unit) = body;
         *unit_mut(world, unit) = Life::Alive;
-        *unit_mut(world, unit) = Swing::default();
         let hp = unit_mut::<Health>(world, unit).restore().after;
         record(world, Fact::Respawned { unit, hp });
     }

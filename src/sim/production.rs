@@ -61,7 +61,7 @@ impl Game<'_> {
         }
     }
 
-    pub(super) fn lacks_slot_for(self, id: RecipeId) -> bool {
+    pub(crate) fn lacks_slot_for(self, id: RecipeId) -> bool {
         let recipe = &self.rules[id];
         matches!(recipe.output, Thing::Item(_)) && recipe.consumed_item().is_none() && self.slot_for(id).is_none()
     }

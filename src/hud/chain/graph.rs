@@ -21,6 +21,8 @@ const ROW_PITCH: f32 = 58.0;
 /// The share of a column that its nodes take, the rest being for lines.
 const NODE_SHARE: f32 = 0.84;
 
+const LINE_COLORS: [Color32; 4] = [theme::PROGRESS, theme::POSITIVE, theme::FOCUS, theme::NEGATIVE];
+
 /// Each thing's column and row.
 fn layout(rules: &Rules) -> BTreeMap<Thing, (usize, usize)> {
     let inputs =
@@ -63,11 +65,9 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui) {
 
     for (_, recipe) in rules.recipes.iter() {
         for &(input, need) in &recipe.inputs {
-            let color = if hud.game.stock(input) >= need {
-                theme::POSITIVE
-            } else {
-                theme::DIM.lerp_to_gamma(theme::PANEL, 0.35)
-            };
+            // Lines that cross are told apart by the colour of the row that they start from.
+            let color = LINE_COLORS[places[&input].1 % LINE_COLORS.len()];
+            let color = color.lerp_to_gamma(theme::PANEL, if hud.game.stock(input) >= need { 0.0 } else { 0.35 });
             let (from, to) = (places[&input], places[&recipe.output]);
             let is_blocked =
                 places.values().any(|&(column, row)| row == from.1 && (from.0 + 1..to.0).contains(&column));
@@ -114,7 +114,7 @@ fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
         (0, None) => Status::new(theme::NOTHING, "None", theme::DIM),
         (stock, None) => Status::new(glyph::CHECK_CIRCLE, format!("{stock} in stock"), theme::POSITIVE),
         (stock, Some(wait)) => {
-            Status::new(glyph::HOURGLASS_MEDIUM, format!("{stock}, +1 in {}", wait.countdown()), theme::PROGRESS)
+            Status::new(glyph::HOURGLASS_MEDIUM, format!("{stock}, next in {}", wait.countdown()), theme::PROGRESS)
         }
     };
     hud.paint_icon(painter, hud.model_of_thing(thing), area.left_center() + vec2(19.0, 0.0), 30.0, true);

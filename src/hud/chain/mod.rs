@@ -22,7 +22,7 @@ const COLUMNS: [(&str, f32); 5] = [
     ("Earliest", 0.085),
     ("Missing", 0.165),
     ("Next step", 0.24),
-    ("Making it first delays", 0.35),
+    ("If made first, it delays", 0.35),
 ];
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
@@ -54,6 +54,9 @@ fn table_row(hud: &Hud, ui: &mut Ui, thing: Option<Thing>, font: FontId, cells: 
         .zip(widths)
         .map(|((text, color), width)| ui.painter().layout(text.clone(), font.clone(), *color, width).size().y);
     widgets::row(ui, heights.fold(ICON, f32::max), |ui| {
+        if thing.is_some() {
+            ui.painter().rect_filled(ui.max_rect().expand2(vec2(0.0, 1.0)), widgets::CORNER, theme::RAISED);
+        }
         match thing {
             Some(thing) => hud.icon(ui, hud.model_of_thing(thing), ICON),
             None => _ = ui.allocate_space(vec2(ICON, ICON)),
@@ -71,7 +74,9 @@ fn outlook(hud: &Hud, ui: &mut Ui, id: RecipeId, crafts: &[RecipeId]) {
         None => ((format!("{} Never", glyph::PROHIBIT), theme::ALARM), String::new()),
     };
     let short = recipe.inputs.iter().filter(|&&(thing, need)| game.stock(thing) < need);
-    let missing = match short.map(|&(thing, _)| unbroken(game.rules.name_of(thing))).collect::<Vec<_>>().join(", ") {
+    let names =
+        short.map(|&(thing, _)| game.rules.name_of(thing)).chain(game.lacks_slot_for(id).then_some("A free slot"));
+    let missing = match names.map(unbroken).collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => (format!("{} Nothing", glyph::CHECK_CIRCLE), theme::POSITIVE),
         names => (names, theme::WARNING),
     };

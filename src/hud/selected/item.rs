@@ -117,7 +117,9 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
             if is_eligible { theme::TEXT } else { theme::DIM },
         );
         let (effect, color) = match blockers.first() {
-            _ if !is_eligible => (format!("{} Ineligible", glyph::PROHIBIT), theme::DIM),
+            _ if !is_eligible => {
+                (format!("{} Ineligible: only for {}", glyph::PROHIBIT, rules.any_of(rules[item].users())), theme::DIM)
+            }
             Some(blocker) => (format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy), theme::WARNING),
             None => (status::effect_of(rules, &unit, source), theme::TEXT),
         };

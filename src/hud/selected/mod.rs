@@ -76,7 +76,14 @@ fn first_steps(hud: &Hud, ui: &mut Ui) {
         )
     };
     let fight = format!("Drag a box round your units, or press {}. Right-click to move or attack.", key(Action::Army));
-    widgets::text(ui, "Prepare first, or fight at once", theme::serif(19.0), theme::FOCUS);
+    let has_begun =
+        game.buildings().count() > 0 || game.rules.party().any(|unit| game.unit(unit).at != game.rules[unit].at);
+    widgets::text(
+        ui,
+        if has_begun { "Nothing selected" } else { "Prepare first, or fight at once" },
+        theme::serif(19.0),
+        theme::FOCUS,
+    );
     for (icon, verb, how) in [(glyph::HAMMER, "Build", build), (glyph::SWORD, "Fight", fight)] {
         ui.label(widgets::runs(&BODY, &[(&format!("{icon} {verb}.  "), theme::BRASS), (&how, theme::TEXT)]));
     }

@@ -28,8 +28,17 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
             let status = hud.unit_status(&unit, is_roomy);
             hud.icon(ui, hud.portrait(unit.id), 20.0);
             widgets::cell(ui, 124.0, &hud.game.rules[unit.id].name, theme::bold(12.5), theme::TEXT);
-            widgets::cell(ui, if is_roomy { 190.0 } else { 76.0 }, status.text, SMALL, status.color);
-            widgets::cell(ui, ui.available_width(), toughness(hud.game.rules, &unit), SMALL, theme::TEXT);
+            widgets::cell(ui, if is_roomy { 170.0 } else { 76.0 }, status.text, SMALL, status.color);
+            if is_roomy {
+                widgets::cell(
+                    ui,
+                    60.0,
+                    format!("{}/{}", unit.health.current(), unit.health.max()),
+                    theme::figures(12.5),
+                    theme::TEXT,
+                );
+            }
+            widgets::cell(ui, ui.available_width(), toughness(hud.game.rules, &unit), SMALL, theme::DIM);
         });
     }
     if units.len() > MAX_ROWS {
@@ -71,7 +80,7 @@ fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
 fn toughness(rules: &Rules, unit: &UnitView) -> String {
     let falls = status::falls_on_hit(rules, unit.id, unit.health)
         .map_or(String::new(), |hit| format!("; falls on hit {hit} from full"));
-    status::hp_sum(rules, unit.health) + &falls
+    format!("Max {}{falls}", status::hp_sum(rules, unit.health))
 }
 
 /// Its gear slots and its skill slot. Each that holds something opens it.

@@ -84,7 +84,7 @@ fn buildings(board: &mut Board) {
     let (hud, rules) = (board.hud, board.hud.game.rules);
     for placed in hud.game.buildings() {
         // At its foot, on whichever side faces the camera.
-        let foot = placed.area.center() + hud.view.along_ground(Vec2::Y) * placed.area.width() * 0.54;
+        let foot = placed.area.center() + hud.view.along_ground(Vec2::Y) * placed.area.width() * 0.42;
         let Some(at) = hud.on_screen(foot, 0.0) else { continue };
         let (building, status) = (&rules[placed.id], hud.building_status(placed.id));
         let name = runs(&SMALL, &[(&building.name, theme::TEXT), (&format!(" · {}", building.role), theme::DIM)]);

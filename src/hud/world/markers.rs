@@ -11,6 +11,7 @@ use crate::{
         widgets::{self, GUTTER, Panel},
     },
     rules::{ZoneId, within},
+    sim::UnitView,
 };
 
 const HEIGHT: f32 = 24.0;
@@ -32,13 +33,16 @@ impl Hud<'_> {
 
 pub(super) fn draw(hud: &Hud) {
     let (game, rules) = (hud.game, hud.game.rules);
-    let party = game.middle_of(rules.party());
+    let living = || rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
     for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
-        let away = party.map(|party| party.distance(zone.at)).filter(|&metres| metres > zone.radius);
+        let away =
+            living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
         let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
         marker(hud, &zone.name, &distance, zone.at, zone.radius);
     }
-    if let Some(party) = party.filter(|_| rules.party().all(|unit| hud.on_screen(game.unit(unit).at, 0.0).is_none())) {
+    if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
+        && let Some(party) = game.middle_of(rules.party())
+    {
         marker(hud, "Party", "", party, 0.0);
     }
 }

@@ -5,11 +5,11 @@ use bevy_egui::egui::vec2;
 use super::{Board, labels::OVERHEAD};
 use crate::{
     hud::theme,
-    sim::{Fact, StockCause},
+    sim::{BonusSource, Fact, StockCause},
 };
 
 /// Seconds of game time, so that a pause holds them for reading.
-const LIFETIME: f32 = 1.3;
+const LIFETIME: f32 = 1.1;
 /// Points.
 const RISE: f32 = 26.0;
 const ROOFTOP: f32 = 4.6;
@@ -19,17 +19,24 @@ pub(super) fn draw(board: &mut Board) {
     let over_unit = |unit| hud.on_screen(hud.moment.place_of(&game.unit(unit)), OVERHEAD);
     let over_building = |building| hud.on_screen(game.building(building)?.area.center(), ROOFTOP);
     let bright = theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.45);
-    for aged in hud.recent.facts(hud.moment).rev().filter(|aged| aged.age < LIFETIME) {
+    let fresh = || hud.recent.facts(hud.moment).rev().filter(|aged| aged.age < LIFETIME);
+    // One number for each unit, or a melee is lost behind them. The log has every blow.
+    let mut numbered = Vec::new();
+    for aged in fresh() {
         let (at, text, color) = match *aged.fact {
             Fact::Hit { target, damage, skill: Some(skill), .. } => {
                 (over_unit(target), format!("−{damage} {}", rules[skill].name), theme::FOCUS)
             }
-            Fact::Hit { target, damage, .. } => (
-                over_unit(target),
-                format!("−{damage}"),
-                if rules.is_players(target) { theme::ALARM } else { theme::TEXT },
-            ),
-            Fact::Bonus { unit, source, gained, max_hp, .. } => {
+            Fact::Hit { target, .. } if !numbered.contains(&target) => {
+                numbered.push(target);
+                let together = fresh().filter(|other| other.age == aged.age).filter_map(|other| match *other.fact {
+                    Fact::Hit { target: same, damage, skill: None, .. } if same == target => Some(u64::from(damage)),
+                    _ => None,
+                });
+                let color = if rules.is_players(target) { theme::ALARM } else { theme::TEXT };
+                (over_unit(target), format!("−{}", together.sum::<u64>()), color)
+            }
+            Fact::Bonus { unit, source: source @ BonusSource::Gear(_), gained, max_hp, .. } => {
                 let (sign, color) = if gained { ('+', theme::FOCUS) } else { ('−', theme::DIM) };
                 (
                     over_unit(unit),

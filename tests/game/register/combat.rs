@@ -179,6 +179,15 @@ fn gfr_044_a_unit_returns_after_exactly_ten_seconds_with_its_gear_and_without_mo
 }
 
 #[test]
+fn gfr_044_each_hero_is_back_on_the_300th_tick() {
+    for (hero, hp) in [("melee_hero", 120), ("spellcasting_hero", 90)] {
+        let mut game = duel(Setup::baseline(), hero, "monster_1", 1.5).open();
+        assert!(!game.play(&format!("WaitUntil(Defeated('{hero}'), 30)")).ticks(299).is_alive(hero));
+        assert_eq!(game.ticks(1).hp(hero), (hp, hp));
+    }
+}
+
+#[test]
 fn gfr_044_skills_are_learned_and_kept_while_their_hero_is_down() {
     let mut game = Setup::baseline().put("monster_1", 10.0, 10.0).open();
     game.defeat(&["monster_1"]).play("Move(units: ['melee_hero'], to: (68, 0)), WaitUntil(Defeated('melee_hero'), 60)");
@@ -216,6 +225,17 @@ fn gfr_045_when_all_five_are_down_that_camps_survivors_heal_and_go_home() {
     let fresh = Sandbox::baseline();
     assert!(MONSTERS[1..].iter().all(|monster| game.at(monster) == fresh.at(monster)));
     assert_eq!(game.quest("aggressive"), "active 1");
+}
+
+#[test]
+fn gfr_045_a_camp_that_felled_one_of_the_five_heals_though_it_is_home_by_then() {
+    let deadly = Setup::baseline().set("units.monster.damage", 200).set("units.spellcasting_hero.respawn_seconds", 100);
+    let mut game = deadly.open();
+    game.play(&attack("spellcasting_hero", "monster_6")).play("WaitUntil(Defeated('spellcasting_hero'), 60), Wait(10)");
+    assert!(game.hp("monster_6").0 < 60 && game.target("monster_6").is_none());
+    game.play("Move(units: PARTY, to: (72, 0)), Wait(25)");
+    assert_says(&game.log(), &["The whole party is down"]);
+    assert_eq!(game.hp("monster_6"), (60, 60));
 }
 
 #[test]

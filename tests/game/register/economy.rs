@@ -219,7 +219,7 @@ fn gfr_067_the_chain_panel_shows_earliest_times_and_what_a_craft_delays() {
     screen.tap(KeyCode::KeyG).assert_shows(&[
         "Iron Sword\nin 50 s",
         "Wait 20 s for the Workshop.",
-        "0, +1 in 20 s",
+        "0, next in 20 s",
         "19 in stock",
     ]);
 }

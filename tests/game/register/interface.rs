@@ -122,7 +122,8 @@ fn gfr_071_blockers_deliveries_damage_and_drops_are_all_shown_in_words() {
         .assert_shows(&["Refused: The Forge is not placed."])
         .tap(KeyCode::Escape);
     screen.craft(&["iron_sword"]);
-    screen.assert_shows(&["+1 Iron Sword"]).defeat(&["monster_1"]);
+    screen.assert_shows(&["+1 Iron Sword"]);
+    screen.play("Attack(units: ['soldier_1'], target: 'monster_1'), WaitUntil(Defeated('monster_1'), 20)");
     screen.assert_shows(&["−15", "Monster 1 defeated", "Slash Scroll to learn"]);
 }
 
