@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{
     Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, Layout, Margin, Order, Painter, Pos2, Rect, Response,
-    RichText, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, text::LayoutJob,
-    text::TextFormat, vec2,
+    RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, text::LayoutJob, text::TextFormat,
+    vec2,
 };
 use egui_phosphor::fill as glyph;
 
@@ -36,12 +36,12 @@ pub(super) struct Panel {
 impl Panel {
     /// Its `pivot` corner or side stands `at` that point, and its height follows its content.
     pub(super) fn new(name: impl std::hash::Hash, pivot: Align2, at: Pos2, width: f32) -> Self {
+        // No drop shadow: egui fills one under the whole panel, which a software renderer pays for.
         let frame = Frame::new()
             .fill(theme::PANEL)
             .stroke(Stroke::new(1.0, theme::BRASS.lerp_to_gamma(theme::PANEL, 0.25)))
             .corner_radius(CORNER + 1.0)
-            .inner_margin(Margin::symmetric(PADDING as i8 - 1, 6))
-            .shadow(Shadow { offset: [0, 2], blur: 8, spread: 0, color: Color32::from_black_alpha(110) });
+            .inner_margin(Margin::symmetric(PADDING as i8 - 1, 6));
         Self { id: Id::new(name), pivot, at, width, frame, order: Order::Middle }
     }
 

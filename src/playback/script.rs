@@ -1,9 +1,9 @@
 //! Scripts: read and checked whole, then played step by step.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fmt};
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
     Session, State,
@@ -27,7 +27,34 @@ pub(crate) struct Script {
 struct Written {
     #[serde(rename = "version")]
     _version: Whole,
+    #[serde(deserialize_with = "limited_steps")]
     steps: Vec<Step>,
+}
+
+/// Stops at the limit, rather than first holding all of a list that is far too long.
+fn limited_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
+    struct Steps;
+
+    impl<'de> de::Visitor<'de> for Steps {
+        type Value = Vec<Step>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of steps")
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Step>, A::Error> {
+            let mut steps = Vec::new();
+            while let Some(step) = list.next_element()? {
+                if steps.len() == MAX_STEPS {
+                    return Err(de::Error::custom(format!("there are too many steps; the limit is {MAX_STEPS}")));
+                }
+                steps.push(step);
+            }
+            Ok(steps)
+        }
+    }
+
+    deserializer.deserialize_seq(Steps)
 }
 
 /// What `run --json` prints.
@@ -51,11 +78,6 @@ pub(crate) struct Refusal {
 impl Script {
     pub(crate) fn parse(document: &Document, rules: &Rules) -> Result<Self, BadInput> {
         let Written { steps, .. } = if document.is_blank() { Written::default() } else { document.parse()? };
-        if steps.len() > MAX_STEPS {
-            return Err(document
-                .fault("steps", format!("has {} steps, and the limit is {MAX_STEPS}", steps.len()))
-                .into());
-        }
         let (mut actions, mut faults, mut labels) = (Vec::new(), Vec::new(), HashMap::new());
         let mut time_left = Some(MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND);
         for (number, step) in (1..).zip(&steps) {

@@ -60,7 +60,7 @@ fn spawn_props(
     for row in &looks.scenery.rows {
         for (from, to) in row.through.iter().zip(&row.through[1..]) {
             let count = (from.distance(*to) / row.step).round().max(1.0);
-            for index in 0..count as usize {
+            for index in 0..(count as usize).min(props.room) {
                 let at = from.lerp(*to, (index as f32 + 0.5) / count);
                 props.put(looks.model(&row.model), standing(at, -(*to - *from).to_angle(), 1.0));
             }
@@ -110,8 +110,10 @@ impl Props<'_> {
             let height = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.y).fold(0.0, f32::max);
             (faces, height)
         });
-        let Some(room) = self.room.checked_sub(faces.len()) else { return };
-        self.room = room;
+        self.room = self.room.saturating_sub(faces.len());
+        if self.room == 0 {
+            return;
+        }
         let chunks = if *height < SHADOW_FROM_HEIGHT { &mut self.low } else { &mut self.tall };
         let chunk = chunks.at(placed.translation.xz());
         faces.iter().for_each(|face| chunk.add_face(face, placed));

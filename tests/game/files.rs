@@ -263,8 +263,11 @@ fn limits_are_far_above_real_use_and_refuse_clearly() {
     assert_says(&tune(deep.as_bytes()).err().unwrap().to_string(), &["nested too deeply"]);
 
     let huge = tempfile::NamedTempFile::new().unwrap();
-    huge.as_file().set_len(1 << 30).unwrap();
+    huge.as_file().set_len((32 << 20) + 1).unwrap();
     assert_says(&Document::read(huge.path()).err().unwrap().to_string(), &["limit of 32 MiB"]);
+
+    let spread = Setup::baseline().set("map.max.x", 900).set("map.pads.7.x", 800).load();
+    assert_says(&spread.err().unwrap().to_string(), &["square of 200 m"]);
 
     let crowd: String = (0..50_000)
         .map(|index| format!("\"u{index}\": (name: \"U\", kind: \"deer\", zone: \"meadow\", at: (0, 0)),"))

@@ -8,8 +8,10 @@ use super::{Checker, MAX_DEFINITIONS};
 use crate::rules::{MAX_COORDINATE, Pad, Spawn, Table, Zone, raw};
 
 const MAX_UNITS: usize = 50_000;
-/// Metres. It also bounds the navigation mesh, which covers the pads.
+/// Metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
+/// Metres. It bounds the navigation mesh, which is one piece over all the pads.
+const MAX_PAD_SPREAD: f32 = 200.0;
 /// The room that a lane needs beside one body, in metres, for the navigation mesh to find it.
 const LANE_CLEARANCE: f32 = 2.0;
 
@@ -82,6 +84,12 @@ fn pads(check: &mut Checker, files: &raw::Files, bounds: Rect, lane: f32) -> Vec
         let at = point_on(check, "", at, bounds.inflate(-size / 2.0 - lane));
         if let Some(other) = earlier.iter().position(|&other| (other - at).abs().max_element() < size + lane) {
             check.complain("", format!("overlaps pad {}, or leaves less than a {lane} m lane between them", other + 1));
+        }
+        if let Some(other) = earlier.iter().position(|&other| (other - at).abs().max_element() > MAX_PAD_SPREAD) {
+            check.complain(
+                "",
+                format!("is too far from pad {}; all pads must fit in a square of {MAX_PAD_SPREAD} m", other + 1),
+            );
         }
         earlier.push(at);
         Pad { area: Rect::from_center_size(at, Vec2::splat(size)) }
