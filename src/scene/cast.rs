@@ -138,9 +138,12 @@ fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
     stage.game.rules.skills.ids().filter_map(move |skill| {
         let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
         let seconds = stage.moment.seconds();
+        // It rises over the heads of whoever comes near, so that a fight never hides it.
+        let living = stage.game.units().filter(UnitView::is_alive);
+        let nearest = living.map(|unit| stage.moment.place_of(&unit).distance(at)).fold(f32::MAX, f32::min);
+        let height = 0.15 + 2.6 * (2.6 - nearest).clamp(0.0, 1.0) + 0.1 * (2.0 * seconds).sin();
         let rotation = Quat::from_euler(EulerRot::YXZ, 0.5 * seconds.sin(), -0.35, 0.0);
-        let transform =
-            Transform { translation: lift(at, 0.15 + 0.1 * (2.0 * seconds).sin()), rotation, scale: Vec3::splat(1.25) };
+        let transform = Transform { translation: lift(at, height), rotation, scale: Vec3::splat(1.25) };
         Some(Pose {
             outlined: stage.pointer.hovered() == Some(Subject::Scroll(skill)),
             ..Pose::still(stage.looks.model(SCROLL_MODEL), transform)

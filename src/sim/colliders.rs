@@ -28,7 +28,9 @@ const UNIT_HEIGHT: f32 = 1.9;
 /// Wider than a body, so that a small or moving unit is easy to click.
 const UNIT_PICK_SCALE: f32 = 1.45;
 const BUILDING_HEIGHT: f32 = 3.4;
-const SCROLL_RADIUS: f32 = 0.8;
+const SCROLL_RADIUS: f32 = 0.6;
+/// A Scroll floats in a column of light, all of which can be clicked.
+const SCROLL_HEIGHT: f32 = 3.6;
 
 pub(super) fn plugin(app: &mut App) {
     let both_phases = || (refresh.in_set(Phase::Colliders), refresh.in_set(Phase::LateColliders));
@@ -55,7 +57,7 @@ pub(super) fn of_building(footprint: Rect) -> Collider {
 }
 
 fn of_scroll() -> Collider {
-    Collider::capsule(Vec3::Y * 0.5, Vec3::Y, SCROLL_RADIUS)
+    Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS)
 }
 
 #[derive(Resource, Default)]
