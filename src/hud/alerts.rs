@@ -49,8 +49,9 @@ struct Stack<'a> {
 
 impl Stack<'_> {
     fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
-        let at = pos2(self.room.center().x, self.room.top());
-        Panel::new(name, Align2::CENTER_TOP, at, width.min(self.room.width()))
+        // By its left edge, as a centred panel would lag a frame behind each change of width.
+        let width = width.min(self.room.width());
+        Panel::new(name, Align2::LEFT_TOP, pos2(self.room.center().x - width / 2.0, self.room.top()), width)
             .framed(|frame| frame.stroke(Stroke::new(1.5, edge)))
             .on_top()
     }

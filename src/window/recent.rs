@@ -51,12 +51,12 @@ impl Recent {
         self.since(moment, |fact| matches!(*fact, Fact::Hit { target, .. } if target == unit))
     }
 
-    /// Whether a unit is being hit and is doing nothing about it.
+    /// Whether a unit is being hit by someone who is still at it, and will do nothing about that.
     pub(crate) fn is_defenceless(&self, game: Game, moment: Moment, unit: UnitId) -> bool {
+        let is_ongoing = |fact: &Fact| matches!(*fact, Fact::Hit { attacker, target, .. } if target == unit && game.unit(attacker).intent.target() == Some(unit));
         let view = game.unit(unit);
-        view.is_alive()
-            && view.intent == Intent::Idle
-            && self.since_hurt(moment, unit).is_some_and(|age| age < ALARM_SECONDS)
+        let is_passive = view.is_alive() && view.intent == Intent::Idle && !game.auto_engage();
+        is_passive && self.since(moment, is_ongoing).is_some_and(|age| age < ALARM_SECONDS)
     }
 }
 

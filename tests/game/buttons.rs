@@ -141,6 +141,16 @@ fn reminders_lead_to_what_they_ask_for() {
 }
 
 #[test]
+fn the_alarm_ends_with_the_attacker() {
+    let mut screen = Setup::baseline().set("units.monster.hp", 15).put("monster_2", 3.4, 1.0).screen();
+    screen.play("WaitUntil(Hurt('soldier_3'), 5)");
+    screen
+        .assert_shows(&["Soldier 3 under attack"])
+        .play("Attack(units: ['soldier_3'], target: 'monster_2'), Wait(0.1)");
+    screen.assert_hides("under attack");
+}
+
+#[test]
 fn a_quest_is_accepted_from_its_own_panel_too() {
     assert_eq!(Screen::baseline().press("Aggressive Quest").press("Accept").quest("aggressive"), "active 0");
 }
