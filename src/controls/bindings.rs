@@ -163,8 +163,10 @@ impl<'w> Bindings<'w> {
             return String::new();
         };
         let Some(usual) = character_at(place) else { return format!("{place:?}") };
-        let letter_is_taken =
-            self.layout.place_typing(usual).and_then(|key| self.bound_to(key)).is_some_and(Action::goes_by_place);
-        if action.goes_by_place() || letter_is_taken { self.layout.letter_at(place, usual) } else { usual }.to_string()
+        let typed = self.layout.letter_at(place, usual);
+        // Where its own letter is: as seen, or else swapped with the one that is in its place.
+        let letters_place = self.layout.place_typing(usual).or(place_of(typed));
+        let letter_is_taken = letters_place.and_then(|key| self.bound_to(key)).is_some_and(Action::goes_by_place);
+        if action.goes_by_place() || letter_is_taken { typed } else { usual }.to_string()
     }
 }

@@ -179,6 +179,12 @@ fn on_azerty_groups_and_panning_go_by_place_and_the_button_shows_the_key_that_wo
 }
 
 #[test]
+fn either_key_of_a_swapped_pair_settles_what_the_button_shows() {
+    type_key(&mut skilled(), KeyCode::KeyZ, "w").assert_shows(&["Equipped, ready\nW\n"]);
+    type_key(&mut skilled(), KeyCode::KeyZ, "y").assert_shows(&["Equipped, ready\nZ\n"]);
+}
+
+#[test]
 fn on_qwertz_the_key_marked_z_casts_the_skill_marked_z() {
     let mut screen = skilled();
     screen.assert_shows(&["Equipped, ready\nZ\n"]);
