@@ -17,7 +17,9 @@ mod playback;
 mod rules;
 mod scene;
 mod sim;
+mod user_data;
 mod window;
+mod workbench;
 
 // Compiled into the library, so that the tests can reach the real systems while nothing is exported.
 #[cfg(test)]

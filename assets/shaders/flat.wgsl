@@ -45,8 +45,14 @@ fn haze_at(point: vec3<f32>) -> f32 {
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
+#ifdef IN_PLACE
+    var point = in.position;
+    let normal = in.normal;
+#else
     let world_from_local = get_world_from_local(in.instance);
     var point = (world_from_local * vec4(in.position, 1.0)).xyz;
+    let normal = normalize((world_from_local * vec4(in.normal, 0.0)).xyz);
+#endif
     var out: Fragment;
 #ifdef SHADOW
     let fall = point.xz - settings.to_sun.xz / settings.to_sun.y * max(point.y, 0.0);
@@ -55,7 +61,6 @@ fn vertex(in: Vertex) -> Fragment {
 #else ifdef OVERLAY
     out.color = in.color;
 #else
-    let normal = normalize((world_from_local * vec4(in.normal, 0.0)).xyz);
     let light = mix(BOUNCE, SKY, normal.y * 0.5 + 0.5) + SUN * max(dot(normal, settings.to_sun.xyz), 0.0);
     let lit = mix(in.color.rgb, settings.tint.rgb, settings.tint.a) * mix(vec3(1.0), light, in.color.a);
     let haze = haze_at(point);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Failure, Setup, output};
-use crate::playback::{State, Style, autoplay, headless};
+use crate::playback::{State, Style, all_quests_complete, headless};
 
 /// Let a built-in player complete every Quest, with no window
 #[derive(clap::Args)]
@@ -29,7 +29,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rules = setup.load()?.rules;
     let mut app = headless(&rules);
     let mut session = output::session(&mut app, &rules, options.json);
-    let completed = autoplay(&mut session, options.style);
+    session.follow(&mut options.style.clone());
+    let completed = all_quests_complete(session.game());
     let end = &State::of(&session);
     if options.json {
         output::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, end })?;

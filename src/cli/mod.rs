@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod autoplay;
+mod bench;
 mod new;
 mod output;
 mod play;
@@ -12,12 +13,16 @@ use std::{
     process::ExitCode,
 };
 
+use bevy::{app::App, window::Window};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
     files::{BadInput, Document},
     rules::{Scenario, Source, Tuning},
+    window::{self, Graphics},
 };
+
+const DEFAULT_SCENARIO: &str = "baseline";
 
 /// A real-time strategy sandbox: turn raw materials into equipment, and see exactly what it does in
 /// a fight. With no command, it opens a fresh game.
@@ -37,13 +42,14 @@ enum Command {
     Run(run::Options),
     Autoplay(autoplay::Options),
     New(new::Options),
+    Bench(bench::Options),
 }
 
 /// Which game to start.
 #[derive(Args)]
 struct Setup {
     /// A built-in scenario, or a folder written by `testgame new`
-    #[arg(long, global = true, value_name = "NAME|DIR", default_value = "baseline")]
+    #[arg(long, global = true, value_name = "NAME|DIR", default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
     /// Changes to the scenario's numbers, each with its reason
     #[arg(long, global = true, value_name = "FILE")]
@@ -51,12 +57,25 @@ struct Setup {
     /// Seeds all that is random; in the Baseline that is only where trees and flowers grow
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 impl Setup {
     fn load(&self) -> Result<Scenario, BadInput> {
-        let tuning = self.tuning.as_deref().map(|path| Tuning::parse(Document::read(path)?)).transpose()?;
-        Source::open(&self.scenario)?.load(tuning.as_ref())
+        Source::open(&self.scenario)?.load(self.tuning()?.as_ref().as_slice())
+    }
+
+    fn is_custom(&self) -> bool {
+        self.tuning.is_some() || !self.scenario.as_os_str().eq_ignore_ascii_case(DEFAULT_SCENARIO)
+    }
+
+    fn tuning(&self) -> Result<Option<Tuning>, BadInput> {
+        self.tuning.as_deref().map(|path| Tuning::parse(Document::read(path)?)).transpose()
+    }
+
+    fn window(&self, scenario: Scenario, adjust: impl FnOnce(&mut Window)) -> Result<App, Failure> {
+        window::open(scenario, self.seed, self.graphics, adjust).map_err(Failure::Unable)
     }
 }
 
@@ -80,6 +99,7 @@ pub(crate) fn main() -> ExitCode {
         None => play::execute(&play, &setup),
         Some(Command::Run(options)) => run::execute(&options, &setup),
         Some(Command::Autoplay(options)) => autoplay::execute(&options, &setup),
+        Some(Command::Bench(options)) => bench::execute(&options, &setup),
         Some(Command::New(options)) => new::execute(&options, &setup),
     };
     let (status, failure) = match result {

@@ -3,31 +3,31 @@
 use bevy::prelude::*;
 
 use super::{Failure, Setup, output};
-use crate::{
-    rules::Rules,
-    scene::Quality,
-    sim::Entry,
-    window::{self, Frame},
-};
+use crate::{rules::Rules, sim::Entry, window::Frame};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// How finely to draw [default: high on a GPU, low on a software renderer]
-    #[arg(long, value_enum, ignore_case = true)]
-    quality: Option<Quality>,
     /// Print the game's log to the terminal too
     #[arg(long)]
     log: bool,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let mut app = window::open(setup.load()?, setup.seed, options.quality).map_err(Failure::Unable)?;
+    let mut app = setup.window(setup.load()?, |_| {})?;
     if options.log {
         app.add_systems(Update, print_log.in_set(Frame::Remember));
     }
+    show(app)
+}
+
+/// Runs a window until it is closed.
+pub(super) fn show(mut app: App) -> Result<(), Failure> {
     match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Failure::Unable("the window closed after an error".into())),
+        // Bevy ends with this status on Ctrl+C.
+        AppExit::Error(status) if status.get() != 130 => {
+            Err(Failure::Unable("the window closed after an error".into()))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -15,8 +15,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .init_resource::<ActionState<Action>>()
         .init_resource::<Layout>()
-        .insert_resource(map);
+        .insert_resource(InputMap::new(CAMERA_KEYS))
+        .insert_resource(AllBindings(map));
 }
+
+#[derive(Resource)]
+struct AllBindings(InputMap<Action>);
 
 #[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
@@ -84,13 +88,17 @@ fn character_at(place: KeyCode) -> Option<char> {
     CHARACTERS.iter().find(|entry| entry.1 == place).map(|entry| entry.0)
 }
 
+/// These are held, and so polled in every frame. All others are looked up when their event comes.
+const CAMERA_KEYS: [(Action, KeyCode); 6] = {
+    use {Action::*, KeyCode::*};
+    [(PanUp, KeyW), (PanLeft, KeyA), (PanDown, KeyS), (PanRight, KeyD), (TurnLeft, KeyQ), (TurnRight, KeyE)]
+};
+
 /// An action's first key is the one that the HUD shows.
 fn input_map(rules: &Rules) -> InputMap<Action> {
     use {Action::*, KeyCode as K};
     #[rustfmt::skip]
     let fixed = [
-        (PanUp, K::KeyW), (PanLeft, K::KeyA), (PanDown, K::KeyS), (PanRight, K::KeyD),
-        (TurnLeft, K::KeyQ), (TurnRight, K::KeyE),
         (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
         (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Close, K::Escape),
         (Pause, K::KeyP), (Pause, K::Space), (Pause, K::Pause),
@@ -100,7 +108,7 @@ fn input_map(rules: &Rules) -> InputMap<Action> {
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));
     let skills = rules.skills.iter().filter_map(|(id, skill)| Some((Action::cast(id), place_of(skill.key)?)));
-    InputMap::new(fixed.into_iter().chain(groups).chain(skills))
+    InputMap::new(CAMERA_KEYS.into_iter().chain(fixed).chain(groups).chain(skills))
         .with(Select, MouseButton::Left)
         .with(Order, MouseButton::Right)
 }
@@ -139,7 +147,7 @@ pub(crate) struct Bindings<'w> {
 
 impl<'w> Bindings<'w> {
     pub(crate) fn of(world: &'w World) -> Self {
-        Self { map: world.resource(), layout: world.resource() }
+        Self { map: &world.resource::<AllBindings>().0, layout: world.resource() }
     }
 
     pub(super) fn bound_to<I: Reflect + PartialEq>(self, input: I) -> Option<Action> {

@@ -77,6 +77,14 @@ impl Viewpoint {
         self.size
     }
 
+    pub(crate) fn home(&self) -> Stance {
+        self.home
+    }
+
+    pub(crate) fn head_for(&mut self, stance: Stance) {
+        self.wanted = stance;
+    }
+
     #[cfg(test)]
     pub(crate) fn stance(&self) -> Stance {
         self.shown
@@ -117,6 +125,14 @@ impl Viewpoint {
         let eye = self.transform();
         let seen = eye.rotation.inverse() * (Vec3::new(at.x, height, at.y) - eye.translation);
         (seen.z < -1.0).then(|| self.size / 2.0 + Vec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z)
+    }
+
+    /// Whether anything within `radius` metres of a place on the ground might be in view.
+    pub(crate) fn may_show(&self, at: Vec2, radius: f32) -> bool {
+        let eye = self.transform();
+        let seen = eye.rotation.inverse() * (Vec3::new(at.x, 0.0, at.y) - eye.translation);
+        let half_view = self.size / 2.0 / self.focal_length() * (radius - seen.z);
+        (seen.xy().abs() - radius).cmplt(half_view).all()
     }
 
     pub(super) fn look_at(&mut self, point: Vec2) {

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowMode};
 
-use super::{Aim, Aiming, Focus, Selection, Viewpoint};
+use super::{Aim, Aiming, Focus, Seat, Selection, Viewpoint};
 use crate::{
     rules::{SkillId, UnitId},
     sim::{self, Blocker, Entry, Fact, Game, Order},
@@ -80,7 +80,14 @@ impl Confirmation {
     }
 }
 
+/// Does what the person at the controls asks for, as far as their [`Seat`] allows.
 pub(crate) fn perform(world: &mut World, command: Command) {
+    if *world.resource::<Seat>() == Seat::Player {
+        carry_out(world, command);
+    }
+}
+
+pub(crate) fn carry_out(world: &mut World, command: Command) {
     match command {
         Command::Give(order) => match Confirmation::needed_for(Game::of(world), &order) {
             Some(question) => world.resource_mut::<Sheets>().question = Some(question),

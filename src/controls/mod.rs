@@ -9,6 +9,7 @@ mod camera;
 mod command;
 mod keyboard;
 mod pointer;
+mod seat;
 mod selection;
 
 use bevy::{
@@ -19,9 +20,10 @@ use bevy::{
 
 pub(crate) use aiming::{Aim, Aiming};
 pub(crate) use bindings::{Action, Bindings};
-pub(crate) use camera::{FIELD_OF_VIEW, Viewpoint};
-pub(crate) use command::{Command, Confirmation, Sheet, Sheets, perform};
+pub(crate) use camera::{FIELD_OF_VIEW, Stance, Viewpoint};
+pub(crate) use command::{Command, Confirmation, Sheet, Sheets, carry_out, perform};
 pub(crate) use pointer::{HudCover, Pointer};
+pub(crate) use seat::Seat;
 pub(crate) use selection::{Focus, Selection};
 
 use crate::window::Frame;
@@ -32,11 +34,19 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<HudCover>()
         .init_resource::<keyboard::Keyboard>()
         .init_resource::<Pointer>()
+        .init_resource::<Seat>()
         .init_resource::<Selection>()
         .init_resource::<Sheets>()
         .add_systems(
             Update,
-            (camera::measure_window, read_input, camera::move_camera, pointer::hover).chain().in_set(Frame::Controls),
+            (
+                camera::measure_window,
+                read_input.run_if(not(resource_equals(Seat::Empty))),
+                camera::move_camera,
+                pointer::hover,
+            )
+                .chain()
+                .in_set(Frame::Controls),
         );
 }
 

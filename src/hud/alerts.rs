@@ -95,9 +95,8 @@ impl Stack<'_> {
             };
             format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
         });
-        for (name, line) in
-            [("paused", paused), ("aiming", aiming)].into_iter().filter_map(|(name, line)| Some((name, line?)))
-        {
+        let lines = [("banner", hud.banner.0.clone()), ("paused", paused), ("aiming", aiming)];
+        for (name, line) in lines.into_iter().filter_map(|(name, line)| Some((name, line?))) {
             let area = self
                 .panel(name, self.width_of(&line), theme::BRASS)
                 .show_passive(hud, |ui| widgets::text(ui, line, BODY, theme::TEXT));

@@ -1,7 +1,7 @@
 //! Icons and portraits, rendered from the models at the exact size at which they are shown. So they
 //! are sharp at every scale, and a new good or unit needs no second piece of art.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
 use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions, Ui};
 
 use super::{Hud, theme};
@@ -47,18 +47,17 @@ impl Hud<'_> {
         let pixels = (size * density).round().clamp(4.0, MAX_PIXELS);
         // One texture for each size in the layout, made again when the scale changes.
         let key = egui::Id::new(("icon", model, size.to_bits()));
-        let cached = self
-            .ctx
-            .data(|data| data.get_temp::<TextureHandle>(key))
-            .filter(|texture| texture.size()[0] == pixels as usize);
-        let texture = cached.unwrap_or_else(|| {
-            let texture = self.ctx.load_texture(
-                "icon",
-                render(&self.looks.models[model], pixels as usize),
-                TextureOptions::LINEAR,
-            );
-            self.ctx.data_mut(|data| data.insert_temp(key, texture.clone()));
-            texture
+        let cached = self.ctx.data(|data| data.get_temp::<(f32, TextureHandle)>(key)).filter(|icon| icon.0 == pixels);
+        let (_, texture) = cached.unwrap_or_else(|| {
+            // Blank for a frame or two, rather than hold up the frame in which a panel opens.
+            let texture =
+                self.ctx.load_texture("icon", ColorImage::new([1, 1], Color32::TRANSPARENT), TextureOptions::LINEAR);
+            let (mut painted, looks) = (texture.clone(), self.looks.clone());
+            let paint =
+                async move { painted.set(render(&looks.models[model], pixels as usize), TextureOptions::LINEAR) };
+            AsyncComputeTaskPool::get().spawn(paint).detach();
+            self.ctx.data_mut(|data| data.insert_temp(key, (pixels, texture.clone())));
+            (pixels, texture)
         });
         let corner = ((centre - egui::Vec2::splat(size / 2.0)) * density).round() / density;
         let area = egui::Rect::from_min_size(corner, egui::Vec2::splat((size * density).round() / density));

@@ -2,6 +2,7 @@
 //! [`Command`]s as the keys. It asks the simulation for blockers, so no rule is written twice.
 
 mod alerts;
+mod atlas;
 mod buildings;
 mod chain;
 mod help;
@@ -35,14 +36,18 @@ const REFERENCE: Vec2 = Vec2::new(1600.0, 900.0);
 /// It can be squeezed to this many points before it has to be scaled down.
 const TIGHTEST: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// A line at the top of the view, about whatever plays in the player's place.
+#[derive(Resource, Default)]
+pub(crate) struct Banner(pub(crate) Option<String>);
+
 /// What the HUD keeps between frames.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(log::plugin);
+    app.init_resource::<Banner>().add_plugins(log::plugin);
 }
 
 /// Draws the HUD in the window.
 pub(crate) fn on_screen(app: &mut App) {
-    app.add_plugins(EguiPlugin)
+    app.add_plugins((EguiPlugin, atlas::plugin))
         .add_systems(PreUpdate, fit_window.before(EguiPreUpdateSet::InitContexts))
         .add_systems(Update, draw_in_window.in_set(Frame::Hud));
 }
@@ -91,6 +96,7 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         pace: *world.resource(),
         moment: Moment::of(world),
         recent: world.resource(),
+        banner: world.resource(),
         commands: RefCell::default(),
         covered: RefCell::default(),
         notices: RefCell::default(),
@@ -127,6 +133,7 @@ struct Hud<'w> {
     pace: Pace,
     moment: Moment,
     recent: &'w Recent,
+    banner: &'w Banner,
     commands: RefCell<Vec<Command>>,
     /// What it has drawn so far that a click does not pass through.
     covered: RefCell<Vec<egui::Rect>>,

@@ -1,9 +1,9 @@
 //! The parts that every panel is made of.
 
 use bevy_egui::egui::{
-    Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, Layout, Margin, Order, Painter, Pos2, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, text::LayoutJob, text::TextFormat,
-    vec2,
+    Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, Layout, Margin, Mesh, Order, Painter, Pos2, Rect,
+    Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, emath::GuiRounding,
+    text::LayoutJob, text::TextFormat, vec2,
 };
 use egui_phosphor::fill as glyph;
 
@@ -302,22 +302,24 @@ pub(super) fn health_bar(painter: &Painter, area: Rect, health: &Health, color: 
     painter.rect_filled(area, 2.0, theme::WELL);
     let inside = area.shrink(1.0);
     let x = |hp: u32| inside.left() + inside.width() * hp as f32 / health.max() as f32;
-    let fill = |from: u32, to: u32, color| {
-        if from < to {
-            painter.rect_filled(Rect::from_x_y_ranges(x(from)..=x(to), inside.y_range()), 0.0, color);
+    // One mesh on whole pixels: as shapes with soft edges, the notches alone cost a thousand triangles.
+    let mut mesh = Mesh::default();
+    let mut fill = |left: f32, right: f32, color| {
+        let part = Rect::from_x_y_ranges(left..=right, inside.y_range());
+        if left < right {
+            mesh.add_colored_rect(part.round_to_pixels(painter.pixels_per_point()), color);
         }
     };
-    fill(health.base(), health.max(), theme::FOCUS.lerp_to_gamma(theme::WELL, 0.6));
-    fill(0, health.current().min(health.base()), color);
-    fill(health.base(), health.current(), theme::FOCUS);
+    fill(x(health.base()), x(health.max()), theme::FOCUS.lerp_to_gamma(theme::WELL, 0.6));
+    fill(x(0), x(health.current().min(health.base())), color);
+    fill(x(health.base()), x(health.current()), theme::FOCUS);
     if x(NOTCH_HP) - x(0) >= MIN_NOTCH_POINTS {
         for hp in (NOTCH_HP..health.max()).step_by(NOTCH_HP as usize) {
-            painter.line_segment(
-                [pos2(x(hp), inside.top()), pos2(x(hp), inside.bottom())],
-                (1.0, Color32::from_black_alpha(150)),
-            );
+            let left = x(hp).round_to_pixels(painter.pixels_per_point());
+            fill(left, left + 1.0, Color32::from_black_alpha(150));
         }
     }
+    painter.add(mesh);
 }
 
 /// Each blocker with its remedy, on iron or on parchment.

@@ -1,12 +1,15 @@
-//! Games that play themselves, with no window: scripts and the built-in players.
+//! Games that play themselves: scripts, the built-in players and the benchmark's workload.
 
 mod players;
 mod script;
 mod session;
 mod state;
 mod steps;
+mod tactics;
+mod workload;
 
-pub(crate) use players::{Style, autoplay};
+pub(crate) use players::{Style, all_quests_complete};
 pub(crate) use script::{Outcome, Script};
-pub(crate) use session::{Session, headless};
+pub(crate) use session::{Pilot, Session, headless};
 pub(crate) use state::State;
+pub(crate) use workload::{Tally, Workload};

@@ -14,15 +14,33 @@ pub(crate) fn headless(rules: &Rules) -> App {
     app
 }
 
+/// Gives a game's orders in the player's place, with or without a window.
+pub(crate) trait Pilot {
+    /// Gives the orders that are due before the next tick. False once it has finished.
+    fn act(&mut self, session: &mut Session) -> bool;
+}
+
 pub(crate) struct Session<'a> {
     world: &'a mut World,
     /// Is told each fact as it happens.
-    witness: Box<dyn FnMut(Entry) + 'a>,
+    witness: Option<Box<dyn FnMut(Entry) + 'a>>,
 }
 
 impl<'a> Session<'a> {
     pub(crate) fn new(app: &'a mut App, witness: impl FnMut(Entry) + 'a) -> Self {
-        Self { world: app.world_mut(), witness: Box::new(witness) }
+        Self { world: app.world_mut(), witness: Some(Box::new(witness)) }
+    }
+
+    /// In a window, which drains the journal itself.
+    pub(crate) fn within(world: &'a mut World) -> Self {
+        Self { world, witness: None }
+    }
+
+    /// Runs the game until `pilot` has finished.
+    pub(crate) fn follow(&mut self, pilot: &mut impl Pilot) {
+        while pilot.act(self) {
+            self.tick();
+        }
     }
 
     pub(crate) fn game(&self) -> Game<'_> {
@@ -45,6 +63,8 @@ impl<'a> Session<'a> {
     }
 
     fn report(&mut self) {
-        self.world.resource_mut::<Journal>().drain().for_each(&mut self.witness);
+        if let Some(witness) = &mut self.witness {
+            self.world.resource_mut::<Journal>().drain().for_each(witness);
+        }
     }
 }

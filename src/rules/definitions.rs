@@ -175,6 +175,11 @@ impl UnitKind {
     pub(crate) fn step(&self) -> f32 {
         self.speed / TICKS_PER_SECOND as f32
     }
+
+    /// The range of its attack, or nothing.
+    pub(crate) fn reach(&self) -> f32 {
+        self.attack.map_or(0.0, |attack| attack.range)
+    }
 }
 
 #[derive(Clone, Copy)]

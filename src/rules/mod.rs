@@ -58,8 +58,11 @@ impl Rules {
     }
 
     pub(crate) fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
-        let kind = self.kind_of(attacker);
-        kind.attack.is_some() && self[kind.side].attacks.contains(&self.kind_of(target).side)
+        self.preys_on(self[attacker].kind, self[target].kind)
+    }
+
+    pub(crate) fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
+        self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
     }
 
     pub(crate) fn name_of(&self, thing: Thing) -> &str {

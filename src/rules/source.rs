@@ -83,7 +83,8 @@ impl Source {
         self.documents.iter().map(|(path, document)| (path.as_str(), document.text()))
     }
 
-    pub(crate) fn load(&self, tuning: Option<&Tuning>) -> Result<Scenario, BadInput> {
+    /// Each of `tunings` is applied over those before it.
+    pub(crate) fn load(&self, tunings: &[&Tuning]) -> Result<Scenario, BadInput> {
         let mut faults: Vec<_> = self.documents.values().flat_map(Document::repeated_keys).collect();
         let files = self.gameplay_files(&mut faults);
         let rules = files.as_ref().and_then(|files| {
@@ -103,13 +104,17 @@ impl Source {
             unreachable!("a part that is missing has reported a fault");
         };
 
-        let Some(tuning) = tuning else { return Ok(Scenario { rules, looks }) };
-        let (tuned, mut faults) = tuning.apply(files);
-        let rules = resolve(&tuned).unwrap_or_else(|complaints| {
-            faults.extend(complaints.into_iter().map(|complaint| tuning.blame(complaint)));
-            rules
-        });
-        BadInput::unless_empty(faults).map(|()| Scenario { rules, looks })
+        let (mut files, mut rules) = (files, rules);
+        for tuning in tunings {
+            let mut faults;
+            (files, faults) = tuning.apply(files);
+            match resolve(&files) {
+                Ok(tuned) => rules = tuned,
+                Err(complaints) => faults.extend(complaints.into_iter().map(|complaint| tuning.blame(complaint))),
+            }
+            BadInput::unless_empty(faults)?;
+        }
+        Ok(Scenario { rules, looks })
     }
 
     fn gameplay_files(&self, faults: &mut Vec<Fault>) -> Option<raw::Files> {

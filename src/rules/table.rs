@@ -92,7 +92,7 @@ impl<T> Table<T> {
         self.entries.len()
     }
 
-    pub(crate) fn ids(&self) -> impl Iterator<Item = Id<T>> + use<T> {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
         (0..self.len()).map(Id::new)
     }
 

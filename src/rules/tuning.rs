@@ -102,6 +102,10 @@ fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'
             }
         }
         Value::Number(_) | Value::Bool(_) => found.push(Tunable { key: key.into(), value, changed: false }),
+        // A kind whose defeat is final can be tuned to return.
+        Value::Null if key.ends_with(".respawn_seconds") => {
+            found.push(Tunable { key: key.into(), value, changed: false })
+        }
         Value::Null | Value::String(_) => {}
     }
 }
@@ -112,7 +116,7 @@ fn convert(new: &Value, old: &Value) -> Result<Value, &'static str> {
         return new.as_bool().map(Value::from).ok_or("true or false");
     }
     let number = new.as_f64().ok_or("a finite number, without quotes")?;
-    if old.is_f64() {
+    if old.is_f64() || old.is_null() {
         Ok(number.into())
     } else {
         Whole::try_from(number).map(|whole| whole.0.into()).map_err(|_| "a whole number, and not negative")

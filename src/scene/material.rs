@@ -12,8 +12,8 @@ use bevy::{
     render::{
         mesh::MeshVertexBufferLayoutRef,
         render_resource::{
-            AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipelineDescriptor, ShaderRef,
-            SpecializedMeshPipelineError,
+            AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState, CompareFunction,
+            RenderPipelineDescriptor, ShaderRef, SpecializedMeshPipelineError, TextureFormat,
         },
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 };
 
 const SHADER: Handle<Shader> = Handle::weak_from_u128(0x7e57_6a3e_f1a7_5bad_e400_0000_0000_0001);
-const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
+pub(super) const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/flat.wgsl", Shader::from_wgsl);
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Layer)]
+#[bind_group_data(Variant)]
 pub(super) struct Flat {
     #[uniform(0)]
     tint: LinearRgba,
@@ -44,19 +44,34 @@ pub(super) struct Flat {
     #[uniform(0)]
     to_sun: Vec4,
     layer: Layer,
+    /// The format of the window, when the scene is drawn straight into it.
+    pub(super) target: Option<TextureFormat>,
 }
 
 /// In the order in which they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Layer {
     Solid,
+    /// The same for what never moves, whose meshes are made in place.
+    Scenery,
+    /// After all that stands on it, so that no pixel is painted only to be covered.
+    Ground,
     Shadow,
+    SceneryShadow,
     Overlay,
 }
 
-impl From<&Flat> for Layer {
+impl Layer {
+    const ALL: [Self; 6] = [Self::Solid, Self::Scenery, Self::Ground, Self::Shadow, Self::SceneryShadow, Self::Overlay];
+}
+
+/// Each needs a pipeline of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant(Layer, Option<TextureFormat>);
+
+impl From<&Flat> for Variant {
     fn from(material: &Flat) -> Self {
-        material.layer
+        Self(material.layer, material.target)
     }
 }
 
@@ -70,12 +85,16 @@ impl Material for Flat {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.layer == Layer::Solid { AlphaMode::Opaque } else { AlphaMode::Blend }
+        if matches!(self.layer, Layer::Solid | Layer::Scenery) { AlphaMode::Opaque } else { AlphaMode::Blend }
     }
 
     /// Translucent meshes are sorted by distance, which this outweighs.
     fn depth_bias(&self) -> f32 {
-        if self.layer == Layer::Overlay { 1e5 } else { 0.0 }
+        match self.layer {
+            Layer::Ground => -1e5,
+            Layer::Overlay => 1e5,
+            _ => 0.0,
+        }
     }
 
     fn specialize(
@@ -89,22 +108,36 @@ impl Material for Flat {
             Mesh::ATTRIBUTE_NORMAL.at_shader_location(1),
             Mesh::ATTRIBUTE_COLOR.at_shader_location(2),
         ])?];
-        match key.bind_group_data {
+        let Variant(layer, format) = key.bind_group_data;
+        let Some(target) = descriptor.fragment.as_mut().and_then(|fragment| fragment.targets.first_mut()?.as_mut())
+        else {
+            return Ok(());
+        };
+        target.format = format.unwrap_or(target.format);
+        match layer {
             Layer::Solid => {}
-            Layer::Shadow => {
+            Layer::Scenery => descriptor.vertex.shader_defs.push("IN_PLACE".into()),
+            Layer::Ground => {
+                descriptor.vertex.shader_defs.push("IN_PLACE".into());
+                target.blend = None;
+                descriptor.depth_stencil.iter_mut().for_each(|depth| depth.depth_write_enabled = true);
+            }
+            Layer::Shadow | Layer::SceneryShadow => {
+                descriptor.vertex.shader_defs.extend((layer == Layer::SceneryShadow).then(|| "IN_PLACE".into()));
                 descriptor.vertex.shader_defs.push("SHADOW".into());
+                // Where two shadows overlap, this spares about half of the second one's pixels.
+                descriptor.depth_stencil.iter_mut().for_each(|depth| {
+                    (depth.depth_write_enabled, depth.depth_compare) = (true, CompareFunction::Greater);
+                });
                 let color = BlendComponent {
                     src_factor: BlendFactor::DstAlpha,
                     dst_factor: BlendFactor::OneMinusDstAlpha,
                     operation: BlendOperation::Add,
                 };
-                for target in descriptor.fragment.iter_mut().flat_map(|fragment| fragment.targets.iter_mut().flatten())
-                {
-                    target.blend = Some(BlendState { color, alpha: BlendComponent::REPLACE });
-                }
+                target.blend = Some(BlendState { color, alpha: BlendComponent::REPLACE });
             }
             Layer::Overlay => {
-                descriptor.vertex.shader_defs.push("OVERLAY".into());
+                descriptor.vertex.shader_defs.extend(["OVERLAY".into(), "IN_PLACE".into()]);
                 descriptor.primitive.cull_mode = None;
             }
         }
@@ -127,8 +160,7 @@ pub(super) enum Finish {
 #[derive(Resource)]
 pub(super) struct Materials {
     solid: [Handle<Flat>; 5],
-    shadow: Handle<Flat>,
-    overlay: Handle<Flat>,
+    layers: [Handle<Flat>; Layer::ALL.len()],
 }
 
 impl Materials {
@@ -136,12 +168,8 @@ impl Materials {
         MeshMaterial3d(self.solid[finish as usize].clone())
     }
 
-    pub(super) fn shadow(&self) -> MeshMaterial3d<Flat> {
-        MeshMaterial3d(self.shadow.clone())
-    }
-
-    pub(super) fn overlay(&self) -> MeshMaterial3d<Flat> {
-        MeshMaterial3d(self.overlay.clone())
+    pub(super) fn of(&self, layer: Layer) -> MeshMaterial3d<Flat> {
+        MeshMaterial3d(self.layers[layer as usize].clone())
     }
 }
 
@@ -157,6 +185,7 @@ impl FromWorld for Materials {
                 map: Vec4::new(min.x, min.y, max.x, max.y),
                 to_sun: TO_SUN.normalize().extend(0.0),
                 layer,
+                target: None,
             })
         };
         let tints = [
@@ -168,8 +197,7 @@ impl FromWorld for Materials {
         ];
         Self {
             solid: tints.map(|tint| add(Layer::Solid, tint)),
-            shadow: add(Layer::Shadow, LinearRgba::NONE),
-            overlay: add(Layer::Overlay, LinearRgba::NONE),
+            layers: Layer::ALL.map(|layer| add(layer, LinearRgba::NONE)),
         }
     }
 }

@@ -56,13 +56,13 @@ pub(super) struct Chunks(BTreeMap<[i32; 2], Polygons>);
 
 impl Chunks {
     /// Metres.
-    const SIDE: f32 = 18.0;
+    const SIDE: f32 = 12.0;
 
     pub(super) fn at(&mut self, place: Vec2) -> &mut Polygons {
         self.0.entry((place / Self::SIDE).floor().as_ivec2().to_array()).or_default()
     }
 
     pub(super) fn into_meshes(self) -> impl Iterator<Item = Mesh> {
-        self.0.into_values().map(Polygons::into_mesh)
+        self.0.into_values().filter(|chunk| !chunk.indices.is_empty()).map(Polygons::into_mesh)
     }
 }

@@ -9,6 +9,7 @@ mod marks;
 mod material;
 mod mesh;
 mod noise;
+mod pass;
 mod props;
 mod puppets;
 pub(crate) mod shapes;
@@ -51,6 +52,7 @@ pub(crate) fn plugin(seed: u64, quality: Option<Quality>) -> impl Fn(&mut App) +
         app.insert_resource(Seed(seed))
             .add_plugins((
                 material::plugin,
+                pass::plugin,
                 terrain::plugin,
                 props::plugin,
                 puppets::plugin,

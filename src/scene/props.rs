@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Quality, Seed, lift,
-    material::{Finish, Materials},
+    material::{Layer, Materials, TO_SUN},
     mesh::Chunks,
     noise::{Noise, cells},
     shapes::{self, Face},
@@ -50,8 +50,8 @@ fn spawn_props(
     let mut props = Props {
         looks: &looks,
         faces: HashMap::new(),
-        tall: Chunks::default(),
-        low: Chunks::default(),
+        solid: Chunks::default(),
+        shadows: Chunks::default(),
         room: MAX_FACES,
     };
     for prop in &looks.scenery.props {
@@ -72,13 +72,10 @@ fn spawn_props(
         props.strew(scatter, thinning, rules.bounds, &bare, Noise(seed.0).fork(100 + index));
     }
 
-    for mesh in props.tall.into_meshes() {
-        let mesh = Mesh3d(meshes.add(mesh));
-        commands.spawn((mesh.clone(), materials.shadow()));
-        commands.spawn((mesh, materials.solid(Finish::Plain)));
-    }
-    for mesh in props.low.into_meshes() {
-        commands.spawn((Mesh3d(meshes.add(mesh)), materials.solid(Finish::Plain)));
+    for (chunks, layer) in [(props.solid, Layer::Scenery), (props.shadows, Layer::SceneryShadow)] {
+        for mesh in chunks.into_meshes() {
+            commands.spawn((Mesh3d(meshes.add(mesh)), materials.of(layer)));
+        }
     }
 }
 
@@ -96,8 +93,9 @@ struct Props<'a> {
     looks: &'a Looks,
     /// The faces of each model that can be seen from above, and its height.
     faces: HashMap<ModelId, (Vec<Face>, f32)>,
-    tall: Chunks,
-    low: Chunks,
+    solid: Chunks,
+    /// Only the faces that the sun shines on.
+    shadows: Chunks,
     room: usize,
 }
 
@@ -114,9 +112,13 @@ impl Props<'_> {
         if self.room == 0 {
             return;
         }
-        let chunks = if *height < SHADOW_FROM_HEIGHT { &mut self.low } else { &mut self.tall };
-        let chunk = chunks.at(placed.translation.xz());
-        faces.iter().for_each(|face| chunk.add_face(face, placed));
+        let (solid, shadows) = (self.solid.at(placed.translation.xz()), self.shadows.at(placed.translation.xz()));
+        for face in faces.iter() {
+            solid.add_face(face, placed);
+            if *height >= SHADOW_FROM_HEIGHT && (placed.rotation * face.normal).dot(TO_SUN) > 0.0 {
+                shadows.add_face(face, placed);
+            }
+        }
     }
 
     /// One chance of a model in each cell of a grid, so that none stands inside another.

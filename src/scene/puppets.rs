@@ -2,13 +2,14 @@
 
 use std::{
     collections::HashMap,
+    convert::identity,
     f32::consts::{PI, TAU},
 };
 
 use bevy::{prelude::*, render::view::NoFrustumCulling};
 
 use super::{
-    material::{Finish, Flat, Materials},
+    material::{Finish, Flat, Layer, Materials},
     mesh::Polygons,
     shapes::{self, Face},
 };
@@ -22,6 +23,10 @@ use crate::{
 // In metres.
 const OUTLINE_WIDTH: f32 = 0.08;
 const OUTLINE_SETBACK: f32 = 0.7;
+/// How far from its foot a model, or its shadow, is taken to reach at most.
+const REACH: f32 = 12.0;
+/// The shadow of a part smaller than this is lost in its neighbours'.
+const TRINKET: f32 = 0.33;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Puppets>();
@@ -93,16 +98,18 @@ fn chop(progress: f32) -> f32 {
 struct Puppets(HashMap<ModelId, Troupe>);
 
 struct Troupe {
-    /// For each limb, its mesh and its outline's.
-    meshes: Vec<[Handle<Mesh>; 2]>,
+    /// For each limb, its mesh, its shadow's and its outline's.
+    meshes: Vec<[Handle<Mesh>; 3]>,
     /// For each copy and each limb, its entity and its outline's.
     copies: Vec<Vec<[Entity; 2]>>,
     posed: usize,
 }
 
-pub(super) fn show(world: &mut World, poses: Vec<Pose>) {
+pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
     let looks = world.resource::<Looks>().clone();
-    let eye = world.resource::<Viewpoint>().transform().translation;
+    let view = world.resource::<Viewpoint>();
+    let eye = view.transform().translation;
+    poses.retain(|pose| view.may_show(pose.transform.translation.xz(), REACH * pose.transform.scale.max_element()));
     world.resource_scope(|world, mut puppets: Mut<Puppets>| {
         for pose in poses {
             let limbs = &looks.models[pose.model].limbs;
@@ -118,7 +125,7 @@ pub(super) fn show(world: &mut World, poses: Vec<Pose>) {
                     world.entity_mut(outline).insert(Transform::from_translation(behind * OUTLINE_SETBACK));
                 }
                 let mut entity = world.entity_mut(entity);
-                entity.insert(placed);
+                entity.get_mut::<Transform>().into_iter().for_each(|mut transform| _ = transform.set_if_neq(placed));
                 if entity.get::<MeshMaterial3d<Flat>>().is_none_or(|current| current.0 != material.0) {
                     entity.insert(material.clone());
                 }
@@ -140,9 +147,10 @@ fn set_visible(world: &mut World, entity: Entity, visible: bool) {
 
 impl Troupe {
     fn new(limbs: &[Limb], meshes: &mut Assets<Mesh>) -> Self {
-        let mut build = |limb: &Limb, swell, finish: fn(Face) -> Face| {
+        let mut build = |limb: &Limb, least_size: f32, swell, finish: fn(Face) -> Face| {
             let mut polygons = Polygons::default();
-            for face in limb.parts.iter().flat_map(|part| shapes::faces(part, swell)) {
+            let parts = limb.parts.iter().filter(|part| part.size.max_element() >= least_size);
+            for face in parts.flat_map(|part| shapes::faces(part, swell)) {
                 polygons.add_face(&finish(face), Transform::from_translation(-limb.pivot));
             }
             meshes.add(polygons.into_mesh())
@@ -152,18 +160,19 @@ impl Troupe {
             face.corners.reverse();
             Face { color: theme::linear(theme::FOCUS, 1.0), glow: true, ..face }
         };
-        let meshes =
-            limbs.iter().map(|limb| [build(limb, 0.0, |face| face), build(limb, OUTLINE_WIDTH, rim)]).collect();
-        Self { meshes, copies: Vec::new(), posed: 0 }
+        let meshes = limbs.iter().map(|limb| {
+            [build(limb, 0.0, 0.0, identity), build(limb, TRINKET, 0.0, identity), build(limb, 0.0, OUTLINE_WIDTH, rim)]
+        });
+        Self { meshes: meshes.collect(), copies: Vec::new(), posed: 0 }
     }
 
     fn next_copy(&mut self, world: &mut World) -> &[[Entity; 2]] {
         if self.posed == self.copies.len() {
             let materials = world.resource::<Materials>();
-            let (shadow, plain) = (materials.shadow(), materials.solid(Finish::Plain));
-            let limbs = self.meshes.iter().map(|[solid, outline]| {
+            let (shadow, plain) = (materials.of(Layer::Shadow), materials.solid(Finish::Plain));
+            let limbs = self.meshes.iter().map(|[solid, shade, outline]| {
                 // Culling goes by the upright mesh, which can be out of view while its shadow is in.
-                let shadow = world.spawn((Mesh3d(solid.clone()), shadow.clone(), NoFrustumCulling)).id();
+                let shadow = world.spawn((Mesh3d(shade.clone()), shadow.clone(), NoFrustumCulling)).id();
                 let outline = world.spawn((Mesh3d(outline.clone()), plain.clone())).id();
                 [world.spawn(Mesh3d(solid.clone())).add_children(&[shadow, outline]).id(), outline]
             });

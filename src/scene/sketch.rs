@@ -5,7 +5,11 @@ use std::f32::consts::TAU;
 
 use bevy::{prelude::*, render::view::NoFrustumCulling};
 
-use super::{lift, material::Materials, mesh::Polygons};
+use super::{
+    lift,
+    material::{Layer, Materials},
+    mesh::Polygons,
+};
 
 /// Just above shadows, in metres.
 const GROUND: f32 = 0.06;
@@ -14,7 +18,7 @@ const FEATHER: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
     let mesh = app.world_mut().resource_mut::<Assets<Mesh>>().add(Polygons::default().into_mesh());
-    let material = app.world().resource::<Materials>().overlay();
+    let material = app.world().resource::<Materials>().of(Layer::Overlay);
     app.world_mut().spawn((Mesh3d(mesh.clone()), material, NoFrustumCulling));
     app.insert_resource(Canvas(mesh));
 }

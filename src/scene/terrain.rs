@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Seed, lift,
-    material::{Finish, Materials},
+    material::{Layer, Materials},
     mesh::Chunks,
     noise::{Noise, cells},
 };
@@ -44,12 +44,13 @@ fn spawn_ground(
     mut commands: Commands,
 ) {
     let mut land = Land { scenery: &looks.scenery, map: rules.bounds, noise: Noise(seed.0), chunks: Chunks::default() };
-    land.lay_grass();
-    land.lay_roads();
-    land.lay_patches();
+    // From the top down, so that what is covered is never painted.
     rules.pads.iter().for_each(|pad| land.lay_pad(pad.area));
+    land.lay_patches();
+    land.lay_roads();
+    land.lay_grass();
     for mesh in land.chunks.into_meshes() {
-        commands.spawn((Mesh3d(meshes.add(mesh)), materials.solid(Finish::Plain)));
+        commands.spawn((Mesh3d(meshes.add(mesh)), materials.of(Layer::Ground)));
     }
 }
 

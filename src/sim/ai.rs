@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fact, Intent, Journal, Life, Tick,
-    colliders::Colliders,
     schedule::Phase,
+    sight::Sight,
     units::{Body, Roster, WHOLE},
 };
-use crate::rules::{Behaviour, Rules, UnitId, Zone, within};
+use crate::rules::{Behaviour, Rules, UnitId, UnitKindId, Zone, within};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, decide.in_set(Phase::Decisions));
@@ -23,8 +23,9 @@ pub(super) struct AutoEngage(pub(super) bool);
 /// One unit's view of its surroundings.
 struct Mind<'a> {
     rules: &'a Rules,
-    colliders: &'a Colliders,
+    sight: &'a Sight<'a>,
     unit: UnitId,
+    kind: UnitKindId,
     at: Vec2,
     intent: Intent,
     /// Where its target is, if it has one that is alive.
@@ -34,21 +35,22 @@ struct Mind<'a> {
 fn decide(
     rules: Res<Rules>,
     roster: Res<Roster>,
-    colliders: Res<Colliders>,
     auto_engage: Res<AutoEngage>,
     bodies: Query<(&Body, &Life)>,
     mut intents: Query<&mut Intent>,
     mut journal: ResMut<Journal>,
 ) {
-    let place_of = |unit| {
-        let (body, life) = bodies.get(roster.entity(unit)).expect(WHOLE);
+    let places = roster.iter().map(|(_, entity)| {
+        let (body, life) = bodies.get(entity).expect(WHOLE);
         life.is_alive().then_some(body.at)
-    };
+    });
+    let places: Vec<_> = places.collect();
+    let sight = Sight::new(&rules, &places);
     for (unit, entity) in roster.iter() {
-        let Some(at) = place_of(unit) else { continue };
+        let Some(at) = places[unit.index()] else { continue };
         let mut intent = intents.get_mut(entity).expect(WHOLE);
-        let target_at = intent.target().and_then(place_of);
-        let mind = Mind { rules: &rules, colliders: &colliders, unit, at, intent: *intent, target_at };
+        let target_at = intent.target().and_then(|target| places[target.index()]);
+        let mind = Mind { rules: &rules, sight: &sight, unit, kind: rules[unit].kind, at, intent: *intent, target_at };
         *intent = match rules.kind_of(unit).behaviour {
             Behaviour::AwaitOrders => mind.obey(auto_engage.0 && rules.is_players(unit), &mut journal),
             Behaviour::Guard { aggro, leash } => mind.guard(aggro, leash),
@@ -69,7 +71,7 @@ impl Mind<'_> {
             }
             (Intent::Idle, _) if auto_engage => {
                 // Only what fights back: nobody wants the Deer shot unasked.
-                let hostile = |other| rules.may_attack(self.unit, other) && rules.may_attack(other, self.unit);
+                let hostile = |other| rules.preys_on(self.kind, other) && rules.preys_on(other, self.kind);
                 self.acquire(combat.auto_engage_range, hostile).unwrap_or(Intent::Idle)
             }
             (intent, _) => intent,
@@ -78,7 +80,7 @@ impl Mind<'_> {
 
     fn guard(&self, aggro: f32, leash: f32) -> Intent {
         let home = self.rules[self.unit].at;
-        let nearest_foe = || self.acquire(aggro, |other| self.rules.may_attack(self.unit, other));
+        let nearest_foe = || self.acquire(aggro, |other| self.rules.preys_on(self.kind, other));
         match (self.intent, self.target_at) {
             (Intent::Idle, _) => nearest_foe().unwrap_or(Intent::Idle),
             (Intent::Attack { .. }, None) => nearest_foe().unwrap_or(Intent::Return { to: home }),
@@ -97,20 +99,20 @@ impl Mind<'_> {
 
     fn flee(&self, within: f32, until: f32) -> Intent {
         let wary_of = if matches!(self.intent, Intent::Flee { .. }) { until } else { within };
-        let is_threat = |other| self.rules.may_attack(other, self.unit);
-        let Some((threat, threat_at)) = self.colliders.nearest(self.at, wary_of, is_threat) else {
+        let is_threat = |other| self.rules.preys_on(other, self.kind);
+        let Some((threat, threat_at)) = self.sight.nearest(self.at, wary_of, None, is_threat) else {
             return Intent::Idle;
         };
         let (away, distance) = ((self.at - threat_at).normalize_or(Vec2::X), self.at.distance(threat_at));
         let run = room_in(&self.rules[self.rules[self.unit].zone], self.at, away).min(until - distance);
         // Between two threats it would only run to and fro.
         let next = self.at + away * run.min(self.rules.kind_of(self.unit).step());
-        let is_cornered = self.colliders.nearest(next, distance, |other| other != threat && is_threat(other)).is_some();
+        let is_cornered = self.sight.nearest(next, distance, Some(threat), is_threat).is_some();
         if run > 0.001 && !is_cornered { Intent::Flee { to: self.at + away * run } } else { Intent::Idle }
     }
 
-    fn acquire(&self, radius: f32, wanted: impl Fn(UnitId) -> bool) -> Option<Intent> {
-        self.colliders.nearest(self.at, radius, wanted).map(|(target, _)| Intent::attack(target))
+    fn acquire(&self, radius: f32, wanted: impl Fn(UnitKindId) -> bool) -> Option<Intent> {
+        self.sight.nearest(self.at, radius, None, wanted).map(|(target, _)| Intent::attack(target))
     }
 
     fn in_range(&self, there: Vec2) -> bool {

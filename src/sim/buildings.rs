@@ -4,10 +4,9 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blocker, Fact, Game, colliders, journal, movement, navigation::Ground, production::Work, schedule::Clock,
-    units::rules_of,
+    Blocker, Fact, Game, journal, movement, navigation::Ground, production::Work, schedule::Clock, units::rules_of,
 };
-use crate::rules::{BuildingId, Id, PadId, Rules};
+use crate::rules::{BuildingId, Id, PadId};
 
 /// The entity of each Building that is placed, by id.
 #[derive(Resource, Default)]
@@ -44,14 +43,14 @@ pub(super) fn check_place(game: Game, building: BuildingId, pad: PadId) -> Vec<B
 pub(super) fn place(world: &mut World, building: BuildingId, pad: PadId) {
     let rules = rules_of(world);
     let work = Work::opening(&rules[building], world.resource::<Clock>().0);
-    spawn(world, &rules, building, Site(pad), work);
+    spawn(world, building, Site(pad), work);
     survey(world);
     movement::evict(world);
     journal::record(world, Fact::Placed { building, pad });
 }
 
-pub(super) fn spawn(world: &mut World, rules: &Rules, building: BuildingId, site: Site, work: Work) {
-    let entity = world.spawn((site, work, colliders::of_building(rules.pads[site.0.index()].area))).id();
+pub(super) fn spawn(world: &mut World, building: BuildingId, site: Site, work: Work) {
+    let entity = world.spawn((site, work)).id();
     world.resource_mut::<Yard>().0[building.index()] = Some(entity);
 }
 

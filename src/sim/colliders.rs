@@ -1,18 +1,20 @@
 //! Rapier colliders for units, Buildings and Scrolls: picking rays, and the shape queries behind
-//! aggro, auras and Skills.
+//! auras and Skills.
 //!
-//! Nothing here has mass, so Rapier's solver is never stepped. Its query pipeline is refreshed
-//! within the tick instead of by its plugin, whose syncing depends on the frame rate. Rapier only
-//! proposes candidates; the exact distance on the ground decides.
+//! Nothing here has mass, so Rapier's solver is never stepped. Its query pipeline follows the tick
+//! instead of its plugin, whose syncing depends on the frame rate, and is built only when it is asked
+//! something. Rapier only proposes candidates; the exact distance on the ground decides.
+
+use std::sync::OnceLock;
 
 use bevy::{
     app::App,
     ecs::prelude::*,
-    math::{Quat, Ray3d, Rect, Vec2, Vec3},
+    math::{Quat, Ray3d, Vec2, Vec3},
 };
 use bevy_rapier3d::{
     prelude::{Collider, QueryFilter, RapierContext},
-    rapier::geometry::{ColliderBuilder, ColliderSet},
+    rapier::geometry::ColliderBuilder,
 };
 
 use super::{
@@ -34,7 +36,7 @@ const SCROLL_HEIGHT: f32 = 3.6;
 
 pub(super) fn plugin(app: &mut App) {
     let both_phases = || (refresh.in_set(Phase::Colliders), refresh.in_set(Phase::LateColliders));
-    app.init_resource::<Colliders>().add_systems(Tick, both_phases()).add_systems(Settle, both_phases());
+    app.add_systems(Tick, both_phases()).add_systems(Settle, both_phases());
 }
 
 /// Something in the world that can be pointed at.
@@ -45,36 +47,41 @@ pub(crate) enum Subject {
     Scroll(SkillId),
 }
 
-/// Shapes stand on the ground at their origin.
-pub(super) fn of_unit(body_radius: f32) -> Collider {
-    let radius = body_radius * UNIT_PICK_SCALE;
-    Collider::capsule(Vec3::Y * body_radius, Vec3::Y * (UNIT_HEIGHT - radius).max(radius), radius)
-}
-
-pub(super) fn of_building(footprint: Rect) -> Collider {
-    // Its lower half is underground, where no ray reaches it first.
-    Collider::cuboid(footprint.half_size().x, BUILDING_HEIGHT, footprint.half_size().y)
-}
-
-fn of_scroll() -> Collider {
-    Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS)
-}
-
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(super) struct Colliders {
-    rapier: RapierContext,
+    shapes: Shapes,
     /// What each collider stands for, and where. Defeated units have none.
     placed: Vec<(Subject, Vec2)>,
+    rapier: OnceLock<Box<RapierContext>>,
+}
+
+/// Each stands on the ground at its origin.
+struct Shapes {
+    unit: Collider,
+    building: Collider,
+    scroll: Collider,
 }
 
 impl Colliders {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let (body, pad) = (rules.combat.body_radius, rules.pads.first().map_or(Vec2::ONE, |pad| pad.area.half_size()));
+        let radius = body * UNIT_PICK_SCALE;
+        let shapes = Shapes {
+            unit: Collider::capsule(Vec3::Y * body, Vec3::Y * (UNIT_HEIGHT - radius).max(radius), radius),
+            // Its lower half is underground, where no ray reaches it first.
+            building: Collider::cuboid(pad.x, BUILDING_HEIGHT, pad.y),
+            scroll: Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS),
+        };
+        Self { shapes, placed: Vec::new(), rapier: OnceLock::new() }
+    }
+
     /// The living units within `radius` of `centre`, and where they are, in id order.
     pub(super) fn units_within(&self, centre: Vec2, radius: f32) -> Vec<(UnitId, Vec2)> {
         let mut units = Vec::new();
         let ball = Collider::ball(radius.max(0.01));
-        self.rapier.intersections_with_shape(lift(centre), Quat::IDENTITY, &ball, QueryFilter::new(), |tag| {
+        self.rapier().intersections_with_shape(lift(centre), Quat::IDENTITY, &ball, QueryFilter::new(), |tag| {
             if let (Subject::Unit(unit), at) = self.placed[tag.index() as usize]
-                && within(centre, at, radius)
+                && within(at, centre, radius)
             {
                 units.push((unit, at));
             }
@@ -84,18 +91,31 @@ impl Colliders {
         units
     }
 
-    /// The nearest unit within `radius` that is `wanted`. A tie goes to the lowest id.
-    pub(super) fn nearest(&self, centre: Vec2, radius: f32, wanted: impl Fn(UnitId) -> bool) -> Option<(UnitId, Vec2)> {
-        let candidates = self.units_within(centre, radius).into_iter().filter(|&(unit, _)| wanted(unit));
-        candidates.min_by(|a, b| a.1.distance_squared(centre).total_cmp(&b.1.distance_squared(centre)))
-    }
-
     /// The first `wanted` thing that `ray` meets within `reach`.
     pub(super) fn pick(&self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
         let subject = |tag: Entity| self.placed[tag.index() as usize].0;
         let is_wanted = |tag| wanted(subject(tag));
         let filter = QueryFilter::new().predicate(&is_wanted);
-        self.rapier.cast_ray(ray.origin, *ray.direction, reach, true, filter).map(|(tag, _)| subject(tag))
+        self.rapier().cast_ray(ray.origin, *ray.direction, reach, true, filter).map(|(tag, _)| subject(tag))
+    }
+
+    fn rapier(&self) -> &RapierContext {
+        self.rapier.get_or_init(|| {
+            let mut rapier = Box::<RapierContext>::default();
+            for (index, &(subject, at)) in self.placed.iter().enumerate() {
+                let shape = match subject {
+                    Subject::Unit(_) => &self.shapes.unit,
+                    Subject::Building(_) => &self.shapes.building,
+                    Subject::Scroll(_) => &self.shapes.scroll,
+                };
+                // Rapier hands this tag back as an `Entity`; here it is an index into `placed`.
+                let tag = Entity::from_raw(index as u32).to_bits().into();
+                let collider = ColliderBuilder::new(shape.raw.clone()).translation(lift(at).into()).user_data(tag);
+                rapier.colliders.insert(collider);
+            }
+            rapier.update_query_pipeline();
+            rapier
+        })
     }
 }
 
@@ -110,8 +130,8 @@ pub(super) fn refresh(
     skills: Res<Skills>,
     units: Query<(&Body, &Life)>,
     sites: Query<&Site>,
-    shapes: Query<&Collider>,
     mut colliders: ResMut<Colliders>,
+    mut placed: Local<Vec<(Subject, Vec2)>>,
 ) {
     let living = roster.iter().filter_map(|(unit, entity)| {
         let (body, life) = units.get(entity).expect(WHOLE);
@@ -124,24 +144,10 @@ pub(super) fn refresh(
         SkillState::Dropped { at } => Some((Subject::Scroll(skill), at)),
         _ => None,
     });
-    let placed: Vec<_> = living.chain(standing).chain(dropped).collect();
-    if placed == colliders.placed {
-        return;
+    placed.clear();
+    placed.extend(living.chain(standing).chain(dropped));
+    if *placed != colliders.placed {
+        std::mem::swap(&mut *placed, &mut colliders.placed);
+        colliders.rapier.take();
     }
-
-    let mut set = ColliderSet::new();
-    for (index, &(subject, at)) in placed.iter().enumerate() {
-        let entity = match subject {
-            Subject::Unit(unit) => Some(roster.entity(unit)),
-            Subject::Building(building) => yard.entity(building),
-            Subject::Scroll(_) => None,
-        };
-        let shape = entity.and_then(|entity| shapes.get(entity).ok()).cloned().unwrap_or_else(of_scroll);
-        // Rapier hands this tag back as an `Entity`; here it is an index into `placed`.
-        let tag = Entity::from_raw(index as u32).to_bits().into();
-        set.insert(ColliderBuilder::new(shape.raw).translation(lift(at).into()).user_data(tag));
-    }
-    colliders.rapier.colliders = set;
-    colliders.rapier.update_query_pipeline();
-    colliders.placed = placed;
 }

@@ -65,8 +65,9 @@ fn instruct(world: &mut World, unit: UnitId, intent: Intent) {
 
 pub(super) fn send_to(world: &mut World, units: &[UnitId], to: Vec2) {
     let game = Game::of(world);
-    for (unit, to) in movement::end_points(game, &living(game, units), to) {
-        instruct(world, unit, Intent::Move { to });
+    for (unit, to, route) in movement::end_points(game, &living(game, units), to) {
+        *unit_mut(world, unit) = Intent::Move { to };
+        *unit_mut(world, unit) = route;
     }
     journal::record(world, Fact::SentTo(to));
 }

@@ -12,7 +12,7 @@ use super::{
     storage::MythicalStorage,
     units::{Body, rules_of, unit_mut},
 };
-use crate::rules::{Behaviour, Deed, Rules, Ticks, UnitId, ZoneId};
+use crate::rules::{Behaviour, Deed, Rules, UnitId, ZoneId};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fallen>();
@@ -38,8 +38,9 @@ fn resolve_defeats(world: &mut World) {
     }
     // Guards choose their next target themselves; everyone else stops after a kill.
     let game = Game::of(world);
-    let done = game.units().filter(|unit| unit.intent.target().is_some_and(|target| !game.unit(target).is_alive()));
-    for unit in done.map(|unit| unit.id).filter(|&unit| !is_guard(&rules, unit)).collect::<Vec<_>>() {
+    let is_down = |unit| !game.life(unit).is_alive();
+    let done = rules.spawns.ids().filter(|&unit| game.intent(unit).target().is_some_and(is_down));
+    for unit in done.filter(|&unit| !is_guard(&rules, unit)).collect::<Vec<_>>() {
         *unit_mut(world, unit) = Intent::Idle;
     }
 }
@@ -78,13 +79,13 @@ fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
     rules
         .spawns
         .ids()
-        .filter(move |&unit| zones.contains(&rules[unit].zone) && is_guard(rules, unit) && game.unit(unit).is_alive())
+        .filter(move |&unit| zones.contains(&rules[unit].zone) && is_guard(rules, unit) && game.life(unit).is_alive())
 }
 
 /// When the last of the party falls, the camps that felled it heal and go home (GFR-045).
 fn reset_after_wipe(world: &mut World) {
     let game = Game::of(world);
-    let falls = game.rules.party().map(|unit| match game.unit(unit).life {
+    let falls = game.rules.party().map(|unit| match game.life(unit) {
         Life::Alive => None,
         Life::Defeated { at, by } => Some((at, game.rules[by].zone)),
     });
@@ -106,14 +107,18 @@ fn reset_after_wipe(world: &mut World) {
     }
 }
 
-fn respawn(world: &mut World) {
+fn respawn(world: &mut World, lives: &mut QueryState<&Life>) {
+    if lives.iter(world).all(|life| life.is_alive()) {
+        return;
+    }
     let game = Game::of(world);
-    let returning = game.rules.spawns.ids().filter(|&unit| game.rules.kind_of(unit).respawn.is_some());
-    for unit in returning.filter(|&unit| game.unit(unit).returns_in == Some(Ticks::ZERO)).collect::<Vec<_>>() {
-        let game = Game::of(world);
-        let at = movement::free_ground_near(game, game.rules[unit].at, unit);
-        let body = Body::standing(at, game.rules[unit].facing);
-        *unit_mut(world, unit) = body;
+    let is_due = |&unit: &UnitId| match (game.rules.kind_of(unit).respawn, game.life(unit)) {
+        (Some(wait), Life::Defeated { at, .. }) => at + wait <= game.now(),
+        _ => false,
+    };
+    let returning = game.rules.spawns.ids().filter(is_due).map(|unit| (unit, game.rules[unit].at));
+    for (unit, at) in movement::put_down(game, returning.collect()) {
+        *unit_mut(world, unit) = Body::standing(at, rules_of(world)[unit].facing);
         *unit_mut(world, unit) = Life::Alive;
         let hp = unit_mut::<Health>(world, unit).restore().after;
         record(world, Fact::Respawned { unit, hp });

@@ -28,6 +28,7 @@ use crate::rules::{
 #[derive(Clone, Copy)]
 pub(crate) struct Game<'w> {
     world: &'w World,
+    roster: &'w Roster,
     pub(crate) rules: &'w Rules,
 }
 
@@ -70,7 +71,7 @@ impl BuildingView {
 
 impl<'w> Game<'w> {
     pub(crate) fn of(world: &'w World) -> Self {
-        Self { world, rules: world.resource() }
+        Self { world, roster: world.resource(), rules: world.resource() }
     }
 
     pub(crate) fn now(self) -> Ticks {
@@ -131,7 +132,7 @@ impl<'w> Game<'w> {
     }
 
     pub(crate) fn unit(self, id: UnitId) -> UnitView<'w> {
-        let entity = self.world.entity(self.world.resource::<Roster>().entity(id));
+        let entity = self.world.entity(self.roster.entity(id));
         let (&Body { at, facing, stride }, &life) = (entity.get().expect(WHOLE), entity.get().expect(WHOLE));
         let returns_in = match life {
             Life::Alive => None,
@@ -191,13 +192,31 @@ impl<'w> Game<'w> {
         self.ground().is_walkable(at)
     }
 
+    /// Whether the navigation mesh is ready. If not, a tick that needs a path would wait for it.
+    pub(crate) fn is_surveyed(self) -> bool {
+        self.ground().is_surveyed()
+    }
+
     /// The first `wanted` unit, Building or Scroll that `ray` meets within `reach` metres.
     pub(crate) fn pick(self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
         self.colliders().pick(ray, reach, wanted)
     }
 
     pub(super) fn body(self, unit: UnitId) -> &'w Body {
-        self.world.get(self.world.resource::<Roster>().entity(unit)).expect(WHOLE)
+        self.part(unit)
+    }
+
+    /// Cheaper than the whole of [`Self::unit`], for a rule that looks at everyone.
+    pub(super) fn life(self, unit: UnitId) -> Life {
+        *self.part(unit)
+    }
+
+    pub(super) fn intent(self, unit: UnitId) -> Intent {
+        *self.part(unit)
+    }
+
+    fn part<C: Component>(self, unit: UnitId) -> &'w C {
+        self.world.get(self.roster.entity(unit)).expect(WHOLE)
     }
 
     pub(super) fn ground(self) -> &'w Ground {

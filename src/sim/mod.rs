@@ -24,6 +24,7 @@ mod production;
 mod quests;
 mod remedies;
 mod schedule;
+mod sight;
 mod skills;
 mod snapshot;
 mod storage;

@@ -121,18 +121,17 @@ impl Snapshot {
         world.insert_resource(auto_engage);
         world.get_resource_or_init::<Journal>().set_time(now);
 
-        let shape = colliders::of_unit(rules.combat.body_radius);
-        let roster = Roster(units.into_iter().map(|unit| world.spawn((unit, shape.clone())).id()).collect());
+        let roster = Roster(units.into_iter().map(|unit| world.spawn(unit).id()).collect());
         world.insert_resource(roster);
         world.insert_resource(Yard(vec![None; buildings.len()]));
         for (building, (site, work)) in
             rules.buildings.ids().zip(buildings).filter_map(|(id, placed)| Some((id, placed?)))
         {
-            buildings::spawn(world, &rules, building, site, work);
+            buildings::spawn(world, building, site, work);
         }
 
         buildings::survey(world);
-        world.insert_resource(Colliders::default());
+        world.insert_resource(Colliders::new(&rules));
         world.run_system_once(colliders::refresh).expect("all of its resources are in place");
     }
 

@@ -6,9 +6,9 @@ mod startup;
 
 use bevy::prelude::*;
 
-pub(crate) use pace::{Moment, Pace, SPEEDS};
+pub(crate) use pace::{Moment, Pace, Piloted, SPEEDS};
 pub(crate) use recent::Recent;
-pub(crate) use startup::open;
+pub(crate) use startup::{Graphics, SIZE, open};
 
 use crate::{controls, hud, rules::Scenario, sim};
 

@@ -1,11 +1,14 @@
 //! Runs the simulation's ticks on real time, with pause and speed, and relays its journal.
 
-use bevy::prelude::*;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::{prelude::*, time::TimeSystem};
 
 use super::Frame;
 use crate::{
+    playback::{Pilot, Session},
     rules::{TICKS_PER_SECOND, Ticks},
-    sim::{Entry, Game, Journal, Tick, UnitView},
+    sim::{Entry, Game, Journal, UnitView},
 };
 
 pub(crate) const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
@@ -15,9 +18,31 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64))
         .insert_resource(Pace { paused: false, speed: 1.0 })
         .add_event::<Entry>()
-        .add_systems(FixedUpdate, |world: &mut World| world.run_schedule(Tick))
+        .add_systems(FixedUpdate, advance)
         .add_systems(Update, relay_journal.in_set(Frame::Relay))
         .add_systems(PostUpdate, apply_pace);
+}
+
+/// Holds game time, and never the frame, while the ground about a new Building is being surveyed.
+pub(super) fn wait_for_survey(app: &mut App) {
+    let hold = |world: &mut World| {
+        if !Game::of(world).is_surveyed() {
+            world.resource_mut::<Time<Virtual>>().set_relative_speed(0.0);
+        }
+    };
+    app.add_systems(First, hold.before(TimeSystem));
+}
+
+/// Plays in the player's place. It is shared, so that it can be asked how it went afterwards.
+#[derive(Resource, Clone)]
+pub(crate) struct Piloted(pub(crate) Arc<Mutex<dyn Pilot + Send>>);
+
+fn advance(world: &mut World) {
+    let pilot = world.get_resource::<Piloted>().cloned();
+    let mut session = Session::within(world);
+    if pilot.is_none_or(|pilot| pilot.0.lock().unwrap_or_else(PoisonError::into_inner).act(&mut session)) {
+        session.tick();
+    }
 }
 
 #[derive(Resource, Clone, Copy)]

@@ -3,14 +3,16 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
+    ecs::schedule::ExecutorKind,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     picking::{InteractionPlugin, input::PointerInputPlugin},
     prelude::*,
+    render::{RenderApp, RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
     window::{Monitor, PrimaryMonitor},
 };
 
-use super::playable;
+use super::{pace, playable};
 use crate::{
     hud,
     rules::Scenario,
@@ -18,12 +20,39 @@ use crate::{
 };
 
 /// The design's reference layout.
-const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
+pub(crate) const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 
-/// Builds the app around a new window. `quality` is chosen for the renderer if it is not given.
-pub(crate) fn open(scenario: Scenario, seed: u64, quality: Option<Quality>) -> Result<App, String> {
-    let window = Window { title: format!("TestGame: {}", scenario.rules.name), resolution: SIZE.into(), ..default() };
+/// How a window is drawn.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Graphics {
+    /// How finely to draw [default: high on a GPU, low on a software renderer]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    quality: Option<Quality>,
+    /// Everything runs but the renderer.
+    #[arg(skip)]
+    undrawn: bool,
+}
+
+impl Graphics {
+    pub(crate) fn undrawn(self, undrawn: bool) -> Self {
+        Self { undrawn, ..self }
+    }
+}
+
+/// Builds the app around a new window, which `adjust` may change first.
+pub(crate) fn open(
+    scenario: Scenario,
+    seed: u64,
+    graphics: Graphics,
+    adjust: impl FnOnce(&mut Window),
+) -> Result<App, String> {
+    let mut window =
+        Window { title: format!("TestGame: {}", scenario.rules.name), resolution: SIZE.into(), ..default() };
+    adjust(&mut window);
+    let mut renderer = WgpuSettings::default();
+    renderer.backends = renderer.backends.filter(|_| !graphics.undrawn);
     let engine = DefaultPlugins
+        .set(RenderPlugin { render_creation: renderer.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         .set(PbrPlugin {
@@ -31,15 +60,36 @@ pub(crate) fn open(scenario: Scenario, seed: u64, quality: Option<Quality>) -> R
             add_default_deferred_lighting_plugin: false,
             use_gpu_instance_buffer_builder: false,
         })
+        // A frame takes so little that drawing it at once, a frame sooner, is the better trade.
+        .disable::<PipelinedRenderingPlugin>()
         // Rapier does the picking.
         .disable::<PointerInputPlugin>()
         .disable::<InteractionPlugin>();
 
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
-    app.add_plugins((playable(scenario), scene::plugin(seed, quality), hud::on_screen))
+    app.add_plugins((playable(scenario), scene::plugin(seed, graphics.quality), hud::on_screen, pace::wait_for_survey))
         .add_systems(Update, fit_small_screen);
+    app.add_plugins(OneThread);
     Ok(app)
+}
+
+/// Waking another thread costs more than any of this game's systems does.
+struct OneThread;
+
+impl Plugin for OneThread {
+    fn build(&self, _: &mut App) {}
+
+    /// By now every schedule exists.
+    fn cleanup(&self, app: &mut App) {
+        let confine = |world: &mut World| {
+            for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+                schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+            }
+        };
+        confine(app.world_mut());
+        app.get_sub_app_mut(RenderApp).map(SubApp::world_mut).map(confine);
+    }
 }
 
 /// Bevy reports a missing display or GPU only by panicking.
@@ -75,7 +125,7 @@ fn explain(cause: &str) -> String {
 /// At a high display scale the reference size is larger than many screens.
 fn fit_small_screen(screens: Query<&Monitor, Added<PrimaryMonitor>>, mut windows: Query<&mut Window>) {
     for (screen, mut window) in screens.iter().zip(&mut windows) {
-        if (SIZE * screen.scale_factor as f32).cmpgt(screen.physical_size().as_vec2()).any() {
+        if window.resizable && (SIZE * screen.scale_factor as f32).cmpgt(screen.physical_size().as_vec2()).any() {
             window.set_maximized(true);
         }
     }

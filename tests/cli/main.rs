@@ -168,3 +168,15 @@ fn with_no_display_the_game_says_so_and_what_to_try() {
         "{message}"
     );
 }
+
+#[test]
+fn bench_simulates_its_workload_with_no_window_and_otherwise_needs_a_display() {
+    let folder = Folder::new();
+    let result = folder.json("bench --no-window --seconds 20 --json", 0);
+    assert_eq!((&result["ticks"], &result["acceptance_evidence"]), (&json!(600), &json!(false)));
+    assert!(result["full_load_share"].as_f64().unwrap() >= 0.95);
+    assert!(folder.bad_input("bench --seconds 0").contains("--seconds"));
+    if cfg!(target_os = "linux") {
+        assert!(folder.bad_input("bench --json").contains("no usable display"));
+    }
+}

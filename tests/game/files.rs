@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::support::{Sandbox, Setup, assert_says};
 use crate::{
     files::{BadInput, Document},
-    playback::{Script, Style, autoplay, headless},
+    playback::{Script, Style, headless},
     rules::{Scenario, Source, Tuning},
 };
 
@@ -31,7 +31,7 @@ fn copy(write: impl Fn(&str, &str) -> Vec<u8>) -> TempDir {
 }
 
 fn load(folder: &TempDir) -> Result<Scenario, BadInput> {
-    Source::open(folder.path())?.load(None)
+    Source::open(folder.path())?.load(&[])
 }
 
 /// The faults after each `(file, old, new)` edit.
@@ -57,7 +57,7 @@ fn place_of(file: &str, needle: &str) -> String {
 }
 
 fn tune(bytes: &[u8]) -> Result<Scenario, BadInput> {
-    Source::open(Path::new("baseline"))?.load(Some(&Tuning::parse(Document::decode("tuning.ron", bytes)?)?))
+    Source::open(Path::new("baseline"))?.load(&[&Tuning::parse(Document::decode("tuning.ron", bytes)?)?])
 }
 
 /// The end state of a script, as JSON.
@@ -278,9 +278,9 @@ fn limits_are_far_above_real_use_and_refuse_clearly() {
 /// The samples of format version 1 are never edited. They use every field that it has.
 #[test]
 fn the_version_1_samples_open_whole() {
-    let scenario = Source::open(&Path::new(SAMPLES).join("v1/scenario")).unwrap().load(None).unwrap();
+    let scenario = Source::open(&Path::new(SAMPLES).join("v1/scenario")).unwrap().load(&[]).unwrap();
     let mut game = Sandbox::around(headless(&scenario.rules));
-    assert!(game.with_session(|session| autoplay(session, Style::Production)));
+    assert!(game.autoplay(Style::Production));
     assert_says(
         &game.log(),
         &["Ranger max HP 80→96", "War Drum deployed", "Volley cast", "Wolf Cull complete", "Winter Gear complete"],

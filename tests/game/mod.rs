@@ -3,7 +3,9 @@
 //! Expected values are written out from the design, never read from the data under test. A tuning
 //! is used only to set a scene, such as where two units stand.
 
+mod bench;
 mod buttons;
+mod crowds;
 mod determinism;
 mod files;
 mod layout;

@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Requirements whose subject is not built: the benchmark, the Windows package, and extensions.
-const UNBUILT: [&str; 5] = ["GFR-075", "GNFR-001", "GNFR-002", "GNFR-004", "GNFR-011"];
+/// Requirements whose subject is not built: the Windows package, and extensions.
+const UNBUILT: [&str; 3] = ["GFR-075", "GNFR-004", "GNFR-011"];
 
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut waiting = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];

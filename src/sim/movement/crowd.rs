@@ -2,15 +2,16 @@
 
 use std::ops::Index;
 
-use bevy::math::{IVec2, Vec2};
+use bevy::math::Vec2;
 
+use super::{Route, grid::Grid};
 use crate::{
     rules::{Id, Rules, UnitId},
     sim::{Game, Intent, Life, navigation::Ground, units::Body},
 };
 
-/// Metres.
-const CELL: f32 = 3.0;
+/// Along one side of it.
+const BODIES_PER_CELL: f32 = 1.5;
 /// Kept between bodies, in metres, so that rounding never makes them overlap.
 pub(super) const GAP: f32 = 0.002;
 
@@ -19,6 +20,9 @@ pub(super) struct Member {
     pub(super) at: Vec2,
     /// Its last move.
     pub(super) stride: Vec2,
+    /// Where it wants to go: a unit vector, or zero.
+    pub(super) heading: Vec2,
+    pub(super) yielding: u8,
     /// It is not on its way anywhere.
     pub(super) is_standing: bool,
     /// It is idle, and has not stepped aside in this tick yet.
@@ -27,10 +31,12 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub(super) fn new(body: &Body, life: Life, intent: Intent) -> Self {
+    pub(super) fn new(body: &Body, life: Life, intent: Intent, route: &Route) -> Self {
         Self {
             at: body.at,
             stride: body.stride,
+            heading: route.heading,
+            yielding: route.yielding,
             is_standing: intent.destination().is_none() && body.stride == Vec2::ZERO,
             can_make_way: intent == Intent::Idle,
             is_alive: life.is_alive(),
@@ -40,26 +46,26 @@ impl Member {
 
 pub(super) struct Crowd {
     members: Vec<Member>,
-    /// The living, sorted by the cell in which they began the tick.
-    cells: Vec<([i32; 2], UnitId)>,
+    /// The living, by where they began the tick.
+    grid: Grid,
     /// The least distance between two centres.
     pub(super) spacing: f32,
-    /// The farthest that anyone has moved since `cells` was sorted.
+    /// The farthest that anyone has moved since `grid` was made.
     drift: f32,
 }
 
 impl Crowd {
     pub(super) fn new(rules: &Rules, members: Vec<Member>) -> Self {
-        let living = members.iter().enumerate().filter(|(_, member)| member.is_alive);
-        let mut cells: Vec<_> = living.map(|(index, member)| (cell_of(member.at).to_array(), Id::new(index))).collect();
-        cells.sort_unstable();
-        Self { members, cells, spacing: 2.0 * rules.combat.body_radius + GAP, drift: 0.0 }
+        let spacing = 2.0 * rules.combat.body_radius + GAP;
+        Self { grid: grid_of(&members, spacing), members, spacing, drift: 0.0 }
     }
 
     pub(super) fn of(game: Game) -> Self {
         Self::new(
             game.rules,
-            game.units().map(|unit| Member::new(game.body(unit.id), unit.life, unit.intent)).collect(),
+            game.units()
+                .map(|unit| Member::new(game.body(unit.id), unit.life, unit.intent, &Route::default()))
+                .collect(),
         )
     }
 
@@ -72,14 +78,32 @@ impl Crowd {
         self.drift = self.drift.max(member.stride.length());
     }
 
+    /// Sets a unit down anywhere, also one that was defeated.
+    pub(super) fn put(&mut self, unit: UnitId, at: Vec2) {
+        self.members[unit.index()] =
+            Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default());
+        self.grid.add(unit);
+    }
+
     /// The living whose centres are less than `radius` from `point`.
     pub(super) fn near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = UnitId> {
-        let (min, max) = (cell_of(point - (radius + self.drift)), cell_of(point + (radius + self.drift)));
-        let columns = (min.x..=max.x).flat_map(move |x| {
-            let start = self.cells.partition_point(|&(cell, _)| cell < [x, min.y]);
-            self.cells[start..].iter().take_while(move |&&(cell, _)| cell <= [x, max.y])
-        });
-        columns.map(|&(_, unit)| unit).filter(move |&unit| self[unit].at.distance_squared(point) < radius * radius)
+        let candidates = self.grid.about(point, radius + self.drift).flatten().copied();
+        candidates.filter(move |&unit| self[unit].at.distance_squared(point) < radius * radius)
+    }
+
+    /// The same about a unit, with their offsets from it. This is the hottest loop of a large battle,
+    /// so it writes every candidate and keeps the near ones without a branch.
+    pub(super) fn list_about(&self, unit: UnitId, radius: f32, list: &mut Vec<(UnitId, Vec2)>) {
+        let (at, mut kept) = (self[unit].at, 0);
+        for run in self.grid.about(at, radius + self.drift) {
+            list.resize(list.len().max(kept + run.len()), (unit, Vec2::ZERO));
+            for &other in run {
+                let offset = self[other].at - at;
+                list[kept] = (other, offset);
+                kept += usize::from((offset.length_squared() < radius * radius) & (other != unit));
+            }
+        }
+        list.truncate(kept);
     }
 
     /// Those that a body at `point` would overlap.
@@ -118,6 +142,7 @@ impl Index<UnitId> for Crowd {
     }
 }
 
-fn cell_of(point: Vec2) -> IVec2 {
-    (point / CELL).floor().as_ivec2()
+fn grid_of(members: &[Member], spacing: f32) -> Grid {
+    let living = members.iter().enumerate().filter(|(_, member)| member.is_alive);
+    Grid::new(spacing * BODIES_PER_CELL, living.map(|(index, member)| (Id::new(index), member.at)))
 }

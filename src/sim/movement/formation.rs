@@ -2,7 +2,12 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::crowd::Crowd;
+use super::{
+    Route,
+    crowd::Crowd,
+    march::{self, Marcher},
+    throng::ELBOW_ROOM,
+};
 use crate::{
     rules::UnitId,
     sim::{
@@ -11,16 +16,16 @@ use crate::{
     },
 };
 
-/// The distance between a group's end points, in body widths.
-const ELBOW_ROOM: f32 = 1.6;
-/// Swapping end points is quadratic, and matters only where each unit can be told apart.
-const MAX_UNTANGLED: usize = 64;
+/// A larger group goes on trading end points while it walks.
+const SMALL_GROUP: usize = 8;
+/// How often a large group trades before it sets out.
+const OPENING_TRADES: u64 = 100;
 
 /// An end point of its own for each of `units`, which are in id order, gathered about `to`.
-pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2)> {
+pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2, Route)> {
     let place = |unit| game.body(unit).at;
     let speed = |unit| game.rules.kind_of(unit).speed;
-    let range = |unit| game.rules.kind_of(unit).attack.map_or(0.0, |attack| attack.range);
+    let range = |unit| game.rules.kind_of(unit).reach();
     let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
     let to = game.ground().clamp(to);
     let heading = (to - middle).normalize_or(Vec2::X);
@@ -32,17 +37,17 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
     let travel_time = |unit| place(unit).distance(to) / speed(unit).max(0.001);
     let mut by_arrival = units.to_vec();
     by_arrival.sort_by(|&a, &b| range(a).total_cmp(&range(b)).then(travel_time(a).total_cmp(&travel_time(b))));
-    let mut ends: Vec<_> = by_arrival.into_iter().zip(spots.into_iter().chain(std::iter::repeat(to))).collect();
+    let ends = by_arrival.into_iter().zip(spots.into_iter().chain(std::iter::repeat(to)));
+    let mut group: Vec<_> = ends.map(|(unit, end)| Marcher { unit, at: place(unit), end }).collect();
 
-    // Units that keep pace with each other need not cross paths.
-    let count = if ends.len() <= MAX_UNTANGLED { ends.len() } else { 0 };
-    for (first, second) in (0..count).flat_map(|first| (0..count).map(move |second| (first, second))) {
-        let ((a, end_a), (b, end_b)) = (ends[first], ends[second]);
-        if (speed(a), range(a)) == (speed(b), range(b)) && (place(a) - place(b)).dot(end_a - end_b) < 0.0 {
-            (ends[first].1, ends[second].1) = (end_b, end_a);
-        }
+    let count = group.len();
+    if count <= SMALL_GROUP {
+        (0..count * count).for_each(|pair| march::trade(game.rules, &mut group, pair / count, pair % count));
+    } else {
+        (0..OPENING_TRADES).for_each(|round| march::trade_ends(game.rules, &mut group, round));
     }
-    ends
+    let route = Route::marching((count > SMALL_GROUP).then_some(to));
+    group.into_iter().map(|marcher| (marcher.unit, marcher.end, route.clone())).collect()
 }
 
 /// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Whoever
@@ -75,17 +80,23 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
     }
 }
 
-/// The nearest place to `point` where `unit` can be put down.
-pub(in crate::sim) fn free_ground_near(game: Game, point: Vec2, unit: UnitId) -> Vec2 {
-    Crowd::of(game).free_near(game.ground(), point, point, unit)
+/// For each unit in turn, the nearest free ground to the place that it wants.
+pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> Vec<(UnitId, Vec2)> {
+    if !wanted.is_empty() {
+        let mut crowd = Crowd::of(game);
+        for (unit, at) in &mut wanted {
+            *at = crowd.free_near(game.ground(), *at, *at, *unit);
+            crowd.put(*unit, *at);
+        }
+    }
+    wanted
 }
 
 /// Moves whoever stands where a Building now does to the nearest free ground.
 pub(in crate::sim) fn evict(world: &mut World) {
     let game = Game::of(world);
     let in_the_way = game.units().filter(|unit| unit.is_alive() && !game.is_walkable(unit.at));
-    for (unit, at) in in_the_way.map(|unit| (unit.id, unit.at)).collect::<Vec<_>>() {
-        let at = free_ground_near(Game::of(world), at, unit);
+    for (unit, at) in put_down(game, in_the_way.map(|unit| (unit.id, unit.at)).collect()) {
         let mut body = unit_mut::<Body>(world, unit);
         (body.at, body.stride) = (at, Vec2::ZERO);
     }

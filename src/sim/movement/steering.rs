@@ -9,7 +9,7 @@ use std::f32::consts::PI;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Walker, crowd::GAP};
+use super::Walker;
 use crate::rules::UnitId;
 
 /// How far ahead a walker starts to give way, in metres.
@@ -47,8 +47,6 @@ impl Hand {
 pub(super) struct Leg {
     pub(super) to: Vec2,
     pub(super) short_by: f32,
-    /// Metres a tick.
-    pub(super) step: f32,
 }
 
 /// Another body, as seen from the walker.
@@ -79,22 +77,22 @@ impl Obstacle {
     }
 }
 
+/// How much of its line a walker wants clear, in metres.
+pub(super) fn horizon(walker: &Walker, leg: Leg, reach: f32) -> f32 {
+    (walker.at().distance(leg.to) - leg.short_by).min(LOOK_AHEAD).max(reach)
+}
+
 /// Where the walker is after this tick. It stays put if it is hemmed in.
-pub(super) fn steer(walker: &mut Walker, leg: Leg) -> Vec2 {
+pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> Vec2 {
     let (at, spacing) = (walker.at(), walker.crowd.spacing);
     let distance = at.distance(leg.to);
-    let Some(wanted) = (leg.to - at).try_normalize().filter(|_| leg.step > 0.0) else { return at };
-    // The last sliver is taken with the step before it, rather than in a tick of its own.
-    let reach = if distance <= leg.step + GAP / 4.0 { distance } else { leg.step };
-    let look = (distance - leg.short_by).min(LOOK_AHEAD).max(reach);
-
+    let look = horizon(walker, leg, reach);
     let made_way = walker.route.is_insisting() && ask_for_way(walker, wanted, reach);
     let obstacles = obstacles(walker, wanted, reach, look);
-    let is_open = |to: Vec2| walker.ground.is_walkable(to) && walker.ground.is_clear(at, to);
     let blocker = |direction| obstacles.iter().find(|obstacle| obstacle.blocks(direction, spacing));
 
     let straight_on = if reach == distance { leg.to } else { at + wanted * reach };
-    if blocker(wanted).is_none() && is_open(straight_on) {
+    if blocker(wanted).is_none() && walker.is_open(straight_on) {
         walker.route.passing = None;
         return straight_on;
     }
@@ -114,7 +112,7 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg) -> Vec2 {
         for _ in 0..MAX_TRIES {
             let next = match blocker(direction) {
                 Some(obstacle) => obstacle.tangent(hand, spacing),
-                None if is_open(at + direction * reach) => {
+                None if walker.is_open(at + direction * reach) => {
                     let reluctance = if shunned == Some(hand) { LOYALTY } else { 0.0 };
                     return Some((turned + reluctance, hand, direction));
                 }
@@ -142,29 +140,25 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg) -> Vec2 {
 
 fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstacle> {
     let (crowd, at) = (&*walker.crowd, walker.at());
-    let others = crowd.near(at, look + crowd.spacing).filter(|&unit| unit != walker.unit);
+    let others = walker.neighbours.iter().map(|&(unit, _)| unit);
     others
         .map(|unit| {
             // There is no need to walk round one who is getting away, or will step aside. Of two who
             // are both walking only the later gives way early, or they would dodge to the same side.
             let keeps_ahead = crowd[unit].stride.dot(wanted) > 0.8 * reach;
             let gives_way = unit > walker.unit && crowd[unit].stride != Vec2::ZERO;
-            let will_yield = walker.route.is_insisting() && yields_to(walker, unit);
+            let will_yield = walker.route.is_insisting() && walker.may_displace(unit);
             let horizon = if keeps_ahead || gives_way || will_yield { reach } else { look };
             Obstacle { unit, offset: crowd[unit].at - at, horizon }
         })
         .collect()
 }
 
-fn yields_to(walker: &Walker, other: UnitId) -> bool {
-    walker.crowd[other].can_make_way && walker.rules.kind_of(other).side == walker.rules.kind_of(walker.unit).side
-}
-
 /// Has the idle friends who block the next step move aside. True if any did.
 fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
     let spacing = walker.crowd.spacing;
     let mut in_the_way = obstacles(walker, wanted, reach, reach);
-    in_the_way.retain(|obstacle| obstacle.blocks(wanted, spacing) && yields_to(walker, obstacle.unit));
+    in_the_way.retain(|obstacle| obstacle.blocks(wanted, spacing) && walker.may_displace(obstacle.unit));
     let mut any_moved = false;
     for Obstacle { unit, offset, .. } in in_the_way {
         let (from, step) = (walker.crowd[unit].at, walker.rules.kind_of(unit).step().min(spacing / 2.0));

@@ -48,6 +48,10 @@ impl NavMesh {
         Self(bakery)
     }
 
+    pub(super) fn is_baked(&self) -> bool {
+        self.0.baked.get().is_some()
+    }
+
     /// Points that lead from near `from` to near `to`. Empty if the mesh knows no way.
     pub(super) fn path(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let Some(Baked { centre, settings, tiles }) = self.0.baked() else { return Vec::new() };

@@ -9,6 +9,9 @@ use bevy::{
 
 use mesh::NavMesh;
 
+/// How wide of a corner a way passes, in metres.
+const BERTH: f32 = 0.4;
+
 /// The map as the centre of a body sees it: smaller by its radius, and each Building larger.
 #[derive(Resource)]
 pub(super) struct Ground {
@@ -23,6 +26,10 @@ impl Ground {
         Self { bounds: map.inflate(-body_radius), mesh: NavMesh::around(obstacles.clone()), obstacles }
     }
 
+    pub(super) fn is_surveyed(&self) -> bool {
+        self.mesh.is_baked()
+    }
+
     pub(super) fn is_walkable(&self, at: Vec2) -> bool {
         self.bounds.contains(at) && !self.obstacles.iter().any(|obstacle| obstacle.contains(at))
     }
@@ -34,34 +41,51 @@ impl Ground {
 
     /// Whether no Building stands between two points.
     pub(super) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        !self.obstacles.iter().any(|&obstacle| crosses(obstacle, from, to))
+        self.in_the_way(from, to).next().is_none()
     }
 
     /// The corners on the way between two walkable points, without either end.
     pub(super) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
         /// How many of the obstacles on the straight line are tried on every side.
         const TRIED: usize = 2;
-        /// Metres.
-        const BERTH: f32 = 0.4;
 
+        let cost =
+            |corners: &[Vec2]| if self.leads(from, corners, to) { length(from, corners, to) } else { f32::INFINITY };
+        let mut best = self.shorten(from, &self.leg(from, to));
         // The mesh measures a way through the middles of its triangles, and so often takes the wrong
-        // side of a Building. It is asked for the way by each corner too.
-        let in_the_way = self.obstacles.iter().filter(|&&obstacle| crosses(obstacle, from, to)).take(TRIED);
-        let sides = in_the_way
-            .map(|obstacle| obstacle.inflate(BERTH))
-            .flat_map(|Rect { min, max }| [min, min.with_x(max.x), max, max.with_x(min.x)]);
-        let by_sides =
-            sides.filter(|&via| self.is_walkable(via)).map(|via| [self.leg(from, via), self.leg(via, to)].concat());
-        let ways = [self.leg(from, to)].into_iter().chain(by_sides).map(|path| self.shorten(from, &path));
-        let cost = |corners: &Vec<Vec2>| {
-            let legs = || [&from].into_iter().chain(corners).zip(corners.iter().chain([&to]));
-            if legs().all(|(&a, &b)| self.is_clear(a, b)) {
-                legs().map(|(a, b)| a.distance(*b)).sum()
-            } else {
-                f32::INFINITY
+        // side of a Building. It is asked for the way by each corner too, if that might be shorter.
+        for via in self.in_the_way(from, to).take(TRIED).flat_map(berths).filter(|&via| self.is_walkable(via)) {
+            if length(from, &[via], to) + BERTH < cost(&best) {
+                let way = self.shorten(from, &[self.leg(from, via), self.leg(via, to)].concat());
+                if cost(&way) < cost(&best) {
+                    best = way;
+                }
             }
-        };
-        ways.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default()
+        }
+        best
+    }
+
+    /// The same for the common case, and far cheaper: when the shortest way round one obstacle meets
+    /// no other, there is no better.
+    pub(super) fn round_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let obstacle = self.in_the_way(from, to).next()?;
+        let corners = berths(obstacle);
+        let ways = (0..4).flat_map(|first| [0, 1, 3].map(|turn| [corners[first], corners[(first + turn) % 4]]));
+        let best = ways
+            .filter(|&[first, last]| !crosses(obstacle, from, first) && !crosses(obstacle, last, to))
+            .min_by(|a, b| length(from, a, to).total_cmp(&length(from, b, to)))?;
+        let mut corners = best.to_vec();
+        corners.dedup();
+        corners.retain(|&corner| corner != from);
+        (corners.iter().all(|&corner| self.is_walkable(corner)) && self.leads(from, &corners, to)).then_some(corners)
+    }
+
+    fn in_the_way(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Rect> {
+        self.obstacles.iter().copied().filter(move |&obstacle| crosses(obstacle, from, to))
+    }
+
+    fn leads(&self, from: Vec2, corners: &[Vec2], to: Vec2) -> bool {
+        legs(from, corners, to).all(|(a, b)| self.is_clear(a, b))
     }
 
     /// Points that lead to `to`, and end with it.
@@ -83,6 +107,20 @@ impl Ground {
             corners.push(here);
         }
     }
+}
+
+/// A point off each corner, in order round it.
+fn berths(obstacle: Rect) -> [Vec2; 4] {
+    let Rect { min, max } = obstacle.inflate(BERTH);
+    [min, min.with_x(max.x), max, max.with_x(min.x)]
+}
+
+fn legs(from: Vec2, corners: &[Vec2], to: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
+    [from].into_iter().chain(corners.iter().copied()).zip(corners.iter().copied().chain([to]))
+}
+
+fn length(from: Vec2, corners: &[Vec2], to: Vec2) -> f32 {
+    legs(from, corners, to).map(|(a, b)| a.distance(b)).sum()
 }
 
 /// Whether a segment passes through the inside of `area`: no axis separates them.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     files::Document,
-    playback::{Script, Style, autoplay},
+    playback::{Script, Style},
     rules::{Source, Tuning},
     tests::support::{MONSTERS, Sandbox, Screen, Setup, assert_says},
 };
@@ -71,7 +71,7 @@ fn gfr_070_defeat_takes_nothing_away_and_a_new_launch_keeps_nothing() {
 fn gfr_074_a_tuning_change_without_a_reason_is_refused() {
     let load = |change: &str| {
         let tuning = Tuning::parse(Document::decode("t.ron", format!("Tuning(changes: [{change}])").as_bytes())?)?;
-        Source::open("baseline".as_ref())?.load(Some(&tuning))
+        Source::open("baseline".as_ref())?.load(&[&tuning])
     };
     for reason in ["", ", why: \"\"", ", why: \"  \""] {
         let error = load(&format!("(key: \"units.soldier.hp\", value: 110{reason})")).err().unwrap();
@@ -83,7 +83,7 @@ fn gfr_074_a_tuning_change_without_a_reason_is_refused() {
 #[test]
 fn gfr_074_the_journey_is_played_again_under_a_tuning() {
     let mut game = Setup::baseline().set("recipes.twist_rope.seconds", 45).set("units.monster.hp", 75).open();
-    assert!(game.with_session(|session| autoplay(session, Style::Production)));
+    assert!(game.autoplay(Style::Production));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn gnfr_013_each_documented_tuning_key_changes_its_own_number() {
 fn gnfr_014_either_quest_can_come_first() {
     for (style, first) in [(Style::Aggressive, "Aggressive"), (Style::Production, "Production")] {
         let mut game = Sandbox::baseline();
-        assert!(game.with_session(|session| autoplay(session, style)));
+        assert!(game.autoplay(style));
         let log = game.log();
         assert!(log.lines().find(|line| line.contains("Quest complete")).unwrap().starts_with(first));
         assert!(!log.contains("Refused"));
@@ -168,7 +168,7 @@ fn gnfr_015_three_journeys_in_one_process_end_as_fresh_processes_do() {
     for _ in 0..3 {
         let endings = [Style::Aggressive, Style::Production].map(|style| {
             let mut game = Sandbox::baseline();
-            assert!(game.with_session(|session| autoplay(session, style)));
+            assert!(game.autoplay(style));
             format!("{style:?} {}", game.snapshot().hash()).to_lowercase()
         });
         assert_eq!(endings[..], include_str!("../../samples/endings.txt").lines().collect::<Vec<_>>());

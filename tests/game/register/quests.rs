@@ -1,7 +1,7 @@
 //! GFR-053 to GFR-059: Quests, and a sandbox that never ends.
 
 use crate::{
-    playback::{Style, autoplay},
+    playback::Style,
     tests::support::{MONSTERS, Sandbox, Screen, Setup, assert_says},
 };
 
@@ -105,7 +105,7 @@ fn gfr_058_a_quest_never_repeats_or_resets() {
 #[test]
 fn gfr_059_play_goes_on_after_both_quests_and_after_a_wipe() {
     let mut game = Sandbox::baseline();
-    assert!(game.with_session(|session| autoplay(session, Style::Aggressive)));
+    assert!(game.autoplay(Style::Aggressive));
     game.play("Wait(3600), Start(recipe: 'saw_plank'), WaitUntil(Stored('plank', 1), 30)").walk(
         "soldier_1",
         10.0,

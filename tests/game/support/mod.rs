@@ -1,6 +1,8 @@
+mod copy;
 mod sandbox;
 mod screen;
 
+pub(super) use copy::Copy;
 pub(super) use sandbox::{DEER, MONSTERS, PARTY, Sandbox, Setup};
 pub(super) use screen::Screen;
 

@@ -5,10 +5,11 @@ use std::path::Path;
 use bevy::prelude::*;
 use serde_json::Value;
 
+use super::Copy;
 use crate::{
     files::{BadInput, Document},
     narration::narrate,
-    playback::{Outcome, Script, Session, State, headless},
+    playback::{Outcome, Script, Session, State, Style, all_quests_complete, headless},
     rules::{Rules, Scenario, Source, Tuning, UnitId},
     sim::{Entry, Fact, Game, Snapshot},
 };
@@ -69,7 +70,7 @@ impl Setup {
             .collect();
         let tuning =
             Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
-        Source::open(Path::new("baseline"))?.load((!self.0.is_empty()).then_some(&tuning))
+        Source::open(Path::new("baseline"))?.load((!self.0.is_empty()).then_some(&tuning).as_slice())
     }
 
     pub(crate) fn scenario(&self) -> Scenario {
@@ -89,6 +90,18 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     pub(crate) fn baseline() -> Self {
         Setup::baseline().open()
+    }
+
+    /// The Baseline with more units, each as its id, kind and place.
+    pub(crate) fn crowded(units: impl IntoIterator<Item = (String, &'static str, Vec2)>) -> Self {
+        let spawns: String = units
+            .into_iter()
+            .map(|(id, kind, at)| {
+                format!("{id:?}: (name: {id:?}, kind: {kind:?}, zone: \"yard\", at: ({}, {})),", at.x, at.y)
+            })
+            .collect();
+        let scenario = Copy::of("baseline").edit("map.ron", "spawns: {", &format!("spawns: {{ {spawns}")).scenario();
+        Self::around(headless(&scenario.rules))
     }
 
     pub(crate) fn around(app: App) -> Self {
@@ -142,6 +155,12 @@ impl Sandbox {
         assert_eq!(self.snapshot(), before, "the refusal of `{step}` changed the game");
         assert!(!refusal.blocker.is_empty() && !refusal.remedy.is_empty());
         format!("{} {}", refusal.blocker, refusal.remedy)
+    }
+
+    /// Whether the built-in player finished.
+    pub(crate) fn autoplay(&mut self, mut style: Style) -> bool {
+        self.with_session(|session| session.follow(&mut style));
+        all_quests_complete(self.game())
     }
 
     pub(crate) fn ticks(&mut self, count: u64) -> &mut Self {

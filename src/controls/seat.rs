@@ -1,0 +1,11 @@
+//! How much say the person at the controls has.
+
+use bevy::prelude::Resource;
+
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Seat {
+    #[default]
+    Player,
+    /// Input is ignored, so that a stray click cannot change what a benchmark measures.
+    Empty,
+}

@@ -1,0 +1,27 @@
+//! The FPS gate (GNFR-001, GNFR-002): a scripted workload in a real window, timed frame by frame.
+
+mod frames;
+mod machine;
+mod page;
+mod result;
+mod stopwatch;
+mod tour;
+
+pub(crate) use frames::Frames;
+pub(crate) use machine::{Machine, MemoryWatch};
+pub(crate) use page::page;
+pub(crate) use result::{BenchResult, GATE_SECONDS, Load, Run};
+pub(crate) use stopwatch::{Stopwatch, adjust_window};
+
+use crate::{
+    files::{BadInput, Document},
+    rules::{Scenario, Source, Tuning},
+};
+
+/// The scenario under the workload's tuning, and then the user's. A scenario that the workload's
+/// tuning does not fit goes without it, and its share of time at full load shows that.
+pub(crate) fn scenario(source: &Source, users: Option<&Tuning>) -> Result<Scenario, BadInput> {
+    let own = Tuning::parse(Document::decode("bench/tuning.ron", include_bytes!("../../../assets/bench/tuning.ron"))?)?;
+    let both: Vec<_> = [&own].into_iter().chain(users).collect();
+    source.load(&both).or_else(|_| source.load(users.as_slice()))
+}

@@ -1,0 +1,172 @@
+//! Times the frames of a window, and closes it when the time is up.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    app::MainScheduleOrder,
+    ecs::schedule::ScheduleLabel,
+    prelude::*,
+    render::{RenderApp, renderer::RenderAdapterInfo},
+    time::TimeUpdateStrategy,
+    window::{EnabledButtons, PresentMode},
+    winit::{UpdateMode, WinitSettings},
+};
+use indicatif::ProgressBar;
+
+use super::{Frames, Machine, MemoryWatch, Run, tour};
+use crate::{
+    controls::Seat,
+    hud::Banner,
+    playback::Workload,
+    rules::Ticks,
+    scene::Quality,
+    sim::Game,
+    window::{Frame, Pace},
+};
+
+/// The game stays paused for these first frames, in which shaders compile and fonts load.
+const SHAKEDOWN_FRAMES: u32 = 20;
+/// A new Building is drawn, labelled and walked round within this many frames.
+const PLACING_FRAMES: u32 = 4;
+/// With no renderer to wait for, each frame does the work of one on a 60 Hz screen.
+const UNDRAWN_FRAME: Duration = Duration::from_micros(16_667);
+
+/// One pixel to a pixel, whatever the display's scale.
+pub(crate) fn adjust_window(window: &mut Window) {
+    window.resolution.set_scale_factor_override(Some(1.0));
+    window.present_mode = PresentMode::AutoNoVsync;
+    window.resizable = false;
+    window.enabled_buttons = EnabledButtons { maximize: false, ..default() };
+}
+
+/// A clone shares the measurements, which outlive the window.
+#[derive(Resource, Clone)]
+pub(crate) struct Stopwatch(Arc<Mutex<Timing>>);
+
+struct Timing {
+    length: Duration,
+    progress: ProgressBar,
+    frame_count: u32,
+    frame_start: Instant,
+    /// The main thread's, in the frame that is being drawn.
+    work: Duration,
+    /// How many Buildings stand, and the frame in which the last was placed.
+    placed: (usize, u32),
+    placing: Duration,
+    /// From the end of the set-up.
+    measured: Option<(Instant, MemoryWatch, Run)>,
+}
+
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+enum Edge {
+    FrameStart,
+    WorkEnd,
+}
+
+impl Stopwatch {
+    pub(crate) fn new(length: Duration, progress: ProgressBar) -> Self {
+        Self(Arc::new(Mutex::new(Timing {
+            length,
+            progress,
+            frame_count: 0,
+            frame_start: Instant::now(),
+            work: Duration::ZERO,
+            placed: (0, 0),
+            placing: Duration::ZERO,
+            measured: None,
+        })))
+    }
+
+    pub(crate) fn attach(&self, app: &mut App) {
+        if app.get_sub_app(RenderApp).is_none() {
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(UNDRAWN_FRAME));
+        }
+        let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+        order.insert_before(First, Edge::FrameStart);
+        order.insert_after(Last, Edge::WorkEnd);
+        app.insert_resource(self.clone())
+            .insert_resource(Seat::Empty)
+            // Bevy would hold a window that is not in front to 60 frames a second.
+            .insert_resource(WinitSettings {
+                focused_mode: UpdateMode::Continuous,
+                unfocused_mode: UpdateMode::Continuous,
+            })
+            .add_systems(Edge::FrameStart, start_frame)
+            .add_systems(Update, (tour::lead, stop_on_escape).before(Frame::Controls))
+            .add_systems(Edge::WorkEnd, end_work);
+    }
+
+    /// `None` if it was stopped before a frame was measured.
+    pub(crate) fn finish(&self) -> Option<Run> {
+        let (_, memory, run) = self.timing().measured.take()?;
+        Some(Run { memory_mib: memory.finish(), ..run }).filter(|run| !run.frames.is_empty())
+    }
+
+    fn timing(&self) -> MutexGuard<'_, Timing> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
+    let stopwatch = world.resource::<Stopwatch>().clone();
+    let timing = &mut *stopwatch.timing();
+    if timing.measured.is_none() && Game::of(world).now() >= Workload::SET_UP {
+        let run = Run {
+            frames: Frames::default(),
+            sizes: Vec::new(),
+            quality: *world.resource::<Quality>(),
+            placing_ms: milliseconds(timing.placing),
+            memory_mib: Vec::new(),
+            machine: Machine::this(world.get_resource::<RenderAdapterInfo>().map(|adapter| &**adapter as &_)),
+        };
+        timing.frame_start = Instant::now();
+        timing.measured = Some((timing.frame_start, MemoryWatch::start(), run));
+        return;
+    }
+
+    let now = Instant::now();
+    let whole = now - std::mem::replace(&mut timing.frame_start, now);
+    timing.frame_count += 1;
+    world.resource_mut::<Pace>().paused = timing.frame_count < SHAKEDOWN_FRAMES;
+    let mut state = "setting up".to_owned();
+    if let Some((start, _, run)) = &mut timing.measured {
+        run.frames.push(milliseconds(whole), milliseconds(timing.work));
+        run.sizes
+            .extend(windows.iter(world).map(Window::physical_size).filter(|size| !run.sizes.contains(size)).last());
+        let elapsed = now - *start;
+        if timing.progress.position() != elapsed.as_secs() {
+            timing.progress.set_position(elapsed.as_secs());
+        }
+        let [done, length] = [elapsed, timing.length].map(|time| Ticks::from_seconds(time.as_secs_f64()).clock());
+        state = format!("{done} of {length}");
+        if elapsed >= timing.length {
+            world.send_event(AppExit::Success);
+        }
+    }
+    world.insert_resource(Banner(Some(format!("Benchmark: {state}. Esc stops it early."))));
+}
+
+fn end_work(world: &mut World) {
+    let timing = &mut *world.resource::<Stopwatch>().timing();
+    timing.work = timing.frame_start.elapsed();
+    let standing = Game::of(world).buildings().count();
+    if standing != timing.placed.0 {
+        timing.placed = (standing, timing.frame_count);
+    }
+    if standing > 0 && timing.frame_count < timing.placed.1 + PLACING_FRAMES {
+        timing.placing = timing.placing.max(timing.work);
+    }
+}
+
+fn stop_on_escape(keys: Res<ButtonInput<KeyCode>>, mut exit: EventWriter<AppExit>) {
+    if keys.just_pressed(KeyCode::Escape) {
+        exit.send(AppExit::Success);
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}

@@ -1,0 +1,53 @@
+//! What the benchmark does in the place of a hand on the mouse: it opens panels and moves the camera.
+
+use bevy::prelude::*;
+
+use crate::{
+    controls::{self, Command, Focus, Sheet, Stance, Viewpoint},
+    rules::{Id, Rules},
+    sim::Game,
+};
+
+// In seconds of game time.
+const PANEL: f32 = 4.0;
+/// Each round ends with a visit to one zone, and stays over the fight until then.
+const ROUND: f32 = 40.0;
+const VISIT: f32 = 8.0;
+
+pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
+    let game = Game::of(world);
+    let seconds = game.now().seconds() as f32;
+    let stance = stance_at(game.rules, world.resource::<Viewpoint>().home(), seconds);
+    let turn = (seconds / PANEL) as usize;
+    if shown.replace(turn) != Some(turn) {
+        let panels = panels(game.rules);
+        let commands =
+            [Command::Close, Command::Select(game.rules.party().collect()), panels[turn % panels.len()].clone()];
+        commands.into_iter().for_each(|command| controls::carry_out(world, command));
+    }
+    world.resource_mut::<Viewpoint>().head_for(stance);
+}
+
+fn stance_at(rules: &Rules, home: Stance, seconds: f32) -> Stance {
+    let zone = rules.zones.ids().nth((seconds / ROUND) as usize % rules.zones.len().max(1));
+    let visited = zone.filter(|_| seconds % ROUND > ROUND - VISIT).map(|zone| rules[zone].at);
+    Stance {
+        focus: visited.unwrap_or(home.focus + Vec2::Y * 4.0) + Vec2::from_angle(0.4 * seconds) * 4.0,
+        yaw: home.yaw + 0.1 * seconds,
+        distance: home.distance * (1.0 + 0.35 * (0.25 * seconds).sin()),
+    }
+}
+
+/// One of each kind of panel.
+fn panels(rules: &Rules) -> Vec<Command> {
+    let focuses = [
+        rules.buildings.ids().last().map(Focus::Building),
+        Some(Focus::Slot(Id::new(0))),
+        rules.recipes.ids().next().map(Focus::Recipe),
+        rules.skills.ids().next().map(Focus::Skill),
+        rules.quests.ids().last().map(Focus::Quest),
+        rules.spawns.ids().last().map(Focus::Unit),
+    ];
+    let others = [Command::Toggle(Sheet::Chain), Command::Select(rules.party().collect())];
+    focuses.into_iter().flatten().map(Command::Inspect).chain(others).collect()
+}
