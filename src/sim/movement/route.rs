@@ -92,9 +92,9 @@ impl Route {
         self.queued >= JAMMED
     }
 
-    /// Whether it sits this tick out, as it does every other tick of a jam.
+    /// Whether it sits this tick out, as it does every other tick in a queue that stands still.
     pub(super) fn bides_time(&mut self) -> bool {
-        let bides = self.is_thronged() && self.is_jammed() && self.queued % 2 == 1;
+        let bides = self.is_thronged() && self.queued >= PATIENCE && self.queued % 2 == 1;
         self.queued += u32::from(bides);
         bides
     }
