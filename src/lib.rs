@@ -10,6 +10,7 @@
 
 mod cli;
 mod controls;
+mod crash;
 mod files;
 mod hud;
 mod narration;

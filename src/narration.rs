@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::{
     rules::{Rules, Thing},
-    sim::{BonusSource, Change, Fact, StockCause},
+    sim::{Blocker, BonusSource, Change, Entry, Fact, StockCause},
 };
 
 /// What changed, and why.
@@ -33,15 +33,19 @@ impl<T: Display> Display for Change<T> {
     }
 }
 
+/// For a terminal or a file.
+pub(crate) fn log_line(rules: &Rules, entry: &Entry) -> Option<String> {
+    narrate(rules, &entry.fact).map(|line| format!("{:>8.2} s  {} ({})", entry.at.seconds(), line.text, line.cause))
+}
+
 /// `None` for a fact that is only shown in the world.
 pub(crate) fn narrate(rules: &Rules, fact: &Fact) -> Option<Line> {
     let harm_to = |unit, otherwise| if rules.is_players(unit) { Topic::Loss } else { otherwise };
     let (topic, text, cause) = match *fact {
         Fact::SentTo(_) | Fact::SentAgainst(_) => return None,
         Fact::Refused(ref blockers) => {
-            let (causes, remedies): (Vec<_>, Vec<_>) =
-                blockers.iter().map(|blocker| (&*blocker.cause, &*blocker.remedy)).unzip();
-            (Topic::Refusal, format!("Refused: {}", causes.join(" ")), remedies.join(" "))
+            let (causes, remedies) = Blocker::joined(blockers);
+            (Topic::Refusal, format!("Refused: {causes}"), remedies)
         }
 
         Fact::Placed { building, pad } => {

@@ -1,11 +1,19 @@
 //! Where the game keeps what it writes for the user.
 
-use std::{env, io, path::PathBuf};
+use std::{
+    env,
+    fs::{self, File},
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
 
 use directories::ProjectDirs;
 
 /// Names another folder to use, as for a portable copy.
 const OVERRIDE: &str = "TESTGAME_DATA";
+
+pub(crate) const RECORDINGS: &str = "recordings";
+pub(crate) const RECORDING_EXTENSION: &str = "rec";
 
 /// The folder for one `kind` of file. It may not exist yet.
 pub(crate) fn folder(kind: &str) -> io::Result<PathBuf> {
@@ -18,4 +26,33 @@ pub(crate) fn folder(kind: &str) -> io::Result<PathBuf> {
 /// The local time, as a name that sorts by age and has nothing in it that Windows forbids.
 pub(crate) fn stamp() -> String {
     jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string()
+}
+
+pub(crate) fn create(kind: &str, extension: &str) -> io::Result<(PathBuf, File)> {
+    create_in(&folder(kind)?, extension)
+}
+
+/// A new file that is named after the time, and never one that was there before.
+pub(crate) fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, File)> {
+    let in_folder =
+        |error: io::Error| io::Error::new(error.kind(), format!("cannot write in {}: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(in_folder)?;
+    let (stamp, mut name) = (stamp(), stamp());
+    for number in 2_u64.. {
+        let path = folder.join(format!("{name}.{extension}"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => name = format!("{stamp}_{number}"),
+            created => return created.map(|file| (path, file)).map_err(in_folder),
+        }
+    }
+    unreachable!("some name is free")
+}
+
+/// The one that was written to last.
+pub(crate) fn latest_recording() -> io::Result<PathBuf> {
+    let folder = folder(RECORDINGS)?;
+    let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let recordings = files.filter(|path| path.extension().is_some_and(|ending| ending == RECORDING_EXTENSION));
+    let latest = recordings.max_by_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
+    latest.ok_or_else(|| io::Error::other(format!("{} holds none", folder.display())))
 }

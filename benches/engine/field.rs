@@ -70,7 +70,7 @@ impl Field {
 
         let baseline = Source::open(Path::new("baseline")).unwrap();
         let own = [
-            ("scenario.ron", r#"Scenario(name: "Field", quests: {})"#),
+            ("scenario.ron", include_str!("scenario.ron")),
             ("units.ron", include_str!("units.ron")),
             ("economy.ron", &economy),
             ("map.ron", &map),

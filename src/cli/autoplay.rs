@@ -1,20 +1,25 @@
 //! `testgame autoplay`
 
+use std::sync::{Arc, Mutex};
+
 use serde::Serialize;
 
-use super::{Failure, Setup, output};
-use crate::playback::{State, Style, all_quests_complete, headless};
+use super::{Failure, Setup, output, piloted};
+use crate::{
+    playback::{State, Style, all_quests_complete},
+    sim::Game,
+};
 
 /// Let a built-in player complete every Quest, with no window
 #[derive(clap::Args)]
+#[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
     /// How it plays
     #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "NAME")]
     style: Style,
-    /// Print the result as JSON, and nothing else
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    game: piloted::Options,
 }
 
 #[derive(Serialize)]
@@ -26,16 +31,15 @@ struct Report<'a> {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let rules = setup.load()?.rules;
-    let mut app = headless(&rules);
-    let mut session = output::session(&mut app, &rules, options.json);
-    session.follow(&mut options.style.clone());
-    let completed = all_quests_complete(session.game());
-    let end = &State::of(&session);
-    if options.json {
+    let (rulebook, style) = (setup.rulebook()?, Arc::new(Mutex::new(options.style)));
+    let player = format!("the {} built-in player", options.style.name());
+    let app = piloted::play(&options.game, setup, (&rulebook, rulebook.load()?), &style, &player)?;
+    let game = Game::of(app.world());
+    let (completed, end) = (all_quests_complete(game), &State::of(game));
+    if options.game.json {
         output::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, end })?;
     } else {
-        output::print_summary(&session)?;
+        output::print_summary(game)?;
     }
     if completed {
         Ok(())

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::{Failure, Setup, output, play};
 use crate::{
     playback::{Pilot, Session, Workload, headless},
-    rules::{Scenario, Source, TICKS_PER_SECOND},
+    rules::{Scenario, TICKS_PER_SECOND},
     user_data,
     window::{self, Piloted},
     workbench::bench::{self, BenchResult, GATE_SECONDS, Load, MemoryWatch, Run, Stopwatch},
@@ -65,7 +65,7 @@ struct Unseen {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let scenario = bench::scenario(&Source::open(&setup.scenario)?, setup.tuning()?.as_ref())?;
+    let scenario = bench::scenario(&setup.rulebook()?)?;
     if options.no_window { simulate(options, setup, &scenario) } else { measure(options, setup, scenario) }
 }
 

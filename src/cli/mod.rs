@@ -2,9 +2,13 @@
 
 mod autoplay;
 mod bench;
+mod check;
 mod new;
 mod output;
+mod piloted;
 mod play;
+mod replay;
+mod report;
 mod run;
 
 use std::{
@@ -17,8 +21,9 @@ use bevy::{app::App, window::Window};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    files::{BadInput, Document},
-    rules::{Scenario, Source, Tuning},
+    crash,
+    files::BadInput,
+    rules::{Rulebook, Scenario},
     window::{self, Graphics},
 };
 
@@ -41,6 +46,9 @@ struct Cli {
 enum Command {
     Run(run::Options),
     Autoplay(autoplay::Options),
+    Replay(replay::Options),
+    Report(report::Options),
+    Check(check::Options),
     New(new::Options),
     Bench(bench::Options),
 }
@@ -48,7 +56,7 @@ enum Command {
 /// Which game to start.
 #[derive(Args)]
 struct Setup {
-    /// A built-in scenario, or a folder written by `testgame new`
+    /// `baseline`, the worked example `trolls`, or a folder written by `testgame new`
     #[arg(long, global = true, value_name = "NAME|DIR", default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
     /// Changes to the scenario's numbers, each with its reason
@@ -62,16 +70,18 @@ struct Setup {
 }
 
 impl Setup {
-    fn load(&self) -> Result<Scenario, BadInput> {
-        Source::open(&self.scenario)?.load(self.tuning()?.as_ref().as_slice())
+    fn rulebook(&self) -> Result<Rulebook, BadInput> {
+        Rulebook::open(&self.scenario, self.tuning.as_deref())
+    }
+
+    /// For the commands that read a recording.
+    fn refuse_other_rules(&self) -> Result<(), Failure> {
+        const CAUSE: &str = "a recording holds its own rules, so --scenario and --tuning do not apply to it";
+        if self.is_custom() { Err(Failure::Unable(CAUSE.into())) } else { Ok(()) }
     }
 
     fn is_custom(&self) -> bool {
         self.tuning.is_some() || !self.scenario.as_os_str().eq_ignore_ascii_case(DEFAULT_SCENARIO)
-    }
-
-    fn tuning(&self) -> Result<Option<Tuning>, BadInput> {
-        self.tuning.as_deref().map(|path| Tuning::parse(Document::read(path)?)).transpose()
     }
 
     fn window(&self, scenario: Scenario, adjust: impl FnOnce(&mut Window)) -> Result<App, Failure> {
@@ -94,12 +104,16 @@ enum Failure {
 }
 
 pub(crate) fn main() -> ExitCode {
+    crash::install_hook();
     let Cli { command, play, setup } = Cli::parse();
     let result = match command {
         None => play::execute(&play, &setup),
         Some(Command::Run(options)) => run::execute(&options, &setup),
         Some(Command::Autoplay(options)) => autoplay::execute(&options, &setup),
         Some(Command::Bench(options)) => bench::execute(&options, &setup),
+        Some(Command::Replay(options)) => replay::execute(&options, &setup),
+        Some(Command::Report(options)) => report::execute(&options, &setup),
+        Some(Command::Check(options)) => check::execute(&options, &setup),
         Some(Command::New(options)) => new::execute(&options, &setup),
     };
     let (status, failure) = match result {

@@ -7,7 +7,6 @@ use std::{
 };
 
 use super::{Failure, Setup};
-use crate::rules::Source;
 
 /// Write an editable, commented copy of a scenario
 #[derive(clap::Args)]
@@ -20,15 +19,15 @@ pub(super) struct Options {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     // A copy of a faulty scenario would be no use, and a faulty tuning should be heard of now.
-    setup.load()?;
-    let (source, folder) = (Source::open(&setup.scenario)?, &options.folder);
+    let (rulebook, folder) = (setup.rulebook()?, &options.folder);
+    rulebook.load()?;
     let shown = folder.display();
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Failure::Unable(format!(
             "{shown} is not empty, and nothing in it was changed; choose a new folder"
         )));
     }
-    let mut files: Vec<_> = source.files().map(|(path, text)| (path, text.as_bytes().to_vec())).collect();
+    let mut files: Vec<_> = rulebook.source.editable_files().map(|(path, text)| (path, text.into_bytes())).collect();
     // With "./" in front, a folder is never taken for a built-in scenario of the same name.
     let mut command = format!("testgame --scenario \"{}\"", Path::new(".").join(folder).display());
     // The tuning stays a file of its own, since it is also the record of why each value changed.

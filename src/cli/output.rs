@@ -1,16 +1,21 @@
 //! What the commands print. Nothing here uses `println!`, which panics on a closed pipe.
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+};
 
-use bevy::app::App;
 use serde::Serialize;
 
 use crate::{
-    narration::narrate,
-    playback::Session,
+    narration::log_line,
     rules::Rules,
     sim::{Entry, Game},
 };
+
+pub(super) fn warn(text: impl Display) {
+    _ = writeln!(io::stderr(), "warning: {text}");
+}
 
 pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -19,26 +24,16 @@ pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
-/// A session that prints its log as it goes, unless standard output is kept for JSON.
-pub(super) fn session<'a>(app: &'a mut App, rules: &'a Rules, json: bool) -> Session<'a> {
-    Session::new(app, move |entry| {
-        if !json {
-            print_entry(rules, &entry);
-        }
-    })
-}
-
 pub(super) fn print_entry(rules: &Rules, entry: &Entry) {
-    if let Some(line) = narrate(rules, &entry.fact) {
+    if let Some(line) = log_line(rules, entry) {
         // A lost line must not end the game. A command's summary reports the same failure.
-        _ = writeln!(io::stdout(), "{:>8.2} s  {} ({})", entry.at.seconds(), line.text, line.cause);
+        _ = writeln!(io::stdout(), "{line}");
     }
 }
 
-pub(super) fn print_summary(session: &Session) -> io::Result<()> {
-    let game = session.game();
+pub(super) fn print_summary(game: Game) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    writeln!(out, "\nEnded at {} (tick {}), hash {}", game.now(), game.now().0, session.snapshot().hash())?;
+    writeln!(out, "\nEnded at {} (tick {}), hash {}", game.now(), game.now().0, game.snapshot().hash())?;
     for (heading, entries) in summary(game) {
         writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;
     }

@@ -3,20 +3,36 @@
 use bevy::prelude::*;
 
 use super::{Failure, Setup, output};
-use crate::{rules::Rules, sim::Entry, window::Frame};
+use crate::{
+    rules::Rules,
+    sim::Entry,
+    window::{Archive, EditWatch, Edits, Frame},
+};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// Print the game's log to the terminal too
     #[arg(long)]
     log: bool,
+    /// Keep no recording and no log of this game
+    #[arg(long)]
+    no_record: bool,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let mut app = setup.window(setup.load()?, |_| {})?;
+    let rulebook = setup.rulebook()?;
+    let mut app = setup.window(rulebook.load()?, |_| {})?;
     if options.log {
-        app.add_systems(Update, print_log.in_set(Frame::Remember));
+        app.add_plugins(print_log);
     }
+    if !options.no_record {
+        Archive::begin(app.insert_resource(Archive::new(None, setup.seed)).world_mut(), &rulebook);
+    }
+    match EditWatch::start(setup.scenario.clone(), setup.tuning.clone()) {
+        Ok(watch) => watch.into_iter().for_each(|watch| _ = app.insert_resource(watch)),
+        Err(error) => output::warn(format!("edits to your files will not be noticed until the next start: {error}")),
+    }
+    app.insert_resource(Edits::since(rulebook));
     show(app)
 }
 
@@ -31,6 +47,9 @@ pub(super) fn show(mut app: App) -> Result<(), Failure> {
     }
 }
 
-fn print_log(rules: Res<Rules>, mut entries: EventReader<Entry>) {
-    entries.read().for_each(|entry| output::print_entry(&rules, entry));
+pub(super) fn print_log(app: &mut App) {
+    let print = |rules: Res<Rules>, mut entries: EventReader<Entry>| {
+        entries.read().for_each(|entry| output::print_entry(&rules, entry))
+    };
+    app.add_systems(Update, print.in_set(Frame::Remember));
 }

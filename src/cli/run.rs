@@ -3,35 +3,40 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{Failure, Setup, output};
+use super::{Failure, Setup, output, piloted};
 use crate::{
     files::Document,
-    playback::{Outcome, Script, headless},
+    playback::{Outcome, Performance, Script},
+    sim::Game,
 };
 
 /// Play a script with no window, as fast as possible
 #[derive(clap::Args)]
+#[group(skip)]
 #[command(after_help = "Example:\n  testgame run assets/scripts/sword.ron --json")]
 pub(super) struct Options {
     /// A RON file of orders and waits
     script: PathBuf,
-    /// Print the end state, the snapshots and the refusals as JSON, and nothing else
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    game: piloted::Options,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let rules = setup.load()?.rules;
-    let script = Script::parse(&Document::read(&options.script)?, &rules)?;
-    let mut app = headless(&rules);
-    let mut session = output::session(&mut app, &rules, options.json);
-    let outcome = script.play(&mut session);
-    if options.json {
+    let rulebook = setup.rulebook()?;
+    let scenario = rulebook.load()?;
+    let script = Script::parse(&Document::read(&options.script)?, &scenario.rules)?;
+    let performance = Arc::new(Mutex::new(Performance::of(script)));
+    let player = format!("the script {}", options.script.file_name().unwrap_or_default().display());
+    let app = piloted::play(&options.game, setup, (&rulebook, scenario), &performance, &player)?;
+    let game = Game::of(app.world());
+    let outcome = performance.lock().unwrap_or_else(PoisonError::into_inner).outcome(game);
+    if options.game.json {
         output::print_json(&outcome)?;
     } else {
-        output::print_summary(&session)?;
+        output::print_summary(game)?;
         print_notes(&outcome)?;
     }
     match outcome.timed_out {

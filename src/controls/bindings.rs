@@ -8,19 +8,27 @@ use std::collections::HashMap;
 use bevy::{input::keyboard::Key, prelude::*};
 use leafwing_input_manager::prelude::*;
 
-use crate::rules::{Id, Rules, SkillId};
+use crate::{
+    rules::{Id, Rules, SkillId},
+    window::ResetOnRestart,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let map = input_map(app.world().resource());
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .init_resource::<ActionState<Action>>()
         .init_resource::<Layout>()
         .insert_resource(InputMap::new(CAMERA_KEYS))
-        .insert_resource(AllBindings(map));
+        .reset_on_restart::<AllBindings>();
 }
 
 #[derive(Resource)]
 struct AllBindings(InputMap<Action>);
+
+impl FromWorld for AllBindings {
+    fn from_world(world: &mut World) -> Self {
+        Self(input_map(world.resource()))
+    }
+}
 
 #[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
@@ -48,6 +56,11 @@ pub(crate) enum Action {
     Slower,
     Faster,
     Help,
+    Note,
+    Report,
+    Restart,
+    Rewind,
+    Skip,
     FullScreen,
 }
 
@@ -103,7 +116,8 @@ fn input_map(rules: &Rules) -> InputMap<Action> {
         (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Close, K::Escape),
         (Pause, K::KeyP), (Pause, K::Space), (Pause, K::Pause),
         (Slower, K::Minus), (Slower, K::NumpadSubtract), (Faster, K::Equal), (Faster, K::NumpadAdd),
-        (Help, K::F1), (FullScreen, K::F11),
+        (Help, K::F1), (Note, K::F2), (Report, K::F3), (Restart, K::F5), (FullScreen, K::F11),
+        (Rewind, K::ArrowLeft), (Skip, K::ArrowRight),
     ];
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));

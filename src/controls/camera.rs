@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Action, HudCover, Pointer, keyboard::Keyboard};
-use crate::rules::Rules;
+use super::{Action, HudCover, Pointer, Seat, Sheets, keyboard::Keyboard};
+use crate::{rules::Rules, sim::Game, window::ResetOnRestart};
 
 /// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
 pub(crate) const FIELD_OF_VIEW: f32 = 0.6;
@@ -34,8 +34,7 @@ const EDGE: f32 = 4.0;
 const EASE: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let viewpoint = Viewpoint::opening(app.world().resource());
-    app.insert_resource(viewpoint);
+    app.reset_on_restart::<Viewpoint>();
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,11 +55,14 @@ pub(crate) struct Viewpoint {
     size: Vec2,
     /// How much farther back the camera stands in a window that is narrow, or crowded by the HUD.
     setback: f32,
+    /// A spectator's camera goes with the party, until they take it elsewhere.
+    pub(super) follows: bool,
 }
 
-impl Viewpoint {
-    /// Frames the pads and the party.
-    fn opening(rules: &Rules) -> Self {
+/// Frames the pads and the party.
+impl FromWorld for Viewpoint {
+    fn from_world(world: &mut World) -> Self {
+        let rules = world.resource::<Rules>();
         let party = rules.party().map(|unit| Rect::from_center_size(rules[unit].at, Vec2::ZERO));
         let yard = rules
             .pads
@@ -70,9 +72,11 @@ impl Viewpoint {
             .reduce(|all, next| all.union(next))
             .unwrap_or(rules.bounds);
         let home = Stance { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
-        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO, setback: 1.0 }
+        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO, setback: 1.0, follows: true }
     }
+}
 
+impl Viewpoint {
     pub(crate) fn size(&self) -> Vec2 {
         self.size
     }
@@ -136,11 +140,11 @@ impl Viewpoint {
     }
 
     pub(super) fn look_at(&mut self, point: Vec2) {
-        self.wanted.focus = point.clamp(self.map.min, self.map.max);
+        (self.wanted.focus, self.follows) = (point.clamp(self.map.min, self.map.max), false);
     }
 
     pub(super) fn go_home(&mut self) {
-        self.wanted = Stance { yaw: self.wanted.yaw, ..self.home };
+        (self.wanted, self.follows) = (Stance { yaw: self.wanted.yaw, ..self.home }, false);
     }
 
     pub(super) fn go_home_if_away(&mut self) {
@@ -165,16 +169,31 @@ pub(super) fn measure_window(windows: Query<&Window>, hud: Res<HudCover>, mut vi
         hud.clear_width.map_or(1.0, |width| (CLEAR_WIDTH * view.size.y / width.max(1.0)).clamp(1.0, MAX_SETBACK));
 }
 
+/// It stays on the yard while the party is there.
+pub(super) fn follow_party(world: &mut World) {
+    const AT_HOME: f32 = 12.0;
+
+    let (game, view) = (Game::of(world), world.resource::<Viewpoint>());
+    if *world.resource::<Seat>() == Seat::Spectator
+        && view.follows
+        && let Some(party) = game.middle_of(game.rules.party())
+    {
+        let focus = if party.distance(view.home.focus) < AT_HOME { view.home.focus } else { party };
+        world.resource_mut::<Viewpoint>().wanted.focus = focus;
+    }
+}
+
 pub(super) fn move_camera(
     time: Res<Time<Real>>,
     actions: Res<ActionState<Action>>,
     pointer: Res<Pointer>,
+    sheets: Res<Sheets>,
     windows: Query<&Window>,
     mut keyboard: ResMut<Keyboard>,
     mut view: ResMut<Viewpoint>,
 ) {
     let tapped = std::mem::take(&mut keyboard.tapped);
-    let push = |action| f32::from(actions.pressed(&action) || tapped.contains(&action));
+    let push = |action| f32::from(sheets.note.is_none() && (actions.pressed(&action) || tapped.contains(&action)));
     let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
 
     let window = Rect::from_corners(Vec2::ZERO, view.size);
@@ -187,8 +206,10 @@ pub(super) fn move_camera(
     // A stalled frame must not fling the view.
     let seconds = time.delta_secs().min(0.2);
     let pan = view.along_ground((keys + edge).normalize_or_zero()) * PAN_SPEED * view.wanted.distance * seconds;
-    let focus = view.wanted.focus + pan;
-    view.look_at(focus);
+    if pan != Vec2::ZERO {
+        let focus = view.wanted.focus + pan;
+        view.look_at(focus);
+    }
     view.turn((push(Action::TurnRight) - push(Action::TurnLeft)) * TURN_SPEED * seconds);
 
     let Viewpoint { shown, wanted, .. } = &mut *view;

@@ -4,9 +4,10 @@ use bevy::{prelude::*, window::WindowMode};
 
 use super::{Aim, Aiming, Focus, Seat, Selection, Viewpoint};
 use crate::{
-    rules::{SkillId, UnitId},
-    sim::{self, Blocker, Entry, Fact, Game, Order},
-    window::Pace,
+    playback::{Happening, Recorder, Session},
+    rules::{SkillId, Ticks, UnitId},
+    sim::{Blocker, Entry, Fact, Game, Order},
+    window::{Debrief, Edits, Notices, Pace, Replay},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,7 +27,7 @@ pub(crate) enum Command {
     ReadySkill(SkillId),
     /// The click that ends aiming, unless it is refused.
     Strike(Result<Order, Blocker>),
-    /// One step back: aiming first, then a question, a sheet, and the contextual panel.
+    /// One step back: a note first, then aiming, a question, a sheet, and the contextual panel.
     Close,
     ClosePanel,
     Toggle(Sheet),
@@ -36,6 +37,17 @@ pub(crate) enum Command {
     TogglePause,
     Speed(f32),
     ToggleFullScreen,
+    /// By its place among the reports.
+    ShowFight(usize),
+    /// Opens a note, or changes its text.
+    WriteNote(String),
+    /// Puts it in the recording.
+    CloseNote,
+    Seek(Ticks),
+    /// With the files as they have been edited.
+    Restart,
+    DismissEdit,
+    DismissWarning,
 }
 
 /// What lies open above the world.
@@ -43,12 +55,15 @@ pub(crate) enum Command {
 pub(crate) struct Sheets {
     pub(crate) open: Option<Sheet>,
     pub(crate) question: Option<Confirmation>,
+    /// What has been typed of it so far.
+    pub(crate) note: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Sheet {
     Chain,
     Controls,
+    Fight,
 }
 
 /// An order that waits for a yes.
@@ -82,8 +97,17 @@ impl Confirmation {
 
 /// Does what the person at the controls asks for, as far as their [`Seat`] allows.
 pub(crate) fn perform(world: &mut World, command: Command) {
-    if *world.resource::<Seat>() == Seat::Player {
-        carry_out(world, command);
+    let is_play =
+        matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
+    match *world.resource::<Seat>() {
+        Seat::Empty => {}
+        Seat::Spectator if is_play => {
+            let blocker =
+                Blocker::new("You are watching this game, and cannot change it.", "Start `testgame` to play.");
+            // Not through the session, whose recording is of the pilot's game alone.
+            world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(vec![blocker]) });
+        }
+        Seat::Player | Seat::Spectator => carry_out(world, command),
     }
 }
 
@@ -123,18 +147,39 @@ pub(crate) fn carry_out(world: &mut World, command: Command) {
         Command::Toggle(sheet) => {
             let open = &mut world.resource_mut::<Sheets>().into_inner().open;
             *open = (*open != Some(sheet)).then_some(sheet);
+            if sheet == Sheet::Fight {
+                world.resource_mut::<Debrief>().fresh_since = None;
+            }
             // A tall contextual panel would lie under the sheet.
             change_selection(world, |selection| selection.focus = None);
         }
         Command::LookAt(point) => world.resource_mut::<Viewpoint>().look_at(point),
         Command::LookAtUnits(units) => {
             if let Some(middle) = Game::of(world).middle_of(units) {
-                world.resource_mut::<Viewpoint>().look_at(middle);
+                let mut view = world.resource_mut::<Viewpoint>();
+                view.look_at(middle);
+                view.follows = true;
             }
         }
         Command::LookAtYard => world.resource_mut::<Viewpoint>().go_home(),
         Command::TogglePause => world.resource_mut::<Pace>().paused ^= true,
         Command::Speed(speed) => *world.resource_mut() = Pace { paused: false, speed },
+        Command::ShowFight(index) => world.resource_mut::<Debrief>().shown = index,
+        Command::WriteNote(text) if world.contains_resource::<Recorder>() => {
+            world.resource_mut::<Sheets>().note = Some(text)
+        }
+        Command::WriteNote(_) => {
+            let cause = "A note goes into the recording, and this game is not being recorded.";
+            refuse(world, vec![Blocker::new(cause, "Start a game that is.")]);
+        }
+        Command::CloseNote => _ = close_note(world),
+        Command::Seek(to) => world.get_resource_mut::<Replay>().into_iter().for_each(|mut replay| replay.seek(to)),
+        Command::Restart => {
+            let mut edits = world.resource_mut::<Edits>();
+            (edits.is_accepted, edits.is_dismissed) = (true, false);
+        }
+        Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
+        Command::DismissWarning => world.resource_mut::<Notices>().warning = None,
         Command::ToggleFullScreen => {
             for mut window in world.query::<&mut Window>().iter_mut(world) {
                 let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
@@ -150,12 +195,17 @@ fn give(world: &mut World, order: &Order) -> bool {
     if matches!(order, Order::Start(_) | Order::Cancel(_) | Order::Discard(_) | Order::Deploy { .. }) {
         world.resource_mut::<Sheets>().question = None;
     }
-    sim::give(world, order).is_ok()
+    Session::within(world).give(order).is_ok()
 }
 
-/// Turns down a request that never became an order, in the same voice.
 fn refuse(world: &mut World, blockers: Vec<Blocker>) {
-    world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(blockers) });
+    Session::within(world).refuse(blockers);
+}
+
+/// Says whether one was open. With no text it still marks the moment.
+fn close_note(world: &mut World) -> bool {
+    let note = world.resource_mut::<Sheets>().note.take();
+    note.map(|text| Session::within(world).note(Happening::Note(text.trim().into()))).is_some()
 }
 
 fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {
@@ -196,7 +246,8 @@ fn ready_skill(world: &mut World, skill: SkillId) {
 }
 
 fn close(world: &mut World) {
-    let closed = world.resource_mut::<Aiming>().0.take().is_some()
+    let closed = close_note(world)
+        || world.resource_mut::<Aiming>().0.take().is_some()
         || world.resource_mut::<Sheets>().question.take().is_some()
         || world.resource_mut::<Sheets>().open.take().is_some();
     if !closed {

@@ -4,11 +4,16 @@ use std::collections::HashMap;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
-use super::{Action, Bindings, Command, HudCover, Selection, Sheet, bindings::Layout, is_double, perform, real_time};
+use super::{
+    Action, Bindings, Command, HudCover, Selection, Sheet, Sheets, bindings::Layout, is_double, perform, real_time,
+};
 use crate::{
+    rules::{TICKS_PER_SECOND, Ticks},
     sim::{Game, Order},
     window::{Pace, SPEEDS},
 };
+
+const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 #[derive(Resource, Default)]
 pub(super) struct Keyboard {
@@ -34,7 +39,8 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
     // Space also presses the HUD's focused button.
     let is_huds = key.key_code == KeyCode::Space && world.resource::<HudCover>().has_keyboard;
     let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
-    let Some(action) = action.filter(|_| !key.repeat && !is_huds) else { return };
+    let is_typed = world.resource::<Sheets>().note.is_some() && action != Some(Action::Close);
+    let Some(action) = action.filter(|_| !key.repeat && !is_huds && !is_typed) else { return };
 
     let now = real_time(world);
     let mut keyboard = world.resource_mut::<Keyboard>();
@@ -64,6 +70,11 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
         Action::Yard => Command::LookAtYard,
         Action::Chain => Command::Toggle(Sheet::Chain),
         Action::Help => Command::Toggle(Sheet::Controls),
+        Action::Note => Command::WriteNote(String::new()),
+        Action::Report => Command::Toggle(Sheet::Fight),
+        Action::Restart => Command::Restart,
+        Action::Rewind => Command::Seek(game.now() - SEEK_STEP),
+        Action::Skip => Command::Seek(game.now() + SEEK_STEP),
         Action::Close => Command::Close,
         Action::Pause => Command::TogglePause,
         Action::Slower => speed(SPEEDS.into_iter().rfind(|&speed| speed < pace.speed)),

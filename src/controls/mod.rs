@@ -26,22 +26,23 @@ pub(crate) use pointer::{HudCover, Pointer};
 pub(crate) use seat::Seat;
 pub(crate) use selection::{Focus, Selection};
 
-use crate::window::Frame;
+use crate::window::{Frame, ResetOnRestart};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((bindings::plugin, camera::plugin))
-        .init_resource::<Aiming>()
+        .reset_on_restart::<Aiming>()
         .init_resource::<HudCover>()
         .init_resource::<keyboard::Keyboard>()
-        .init_resource::<Pointer>()
+        .reset_on_restart::<Pointer>()
         .init_resource::<Seat>()
-        .init_resource::<Selection>()
-        .init_resource::<Sheets>()
+        .reset_on_restart::<Selection>()
+        .reset_on_restart::<Sheets>()
         .add_systems(
             Update,
             (
                 camera::measure_window,
                 read_input.run_if(not(resource_equals(Seat::Empty))),
+                camera::follow_party,
                 camera::move_camera,
                 pointer::hover,
             )

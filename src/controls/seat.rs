@@ -6,6 +6,8 @@ use bevy::prelude::Resource;
 pub(crate) enum Seat {
     #[default]
     Player,
+    /// Something else gives the orders. They can look, select and change the speed.
+    Spectator,
     /// Input is ignored, so that a stray click cannot change what a benchmark measures.
     Empty,
 }

@@ -18,7 +18,7 @@ impl Fault {
         Self { file: file.into(), line: None, cause: cause.into() }
     }
 
-    pub(super) fn at(self, line: usize) -> Self {
+    pub(crate) fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 }

@@ -9,7 +9,7 @@ mod outline;
 mod syntax;
 mod whole;
 
-use std::{cell::OnceCell, collections::HashMap, fs::File, io::Read, path::Path};
+use std::{collections::HashMap, fs::File, io::Read, path::Path, sync::OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use ron::extensions::Extensions;
@@ -29,7 +29,7 @@ pub(crate) struct Document {
     name: String,
     text: String,
     /// The line of each dotted key. Only a faulty file pays for it.
-    lines: OnceCell<HashMap<String, usize>>,
+    lines: OnceLock<HashMap<String, usize>>,
 }
 
 impl Document {
@@ -66,7 +66,7 @@ impl Document {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok(Self { name, text, lines: OnceCell::new() })
+        Ok(Self { name, text, lines: OnceLock::new() })
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -10,7 +10,7 @@ use super::{
     widgets::{self, Button, GUTTER, Look, Panel},
 };
 use crate::{
-    controls::{Action, Aim, Command, Confirmation, Focus},
+    controls::{Action, Aim, Command, Confirmation, Focus, Sheets},
     rules::QuestId,
     sim::{Fact, Order, SkillState},
 };
@@ -23,16 +23,22 @@ const POPUP_SECONDS: f32 = 6.0;
 const ROOM_FOR_ALL: f32 = 150.0;
 
 /// They stack downwards from the top of `room`.
-pub(super) fn draw(hud: &Hud, room: Rect, question: Option<&Confirmation>) {
+pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
     let mut stack = Stack { hud, room };
-    if let Some(question) = question {
+    if let Some(text) = &sheets.note {
+        stack.note(text);
+    }
+    if let Some(question) = &sheets.question {
         stack.ask(question);
     }
+    stack.edit();
+    stack.warning();
     // Under a sheet in a small window there is room for little, and a refusal matters most.
     let is_cramped = stack.room.height() < ROOM_FOR_ALL;
     if !is_cramped {
         stack.mode();
         stack.reminders();
+        stack.fight_report();
     }
     stack.refusal();
     for aged in hud.recent.facts(hud.moment).filter(|aged| aged.real_age < POPUP_SECONDS) {
@@ -42,13 +48,13 @@ pub(super) fn draw(hud: &Hud, room: Rect, question: Option<&Confirmation>) {
     }
 }
 
-struct Stack<'a> {
-    hud: &'a Hud<'a>,
+pub(super) struct Stack<'a> {
+    pub(super) hud: &'a Hud<'a>,
     room: Rect,
 }
 
 impl Stack<'_> {
-    fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
+    pub(super) fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
         // By its left edge, as a centred panel would lag a frame behind each change of width.
         let width = width.min(self.room.width());
         Panel::new(name, Align2::LEFT_TOP, pos2(self.room.center().x - width / 2.0, self.room.top()), width)
@@ -56,12 +62,12 @@ impl Stack<'_> {
             .on_top()
     }
 
-    fn take(&mut self, area: Rect) {
+    pub(super) fn take(&mut self, area: Rect) {
         self.room.min.y = area.bottom() + GUTTER / 2.0;
         self.hud.notices.borrow_mut().push(area);
     }
 
-    fn width_of(&self, text: &str) -> f32 {
+    pub(super) fn width_of(&self, text: &str) -> f32 {
         self.hud.ctx.fonts(|fonts| fonts.layout_no_wrap(text.into(), BODY, theme::TEXT).size().x)
             + 2.0 * widgets::PADDING
             + 4.0
@@ -84,9 +90,10 @@ impl Stack<'_> {
     /// Says that the game is paused, or what the next click will do.
     fn mode(&mut self) {
         let (hud, rules) = (self.hud, self.hud.game.rules);
-        let paused = (hud.pace.paused && hud.aim.is_none()).then(|| {
-            format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
-        });
+        let paused = (hud.pace.paused && hud.aim.is_none() && hud.replay.is_none() && hud.messages.banner.is_none())
+            .then(|| {
+                format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
+            });
         let aiming = hud.aim.map(|aim| {
             let what = match aim {
                 Aim::Place(building) => format!("Click a free pad to place the {}, for good.", rules[building].name),
@@ -95,7 +102,7 @@ impl Stack<'_> {
             };
             format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
         });
-        let lines = [("banner", hud.banner.0.clone()), ("paused", paused), ("aiming", aiming)];
+        let lines = [("banner", hud.messages.banner.clone()), ("paused", paused), ("aiming", aiming)];
         for (name, line) in lines.into_iter().filter_map(|(name, line)| Some((name, line?))) {
             let area = self
                 .panel(name, self.width_of(&line), theme::BRASS)

@@ -41,6 +41,8 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
         line(&keys(&[Slower, Faster]), "Slower, faster"),
         line("Esc", "Cancel aiming, or close a panel"),
         line("Tab, Enter", "Step through buttons, press one"),
+        line(&keys(&[Note]), "Make a note, for the report"),
+        line(&keys(&[Report]), "The last fight, and its what-ifs"),
         line(&keys(&[Help]), "This sheet"),
         line(&keys(&[FullScreen]), "Full screen"),
     ];

@@ -11,10 +11,11 @@ use super::{
     widgets::{self, Button, GUTTER, Panel},
 };
 use crate::{
+    controls::{Command, Sheet},
     narration::{Line, Topic, narrate},
     rules::{Rules, Ticks},
     sim::Entry,
-    window::Frame,
+    window::{Frame, Jumped, ResetOnRestart},
 };
 
 const MAX_LINES: usize = 400;
@@ -24,13 +25,16 @@ const CLOCK_WIDTH: f32 = 34.0;
 const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Log>().add_systems(Update, write_log.in_set(Frame::Remember));
+    app.reset_on_restart::<Log>().add_systems(Update, write_log.in_set(Frame::Remember));
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Log(VecDeque<(Ticks, Line)>);
 
-fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut log: ResMut<Log>) {
+fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: EventReader<Jumped>, mut log: ResMut<Log>) {
+    for back_to in jumps.read().filter_map(|jump| jump.back_to) {
+        log.0.retain(|&(at, _)| at < back_to);
+    }
     log.0.extend(entries.read().filter_map(|entry| Some((entry.at, narrate(&rules, &entry.fact)?))));
     while log.0.len() > MAX_LINES {
         // Income goes first, or a long wait would push out everything that mattered.
@@ -49,6 +53,9 @@ pub(super) fn draw(hud: &Hud, log: &Log, top: f32, bottom: f32) {
             widgets::heading(ui, "Log", |ui| {
                 if Button::new(if shows_income { "Hide income" } else { "Show income" }).show(ui) {
                     ui.data_mut(|data| data.insert_temp(income_id, !shows_income));
+                }
+                if !hud.debrief.reports.is_empty() {
+                    Button::new("Fights").sends(hud, ui, Command::Toggle(Sheet::Fight));
                 }
             });
             let lines: Vec<_> = log.0.iter().filter(|(_, line)| shows_income || line.topic != Topic::Routine).collect();

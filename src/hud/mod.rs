@@ -5,12 +5,15 @@ mod alerts;
 mod atlas;
 mod buildings;
 mod chain;
+mod fight;
 mod help;
 mod icons;
 mod inventory;
 mod log;
+mod notices;
 mod party;
 mod quests;
+mod seek_bar;
 mod selected;
 mod skills;
 mod status;
@@ -28,7 +31,7 @@ use crate::{
     controls::{self, Aim, Aiming, Bindings, Command, HudCover, Pointer, Selection, Sheet, Sheets, Viewpoint},
     rules::looks::Looks,
     sim::Game,
-    window::{Frame, Moment, Pace, Recent},
+    window::{Debrief, Edits, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart},
 };
 
 /// The layout is made for this many points, and scaled up to fill a larger window.
@@ -36,14 +39,14 @@ const REFERENCE: Vec2 = Vec2::new(1600.0, 900.0);
 /// It can be squeezed to this many points before it has to be scaled down.
 const TIGHTEST: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// A line at the top of the view, about whatever plays in the player's place.
-#[derive(Resource, Default)]
-pub(crate) struct Banner(pub(crate) Option<String>);
-
 /// What the HUD keeps between frames.
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Banner>().add_plugins(log::plugin);
+    app.add_plugins(log::plugin).reset_on_restart::<Installed>();
 }
+
+/// Whether egui has the theme, and no icon of an earlier game's models.
+#[derive(Resource, Default)]
+struct Installed(bool);
 
 /// Draws the HUD in the window.
 pub(crate) fn on_screen(app: &mut App) {
@@ -74,8 +77,8 @@ fn draw_in_window(world: &mut World) {
 }
 
 pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
-    let is_themed = ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(egui::Id::new("themed")), true));
-    if !is_themed {
+    if !std::mem::replace(&mut world.resource_mut::<Installed>().0, true) {
+        ctx.data_mut(|data| data.clear());
         return theme::install(ctx);
     }
     let view = world.resource::<Viewpoint>();
@@ -96,7 +99,10 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         pace: *world.resource(),
         moment: Moment::of(world),
         recent: world.resource(),
-        banner: world.resource(),
+        messages: world.resource(),
+        debrief: world.resource(),
+        edits: world.resource(),
+        replay: world.get_resource(),
         commands: RefCell::default(),
         covered: RefCell::default(),
         notices: RefCell::default(),
@@ -133,7 +139,10 @@ struct Hud<'w> {
     pace: Pace,
     moment: Moment,
     recent: &'w Recent,
-    banner: &'w Banner,
+    messages: &'w Notices,
+    debrief: &'w Debrief,
+    edits: &'w Edits,
+    replay: Option<&'w Replay>,
     commands: RefCell<Vec<Command>>,
     /// What it has drawn so far that a click does not pass through.
     covered: RefCell<Vec<egui::Rect>>,
@@ -154,15 +163,14 @@ impl Hud<'_> {
 
         let middle = egui::Rect::from_x_y_ranges(left.right()..=quests.left(), top..=selected.top())
             .shrink2(egui::vec2(widgets::GUTTER, 0.0));
+        let top = self.replay.map_or(top, |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
+        let middle = middle.with_min_y(top);
         let sheet = sheets.open.map(|sheet| match sheet {
             Sheet::Chain => chain::draw(self, middle),
             Sheet::Controls => help::draw(self, middle),
+            Sheet::Fight => fight::draw(self, middle),
         });
-        alerts::draw(
-            self,
-            middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)),
-            sheets.question.as_ref(),
-        );
+        alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);
         world::draw(self, sheet.is_none());
         middle.width()
     }

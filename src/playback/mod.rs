@@ -1,6 +1,9 @@
-//! Games that play themselves: scripts, the built-in players and the benchmark's workload.
+//! Running a game: the [`Session`] that every order passes through, what is recorded of it, and the
+//! [`Pilot`]s that can play in the player's place.
 
+mod encounter;
 mod players;
+mod recording;
 mod script;
 mod session;
 mod state;
@@ -8,8 +11,11 @@ mod steps;
 mod tactics;
 mod workload;
 
+pub(crate) use encounter::{Account, Encounters, Ending, Fight, Fighter};
 pub(crate) use players::{Style, all_quests_complete};
-pub(crate) use script::{Outcome, Script};
+pub(crate) use recording::{Clocked, Divergence, Event, Happening, Recorder, Recording, Replayer};
+pub(crate) use script::{Outcome, Performance, Script};
 pub(crate) use session::{Pilot, Session, headless};
 pub(crate) use state::State;
+pub(crate) use tactics::nearest;
 pub(crate) use workload::{Tally, Workload};

@@ -44,6 +44,10 @@ impl Pilot for Style {
 }
 
 impl Style {
+    pub(crate) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     /// The most pressing order that is allowed and would change something.
     pub(crate) fn next_order(self, game: Game) -> Option<Order> {
         let rules = game.rules;

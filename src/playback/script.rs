@@ -1,17 +1,18 @@
 //! Scripts: read and checked whole, then played step by step.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, mem::take};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Session, State,
+    Pilot, Session, State,
     steps::{Action, Reader, Step},
 };
 use crate::{
     files::{BadInput, Document, Whole},
-    rules::{Rules, TICKS_PER_SECOND},
+    rules::{Rules, TICKS_PER_SECOND, Ticks},
+    sim::{Blocker, Game},
 };
 
 const MAX_STEPS: usize = 1_000_000;
@@ -81,12 +82,15 @@ impl Script {
         let (mut actions, mut faults, mut labels) = (Vec::new(), Vec::new(), HashMap::new());
         let mut time_left = Some(MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND);
         for (number, step) in (1..).zip(&steps) {
-            let mut reader = Reader { rules, document, faults: &mut faults, number };
-            let action = reader.read(step);
+            let mut complain = |field: &str, cause| {
+                faults.push(document.fault(&format!("steps.{number}.{field}"), format!("step {number}: {cause}")));
+            };
+            let action = Reader::read(rules, step);
             match (&action, time_left) {
-                (Action::Snapshot(label), _) => {
+                (Err(complaints), _) => complaints.iter().for_each(|fault| complain(&fault.field, fault.cause.clone())),
+                (Ok(Action::Snapshot(label)), _) => {
                     if let Some(earlier) = labels.insert(label.clone(), number) {
-                        reader.complain(
+                        complain(
                             "1",
                             format!(
                                 "the label \"{label}\" is repeated, and would replace the snapshot of step {earlier}"
@@ -94,10 +98,10 @@ impl Script {
                         );
                     }
                 }
-                (Action::Wait(time) | Action::WaitUntil(_, time), Some(left)) => {
+                (Ok(Action::Wait(time) | Action::WaitUntil(_, time)), Some(left)) => {
                     time_left = left.checked_sub(time.0);
                     if time_left.is_none() {
-                        reader.complain(
+                        complain(
                             "1",
                             format!("the waits and time-outs add up to more than the limit of {MAX_DAYS} days"),
                         );
@@ -105,38 +109,63 @@ impl Script {
                 }
                 _ => {}
             }
-            actions.push(action);
+            actions.extend(action);
             if BadInput::has_enough(&faults) {
                 break;
             }
         }
         BadInput::unless_empty(faults).map(|()| Self { actions })
     }
+}
 
-    /// A refused order is noted and the script goes on. A wait that times out ends it.
-    pub(crate) fn play(&self, session: &mut Session) -> Outcome {
-        let (mut snapshots, mut refusals, mut timed_out) = (IndexMap::new(), Vec::new(), None);
-        for (step, action) in (1..).zip(&self.actions) {
-            match action {
-                Action::Give(order) => refusals.extend(session.give(order).err().map(|blockers| {
-                    let (causes, remedies): (Vec<_>, Vec<_>) =
-                        blockers.into_iter().map(|blocker| (blocker.cause, blocker.remedy)).unzip();
-                    Refusal { step, blocker: causes.join(" "), remedy: remedies.join(" ") }
-                })),
-                Action::Wait(time) => (0..time.0).for_each(|_| session.tick()),
-                Action::WaitUntil(until, limit) => {
-                    let deadline = session.game().now() + *limit;
-                    while !until.holds(session.game()) && session.game().now() < deadline {
-                        session.tick();
-                    }
-                    if !until.holds(session.game()) {
-                        timed_out = Some(step);
-                        break;
-                    }
-                }
-                Action::Snapshot(label) => _ = snapshots.insert(label.clone(), State::of(session)),
-            }
+/// A script being played. A refused order is noted and it goes on; a wait that times out ends it.
+pub(crate) struct Performance {
+    script: Script,
+    next: usize,
+    /// Of the wait that it is in.
+    deadline: Option<Ticks>,
+    snapshots: IndexMap<String, State>,
+    refusals: Vec<Refusal>,
+    timed_out: Option<usize>,
+}
+
+impl Performance {
+    pub(crate) fn of(script: Script) -> Self {
+        Self { script, next: 0, deadline: None, snapshots: IndexMap::new(), refusals: Vec::new(), timed_out: None }
+    }
+
+    /// Hands over what it has gathered.
+    pub(crate) fn outcome(&mut self, end: Game) -> Outcome {
+        Outcome {
+            end: State::of(end),
+            snapshots: take(&mut self.snapshots),
+            refusals: take(&mut self.refusals),
+            timed_out: self.timed_out,
         }
-        Outcome { end: State::of(session), snapshots, refusals, timed_out }
+    }
+}
+
+impl Pilot for Performance {
+    fn act(&mut self, session: &mut Session) -> bool {
+        let now = session.game().now();
+        while let Some(action) = self.script.actions.get(self.next).filter(|_| self.timed_out.is_none()) {
+            let step = self.next + 1;
+            match action {
+                Action::Give(order) => self.refusals.extend(session.give(order).err().map(|blockers| {
+                    let (blocker, remedy) = Blocker::joined(&blockers);
+                    Refusal { step, blocker, remedy }
+                })),
+                Action::Snapshot(label) => _ = self.snapshots.insert(label.clone(), State::of(session.game())),
+                Action::WaitUntil(until, _) if until.holds(session.game()) => {}
+                Action::Wait(time) | Action::WaitUntil(_, time) => {
+                    if now < *self.deadline.get_or_insert(now + *time) {
+                        return true;
+                    }
+                    self.timed_out = matches!(action, Action::WaitUntil(..)).then_some(step);
+                }
+            }
+            (self.next, self.deadline) = (step, None);
+        }
+        false
     }
 }

@@ -1,10 +1,12 @@
-//! The simulation on its own, driven by a plain loop.
+//! The way into a running game. Every order and every tick passes through a [`Session`], which tells
+//! the world's [`Recorder`] and [`Encounters`], if it has them.
 
-use bevy::{app::App, ecs::world::World};
+use bevy::{app::App, ecs::prelude::*};
 
+use super::{Encounters, Ending, Happening, Recorder};
 use crate::{
     rules::Rules,
-    sim::{self, Blocker, Entry, Game, Journal, Order, Snapshot, Tick},
+    sim::{self, Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
 };
 
 /// A fresh game with nothing around it.
@@ -22,7 +24,7 @@ pub(crate) trait Pilot {
 
 pub(crate) struct Session<'a> {
     world: &'a mut World,
-    /// Is told each fact as it happens.
+    /// Is told each fact as it happens. Without one, they are sent as events.
     witness: Option<Box<dyn FnMut(Entry) + 'a>>,
 }
 
@@ -31,9 +33,17 @@ impl<'a> Session<'a> {
         Self { world: app.world_mut(), witness: Some(Box::new(witness)) }
     }
 
-    /// In a window, which drains the journal itself.
+    /// In a window, where each [`Entry`] is an event.
     pub(crate) fn within(world: &'a mut World) -> Self {
         Self { world, witness: None }
+    }
+
+    pub(crate) fn game(&self) -> Game<'_> {
+        Game::of(self.world)
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.game().snapshot()
     }
 
     /// Runs the game until `pilot` has finished.
@@ -43,28 +53,72 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub(crate) fn game(&self) -> Game<'_> {
-        Game::of(self.world)
-    }
-
-    pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot::of(self.world)
-    }
-
     pub(crate) fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
+        self.with(|recorder: &mut Recorder, game| recorder.order(game, order));
+        let before = self.opening();
         let result = sim::give(self.world, order);
-        self.report();
+        self.report(before, result.is_ok().then_some(order));
         result
     }
 
     pub(crate) fn tick(&mut self) {
+        let before = self.opening();
         self.world.run_schedule(Tick);
-        self.report();
+        self.report(before, None);
+        self.with(Recorder::ticked);
     }
 
-    fn report(&mut self) {
-        if let Some(witness) = &mut self.witness {
-            self.world.resource_mut::<Journal>().drain().for_each(witness);
+    /// Turns down a request that never became an order, in the same voice.
+    pub(crate) fn refuse(&mut self, blockers: Vec<Blocker>) {
+        self.publish(vec![Entry { at: self.game().now(), fact: Fact::Refused(blockers) }]);
+    }
+
+    /// Puts something in the recording that is not part of the game.
+    pub(crate) fn note(&mut self, happening: Happening) {
+        self.with(|recorder: &mut Recorder, game| recorder.note(game.now(), happening));
+    }
+
+    /// Whether a fight has ended that nobody has taken from [`Encounters`].
+    pub(crate) fn has_fought(&self) -> bool {
+        self.world.get_resource::<Encounters>().is_some_and(|encounters| !encounters.finished.is_empty())
+    }
+
+    /// Closes the fight that is under way, and the recording.
+    pub(crate) fn end(&mut self) {
+        let fight = self.with(|encounters: &mut Encounters, game| {
+            encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.account.clone()))
+        });
+        fight.flatten().into_iter().for_each(|account| self.note(Happening::Fight(account)));
+        self.with(Recorder::end);
+    }
+
+    fn opening(&self) -> Option<Snapshot> {
+        self.world.get_resource::<Encounters>().filter(|encounters| encounters.is_quiet()).map(|_| self.snapshot())
+    }
+
+    fn report(&mut self, before: Option<Snapshot>, order: Option<&Order>) {
+        let entries: Vec<_> = self.world.resource_mut::<Journal>().drain().collect();
+        let fight = self.with(|encounters: &mut Encounters, game| {
+            encounters.observe(game, before, order, &entries).map(|fight| Box::new(fight.account.clone()))
+        });
+        self.publish(entries);
+        fight.flatten().into_iter().for_each(|account| self.note(Happening::Fight(account)));
+    }
+
+    fn publish(&mut self, entries: Vec<Entry>) {
+        if entries.is_empty() {
+            return;
         }
+        self.with(|recorder: &mut Recorder, game| recorder.facts(game, &entries));
+        match &mut self.witness {
+            Some(witness) => entries.into_iter().for_each(witness),
+            None => _ = self.world.send_event_batch(entries),
+        }
+    }
+
+    fn with<R: Resource, T>(&mut self, use_it: impl FnOnce(&mut R, Game) -> T) -> Option<T> {
+        let is_there = self.world.contains_resource::<R>();
+        is_there
+            .then(|| self.world.resource_scope(|world, mut resource: Mut<R>| use_it(&mut resource, Game::of(world))))
     }
 }

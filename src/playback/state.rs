@@ -4,10 +4,10 @@ use bevy::math::Vec2;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Session;
 use crate::{
     files::Name,
     rules::{Id, Table, Ticks},
+    sim::Game,
 };
 
 type ById<T> = IndexMap<Name, T>;
@@ -73,8 +73,7 @@ struct Quest {
 }
 
 impl State {
-    pub(crate) fn of(session: &Session) -> Self {
-        let game = session.game();
+    pub(crate) fn of(game: Game) -> Self {
         let rules = game.rules;
         let inventory = game.slots().map(|(_, slot)| Slot {
             state: slot.state(),
@@ -98,7 +97,7 @@ impl State {
         });
         Self {
             tick: game.now(),
-            hash: session.snapshot().hash(),
+            hash: game.snapshot().hash(),
             storage: each(&rules.goods, |good| game.stored(good)),
             inventory: inventory.collect(),
             buildings: buildings.collect(),

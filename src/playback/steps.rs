@@ -1,11 +1,11 @@
 //! The steps of a script as they are written, and what each means under the rules. These names are
-//! the script format: add to them, but never rename one.
+//! the format of scripts and of recorded orders: add to them, but never rename one.
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{Document, Fault, Name, Whole},
+    files::{Name, Whole},
     rules::{BuildingId, GoodId, Id, ItemId, QuestId, Rules, Table, Ticks, UnitId},
     sim::{Game, Intent, Order, QuestState, Slot, SlotId},
 };
@@ -15,7 +15,7 @@ const MAX_COORDINATE: f64 = 1e9;
 
 type Point = (f64, f64);
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum Step {
     Place { building: Name, pad: Whole },
@@ -38,7 +38,7 @@ pub(super) enum Step {
     Snapshot(String),
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) enum Condition {
     Defeated(Name),
     Alive(Name),
@@ -48,6 +48,35 @@ pub(super) enum Condition {
     Holding(Name),
     Finished(Name),
     Complete(Name),
+}
+
+impl Step {
+    /// The step that gives `order`.
+    pub(super) fn of(rules: &Rules, order: &Order) -> Self {
+        let unit = |unit| rules.spawns.key(unit).clone();
+        let all = |units: &[UnitId]| units.iter().copied().map(unit).collect();
+        let (building, skill) = (|id| rules.buildings.key(id).clone(), |id| rules.skills.key(id).clone());
+        let (counted, point) = (|number: usize| Whole(number as u64), |at: Vec2| (at.x.into(), at.y.into()));
+        match *order {
+            Order::Place { building: id, pad } => Self::Place { building: building(id), pad: counted(pad.number()) },
+            Order::Start(recipe) => Self::Start { recipe: rules.recipes.key(recipe).clone() },
+            Order::Cancel(id) => Self::Cancel { building: building(id) },
+            Order::Move { ref units, to } => Self::Move { units: all(units), to: point(to) },
+            Order::Attack { ref units, target } => Self::Attack { units: all(units), target: unit(target) },
+            Order::Stop(ref units) => Self::Stop { units: all(units) },
+            Order::AutoEngage(on) => Self::AutoEngage(on),
+            Order::Equip { slot, unit: id } => Self::Equip { slot: counted(slot.number()), unit: unit(id) },
+            Order::Unequip(slot) => Self::Unequip { slot: counted(slot.number()) },
+            Order::Discard(slot) => Self::Discard { slot: counted(slot.number()) },
+            Order::Deploy { slot, by, at } => {
+                Self::Deploy { slot: counted(slot.number()), by: unit(by), at: point(at) }
+            }
+            Order::Learn(id) => Self::Learn { skill: skill(id) },
+            Order::EquipSkill(id) => Self::EquipSkill { skill: skill(id) },
+            Order::Cast { skill: id, at } => Self::Cast { skill: skill(id), at: point(at) },
+            Order::Accept(quest) => Self::Accept { quest: rules.quests.key(quest).clone() },
+        }
+    }
 }
 
 /// A step whose names are resolved.
@@ -89,15 +118,23 @@ impl Until {
 
 /// Resolves one step. A faulty value is reported, and replaced so that reading can go on.
 pub(super) struct Reader<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) document: &'a Document,
-    pub(super) faults: &'a mut Vec<Fault>,
-    /// Counted from 1.
-    pub(super) number: usize,
+    rules: &'a Rules,
+    complaints: Vec<Complaint>,
+}
+
+pub(super) struct Complaint {
+    pub(super) field: String,
+    pub(super) cause: String,
 }
 
 impl Reader<'_> {
-    pub(super) fn read(&mut self, step: &Step) -> Action {
+    pub(super) fn read(rules: &Rules, step: &Step) -> Result<Action, Vec<Complaint>> {
+        let mut reader = Reader { rules, complaints: Vec::new() };
+        let action = reader.action(step);
+        if reader.complaints.is_empty() { Ok(action) } else { Err(reader.complaints) }
+    }
+
+    fn action(&mut self, step: &Step) -> Action {
         let rules = self.rules;
         Action::Give(match step {
             Step::Wait(seconds) => return Action::Wait(self.time(*seconds)),
@@ -150,9 +187,8 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn complain(&mut self, field: &str, cause: impl std::fmt::Display) {
-        let number = self.number;
-        self.faults.push(self.document.fault(&format!("steps.{number}.{field}"), format!("step {number}: {cause}")));
+    fn complain(&mut self, field: &str, cause: String) {
+        self.complaints.push(Complaint { field: field.into(), cause });
     }
 
     fn id<T>(&mut self, field: &str, table: &Table<T>, name: &Name) -> Id<T> {

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Percent, TICKS_PER_SECOND, Table, Ticks};
+use super::{Brief, Id, Percent, TICKS_PER_SECOND, Table, Ticks};
 
 pub(crate) type GoodId = Id<Good>;
 pub(crate) type ItemId = Id<Item>;
@@ -20,6 +20,7 @@ pub(crate) type PadId = Id<Pad>;
 
 pub(crate) struct Definitions {
     pub(crate) name: String,
+    pub(crate) brief: Brief,
     pub(crate) goods: Table<Good>,
     pub(crate) items: Table<Item>,
     pub(crate) inventory_slots: usize,

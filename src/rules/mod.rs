@@ -3,11 +3,13 @@
 //! The files become the plain structs of [`raw`], which a [`Tuning`] may patch. [`resolve`] checks
 //! those and turns every name into a typed [`Id`], so no tick compares strings.
 
+mod brief;
 mod definitions;
 pub(crate) mod looks;
 mod quantities;
 mod raw;
 mod resolve;
+mod rulebook;
 mod source;
 mod table;
 mod tuning;
@@ -16,8 +18,10 @@ use std::{ops::Index, sync::Arc};
 
 use bevy::prelude::{Deref, Resource};
 
+pub(crate) use brief::{Brief, Milestone, Occasion, Target};
 pub(crate) use definitions::*;
 pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, within};
+pub(crate) use rulebook::Rulebook;
 pub(crate) use source::{Scenario, Source};
 pub(crate) use table::{Id, Table};
 pub(crate) use tuning::Tuning;
@@ -63,6 +67,25 @@ impl Rules {
 
     pub(crate) fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
+    }
+
+    /// How often the party could defeat a unit of `kind`. `u64::MAX` if those return.
+    pub(crate) fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
+        let can_hurt = |unit: UnitId| {
+            self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
+        };
+        let by_skill =
+            self.skills.iter().any(|(id, skill)| skill.hits.contains(&self[kind].side) && self.skill_damage(id) > 0);
+        match self.spawns.ids_where(|spawn| spawn.kind == kind).count() as u64 {
+            _ if !by_skill && !self.party().any(can_hurt) => 0,
+            1.. if self[kind].respawn.is_some() => u64::MAX,
+            count => count,
+        }
+    }
+
+    /// What a `kind` of unit could wear in `slot`.
+    pub(crate) fn gear_for(&self, kind: UnitKindId, slot: GearSlotId) -> impl Iterator<Item = ItemId> {
+        self.items.ids_where(move |item| item.gear_slot() == Some(slot) && item.users().contains(&kind))
     }
 
     pub(crate) fn name_of(&self, thing: Thing) -> &str {

@@ -70,7 +70,7 @@ impl Sub for Ticks {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Percent(pub(super) u32);
 
 impl Percent {

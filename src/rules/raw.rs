@@ -4,6 +4,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::Milestone;
 use crate::files::{Name, Whole};
 
 pub(super) type Point = (f64, f64);
@@ -32,7 +33,19 @@ written! {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
         name: String,
+        milestone: Option<Milestone>,
         quests: Named<Quest>,
+        #[serde(default)]
+        targets: Vec<Target>,
+        #[serde(default)]
+        questions: Vec<String>,
+    }
+
+    struct Target {
+        name: String,
+        when: Occasion,
+        from: f64,
+        to: Option<f64>,
     }
 
     struct Quest {
@@ -215,11 +228,19 @@ pub(super) enum Goal {
     Craft(Name),
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) enum Occasion {
+    FirstFight,
+    Crafted(Name),
+    Complete(Name),
+    AllQuests,
+}
+
 impl Files {
     /// The file that holds the dotted `key`, without its extension.
     pub(super) fn holding(key: &str) -> &'static str {
         match key.split('.').next() {
-            Some("name" | "quests") => "scenario",
+            Some("name" | "milestone" | "quests" | "targets" | "questions") => "scenario",
             Some("combat" | "sides" | "units" | "skills") => "units",
             Some("map") => "map",
             _ => "economy",

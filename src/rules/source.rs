@@ -3,17 +3,23 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use include_dir::{Dir, include_dir};
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 use super::{
     Rules, Tuning,
+    brief::BLANK_MILESTONE,
     looks::{self, Looks},
     raw,
     resolve::{Complaint, resolve},
+    tuning,
 };
 use crate::files::{BadInput, Document, Fault, Name, unknown};
 
-static BUILT_IN: [(&str, Dir); 1] = [("baseline", include_dir!("$CARGO_MANIFEST_DIR/assets/baseline"))];
+static BASELINE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/baseline");
+static EXAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/trolls");
+/// Each is its folders laid over each other, so that the example need not repeat the Baseline's art.
+static BUILT_IN: [(&str, &[&Dir]); 2] = [("baseline", &[&BASELINE]), ("trolls", &[&BASELINE, &EXAMPLE])];
 
 const FIXED_FILES: [&str; 5] = ["scenario.ron", "economy.ron", "units.ron", "map.ron", "scenery.ron"];
 /// Every `.ron` file in this folder holds models.
@@ -29,6 +35,8 @@ pub(crate) struct Scenario {
 /// The files of a scenario, by their paths inside its folder.
 pub(crate) struct Source {
     documents: BTreeMap<String, Document>,
+    /// It needed no Milestone, or had one, when it was played. The Baseline may have changed since.
+    is_recorded: bool,
 }
 
 impl Source {
@@ -36,7 +44,7 @@ impl Source {
     pub(crate) fn open(name_or_folder: &Path) -> Result<Self, BadInput> {
         let name = Name::from(&name_or_folder.to_string_lossy());
         let documents = match BUILT_IN.iter().find(|(built_in, _)| **built_in == *name) {
-            Some((name, folder)) => Self::built_in(name, folder)?,
+            Some((name, layers)) => Self::built_in(name, layers)?,
             None if name_or_folder.is_dir() => Self::folder(name_or_folder)?,
             None => {
                 let cause = unknown("built-in scenario", &name, BUILT_IN.iter().map(|(name, _)| *name));
@@ -44,11 +52,26 @@ impl Source {
                 return Err(Fault::in_file(&path, format!("this is not a folder, and {cause}")).into());
             }
         };
-        Ok(Self { documents })
+        Ok(Self { documents, is_recorded: false })
     }
 
-    fn built_in(name: &str, folder: &Dir) -> Result<BTreeMap<String, Document>, BadInput> {
-        let files = folder.files().chain(folder.dirs().flat_map(Dir::files));
+    pub(crate) fn is_built_in(name_or_folder: &Path) -> bool {
+        BUILT_IN.iter().any(|(name, _)| **name == *Name::from(&name_or_folder.to_string_lossy()))
+    }
+
+    /// From the texts that [`Self::files`] gave, which are now kept in the file `name`.
+    pub(crate) fn of_texts(name: &str, texts: BTreeMap<String, String>) -> Result<Self, BadInput> {
+        if let Some(missing) = FIXED_FILES.iter().find(|&&file| !texts.contains_key(file)) {
+            return Err(Fault::in_file(name, format!("its scenario has no {missing}")).into());
+        }
+        let decode = |(path, text): (String, String)| {
+            Ok((path.clone(), Document::decode(format!("{name}/{path}"), text.as_bytes())?))
+        };
+        Ok(Self { documents: texts.into_iter().map(decode).collect::<Result<_, BadInput>>()?, is_recorded: true })
+    }
+
+    fn built_in(name: &str, layers: &[&Dir]) -> Result<BTreeMap<String, Document>, BadInput> {
+        let files = layers.iter().flat_map(|folder| folder.files().chain(folder.dirs().flat_map(Dir::files)));
         files
             .map(|file| {
                 let path = file.path().to_string_lossy().replace('\\', "/");
@@ -83,6 +106,26 @@ impl Source {
         self.documents.iter().map(|(path, document)| (path.as_str(), document.text()))
     }
 
+    /// The same for a copy that is to be edited, which will need a Milestone.
+    pub(crate) fn editable_files(&self) -> impl Iterator<Item = (&str, String)> {
+        const OPENING: &str = "\nScenario(\n";
+        let has_milestone =
+            self.gameplay_files(&mut Vec::new()).is_some_and(|files| files.scenario.milestone.is_some());
+        self.files().map(move |(path, text)| match path {
+            "scenario.ron" if !has_milestone => {
+                (path, text.replacen(OPENING, &format!("{OPENING}{BLANK_MILESTONE}"), 1))
+            }
+            _ => (path, text.into()),
+        })
+    }
+
+    /// Every number and switch by its tuning key, of a scenario that loads.
+    pub(crate) fn values(&self, tuning: Option<&Tuning>) -> IndexMap<String, String> {
+        let files = self.gameplay_files(&mut Vec::new());
+        let tuned = files.map(|files| if let Some(tuning) = tuning { tuning.apply(files).0 } else { files });
+        tuned.map(tuning::values).unwrap_or_default()
+    }
+
     /// Each of `tunings` is applied over those before it.
     pub(crate) fn load(&self, tunings: &[&Tuning]) -> Result<Scenario, BadInput> {
         let mut faults: Vec<_> = self.documents.values().flat_map(Document::repeated_keys).collect();
@@ -91,6 +134,11 @@ impl Source {
             let locate = |complaint| self.locate(complaint);
             resolve(files).map_err(|complaints| faults.extend(complaints.into_iter().map(locate))).ok()
         });
+        if !self.is_recorded && files.as_ref().is_some_and(|files| files.scenario.milestone.is_none() && !is_the_baseline(files)) {
+            let cause = "any scenario but the Baseline needs an Extension Milestone (GFR-075): add `milestone: (…)` with \
+                 the texts hypothesis, smallest_scope, success_criteria, counter_metrics and baseline_relationship";
+            faults.push(self.locate(Complaint { key: "milestone".into(), cause: cause.into() }));
+        }
         let model_files = self.documents.iter().filter(|(path, _)| path.starts_with(MODELS_FOLDER));
         let needed = files.as_ref().map(models_needed).unwrap_or_default();
         let looks = looks::load(model_files.map(|(_, document)| document), &self.documents["scenery.ron"], &mut faults);
@@ -131,6 +179,17 @@ impl Source {
     fn locate(&self, complaint: Complaint) -> Fault {
         complaint.in_document(&self.documents[&format!("{}.ron", raw::Files::holding(&complaint.key))])
     }
+}
+
+/// By what the files say, however they are laid out. Their targets and questions may differ.
+fn is_the_baseline(files: &raw::Files) -> bool {
+    let game = |files: &raw::Files| {
+        serde_json::to_string(&(&files.scenario.quests, &files.economy, &files.units, &files.map)).ok()
+    };
+    let baseline = Source::open(Path::new("baseline")).ok();
+    baseline
+        .and_then(|baseline| baseline.gameplay_files(&mut Vec::new()))
+        .is_some_and(|baseline| game(&baseline) == game(files))
 }
 
 /// The key of each definition that is drawn, and the id of its model.

@@ -1,5 +1,6 @@
 //! Tuning files: changes to a scenario's numbers, each with its reason (GFR-074).
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -36,17 +37,19 @@ impl Tuning {
         Ok(Self { document, changes })
     }
 
+    pub(crate) fn text(&self) -> &str {
+        self.document.text()
+    }
+
+    /// Each key that it changes, and why.
+    pub(crate) fn reasons(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.changes.iter().map(|change| (&*change.key, &*change.why))
+    }
+
     /// Applies the sound changes, and reports the others.
-    pub(super) fn apply(&self, mut files: raw::Files) -> (raw::Files, Vec<Fault>) {
-        // A good that starts at nothing has a key too.
-        for good in files.economy.goods.keys() {
-            files.economy.storage.entry(good.clone()).or_default();
-        }
-        let mut tree = serde_json::to_value(&files).expect("checked files are plain data");
-        let mut values = Vec::new();
-        for file in tree.as_object_mut().into_iter().flat_map(|files| files.values_mut()) {
-            collect_values(file, "", &mut values);
-        }
+    pub(super) fn apply(&self, files: raw::Files) -> (raw::Files, Vec<Fault>) {
+        let mut tree = tree_of(files);
+        let mut values = tunables(&mut tree);
 
         let mut faults = Vec::new();
         for (index, change) in self.changes.iter().enumerate() {
@@ -81,6 +84,30 @@ impl Tuning {
     fn fault(&self, index: usize, field: &str, cause: String) -> Fault {
         self.document.fault(&format!("changes.{}.{field}", index + 1), cause)
     }
+}
+
+/// Every number and switch of `files`, by its key.
+pub(super) fn values(files: raw::Files) -> IndexMap<String, String> {
+    let mut tree = tree_of(files);
+    let set = tunables(&mut tree).into_iter().filter(|tunable| !tunable.value.is_null());
+    set.map(|Tunable { key, value, .. }| (key, value.as_f64().map_or(value.to_string(), |number| number.to_string())))
+        .collect()
+}
+
+fn tree_of(mut files: raw::Files) -> Value {
+    // A good that starts at nothing has a key too.
+    for good in files.economy.goods.keys() {
+        files.economy.storage.entry(good.clone()).or_default();
+    }
+    serde_json::to_value(&files).expect("checked files are plain data")
+}
+
+fn tunables(tree: &mut Value) -> Vec<Tunable<'_>> {
+    let mut values = Vec::new();
+    for file in tree.as_object_mut().into_iter().flat_map(|files| files.values_mut()) {
+        collect_values(file, "", &mut values);
+    }
+    values
 }
 
 /// One number or switch of the scenario.

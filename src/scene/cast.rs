@@ -4,11 +4,12 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{Stage, lift, material::Finish, puppets::Pose};
+use super::{Stage, lift, material::Finish, puppets::Pose, shapes};
 use crate::{
     controls::Aim,
     rules::looks::SCROLL_MODEL,
     sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
+    window::ResetOnRestart,
 };
 
 // In seconds.
@@ -26,7 +27,7 @@ const MODELLED_RADIUS: f32 = 0.52;
 const STEPS_PER_METRE: f32 = 2.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Gaits>();
+    app.reset_on_restart::<Gaits>();
 }
 
 /// What is eased from frame to frame, for each unit.
@@ -45,9 +46,10 @@ pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> 
     let units = stage.game.units().zip(&mut gaits.0).filter_map(|(unit, gait)| {
         gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
         gait.walking.smooth_nudge(&f32::from(unit.stride != Vec2::ZERO), 14.0, seconds);
-        unit_pose(stage, &unit, *gait)
+        let wearer = unit_pose(stage, &unit, *gait)?;
+        Some(worn_by(stage, &wearer).into_iter().chain([wearer]))
     });
-    units.chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
+    units.flatten().chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
 }
 
 /// How far through `length` seconds something of that `age` is, while it lasts.
@@ -98,6 +100,18 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
         gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
         ..Pose::still(stage.looks.model_of(&rules.kinds, rules[unit.id].kind), transform)
     })
+}
+
+/// Gear that says where it sits, so that a new item needs no change to the models of units.
+fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
+    let poses = wearer.gear.iter().filter_map(|item| {
+        let model = stage.looks.model(item);
+        let worn = stage.looks.models[model].worn.as_ref()?;
+        let placed =
+            Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };
+        Some(Pose { finish: wearer.finish, ..Pose::still(model, wearer.transform * placed) })
+    });
+    poses.collect()
 }
 
 fn buildings(stage: Stage<'_>) -> impl Iterator<Item = Pose> {

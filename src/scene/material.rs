@@ -21,6 +21,7 @@ use bevy::{
 use crate::{
     hud::theme,
     rules::{Rules, looks::Looks},
+    window::ResetOnRestart,
 };
 
 const SHADER: Handle<Shader> = Handle::weak_from_u128(0x7e57_6a3e_f1a7_5bad_e400_0000_0000_0001);
@@ -29,7 +30,7 @@ pub(super) const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/flat.wgsl", Shader::from_wgsl);
     app.add_plugins(MaterialPlugin::<Flat> { prepass_enabled: false, shadows_enabled: false, ..default() })
-        .init_resource::<Materials>();
+        .reset_on_restart::<Materials>();
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]

@@ -28,7 +28,7 @@ use crate::{
     controls::{Aim, Aiming, FIELD_OF_VIEW, Pointer, Selection, Viewpoint},
     rules::looks::Looks,
     sim::Game,
-    window::{Frame, Moment, Recent},
+    window::{Frame, Moment, Recent, Resets, Restart},
 };
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -49,20 +49,18 @@ pub(crate) fn plugin(seed: u64, quality: Option<Quality>) -> impl Fn(&mut App) +
             let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
             commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
         };
+        let raise_land = || (terrain::spawn_ground, props::spawn_props, sketch::spawn_canvas);
         app.insert_resource(Seed(seed))
-            .add_plugins((
-                material::plugin,
-                pass::plugin,
-                terrain::plugin,
-                props::plugin,
-                puppets::plugin,
-                cast::plugin,
-                sketch::plugin,
-            ))
+            .add_plugins((material::plugin, pass::plugin, puppets::plugin, cast::plugin))
             .add_systems(PreStartup, choose_quality)
-            .add_systems(Startup, spawn_camera)
+            .add_systems(Startup, (spawn_camera, raise_land()))
+            .add_systems(Restart, (clear_stage, spawn_camera, raise_land()).chain().after(Resets))
             .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
     }
+}
+
+fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera3d>)>, Without<Parent>)>, mut commands: Commands) {
+    shown.iter().for_each(|entity| commands.entity(entity).despawn_recursive());
 }
 
 fn spawn_camera(quality: Res<Quality>, looks: Res<Looks>, mut commands: Commands) {

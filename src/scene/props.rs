@@ -26,10 +26,6 @@ const MAX_FACES: usize = 1_500_000;
 /// The open ground between the map's edge and the forest, in metres.
 const TREE_LINE: f32 = 1.5;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_props);
-}
-
 pub(super) fn placement(prop: &Prop) -> Transform {
     standing(prop.at, prop.turn.to_radians(), prop.scale)
 }
@@ -38,7 +34,7 @@ fn standing(at: Vec2, turn: f32, scale: f32) -> Transform {
     Transform { translation: lift(at, 0.0), rotation: Quat::from_rotation_y(turn), scale: Vec3::splat(scale) }
 }
 
-fn spawn_props(
+pub(super) fn spawn_props(
     rules: Res<Rules>,
     looks: Res<Looks>,
     seed: Res<Seed>,

@@ -18,6 +18,7 @@ use crate::{
     files::Name,
     hud::theme,
     rules::looks::{Axis, Limb, Looks, ModelId, Motion, Shown},
+    window::ResetOnRestart,
 };
 
 // In metres.
@@ -29,7 +30,7 @@ const REACH: f32 = 12.0;
 const TRINKET: f32 = 0.33;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Puppets>();
+    app.reset_on_restart::<Puppets>();
 }
 
 /// One model as it stands in this frame.

@@ -17,8 +17,7 @@ pub(crate) struct Face {
 
 /// The faces of `part`, made larger all round by `swell` metres.
 pub(crate) fn faces(part: &Part, swell: f32) -> Vec<Face> {
-    let turn = part.turn.map(f32::to_radians);
-    let rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);
+    let rotation = rotation(part.turn);
     let (count, step) = part.repeat.map_or((1, Vec3::ZERO), |repeat| (repeat.count, repeat.step));
     let sides: &[f32] = if part.mirror { &[1.0, -1.0] } else { &[1.0] };
     let polygons = polygons(part.shape, part.taper);
@@ -44,6 +43,11 @@ pub(crate) fn faces(part: &Part, swell: f32) -> Vec<Face> {
         }
     }
     faces
+}
+
+pub(super) fn rotation(degrees: Vec3) -> Quat {
+    let turn = degrees.map(f32::to_radians);
+    Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z)
 }
 
 /// A shape in the unit cube, with its faces wound either way.

@@ -16,11 +16,10 @@ const GROUND: f32 = 0.06;
 /// Metres.
 const FEATHER: f32 = 0.05;
 
-pub(super) fn plugin(app: &mut App) {
-    let mesh = app.world_mut().resource_mut::<Assets<Mesh>>().add(Polygons::default().into_mesh());
-    let material = app.world().resource::<Materials>().of(Layer::Overlay);
-    app.world_mut().spawn((Mesh3d(mesh.clone()), material, NoFrustumCulling));
-    app.insert_resource(Canvas(mesh));
+pub(super) fn spawn_canvas(materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>, mut commands: Commands) {
+    let mesh = meshes.add(Polygons::default().into_mesh());
+    commands.spawn((Mesh3d(mesh.clone()), materials.of(Layer::Overlay), NoFrustumCulling));
+    commands.insert_resource(Canvas(mesh));
 }
 
 #[derive(Resource)]

@@ -31,11 +31,7 @@ const ROAD_HEIGHT: f32 = 0.01;
 const PATCH_HEIGHT: f32 = 0.016;
 const PAD_HEIGHT: f32 = 0.022;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_ground);
-}
-
-fn spawn_ground(
+pub(super) fn spawn_ground(
     rules: Res<Rules>,
     looks: Res<Looks>,
     seed: Res<Seed>,

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Subject,
+    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Snapshot, Subject,
     ai::AutoEngage,
     buildings::{Site, Yard},
     colliders::Colliders,
@@ -72,6 +72,10 @@ impl BuildingView {
 impl<'w> Game<'w> {
     pub(crate) fn of(world: &'w World) -> Self {
         Self { world, roster: world.resource(), rules: world.resource() }
+    }
+
+    pub(crate) fn snapshot(self) -> Snapshot {
+        Snapshot::of(self.world)
     }
 
     pub(crate) fn now(self) -> Ticks {

@@ -81,6 +81,14 @@ impl Health {
         self.current = self.current.saturating_add(hp);
     }
 
+    /// As if it had had these bonuses, and no others, through the damage that it has taken.
+    pub(super) fn swap_bonuses(&mut self, rules: &Rules, sources: &[BonusSource]) {
+        let (damage, least) = (self.max() - self.current, self.current.min(1));
+        self.bonuses.clear();
+        sources.iter().for_each(|&source| self.add(rules, source));
+        self.current = if least == 0 { 0 } else { self.max().saturating_sub(damage).max(least) };
+    }
+
     /// Raises current and maximum HP alike.
     pub(super) fn grant(&mut self, rules: &Rules, unit: UnitId, source: BonusSource) -> Fact {
         self.change_bonus(unit, source, true, |health| health.add(rules, source))

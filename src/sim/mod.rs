@@ -20,6 +20,7 @@ mod morale;
 mod movement;
 mod navigation;
 mod order;
+mod outfit;
 mod production;
 mod quests;
 mod remedies;
@@ -39,6 +40,7 @@ pub(crate) use health::{BonusSource, Health};
 pub(crate) use inventory::{Slot, SlotId};
 pub(crate) use journal::{Change, Entry, Fact, Journal, StockCause};
 pub(crate) use order::{Blocker, Order, give};
+pub(crate) use outfit::{Outfit, dress};
 pub(crate) use quests::QuestState;
 pub(crate) use schedule::Tick;
 pub(crate) use skills::SkillState;
@@ -46,6 +48,9 @@ pub(crate) use snapshot::Snapshot;
 pub(crate) use units::{Intent, Life};
 
 use crate::rules::Rules;
+
+/// Raise this with any change after which an old recording would not verify.
+pub(crate) const REVISION: u32 = 1;
 
 /// Opens a fresh game under `rules`.
 pub(crate) fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {

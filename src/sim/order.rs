@@ -40,6 +40,13 @@ impl Blocker {
         Self { cause: cause.into(), remedy: remedy.into() }
     }
 
+    /// All their causes as one text, and their remedies in the same order.
+    pub(crate) fn joined(blockers: &[Self]) -> (String, String) {
+        let (causes, remedies): (Vec<_>, Vec<_>) =
+            blockers.iter().map(|blocker| (&*blocker.cause, &*blocker.remedy)).unzip();
+        (causes.join(" "), remedies.join(" "))
+    }
+
     /// For a check that has nothing more to say after this.
     pub(super) fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
         vec![Self::new(cause, remedy)]

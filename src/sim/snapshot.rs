@@ -47,7 +47,7 @@ struct Unit {
 }
 
 impl Snapshot {
-    pub(super) fn opening(rules: &Rules) -> Self {
+    pub(crate) fn opening(rules: &Rules) -> Self {
         let units = rules.spawns.iter().map(|(_, spawn)| Unit {
             body: Body::standing(spawn.at, spawn.facing),
             health: Health::full(rules[spawn.kind].hp),

@@ -1,13 +1,23 @@
 //! The game in a window: the simulation, with controls, a scene and a HUD around it.
 
+mod archive;
+mod debrief;
+mod edits;
 mod pace;
 mod recent;
+mod replay;
+mod restart;
 mod startup;
 
 use bevy::prelude::*;
 
+pub(crate) use archive::Archive;
+pub(crate) use debrief::{Debrief, FightReport};
+pub(crate) use edits::{Edit, EditWatch, Edits};
 pub(crate) use pace::{Moment, Pace, Piloted, SPEEDS};
 pub(crate) use recent::Recent;
+pub(crate) use replay::{Jumped, Replay};
+pub(crate) use restart::{ResetOnRestart, Resets, Restart};
 pub(crate) use startup::{Graphics, SIZE, open};
 
 use crate::{controls, hud, rules::Scenario, sim};
@@ -17,23 +27,35 @@ use crate::{controls, hud, rules::Scenario, sim};
 pub(crate) enum Frame {
     /// Input becomes orders.
     Controls,
-    /// The journal becomes events.
-    Relay,
-    /// The log and other histories take them in.
+    /// The log and other histories take in the journal's entries.
     Remember,
     Scene,
     Hud,
+}
+
+/// What the HUD says of the program, rather than of the game.
+#[derive(Resource, Default)]
+pub(crate) struct Notices {
+    /// About whatever plays in the player's place.
+    pub(crate) banner: Option<String>,
+    /// It stays until it is closed.
+    pub(crate) warning: Option<String>,
 }
 
 /// All of the game that needs no display. Tests drive this with the real input events.
 pub(crate) fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.insert_resource(scenario.looks.clone())
-            .configure_sets(Update, (Frame::Controls, Frame::Relay, Frame::Remember, Frame::Scene, Frame::Hud).chain())
+            .init_resource::<Notices>()
+            .add_event::<Jumped>()
+            .configure_sets(Update, (Frame::Controls, Frame::Remember, Frame::Scene, Frame::Hud).chain())
             .add_plugins((
                 sim::plugin(scenario.rules.clone()),
                 pace::plugin,
                 recent::plugin,
+                archive::plugin,
+                debrief::plugin,
+                edits::plugin,
                 controls::plugin,
                 hud::plugin,
             ));

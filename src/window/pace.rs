@@ -1,14 +1,15 @@
-//! Runs the simulation's ticks on real time, with pause and speed, and relays its journal.
+//! Runs the simulation's ticks on real time, with pause and speed.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::{prelude::*, time::TimeSystem};
 
-use super::Frame;
+use super::ResetOnRestart;
 use crate::{
+    controls::Sheets,
     playback::{Pilot, Session},
     rules::{TICKS_PER_SECOND, Ticks},
-    sim::{Entry, Game, Journal, UnitView},
+    sim::{Entry, Game, UnitView},
 };
 
 pub(crate) const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
@@ -16,10 +17,9 @@ pub(crate) const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 /// Bevy counts a stalled frame as a quarter of a second at most, so there is no burst to catch up.
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64))
-        .insert_resource(Pace { paused: false, speed: 1.0 })
+        .reset_on_restart::<Pace>()
         .add_event::<Entry>()
         .add_systems(FixedUpdate, advance)
-        .add_systems(Update, relay_journal.in_set(Frame::Relay))
         .add_systems(PostUpdate, apply_pace);
 }
 
@@ -37,27 +37,32 @@ pub(super) fn wait_for_survey(app: &mut App) {
 #[derive(Resource, Clone)]
 pub(crate) struct Piloted(pub(crate) Arc<Mutex<dyn Pilot + Send>>);
 
-fn advance(world: &mut World) {
+/// One tick. When a pilot has finished, the game pauses instead.
+pub(super) fn advance(world: &mut World) {
     let pilot = world.get_resource::<Piloted>().cloned();
     let mut session = Session::within(world);
     if pilot.is_none_or(|pilot| pilot.0.lock().unwrap_or_else(PoisonError::into_inner).act(&mut session)) {
-        session.tick();
+        return session.tick();
     }
+    drop(session);
+    world.resource_mut::<Pace>().paused = true;
 }
 
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct Pace {
     pub(crate) paused: bool,
     /// One of [`SPEEDS`].
     pub(crate) speed: f32,
 }
 
-fn apply_pace(pace: Res<Pace>, mut time: ResMut<Time<Virtual>>) {
-    time.set_relative_speed(if pace.paused { 0.0 } else { pace.speed });
+impl Default for Pace {
+    fn default() -> Self {
+        Self { paused: false, speed: 1.0 }
+    }
 }
 
-fn relay_journal(mut journal: ResMut<Journal>, mut entries: EventWriter<Entry>) {
-    entries.send_batch(journal.drain());
+fn apply_pace(pace: Res<Pace>, sheets: Res<Sheets>, mut time: ResMut<Time<Virtual>>) {
+    time.set_relative_speed(if pace.paused || sheets.note.is_some() { 0.0 } else { pace.speed });
 }
 
 /// The instant that a frame shows, which lies between two ticks.

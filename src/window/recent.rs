@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{ecs::event::EventCursor, prelude::*};
 
-use super::{Frame, Moment};
+use super::{Frame, Jumped, Moment, ResetOnRestart};
 use crate::{
     rules::UnitId,
     sim::{Entry, Fact, Game, Intent},
@@ -18,7 +18,7 @@ const MAX_KEPT: usize = 400;
 const ALARM_SECONDS: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Recent>().add_systems(Update, remember.in_set(Frame::Remember));
+    app.reset_on_restart::<Recent>().add_systems(Update, remember.in_set(Frame::Remember));
 }
 
 #[derive(Resource, Default)]
@@ -60,18 +60,14 @@ impl Recent {
     }
 }
 
-fn remember(
-    mut entries: EventReader<Entry>,
-    real: Res<Time<Real>>,
-    fixed: Res<Time<Fixed>>,
-    mut recent: ResMut<Recent>,
-) {
-    let now = real.elapsed_secs();
-    recent.0.extend(entries.read().map(|entry| (entry.clone(), now)));
-    let is_old = |(entry, seen): &(Entry, f32)| {
-        (now - seen).min(fixed.elapsed_secs() - entry.at.seconds() as f32) > KEPT_SECONDS
-    };
-    while recent.0.len() > MAX_KEPT || recent.0.front().is_some_and(is_old) {
-        recent.0.pop_front();
+fn remember(world: &mut World, mut entries: Local<EventCursor<Entry>>, mut jumps: Local<EventCursor<Jumped>>) {
+    let (moment, has_jumped) = (Moment::of(world), jumps.read(world.resource()).count() > 0);
+    let fresh: Vec<_> = entries.read(world.resource()).map(|entry| (entry.clone(), moment.real)).collect();
+    let kept = &mut world.resource_mut::<Recent>().into_inner().0;
+    kept.extend(fresh);
+    let is_old =
+        |(entry, seen): &(Entry, f32)| has_jumped || (moment.real - seen).min(moment.since(entry.at)) > KEPT_SECONDS;
+    while kept.len() > MAX_KEPT || kept.front().is_some_and(is_old) {
+        kept.pop_front();
     }
 }

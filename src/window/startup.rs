@@ -15,7 +15,7 @@ use bevy::{
 use super::{pace, playable};
 use crate::{
     hud,
-    rules::Scenario,
+    rules::{Rules, Scenario},
     scene::{self, Quality},
 };
 
@@ -46,8 +46,7 @@ pub(crate) fn open(
     graphics: Graphics,
     adjust: impl FnOnce(&mut Window),
 ) -> Result<App, String> {
-    let mut window =
-        Window { title: format!("TestGame: {}", scenario.rules.name), resolution: SIZE.into(), ..default() };
+    let mut window = Window { title: title_of(&scenario.rules), resolution: SIZE.into(), ..default() };
     adjust(&mut window);
     let mut renderer = WgpuSettings::default();
     renderer.backends = renderer.backends.filter(|_| !graphics.undrawn);
@@ -72,6 +71,10 @@ pub(crate) fn open(
         .add_systems(Update, fit_small_screen);
     app.add_plugins(OneThread);
     Ok(app)
+}
+
+pub(super) fn title_of(rules: &Rules) -> String {
+    format!("TestGame: {}", rules.name)
 }
 
 /// Waking another thread costs more than any of this game's systems does.

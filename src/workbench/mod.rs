@@ -1,5 +1,11 @@
-//! The designer's instruments: the benchmark, and the pages that show its results.
+//! The designer's instruments: balance figures, what-if runs, reports and the benchmark.
 
+mod balance;
 pub(crate) mod bench;
 mod page;
 mod plot;
+pub(crate) mod report;
+mod what_if;
+
+pub(crate) use balance::Balance;
+pub(crate) use what_if::WhatIf;

@@ -27,3 +27,15 @@ pub(super) fn figures<'a>(figures: impl IntoIterator<Item = (&'a str, String)>) 
 pub(super) fn facts<'a>(facts: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
     html! { table { @for (name, value) in facts { tr { th { (name) } td { (value) } } } } }
 }
+
+pub(super) fn table<'a>(
+    heading: impl IntoIterator<Item = &'a str>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
+) -> Markup {
+    html! {
+        table {
+            thead { tr { @for title in heading { th { (title) } } } }
+            @for row in rows { tr { @for cell in row { td { (cell) } } } }
+        }
+    }
+}

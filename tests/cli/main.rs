@@ -27,6 +27,7 @@ impl Folder {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
+            .env("TESTGAME_DATA", self.0.path().join("data"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command
@@ -179,4 +180,65 @@ fn bench_simulates_its_workload_with_no_window_and_otherwise_needs_a_display() {
     if cfg!(target_os = "linux") {
         assert!(folder.bad_input("bench --json").contains("no usable display"));
     }
+}
+
+#[test]
+fn a_recorded_game_verifies_and_is_reported_and_a_changed_or_cut_one_says_so() {
+    let folder =
+        Folder::new().with("walk.ron", r#"Script(steps: [Move(units: ["soldier_1"], to: (9, 9)), Wait(3.5)])"#);
+    let hash = folder.json("run walk.ron --json --record walk.rec", 0)["end"]["hash"].clone();
+    assert_eq!(folder.json("run walk.ron --json", 0)["end"]["hash"], hash);
+    let verified = folder.run("replay walk.rec --verify", 0);
+    assert!(String::from_utf8(verified.stdout).unwrap().contains(hash.as_str().unwrap()) && verified.stderr.is_empty());
+
+    folder.run("autoplay --record auto.rec", 0);
+    folder.run("report walk.rec auto.rec --out both.html", 0);
+    assert!(fs::read_to_string(folder.0.path().join("both.html")).unwrap().contains("Far camp: won"));
+
+    let text = fs::read_to_string(folder.0.path().join("walk.rec")).unwrap();
+    let folder =
+        folder.with("cut.rec", &text[..text.len() - 9]).with("changed.rec", &text.replace("[9.0,9.0]", "[9.0,8.0]"));
+    assert!(
+        String::from_utf8(folder.run("replay cut.rec --verify", 0).stderr)
+            .unwrap()
+            .contains("warning: The recording was cut short")
+    );
+    assert!(String::from_utf8(folder.run("replay changed.rec --verify", 1).stderr).unwrap().contains("ticks 0 to 30"));
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let folder = Folder::new().with("mine.ron", "Script(steps: [])");
+    folder.run("run mine.ron --record game.rec", 0);
+    folder.run("run mine.ron --record game.rec", 0);
+    for command in
+        ["run mine.ron --record mine.ron", "report game.rec --out mine.ron", "report game.rec --out game.rec"]
+    {
+        assert!(folder.bad_input(command).contains("was not replaced"), "{command}");
+    }
+    assert_eq!(fs::read_to_string(folder.0.path().join("mine.ron")).unwrap(), "Script(steps: [])");
+    assert!(folder.bad_input("run mine.ron --record no/such/folder.rec").contains("cannot write"));
+    assert!(folder.bad_input("replay mine.ron --verify").contains("not a TestGame recording"));
+    assert!(folder.bad_input("replay latest --verify").contains("no latest recording"));
+    assert!(folder.bad_input("replay game.rec --verify --scenario trolls").contains("its own rules"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_only_a_warning() {
+    let output = Folder::new().run("autoplay --json --record /dev/full", 0);
+    assert!(String::from_utf8(output.stderr).unwrap().starts_with("warning: "));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["completed"], true);
+}
+
+#[test]
+fn check_prints_figures_for_a_tuned_copy_and_refuses_a_faulty_one() {
+    let tuning = r#"Tuning(changes: [(key: "recipes.iron_sword.seconds", value: 20, why: "It comes too late.")])"#;
+    let folder = Folder::new().with("quick.ron", tuning);
+    folder.run("new mine --scenario trolls", 0);
+    let check = folder.json("check --scenario mine --tuning quick.ron --json", 0);
+    assert_eq!((&check["earliest"]["iron_sword"], check["warnings"][0].is_string()), (&json!(80.0), true));
+    let text = String::from_utf8(folder.run("check --scenario mine", 0).stdout).unwrap();
+    assert!(text.starts_with("Trolls is valid.") && text.contains("Tower Shield"));
+    assert!(folder.with("mine/map.ron", "Map(").bad_input("check --scenario mine").contains("map.ron"));
 }

@@ -24,8 +24,8 @@ const TUNING: &str = include_str!("../samples/v1/tuning.ron");
 fn copy(write: impl Fn(&str, &str) -> Vec<u8>) -> TempDir {
     let folder = tempfile::Builder::new().prefix("Spiel für André ").tempdir().unwrap();
     fs::create_dir(folder.path().join("models")).unwrap();
-    for (path, text) in Source::open(Path::new("baseline")).unwrap().files() {
-        fs::write(folder.path().join(path), write(path, text)).unwrap();
+    for (path, text) in Source::open(Path::new("baseline")).unwrap().editable_files() {
+        fs::write(folder.path().join(path), write(path, &text)).unwrap();
     }
     folder
 }
@@ -51,7 +51,7 @@ fn faults_after(edits: &[(&str, &str, &str)]) -> String {
 /// "economy.ron:12:", for the line on which `needle` stands in the Baseline.
 fn place_of(file: &str, needle: &str) -> String {
     let source = Source::open(Path::new("baseline")).unwrap();
-    let text = source.files().find(|(path, _)| *path == file).unwrap().1;
+    let text = source.editable_files().find(|(path, _)| *path == file).unwrap().1;
     let name = file.rsplit('/').next().unwrap();
     format!("{name}:{}:", text[..text.find(needle).unwrap()].matches('\n').count() + 1)
 }
@@ -63,7 +63,7 @@ fn tune(bytes: &[u8]) -> Result<Scenario, BadInput> {
 /// The end state of a script, as JSON.
 fn run(scenario: &Scenario, bytes: &[u8]) -> Result<String, BadInput> {
     let script = Script::parse(&Document::decode("script.ron", bytes)?, &scenario.rules)?;
-    let outcome = Sandbox::around(headless(&scenario.rules)).with_session(|session| script.play(session));
+    let outcome = Sandbox::around(headless(&scenario.rules)).perform(script);
     Ok(serde_json::to_string(&outcome).unwrap())
 }
 

@@ -3,7 +3,6 @@
 //! Expected values are written out from the design, never read from the data under test. A tuning
 //! is used only to set a scene, such as where two units stand.
 
-mod bench;
 mod buttons;
 mod crowds;
 mod determinism;
@@ -15,3 +14,4 @@ mod properties;
 mod register;
 mod structure;
 mod support;
+mod workbench;

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// Requirements whose subject is not built: the Windows package, and extensions.
-const UNBUILT: [&str; 3] = ["GFR-075", "GNFR-004", "GNFR-011"];
+const UNBUILT: [&str; 1] = ["GNFR-004"];
 
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut waiting = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];

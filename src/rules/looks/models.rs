@@ -33,7 +33,20 @@ pub(crate) struct Model {
     /// Where smoke rises.
     #[serde(default)]
     pub(crate) smoke: Vec<Vec3>,
+    /// For an item: where it sits on any unit that wears it.
+    pub(crate) worn: Option<Worn>,
     pub(crate) limbs: Vec<Limb>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Worn {
+    pub(crate) at: Vec3,
+    /// As a part's.
+    #[serde(default)]
+    pub(crate) turn: Vec3,
+    #[serde(default = "one")]
+    pub(crate) scale: f32,
 }
 
 /// From where the model's icon sees it, in degrees.
@@ -173,6 +186,10 @@ impl Model {
         check.number("icon.span", icon.span.unwrap_or(1.0).into(), 0.01..=1000.0);
         check.at_most("smoke", self.smoke.len(), MAX_LIMBS);
         check.list("smoke", &self.smoke, |check, at| check_measures(check, "", &at.to_array()));
+        if let Some(worn) = &self.worn {
+            check_measures(check, "worn", &[worn.at.to_array(), worn.turn.to_array()].concat());
+            check.number("worn.scale", worn.scale.into(), 0.01..=100.0);
+        }
         check.at_most("limbs", self.limbs.len(), MAX_LIMBS);
         let parts = self.limbs.iter().flat_map(|limb| &limb.parts);
         let copies: usize = parts.map(|part| part.repeat.map_or(1, |repeat| repeat.count.into())).sum();

@@ -3,6 +3,7 @@
 //! A faulty value is replaced by a harmless one so that the reading can go on. The definitions are
 //! only handed out when there was no fault.
 
+mod brief;
 mod economy;
 mod map;
 mod units;
@@ -41,6 +42,7 @@ pub(super) fn resolve(files: &raw::Files) -> Result<Rules, Vec<Complaint>> {
     let (bounds, pads, zones, spawns) = map::resolve(check, files);
     let definitions = Definitions {
         name: check.name("name", &files.scenario.name),
+        brief: brief::resolve(check, files),
         goods: economy::goods(check, files),
         items: economy::items(check, files),
         inventory_slots: economy::inventory_slots(check, files),

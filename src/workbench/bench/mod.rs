@@ -15,13 +15,13 @@ pub(crate) use stopwatch::{Stopwatch, adjust_window};
 
 use crate::{
     files::{BadInput, Document},
-    rules::{Scenario, Source, Tuning},
+    rules::{Rulebook, Scenario, Tuning},
 };
 
 /// The scenario under the workload's tuning, and then the user's. A scenario that the workload's
 /// tuning does not fit goes without it, and its share of time at full load shows that.
-pub(crate) fn scenario(source: &Source, users: Option<&Tuning>) -> Result<Scenario, BadInput> {
+pub(crate) fn scenario(rulebook: &Rulebook) -> Result<Scenario, BadInput> {
     let own = Tuning::parse(Document::decode("bench/tuning.ron", include_bytes!("../../../assets/bench/tuning.ron"))?)?;
-    let both: Vec<_> = [&own].into_iter().chain(users).collect();
-    source.load(&both).or_else(|_| source.load(users.as_slice()))
+    let both: Vec<_> = [&own].into_iter().chain(&rulebook.tuning).collect();
+    rulebook.source.load(&both).or_else(|_| rulebook.load())
 }

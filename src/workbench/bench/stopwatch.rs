@@ -19,12 +19,11 @@ use indicatif::ProgressBar;
 use super::{Frames, Machine, MemoryWatch, Run, tour};
 use crate::{
     controls::Seat,
-    hud::Banner,
     playback::Workload,
     rules::Ticks,
     scene::Quality,
     sim::Game,
-    window::{Frame, Pace},
+    window::{Frame, Notices, Pace},
 };
 
 /// The game stays paused for these first frames, in which shaders compile and fonts load.
@@ -146,7 +145,7 @@ fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
             world.send_event(AppExit::Success);
         }
     }
-    world.insert_resource(Banner(Some(format!("Benchmark: {state}. Esc stops it early."))));
+    world.resource_mut::<Notices>().banner = Some(format!("Benchmark: {state}. Esc stops it early."));
 }
 
 fn end_work(world: &mut World) {

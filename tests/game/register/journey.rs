@@ -122,7 +122,7 @@ fn gnfr_012_the_shipped_scripts_deliver_at_60_and_90_seconds_to_the_tick() {
     for (text, ticks) in scripts {
         let mut game = Sandbox::baseline();
         let script = Script::parse(&Document::decode("script", text).unwrap(), &game.rules()).unwrap();
-        let outcome = game.with_session(|session| script.play(session));
+        let outcome = game.perform(script);
         assert!(outcome.refusals.is_empty() && outcome.timed_out.is_none());
         assert_eq!(outcome.snapshots.values().map(|state| state.tick.0).collect::<Vec<_>>(), ticks);
     }

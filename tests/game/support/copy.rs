@@ -15,7 +15,7 @@ impl Copy {
     pub(crate) fn of(built_in: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("models")).unwrap();
-        for (path, text) in Source::open(Path::new(built_in)).unwrap().files() {
+        for (path, text) in Source::open(Path::new(built_in)).unwrap().editable_files() {
             fs::write(folder.path().join(path), text).unwrap();
         }
         Self(folder)

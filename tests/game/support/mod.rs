@@ -1,10 +1,12 @@
 mod copy;
 mod sandbox;
 mod screen;
+mod tape;
 
 pub(super) use copy::Copy;
 pub(super) use sandbox::{DEER, MONSTERS, PARTY, Sandbox, Setup};
-pub(super) use screen::Screen;
+pub(super) use screen::{Screen, app_of};
+pub(super) use tape::Tape;
 
 /// Fails unless `text` holds each of `parts`.
 #[track_caller]

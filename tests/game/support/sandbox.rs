@@ -9,8 +9,8 @@ use super::Copy;
 use crate::{
     files::{BadInput, Document},
     narration::narrate,
-    playback::{Outcome, Script, Session, State, Style, all_quests_complete, headless},
-    rules::{Rules, Scenario, Source, Tuning, UnitId},
+    playback::{Outcome, Performance, Script, Session, State, Style, all_quests_complete, headless},
+    rules::{Rulebook, Rules, Scenario, Source, Tuning, UnitId},
     sim::{Entry, Fact, Game, Snapshot},
 };
 
@@ -63,6 +63,10 @@ impl Setup {
     }
 
     pub(crate) fn load(&self) -> Result<Scenario, BadInput> {
+        self.rulebook()?.load()
+    }
+
+    pub(crate) fn rulebook(&self) -> Result<Rulebook, BadInput> {
         let changes: String = self
             .0
             .iter()
@@ -70,7 +74,7 @@ impl Setup {
             .collect();
         let tuning =
             Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
-        Source::open(Path::new("baseline"))?.load((!self.0.is_empty()).then_some(&tuning).as_slice())
+        Ok(Rulebook { source: Source::open(Path::new("baseline"))?, tuning: (!self.0.is_empty()).then_some(tuning) })
     }
 
     pub(crate) fn scenario(&self) -> Scenario {
@@ -132,7 +136,13 @@ impl Sandbox {
         let script = Document::decode("script.ron", text.as_bytes())
             .and_then(|document| Script::parse(&document, &self.rules()));
         let script = script.unwrap_or_else(|error| panic!("{error}"));
-        self.with_session(|session| script.play(session))
+        self.perform(script)
+    }
+
+    pub(crate) fn perform(&mut self, script: Script) -> Outcome {
+        let mut performance = Performance::of(script);
+        self.with_session(|session| session.follow(&mut performance));
+        performance.outcome(self.game())
     }
 
     /// Fails on a refusal or a time-out.
@@ -161,6 +171,10 @@ impl Sandbox {
     pub(crate) fn autoplay(&mut self, mut style: Style) -> bool {
         self.with_session(|session| session.follow(&mut style));
         all_quests_complete(self.game())
+    }
+
+    pub(crate) fn end(&mut self) {
+        self.with_session(|session| session.end());
     }
 
     pub(crate) fn ticks(&mut self, count: u64) -> &mut Self {
@@ -221,7 +235,7 @@ impl Sandbox {
     }
 
     pub(crate) fn state(&mut self) -> Value {
-        self.with_session(|session| serde_json::to_value(State::of(session)).unwrap())
+        self.with_session(|session| serde_json::to_value(State::of(session.game())).unwrap())
     }
 
     pub(crate) fn tick(&self) -> u64 {

@@ -26,6 +26,7 @@ use super::{Sandbox, Setup, assert_says};
 use crate::{
     controls::{Selection, Viewpoint},
     hud,
+    rules::Scenario,
     window::{self, Pace},
 };
 
@@ -44,28 +45,36 @@ pub(crate) struct Painted {
     pub(crate) font_size: f32,
 }
 
+/// The app of a window, without the window.
+pub(crate) fn app_of(scenario: Scenario, frames_per_second: u32) -> App {
+    let window = Window { resolution: (1600.0, 900.0).into(), ..default() };
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin { primary_window: Some(window), ..default() }))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
+        .add_plugins(window::playable(scenario));
+    app
+}
+
 impl Setup {
-    /// The app of a window, without the window.
     pub(crate) fn app(&self, frames_per_second: u32) -> App {
-        let window = Window { resolution: (1600.0, 900.0).into(), ..default() };
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin { primary_window: Some(window), ..default() }))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
-            .add_plugins(window::playable(self.scenario()));
-        app
+        app_of(self.scenario(), frames_per_second)
     }
 
-    /// Paused, so that game time passes only when a test says so.
     pub(crate) fn screen(&self) -> Screen {
-        let mut app = self.app(60);
-        app.world_mut().resource_mut::<Pace>().paused = true;
-        Screen::around(app)
+        Screen::of(self.scenario())
     }
 }
 
 impl Screen {
     pub(crate) fn baseline() -> Self {
         Setup::baseline().screen()
+    }
+
+    /// Paused, so that game time passes only when a test says so.
+    pub(crate) fn of(scenario: Scenario) -> Self {
+        let mut app = app_of(scenario, 60);
+        app.world_mut().resource_mut::<Pace>().paused = true;
+        Self::around(app)
     }
 
     pub(crate) fn around(mut app: App) -> Self {
@@ -125,6 +134,10 @@ impl Screen {
         self.app.world_mut().send_event(event.clone().into());
         self.app.world_mut().send_event(event);
         self
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send_to_hud(egui::Event::Text(text.into())).frames(2)
     }
 
     fn send_to_hud(&mut self, event: egui::Event) -> &mut Self {

@@ -4,17 +4,17 @@ use std::path::Path;
 
 use bevy::math::UVec2;
 
-use super::support::{Sandbox, assert_says};
+use crate::tests::support::{Sandbox, assert_says};
 use crate::{
     playback::{Pilot, Tally, Workload, headless},
-    rules::{Rules, Source},
+    rules::{Rulebook, Rules},
     scene::Quality,
     sim::Fact,
     workbench::bench::{self, BenchResult, Frames, Load, Machine, Run},
 };
 
 fn rules() -> Rules {
-    bench::scenario(&Source::open(Path::new("baseline")).unwrap(), None).unwrap().rules
+    bench::scenario(&Rulebook::open(Path::new("baseline"), None).unwrap()).unwrap().rules
 }
 
 /// A run on a gaming PC, with so many frames of so many milliseconds.

@@ -1,0 +1,25 @@
+//! `testgame check`
+
+use std::io::{self, BufWriter, Write};
+
+use super::{Failure, Setup, output};
+use crate::workbench::Balance;
+
+/// Validate a scenario, and print what its numbers imply
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  testgame check\n  testgame check --scenario trolls --json")]
+pub(super) struct Options {
+    /// Print the figures as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
+    let rules = setup.rulebook()?.load()?.rules;
+    let balance = Balance::of(&rules);
+    if options.json {
+        return Ok(output::print_json(&balance)?);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    Ok(balance.write(&rules, &mut out).and_then(|()| out.flush())?)
+}

@@ -1,0 +1,54 @@
+//! `testgame report`
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, Setup, output, replay::locate};
+use crate::{
+    playback::Recording,
+    workbench::report::{self, Review},
+};
+
+/// Write an HTML page about a recording, or compare two
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  testgame report latest --out page.html\n  testgame report attack.rec prepare.rec --out compared.html"
+)]
+pub(super) struct Options {
+    /// One or two recordings; `latest` is your last game
+    #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
+    recordings: Vec<PathBuf>,
+    /// The page to write; it needs no other file
+    #[arg(long, value_name = "PAGE.html")]
+    out: PathBuf,
+}
+
+pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
+    setup.refuse_other_rules()?;
+    let shown = options.out.display();
+    if holds_other_work(&options.out) {
+        return Err(Failure::Unable(format!("{shown} is not a page, so it was not replaced; choose another --out")));
+    }
+    let paths = options.recordings.iter().map(|path| locate(path)).collect::<Result<Vec<_>, _>>()?;
+    let are_namesakes = matches!(&paths[..], [first, second] if first.file_name() == second.file_name());
+    let mut reviews = Vec::new();
+    for path in &paths {
+        let name = path.file_name().filter(|_| !are_namesakes).unwrap_or(path.as_os_str()).display().to_string();
+        let review = Review::of(name, Recording::read(path)?);
+        review.notices().iter().for_each(|notice| output::warn(format!("{}: {notice}", path.display())));
+        reviews.push(review);
+    }
+    fs::write(&options.out, report::page(&reviews))
+        .map_err(|error| Failure::Unable(format!("cannot write {shown}: {error}")))?;
+    Ok(writeln!(io::stdout(), "Wrote {shown}")?)
+}
+
+/// As when `--out` is followed by a recording by mistake.
+fn holds_other_work(path: &Path) -> bool {
+    let is_named_page =
+        path.extension().is_some_and(|ending| ["html", "htm"].iter().any(|page| ending.eq_ignore_ascii_case(page)));
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && (!is_named_page || Recording::is_at(path))
+}

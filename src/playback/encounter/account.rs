@@ -1,0 +1,110 @@
+//! What is told of a fight once it is over. Recordings hold these, so fields may be added, with a
+//! default, but never renamed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Ticks;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Account {
+    /// The zones that the foes came from.
+    pub(crate) place: String,
+    /// The first blow, and the time from there to the last.
+    pub(crate) start: Ticks,
+    pub(crate) length: Ticks,
+    pub(crate) ending: Ending,
+    pub(crate) party: Vec<Fighter>,
+    pub(crate) foes: Vec<Fighter>,
+    /// What putting gear on, and entering auras, healed during the fight.
+    pub(crate) hp_from_equipping: u64,
+    pub(crate) hp_from_auras: u64,
+    /// What gear did, in one sentence.
+    pub(crate) verdict: String,
+    /// What each item and Skill did.
+    pub(crate) findings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    Won,
+    Lost,
+    BrokenOff,
+    /// The session ended first.
+    Unfinished,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fighter {
+    pub(crate) name: String,
+    /// As it entered the fight.
+    pub(crate) hp: u32,
+    pub(crate) max_hp: u32,
+    pub(crate) gear: Vec<String>,
+    pub(crate) skills: Vec<String>,
+    /// HP really lost, so that a killing blow counts only for what was left.
+    pub(crate) dealt: u64,
+    pub(crate) taken: u64,
+    pub(crate) falls: u32,
+    pub(crate) hp_left: u32,
+}
+
+impl Ending {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Won => "Won",
+            Self::Lost => "Lost",
+            Self::BrokenOff => "Broken off",
+            Self::Unfinished => "Unfinished",
+        }
+    }
+}
+
+impl Account {
+    /// "Near camp: won in 12.4 s".
+    pub(crate) fn headline(&self) -> String {
+        let link = if self.ending == Ending::Won { "in" } else { "after" };
+        format!("{}: {} {link} {:.1} s", self.place, self.ending.word().to_lowercase(), self.length.seconds())
+    }
+
+    /// The figures by which two fights are compared.
+    pub(crate) fn figures(&self) -> [(&'static str, String); 7] {
+        let sum = |side: &[Fighter], part: fn(&Fighter) -> u64| {
+            side.iter().map(part).fold(0, u64::saturating_add).to_string()
+        };
+        [
+            ("Result", self.ending.word().into()),
+            ("Length", format!("{:.1} s", self.length.seconds())),
+            ("Damage dealt", sum(&self.party, |fighter| fighter.dealt)),
+            ("Damage taken", sum(&self.party, |fighter| fighter.taken)),
+            ("Foes defeated", format!("{} of {}", sum(&self.foes, |fighter| fighter.falls.into()), self.foes.len())),
+            ("Party defeats", sum(&self.party, |fighter| fighter.falls.into())),
+            ("Party HP left", sum(&self.party, |fighter| fighter.hp_left.into())),
+        ]
+    }
+
+    pub(crate) fn healing(&self) -> String {
+        let (gear, auras) = (self.hp_from_equipping, self.hp_from_auras);
+        format!("HP gained in the fight: {gear} by equipping or re-equipping, {auras} by entering auras.")
+    }
+}
+
+impl Fighter {
+    pub(crate) const COLUMNS: [&str; 6] = ["Unit", "Entered with", "Gear and Skills", "Dealt", "Took", "Ended"];
+
+    pub(crate) fn cells(&self) -> [String; 6] {
+        let kit = [&self.gear[..], &self.skills].concat().join(", ");
+        let ended = match (self.falls, self.hp_left) {
+            (0, hp) => format!("{hp} HP"),
+            (1, _) => "Fell".into(),
+            (falls, _) => format!("Fell {falls} times"),
+        };
+        [
+            self.name.clone(),
+            format!("{}/{} HP", self.hp, self.max_hp),
+            if kit.is_empty() { "none".into() } else { kit },
+            self.dealt.to_string(),
+            self.taken.to_string(),
+            ended,
+        ]
+    }
+}

@@ -1,0 +1,157 @@
+//! One unit's part in a fight, and what its items did for it.
+//!
+//! For each item the unit has a ghost who takes the same blows without it. A blow that fells the
+//! ghost and not the unit is what the item bought.
+
+use std::collections::BTreeMap;
+
+use super::Fighter;
+use crate::{
+    rules::{ItemId, Rules, UnitId},
+    sim::{BonusSource, Change, Entry, Fact, Game, SkillState},
+};
+
+#[derive(Clone)]
+pub(super) struct Ledger {
+    pub(super) fighter: Fighter,
+    base_hp: u32,
+    /// The bonuses that it has now.
+    held: BTreeMap<ItemId, u32>,
+    ghosts: BTreeMap<ItemId, Ghost>,
+    /// Without any of them.
+    bare: Ghost,
+    /// Granted in the fight and not clamped away again.
+    pub(super) hp_from_equipping: u64,
+    pub(super) hp_from_auras: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ghost {
+    hp: u32,
+    /// The blows that the unit stood through with its ghost down.
+    outlasted: u32,
+}
+
+impl Ledger {
+    /// `pending` are facts that have already happened to the game, and are yet to be noted.
+    pub(super) fn open(game: Game, unit: UnitId, pending: &[Entry]) -> Self {
+        let (rules, health) = (game.rules, game.unit(unit).health);
+        let first_blow = pending.iter().find_map(|entry| match entry.fact {
+            Fact::Hit { target, hp, .. } if target == unit => Some(hp.before),
+            _ => None,
+        });
+        let mut held: BTreeMap<_, _> = health.bonuses().iter().map(|bonus| (bonus.source.item(), bonus.hp)).collect();
+        // A blow that fells it at once also takes its auras.
+        held.extend(pending.iter().filter_map(|entry| match entry.fact {
+            Fact::Bonus { unit: same, source, gained: false, max_hp, .. } if same == unit => {
+                Some((source.item(), max_hp.before - max_hp.after))
+            }
+            _ => None,
+        }));
+        let (hp, bonuses) = (first_blow.unwrap_or(health.current()), held.values().sum::<u32>());
+        let skills =
+            rules.skills.iter().filter(|&(id, skill)| skill.hero == unit && game.skill(id) == SkillState::Equipped);
+        let ghost = |bonus: u32| Ghost { hp: hp.saturating_sub(bonus).max(1), outlasted: 0 };
+        Self {
+            fighter: Fighter {
+                name: rules[unit].name.clone(),
+                hp,
+                max_hp: health.base() + bonuses,
+                gear: held.keys().map(|&item| rules[item].short.clone()).collect(),
+                skills: skills.map(|(_, skill)| skill.name.clone()).collect(),
+                dealt: 0,
+                taken: 0,
+                falls: 0,
+                hp_left: hp,
+            },
+            base_hp: health.base(),
+            ghosts: held.iter().map(|(&item, &bonus)| (item, ghost(bonus))).collect(),
+            bare: ghost(bonuses),
+            held,
+            hp_from_equipping: 0,
+            hp_from_auras: 0,
+        }
+    }
+
+    pub(super) fn take_blow(&mut self, damage: u32, hp: Change<u32>) {
+        self.fighter.taken += u64::from(hp.before - hp.after);
+        self.fighter.hp_left = hp.after;
+        self.fighter.falls += u32::from(hp.after == 0);
+        for ghost in self.ghosts.values_mut().chain([&mut self.bare]) {
+            ghost.hp = ghost.hp.saturating_sub(damage);
+            ghost.outlasted += u32::from(ghost.hp == 0 && hp.after > 0);
+        }
+    }
+
+    pub(super) fn change_bonus(&mut self, source: BonusSource, gained: bool, hp: Change<u32>, max_hp: Change<u32>) {
+        let item = source.item();
+        let healed = match source {
+            BonusSource::Gear(_) => &mut self.hp_from_equipping,
+            BonusSource::Aura(_) => &mut self.hp_from_auras,
+        };
+        *healed = (*healed + u64::from(hp.after)).saturating_sub(hp.before.into());
+        self.fighter.hp_left = hp.after;
+        if gained {
+            self.held.insert(item, max_hp.after - max_hp.before);
+            self.ghosts.entry(item).or_insert(Ghost { hp: hp.before, outlasted: 0 });
+        } else {
+            self.held.remove(&item);
+        }
+        for (other, ghost) in self.ghosts.iter_mut().filter(|(other, ghost)| **other != item && ghost.hp > 0) {
+            let own_max = max_hp.after - self.held.get(other).unwrap_or(&0);
+            ghost.hp = (ghost.hp + hp.after.saturating_sub(hp.before)).min(own_max);
+        }
+    }
+
+    pub(super) fn respawn(&mut self, hp: u32) {
+        self.fighter.hp_left = hp;
+        self.bare.hp = self.base_hp;
+        for (item, ghost) in &mut self.ghosts {
+            ghost.hp = hp - self.held.get(item).unwrap_or(&0);
+        }
+    }
+
+    pub(super) fn has_items(&self) -> bool {
+        !self.ghosts.is_empty()
+    }
+
+    /// It never fell, and without its items it would have.
+    pub(super) fn was_saved(&self) -> bool {
+        self.fighter.falls == 0 && self.bare.outlasted > 0
+    }
+
+    pub(super) fn hits_bought(&self) -> u32 {
+        self.bare.outlasted
+    }
+
+    pub(super) fn findings(&self, rules: &Rules) -> Vec<String> {
+        let Fighter { name, falls, taken, hp_left, .. } = &self.fighter;
+        let effect = |items: &str, ghost: Ghost| match (ghost.outlasted, falls) {
+            (0, _) => None,
+            (_, 0) => Some(format!("{name} survived on {items} HP.")),
+            (count, _) => Some(format!("{name} stood {} longer on {items} HP, and still fell.", hits(count))),
+        };
+        let names = |items: &[ItemId]| items.iter().map(|&item| &*rules[item].short).collect::<Vec<_>>().join(" and ");
+        let (useful, idle): (Vec<ItemId>, Vec<ItemId>) = self.ghosts.keys().partition(|item| self.ghosts[item].outlasted > 0);
+        let mut findings: Vec<_> =
+            useful.iter().filter_map(|item| effect(&rules[*item].short, self.ghosts[item])).collect();
+        if idle.is_empty() {
+            return findings;
+        }
+        // Items can matter together when either would have done alone.
+        let together = effect(&names(&idle), self.bare).filter(|_| useful.is_empty());
+        findings.push(together.unwrap_or_else(|| {
+            let why = match (taken, falls) {
+                (0, _) => "was never hit".into(),
+                (_, 0) => format!("had {hp_left} HP left"),
+                _ => "fell on the same hit".into(),
+            };
+            format!("{} made no difference to {name}, who {why}.", names(&idle))
+        }));
+        findings
+    }
+}
+
+pub(super) fn hits(count: u32) -> String {
+    if count == 1 { "1 hit".into() } else { format!("{count} hits") }
+}

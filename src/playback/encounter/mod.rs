@@ -1,0 +1,187 @@
+//! Finds the fights in a game's journal, and keeps what it takes to tell each and to run it again.
+//!
+//! A fight begins with a blow between one of the player's units and a unit that can strike back,
+//! whose whole zone then counts as in it. It ends when all who are in it on one side are down, or
+//! after a lull.
+
+mod account;
+mod ledger;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::ecs::prelude::*;
+
+pub(crate) use account::{Account, Ending, Fighter};
+
+use self::ledger::Ledger;
+use crate::{
+    rules::{Rules, SkillId, TICKS_PER_SECOND, Ticks, UnitId, ZoneId},
+    sim::{Entry, Fact, Game, Order, Snapshot},
+};
+
+/// With no blow for this long, a fight has been broken off.
+const LULL: Ticks = Ticks(10 * TICKS_PER_SECOND);
+
+/// A [`Session`](super::Session) keeps this up to date, in a world that has it.
+#[derive(Resource, Default, Clone)]
+pub(crate) struct Encounters {
+    open: Option<OpenFight>,
+    /// Until someone takes them.
+    pub(crate) finished: Vec<Fight>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Fight {
+    pub(crate) account: Account,
+    /// The game just before the tick or the order that struck the first blow.
+    pub(crate) opening: Snapshot,
+    /// Those that were carried out since.
+    pub(crate) orders: Vec<(Ticks, Order)>,
+    pub(crate) party: Vec<UnitId>,
+    pub(crate) foes: Vec<UnitId>,
+    pub(crate) closed_at: Ticks,
+    pub(crate) closing_hash: String,
+}
+
+#[derive(Clone)]
+struct OpenFight {
+    opening: Snapshot,
+    orders: Vec<(Ticks, Order)>,
+    first_blow: Ticks,
+    last_blow: Ticks,
+    zones: BTreeSet<ZoneId>,
+    party: BTreeMap<UnitId, Ledger>,
+    foes: BTreeMap<UnitId, Ledger>,
+    /// How often each was cast, and the damage that it did.
+    skills: BTreeMap<SkillId, (u32, u64)>,
+}
+
+impl Encounters {
+    /// Whether the next step could begin a fight, and so needs a snapshot from before it.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.open.is_none()
+    }
+
+    /// Takes in one tick, or one `order` that was carried out. Gives the fight that it ended.
+    pub(super) fn observe(
+        &mut self,
+        game: Game,
+        before: Option<Snapshot>,
+        order: Option<&Order>,
+        entries: &[Entry],
+    ) -> Option<&Fight> {
+        if let Some(opening) =
+            before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
+        {
+            let (first_blow, last_blow) = (game.now(), game.now());
+            let (orders, zones, party, foes, skills) = Default::default();
+            self.open = Some(OpenFight { opening, orders, first_blow, last_blow, zones, party, foes, skills });
+        }
+        let fight = self.open.as_mut()?;
+        fight.orders.extend(order.map(|order| (game.now(), order.clone())));
+        (0..entries.len()).for_each(|index| fight.note(game, &entries[index..]));
+
+        let is_down = |side: &BTreeMap<_, Ledger>| side.values().all(|ledger| ledger.fighter.hp_left == 0);
+        let ending = match () {
+            () if is_down(&fight.foes) => Ending::Won,
+            () if is_down(&fight.party) => Ending::Lost,
+            () if game.now() >= fight.last_blow + LULL => Ending::BrokenOff,
+            () => return None,
+        };
+        self.close(game, ending)
+    }
+
+    pub(super) fn close(&mut self, game: Game, ending: Ending) -> Option<&Fight> {
+        let fight = self.open.take()?;
+        self.finished.push(Fight {
+            account: fight.account(game.rules, ending),
+            party: fight.party.into_keys().collect(),
+            foes: fight.foes.into_keys().collect(),
+            opening: fight.opening,
+            orders: fight.orders,
+            closed_at: game.now(),
+            closing_hash: game.snapshot().hash(),
+        });
+        self.finished.last()
+    }
+}
+
+/// The player's unit and its foe, if `fact` is a blow between such a pair.
+fn opponents(rules: &Rules, fact: &Fact) -> Option<(UnitId, UnitId)> {
+    let Fact::Hit { attacker, target, .. } = *fact else { return None };
+    let (own, foe) = if rules.is_players(attacker) { (attacker, target) } else { (target, attacker) };
+    (rules.is_players(own) && !rules.is_players(foe) && rules.may_attack(foe, own)).then_some((own, foe))
+}
+
+impl OpenFight {
+    /// Notes the first of `pending`.
+    fn note(&mut self, game: Game, pending: &[Entry]) {
+        let fact = &pending[0].fact;
+        if let Some((own, foe)) = opponents(game.rules, fact) {
+            self.last_blow = game.now();
+            self.enlist(game, own, foe, pending);
+        }
+        match *fact {
+            Fact::Hit { attacker, target, skill, damage, hp } => {
+                let Some(victim) = self.ledger(target) else { return };
+                victim.take_blow(damage, hp);
+                let lost = u64::from(hp.before - hp.after);
+                if let Some(striker) = self.ledger(attacker) {
+                    striker.fighter.dealt += lost;
+                }
+                if let Some(skill) = skill {
+                    self.skills.entry(skill).or_default().1 += lost;
+                }
+            }
+            Fact::Cast { skill, .. } => self.skills.entry(skill).or_default().0 += 1,
+            Fact::Bonus { unit, source, gained, hp, max_hp } => {
+                self.ledger(unit).into_iter().for_each(|ledger| ledger.change_bonus(source, gained, hp, max_hp));
+            }
+            Fact::Respawned { unit, hp } => self.ledger(unit).into_iter().for_each(|ledger| ledger.respawn(hp)),
+            _ => {}
+        }
+    }
+
+    fn enlist(&mut self, game: Game, own: UnitId, foe: UnitId, pending: &[Entry]) {
+        let (rules, zone) = (game.rules, game.rules[foe].zone);
+        if self.zones.insert(zone) {
+            let camp = rules.spawns.ids().filter(|&unit| rules[unit].zone == zone && rules.may_attack(unit, own));
+            let ledgers = camp.map(|unit| (unit, Ledger::open(game, unit, pending)));
+            self.foes.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
+        }
+        self.party.entry(own).or_insert_with(|| Ledger::open(game, own, pending));
+        self.foes.entry(foe).or_insert_with(|| Ledger::open(game, foe, pending));
+    }
+
+    fn ledger(&mut self, unit: UnitId) -> Option<&mut Ledger> {
+        self.party.get_mut(&unit).or(self.foes.get_mut(&unit))
+    }
+
+    fn account(&self, rules: &Rules, ending: Ending) -> Account {
+        let party = || self.party.values();
+        let saved: Vec<_> = party().filter(|ledger| ledger.was_saved()).map(|ledger| &*ledger.fighter.name).collect();
+        let verdict = match party().map(Ledger::hits_bought).sum() {
+            _ if !party().any(Ledger::has_items) => "No gear was used.".into(),
+            _ if !saved.is_empty() => format!("Gear kept {} standing.", saved.join(" and ")),
+            0 => "Gear was not decisive.".into(),
+            count => format!("Gear was not decisive: it bought {}, and saved nobody.", ledger::hits(count)),
+        };
+        let skills = self.skills.iter().map(|(&skill, &(casts, damage))| {
+            let times = if casts == 1 { "once".into() } else { format!("{casts} times") };
+            format!("{} was cast {times}, for {damage} damage.", rules[skill].name)
+        });
+        let fighters = |side: &BTreeMap<_, Ledger>| side.values().map(|ledger| ledger.fighter.clone()).collect();
+        Account {
+            place: self.zones.iter().map(|&zone| &*rules[zone].name).collect::<Vec<_>>().join(" and "),
+            start: self.first_blow,
+            length: self.last_blow - self.first_blow,
+            ending,
+            party: fighters(&self.party),
+            foes: fighters(&self.foes),
+            hp_from_equipping: party().map(|ledger| ledger.hp_from_equipping).sum(),
+            hp_from_auras: party().map(|ledger| ledger.hp_from_auras).sum(),
+            verdict,
+            findings: party().flat_map(|ledger| ledger.findings(rules)).chain(skills).collect(),
+        }
+    }
+}

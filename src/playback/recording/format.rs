@@ -1,0 +1,117 @@
+//! The lines of a recording: a [`Header`], the [`Rules`], and then [`Line`]s. These names are the
+//! format. Anything that an earlier game could not read needs a new [`VERSION`].
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    files::Name,
+    playback::{Account, steps::Step},
+    rules::{Rules as Definitions, Ticks},
+    sim::{Fact, StockCause},
+};
+
+pub(super) const FORMAT: &str = "testgame recording";
+pub(super) const VERSION: u64 = 1;
+
+/// What every version begins with.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Signature {
+    pub(super) format: String,
+    pub(super) version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header {
+    #[serde(flatten)]
+    pub(super) signature: Signature,
+    /// Of the simulation.
+    pub(crate) revision: u32,
+    /// The game's own version.
+    pub(crate) game: String,
+    /// Local time.
+    pub(crate) started: String,
+    /// Who or what gave the orders.
+    pub(crate) player: String,
+    pub(crate) seed: u64,
+}
+
+/// The text of every file of the scenario, and of the tuning.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Rules {
+    pub(super) files: BTreeMap<String, String>,
+    pub(super) tuning: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Line {
+    pub(super) tick: Ticks,
+    /// Seconds since the start on the wall clock, in a game that someone played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) real: Option<f64>,
+    #[serde(flatten)]
+    pub(super) content: Content,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Content {
+    /// As a script spells it. Refused ones are here too.
+    Order(Step),
+    Hash(String),
+    Event(Happening),
+    /// The last hash. A recording without it was cut short.
+    End(String),
+}
+
+/// What a report tells of. It names things by their ids in the scenario's files.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Happening {
+    Placed(Name),
+    JobStarted { building: Name, recipe: Name },
+    JobEnded { building: Name, cancelled: bool },
+    Stock { good: Name, amount: u64 },
+    Crafted(Name),
+    Refused { blocker: String, remedy: String },
+    Accepted(Name),
+    Completed(Name),
+    Fight(Box<Account>),
+    Pace { paused: bool, speed: f32 },
+    Note(String),
+}
+
+impl Happening {
+    pub(super) fn of(rules: &Definitions, fact: &Fact) -> Vec<Self> {
+        let building = |building| rules.buildings.key(building).clone();
+        let ended = |at, cancelled| Self::JobEnded { building: building(at), cancelled };
+        match *fact {
+            Fact::Placed { building: placed, .. } => vec![Self::Placed(building(placed))],
+            Fact::JobStarted { recipe, .. } => {
+                vec![Self::JobStarted {
+                    building: building(rules[recipe].building),
+                    recipe: rules.recipes.key(recipe).clone(),
+                }]
+            }
+            Fact::JobCancelled { recipe, .. } => vec![ended(rules[recipe].building, true)],
+            Fact::Crafted { item, building, .. } => {
+                vec![ended(building, false), Self::Crafted(rules.items.key(item).clone())]
+            }
+            Fact::Stock { good, amount, cause } => {
+                let stock = Self::Stock { good: rules.goods.key(good).clone(), amount: amount.after };
+                match cause {
+                    StockCause::Made(recipe) => vec![ended(rules[recipe].building, false), stock],
+                    _ => vec![stock],
+                }
+            }
+            Fact::Refused(ref blockers) => {
+                let (blocker, remedy) = crate::sim::Blocker::joined(blockers);
+                vec![Self::Refused { blocker, remedy }]
+            }
+            Fact::Accepted(quest) => vec![Self::Accepted(rules.quests.key(quest).clone())],
+            Fact::Completed(quest) => vec![Self::Completed(rules.quests.key(quest).clone())],
+            _ => Vec::new(),
+        }
+    }
+}

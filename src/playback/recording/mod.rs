@@ -1,0 +1,15 @@
+//! Recordings: a game as lines of JSON, each written as soon as it is known.
+//!
+//! The orders and the rules are enough to play the game again, and the hashes show that it went the
+//! same way. What happened is written down too, so that a recording can still be reported on when
+//! the simulation has since changed.
+
+mod format;
+mod reader;
+mod recorder;
+mod replayer;
+
+pub(crate) use format::Happening;
+pub(crate) use reader::{Event, Recording};
+pub(crate) use recorder::{Clocked, Recorder};
+pub(crate) use replayer::{Divergence, Replayer};

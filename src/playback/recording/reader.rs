@@ -1,0 +1,180 @@
+//! Reads a recording whole, and checks it before anything is played.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+};
+
+use serde::de::DeserializeOwned;
+
+use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
+use crate::{
+    files::{BadInput, Document, Fault},
+    playback::steps::{Action, Reader},
+    rules::{Rulebook, Rules, Scenario, Source, TICKS_PER_SECOND, Ticks, Tuning},
+    sim::{Order, REVISION},
+};
+
+/// Room for the files of the largest scenario, escaped.
+const MAX_LINE_BYTES: u64 = 512 << 20;
+/// Hashes are far closer together than this, so a longer gap is damage and not a long wait.
+const MAX_GAP: Ticks = Ticks(3600 * TICKS_PER_SECOND);
+
+pub(crate) struct Recording {
+    pub(crate) header: Header,
+    pub(crate) rulebook: Rulebook,
+    pub(crate) scenario: Scenario,
+    pub(super) cues: Vec<(Ticks, Cue)>,
+    pub(crate) events: Vec<Event>,
+    /// Of its last whole entry.
+    pub(crate) length: Ticks,
+    pub(crate) real_length: Option<f64>,
+    is_whole: bool,
+}
+
+/// What a replay acts on.
+pub(super) enum Cue {
+    Give(Order),
+    Check(String),
+}
+
+pub(crate) struct Event {
+    pub(crate) at: Ticks,
+    pub(crate) real: Option<f64>,
+    pub(crate) happening: Happening,
+}
+
+impl Recording {
+    pub(crate) fn read(path: &Path) -> Result<Self, BadInput> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Fault::in_file(&name, format!("cannot be read: {error}")))?;
+        Self::parse(&name, BufReader::new(file))
+    }
+
+    /// Whether the file at `path` begins as a recording of any version does.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        let start = format!(r#"{{"format":"{FORMAT}""#);
+        let mut bytes = vec![0; start.len()];
+        File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).is_ok_and(|()| bytes == start.as_bytes())
+    }
+
+    pub(crate) fn parse(name: &str, input: impl BufRead) -> Result<Self, BadInput> {
+        let mut lines = Lines { name, input, number: 0, text: Vec::new() };
+        let header = lines.header()?;
+        let Some(format::Rules { files, tuning }) = lines.next()? else {
+            return Err(lines.fault("was cut short before the game began, so there is nothing to play"));
+        };
+        let tuning = tuning.map(|text| Tuning::parse(Document::decode(format!("{name}/tuning"), text.as_bytes())?));
+        let rulebook = Rulebook { source: Source::of_texts(name, files)?, tuning: tuning.transpose()? };
+        let scenario = rulebook.load()?;
+        let (cues, events) = Default::default();
+        let mut recording =
+            Self { header, rulebook, scenario, cues, events, length: Ticks::ZERO, real_length: None, is_whole: false };
+        while let Some(line) = lines.next()? {
+            recording.add(line).map_err(|cause| lines.fault(&cause))?;
+        }
+        Ok(recording)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.scenario.rules
+    }
+
+    fn add(&mut self, Line { tick, real, content }: Line) -> Result<(), String> {
+        if self.is_whole {
+            return Err("this comes after the end of the recording".into());
+        }
+        if tick < self.length || tick - self.length > MAX_GAP {
+            return Err(format!("tick {} cannot follow tick {}", tick.0, self.length.0));
+        }
+        (self.length, self.real_length, self.is_whole) =
+            (tick, real.or(self.real_length), matches!(content, Content::End(_)));
+        match content {
+            Content::Hash(hash) | Content::End(hash) => self.cues.push((tick, Cue::Check(hash))),
+            Content::Event(happening) => self.events.push(Event { at: tick, real, happening }),
+            Content::Order(step) => match Reader::read(self.rules(), &step) {
+                Ok(Action::Give(order)) => self.cues.push((tick, Cue::Give(order))),
+                Ok(_) => return Err("this step is not an order".into()),
+                Err(mut complaints) => return Err(complaints.swap_remove(0).cause),
+            },
+        }
+        Ok(())
+    }
+
+    /// What whoever opens it should know first.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        let revision = self.header.revision;
+        let cut = (!self.is_whole).then(|| {
+            format!(
+                "The recording was cut short, as by a crash. It goes up to its last whole entry, at {}.",
+                self.length.clock()
+            )
+        });
+        let revised = (revision != REVISION).then(|| {
+            let age = if revision < REVISION { "an earlier" } else { "a later" };
+            format!(
+                "The recording is from {age} revision of the simulation ({revision}; this is {REVISION}). Its report tells \
+                 what happened then, but played again it may go differently."
+            )
+        });
+        cut.into_iter().chain(revised).collect()
+    }
+}
+
+struct Lines<'a, R> {
+    name: &'a str,
+    input: R,
+    /// Of the line in `text`, from 1.
+    number: usize,
+    text: Vec<u8>,
+}
+
+impl<R: BufRead> Lines<'_, R> {
+    fn header(&mut self) -> Result<Header, BadInput> {
+        /// So that a large file of some other kind is not read to its end.
+        const MAX_HEADER_BYTES: u64 = 1 << 16;
+
+        self.advance(MAX_HEADER_BYTES)?;
+        let signature =
+            serde_json::from_slice::<Signature>(&self.text).ok().filter(|signature| signature.format == FORMAT);
+        match signature.map(|signature| signature.version) {
+            None => Err(Fault::in_file(self.name, "is not a TestGame recording, or was cut short in its first line").into()),
+            Some(VERSION) => self.parse(),
+            Some(version) => Err(self.fault(&format!(
+                "recording format version {version} is not one that this game reads; the newest that it knows is {VERSION}"
+            ))),
+        }
+    }
+
+    /// `None` at the end, which may be partway through a line.
+    fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>, BadInput> {
+        loop {
+            self.advance(MAX_LINE_BYTES)?;
+            match (self.text.ends_with(b"\n"), self.text.trim_ascii().is_empty()) {
+                (true, true) => {}
+                (true, false) => return self.parse().map(Some),
+                (false, _) => return Ok(self.parse().ok()),
+            }
+        }
+    }
+
+    fn advance(&mut self, limit: u64) -> Result<(), BadInput> {
+        self.text.clear();
+        self.number += 1;
+        let read = self.input.by_ref().take(limit).read_until(b'\n', &mut self.text);
+        read.map(drop).map_err(|error| Fault::in_file(self.name, format!("cannot be read: {error}")).into())
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
+        serde_json::from_slice(&self.text).map_err(|error| {
+            let cause = error.to_string();
+            // Its own count of lines knows only this one.
+            self.fault(&format!("this entry is damaged: {}", cause.split(" at line ").next().unwrap_or(&cause)))
+        })
+    }
+
+    fn fault(&self, cause: &str) -> BadInput {
+        Fault::in_file(self.name, cause).at(self.number).into()
+    }
+}

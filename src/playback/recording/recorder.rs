@@ -1,0 +1,105 @@
+//! Writes a recording. Nothing is held back in a buffer, so a crash or a kill loses no whole line.
+
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
+
+use bevy::ecs::prelude::*;
+use serde::Serialize;
+
+use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
+use crate::{
+    playback::steps::Step,
+    rules::{Rulebook, TICKS_PER_SECOND, Ticks},
+    sim::{Entry, Game, Order, REVISION},
+};
+
+const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
+
+/// Whether the wall clock says anything about the game.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Clocked {
+    Yes,
+    No,
+}
+
+/// A [`Session`](crate::playback::Session) feeds this, in a world that has it.
+#[derive(Resource)]
+pub(crate) struct Recorder {
+    /// `None` after a failure, since a line after a broken one could not be read.
+    out: Option<Box<dyn Write + Send + Sync>>,
+    failure: Option<io::Error>,
+    start: Option<Instant>,
+}
+
+impl Recorder {
+    pub(crate) fn new(
+        out: impl Write + Send + Sync + 'static,
+        rulebook: &Rulebook,
+        seed: u64,
+        player: &str,
+        clocked: Clocked,
+    ) -> Self {
+        let start = (clocked == Clocked::Yes).then(Instant::now);
+        let mut recorder = Self { out: Some(Box::new(out)), failure: None, start };
+        recorder.write(&Header {
+            signature: Signature { format: FORMAT.into(), version: VERSION },
+            revision: REVISION,
+            game: env!("CARGO_PKG_VERSION").into(),
+            started: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
+            player: player.into(),
+            seed,
+        });
+        recorder.write(&format::Rules {
+            files: rulebook.source.files().map(|(path, text)| (path.into(), text.into())).collect(),
+            tuning: rulebook.tuning.as_ref().map(|tuning| tuning.text().into()),
+        });
+        recorder
+    }
+
+    /// Why the recording has stopped. It is told once.
+    pub(crate) fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take()
+    }
+
+    /// Before it is carried out, so that an order that crashes the game is in the recording.
+    pub(in crate::playback) fn order(&mut self, game: Game, order: &Order) {
+        self.line(game.now(), Content::Order(Step::of(game.rules, order)));
+    }
+
+    pub(in crate::playback) fn facts(&mut self, game: Game, entries: &[Entry]) {
+        for happening in entries.iter().flat_map(|entry| Happening::of(game.rules, &entry.fact)) {
+            self.note(game.now(), happening);
+        }
+    }
+
+    pub(in crate::playback) fn ticked(&mut self, game: Game) {
+        if game.now().0.is_multiple_of(HASH_EVERY.0) && self.out.is_some() {
+            self.line(game.now(), Content::Hash(game.snapshot().hash()));
+        }
+    }
+
+    pub(crate) fn note(&mut self, now: Ticks, happening: Happening) {
+        self.line(now, Content::Event(happening));
+    }
+
+    pub(in crate::playback) fn end(&mut self, game: Game) {
+        self.line(game.now(), Content::End(game.snapshot().hash()));
+        self.out = None;
+    }
+
+    fn line(&mut self, tick: Ticks, content: Content) {
+        let real = self.start.map(|start| (start.elapsed().as_secs_f64() * 100.0).round() / 100.0);
+        self.write(&Line { tick, real, content });
+    }
+
+    fn write(&mut self, line: &impl Serialize) {
+        let Some(out) = &mut self.out else { return };
+        let mut bytes = serde_json::to_vec(line).expect("a line is plain data");
+        bytes.push(b'\n');
+        if let Err(error) = out.write_all(&bytes).and_then(|()| out.flush()) {
+            (self.out, self.failure) = (None, Some(error));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Keeps a recording and a log of each game that someone plays. If the disk will not take them, the
+//! player is told and play goes on.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use bevy::prelude::*;
+
+use super::{Frame, Notices, Pace};
+use crate::{
+    controls::{self, Command, Seat},
+    crash::Evidence,
+    narration::log_line,
+    playback::{Clocked, Happening, Recorder, Session},
+    rules::{Rulebook, Rules},
+    sim::Entry,
+    user_data,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::Remember));
+    let is_recording = resource_exists::<Recorder>;
+    let is_played = resource_equals(Seat::Player);
+    app.add_systems(
+        Last,
+        (note_pace.run_if(is_played), end.run_if(on_event::<AppExit>), tell_failure).chain().run_if(is_recording),
+    );
+}
+
+/// Where a window has this, each of its games is recorded.
+#[derive(Resource)]
+pub(crate) struct Archive {
+    folder: Option<PathBuf>,
+    seed: u64,
+    log: Option<File>,
+}
+
+impl Archive {
+    /// In the user's data folder, unless another is given.
+    pub(crate) fn new(folder: Option<PathBuf>, seed: u64) -> Self {
+        Self { folder, seed, log: None }
+    }
+
+    /// Starts the recording of a fresh game.
+    pub(crate) fn begin(world: &mut World, rulebook: &Rulebook) {
+        let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
+        let folder = archive.folder.clone().map_or_else(|| user_data::folder(user_data::RECORDINGS), Ok);
+        match folder.and_then(|folder| user_data::create_in(&folder, user_data::RECORDING_EXTENSION)) {
+            Ok((path, file)) => {
+                let log = path.with_extension("log");
+                archive.log = File::options().append(true).create(true).open(&log).ok();
+                _ = writeln!(io::stderr(), "Recording to {}", path.display());
+                Evidence { recording: Some(path), log: Some(log) }.announce();
+                let recorder = Recorder::new(file, rulebook, archive.seed, "the player", Clocked::Yes);
+                world.insert_resource(recorder);
+            }
+            Err(error) => warn(world, format!("This game is not being recorded: {error}.")),
+        }
+    }
+}
+
+fn warn(world: &mut World, text: String) {
+    _ = writeln!(io::stderr(), "warning: {text}");
+    world.resource_mut::<Notices>().warning = Some(text);
+}
+
+fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut archive: ResMut<Archive>) {
+    let lines: String = entries.read().filter_map(|entry| log_line(&rules, entry)).map(|line| line + "\n").collect();
+    // The recording is on the same disk, and its failure is the one that is told.
+    archive.log.take_if(|log| log.write_all(lines.as_bytes()).is_err());
+}
+
+fn note_pace(world: &mut World, mut noted: Local<Pace>) {
+    let pace @ Pace { paused, speed } = *world.resource();
+    if world.is_resource_added::<Recorder>() {
+        *noted = Pace::default();
+    }
+    if std::mem::replace(&mut *noted, pace) != pace {
+        Session::within(world).note(Happening::Pace { paused, speed });
+    }
+}
+
+pub(super) fn end(world: &mut World) {
+    controls::carry_out(world, Command::CloseNote);
+    Session::within(world).end();
+}
+
+fn tell_failure(world: &mut World) {
+    if let Some(error) = world.resource_mut::<Recorder>().take_failure() {
+        world.remove_resource::<Recorder>();
+        warn(world, format!("The recording has stopped, and play goes on: {error}."));
+    }
+}

@@ -1,0 +1,63 @@
+//! The reports on this game's fights. Their what-ifs are run on another thread.
+
+use std::{
+    sync::{Arc, OnceLock},
+    thread,
+};
+
+use bevy::prelude::*;
+
+use super::{Frame, Jumped, restart::ResetOnRestart};
+use crate::{
+    playback::{Account, Encounters},
+    rules::Rules,
+    workbench::WhatIf,
+};
+
+const MAX_KEPT: usize = 50;
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Encounters>()
+        .reset_on_restart::<Debrief>()
+        .add_systems(Update, gather.in_set(Frame::Remember));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Debrief {
+    /// Oldest first.
+    pub(crate) reports: Vec<FightReport>,
+    /// The one that the sheet shows.
+    pub(crate) shown: usize,
+    /// The real time at which that one ended, until it has been looked at.
+    pub(crate) fresh_since: Option<f32>,
+}
+
+pub(crate) struct FightReport {
+    pub(crate) account: Account,
+    pub(crate) what_if: Arc<OnceLock<WhatIf>>,
+}
+
+fn gather(
+    rules: Res<Rules>,
+    time: Res<Time<Real>>,
+    mut jumps: EventReader<Jumped>,
+    mut encounters: ResMut<Encounters>,
+    mut debrief: ResMut<Debrief>,
+) {
+    for fight in encounters.finished.drain(..) {
+        if debrief.reports.len() == MAX_KEPT {
+            debrief.reports.remove(0);
+        }
+        // A replay can come past the same fight twice.
+        let place = debrief.reports.partition_point(|report| report.account.start < fight.account.start);
+        if debrief.reports.get(place).is_none_or(|report| report.account != fight.account) {
+            let (rules, what_if) = (rules.clone(), Arc::new(OnceLock::new()));
+            debrief.reports.insert(place, FightReport { account: fight.account.clone(), what_if: what_if.clone() });
+            thread::spawn(move || _ = what_if.set(WhatIf::of(&rules, &fight)));
+        }
+        (debrief.shown, debrief.fresh_since) = (place, Some(time.elapsed_secs()));
+    }
+    if jumps.read().count() > 0 {
+        debrief.fresh_since = None;
+    }
+}

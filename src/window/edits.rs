@@ -1,0 +1,136 @@
+//! Watches the designer's own files, and offers a restart when they have changed (GNFR-013).
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::{Frame, restart::restart};
+use crate::rules::{Rulebook, Scenario, Source};
+
+/// An editor saves in several steps, so the files are read once they have been still for this long.
+const SETTLE: Duration = Duration::from_millis(250);
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted).chain();
+    app.init_resource::<Edits>().add_systems(Update, systems.before(Frame::Controls));
+}
+
+/// What the files on disk have become.
+pub(crate) enum Edit {
+    Sound(Box<(Rulebook, Scenario)>),
+    Faulty(String),
+}
+
+impl Edit {
+    pub(crate) fn read(scenario: &Path, tuning: Option<&Path>) -> Self {
+        let loaded = Rulebook::open(scenario, tuning).and_then(|rulebook| Ok((rulebook.load()?, rulebook)));
+        match loaded {
+            Ok((scenario, rulebook)) => Self::Sound(Box::new((rulebook, scenario))),
+            Err(faults) => Self::Faulty(faults.to_string()),
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Edits {
+    /// What this game was started from.
+    playing: Option<Rulebook>,
+    /// Unless the files are as they were then.
+    latest: Option<Edit>,
+    /// The player has put the offer away. Its key still works.
+    pub(crate) is_dismissed: bool,
+    pub(crate) is_accepted: bool,
+}
+
+impl Edits {
+    pub(crate) fn since(playing: Rulebook) -> Self {
+        Self { playing: Some(playing), ..default() }
+    }
+
+    pub(crate) fn latest(&self) -> Option<&Edit> {
+        self.latest.as_ref()
+    }
+
+    /// Other files in the same folders change too, so this may be no news.
+    pub(crate) fn take_in(&mut self, edit: Edit) {
+        let is_known = match (&edit, &self.latest) {
+            (Edit::Sound(new), Some(Edit::Sound(old))) => new.0.reads_like(&old.0),
+            (Edit::Faulty(new), Some(Edit::Faulty(old))) => new == old,
+            _ => false,
+        };
+        let is_undone =
+            matches!((&edit, &self.playing), (Edit::Sound(new), Some(playing)) if new.0.reads_like(playing));
+        self.is_dismissed &= is_known;
+        self.latest = (!is_undone).then_some(edit);
+    }
+}
+
+/// The thread that reads the files ends when this is dropped.
+#[derive(Resource)]
+pub(crate) struct EditWatch {
+    _watcher: RecommendedWatcher,
+    edits: Mutex<Receiver<Edit>>,
+}
+
+impl EditWatch {
+    /// `None` if nothing of the game comes from the disk.
+    pub(crate) fn start(scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
+        // An editor replaces a file rather than write into it, so it is the folder that is watched.
+        let tunings_folder =
+            tuning.as_deref().and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
+        let own_folder = (!Source::is_built_in(&scenario)).then(|| (scenario.clone(), RecursiveMode::Recursive));
+        let folders: Vec<_> =
+            tunings_folder.map(|folder| (folder, RecursiveMode::NonRecursive)).into_iter().chain(own_folder).collect();
+        if folders.is_empty() {
+            return Ok(None);
+        }
+        let (stirred, stirrings) = mpsc::channel();
+        let tuning_name = tuning.as_deref().and_then(Path::file_name).map(ToOwned::to_owned);
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let may_matter = |path: &PathBuf| {
+                path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("ron"))
+                    || path.file_name() == tuning_name.as_deref()
+            };
+            if event.map_or(true, |event| !event.kind.is_access() && event.paths.iter().any(may_matter)) {
+                _ = stirred.send(());
+            }
+        })?;
+        folders.iter().try_for_each(|(folder, depth)| watcher.watch(folder, *depth))?;
+
+        let (sender, edits) = mpsc::channel();
+        thread::spawn(move || read_when_stirred(&stirrings, &sender, &scenario, tuning.as_deref()));
+        Ok(Some(Self { _watcher: watcher, edits: Mutex::new(edits) }))
+    }
+}
+
+fn read_when_stirred(stirrings: &Receiver<()>, edits: &Sender<Edit>, scenario: &Path, tuning: Option<&Path>) {
+    while stirrings.recv().is_ok() {
+        thread::sleep(SETTLE);
+        stirrings.try_iter().for_each(drop);
+        _ = edits.send(Edit::read(scenario, tuning));
+    }
+}
+
+fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
+    watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.take_in(edit));
+}
+
+/// At the start of a frame, so that nothing in it sees half of the old game.
+fn restart_if_accepted(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    let is_accepted = std::mem::take(&mut edits.is_accepted);
+    if let Some(Edit::Sound(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Sound(_))) {
+        let (rulebook, scenario) = *edit;
+        restart(world, &rulebook, scenario);
+        world.insert_resource(Edits::since(rulebook));
+    }
+}

@@ -1,0 +1,47 @@
+//! A fresh game in the same window, under rules that have been edited.
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+use super::{Archive, archive, startup::title_of};
+use crate::{
+    playback::Recorder,
+    rules::{Rulebook, Scenario},
+    sim::{Entry, Snapshot},
+};
+
+/// Runs when the new rules and looks are in place. Whatever holds an id, or was built from the old
+/// ones, is made again here.
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Restart;
+
+pub(crate) trait ResetOnRestart {
+    /// Adds a resource, which each restart makes anew.
+    fn reset_on_restart<R: Resource + FromWorld>(&mut self) -> &mut Self;
+}
+
+impl ResetOnRestart for App {
+    fn reset_on_restart<R: Resource + FromWorld>(&mut self) -> &mut Self {
+        let reset = |world: &mut World| {
+            let fresh = R::from_world(world);
+            world.insert_resource(fresh);
+        };
+        self.init_resource::<R>().add_systems(Restart, reset.in_set(Resets))
+    }
+}
+
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Resets;
+
+pub(super) fn restart(world: &mut World, rulebook: &Rulebook, Scenario { rules, looks }: Scenario) {
+    archive::end(world);
+    world.remove_resource::<Recorder>();
+    world.resource_mut::<Events<Entry>>().clear();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.title = title_of(&rules);
+    }
+    world.insert_resource(rules.clone());
+    world.insert_resource(looks);
+    Snapshot::opening(&rules).restore(world);
+    world.run_schedule(Restart);
+    Archive::begin(world, rulebook);
+}

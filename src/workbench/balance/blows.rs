@@ -1,0 +1,152 @@
+//! How many hits it takes to kill, and to fall with each set of gear.
+
+use serde::Serialize;
+
+use super::listed;
+use crate::{
+    files::Name,
+    rules::{ItemId, Rules, SkillId, Ticks, UnitKindId, with_article},
+};
+
+/// For one kind of unit. The smallest sets come first.
+const MAX_GEAR_SETS: usize = 256;
+
+#[derive(Serialize)]
+pub(super) struct Kill {
+    attacker: Name,
+    target: Name,
+    /// Null if it does no damage.
+    pub(super) hits: Option<u32>,
+    /// From the first hit to the last.
+    pub(super) seconds: Option<f64>,
+    #[serde(skip)]
+    pub(super) kinds: [UnitKindId; 2],
+}
+
+#[derive(Serialize)]
+pub(super) struct Fall {
+    unit: Name,
+    gear: Vec<Name>,
+    pub(super) max_hp: u32,
+    attacker: Name,
+    pub(super) hits: u32,
+    #[serde(skip)]
+    pub(super) kinds: [UnitKindId; 2],
+    #[serde(skip)]
+    pub(super) items: Vec<ItemId>,
+}
+
+/// Each of the player's kinds with each other kind, of those that are on the map.
+fn match_ups(rules: &Rules) -> Vec<[UnitKindId; 2]> {
+    let present = rules.kinds.ids().filter(|&kind| rules.spawns.iter().any(|(_, spawn)| spawn.kind == kind));
+    let (own, others): (Vec<_>, Vec<_>) = present.partition(|&kind| rules[rules[kind].side].player);
+    others.iter().flat_map(|&other| own.iter().map(move |&own| [own, other])).collect()
+}
+
+pub(super) fn kills(rules: &Rules) -> Vec<Kill> {
+    let fights = match_ups(rules).into_iter().filter(|&[own, other]| rules.preys_on(own, other));
+    let kills = fights.filter_map(|kinds @ [own, other]| {
+        let attack = rules[own].attack?;
+        let hits = (attack.damage > 0).then(|| rules[other].hp.div_ceil(attack.damage));
+        let seconds = hits.map(|hits| Ticks(attack.every.0 * u64::from(hits - 1)).seconds());
+        Some(Kill {
+            attacker: rules.kinds.key(own).clone(),
+            target: rules.kinds.key(other).clone(),
+            hits,
+            seconds,
+            kinds,
+        })
+    });
+    kills.collect()
+}
+
+pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
+    let mut falls = Vec::new();
+    for kinds @ [own, foe] in match_ups(rules).into_iter().filter(|&[own, foe]| rules.preys_on(foe, own)) {
+        let Some(attack) = rules[foe].attack.filter(|attack| attack.damage > 0) else { continue };
+        falls.extend(gear_sets(rules, own).into_iter().map(|items| {
+            let max_hp =
+                items.iter().fold(rules[own].hp, |hp, &item| hp.saturating_add(rules[item].hp.of(rules[own].hp)));
+            Fall {
+                unit: rules.kinds.key(own).clone(),
+                gear: items.iter().map(|&item| rules.items.key(item).clone()).collect(),
+                max_hp,
+                attacker: rules.kinds.key(foe).clone(),
+                hits: max_hp.div_ceil(attack.damage),
+                kinds,
+                items,
+            }
+        }));
+    }
+    falls
+}
+
+/// One item or none in each gear slot, and in or out of each aura.
+fn gear_sets(rules: &Rules, kind: UnitKindId) -> Vec<Vec<ItemId>> {
+    let slots = rules.gear_slots.ids().map(|slot| rules.gear_for(kind, slot).collect::<Vec<_>>());
+    let auras = rules.items.ids_where(|item| item.aura().is_some_and(|aura| aura.affects.contains(&kind)));
+    slots.chain(auras.map(|item| vec![item])).fold(vec![Vec::new()], |mut sets: Vec<Vec<_>>, options| {
+        let longer = options.iter().flat_map(|&item| sets.iter().map(move |set| [set, &[item][..]].concat()));
+        sets.extend(longer.collect::<Vec<_>>());
+        sets.sort_by_key(Vec::len);
+        sets.truncate(MAX_GEAR_SETS);
+        sets
+    })
+}
+
+pub(super) fn gear_name(rules: &Rules, items: &[ItemId]) -> String {
+    if items.is_empty() { "no gear".into() } else { listed(items.iter().map(|&item| &*rules[item].short)) }
+}
+
+fn by_match_up(falls: &[Fall]) -> impl Iterator<Item = &[Fall]> {
+    falls.chunk_by(|a, b| a.kinds == b.kinds)
+}
+
+pub(super) fn idle_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
+    by_match_up(falls).flat_map(move |falls| {
+        let [own, foe] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
+        rules.items.ids().filter_map(move |item| {
+            let sets = falls.iter().filter(|fall| fall.items.contains(&item)).filter_map(|with| {
+                let others: Vec<_> = with.items.iter().copied().filter(|&other| other != item).collect();
+                Some((falls.iter().find(|fall| fall.items == others)?.hits == with.hits, gear_name(rules, &others)))
+            });
+            let sets: Vec<_> = sets.collect();
+            let idle: Vec<_> = sets.iter().filter(|set| set.0).map(|set| &*set.1).collect();
+            let when = match idle.len() {
+                0 => return None,
+                all if all == sets.len() => String::new(),
+                _ => format!(" with {}", idle.join(", or with ")),
+            };
+            Some(format!("{} buys no hit against {foe} for {own}{when}.", rules[item].name))
+        })
+    })
+}
+
+pub(super) fn findings(rules: &Rules, kills: &[Kill], falls: &[Fall]) -> impl Iterator<Item = String> {
+    let outdone = by_match_up(falls).flat_map(move |falls| {
+        let alone = || falls.iter().filter(|fall| fall.items.len() == 1 && fall.hits > falls[0].hits);
+        alone().filter_map(move |larger| {
+            let smaller = alone().find(|other| other.max_hp < larger.max_hp && other.hits == larger.hits)?;
+            let [own, foe] = larger.kinds.map(|kind| with_article(&rules[kind].name));
+            let [larger, smaller] = [larger, smaller].map(|fall| &rules[fall.items[0]].name);
+            Some(format!("Against {foe}, {larger} alone buys {own} no more hits than {smaller} alone."))
+        })
+    });
+    let skills =
+        rules.skills.ids().flat_map(move |skill| kills.iter().filter_map(move |kill| idle_skill(rules, skill, kill)));
+    outdone.chain(skills)
+}
+
+fn idle_skill(rules: &Rules, id: SkillId, kill: &Kill) -> Option<String> {
+    let (skill, [own, target]) = (&rules[id], kill.kinds);
+    let (hits, damage) = (kill.hits?, rules[own].attack?.damage);
+    let with_skill = 1 + rules[target].hp.saturating_sub(rules.skill_damage(id)).div_ceil(damage);
+    let applies = rules[skill.hero].kind == own && skill.hits.contains(&rules[target].side);
+    (applies && with_skill >= hits).then(|| {
+        let (name, damage, target) = (&skill.name, rules.skill_damage(id), with_article(&rules[target].name));
+        format!(
+            "One {name} ({damage} damage) does not lower the {hits} hits that {} needs for {target}.",
+            rules[skill.hero].name
+        )
+    })
+}

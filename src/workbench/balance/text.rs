@@ -1,0 +1,118 @@
+//! The balance figures as tables for a terminal.
+
+use std::io::{self, Write};
+
+use super::{Balance, blows::gear_name, chains::Plan, listed, travel::walkers};
+use crate::{
+    files::Name,
+    rules::{Rules, Table},
+};
+
+type Row = Vec<String>;
+
+impl Balance {
+    pub(crate) fn write(&self, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{} is valid.", self.scenario)?;
+        for (title, rows) in [
+            ("Production, if placing and hunting take no time", self.chain_rows(rules)),
+            ("Several items at once", self.set_rows(rules)),
+            ("Goods that run out", self.limit_rows(rules)),
+            ("Hits to kill", self.kill_rows(rules)),
+            ("Hits to fall, from full HP", self.fall_rows(rules)),
+            ("Travel, in a straight line between centres", self.trip_rows(rules)),
+            ("Built-in players, as they really fare", self.trial_rows(rules)),
+        ] {
+            write_table(out, title, &rows)?;
+        }
+        for (title, lines) in [("Findings", &self.findings), ("Warnings", &self.warnings)] {
+            writeln!(out, "\n{title}{}", if lines.is_empty() { ": none" } else { "" })?;
+            lines.iter().try_for_each(|line| writeln!(out, "  - {line}"))?;
+        }
+        Ok(())
+    }
+
+    fn chain_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = rules.items.iter().map(|(id, item)| {
+            let Some(chain) = self.chains.get(rules.items.key(id)) else {
+                return vec![item.name.clone(), "never".into()];
+            };
+            let nth = |index: usize| time(chain.first_three.get(index).copied());
+            let bottleneck = listed(chain.bottleneck.iter().map(|building| &*named(&rules.buildings, building).name));
+            vec![item.name.clone(), planned(&chain.plan), nth(1), nth(2), time(Some(chain.cadence)), bottleneck]
+        });
+        headed(["Item", "Earliest", "Second", "Third", "Cadence", "Bottleneck"], rows)
+    }
+
+    fn set_rows(&self, rules: &Rules) -> Vec<Row> {
+        let name = |items: &[Name]| listed(items.iter().map(|item| &*named(&rules.items, item).name));
+        headed(["Items", "Earliest"], self.sets.iter().map(|set| vec![name(&set.items), planned(&set.plan)]))
+    }
+
+    fn limit_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows =
+            self.limited.iter().map(|(good, count)| vec![named(&rules.goods, good).name.clone(), count.to_string()]);
+        headed(["Good", "In all"], rows)
+    }
+
+    fn kill_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.hits_to_kill.iter().map(|kill| {
+            let [own, target] = kill.kinds.map(|kind| rules[kind].name.clone());
+            vec![own, target, kill.hits.map_or("never".into(), |hits| hits.to_string()), time(kill.seconds)]
+        });
+        headed(["Attacker", "Target", "Hits", "First to last"], rows)
+    }
+
+    fn fall_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.hits_to_fall.iter().map(|fall| {
+            let [own, foe] = fall.kinds.map(|kind| rules[kind].name.clone());
+            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), foe, fall.hits.to_string()]
+        });
+        headed(["Unit", "With", "Max HP", "Attacker", "Falls on hit"], rows)
+    }
+
+    fn trip_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.travel.iter().map(|trip| {
+            let way =
+                trip.zones.map(|zone| rules[zone].name.clone()).into_iter().chain([format!("{:.0} m", trip.metres)]);
+            way.chain(trip.seconds.values().map(|seconds| format!("{seconds:.1} s"))).collect()
+        });
+        headed(["From", "To", "Length"].into_iter().chain(walkers(rules).map(|kind| &*rules[kind].name)), rows)
+    }
+
+    fn trial_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.trials.iter().map(|trial| {
+            let times = trial.quests.values().map(|seconds| time(seconds.map(f64::round)));
+            [trial.style.clone()].into_iter().chain(times).chain([trial.party_defeats.to_string()]).collect()
+        });
+        let quests = rules.quests.iter().map(|(_, quest)| &*quest.name);
+        headed(["Style"].into_iter().chain(quests).chain(["Party defeats"]), rows)
+    }
+}
+
+fn named<'a, T>(table: &'a Table<T>, key: &str) -> &'a T {
+    &table[table.find(key).expect("the figures come from these rules")]
+}
+
+fn time(seconds: Option<f64>) -> String {
+    seconds.map_or("never".into(), |seconds| format!("{} s", (seconds * 100.0).round() / 100.0))
+}
+
+fn planned(plan: &Plan) -> String {
+    time(Some(plan.seconds)) + if plan.proven { "" } else { " or less" }
+}
+
+fn headed<'a>(heading: impl IntoIterator<Item = &'a str>, rows: impl Iterator<Item = Row>) -> Vec<Row> {
+    [heading.into_iter().map(str::to_owned).collect()].into_iter().chain(rows).collect()
+}
+
+fn write_table(out: &mut impl Write, title: &str, rows: &[Row]) -> io::Result<()> {
+    let [heading, _, ..] = rows else { return Ok(()) };
+    let width_of =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max();
+    let widths: Vec<_> = (0..heading.len()).filter_map(width_of).collect();
+    writeln!(out, "\n{title}")?;
+    rows.iter().try_for_each(|row| {
+        let line: String = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        writeln!(out, "{}", line.trim_end())
+    })
+}

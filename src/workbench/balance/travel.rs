@@ -1,0 +1,52 @@
+//! How long the walk is between the places where units start.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::{
+    files::Name,
+    rules::{Rules, UnitKindId, ZoneId},
+};
+
+/// With more camps than this, only the ways from the start are given.
+const MAX_PAIRED: usize = 8;
+
+/// In a straight line, from centre to centre.
+#[derive(Serialize)]
+pub(super) struct Trip {
+    from: Name,
+    to: Name,
+    pub(super) metres: f64,
+    /// For each of the player's kinds that can walk.
+    pub(super) seconds: IndexMap<Name, f64>,
+    #[serde(skip)]
+    pub(super) zones: [ZoneId; 2],
+}
+
+pub(super) fn walkers(rules: &Rules) -> impl Iterator<Item = UnitKindId> {
+    rules.kinds.ids().filter(|&kind| rules[kind].speed > 0.0 && rules.party().any(|unit| rules[unit].kind == kind))
+}
+
+pub(super) fn trips(rules: &Rules) -> Vec<Trip> {
+    let Some(leader) = rules.party().next() else { return Vec::new() };
+    let zones_of = |wanted: &dyn Fn(_) -> bool| -> Vec<_> {
+        let has_one = |&zone: &ZoneId| rules.spawns.ids().any(|unit| rules[unit].zone == zone && wanted(unit));
+        rules.zones.ids().filter(|&zone| zone != rules[leader].zone).filter(has_one).collect()
+    };
+    let outward = zones_of(&|unit| !rules.is_players(unit)).into_iter().map(|zone| [rules[leader].zone, zone]);
+    let mut camps = zones_of(&|unit| rules.may_attack(unit, leader));
+    camps.truncate(if camps.len() > MAX_PAIRED { 0 } else { MAX_PAIRED });
+    let between =
+        camps.iter().enumerate().flat_map(|(index, &from)| camps[index + 1..].iter().map(move |&to| [from, to]));
+
+    let (walkers, hundredths): (Vec<_>, _) =
+        (walkers(rules).collect(), |value: f32| (f64::from(value) * 100.0).round() / 100.0);
+    let trips = outward.chain(between).map(|zones @ [from, to]| {
+        let metres = rules[from].at.distance(rules[to].at);
+        let seconds =
+            walkers.iter().map(|&kind| (rules.kinds.key(kind).clone(), hundredths(metres / rules[kind].speed)));
+        let [from, to] = zones.map(|zone| rules.zones.key(zone).clone());
+        Trip { from, to, metres: hundredths(metres), seconds: seconds.collect(), zones }
+    });
+    trips.collect()
+}

@@ -1,0 +1,62 @@
+//! How the built-in players really fare, which no formula can tell.
+
+use clap::ValueEnum;
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::{
+    files::Name,
+    playback::{Session, Style, all_quests_complete, headless},
+    rules::{Deed, Rules},
+    sim::Fact,
+};
+
+/// An hour of a larger game would keep `check` waiting.
+const MAX_UNITS: usize = 200;
+
+#[derive(Serialize)]
+pub(super) struct Trial {
+    pub(super) style: String,
+    pub(super) completed: bool,
+    /// When each was complete, or null.
+    pub(super) quests: IndexMap<Name, Option<f64>>,
+    pub(super) party_defeats: u32,
+}
+
+pub(super) fn play(rules: &Rules) -> Vec<Trial> {
+    let styles = Style::value_variants().iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
+    let trials = styles.map(|&(mut style)| {
+        let mut quests: IndexMap<_, _> =
+            rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();
+        let (mut app, mut party_defeats) = (headless(rules), 0);
+        let mut session = Session::new(&mut app, |entry| match entry.fact {
+            Fact::Completed(quest) => quests[quest.index()] = Some(entry.at.seconds()),
+            Fact::Defeated { unit, .. } => party_defeats += u32::from(rules.is_players(unit)),
+            _ => {}
+        });
+        session.follow(&mut style);
+        let completed = all_quests_complete(session.game());
+        drop(session);
+        Trial { style: style.name(), completed, quests, party_defeats }
+    });
+    trials.collect()
+}
+
+pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>) -> impl Iterator<Item = String> {
+    let fights = rules.quests.iter().filter(|(_, quest)| matches!(quest.goal, Deed::Defeat(_)));
+    fights.filter_map(move |(id, quest)| {
+        let (soonest, first_item) =
+            (trials.iter().filter_map(|trial| trial.quests[id.index()]).reduce(f64::min)?, first_item?);
+        (soonest < first_item).then(|| {
+            format!(
+                "The {} can be complete at {soonest:.0} s, before the first item exists at {first_item:.0} s.",
+                quest.name
+            )
+        })
+    })
+}
+
+pub(super) fn warnings(trials: &[Trial]) -> impl Iterator<Item = String> {
+    let unfinished = trials.iter().filter(|trial| !trial.completed);
+    unfinished.map(|trial| format!("The {} built-in player did not complete every Quest within an hour.", trial.style))
+}

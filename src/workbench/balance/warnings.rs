@@ -1,0 +1,76 @@
+//! What a scenario's economy makes impossible, or lets a player make impossible.
+
+use super::{listed, schedule::Supply};
+use crate::rules::{Deed, QuestId, RecipeId, Rules, Thing};
+
+pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
+    let rules = supply.rules;
+    let unwritten =
+        rules.brief.milestone.iter().map(|milestone| milestone.unwritten()).filter(|fields| !fields.is_empty());
+    let milestone = unwritten.map(|fields| format!("The Extension Milestone is not written yet: {}.", listed(fields)));
+    let items = rules.items.iter().filter_map(|(id, item)| {
+        let lacking = supply.bill(&[(Thing::Item(id), 1)]).err()?;
+        Some(format!("{} cannot be made: {}.", item.name, lack_of(supply, lacking)))
+    });
+    milestone.chain(items).chain(rules.quests.ids().flat_map(|quest| of_quest(supply, quest)))
+}
+
+fn lack_of(supply: &Supply, thing: Thing) -> String {
+    let name = supply.rules.name_of(thing);
+    match thing {
+        Thing::Good(good) => match supply.limit(good).unwrap_or(0) {
+            0 => format!("nothing gives {name}"),
+            limit => format!("there is only ever {limit} {name}"),
+        },
+        Thing::Item(_) => format!("no Recipe makes {name}"),
+    }
+}
+
+fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
+    let (rules, quest) = (supply.rules, &supply.rules[id]);
+    let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
+    let goal = match quest.goal {
+        Deed::Craft(item) => (Thing::Item(item), quest.count.into()),
+        Deed::Defeat(kind) => {
+            let (on_offer, is_own) = (rules.defeats_on_offer(kind), rules[rules[kind].side].player);
+            let why =
+                format!("it asks for {} {}, and the party can defeat {on_offer}", quest.count, rules[kind].plural);
+            return if on_offer < quest.count.into() && !is_own { impossible(why) } else { Vec::new() };
+        }
+    };
+    let needs = match supply.bill(&[goal]) {
+        Ok(bill) => bill,
+        Err(lacking) => return impossible(lack_of(supply, lacking)),
+    };
+    let rivals = rules.recipes.ids().filter(|recipe| !needs.jobs.contains_key(recipe));
+    let lock_outs = rivals.filter_map(|recipe| {
+        let (count, lacking) = jobs_to_lock_out(supply, goal, recipe)?;
+        Some(format!(
+            "The {} can be locked out: {count} × {} would leave too little {}.",
+            quest.name,
+            rules[recipe].name,
+            rules.name_of(lacking)
+        ))
+    });
+    lock_outs.collect()
+}
+
+/// The fewest jobs of `recipe` that can be done and leave too little for `goal`, and of what.
+fn jobs_to_lock_out(supply: &Supply, goal: (Thing, u64), recipe: RecipeId) -> Option<(u64, Thing)> {
+    const MANY: u64 = 1 << 32;
+
+    let inputs = |count: u64| times(supply.rules, recipe, count);
+    let with_goal = |count| supply.bill(&[inputs(count), vec![goal]].concat());
+    with_goal(MANY).err()?;
+    let (mut harmless, mut harmful) = (0, MANY);
+    while harmful - harmless > 1 {
+        let middle = harmless.midpoint(harmful);
+        *(if with_goal(middle).is_ok() { &mut harmless } else { &mut harmful }) = middle;
+    }
+    supply.bill(&inputs(harmful)).ok()?;
+    Some((harmful, with_goal(harmful).err()?))
+}
+
+fn times(rules: &Rules, recipe: RecipeId, count: u64) -> Vec<(Thing, u64)> {
+    rules[recipe].inputs.iter().map(|&(thing, each)| (thing, each * count)).collect()
+}

@@ -1,0 +1,157 @@
+//! What one recording has to tell, gathered from its events and from playing it again.
+
+use std::sync::Arc;
+
+use crate::{
+    playback::{Account, Divergence, Encounters, Event, Happening, Recording, Replayer, Session, headless},
+    rules::{BuildingId, GoodId, Occasion, Rules, Ticks},
+    workbench::WhatIf,
+};
+
+/// Later fights are only drawn on the timeline.
+pub(super) const MAX_FIGHTS_TOLD: usize = 40;
+
+pub(crate) struct Review {
+    /// Of its file.
+    pub(super) name: String,
+    pub(super) recording: Arc<Recording>,
+    /// A what-if needs the state at the fight's start, which only a faithful replay gives.
+    pub(super) fights: Vec<(Account, Option<WhatIf>)>,
+    pub(super) divergence: Option<Divergence>,
+}
+
+/// What one Building did.
+#[derive(Default)]
+pub(super) struct Lane {
+    pub(super) placed: Option<Ticks>,
+    pub(super) jobs: Vec<Job>,
+}
+
+pub(super) struct Job {
+    pub(super) name: String,
+    pub(super) makes_item: bool,
+    pub(super) span: [Ticks; 2],
+    pub(super) is_cancelled: bool,
+}
+
+/// A stretch of play at one speed, or a pause.
+pub(super) struct Stint {
+    pub(super) speed: Option<f32>,
+    pub(super) span: [Ticks; 2],
+    pub(super) real_seconds: f64,
+}
+
+impl Review {
+    pub(crate) fn of(name: String, recording: Recording) -> Self {
+        let recording = Arc::new(recording);
+        let (mut app, mut replayer) = (headless(recording.rules()), Replayer::new(recording.clone()));
+        let mut session = Session::new(app.init_resource::<Encounters>(), drop);
+        session.follow(&mut replayer);
+        session.end();
+        drop(session);
+
+        let replayed = std::mem::take(&mut app.world_mut().resource_mut::<Encounters>().finished);
+        let recorded = recording.events.iter().filter_map(|event| match &event.happening {
+            Happening::Fight(account) => Some(Account::clone(account)),
+            _ => None,
+        });
+        // The replay also has the fight that a crash cut short.
+        let accounts: Vec<_> = match replayer.divergence {
+            None => replayed.iter().map(|fight| fight.account.clone()).collect(),
+            Some(_) => recorded.collect(),
+        };
+        let fights = accounts.into_iter().enumerate().map(|(index, account)| {
+            let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.account == account);
+            (account, same.map(|fight| WhatIf::of(recording.rules(), fight)))
+        });
+        Self { name, fights: fights.collect(), divergence: replayer.divergence, recording }
+    }
+
+    pub(crate) fn notices(&self) -> Vec<String> {
+        let differs = self.divergence.map(|divergence| {
+            format!("Played again, the game {divergence}. Fights that then went differently have no what-if.")
+        });
+        self.recording.notices().into_iter().chain(differs).collect()
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        self.recording.rules()
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = (Ticks, &Happening)> {
+        self.recording.events.iter().map(|event| (event.at, &event.happening))
+    }
+
+    pub(super) fn lane(&self, id: BuildingId) -> Lane {
+        let (rules, mut lane) = (self.rules(), Lane::default());
+        let key = rules.buildings.key(id);
+        for (at, happening) in self.events() {
+            match happening {
+                Happening::Placed(building) if building == key => lane.placed = Some(at),
+                Happening::JobStarted { building, recipe } if building == key => {
+                    let known = rules.recipes.find(recipe).ok().map(|recipe| &rules[recipe]);
+                    lane.jobs.push(Job {
+                        name: known.map_or(recipe.to_string(), |recipe| recipe.name.clone()),
+                        makes_item: known.is_some_and(|recipe| matches!(recipe.output, crate::rules::Thing::Item(_))),
+                        span: [at, self.recording.length],
+                        is_cancelled: false,
+                    });
+                }
+                Happening::JobEnded { building, cancelled } if building == key => {
+                    lane.jobs.last_mut().into_iter().for_each(|job| (job.span[1], job.is_cancelled) = (at, *cancelled));
+                }
+                _ => {}
+            }
+        }
+        lane
+    }
+
+    /// Its amount at the start, and at each change.
+    pub(super) fn stock(&self, id: GoodId) -> Vec<(Ticks, u64)> {
+        let changes = self.events().filter_map(|(at, happening)| match happening {
+            Happening::Stock { good, amount } if good == self.rules().goods.key(id) => Some((at, *amount)),
+            _ => None,
+        });
+        [(Ticks::ZERO, self.rules()[id].starting)].into_iter().chain(changes).collect()
+    }
+
+    pub(super) fn first(&self, wanted: &Happening) -> Option<&Event> {
+        self.recording.events.iter().find(|event| event.happening == *wanted)
+    }
+
+    /// In game time, and on the wall clock if the recording has that.
+    pub(super) fn time_of(&self, occasion: Occasion) -> Option<(Ticks, Option<f64>)> {
+        let rules = self.rules();
+        let first = |wanted| self.first(&wanted).map(|event| (event.at, event.real));
+        let complete = |quest| first(Happening::Completed(rules.quests.key(quest).clone()));
+        match occasion {
+            Occasion::FirstFight => self.fights.first().map(|(account, _)| (account.start, None)),
+            Occasion::Crafted(item) => first(Happening::Crafted(rules.items.key(item).clone())),
+            Occasion::Complete(quest) => complete(quest),
+            Occasion::AllQuests => {
+                rules.quests.ids().map(complete).collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|time| time.0)
+            }
+        }
+    }
+
+    /// Empty for a game that nobody played.
+    pub(super) fn stints(&self) -> Vec<Stint> {
+        let Some(real_length) = self.recording.real_length else { return Vec::new() };
+        let changes = self.recording.events.iter().filter_map(|event| match event.happening {
+            Happening::Pace { paused, speed } => Some((event.at, event.real?, (!paused).then_some(speed))),
+            _ => None,
+        });
+        let ends = [(Ticks::ZERO, 0.0, Some(1.0))].into_iter().chain(changes).chain([(
+            self.recording.length,
+            real_length,
+            None,
+        )]);
+        let ends: Vec<_> = ends.collect();
+        let stints = ends.windows(2).map(|pair| Stint {
+            speed: pair[0].2,
+            span: [pair[0].0, pair[1].0],
+            real_seconds: pair[1].1 - pair[0].1,
+        });
+        stints.collect()
+    }
+}

@@ -1,0 +1,188 @@
+//! The report's tables and lists, each for one recording.
+
+use indexmap::IndexMap;
+use maud::{Markup, html};
+
+use super::{Review, review::MAX_FIGHTS_TOLD};
+use crate::{
+    playback::{Account, Ending, Fighter, Happening},
+    rules::{Occasion, Target, Ticks},
+    workbench::{
+        WhatIf,
+        page::{facts, figures, table},
+    },
+};
+
+const MAX_REFUSALS_TOLD: usize = 50;
+
+fn none(text: &str) -> Markup {
+    html! { p.dim { (text) } }
+}
+
+fn clock(seconds: f64) -> String {
+    Ticks::from_seconds(seconds).clock()
+}
+
+pub(super) fn overview(review: &Review) -> Markup {
+    let (header, rules) = (&review.recording.header, review.rules());
+    let count = |wanted: fn(&Happening) -> bool| review.events().filter(|(_, happening)| wanted(happening)).count();
+    let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
+    html! {
+        p.dim { (rules.name) ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
+        @for notice in review.notices() { p.warn { (notice) } }
+        (figures([
+            ("Game time", review.recording.length.clock()),
+            ("Quests complete", format!("{} of {}", count(|it| matches!(it, Happening::Completed(_))), rules.quests.len())),
+            ("Items crafted", count(|it| matches!(it, Happening::Crafted(_))).to_string()),
+            ("Fights won", format!("{won} of {}", review.fights.len())),
+        ]))
+    }
+}
+
+pub(super) fn idle_time(review: &Review) -> Markup {
+    let rows = review.rules().buildings.iter().map(|(id, building)| {
+        let lane = review.lane(id);
+        let Some(placed) = lane.placed else { return vec![building.name.clone(), "never".into()] };
+        let stood = review.recording.length - placed;
+        let jobs = lane.jobs.iter().fold(Ticks::ZERO, |sum, job| sum + (job.span[1] - job.span[0]));
+        let worked = if building.generates.is_some() { stood } else { jobs };
+        let idle = format!("{} ({:.0}%)", (stood - worked).clock(), 100.0 * (stood - worked).share_of(stood));
+        let jobs = if building.generates.is_some() { "–".into() } else { lane.jobs.len().to_string() };
+        vec![building.name.clone(), placed.clock(), jobs, worked.clock(), idle]
+    });
+    table(["Building", "Placed", "Jobs", "Working", "Idle"], rows)
+}
+
+pub(super) fn fights(review: &Review) -> Markup {
+    html! {
+        @if review.fights.is_empty() { (none("There was no fight.")) }
+        @for (account, what_if) in review.fights.iter().take(MAX_FIGHTS_TOLD) { (fight(account, what_if.as_ref())) }
+        @if review.fights.len() > MAX_FIGHTS_TOLD {
+            (none(&format!("{} more are on the timeline.", review.fights.len() - MAX_FIGHTS_TOLD)))
+        }
+    }
+}
+
+fn fight(account: &Account, what_if: Option<&WhatIf>) -> Markup {
+    let side = |fighters: &[Fighter]| table(Fighter::COLUMNS, fighters.iter().map(Fighter::cells));
+    html! {
+        article {
+            h3 { (account.start.clock()) " " (account.headline()) }
+            p { b.warn { (account.verdict) } }
+            (side(&account.party))
+            details { summary.dim { "Foes: " (account.foes.len()) } (side(&account.foes)) }
+            ul { @for finding in &account.findings { li { (finding) } } li { (account.healing()) } }
+            @if let Some(what_if) = what_if {
+                @let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
+                .even { (table(titles, what_if.rows(account).map(|(name, values)| [name.to_owned()].into_iter().chain(values)))) }
+                p.dim[what_if.is_faithful].bad[!what_if.is_faithful] { (what_if.fidelity()) }
+                @for run in &what_if.runs[1..] { p.dim { (run.title) ": " (run.departures) } }
+            } @else {
+                (facts(account.figures()))
+                (none("No what-if: this fight goes differently when it is played again."))
+            }
+        }
+    }
+}
+
+pub(super) fn quests(review: &Review) -> Markup {
+    let rules = review.rules();
+    let when = |time: Option<(Ticks, Option<f64>)>| match time {
+        None => "never".into(),
+        Some((at, Some(real))) if clock(real) != at.clock() => {
+            format!("{} ({} on the wall clock)", at.clock(), clock(real))
+        }
+        Some((at, _)) => at.clock(),
+    };
+    let quests = rules.quests.iter().map(|(id, quest)| {
+        let accepted = review.first(&Happening::Accepted(rules.quests.key(id).clone())).map(|event| (event.at, None));
+        [format!("{}: {}", quest.name, rules.task_of(id)), when(accepted), when(review.time_of(Occasion::Complete(id)))]
+    });
+    let targets = rules.brief.targets.iter().map(|Target { name, when: occasion, from, to }| {
+        let time = review.time_of(*occasion);
+        let verdict = match (time, *to) {
+            (None, _) => "not reached".into(),
+            (Some((at, _)), _) if at < *from => format!("{} early", (*from - at).countdown()),
+            (Some((at, _)), Some(to)) if at > to => format!("{} late", (at - to).countdown()),
+            (Some(_), _) => "on target".into(),
+        };
+        let range =
+            to.map_or(format!("{} at the earliest", from.clock()), |to| format!("{} to {}", from.clock(), to.clock()));
+        [name.clone(), range, when(time), verdict]
+    });
+    html! {
+        (table(["Quest", "Accepted", "Complete"], quests))
+        @if !rules.brief.targets.is_empty() { (table(["Target", "The design aims at", "This game", ""], targets)) }
+    }
+}
+
+/// Each cause once, the commonest first.
+pub(super) fn refusals(review: &Review) -> Markup {
+    let mut causes = IndexMap::new();
+    for (at, happening) in review.events() {
+        if let Happening::Refused { blocker, remedy } = happening {
+            causes.entry(blocker).or_insert((at, remedy, 0)).2 += 1;
+        }
+    }
+    causes.sort_by(|_, a, _, b| b.2.cmp(&a.2));
+    let rows = causes
+        .iter()
+        .take(MAX_REFUSALS_TOLD)
+        .map(|(blocker, (at, remedy, count))| [at.clock(), count.to_string(), blocker.to_string(), remedy.to_string()]);
+    html! {
+        @if causes.is_empty() { (none("No order was refused.")) } @else { (table(["First", "Times", "Blocker", "Remedy"], rows)) }
+        @if causes.len() > MAX_REFUSALS_TOLD { (none(&format!("And {} rarer ones.", causes.len() - MAX_REFUSALS_TOLD))) }
+    }
+}
+
+pub(super) fn pace(review: &Review) -> Markup {
+    let mut stints = review.stints();
+    if stints.is_empty() {
+        return none("Nobody was at the controls, so there was no pause and no speed.");
+    }
+    stints.sort_by(|a, b| a.speed.unwrap_or(0.0).total_cmp(&b.speed.unwrap_or(0.0)));
+    let rows = stints.chunk_by(|a, b| a.speed == b.speed).map(|same| {
+        let game_time = same.iter().fold(Ticks::ZERO, |sum, stint| sum + (stint.span[1] - stint.span[0]));
+        let name = same[0].speed.map_or("Paused".into(), |speed| format!("{speed}×"));
+        [name, same.len().to_string(), clock(same.iter().map(|stint| stint.real_seconds).sum()), game_time.clock()]
+    });
+    table(["Speed", "Times", "Wall clock", "Game time"], rows)
+}
+
+pub(super) fn tuning(review: &Review) -> Markup {
+    let rulebook = &review.recording.rulebook;
+    let Some(tuning) = rulebook.tuning.as_ref().filter(|tuning| tuning.reasons().next().is_some()) else {
+        return none("The scenario was played untuned.");
+    };
+    let (before, after) = (rulebook.source.values(None), rulebook.values());
+    let rows =
+        tuning.reasons().map(|(key, why)| [key.into(), value_in(&before, key), value_in(&after, key), why.into()]);
+    table(["Key", "From", "To", "Why"], rows)
+}
+
+pub(super) fn value_in(values: &IndexMap<String, String>, key: &str) -> String {
+    values.get(key).map_or("none".into(), String::clone)
+}
+
+pub(super) fn notes(review: &Review) -> Markup {
+    let notes = review.events().filter_map(|(at, happening)| match happening {
+        Happening::Note(text) => {
+            Some([at.clock(), if text.is_empty() { "Marked, with no words.".into() } else { text.clone() }])
+        }
+        _ => None,
+    });
+    let notes: Vec<_> = notes.collect();
+    if notes.is_empty() { none("None. F2 makes one during play.") } else { table(["When", "Note"], notes) }
+}
+
+pub(super) fn brief(review: &Review) -> Markup {
+    let brief = &review.rules().brief;
+    html! {
+        @if let Some(milestone) = &brief.milestone {
+            h3 { "Extension Milestone" }
+            (facts(milestone.fields().map(|(_, title, text)| (title, text.into()))))
+        }
+        @if brief.questions.is_empty() { (none("The scenario asks none.")) }
+        ol { @for question in &brief.questions { li { (question) } } }
+    }
+}

@@ -1,0 +1,158 @@
+//! What is told of a fight, and what it would have been with other gear.
+
+use crate::{
+    playback::{Account, Encounters, Ending, Fight, Style},
+    rules::{Source, Ticks},
+    tests::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says},
+    workbench::WhatIf,
+};
+
+fn fights(game: &Sandbox) -> &[Fight] {
+    &game.app.world().resource::<Encounters>().finished
+}
+
+/// Soldier 1 is in reach of Monster 1, the only one of its camp, and steps up after crafting `items`.
+/// Soldiers swing at 0, 1.2, 2.4 s and so on, and Monsters at 0, 1.5, 3 s.
+fn duel(monster_hp: u32, items: &[&str]) -> Sandbox {
+    let copy = Copy::of("baseline");
+    copy.edit("map.ron", r#"zone: "near_camp", at: (69.5, 0)"#, r#"zone: "meadow", at: (30, 40)"#);
+    let setup = Setup::baseline().stocked().set("units.monster.hp", monster_hp).set("units.monster.speed", 0);
+    let mut rulebook = setup.put("soldier_1", 20.0, 40.0).rulebook().unwrap();
+    rulebook.source = Source::open(copy.path()).unwrap();
+    let mut game = Tape::of(&rulebook).0;
+    game.craft(items);
+    game
+}
+
+const FIGHT: &str = "Attack(units: ['soldier_1'], target: 'monster_1')";
+
+fn only_fight(game: &mut Sandbox) -> (Account, WhatIf) {
+    game.play("Wait(30)");
+    let [fight] = fights(game) else { panic!("{} fights", fights(game).len()) };
+    let what_if = WhatIf::of(&game.rules(), fight);
+    assert!(what_if.is_faithful);
+    (fight.account.clone(), what_if)
+}
+
+fn endings(what_if: &WhatIf) -> [Ending; 3] {
+    what_if.runs.each_ref().map(|run| run.account.as_ref().unwrap().ending)
+}
+
+#[test]
+fn a_soldier_who_takes_ten_hits_in_armor_survived_on_it_and_would_have_lost_without() {
+    // Thirteen swings take 14.4 s, in which the Monster lands ten.
+    let mut game = duel(195, &["t2_metal_armor"]);
+    let (account, what_if) = only_fight(game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}")));
+    assert_eq!((account.ending, account.length), (Ending::Won, Ticks(432)));
+    assert_eq!(account.party[0].cells(), ["Soldier 1", "110/110 HP", "Armor", "195", "100", "10 HP"]);
+    assert_eq!(account.foes[0].cells(), ["Monster 1", "195/195 HP", "none", "100", "195", "Fell"]);
+    assert_eq!(
+        (&*account.verdict, &account.findings[..]),
+        ("Gear kept Soldier 1 standing.", &["Soldier 1 survived on Armor HP.".into()][..])
+    );
+
+    assert_eq!(endings(&what_if), [Ending::Won, Ending::Lost, Ending::Won]);
+    let [_, bare, full] = what_if.runs.map(|run| run.account.unwrap().party.remove(0));
+    assert_eq!((bare.max_hp, full.max_hp, full.hp_left), (100, 115, 15));
+}
+
+#[test]
+fn gear_is_not_decisive_when_the_soldier_had_hp_to_spare_or_fell_anyway() {
+    let equip = format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}");
+    let (account, _) = only_fight(duel(60, &["iron_sword"]).play(&equip));
+    assert_eq!(account.verdict, "Gear was not decisive.");
+    assert_eq!(account.findings, ["Sword made no difference to Soldier 1, who had 75 HP left."]);
+
+    let (account, _) = only_fight(duel(600, &["iron_sword"]).play(&equip));
+    assert_eq!(
+        (account.ending, &*account.verdict),
+        (Ending::Lost, "Gear was not decisive: it bought 1 hit, and saved nobody.")
+    );
+    assert_eq!(account.findings, ["Soldier 1 stood 1 hit longer on Sword HP, and still fell."]);
+}
+
+#[test]
+fn two_items_that_would_each_have_done_are_credited_together() {
+    let mut game = duel(195, &["iron_sword", "t2_metal_armor"]);
+    let (account, _) = only_fight(
+        game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'soldier_1'), {FIGHT}")),
+    );
+    assert_eq!(account.findings, ["Soldier 1 survived on Sword and Armor HP."]);
+}
+
+#[test]
+fn hp_gained_by_re_equipping_and_by_auras_is_counted_but_not_what_was_clamped_away() {
+    let mut game = duel(195, &["t2_metal_armor", "morale_flag"]);
+    let cycle = "Equip(slot: 1, unit: 'soldier_1'), Unequip(slot: 1),";
+    // One hit down, the second turn of the Armor has nothing left to heal.
+    game.play(&format!("{FIGHT}, WaitUntil(Hurt('soldier_1'), 10), {cycle} {cycle} Wait(6), {cycle} {cycle}"));
+    let (account, what_if) = only_fight(game.play("Deploy(slot: 2, by: 'soldier_1', at: (27, 40))"));
+    assert_eq!((account.hp_from_equipping, account.hp_from_auras, account.party[0].hp_left), (30, 5, 35));
+    assert_eq!(what_if.runs[1].departures, "9 orders for items or Skills were left out.");
+}
+
+#[test]
+fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
+    // With the Fireball two Monsters are left on one hit each, so the orders for them are brief.
+    let setup = Setup::baseline().dummies().set("skills.fireball.damage_percent", 400);
+    let setup = MONSTERS[..5]
+        .iter()
+        .zip(0..5_u8)
+        .fold(setup, |setup, (monster, index)| setup.put(monster, 5.0, 1.2 * f64::from(index)));
+    let (mut game, _) = setup.recorded();
+    game.master_skills().play("Wait(11), Cast(skill: 'fireball', at: (5, 1.8))").defeat(&[
+        "monster_2",
+        "monster_3",
+        "monster_5",
+    ]);
+    let [broken_off, won] = fights(&game) else { panic!("{} fights", fights(&game).len()) };
+    assert_eq!(
+        (broken_off.account.ending, won.account.ending, won.account.foes.len()),
+        (Ending::BrokenOff, Ending::Won, 3)
+    );
+    assert_says(&won.account.findings.concat(), &["Fireball was cast once, for 112 damage."]);
+
+    let what_if = WhatIf::of(&game.rules(), won);
+    assert!(what_if.is_faithful);
+    assert_eq!(endings(&what_if), [Ending::Won; 3]);
+    assert_says(
+        &what_if.runs[1].departures,
+        &["1 order for an item or Skill was left out.", "a stand-in sent idle units"],
+    );
+    assert!(what_if.runs[1].account.as_ref().unwrap().length > won.account.length);
+    assert_eq!(what_if.runs[0].departures, "Only the recorded orders were given.");
+}
+
+#[test]
+fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
+    for style in [Style::Aggressive, Style::Production] {
+        let (mut game, _) = Setup::baseline().recorded();
+        assert!(game.autoplay(style));
+        let told: Vec<_> =
+            fights(&game).iter().map(|fight| (&*fight.account.place, fight.account.ending, fight.foes.len())).collect();
+        assert_eq!(told, [("Near camp", Ending::Won, 5), ("Far camp", Ending::Won, 5)]);
+        for fight in fights(&game) {
+            assert_eq!(fight.account.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);
+            assert!(WhatIf::of(&game.rules(), fight).is_faithful);
+        }
+    }
+}
+
+#[test]
+fn a_run_that_does_not_match_the_real_fight_says_so() {
+    let mut game = duel(60, &[]);
+    game.play(&format!(
+        "{FIGHT}, WaitUntil(Hurt('soldier_1'), 10), Stop(units: ['soldier_1']), Wait(2), {FIGHT}, Wait(9)"
+    ));
+    let mut fight = fights(&game)[0].clone();
+    fight.orders.remove(0);
+    assert_says(WhatIf::of(&game.rules(), &fight).fidelity(), &["differs"]);
+}
+
+#[test]
+fn a_fight_that_the_session_ends_is_unfinished_and_runs_again_only_so_far() {
+    let mut game = duel(600, &[]);
+    game.play(&format!("{FIGHT}, Wait(6)")).end();
+    let what_if = WhatIf::of(&game.rules(), &fights(&game)[0]);
+    assert_eq!((what_if.is_faithful, endings(&what_if)), (true, [Ending::Unfinished; 3]));
+}
