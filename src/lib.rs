@@ -9,6 +9,7 @@
 //! The supported interface is the `testgame` command and its file formats.
 
 mod cli;
+mod console;
 mod controls;
 mod crash;
 mod files;

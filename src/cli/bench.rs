@@ -100,7 +100,11 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
         }
     }
     written.map_err(|error| cannot_write(&folder, &error))?;
-    if result.passed { Ok(()) } else { Err(Failure::FellShort("the frame rate fell short of the gate".into())) }
+    if result.passed || options.no_draw {
+        Ok(())
+    } else {
+        Err(Failure::FellShort("the frame rate fell short of the gate".into()))
+    }
 }
 
 /// Finds out now, and not after ten minutes, whether the results can be kept.

@@ -11,17 +11,13 @@ mod replay;
 mod report;
 mod run;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use bevy::{app::App, window::Window};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    crash,
+    console, crash,
     files::BadInput,
     rules::{Rulebook, Scenario},
     window::{self, Graphics},
@@ -123,7 +119,6 @@ pub(crate) fn main() -> ExitCode {
         Err(failure @ Failure::FellShort(_)) => (1, failure),
         Err(failure) => (2, failure),
     };
-    // With standard error closed too, there is nobody left to tell.
-    _ = writeln!(io::stderr(), "error: {failure}");
+    console::tell(&format!("error: {failure}"));
     ExitCode::from(status)
 }

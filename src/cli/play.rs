@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Failure, Setup, output};
 use crate::{
+    console,
     rules::Rules,
     sim::Entry,
     window::{Archive, EditWatch, Edits, Frame},
@@ -20,6 +21,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
+    console::close_if_own();
     let rulebook = setup.rulebook()?;
     let mut app = setup.window(rulebook.load()?, |_| {})?;
     if options.log {

@@ -103,7 +103,7 @@ pub(crate) fn perform(world: &mut World, command: Command) {
         Seat::Empty => {}
         Seat::Spectator if is_play => {
             let blocker =
-                Blocker::new("You are watching this game, and cannot change it.", "Start `testgame` to play.");
+                Blocker::new("You are watching this game, and cannot change it.", "Start a game of your own to play.");
             // Not through the session, whose recording is of the pilot's game alone.
             world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(vec![blocker]) });
         }

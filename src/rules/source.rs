@@ -134,7 +134,9 @@ impl Source {
             let locate = |complaint| self.locate(complaint);
             resolve(files).map_err(|complaints| faults.extend(complaints.into_iter().map(locate))).ok()
         });
-        if !self.is_recorded && files.as_ref().is_some_and(|files| files.scenario.milestone.is_none() && !is_the_baseline(files)) {
+        if !self.is_recorded
+            && files.as_ref().is_some_and(|files| files.scenario.milestone.is_none() && !is_the_baseline(files))
+        {
             let cause = "any scenario but the Baseline needs an Extension Milestone (GFR-075): add `milestone: (…)` with \
                  the texts hypothesis, smallest_scope, success_criteria, counter_metrics and baseline_relationship";
             faults.push(self.locate(Complaint { key: "milestone".into(), cause: cause.into() }));

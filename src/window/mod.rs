@@ -3,6 +3,7 @@
 mod archive;
 mod debrief;
 mod edits;
+mod emblem;
 mod pace;
 mod recent;
 mod replay;

@@ -8,11 +8,16 @@ use bevy::{
     pbr::PbrPlugin,
     picking::{InteractionPlugin, input::PointerInputPlugin},
     prelude::*,
-    render::{RenderApp, RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
-    window::{Monitor, PrimaryMonitor},
+    render::{
+        RenderApp, RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{Backends, WgpuSettings},
+    },
+    window::{Monitor, PrimaryMonitor, WindowCreated},
+    winit::WinitWindows,
 };
 
-use super::{pace, playable};
+use super::{emblem, pace, playable};
 use crate::{
     hud,
     rules::{Rules, Scenario},
@@ -28,9 +33,20 @@ pub(crate) struct Graphics {
     /// How finely to draw [default: high on a GPU, low on a software renderer]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     quality: Option<Quality>,
+    /// Which graphics interface to draw with [default: the first that works]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    backend: Option<Backend>,
     /// Everything runs but the renderer.
     #[arg(skip)]
     undrawn: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Backend {
+    /// DirectX 12, on Windows
+    Dx12,
+    /// Vulkan
+    Vulkan,
 }
 
 impl Graphics {
@@ -49,7 +65,13 @@ pub(crate) fn open(
     let mut window = Window { title: title_of(&scenario.rules), resolution: SIZE.into(), ..default() };
     adjust(&mut window);
     let mut renderer = WgpuSettings::default();
-    renderer.backends = renderer.backends.filter(|_| !graphics.undrawn);
+    let chosen = match graphics.backend {
+        Some(Backend::Dx12) if !cfg!(windows) => return Err("only Windows has DirectX 12; use --backend vulkan".into()),
+        Some(Backend::Dx12) => Some(Backends::DX12),
+        Some(Backend::Vulkan) => Some(Backends::VULKAN),
+        None => renderer.backends,
+    };
+    renderer.backends = chosen.filter(|_| !graphics.undrawn);
     let engine = DefaultPlugins
         .set(RenderPlugin { render_creation: renderer.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -68,7 +90,7 @@ pub(crate) fn open(
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
     app.add_plugins((playable(scenario), scene::plugin(seed, graphics.quality), hud::on_screen, pace::wait_for_survey))
-        .add_systems(Update, fit_small_screen);
+        .add_systems(Update, (fit_small_screen, set_icon.run_if(on_event::<WindowCreated>)));
     app.add_plugins(OneThread);
     Ok(app)
 }
@@ -117,7 +139,7 @@ fn explain(cause: &str) -> String {
         )
     } else if ["GPU", "surface", "Device"].iter().any(|word| cause.contains(word)) {
         format!(
-            "there is no usable GPU. Update the graphics driver, which must offer Vulkan or DirectX 12; on Linux, \
+            "there is no usable GPU. Update the graphics driver, which must offer Vulkan or DirectX 12, or try the other --backend; on Linux, \
              mesa-vulkan-drivers also has a software renderer. {HEADLESS}"
         )
     } else {
@@ -132,4 +154,10 @@ fn fit_small_screen(screens: Query<&Monitor, Added<PrimaryMonitor>>, mut windows
             window.set_maximized(true);
         }
     }
+}
+
+fn set_icon(windows: NonSend<WinitWindows>) {
+    const SCALE: u32 = 4;
+    let icon = winit::window::Icon::from_rgba(emblem::pixels(SCALE), emblem::SIDE * SCALE, emblem::SIDE * SCALE).ok();
+    windows.windows.values().for_each(|window| window.set_window_icon(icon.clone()));
 }

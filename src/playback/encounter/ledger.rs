@@ -132,7 +132,8 @@ impl Ledger {
             (count, _) => Some(format!("{name} stood {} longer on {items} HP, and still fell.", hits(count))),
         };
         let names = |items: &[ItemId]| items.iter().map(|&item| &*rules[item].short).collect::<Vec<_>>().join(" and ");
-        let (useful, idle): (Vec<ItemId>, Vec<ItemId>) = self.ghosts.keys().partition(|item| self.ghosts[item].outlasted > 0);
+        let (useful, idle): (Vec<ItemId>, Vec<ItemId>) =
+            self.ghosts.keys().partition(|item| self.ghosts[item].outlasted > 0);
         let mut findings: Vec<_> =
             useful.iter().filter_map(|item| effect(&rules[*item].short, self.ghosts[item])).collect();
         if idle.is_empty() {

@@ -164,7 +164,7 @@ impl OpenFight {
             _ if !party().any(Ledger::has_items) => "No gear was used.".into(),
             _ if !saved.is_empty() => format!("Gear kept {} standing.", saved.join(" and ")),
             0 => "Gear was not decisive.".into(),
-            count => format!("Gear was not decisive: it bought {}, and saved nobody.", ledger::hits(count)),
+            count => format!("Gear bought {} more, for units that still fell.", ledger::hits(count)),
         };
         let skills = self.skills.iter().map(|(&skill, &(casts, damage))| {
             let times = if casts == 1 { "once".into() } else { format!("{casts} times") };

@@ -122,6 +122,9 @@ impl BenchResult {
     }
 
     pub(crate) fn verdict(&self) -> String {
+        if self.machine.gpu == NO_GPU {
+            return "The gate was not tried, since nothing was drawn.".into();
+        }
         let word = if self.passed { "Pass" } else { "Fail" };
         format!("{word} against an average of {GATE_AVERAGE_FPS} FPS and a 1% low of {GATE_LOW_FPS} FPS.")
     }

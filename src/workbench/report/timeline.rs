@@ -144,8 +144,9 @@ pub(super) fn storage(review: &Review, scale: Scale) -> Markup {
         let stock = review.stock(id);
         let (most, last) = stock.iter().fold((0, 0), |(most, _), &(_, amount)| (amount.max(most), amount));
         let mut outline = format!("M{LABELS} {BAR}");
-        // Of changes that fall on the same spot, only the last can be seen.
-        for (at, amount) in stock.chunk_by(|a, b| scale.x(a.0) == scale.x(b.0)).filter_map(<[_]>::last) {
+        // Of changes that fall on the same spot, only the highest and the last can be seen.
+        let spots = stock.chunk_by(|a, b| scale.x(a.0) == scale.x(b.0));
+        for (at, amount) in spots.flat_map(|spot| spot.iter().max_by_key(|change| change.1).filter(|_| spot.len() > 1).into_iter().chain(spot.last())) {
             _ = write!(outline, "H{}V{:.1}", scale.x(*at), BAR * (1.0 - *amount as f64 / most.max(1) as f64));
         }
         _ = write!(outline, "H{}V{BAR}Z", scale.x(review.recording.length));

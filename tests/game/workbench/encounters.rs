@@ -66,7 +66,7 @@ fn gear_is_not_decisive_when_the_soldier_had_hp_to_spare_or_fell_anyway() {
     let (account, _) = only_fight(duel(600, &["iron_sword"]).play(&equip));
     assert_eq!(
         (account.ending, &*account.verdict),
-        (Ending::Lost, "Gear was not decisive: it bought 1 hit, and saved nobody.")
+        (Ending::Lost, "Gear bought 1 hit more, for units that still fell.")
     );
     assert_eq!(account.findings, ["Soldier 1 stood 1 hit longer on Sword HP, and still fell."]);
 }

@@ -150,7 +150,8 @@ fn a_replay_seeks_both_ways_to_the_state_of_playing_straight_and_takes_no_orders
         screen.frames(2).tick()
     };
 
-    screen.press("Pause replay").press("Seek bar");
+    let bar = screen.press("Pause replay").area_of("Seek bar");
+    screen.click_at(bar.center());
     let middle = arrive(&mut screen);
     assert!(middle.abs_diff(game.tick() / 2) < 30, "{middle} of {}", game.tick());
     screen.tap(KeyCode::ArrowLeft);

@@ -125,11 +125,12 @@ fn games_begun_in_the_same_second_get_files_of_their_own_with_names_that_windows
 }
 
 /// They were made on another machine, by another build. A change that is meant to alter the game
-/// raises `sim::REVISION`, records these again, and gives its reason.
+/// raises `sim::REVISION`, records these again, and gives its reason. The format's own sample, which was
+/// played in a window, is then left out of this list instead.
 #[test]
 fn the_sample_recordings_verify() {
-    for name in ["aggressive", "production", "window"] {
-        let recording = Recording::read(&Path::new(SAMPLES).join(format!("recordings/{name}.rec"))).unwrap();
+    for name in ["recordings/aggressive", "recordings/production", "v1/recording"] {
+        let recording = Recording::read(&Path::new(SAMPLES).join(format!("{name}.rec"))).unwrap();
         assert_eq!(recording.notices(), Vec::<String>::new(), "{name}");
         let (_, replayer) = replay(recording);
         assert!(replayer.divergence.is_none() && replayer.agreed.0 > 100, "{name}: {:?}", replayer.divergence);

@@ -133,7 +133,7 @@ fn a_fight_that_a_crash_cut_short_is_still_told() {
 fn a_version_1_recording_opens_whole() {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/recording.rec");
     let expected = [
-        "Iron Sword",
+        "Smelt Ingot, 00:05 to 00:35",
         "Near camp: won in",
         "The Forge is busy.",
         "Paused|",
