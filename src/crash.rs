@@ -9,7 +9,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::{console, user_data};
+use crate::{desktop, user_data};
 
 /// A panic hook can reach nothing but a static.
 static EVIDENCE: Mutex<Evidence> = Mutex::new(Evidence { recording: None, log: None });
@@ -47,7 +47,7 @@ pub(crate) fn install_hook() {
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
         let evidence = EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        console::tell(&evidence.report(&panic.to_string()));
+        desktop::tell(&evidence.report(&panic.to_string()));
     }));
 }
 

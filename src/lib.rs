@@ -9,9 +9,9 @@
 //! The supported interface is the `testgame` command and its file formats.
 
 mod cli;
-mod console;
 mod controls;
 mod crash;
+mod desktop;
 mod files;
 mod hud;
 mod narration;

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::{Failure, Setup, output, play};
 use crate::{
+    desktop,
     playback::{Pilot, Session, Workload, headless},
     rules::{Scenario, TICKS_PER_SECOND},
     user_data,
@@ -80,6 +81,7 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
     let stopwatch = Stopwatch::new(Duration::from_secs(options.seconds), progress.clone());
     let workload = Arc::new(Mutex::new(Workload::default()));
     stopwatch.attach(app.insert_resource(Piloted(workload.clone())));
+    desktop::stay_awake();
     play::show(app)?;
     progress.finish_and_clear();
 

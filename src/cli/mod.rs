@@ -17,7 +17,7 @@ use bevy::{app::App, window::Window};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    console, crash,
+    crash, desktop,
     files::BadInput,
     rules::{Rulebook, Scenario},
     window::{self, Graphics},
@@ -119,6 +119,6 @@ pub(crate) fn main() -> ExitCode {
         Err(failure @ Failure::FellShort(_)) => (1, failure),
         Err(failure) => (2, failure),
     };
-    console::tell(&format!("error: {failure}"));
+    desktop::tell(&format!("error: {failure}"));
     ExitCode::from(status)
 }

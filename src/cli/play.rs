@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Failure, Setup, output};
 use crate::{
-    console,
+    desktop,
     rules::Rules,
     sim::Entry,
     window::{Archive, EditWatch, Edits, Frame},
@@ -21,7 +21,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    console::close_if_own();
+    desktop::close_own_console();
     let rulebook = setup.rulebook()?;
     let mut app = setup.window(rulebook.load()?, |_| {})?;
     if options.log {

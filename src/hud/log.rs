@@ -32,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Log(VecDeque<(Ticks, Line)>);
 
 fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: EventReader<Jumped>, mut log: ResMut<Log>) {
-    for back_to in jumps.read().filter_map(|jump| jump.back_to) {
-        log.0.retain(|&(at, _)| at < back_to);
+    if jumps.read().filter(|jump| jump.is_restored).count() > 0 {
+        log.0.clear();
     }
     log.0.extend(entries.read().filter_map(|entry| Some((entry.at, narrate(&rules, &entry.fact)?))));
     while log.0.len() > MAX_LINES {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{Frame, Notices, Pace};
 use crate::{
-    controls::{self, Command, Seat},
+    controls::{self, Command, Seat, Sheets},
     crash::Evidence,
     narration::log_line,
     playback::{Clocked, Happening, Recorder, Session},
@@ -47,6 +47,8 @@ impl Archive {
     /// Starts the recording of a fresh game.
     pub(crate) fn begin(world: &mut World, rulebook: &Rulebook) {
         let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
+        archive.log = None;
+        Evidence { recording: None, log: None }.announce();
         let folder = archive.folder.clone().map_or_else(|| user_data::folder(user_data::RECORDINGS), Ok);
         match folder.and_then(|folder| user_data::create_in(&folder, user_data::RECORDING_EXTENSION)) {
             Ok((path, file)) => {
@@ -56,6 +58,7 @@ impl Archive {
                 Evidence { recording: Some(path), log: Some(log) }.announce();
                 let recorder = Recorder::new(file, rulebook, archive.seed, "the player", Clocked::Yes);
                 world.insert_resource(recorder);
+                world.resource_mut::<Notices>().warning = None;
             }
             Err(error) => warn(world, format!("This game is not being recorded: {error}.")),
         }
@@ -74,7 +77,8 @@ fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut archive: Re
 }
 
 fn note_pace(world: &mut World, mut noted: Local<Pace>) {
-    let pace @ Pace { paused, speed } = *world.resource();
+    let Pace { paused, speed } = *world.resource();
+    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().note.is_some(), speed };
     if world.is_resource_added::<Recorder>() {
         *noted = Pace::default();
     }

@@ -45,9 +45,6 @@ fn gather(
     mut debrief: ResMut<Debrief>,
 ) {
     for fight in encounters.finished.drain(..) {
-        if debrief.reports.len() == MAX_KEPT {
-            debrief.reports.remove(0);
-        }
         // A replay can come past the same fight twice.
         let place = debrief.reports.partition_point(|report| report.account.start < fight.account.start);
         if debrief.reports.get(place).is_none_or(|report| report.account != fight.account) {
@@ -55,7 +52,11 @@ fn gather(
             debrief.reports.insert(place, FightReport { account: fight.account.clone(), what_if: what_if.clone() });
             thread::spawn(move || _ = what_if.set(WhatIf::of(&rules, &fight)));
         }
-        (debrief.shown, debrief.fresh_since) = (place, Some(time.elapsed_secs()));
+        let is_over = debrief.reports.len() > MAX_KEPT;
+        if is_over {
+            debrief.reports.remove(if place == 0 { MAX_KEPT } else { 0 });
+        }
+        (debrief.shown, debrief.fresh_since) = (place.saturating_sub(is_over.into()), Some(time.elapsed_secs()));
     }
     if jumps.read().count() > 0 {
         debrief.fresh_since = None;

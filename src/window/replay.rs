@@ -12,7 +12,7 @@ use crate::{
     controls::Seat,
     playback::{Encounters, Recording, Replayer},
     rules::{TICKS_PER_SECOND, Ticks},
-    sim::{Game, Snapshot},
+    sim::{Entry, Game, Snapshot},
 };
 
 /// Keyframes are this far apart, or farther if there would be too many.
@@ -24,7 +24,8 @@ const SEEK_SLICE: Duration = Duration::from_millis(40);
 /// Game time has just leapt, so what was shown of the moments before no longer holds.
 #[derive(Event)]
 pub(crate) struct Jumped {
-    pub(crate) back_to: Option<Ticks>,
+    /// It went on from a keyframe, so the facts before are not this stretch of the game.
+    pub(crate) is_restored: bool,
 }
 
 #[derive(Resource)]
@@ -87,12 +88,14 @@ fn seek(world: &mut World) {
     let mut replay = world.resource_mut::<Replay>();
     let Some(goal) = replay.goal else { return };
     let is_goal_new = std::mem::take(&mut replay.is_goal_new);
-    let nearest = replay.keyframes.iter().rfind(|keyframe| keyframe.at <= goal);
+    // From a little earlier, so that the log tells what led up to the goal.
+    let nearest = replay.keyframes.iter().rfind(|keyframe| keyframe.at <= goal - Ticks(MIN_SPACING));
     let keyframe = nearest.filter(|keyframe| is_goal_new && (goal < now || keyframe.at > now)).cloned();
-    world.send_event(Jumped { back_to: keyframe.as_ref().map(|keyframe| keyframe.at) });
+    world.send_event(Jumped { is_restored: keyframe.is_some() });
     if let Some(Keyframe { snapshot, replayer, encounters, .. }) = keyframe {
         *world.resource::<Replay>().replayer() = replayer;
         world.insert_resource(encounters);
+        world.resource_mut::<Events<Entry>>().clear();
         snapshot.restore(world);
     }
     while Game::of(world).now() < goal && start.elapsed() < SEEK_SLICE {

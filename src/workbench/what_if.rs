@@ -10,7 +10,7 @@ use crate::{
 const OVERTIME: Ticks = Ticks(120 * TICKS_PER_SECOND);
 
 pub(crate) const EXPLANATION: &str = "Each run starts from the moment before the first blow, and gives the recorded \
-    orders at their ticks. Full gear fills every slot with its best item, and leaves Skills and Flags as played.";
+    orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills and Flags as played.";
 
 #[derive(Clone)]
 pub(crate) struct WhatIf {
@@ -58,7 +58,7 @@ impl WhatIf {
 
 fn rerun(rules: &Rules, fight: &Fight, title: &'static str, outfit: Option<Outfit>) -> (Rerun, String) {
     let mut app = headless(rules);
-    fight.opening.clone().restore(app.init_resource::<Encounters>().world_mut());
+    fight.opening.clone().restore(app.insert_resource(Encounters::expecting(&fight.party)).world_mut());
     if let Some(outfit) = outfit {
         sim::dress(app.world_mut(), outfit);
     }

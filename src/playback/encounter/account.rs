@@ -36,7 +36,7 @@ pub(crate) enum Ending {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub(crate) name: String,
-    /// As it entered the fight.
+    /// As the fight began, or as it returned if it was down then.
     pub(crate) hp: u32,
     pub(crate) max_hp: u32,
     pub(crate) gear: Vec<String>,

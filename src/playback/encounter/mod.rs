@@ -26,6 +26,8 @@ const LULL: Ticks = Ticks(10 * TICKS_PER_SECOND);
 #[derive(Resource, Default, Clone)]
 pub(crate) struct Encounters {
     open: Option<OpenFight>,
+    /// A fight is not lost while one of these has yet to join it.
+    expected: Vec<UnitId>,
     /// Until someone takes them.
     pub(crate) finished: Vec<Fight>,
 }
@@ -52,11 +54,17 @@ struct OpenFight {
     zones: BTreeSet<ZoneId>,
     party: BTreeMap<UnitId, Ledger>,
     foes: BTreeMap<UnitId, Ledger>,
+    /// The player's units that have traded no blow yet. What they gain counts if they come to.
+    reserves: BTreeMap<UnitId, Ledger>,
     /// How often each was cast, and the damage that it did.
     skills: BTreeMap<SkillId, (u32, u64)>,
 }
 
 impl Encounters {
+    pub(crate) fn expecting(party: &[UnitId]) -> Self {
+        Self { expected: party.to_vec(), ..Self::default() }
+    }
+
     /// Whether the next step could begin a fight, and so needs a snapshot from before it.
     pub(super) fn is_quiet(&self) -> bool {
         self.open.is_none()
@@ -74,17 +82,23 @@ impl Encounters {
             before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
         {
             let (first_blow, last_blow) = (game.now(), game.now());
-            let (orders, zones, party, foes, skills) = Default::default();
-            self.open = Some(OpenFight { opening, orders, first_blow, last_blow, zones, party, foes, skills });
+            let (orders, zones, party, foes, reserves, skills) = Default::default();
+            self.open =
+                Some(OpenFight { opening, orders, first_blow, last_blow, zones, party, foes, reserves, skills });
         }
         let fight = self.open.as_mut()?;
         fight.orders.extend(order.map(|order| (game.now(), order.clone())));
         (0..entries.len()).for_each(|index| fight.note(game, &entries[index..]));
 
         let is_down = |side: &BTreeMap<_, Ledger>| side.values().all(|ledger| ledger.fighter.hp_left == 0);
+        let is_coming = |unit: UnitId| {
+            let (view, has_joined) = (game.unit(unit), fight.party.contains_key(&unit));
+            let is_sent = view.intent.target().is_some_and(|target| fight.foes.contains_key(&target));
+            view.is_alive() && !has_joined && (is_sent || self.expected.contains(&unit))
+        };
         let ending = match () {
             () if is_down(&fight.foes) => Ending::Won,
-            () if is_down(&fight.party) => Ending::Lost,
+            () if is_down(&fight.party) && !game.rules.party().any(is_coming) => Ending::Lost,
             () if game.now() >= fight.last_blow + LULL => Ending::BrokenOff,
             () => return None,
         };
@@ -144,17 +158,23 @@ impl OpenFight {
 
     fn enlist(&mut self, game: Game, own: UnitId, foe: UnitId, pending: &[Entry]) {
         let (rules, zone) = (game.rules, game.rules[foe].zone);
+        if self.zones.is_empty() {
+            let ledgers = rules.party().map(|unit| (unit, Ledger::open(game, unit, pending)));
+            self.reserves.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
+        }
         if self.zones.insert(zone) {
             let camp = rules.spawns.ids().filter(|&unit| rules[unit].zone == zone && rules.may_attack(unit, own));
             let ledgers = camp.map(|unit| (unit, Ledger::open(game, unit, pending)));
             self.foes.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
         }
-        self.party.entry(own).or_insert_with(|| Ledger::open(game, own, pending));
+        self.party
+            .entry(own)
+            .or_insert_with(|| self.reserves.remove(&own).unwrap_or_else(|| Ledger::open(game, own, pending)));
         self.foes.entry(foe).or_insert_with(|| Ledger::open(game, foe, pending));
     }
 
     fn ledger(&mut self, unit: UnitId) -> Option<&mut Ledger> {
-        self.party.get_mut(&unit).or(self.foes.get_mut(&unit))
+        self.party.get_mut(&unit).or(self.foes.get_mut(&unit)).or(self.reserves.get_mut(&unit))
     }
 
     fn account(&self, rules: &Rules, ending: Ending) -> Account {

@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::schedule::Supply;
+use super::{
+    schedule,
+    supply::{Sourcing, Supply},
+};
 use crate::{
     files::Name,
-    rules::{BuildingId, ItemId, Rules, Thing},
+    rules::{BuildingId, ItemId, Thing, Ticks},
 };
 
 /// With more usable items than this, their pairs would drown the rest.
@@ -37,7 +40,7 @@ pub(super) struct Set {
 #[derive(Serialize)]
 pub(super) struct Plan {
     pub(super) seconds: f64,
-    /// False if the search gave up first, so that a quicker plan may exist.
+    /// False if a quicker plan may exist: the search gave up first, or sources could be combined.
     pub(super) proven: bool,
     jobs: Vec<Job>,
 }
@@ -49,8 +52,8 @@ struct Job {
 }
 
 fn plan(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Plan> {
-    let schedule = supply.schedule(goal).ok()?;
-    let job = |&(start, recipe): &(crate::rules::Ticks, _)| Job {
+    let schedule = schedule::quickest(supply, goal)?;
+    let job = |&(start, recipe): &(Ticks, _)| Job {
         start: start.seconds(),
         recipe: supply.rules.recipes.key(recipe).clone(),
     };
@@ -67,9 +70,7 @@ pub(super) fn of_items(supply: &Supply) -> IndexMap<Name, Chain> {
     let chain = |item: ItemId| {
         let several = |count| plan(supply, &[(Thing::Item(item), count)]);
         let first = several(1)?;
-        let mut loads = BTreeMap::new();
-        add_load(rules, Thing::Item(item), 1.0, &mut loads);
-        let cadence = loads.values().copied().fold(0.0, f64::max);
+        let (cadence, loads) = steadiest(supply, Thing::Item(item))?;
         let busiest = loads.iter().filter(|(_, load)| cadence - **load < 1e-9);
         let chain = Chain {
             first_three: [first.seconds]
@@ -85,21 +86,32 @@ pub(super) fn of_items(supply: &Supply) -> IndexMap<Name, Chain> {
     rules.items.ids().filter_map(chain).collect()
 }
 
+/// The least seconds from one `thing` to the next, and each Building's share in them. Sources that
+/// never run out are preferred.
+fn steadiest(supply: &Supply, thing: Thing) -> Option<(f64, BTreeMap<BuildingId, f64>)> {
+    const FOR_EVER: u64 = 1 << 32;
+
+    let able = supply.sourcings().filter(|sourcing| sourcing.bill(&[(thing, 1)]).is_ok());
+    let paces = able.map(|sourcing| {
+        let mut loads = BTreeMap::new();
+        add_load(sourcing, thing, 1.0, &mut loads);
+        (sourcing.bill(&[(thing, FOR_EVER)]).is_err(), (loads.values().copied().fold(0.0, f64::max), loads))
+    });
+    paces.min_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0))).map(|(_, pace)| pace)
+}
+
 /// The seconds that each Building spends on `count` of `thing`.
-fn add_load(rules: &Rules, thing: Thing, count: f64, loads: &mut BTreeMap<BuildingId, f64>) {
-    if let Thing::Good(good) = thing
-        && rules.generators_of(good).next().is_some()
-    {
-        let outputs = rules.generators_of(good).filter_map(|building| rules[building].generates);
-        let per_second: f64 = outputs.map(|output| output.amount as f64 / output.every.seconds()).sum();
-        rules.generators_of(good).for_each(|building| *loads.entry(building).or_default() += count / per_second);
-    } else if let Some(recipe) = rules.recipe_for(thing).map(|recipe| &rules[recipe]) {
+fn add_load(sourcing: Sourcing, thing: Thing, count: f64, loads: &mut BTreeMap<BuildingId, f64>) {
+    let outputs = sourcing.outputs(thing);
+    let per_second: f64 = outputs.iter().map(|(_, output)| output.amount as f64 / output.every.seconds()).sum();
+    outputs.iter().for_each(|&(building, _)| *loads.entry(building).or_default() += count / per_second);
+    if let Some(recipe) = sourcing.recipe(thing).filter(|_| outputs.is_empty()).map(|id| &sourcing.supply.rules[id]) {
         *loads.entry(recipe.building).or_default() += count * recipe.takes.seconds();
-        recipe.inputs.iter().for_each(|&(input, each)| add_load(rules, input, count * each as f64, loads));
+        recipe.inputs.iter().for_each(|&(input, each)| add_load(sourcing, input, count * each as f64, loads));
     }
 }
 
-/// Each pair of the items that a unit can use, and then all of them.
+/// Each pair of the items that a unit can use, and then all of them, as far as they fit the Inventory.
 pub(super) fn sets(supply: &Supply) -> Vec<Set> {
     let rules = supply.rules;
     let usable = rules.items.ids_where(|item| !item.users().is_empty());
@@ -109,12 +121,15 @@ pub(super) fn sets(supply: &Supply) -> Vec<Set> {
         .iter()
         .enumerate()
         .flat_map(|(index, &first)| paired[index + 1..].iter().map(move |&second| vec![first, second]));
-    let sets = pairs.chain((usable.len() > 2).then(|| usable.clone())).filter_map(|items| {
-        let goal: Vec<_> = items.iter().map(|&item| (Thing::Item(item), 1)).collect();
-        Some(Set {
-            plan: plan(supply, &goal)?,
-            items: items.iter().map(|&item| rules.items.key(item).clone()).collect(),
-        })
-    });
+    let sets = pairs
+        .chain((usable.len() > 2).then(|| usable.clone()))
+        .filter(|items| items.len() <= rules.inventory_slots)
+        .filter_map(|items| {
+            let goal: Vec<_> = items.iter().map(|&item| (Thing::Item(item), 1)).collect();
+            Some(Set {
+                plan: plan(supply, &goal)?,
+                items: items.iter().map(|&item| rules.items.key(item).clone()).collect(),
+            })
+        });
     sets.collect()
 }

@@ -4,6 +4,7 @@
 mod blows;
 mod chains;
 mod schedule;
+mod supply;
 mod text;
 mod travel;
 mod trials;
@@ -15,7 +16,7 @@ use serde::Serialize;
 use self::{
     blows::{Fall, Kill},
     chains::{Chain, Set},
-    schedule::Supply,
+    supply::Supply,
     travel::Trip,
     trials::Trial,
 };

@@ -1,107 +1,37 @@
 //! The quickest way to make some items from the opening state, by branch and bound over the order of
-//! their jobs. Placing and hunting take no time, and a thing is made by its first Recipe only.
+//! their jobs. Placing takes no time.
 
 use std::collections::BTreeMap;
 
-use crate::rules::{GoodId, RecipeId, Rules, Thing, Ticks};
+use super::supply::{Bill, Sourcing, Supply};
+use crate::rules::{RecipeId, Rules, Thing, Ticks};
 
 /// Once it has a plan, the search tries this many more steps for a better one.
 const MAX_STEPS: u32 = 50_000;
-
-/// Where goods come from, apart from Recipes.
-pub(super) struct Supply<'a> {
-    pub(super) rules: &'a Rules,
-    /// For each good, the starting amount and all the loot that there is.
-    at_hand: Vec<u64>,
-}
-
-/// All that some goal takes.
-#[derive(Clone, Default)]
-pub(super) struct Bill {
-    pub(super) jobs: BTreeMap<RecipeId, u64>,
-    /// Of what is at hand.
-    pub(super) used: BTreeMap<GoodId, u64>,
-}
 
 pub(super) struct Schedule {
     /// In order of their starts.
     pub(super) jobs: Vec<(Ticks, RecipeId)>,
     pub(super) done: Ticks,
-    /// Every order was tried or ruled out.
+    /// Every other plan was tried or ruled out.
     pub(super) is_proven: bool,
 }
 
-impl<'a> Supply<'a> {
-    pub(super) fn of(rules: &'a Rules) -> Self {
-        let mut at_hand: Vec<_> = rules.goods.iter().map(|(_, good)| good.starting).collect();
-        for kind in rules.kinds.ids() {
-            for &(good, count) in &rules[kind].loot {
-                at_hand[good.index()] =
-                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.defeats_on_offer(kind)));
-            }
-        }
-        Self { rules, at_hand }
-    }
-
-    /// How many there can ever be of a good that nothing makes.
-    pub(super) fn limit(&self, good: GoodId) -> Option<u64> {
-        let is_made =
-            self.rules.generators_of(good).next().is_some() || self.rules.recipe_for(Thing::Good(good)).is_some();
-        Some(self.at_hand[good.index()]).filter(|&count| !is_made && count < u64::MAX)
-    }
-
-    /// Fails with the thing that runs out.
-    pub(super) fn bill(&self, goal: &[(Thing, u64)]) -> Result<Bill, Thing> {
-        let mut bill = Bill::default();
-        goal.iter().try_for_each(|&(thing, count)| self.add(&mut bill, thing, count)).map(|()| bill)
-    }
-
-    fn add(&self, bill: &mut Bill, thing: Thing, mut count: u64) -> Result<(), Thing> {
-        if let Thing::Good(good) = thing {
-            let used = bill.used.entry(good).or_default();
-            let taken = count.min(self.at_hand[good.index()] - *used);
-            (*used, count) = (*used + taken, count - taken);
-            if self.rules.generators_of(good).next().is_some() {
-                return Ok(());
-            }
-        }
-        if count == 0 {
-            return Ok(());
-        }
-        let recipe = self.rules.recipe_for(thing).ok_or(thing)?;
-        let jobs = bill.jobs.entry(recipe).or_default();
-        *jobs = jobs.saturating_add(count);
-        self.rules[recipe]
-            .inputs
-            .iter()
-            .try_for_each(|&(input, each)| self.add(bill, input, each.saturating_mul(count)))
-    }
-
-    pub(super) fn schedule(&self, goal: &[(Thing, u64)]) -> Result<Schedule, Thing> {
-        Ok(Search::new(self, self.bill(goal)?).run())
-    }
-
-    /// When the Resource Buildings of `good` will have given `count` of it. `None` if it has none.
-    fn generated(&self, good: GoodId, count: u64) -> Option<Ticks> {
-        let outputs: Vec<_> =
-            self.rules.generators_of(good).filter_map(|building| self.rules[building].generates).collect();
-        let by = |time: u64| {
-            outputs
-                .iter()
-                .map(|output| (time / output.every.0).saturating_mul(output.amount))
-                .fold(0, u64::saturating_add)
-        };
-        let (mut early, mut late) = (0, outputs.first()?.every.0.saturating_mul(count));
-        while early < late {
-            let middle = early.midpoint(late);
-            if by(middle) >= count { late = middle } else { early = middle + 1 }
-        }
-        Some(Ticks(late))
-    }
+/// `None` if `goal` cannot be met.
+pub(super) fn quickest(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Schedule> {
+    let mut tried = Vec::new();
+    let schedules = supply.sourcings().filter_map(|sourcing| {
+        let bill = sourcing.bill(goal).ok().filter(|bill| !tried.contains(&bill.jobs))?;
+        tried.push(bill.jobs.clone());
+        let (has_alternatives, schedule) = (bill.has_alternatives, Search::new(sourcing, bill).run());
+        Some(Schedule { is_proven: schedule.is_proven && !has_alternatives, ..schedule })
+    });
+    schedules.min_by_key(|schedule| schedule.done)
 }
 
 struct Search<'a> {
-    supply: &'a Supply<'a>,
+    rules: &'a Rules,
+    sourcing: Sourcing<'a>,
     left: BTreeMap<RecipeId, u64>,
     /// The jobs so far, each with when its Building had been free before it.
     path: Vec<(Ticks, RecipeId, Ticks)>,
@@ -111,13 +41,14 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(supply: &'a Supply<'a>, bill: Bill) -> Self {
-        let (path, consumed, delivered) = Default::default();
+    fn new(sourcing: Sourcing<'a>, bill: Bill) -> Self {
+        let (rules, (path, consumed, delivered)) = (sourcing.supply.rules, Default::default());
         Self {
-            supply,
+            rules,
+            sourcing,
             left: bill.jobs,
             path,
-            free_at: vec![Ticks::ZERO; supply.rules.buildings.len()],
+            free_at: vec![Ticks::ZERO; rules.buildings.len()],
             consumed,
             delivered,
         }
@@ -151,7 +82,7 @@ impl<'a> Search<'a> {
     fn choices(&self) -> Vec<(Ticks, RecipeId)> {
         let last = self.path.last().map(|&(start, recipe, _)| (start, recipe));
         let wanted = self.left.iter().filter(|(_, count)| **count > 0).filter_map(|(&id, _)| {
-            let recipe = &self.supply.rules[id];
+            let recipe = &self.rules[id];
             let free = self.free_at[recipe.building.index()].max(last.map_or(Ticks::ZERO, |last| last.0));
             let start = recipe
                 .inputs
@@ -168,11 +99,11 @@ impl<'a> Search<'a> {
     /// When `count` more of `thing` are in hand, if the jobs so far ever give them.
     fn ready(&self, thing: Thing, count: u64) -> Option<Ticks> {
         let wanted = self.consumed.get(&thing).unwrap_or(&0) + count;
-        let good = if let Thing::Good(good) = thing { Some(good) } else { None };
-        match wanted.saturating_sub(good.map_or(0, |good| self.supply.at_hand[good.index()])) {
+        match wanted.saturating_sub(self.sourcing.at_hand(thing)) {
             0 => Some(Ticks::ZERO),
-            missing => good
-                .and_then(|good| self.supply.generated(good, missing))
+            missing => self
+                .sourcing
+                .generated(thing, missing)
                 .or_else(|| self.delivered.get(&thing)?.get(missing as usize - 1).copied()),
         }
     }
@@ -181,7 +112,7 @@ impl<'a> Search<'a> {
     fn bound(&self, now: Ticks) -> Ticks {
         let mut ends = self.free_at.clone();
         for (&id, &count) in self.left.iter().filter(|(_, count)| **count > 0) {
-            let recipe = &self.supply.rules[id];
+            let recipe = &self.rules[id];
             let end = &mut ends[recipe.building.index()];
             *end = now.max(*end) + Ticks(recipe.takes.0 * count);
         }
@@ -189,7 +120,7 @@ impl<'a> Search<'a> {
     }
 
     fn begin(&mut self, start: Ticks, id: RecipeId) {
-        let recipe = &self.supply.rules[id];
+        let recipe = &self.rules[id];
         let was_free = std::mem::replace(&mut self.free_at[recipe.building.index()], start + recipe.takes);
         self.path.push((start, id, was_free));
         *self.left.entry(id).or_default() -= 1;
@@ -199,7 +130,7 @@ impl<'a> Search<'a> {
 
     fn undo(&mut self) {
         let Some((_, id, was_free)) = self.path.pop() else { return };
-        let recipe = &self.supply.rules[id];
+        let recipe = &self.rules[id];
         self.free_at[recipe.building.index()] = was_free;
         *self.left.entry(id).or_default() += 1;
         self.delivered.entry(recipe.output).or_default().pop();

@@ -1,6 +1,6 @@
 //! What a scenario's economy makes impossible, or lets a player make impossible.
 
-use super::{listed, schedule::Supply};
+use super::{listed, supply::Supply};
 use crate::rules::{Deed, QuestId, RecipeId, Rules, Thing};
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {

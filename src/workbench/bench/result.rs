@@ -10,6 +10,7 @@ pub(crate) const GATE_SECONDS: u64 = 600;
 pub(super) const GATE_AVERAGE_FPS: f64 = 60.0;
 pub(super) const GATE_LOW_FPS: f64 = 55.0;
 const MIN_FULL_LOAD: f64 = 0.95;
+const STALL_MS: f64 = 5000.0;
 
 const METHOD: &str = "The wall-clock time from the start of each frame to the start of the next, with vsync off, after \
     a set-up that is not counted. The average is frames over seconds. The 1% low is one over the mean time of the \
@@ -93,6 +94,7 @@ impl BenchResult {
                 format!("The window was {window}, and not {}×{} throughout.", SIZE.x, SIZE.y),
             ),
             (machine.software_renderer, "It was drawn by a software renderer.".into()),
+            (frames.worst_ms() > STALL_MS, "It stood still for seconds, as when a machine sleeps.".into()),
             (!is_drawn, "Nothing was drawn.".into()),
             (load.is_custom, "It used another scenario or tuning.".into()),
             (

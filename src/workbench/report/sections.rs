@@ -28,7 +28,7 @@ pub(super) fn overview(review: &Review) -> Markup {
     let count = |wanted: fn(&Happening) -> bool| review.events().filter(|(_, happening)| wanted(happening)).count();
     let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
     html! {
-        p.dim { (rules.name) ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
+        p.dim { (rules.name) @if rules.brief.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
         @for notice in review.notices() { p.warn { (notice) } }
         (figures([
             ("Game time", review.recording.length.clock()),
@@ -152,7 +152,7 @@ pub(super) fn pace(review: &Review) -> Markup {
 pub(super) fn tuning(review: &Review) -> Markup {
     let rulebook = &review.recording.rulebook;
     let Some(tuning) = rulebook.tuning.as_ref().filter(|tuning| tuning.reasons().next().is_some()) else {
-        return none("The scenario was played untuned.");
+        return none("No tuning file was used.");
     };
     let (before, after) = (rulebook.source.values(None), rulebook.values());
     let rows =

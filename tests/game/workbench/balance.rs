@@ -124,6 +124,27 @@ fn what_cannot_be_made_or_done_is_warned_of_and_what_can_is_not() {
     );
 }
 
+#[test]
+fn of_several_recipes_for_one_thing_the_best_is_planned_and_no_claim_is_made_that_it_is_proven() {
+    let with_recipe = |rest: &str| {
+        let recipe =
+            format!(r#"recipes: {{ "other": (name: "Other", building: "ropery", output: "steel_blade", {rest}),"#);
+        figures(&Copy::of("baseline").edit("economy.ron", "recipes: {", &recipe).scenario().rules)["chains"]["iron_sword"].clone()
+    };
+    let chains: Value = [
+        r#"seconds: 5, inputs: { "leather": 4 }"#,
+        r#"seconds: 70, inputs: { "iron_ore": 1 }"#,
+        r#"seconds: 5, inputs: { "thatch": 1 }"#,
+    ]
+    .map(with_recipe)
+    .into_iter()
+    .collect();
+    let expected =
+        json!([[90.0, ["forge", "sawmill"], false], [90.0, ["forge", "sawmill"], false], [90.0, ["sawmill"], false]]);
+    assert_eq!(rows(&chains, &["seconds", "bottleneck", "proven"]), expected);
+    assert_eq!(check(&Setup::baseline().set("inventory.slots", 1))["sets"], json!([]));
+}
+
 /// Gives each job at its planned tick. None may be refused, and the last must end on time.
 #[track_caller]
 fn assert_plan_holds(setup: &Setup, plan: &Value, items: &[&str]) {

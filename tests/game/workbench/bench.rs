@@ -92,6 +92,7 @@ fn gnfr_002_only_a_whole_release_run_on_a_gpu_at_the_reference_size_is_evidence(
         (spoiled(|run| run.machine.software_renderer = true), "software renderer"),
         (spoiled(|run| run.sizes.push(UVec2::new(1280, 720))), "1280×720"),
         (judge(&run(&[(59_999, 10.0)]), 100, false), "599 s of the 600 s"),
+        (spoiled(|run| run.frames.push(60_000.0, 1.0)), "stood still"),
         (judge(&whole(), 94, false), "full load"),
         (judge(&whole(), 100, true), "another scenario or tuning"),
     ] {

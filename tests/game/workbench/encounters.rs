@@ -124,6 +124,17 @@ fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
 }
 
 #[test]
+fn a_fight_is_not_lost_while_help_is_on_its_way() {
+    // Without Armor the Soldier falls after 13.5 s, before the Hero is even sent.
+    let mut game = duel(300, &["t2_metal_armor"]);
+    game.walk("melee_hero", 15.0, 40.0)
+        .play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}, WaitUntil(Hurt('soldier_1'), 10)"));
+    let (account, what_if) = only_fight(game.play("Wait(14), Attack(units: ['melee_hero'], target: 'monster_1')"));
+    assert_eq!((account.ending, account.party[1].falls), (Ending::Won, 1));
+    assert_eq!(endings(&what_if), [Ending::Won; 3]);
+}
+
+#[test]
 fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
     for style in [Style::Aggressive, Style::Production] {
         let (mut game, _) = Setup::baseline().recorded();
@@ -131,6 +142,8 @@ fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
         let told: Vec<_> =
             fights(&game).iter().map(|fight| (&*fight.account.place, fight.account.ending, fight.foes.len())).collect();
         assert_eq!(told, [("Near camp", Ending::Won, 5), ("Far camp", Ending::Won, 5)]);
+        // Its Flag goes up after the first blow, and before any Soldier has traded one.
+        assert_eq!(fights(&game)[0].account.hp_from_auras, if style == Style::Production { 15 } else { 0 });
         for fight in fights(&game) {
             assert_eq!(fight.account.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);
             assert!(WhatIf::of(&game.rules(), fight).is_faithful);

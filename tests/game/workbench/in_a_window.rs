@@ -42,7 +42,7 @@ fn clicks_refusals_pauses_and_notes_are_recorded_and_typing_gives_no_orders() {
     let report = words(&page([tape.recording()]));
     assert_says(
         &report,
-        &["|Hard to say|", "Slash belongs to Melee Hero", "Paused|1|", "2×|1|", "Defeat 10 Monsters|00:00|"],
+        &["|Hard to say|", "Slash belongs to Melee Hero", "Paused|2|", "2×|2|", "Defeat 10 Monsters|00:00|"],
     );
     assert!(!report.contains("cut short") && !report.contains("differs"));
 }

@@ -1,4 +1,4 @@
-//! The console that Windows opens for a double-click.
+//! What the game asks of Windows itself. Elsewhere these do nothing.
 //!
 //! The executable is a console program, because only then does a terminal wait for a command and see
 //! its status. A console that was opened for the game alone is closed again, and whatever would have
@@ -11,8 +11,13 @@ use std::{
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-pub(crate) fn close_if_own() {
-    IS_CLOSED.store(system::close_if_own(), Ordering::Relaxed);
+pub(crate) fn close_own_console() {
+    IS_CLOSED.store(system::close_own_console(), Ordering::Relaxed);
+}
+
+/// Until the program ends, neither the screen nor the machine goes to sleep for want of input.
+pub(crate) fn stay_awake() {
+    system::stay_awake();
 }
 
 /// For the last words of a program that has failed.
@@ -32,12 +37,13 @@ mod system {
     use windows_sys::{
         Win32::{
             System::Console::{FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle},
+            System::Power::{ES_CONTINUOUS, ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, SetThreadExecutionState},
             UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW},
         },
         w,
     };
 
-    pub(super) fn close_if_own() -> bool {
+    pub(super) fn close_own_console() -> bool {
         let (mut processes, is_shown) = ([0; 2], io::stdout().is_terminal() && io::stderr().is_terminal());
         // SAFETY: the list has room for as many entries as it is said to have.
         let is_own = is_shown && unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) } == 1;
@@ -53,6 +59,11 @@ mod system {
         is_own
     }
 
+    pub(super) fn stay_awake() {
+        // SAFETY: it takes only flags.
+        unsafe { SetThreadExecutionState(ES_CONTINUOUS | ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED) };
+    }
+
     pub(super) fn show_message(text: &str) {
         let text: Vec<u16> = text.encode_utf16().chain([0]).collect();
         // SAFETY: both texts end with a zero and outlive the call.
@@ -62,9 +73,11 @@ mod system {
 
 #[cfg(not(windows))]
 mod system {
-    pub(super) fn close_if_own() -> bool {
+    pub(super) fn close_own_console() -> bool {
         false
     }
+
+    pub(super) fn stay_awake() {}
 
     pub(super) fn show_message(_: &str) {}
 }

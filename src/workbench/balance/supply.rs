@@ -1,0 +1,141 @@
+//! Where things come from, and what a goal takes of them. Hunting takes no time.
+
+use std::collections::BTreeMap;
+
+use crate::rules::{BuildingId, Generation, GoodId, RecipeId, Rules, Thing, Ticks};
+
+/// Beyond this many, a thing's later sources are not tried.
+const MAX_SOURCINGS: usize = 64;
+
+pub(super) struct Supply<'a> {
+    pub(super) rules: &'a Rules,
+    /// For each good, the starting amount and all the loot that there is.
+    at_hand: Vec<u64>,
+    /// Each way to give every thing one source. A thing that is not named has its first.
+    choices: Vec<BTreeMap<Thing, RecipeId>>,
+}
+
+/// One of those ways.
+#[derive(Clone, Copy)]
+pub(super) struct Sourcing<'a> {
+    pub(super) supply: &'a Supply<'a>,
+    chosen: &'a BTreeMap<Thing, RecipeId>,
+}
+
+/// All that some goal takes.
+#[derive(Clone, Default)]
+pub(super) struct Bill {
+    pub(super) jobs: BTreeMap<RecipeId, u64>,
+    /// Of what is at hand.
+    used: BTreeMap<GoodId, u64>,
+    /// Something in it has several sources, and using them together might do better.
+    pub(super) has_alternatives: bool,
+}
+
+impl<'a> Supply<'a> {
+    pub(super) fn of(rules: &'a Rules) -> Self {
+        let mut at_hand: Vec<_> = rules.goods.iter().map(|(_, good)| good.starting).collect();
+        for kind in rules.kinds.ids() {
+            for &(good, count) in &rules[kind].loot {
+                at_hand[good.index()] =
+                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.defeats_on_offer(kind)));
+            }
+        }
+        let mut choices = vec![BTreeMap::new()];
+        for recipe in rules.recipes.ids().filter(|&recipe| is_alternative(rules, recipe)) {
+            let undecided = choices.iter().filter(|chosen| !chosen.contains_key(&rules[recipe].output)).cloned();
+            let more: Vec<_> =
+                undecided.map(|chosen| chosen.into_iter().chain([(rules[recipe].output, recipe)]).collect()).collect();
+            choices.extend(more);
+            choices.truncate(MAX_SOURCINGS);
+        }
+        Self { rules, at_hand, choices }
+    }
+
+    /// How many there can ever be of a good that nothing makes.
+    pub(super) fn limit(&self, good: GoodId) -> Option<u64> {
+        let is_made =
+            self.rules.generators_of(good).next().is_some() || self.rules.recipe_for(Thing::Good(good)).is_some();
+        Some(self.at_hand[good.index()]).filter(|&count| !is_made && count < u64::MAX)
+    }
+
+    pub(super) fn sourcings(&self) -> impl Iterator<Item = Sourcing<'_>> {
+        self.choices.iter().map(|chosen| Sourcing { supply: self, chosen })
+    }
+
+    /// By the first sourcing that can meet `goal`. Fails with a thing that runs out.
+    pub(super) fn bill(&self, goal: &[(Thing, u64)]) -> Result<Bill, Thing> {
+        let mut bills = self.sourcings().map(|sourcing| sourcing.bill(goal));
+        let first = bills.next().expect("there is always one sourcing");
+        first.or_else(|lacking| bills.find_map(Result::ok).ok_or(lacking))
+    }
+}
+
+/// Whether its output has an earlier source. Resource Buildings come first.
+fn is_alternative(rules: &Rules, recipe: RecipeId) -> bool {
+    let output = rules[recipe].output;
+    rules.recipe_for(output) != Some(recipe)
+        || matches!(output, Thing::Good(good) if rules.generators_of(good).next().is_some())
+}
+
+impl Sourcing<'_> {
+    /// Of the Resource Buildings that `thing` is taken from, if it is.
+    pub(super) fn outputs(self, thing: Thing) -> Vec<(BuildingId, Generation)> {
+        let (rules, Thing::Good(good), false) = (self.supply.rules, thing, self.chosen.contains_key(&thing)) else {
+            return Vec::new();
+        };
+        rules.generators_of(good).filter_map(|building| Some((building, rules[building].generates?))).collect()
+    }
+
+    /// For a thing that is not taken from Resource Buildings.
+    pub(super) fn recipe(self, thing: Thing) -> Option<RecipeId> {
+        self.chosen.get(&thing).copied().or_else(|| self.supply.rules.recipe_for(thing))
+    }
+
+    pub(super) fn at_hand(self, thing: Thing) -> u64 {
+        if let Thing::Good(good) = thing { self.supply.at_hand[good.index()] } else { 0 }
+    }
+
+    pub(super) fn bill(self, goal: &[(Thing, u64)]) -> Result<Bill, Thing> {
+        let mut bill = Bill::default();
+        goal.iter().try_for_each(|&(thing, count)| self.add(&mut bill, thing, count)).map(|()| bill)
+    }
+
+    fn add(self, bill: &mut Bill, thing: Thing, mut count: u64) -> Result<(), Thing> {
+        let rules = self.supply.rules;
+        if let Thing::Good(good) = thing {
+            let used = bill.used.entry(good).or_default();
+            let taken = count.min(self.at_hand(thing) - *used);
+            (*used, count) = (*used + taken, count - taken);
+        }
+        if count == 0 {
+            return Ok(());
+        }
+        bill.has_alternatives |=
+            rules.recipes.ids_where(|recipe| recipe.output == thing).any(|id| is_alternative(rules, id));
+        if !self.outputs(thing).is_empty() {
+            return Ok(());
+        }
+        let recipe = self.recipe(thing).ok_or(thing)?;
+        let jobs = bill.jobs.entry(recipe).or_default();
+        *jobs = jobs.saturating_add(count);
+        rules[recipe].inputs.iter().try_for_each(|&(input, each)| self.add(bill, input, each.saturating_mul(count)))
+    }
+
+    /// When Resource Buildings will have given `count` of `thing`, if it is taken from them.
+    pub(super) fn generated(self, thing: Thing, count: u64) -> Option<Ticks> {
+        let outputs = self.outputs(thing);
+        let by = |time: u64| {
+            outputs
+                .iter()
+                .map(|(_, output)| (time / output.every.0).saturating_mul(output.amount))
+                .fold(0, u64::saturating_add)
+        };
+        let (mut early, mut late) = (0, outputs.first()?.1.every.0.saturating_mul(count));
+        while early < late {
+            let middle = early.midpoint(late);
+            if by(middle) >= count { late = middle } else { early = middle + 1 }
+        }
+        Some(Ticks(late))
+    }
+}
