@@ -242,3 +242,11 @@ fn check_prints_figures_for_a_tuned_copy_and_refuses_a_faulty_one() {
     assert!(text.starts_with("Trolls is valid.") && text.contains("Tower Shield"));
     assert!(folder.with("mine/map.ron", "Map(").bad_input("check --scenario mine").contains("map.ron"));
 }
+
+#[test]
+fn the_help_of_every_command_has_an_example_of_it() {
+    let help = |command: &str| String::from_utf8(Folder::new().run(&format!("{command} --help"), 0).stdout).unwrap();
+    for command in ["", "run", "autoplay", "replay", "report", "check", "new", "bench"] {
+        assert!(help(command).contains(&format!("Example:\n  testgame {command}")), "{command}");
+    }
+}
