@@ -113,6 +113,8 @@ impl Land<'_> {
     /// Fades from an edge of bare earth out into the grass, which also hides the edge's pixels.
     fn lay_verge(&mut self, color: LinearRgba, [(a, out_a), (b, out_b)]: [(Vec2, Vec2); 2]) {
         let (far_a, far_b) = (a + out_a * VERGE, b + out_b * VERGE);
+        // It lies lower than the earth, so it starts under that, or grass would show between them.
+        let (a, b) = (a - out_a * VERGE / 4.0, b - out_b * VERGE / 4.0);
         self.lay(VERGE_HEIGHT, [(a, color), (b, color), (far_b, self.grass_at(far_b)), (far_a, self.grass_at(far_a))]);
     }
 

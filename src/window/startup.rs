@@ -147,10 +147,10 @@ fn explain(cause: &str) -> String {
     }
 }
 
-/// At a high display scale the reference size is larger than many screens.
+/// At a high display scale many screens have no room for the reference size and a title bar.
 fn fit_small_screen(screens: Query<&Monitor, Added<PrimaryMonitor>>, mut windows: Query<&mut Window>) {
     for (screen, mut window) in screens.iter().zip(&mut windows) {
-        if window.resizable && (SIZE * screen.scale_factor as f32).cmpgt(screen.physical_size().as_vec2()).any() {
+        if window.resizable && (SIZE * screen.scale_factor as f32).cmpge(screen.physical_size().as_vec2()).any() {
             window.set_maximized(true);
         }
     }
