@@ -92,9 +92,9 @@ impl Route {
         self.queued >= JAMMED
     }
 
-    /// Whether it sits this tick out, as it does every other tick in a queue that stands still.
-    pub(super) fn bides_time(&mut self) -> bool {
-        let bides = self.is_thronged() && self.queued >= PATIENCE && self.queued % 2 == 1;
+    /// Whether it sits this tick out, as it does two in three while it is wedged in a throng.
+    pub(super) fn bides_time(&mut self, is_wedged: bool) -> bool {
+        let bides = is_wedged && self.is_thronged() && !self.queued.is_multiple_of(3);
         self.queued += u32::from(bides);
         bides
     }

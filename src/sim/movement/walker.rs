@@ -67,9 +67,10 @@ impl Walker<'_> {
     fn close_in(&mut self, target: UnitId) {
         let range = self.rules.kind_of(self.unit).reach();
         let there = self.crowd[target].at;
+        let is_wedged = self.crowd[self.unit].stride.length() < self.rules.kind_of(self.unit).step() / 2.0;
         if within(self.at(), there, range) {
             *self.route = Route::default();
-        } else if !self.route.bides_time() {
+        } else if !self.route.bides_time(is_wedged) {
             self.step_towards(there, range, |_| true);
         }
     }
