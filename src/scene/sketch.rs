@@ -16,14 +16,13 @@ const GROUND: f32 = 0.06;
 /// Metres.
 const FEATHER: f32 = 0.05;
 
-pub(super) fn spawn_canvas(materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>, mut commands: Commands) {
-    let mesh = meshes.add(Polygons::default().into_mesh());
-    commands.spawn((Mesh3d(mesh.clone()), materials.of(Layer::Overlay), NoFrustumCulling));
-    commands.insert_resource(Canvas(mesh));
+pub(super) fn spawn_canvas(materials: Res<Materials>, mut commands: Commands) {
+    let canvas = commands.spawn((Mesh3d::default(), materials.of(Layer::Overlay), NoFrustumCulling)).id();
+    commands.insert_resource(Canvas(canvas));
 }
 
 #[derive(Resource)]
-struct Canvas(Handle<Mesh>);
+struct Canvas(Entity);
 
 pub(super) struct Sketch {
     polygons: Polygons,
@@ -57,9 +56,11 @@ impl Sketch {
         Self { polygons: Polygons::default(), eye }
     }
 
+    /// As a new asset each time: Bevy 0.15 never frees what a mesh held on the GPU before it was changed.
     pub(super) fn show(self, world: &mut World) {
-        let canvas = world.resource::<Canvas>().0.id();
-        world.resource_mut::<Assets<Mesh>>().insert(canvas, self.polygons.into_mesh());
+        let (canvas, mesh) =
+            (world.resource::<Canvas>().0, world.resource_mut::<Assets<Mesh>>().add(self.polygons.into_mesh()));
+        world.entity_mut(canvas).insert(Mesh3d(mesh));
     }
 
     /// Bands about a centre, with a colour at each radius.

@@ -102,6 +102,21 @@ fn drawing_and_selecting_change_nothing() {
 }
 
 #[test]
+fn drawing_changes_no_mesh_in_place_which_would_leak_and_keeps_no_old_one() {
+    let mut app = Setup::baseline().app(60);
+    app.add_plugins((AssetPlugin::default(), TransformPlugin))
+        .init_asset::<Shader>()
+        .init_asset::<Mesh>()
+        .add_plugins(scene::plugin(1, None));
+    app.add_systems(Update, |mut events: EventReader<AssetEvent<Mesh>>| {
+        assert!(!events.read().any(|event| matches!(event, AssetEvent::Modified { .. })));
+    });
+    let mut screen = Screen::around(app);
+    let mut meshes_after = |frames| screen.frames(frames).app.world().resource::<Assets<Mesh>>().len();
+    assert_eq!(meshes_after(10), meshes_after(60));
+}
+
+#[test]
 fn restoring_a_snapshot_into_another_world_equals_playing_on() {
     for style in [Style::Aggressive, Style::Production] {
         let journey = journey(style, 6600);
