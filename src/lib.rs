@@ -12,6 +12,7 @@ mod cli;
 mod controls;
 mod crash;
 mod desktop;
+mod extensions;
 mod files;
 mod hud;
 mod narration;

@@ -40,9 +40,16 @@ pub(crate) fn log_line(rules: &Rules, entry: &Entry) -> Option<String> {
 
 /// `None` for a fact that is only shown in the world.
 pub(crate) fn narrate(rules: &Rules, fact: &Fact) -> Option<Line> {
+    match &rules.extension {
+        Some(dialect) => dialect.retell(rules, fact, tell(rules, fact)),
+        None => tell(rules, fact),
+    }
+}
+
+fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
     let harm_to = |unit, otherwise| if rules.is_players(unit) { Topic::Loss } else { otherwise };
     let (topic, text, cause) = match *fact {
-        Fact::SentTo(_) | Fact::SentAgainst(_) => return None,
+        Fact::SentTo(_) | Fact::SentAgainst(_) | Fact::Shoved { .. } | Fact::Checkpoint | Fact::Own(_) => return None,
         Fact::Refused(ref blockers) => {
             let (causes, remedies) = Blocker::joined(blockers);
             (Topic::Refusal, format!("Refused: {causes}"), remedies)
@@ -57,6 +64,7 @@ pub(crate) fn narrate(rules: &Rules, fact: &Fact) -> Option<Line> {
                 StockCause::Committed(recipe) => (Topic::Work, format!("committed to {}", rules[recipe].name)),
                 StockCause::Refunded(recipe) => (Topic::Work, format!("returned by {}", rules[recipe].name)),
                 StockCause::Made(recipe) => (Topic::Gain, format!("{} finished", rules[recipe].name)),
+                StockCause::Other(cause) => (Topic::Routine, cause.into()),
                 StockCause::Loot(unit) => (Topic::Gain, format!("from {}", rules[unit].name)),
             };
             (topic, format!("{} {amount}", rules[good].name), cause)

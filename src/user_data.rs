@@ -9,6 +9,8 @@ use std::{
 
 use directories::ProjectDirs;
 
+use crate::{files::Name, rules::Source};
+
 /// Names another folder to use, as for a portable copy.
 const OVERRIDE: &str = "TESTGAME_DATA";
 
@@ -21,6 +23,16 @@ pub(crate) fn folder(kind: &str) -> io::Result<PathBuf> {
     let root = chosen.or_else(|| Some(ProjectDirs::from("", "", "TestGame")?.data_local_dir().into()));
     root.map(|root| root.join(kind))
         .ok_or_else(|| io::Error::other(format!("the system names no folder for user data; set {OVERRIDE}")))
+}
+
+/// Each scenario has its own, and so has each folder, even if it is a copy of another.
+pub(crate) fn saves_of(scenario: &Path) -> io::Result<PathBuf> {
+    if Source::is_built_in(scenario) {
+        return Ok(folder("saves")?.join(&*Name::from(&scenario.to_string_lossy())));
+    }
+    let whole = scenario.canonicalize()?;
+    let place = xxhash_rust::xxh3::xxh3_64(whole.as_os_str().as_encoded_bytes()) as u32;
+    Ok(folder("saves")?.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
 }
 
 /// The local time, as a name that sorts by age and has nothing in it that Windows forbids.
@@ -37,15 +49,24 @@ pub(crate) fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, 
     let in_folder =
         |error: io::Error| io::Error::new(error.kind(), format!("cannot write in {}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(in_folder)?;
-    let (stamp, mut name) = (stamp(), stamp());
-    for number in 2_u64.. {
-        let path = folder.join(format!("{name}.{extension}"));
+    for path in names(folder, extension) {
         match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => name = format!("{stamp}_{number}"),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             created => return created.map(|file| (path, file)).map_err(in_folder),
         }
     }
     unreachable!("some name is free")
+}
+
+/// The same kind of name, for a file that is written later.
+pub(crate) fn unused_name(folder: &Path, extension: &str) -> PathBuf {
+    names(folder, extension).find(|path| !path.exists()).expect("some name is free")
+}
+
+fn names(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let stamp = stamp();
+    let names = [stamp.clone()].into_iter().chain((2_u64..).map(move |number| format!("{stamp}_{number}")));
+    names.map(move |name| folder.join(format!("{name}.{extension}")))
 }
 
 /// The one that was written to last.

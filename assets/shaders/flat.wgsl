@@ -10,6 +10,8 @@ struct Settings {
     // The map's least x and z, then its greatest.
     map: vec4<f32>,
     to_sun: vec4<f32>,
+    // The colour of the light. Alpha is how far the haze closes in from the edges of the view.
+    light: vec4<f32>,
 }
 
 @group(2) @binding(0) var<uniform> settings: Settings;
@@ -62,8 +64,10 @@ fn vertex(in: Vertex) -> Fragment {
     out.color = in.color;
 #else
     let light = mix(BOUNCE, SKY, normal.y * 0.5 + 0.5) + SUN * max(dot(normal, settings.to_sun.xyz), 0.0);
-    let lit = mix(in.color.rgb, settings.tint.rgb, settings.tint.a) * mix(vec3(1.0), light, in.color.a);
-    let haze = haze_at(point);
+    let lit = mix(in.color.rgb, settings.tint.rgb, settings.tint.a) * mix(vec3(1.0), light * settings.light.rgb, in.color.a);
+    let seen = view.clip_from_world * vec4(point, 1.0);
+    let gloom = settings.light.a * smoothstep(0.35, 1.25, length(seen.xy / seen.w));
+    let haze = max(haze_at(point), gloom);
     // Alpha tells the shadow pass how much it may darken this pixel.
     out.color = vec4(mix(lit, settings.haze.rgb, haze), SHADE_STRENGTH * (1.0 - haze) * (1.0 - haze));
 #endif

@@ -8,12 +8,18 @@
 
 #[path = "../../src/files/mod.rs"]
 mod files;
+#[path = "../../src/narration.rs"]
+mod narration;
 #[path = "../../src/playback/mod.rs"]
 mod playback;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 #[path = "../../src/sim/mod.rs"]
 mod sim;
+
+mod extensions {
+    pub(crate) const LOADERS: &[crate::rules::Loader] = &[];
+}
 
 mod battle;
 mod crossing;

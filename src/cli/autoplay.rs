@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::{Failure, Setup, output, piloted};
 use crate::{
-    playback::{State, Style, all_quests_complete},
+    files::{Name, unknown},
+    playback::{Ambition, State, Style, all_quests_complete},
     sim::Game,
 };
 
@@ -15,9 +17,15 @@ use crate::{
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
-    /// How it plays
-    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "NAME")]
-    style: Style,
+    /// How it plays: `production` (the default) or `aggressive`, or in the campaign a class
+    #[arg(long, value_name = "NAME")]
+    style: Option<Name>,
+    /// In the campaign: stop once this Quest is complete, such as `chapter_1`
+    #[arg(long, value_name = "QUEST")]
+    until: Option<Name>,
+    /// In the campaign: play it through this often, each time on the next difficulty
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    rounds: Option<u32>,
     #[command(flatten)]
     game: piloted::Options,
 }
@@ -27,17 +35,38 @@ struct Report<'a> {
     completed: bool,
     seconds: f64,
     hash: &'a str,
+    #[serde(flatten)]
+    standing: Map<String, Value>,
     end: &'a State,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let (rulebook, style) = (setup.rulebook()?, Arc::new(Mutex::new(options.style)));
-    let player = format!("the {} built-in player", options.style.name());
-    let app = piloted::play(&options.game, setup, (&rulebook, rulebook.load()?), &style, &player)?;
+    let rulebook = setup.rulebook()?;
+    let scenario = rulebook.load()?;
+    let rules = scenario.rules.clone();
+    let dialect = rules.extension.as_deref();
+    if dialect.is_none() && (options.until.is_some() || options.rounds.is_some()) {
+        return Err(Failure::Unable(
+            "--until and --rounds are for the campaign; here every Quest is played once".into(),
+        ));
+    }
+    let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;
+    let ambition = Ambition { rounds: options.rounds.unwrap_or(1), until };
+
+    let styles = dialect.map_or_else(|| Style::ALL.map(Style::name).into(), |dialect| dialect.styles());
+    let style = options.style.as_ref().map_or(Ok(0), |name| {
+        let place = styles.iter().position(|style| *style == **name);
+        place.ok_or_else(|| Failure::Unable(unknown("--style", name, styles.iter().map(String::as_str))))
+    })?;
+    let pilot = dialect.map_or_else(|| Box::new(Style::ALL[style]) as _, |dialect| dialect.player(style, ambition));
+    let player = format!("the {} built-in player", styles[style]);
+    let app = piloted::play(&options.game, setup, (&rulebook, scenario), &Arc::new(Mutex::new(pilot)), &player)?;
+
     let game = Game::of(app.world());
-    let (completed, end) = (all_quests_complete(game), &State::of(game));
+    let completed = dialect.map_or_else(|| all_quests_complete(game), |dialect| dialect.has_reached(game, ambition));
+    let (end, standing) = (&State::of(game), dialect.map(|dialect| dialect.standing(game)).unwrap_or_default());
     if options.game.json {
-        output::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, end })?;
+        output::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, standing, end })?;
     } else {
         output::print_summary(game)?;
     }

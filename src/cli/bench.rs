@@ -72,7 +72,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 
 fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), Failure> {
     let rules = scenario.rules.clone();
-    let mut app = window::open(scenario, setup.seed, setup.graphics.undrawn(options.no_draw), bench::adjust_window)
+    let mut app = window::open(scenario, setup.graphics.undrawn(options.no_draw), bench::adjust_window)
         .map_err(Failure::Unable)?;
     let folder = prepare_folder(options.out.as_deref())?;
 

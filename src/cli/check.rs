@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{Failure, Setup, output};
-use crate::workbench::Balance;
+use crate::workbench::{Balance, Survey};
 
 /// Validate a scenario, and print what its numbers imply
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub(super) struct Options {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rules = setup.rulebook()?.load()?.rules;
+    if let Some(survey) = Survey::of(&rules) {
+        return Ok(if options.json { output::print_json(&survey) } else { write!(io::stdout(), "{survey}") }?);
+    }
     let balance = Balance::of(&rules);
     if options.json {
         return Ok(output::print_json(&balance)?);

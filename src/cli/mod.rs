@@ -52,22 +52,24 @@ enum Command {
 /// Which game to start.
 #[derive(Args)]
 struct Setup {
-    /// `baseline`, the worked example `trolls`, or a folder written by `testgame new`
+    /// `baseline`, `campaign`, the worked example `trolls`, or a folder written by `testgame new`
     #[arg(long, global = true, value_name = "NAME|DIR", default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
     /// Changes to the scenario's numbers, each with its reason
     #[arg(long, global = true, value_name = "FILE")]
     tuning: Option<PathBuf>,
-    /// Seeds all that is random; in the Baseline that is only where trees and flowers grow
-    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Seeds all that is random; in the Baseline that is only where trees and flowers grow [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     graphics: Graphics,
 }
 
 impl Setup {
     fn rulebook(&self) -> Result<Rulebook, BadInput> {
-        Rulebook::open(&self.scenario, self.tuning.as_deref())
+        let mut rulebook = Rulebook::open(&self.scenario, self.tuning.as_deref())?;
+        rulebook.source.outset.seed = self.seed.unwrap_or(rulebook.source.outset.seed);
+        Ok(rulebook)
     }
 
     /// For the commands that read a recording.
@@ -81,7 +83,7 @@ impl Setup {
     }
 
     fn window(&self, scenario: Scenario, adjust: impl FnOnce(&mut Window)) -> Result<App, Failure> {
-        window::open(scenario, self.seed, self.graphics, adjust).map_err(Failure::Unable)
+        window::open(scenario, self.graphics, adjust).map_err(Failure::Unable)
     }
 }
 

@@ -37,7 +37,11 @@ pub(super) fn print_summary(game: Game) -> io::Result<()> {
     for (heading, entries) in summary(game) {
         writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;
     }
-    Ok(())
+    game.rules
+        .extension
+        .iter()
+        .flat_map(|dialect| dialect.figures(game))
+        .try_for_each(|figures| writeln!(out, "\n{figures}"))
 }
 
 fn summary(game: Game) -> [(&'static str, Vec<String>); 4] {

@@ -47,8 +47,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
     let mut app = if options.watch { setup.window(scenario, |_| {})? } else { headless(&rules) };
     if let Some((path, file)) = options.record.as_deref().map(create).transpose()?.flatten() {
         Evidence { recording: Some(path.into()), log: None }.announce();
-        app.insert_resource(Recorder::new(file, rulebook, setup.seed, player, Clocked::No))
-            .init_resource::<Encounters>();
+        app.insert_resource(Recorder::new(file, rulebook, &rules, player, Clocked::No)).init_resource::<Encounters>();
     }
     if options.watch {
         let ending = watch(app, options, pilot.clone(), player)?;

@@ -1,5 +1,7 @@
 //! `testgame`, with no command
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use super::{Failure, Setup, output};
@@ -7,7 +9,8 @@ use crate::{
     desktop,
     rules::Rules,
     sim::Entry,
-    window::{Archive, EditWatch, Edits, Frame},
+    user_data,
+    window::{Archive, EditWatch, Edits, Frame, Notices, Saves, Wish},
 };
 
 #[derive(clap::Args)]
@@ -18,17 +21,36 @@ pub(super) struct Options {
     /// Keep no recording and no log of this game
     #[arg(long)]
     no_record: bool,
+    /// In a scenario that saves: start anew, and keep the earlier saves
+    #[arg(long)]
+    new: bool,
+    /// In a scenario that saves: resume this save rather than the latest
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["new", "seed"])]
+    load: Option<PathBuf>,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     desktop::close_own_console();
-    let rulebook = setup.rulebook()?;
-    let mut app = setup.window(rulebook.load()?, |_| {})?;
+    let mut rulebook = setup.rulebook()?;
+    let fresh = rulebook.load()?;
+    let mut app = if fresh.rules.extension.is_some() || options.load.is_some() {
+        let folder = user_data::saves_of(&setup.scenario).map_err(|error| Failure::Unable(error.to_string()))?;
+        let new = options.new.then_some(Wish::New(fresh.rules.outset.seed));
+        let wish = options.load.clone().map(Wish::File).or(new).unwrap_or(Wish::Latest(setup.seed));
+        let mut saves = Saves::in_folder(folder);
+        let (scenario, warning) = saves.open(&mut rulebook, &wish)?;
+        warning.iter().for_each(output::warn);
+        let mut app = setup.window(scenario, |_| {})?;
+        app.insert_resource(saves).world_mut().resource_mut::<Notices>().warning = warning;
+        app
+    } else {
+        setup.window(fresh, |_| {})?
+    };
     if options.log {
         app.add_plugins(print_log);
     }
     if !options.no_record {
-        Archive::begin(app.insert_resource(Archive::new(None, setup.seed)).world_mut(), &rulebook);
+        Archive::begin(app.insert_resource(Archive::new(None)).world_mut(), &rulebook);
     }
     match EditWatch::start(setup.scenario.clone(), setup.tuning.clone()) {
         Ok(watch) => watch.into_iter().for_each(|watch| _ = app.insert_resource(watch)),

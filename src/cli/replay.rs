@@ -35,7 +35,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     if options.verify {
         return verify(recording);
     }
-    let app = window::open(recording.scenario.clone(), recording.header.seed, setup.graphics, |_| {});
+    let app = window::open(recording.scenario.clone(), setup.graphics, |_| {});
     let mut app = app.map_err(Failure::Unable)?;
     Replay::show(&mut app, recording);
     play::show(app)

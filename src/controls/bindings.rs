@@ -10,7 +10,7 @@ use leafwing_input_manager::prelude::*;
 
 use crate::{
     rules::{Id, Rules, SkillId},
-    window::ResetOnRestart,
+    window::{Front, ResetOnRestart, front_of},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ struct AllBindings(InputMap<Action>);
 
 impl FromWorld for AllBindings {
     fn from_world(world: &mut World) -> Self {
-        Self(input_map(world.resource()))
+        Self(input_map(world.resource(), front_of(world)))
     }
 }
 
@@ -62,6 +62,8 @@ pub(crate) enum Action {
     Rewind,
     Skip,
     FullScreen,
+    /// One of an extension's, by its own count.
+    Own(usize),
 }
 
 impl Action {
@@ -108,23 +110,26 @@ const CAMERA_KEYS: [(Action, KeyCode); 6] = {
 };
 
 /// An action's first key is the one that the HUD shows.
-fn input_map(rules: &Rules) -> InputMap<Action> {
+fn input_map(rules: &Rules, front: Option<&dyn Front>) -> InputMap<Action> {
     use {Action::*, KeyCode as K};
     #[rustfmt::skip]
-    let fixed = [
-        (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
-        (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Close, K::Escape),
-        (Pause, K::KeyP), (Pause, K::Space), (Pause, K::Pause),
+    let everywhere = [
+        (Close, K::Escape), (Pause, K::KeyP), (Pause, K::Pause),
         (Slower, K::Minus), (Slower, K::NumpadSubtract), (Faster, K::Equal), (Faster, K::NumpadAdd),
-        (Help, K::F1), (Note, K::F2), (Report, K::F3), (Restart, K::F5), (FullScreen, K::F11),
+        (Help, K::F1), (Note, K::F2), (Restart, K::F5), (FullScreen, K::F11),
         (Rewind, K::ArrowLeft), (Skip, K::ArrowRight),
+    ];
+    #[rustfmt::skip]
+    let commanding = [
+        (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
+        (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Pause, K::Space), (Report, K::F3),
     ];
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));
     let skills = rules.skills.iter().filter_map(|(id, skill)| Some((Action::cast(id), place_of(skill.key)?)));
-    InputMap::new(CAMERA_KEYS.into_iter().chain(fixed).chain(groups).chain(skills))
-        .with(Select, MouseButton::Left)
-        .with(Order, MouseButton::Right)
+    let own = front
+        .map_or_else(|| CAMERA_KEYS.into_iter().chain(commanding).chain(groups).chain(skills).collect(), Front::keys);
+    InputMap::new(everywhere.into_iter().chain(own)).with(Select, MouseButton::Left).with(Order, MouseButton::Right)
 }
 
 /// What each key has been seen to type. The system does not tell before a key is pressed.

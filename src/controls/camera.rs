@@ -89,6 +89,16 @@ impl Viewpoint {
         self.wanted = stance;
     }
 
+    /// Where it is easing to.
+    pub(crate) fn goal(&self) -> Stance {
+        self.wanted
+    }
+
+    /// At once, as on entering another place.
+    pub(crate) fn cut_to(&mut self, stance: Stance) {
+        (self.shown, self.wanted) = (stance, stance);
+    }
+
     #[cfg(test)]
     pub(crate) fn stance(&self) -> Stance {
         self.shown
@@ -185,6 +195,7 @@ pub(super) fn follow_party(world: &mut World) {
 
 pub(super) fn move_camera(
     time: Res<Time<Real>>,
+    rules: Res<Rules>,
     actions: Res<ActionState<Action>>,
     pointer: Res<Pointer>,
     sheets: Res<Sheets>,
@@ -206,7 +217,8 @@ pub(super) fn move_camera(
     // A stalled frame must not fling the view.
     let seconds = time.delta_secs().min(0.2);
     let pan = view.along_ground((keys + edge).normalize_or_zero()) * PAN_SPEED * view.wanted.distance * seconds;
-    if pan != Vec2::ZERO {
+    // An extension steers the camera itself.
+    if pan != Vec2::ZERO && rules.extension.is_none() {
         let focus = view.wanted.focus + pan;
         view.look_at(focus);
     }

@@ -6,8 +6,8 @@ use super::{Aim, Aiming, Focus, Seat, Selection, Viewpoint};
 use crate::{
     playback::{Happening, Recorder, Session},
     rules::{SkillId, Ticks, UnitId},
-    sim::{Blocker, Entry, Fact, Game, Order},
-    window::{Debrief, Edits, Notices, Pace, Replay},
+    sim::{Blocker, Entry, Fact, Game, Order, Own},
+    window::{Debrief, Edits, Notices, Pace, Replay, Wish, front_of, saves},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -48,6 +48,9 @@ pub(crate) enum Command {
     Restart,
     DismissEdit,
     DismissWarning,
+    /// Saves this game, and opens another.
+    Switch(Wish),
+    Own(Own),
 }
 
 /// What lies open above the world.
@@ -57,6 +60,14 @@ pub(crate) struct Sheets {
     pub(crate) question: Option<Confirmation>,
     /// What has been typed of it so far.
     pub(crate) note: Option<String>,
+    /// An extension has one of its own open, for which the game waits.
+    pub(crate) holds_time: bool,
+}
+
+impl Sheets {
+    pub(crate) fn are_awaited(&self) -> bool {
+        self.note.is_some() || self.holds_time
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -179,6 +190,8 @@ pub(crate) fn carry_out(world: &mut World, command: Command) {
             (edits.is_accepted, edits.is_dismissed) = (true, false);
         }
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
+        Command::Switch(wish) => saves::switch(world, wish),
+        Command::Own(own) => front_of(world).into_iter().for_each(|front| front.perform(world, &own)),
         Command::DismissWarning => world.resource_mut::<Notices>().warning = None,
         Command::ToggleFullScreen => {
             for mut window in world.query::<&mut Window>().iter_mut(world) {

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
 use super::{
-    Action, Bindings, Command, HudCover, Selection, Sheet, Sheets, bindings::Layout, is_double, perform, real_time,
+    Action, Bindings, Command, HudCover, Selection, Sheet, Sheets, bindings::Layout, is_double, perform, pointer,
+    real_time,
 };
 use crate::{
     rules::{TICKS_PER_SECOND, Ticks},
     sim::{Game, Order},
-    window::{Pace, SPEEDS},
+    window::{Pace, SPEEDS, front_of},
 };
 
 const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
@@ -48,6 +49,10 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
     keyboard.tapped.push(action);
     let assigning = keyboard.holds(Action::Assign);
     let twice = !assigning && is_double(&mut keyboard.last_tap, action, now);
+    pointer::hover(world);
+    if front_of(world).is_some_and(|front| front.press(world, action)) {
+        return;
+    }
     for command in commands_for(world, action, assigning, twice) {
         perform(world, command);
     }

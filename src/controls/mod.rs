@@ -26,7 +26,10 @@ pub(crate) use pointer::{HudCover, Pointer};
 pub(crate) use seat::Seat;
 pub(crate) use selection::{Focus, Selection};
 
-use crate::window::{Frame, ResetOnRestart};
+use crate::{
+    rules::Rules,
+    window::{Frame, ResetOnRestart},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((bindings::plugin, camera::plugin))
@@ -42,7 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 camera::measure_window,
                 read_input.run_if(not(resource_equals(Seat::Empty))),
-                camera::follow_party,
+                camera::follow_party.run_if(|rules: Res<Rules>| rules.extension.is_none()),
                 camera::move_camera,
                 pointer::hover,
             )

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     rules::UnitId,
     sim::{Game, Order, Subject},
+    window::front_of,
 };
 
 /// A press that travels farther than this, in logical pixels, is a drag.
@@ -70,6 +71,11 @@ impl Pointer {
         Some(Rect::from_corners(self.select.filter(|press| press.is_drag)?.from, self.at?))
     }
 
+    /// Whether the right button went down over the world, and is down still.
+    pub(crate) fn is_ordering(&self) -> bool {
+        self.order.is_some()
+    }
+
     pub(super) fn is_pressed(&self) -> bool {
         self.select.is_some() || self.order.is_some()
     }
@@ -118,7 +124,7 @@ pub(super) fn on_move(world: &mut World, to: Vec2) {
     for press in [&mut pointer.select, &mut pointer.order].into_iter().flatten() {
         press.is_drag |= press.from.distance(to) > CLICK_TRAVEL;
     }
-    if pointer.order.is_some_and(|press| press.is_drag) {
+    if pointer.order.is_some_and(|press| press.is_drag) && front_of(world).is_none() {
         world.resource_mut::<Viewpoint>().turn((from.x - to.x) * TURN_PER_PIXEL);
     }
 }
@@ -134,7 +140,17 @@ pub(super) fn on_button(world: &mut World, button: MouseButtonInput) {
     let press = |world: &World, spot: Option<Spot>| {
         Some(Press { from: world.resource::<Pointer>().at?, spot: spot?, is_drag: false })
     };
-    let command = match (Bindings::of(world).bound_to(button.button), button.state.is_pressed()) {
+    let (action, is_down) = (Bindings::of(world).bound_to(button.button), button.state.is_pressed());
+    if let (Some(front), Some(action)) = (front_of(world), action) {
+        hover(world);
+        let held = press(world, world.resource::<Pointer>().over).filter(|_| is_down);
+        if action == Action::Order {
+            world.resource_mut::<Pointer>().order = held;
+        }
+        _ = held.is_some() && front.press(world, action);
+        return;
+    }
+    let command = match (action, is_down) {
         (Some(Action::Select), true) => match (world.resource::<Aiming>().0, spot_to_select(world)) {
             (Some(aim), Some(spot)) => Some(Command::Strike(aim.order_at(Game::of(world), spot))),
             (_, spot) => {

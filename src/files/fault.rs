@@ -47,6 +47,11 @@ impl BadInput {
         faults.len() > 20 * MAX_FAULTS_SHOWN
     }
 
+    /// The same faults, as those of a `file` that the reader did not know by name.
+    pub(crate) fn about(self, file: &str) -> Self {
+        Self(self.0.into_iter().map(|fault| Fault::in_file(file, fault.cause)).collect())
+    }
+
     pub(crate) fn into_faults(self) -> Vec<Fault> {
         self.0
     }

@@ -37,7 +37,9 @@ pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
     let is_cramped = stack.room.height() < ROOM_FOR_ALL;
     if !is_cramped {
         stack.mode();
-        stack.reminders();
+        if hud.game.rules.extension.is_none() {
+            stack.reminders();
+        }
         stack.fight_report();
     }
     stack.refusal();
@@ -181,6 +183,7 @@ impl Stack<'_> {
     /// Clicks pass through it, so the player never leaves the world (GFR-057).
     fn quest_popup(&mut self, quest: QuestId) {
         let rules = self.hud.game.rules;
+        let more = if rules.extension.is_none() { " The sandbox stays open." } else { "" };
         let panel = self
             .panel(("popup", quest), 420.0, theme::FOCUS)
             .framed(|frame| frame.fill(theme::PARCHMENT).inner_margin(8));
@@ -189,7 +192,7 @@ impl Stack<'_> {
                 widgets::text(ui, format!("{} complete", rules[quest].name), theme::serif(26.0), theme::INK);
                 widgets::text(
                     ui,
-                    format!("{} {}. The sandbox stays open.", glyph::SEAL_CHECK, rules.task_of(quest)),
+                    format!("{} {}.{more}", glyph::SEAL_CHECK, rules.task_of(quest)),
                     BODY,
                     theme::INK_POSITIVE,
                 );

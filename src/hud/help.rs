@@ -7,7 +7,10 @@ use super::{
     theme::{self, BODY},
     widgets::{self, Panel},
 };
-use crate::controls::{Action, Command, Sheet};
+use crate::{
+    controls::{Action, Command, Sheet},
+    window::front_of,
+};
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     use Action::*;
@@ -31,22 +34,30 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
         line("Ctrl + 1–9", "Assign a group"),
         line("1–9", "Recall it; twice to go there"),
     ];
+    let is_baseline = front_of(hud.world).is_none();
+    let only_there = |keys: &str, does| is_baseline.then(|| line(keys, does));
     let view = [
-        line(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
-        line(&keys(&[TurnLeft, TurnRight]), "Turn, as right-drag does"),
-        line("Wheel", "Zoom"),
-        line(&keys(&[Yard]), "Back to the Buildings"),
-        line(&keys(&[Chain]), "Production chains"),
-        line(&format!("{} or Space", keys(&[Pause])), "Pause"),
-        line(&keys(&[Slower, Faster]), "Slower, faster"),
-        line("Esc", "Cancel aiming, or close a panel"),
-        line("Tab, Enter", "Step through buttons, press one"),
-        line(&keys(&[Note]), "Make a note, for the report"),
-        line(&keys(&[Report]), "The last fight, and its what-ifs"),
-        line(&keys(&[Help]), "This sheet"),
-        line(&keys(&[FullScreen]), "Full screen"),
+        only_there(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
+        only_there(&keys(&[TurnLeft, TurnRight]), "Turn, as right-drag does"),
+        Some(line("Wheel", "Zoom")),
+        only_there(&keys(&[Yard]), "Back to the Buildings"),
+        only_there(&keys(&[Chain]), "Production chains"),
+        Some(line(&(keys(&[Pause]) + if is_baseline { " or Space" } else { "" }), "Pause")),
+        Some(line(&keys(&[Slower, Faster]), "Slower, faster")),
+        Some(line("Esc", if is_baseline { "Cancel aiming, or close a panel" } else { "Close a panel" })),
+        Some(line("Tab, Enter", "Step through buttons, press one")),
+        Some(line(&keys(&[Note]), "Make a note, for the report")),
+        only_there(&keys(&[Report]), "The last fight, and its what-ifs"),
+        Some(line(&keys(&[Help]), "This sheet")),
+        Some(line(&keys(&[FullScreen]), "Full screen")),
     ];
-    let sections = [("Command", command.into_iter().chain(skills).collect()), ("View and time", view.to_vec())];
+    let sections = match front_of(hud.world) {
+        None => [
+            ("Command", command.into_iter().chain(skills).collect()),
+            ("View and time", view.into_iter().flatten().collect()),
+        ],
+        Some(front) => [("Play", front.help(hud)), ("View and time", view.into_iter().flatten().collect())],
+    };
 
     Panel::new("controls", Align2::CENTER_TOP, room.center_top(), room.width().min(720.0)).on_top().show(hud, |ui| {
         widgets::heading(ui, "Controls", |ui| {

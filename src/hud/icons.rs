@@ -20,29 +20,29 @@ const MAX_PIXELS: f32 = 256.0;
 const TO_LIGHT: Vec3 = Vec3::new(-0.45, 0.62, 0.64);
 
 impl Hud<'_> {
-    pub(super) fn model<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
+    pub(crate) fn model<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
         self.looks.model_of(table, id)
     }
 
-    pub(super) fn model_of_thing(&self, thing: Thing) -> ModelId {
+    pub(crate) fn model_of_thing(&self, thing: Thing) -> ModelId {
         match thing {
             Thing::Good(good) => self.model(&self.game.rules.goods, good),
             Thing::Item(item) => self.model(&self.game.rules.items, item),
         }
     }
 
-    pub(super) fn portrait(&self, unit: UnitId) -> ModelId {
+    pub(crate) fn portrait(&self, unit: UnitId) -> ModelId {
         self.model(&self.game.rules.kinds, self.game.rules[unit].kind)
     }
 
     /// Takes up a square of `size` points in `ui`.
-    pub(super) fn icon(&self, ui: &mut Ui, model: ModelId, size: f32) {
+    pub(crate) fn icon(&self, ui: &mut Ui, model: ModelId, size: f32) {
         let area = ui.allocate_space(egui::Vec2::splat(size)).1;
         self.paint_icon(ui.painter(), model, area.center(), size, true);
     }
 
     /// One that is not `present` is a faint ghost.
-    pub(super) fn paint_icon(&self, painter: &Painter, model: ModelId, centre: egui::Pos2, size: f32, present: bool) {
+    pub(crate) fn paint_icon(&self, painter: &Painter, model: ModelId, centre: egui::Pos2, size: f32, present: bool) {
         let density = self.ctx.pixels_per_point();
         let pixels = (size * density).round().clamp(4.0, MAX_PIXELS);
         // One texture for each size in the layout, made again when the scale changes.

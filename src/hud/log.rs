@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Log(VecDeque<(Ticks, Line)>);
+struct Log(VecDeque<(Ticks, Line)>);
 
 fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: EventReader<Jumped>, mut log: ResMut<Log>) {
     if jumps.read().filter(|jump| jump.is_restored).count() > 0 {
@@ -43,7 +43,8 @@ fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: Even
     }
 }
 
-pub(super) fn draw(hud: &Hud, log: &Log, top: f32, bottom: f32) {
+pub(crate) fn draw(hud: &Hud, top: f32, bottom: f32) {
+    let log = hud.world.resource::<Log>();
     let (income_id, scrolled_id) = (Id::new("log shows income"), Id::new("log is scrolled"));
     let is_set = |id| hud.ctx.data(|data| data.get_temp(id)).unwrap_or(false);
     let shows_income = is_set(income_id);

@@ -19,7 +19,7 @@ mod skills;
 mod status;
 pub(crate) mod theme;
 mod top_bar;
-mod widgets;
+pub(crate) mod widgets;
 mod world;
 
 use std::cell::RefCell;
@@ -27,11 +27,18 @@ use std::cell::RefCell;
 use bevy::{math::Rect, prelude::*};
 use bevy_egui::{EguiContext, EguiContextSettings, EguiPlugin, EguiPreUpdateSet, egui};
 
+pub(crate) use self::{
+    log::draw as log_panel,
+    quests::WIDTH as SIDE_WIDTH,
+    selected::building::recipe_cards,
+    top_bar::{controls as time_controls, stock, strip as top_strip},
+    world::{Board, markers::marker},
+};
 use crate::{
     controls::{self, Aim, Aiming, Bindings, Command, HudCover, Pointer, Selection, Sheet, Sheets, Viewpoint},
     rules::looks::Looks,
     sim::Game,
-    window::{Debrief, Edits, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart},
+    window::{Debrief, Edits, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart, front_of},
 };
 
 /// The layout is made for this many points, and scaled up to fill a larger window.
@@ -87,6 +94,7 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         return;
     }
     let hud = Hud {
+        world,
         ctx,
         scale,
         view,
@@ -107,7 +115,7 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
         covered: RefCell::default(),
         notices: RefCell::default(),
     };
-    let clear_width = Some(hud.draw(world.resource(), world.resource()) * scale);
+    let clear_width = hud.draw(world.resource()).map(|width| width * scale);
 
     let (commands, covered) = (hud.commands.take(), hud.covered.take());
     let areas = covered
@@ -125,20 +133,21 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
 }
 
 /// All that one frame of the HUD is drawn from, and what it asks for.
-struct Hud<'w> {
-    ctx: &'w egui::Context,
+pub(crate) struct Hud<'w> {
+    pub(crate) world: &'w World,
+    pub(crate) ctx: &'w egui::Context,
     /// Logical pixels to a point.
     scale: f32,
-    view: &'w Viewpoint,
-    game: Game<'w>,
-    looks: &'w Looks,
-    bindings: Bindings<'w>,
+    pub(crate) view: &'w Viewpoint,
+    pub(crate) game: Game<'w>,
+    pub(crate) looks: &'w Looks,
+    pub(crate) bindings: Bindings<'w>,
     selection: &'w Selection,
     pointer: &'w Pointer,
     aim: Option<Aim>,
     pace: Pace,
-    moment: Moment,
-    recent: &'w Recent,
+    pub(crate) moment: Moment,
+    pub(crate) recent: &'w Recent,
     messages: &'w Notices,
     debrief: &'w Debrief,
     edits: &'w Edits,
@@ -151,19 +160,12 @@ struct Hud<'w> {
 }
 
 impl Hud<'_> {
-    /// Gives the width that is left between the side panels.
-    fn draw(&self, sheets: &Sheets, log: &log::Log) -> f32 {
-        let top = top_bar::draw(self).bottom() + widgets::GUTTER;
-        let party = party::draw(self);
-        let inventory = inventory::draw(self);
-        let selected = selected::draw(self, party.right(), inventory.left());
-        let left = buildings::draw(self, top, party.top());
-        let quests = quests::draw(self, top);
-        log::draw(self, log, quests.bottom() + widgets::GUTTER, inventory.top());
-
-        let middle = egui::Rect::from_x_y_ranges(left.right()..=quests.left(), top..=selected.top())
-            .shrink2(egui::vec2(widgets::GUTTER, 0.0));
-        let top = self.replay.map_or(top, |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
+    /// Gives the width that is left between the Baseline's side panels.
+    fn draw(&self, sheets: &Sheets) -> Option<f32> {
+        let front = front_of(self.world);
+        let middle = front.map_or_else(|| self.panels(), |front| front.panels(self));
+        let top =
+            self.replay.map_or(middle.top(), |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
         let middle = middle.with_min_y(top);
         let sheet = sheets.open.map(|sheet| match sheet {
             Sheet::Chain => chain::draw(self, middle),
@@ -172,10 +174,29 @@ impl Hud<'_> {
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);
         world::draw(self, sheet.is_none());
-        middle.width()
+        front.is_none().then(|| middle.width())
     }
 
-    fn send(&self, command: Command) {
+    /// Gives the room between them.
+    fn panels(&self) -> egui::Rect {
+        let top = top_bar::draw(self).bottom() + widgets::GUTTER;
+        let party = party::draw(self);
+        let inventory = inventory::draw(self);
+        let selected = selected::draw(self, party.right(), inventory.left());
+        let left = buildings::draw(self, top, party.top());
+        let quests = quests::draw(self, top);
+        log::draw(self, quests.bottom() + widgets::GUTTER, inventory.top());
+
+        egui::Rect::from_x_y_ranges(left.right()..=quests.left(), top..=selected.top())
+            .shrink2(egui::vec2(widgets::GUTTER, 0.0))
+    }
+
+    /// No label will be drawn there.
+    pub(crate) fn keep_clear(&self, area: egui::Rect) {
+        self.notices.borrow_mut().push(area);
+    }
+
+    pub(crate) fn send(&self, command: Command) {
         self.commands.borrow_mut().push(command);
     }
 }

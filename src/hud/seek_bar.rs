@@ -36,12 +36,12 @@ pub(super) fn draw(hud: &Hud, replay: &Replay, room: Rect) -> Rect {
 }
 
 fn track(hud: &Hud, ui: &mut Ui, replay: &Replay, now: Ticks) {
-    let length = replay.recording.length;
+    let (start, length) = (replay.recording.start, replay.recording.length);
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), widgets::BUTTON_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Seek bar"));
     let (rail, painter) = (area.shrink2(vec2(7.0, 8.0)), ui.painter());
-    let x = |at: Ticks| rail.left() + rail.width() * at.share_of(length).min(1.0);
+    let x = |at: Ticks| rail.left() + rail.width() * (at - start).share_of(length - start).min(1.0);
 
     painter.rect_filled(rail, 2.0, theme::SEAM);
     painter.rect_filled(rail.with_max_x(x(now)), 2.0, theme::BRASS);
@@ -63,9 +63,10 @@ fn track(hud: &Hud, ui: &mut Ui, replay: &Replay, now: Ticks) {
     painter.circle(pos2(x(now), rail.center().y), 7.0, theme::FOCUS, (1.5, theme::WELL));
 
     if let Some(pointer) = response.interact_pointer_pos() {
-        let to = Ticks::from_seconds(
-            length.seconds() * f64::from(((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0)),
-        );
+        let to = start
+            + Ticks::from_seconds(
+                (length - start).seconds() * f64::from(((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0)),
+            );
         if to != now {
             hud.send(Command::Seek(to));
         }

@@ -34,30 +34,30 @@ pub(crate) fn linear(color: Color32, alpha: f32) -> LinearRgba {
     LinearRgba::from(Srgba::rgb_u8(color.r(), color.g(), color.b())).with_alpha(alpha)
 }
 
-pub(super) const SMALL: FontId = FontId::proportional(12.5);
-pub(super) const BODY: FontId = FontId::proportional(14.0);
+pub(crate) const SMALL: FontId = FontId::proportional(12.5);
+pub(crate) const BODY: FontId = FontId::proportional(14.0);
 
 /// The icon of an empty state.
-pub(super) const NOTHING: &str = "○";
+pub(crate) const NOTHING: &str = "○";
 
 const SERIF: &str = "serif";
 const BOLD: &str = "bold";
 
-pub(super) fn serif(size: f32) -> FontId {
+pub(crate) fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(SERIF.into()))
 }
 
-pub(super) fn bold(size: f32) -> FontId {
+pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
 /// Fixed-width, so that a changing number does not jitter.
-pub(super) const fn figures(size: f32) -> FontId {
+pub(crate) const fn figures(size: f32) -> FontId {
     FontId::monospace(size)
 }
 
 /// It takes effect from the next frame.
-pub(super) fn install(ctx: &egui::Context) {
+pub(crate) fn install(ctx: &egui::Context) {
     /// The place of Libertinus Serif Semibold among the fonts of `typst-assets` 0.13.
     const LIBERTINUS_SEMIBOLD: usize = 4;
 

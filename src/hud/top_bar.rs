@@ -17,27 +17,32 @@ use crate::{
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
 
-pub(super) fn draw(hud: &Hud) -> Rect {
+/// The bar itself, across the top of the window.
+pub(crate) fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
     // Its own left, right and top edges lie just off the screen.
     let panel = Panel::new("top bar", Align2::LEFT_TOP, pos2(-1.0, -1.0), hud.ctx.screen_rect().width() + 2.0);
     panel.framed(|frame| frame.corner_radius(0).inner_margin(Margin::symmetric(12, 3))).show(hud, |ui| {
-        widgets::row(ui, HEIGHT, |ui| {
-            let roomy = ui.available_width() > 1450.0;
-            let (title, size) = if roomy { ("Mythical Storage", 19.0) } else { ("Mythical\nStorage", 14.5) };
-            widgets::text(ui, title, theme::serif(size), theme::FOCUS);
-            ui.add_space(if roomy { 14.0 } else { 0.0 });
-            let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
-            ui.allocate_ui_with_layout(vec2((ui.available_width() - CONTROLS_WIDTH).max(1.0), HEIGHT), goods, |ui| {
-                ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
-                hud.game.rules.goods.ids().for_each(|good| stock(hud, ui, good));
-            });
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| controls(hud, ui));
+        widgets::row(ui, HEIGHT, content);
+    })
+}
+
+pub(super) fn draw(hud: &Hud) -> Rect {
+    strip(hud, |ui| {
+        let roomy = ui.available_width() > 1450.0;
+        let (title, size) = if roomy { ("Mythical Storage", 19.0) } else { ("Mythical\nStorage", 14.5) };
+        widgets::text(ui, title, theme::serif(size), theme::FOCUS);
+        ui.add_space(if roomy { 14.0 } else { 0.0 });
+        let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
+        ui.allocate_ui_with_layout(vec2((ui.available_width() - CONTROLS_WIDTH).max(1.0), HEIGHT), goods, |ui| {
+            ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
+            hud.game.rules.goods.ids().for_each(|good| stock(hud, ui, good));
         });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| controls(hud, ui));
     })
 }
 
 /// A good's icon and amount, and when its next one comes.
-fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
+pub(crate) fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     let (game, rules) = (hud.game, hud.game.rules);
     let amount = game.stored(good);
     let outputs = game
@@ -73,7 +78,7 @@ fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
 }
 
 /// From the right.
-fn controls(hud: &Hud, ui: &mut Ui) {
+pub(crate) fn controls(hud: &Hud, ui: &mut Ui) {
     Button::new("Keys").key(hud.bindings.label(Action::Help)).sends(hud, ui, Command::Toggle(Sheet::Controls));
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.x = 2.0;

@@ -13,12 +13,11 @@ use crate::{
 /// How long a player tries before it admits that it cannot finish.
 const TIME_LIMIT_SECONDS: f64 = 3600.0;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     /// Marches on the camps at once, and crafts only what a Quest asks for.
     Aggressive,
     /// Crafts and equips one of every item first, and then fights.
-    #[default]
     Production,
 }
 
@@ -44,6 +43,9 @@ impl Pilot for Style {
 }
 
 impl Style {
+    /// The first is the default.
+    pub(crate) const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
+
     pub(crate) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

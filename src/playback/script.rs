@@ -1,6 +1,6 @@
 //! Scripts: read and checked whole, then played step by step.
 
-use std::{collections::HashMap, fmt, mem::take};
+use std::{collections::HashMap, fmt, marker::PhantomData, mem::take};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -23,27 +23,27 @@ pub(crate) struct Script {
     actions: Vec<Action>,
 }
 
-#[derive(Deserialize, Default)]
-#[serde(rename = "Script", default, deny_unknown_fields)]
-struct Written {
-    #[serde(rename = "version")]
+#[derive(Deserialize)]
+#[serde(rename = "Script", deny_unknown_fields, bound = "S: Deserialize<'de>")]
+struct Written<S> {
+    #[serde(default, rename = "version")]
     _version: Whole,
-    #[serde(deserialize_with = "limited_steps")]
-    steps: Vec<Step>,
+    #[serde(default = "Vec::new", deserialize_with = "limited_steps")]
+    steps: Vec<S>,
 }
 
 /// Stops at the limit, rather than first holding all of a list that is far too long.
-fn limited_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
-    struct Steps;
+fn limited_steps<'de, D: Deserializer<'de>, S: Deserialize<'de>>(deserializer: D) -> Result<Vec<S>, D::Error> {
+    struct Steps<S>(PhantomData<S>);
 
-    impl<'de> de::Visitor<'de> for Steps {
-        type Value = Vec<Step>;
+    impl<'de, S: Deserialize<'de>> de::Visitor<'de> for Steps<S> {
+        type Value = Vec<S>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("a list of steps")
         }
 
-        fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Step>, A::Error> {
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Vec<S>, A::Error> {
             let mut steps = Vec::new();
             while let Some(step) = list.next_element()? {
                 if steps.len() == MAX_STEPS {
@@ -55,7 +55,7 @@ fn limited_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>
         }
     }
 
-    deserializer.deserialize_seq(Steps)
+    deserializer.deserialize_seq(Steps(PhantomData))
 }
 
 /// What `run --json` prints.
@@ -77,8 +77,27 @@ pub(crate) struct Refusal {
 }
 
 impl Script {
+    /// The steps of a script in which `Do` holds an `O`, and `Holds` a `C`.
+    pub(crate) fn steps_with<O, C>(document: &Document) -> Result<Vec<Step>, BadInput>
+    where
+        Step<O, C>: de::DeserializeOwned + Serialize,
+    {
+        // JSON has no NaN or infinity. A step with one becomes a wait that the reader refuses for that.
+        let steps = document.parse::<Written<Step<O, C>>>()?.steps;
+        Ok(steps
+            .iter()
+            .map(|step| {
+                serde_json::to_value(step).and_then(serde_json::from_value::<Step>).unwrap_or(Step::Wait(f64::NAN))
+            })
+            .collect())
+    }
+
     pub(crate) fn parse(document: &Document, rules: &Rules) -> Result<Self, BadInput> {
-        let Written { steps, .. } = if document.is_blank() { Written::default() } else { document.parse()? };
+        let steps = match &rules.extension {
+            _ if document.is_blank() => Vec::new(),
+            Some(dialect) => dialect.steps(document)?,
+            None => document.parse::<Written<Step>>()?.steps,
+        };
         let (mut actions, mut faults, mut labels) = (Vec::new(), Vec::new(), HashMap::new());
         let mut time_left = Some(MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND);
         for (number, step) in (1..).zip(&steps) {

@@ -3,16 +3,17 @@
 
 use bevy::{app::App, ecs::prelude::*};
 
-use super::{Encounters, Ending, Happening, Recorder};
+use super::{Encounters, Ending, Happening, Recorder, save};
 use crate::{
     rules::Rules,
     sim::{self, Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
 };
 
-/// A fresh game with nothing around it.
+/// A game at its outset, with nothing around it.
 pub(crate) fn headless(rules: &Rules) -> App {
     let mut app = App::new();
     app.add_plugins(sim::plugin(rules.clone()));
+    save::resume(app.world_mut());
     app
 }
 
@@ -20,6 +21,12 @@ pub(crate) fn headless(rules: &Rules) -> App {
 pub(crate) trait Pilot {
     /// Gives the orders that are due before the next tick. False once it has finished.
     fn act(&mut self, session: &mut Session) -> bool;
+}
+
+impl<P: Pilot + ?Sized> Pilot for Box<P> {
+    fn act(&mut self, session: &mut Session) -> bool {
+        (**self).act(session)
+    }
 }
 
 pub(crate) struct Session<'a> {
@@ -92,8 +99,12 @@ impl<'a> Session<'a> {
         self.with(Recorder::end);
     }
 
+    /// An extension has its own idea of a fight, so none is opened there.
     fn opening(&self) -> Option<Snapshot> {
-        self.world.get_resource::<Encounters>().filter(|encounters| encounters.is_quiet()).map(|_| self.snapshot())
+        let encounters = self.world.get_resource::<Encounters>();
+        encounters
+            .filter(|encounters| encounters.is_quiet() && self.game().rules.extension.is_none())
+            .map(|_| self.snapshot())
     }
 
     fn report(&mut self, before: Option<Snapshot>, order: Option<&Order>) {

@@ -24,6 +24,8 @@ pub(crate) struct State {
     skills: ById<Skill>,
     quests: ById<Quest>,
     auto_engage: bool,
+    #[serde(flatten)]
+    extension: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -122,6 +124,7 @@ impl State {
                 progress: game.progress(quest),
             }),
             auto_engage: game.auto_engage(),
+            extension: rules.extension.as_ref().map(|dialect| dialect.state(game)).unwrap_or_default(),
         }
     }
 }

@@ -3,7 +3,9 @@
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::{Dialect, Test};
 use crate::{
     files::{Name, Whole},
     rules::{BuildingId, GoodId, Id, ItemId, QuestId, Rules, Table, Ticks, UnitId},
@@ -15,11 +17,13 @@ const MAX_COORDINATE: f64 = 1e9;
 
 type Point = (f64, f64);
 
+/// `O` and `C` are an extension's own orders and conditions.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) enum Step {
+pub(crate) enum Step<O = Value, C = Value> {
     Place { building: Name, pad: Whole },
     Start { recipe: Name },
+    Improve { recipe: Name, slot: Whole },
     Cancel { building: Name },
     Move { units: Vec<Name>, to: Point },
     Attack { units: Vec<Name>, target: Name },
@@ -33,13 +37,14 @@ pub(super) enum Step {
     EquipSkill { skill: Name },
     Cast { skill: Name, at: Point },
     Accept { quest: Name },
+    Do(O),
     Wait(f64),
-    WaitUntil(Condition, f64),
+    WaitUntil(Condition<C>, f64),
     Snapshot(String),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Condition {
+pub(crate) enum Condition<C = Value> {
     Defeated(Name),
     Alive(Name),
     Hurt(Name),
@@ -48,6 +53,7 @@ pub(super) enum Condition {
     Holding(Name),
     Finished(Name),
     Complete(Name),
+    Holds(C),
 }
 
 impl Step {
@@ -60,6 +66,12 @@ impl Step {
         match *order {
             Order::Place { building: id, pad } => Self::Place { building: building(id), pad: counted(pad.number()) },
             Order::Start(recipe) => Self::Start { recipe: rules.recipes.key(recipe).clone() },
+            Order::Improve { recipe, slot } => {
+                Self::Improve { recipe: rules.recipes.key(recipe).clone(), slot: counted(slot.number()) }
+            }
+            Order::Own(ref order) => {
+                Self::Do(rules.extension.as_ref().map(|it| it.spell_order(rules, order)).unwrap_or_default())
+            }
             Order::Cancel(id) => Self::Cancel { building: building(id) },
             Order::Move { ref units, to } => Self::Move { units: all(units), to: point(to) },
             Order::Attack { ref units, target } => Self::Attack { units: all(units), target: unit(target) },
@@ -87,7 +99,6 @@ pub(crate) enum Action {
     Snapshot(String),
 }
 
-#[derive(Clone, Copy)]
 pub(crate) enum Until {
     Defeated(UnitId),
     Alive(UnitId),
@@ -97,11 +108,13 @@ pub(crate) enum Until {
     Holding(ItemId),
     Finished(BuildingId),
     Complete(QuestId),
+    Holds(Test),
 }
 
 impl Until {
-    pub(super) fn holds(self, game: Game) -> bool {
-        match self {
+    pub(super) fn holds(&self, game: Game) -> bool {
+        match *self {
+            Self::Holds(ref test) => test(game),
             Self::Defeated(unit) => !game.unit(unit).is_alive(),
             Self::Alive(unit) => game.unit(unit).is_alive(),
             Self::Hurt(unit) => game.unit(unit).health.current() < game.unit(unit).health.max(),
@@ -147,6 +160,12 @@ impl Reader<'_> {
                 pad: self.counted("pad", *pad, rules.pads.len()),
             },
             Step::Start { recipe } => Order::Start(self.id("recipe", &rules.recipes, recipe)),
+            Step::Improve { recipe, slot } => {
+                Order::Improve { recipe: self.id("recipe", &rules.recipes, recipe), slot: self.slot(*slot) }
+            }
+            Step::Do(step) => {
+                self.own(|dialect| dialect.read_order(rules, step)).map_or(Order::Stop(Vec::new()), Order::Own)
+            }
             Step::Cancel { building } => Order::Cancel(self.id("building", &rules.buildings, building)),
             Step::Move { units, to } => Order::Move { units: self.units(units), to: self.point("to", *to) },
             Step::Attack { units, target } => {
@@ -177,6 +196,9 @@ impl Reader<'_> {
         let rules = self.rules;
         match condition {
             Condition::Defeated(unit) => Until::Defeated(self.id("1", &rules.spawns, unit)),
+            Condition::Holds(own) => {
+                self.own(|dialect| dialect.read_condition(rules, own)).map_or(Until::Alive(Id::new(0)), Until::Holds)
+            }
             Condition::Alive(unit) => Until::Alive(self.id("1", &rules.spawns, unit)),
             Condition::Hurt(unit) => Until::Hurt(self.id("1", &rules.spawns, unit)),
             Condition::Idle(unit) => Until::Idle(self.id("1", &rules.spawns, unit)),
@@ -185,6 +207,12 @@ impl Reader<'_> {
             Condition::Finished(building) => Until::Finished(self.id("1", &rules.buildings, building)),
             Condition::Complete(quest) => Until::Complete(self.id("1", &rules.quests, quest)),
         }
+    }
+
+    fn own<T>(&mut self, read: impl FnOnce(&dyn Dialect) -> Result<T, String>) -> Option<T> {
+        let read = self.rules.extension.as_deref().map(|extension| read(extension));
+        let read = read.unwrap_or(Err("this is an extension's, and the scenario has none".into()));
+        read.map_err(|cause| self.complain("1", cause)).ok()
     }
 
     fn complain(&mut self, field: &str, cause: String) {

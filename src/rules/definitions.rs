@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Brief, Id, Percent, TICKS_PER_SECOND, Table, Ticks};
+use super::{Brief, Extension, Id, Outset, Percent, TICKS_PER_SECOND, Table, Ticks};
 
 pub(crate) type GoodId = Id<Good>;
 pub(crate) type ItemId = Id<Item>;
@@ -15,6 +15,7 @@ pub(crate) type UnitKindId = Id<UnitKind>;
 pub(crate) type UnitId = Id<Spawn>;
 pub(crate) type SkillId = Id<Skill>;
 pub(crate) type QuestId = Id<Quest>;
+pub(crate) type FeatId = Id<Feat>;
 pub(crate) type ZoneId = Id<Zone>;
 pub(crate) type PadId = Id<Pad>;
 
@@ -36,6 +37,11 @@ pub(crate) struct Definitions {
     pub(crate) pads: Vec<Pad>,
     pub(crate) zones: Table<Zone>,
     pub(crate) spawns: Table<Spawn>,
+    pub(crate) feats: Table<Feat>,
+    pub(crate) extension: Option<Box<dyn Extension>>,
+    pub(crate) outset: Outset,
+    /// A hash of all that an extended scenario's gameplay files say, after tuning.
+    pub(crate) fingerprint: String,
 }
 
 /// A Resource or an intermediate, kept in Mythical Storage.
@@ -43,6 +49,8 @@ pub(crate) struct Good {
     pub(crate) name: String,
     pub(crate) short: String,
     pub(crate) starting: u64,
+    /// How to get more, where no Building or hunt gives it.
+    pub(crate) found: Option<String>,
 }
 
 /// A Crafted Good, kept in the Inventory.
@@ -124,6 +132,8 @@ pub(crate) struct Recipe {
     /// At most one of them is an item, and then the output is an item too.
     pub(crate) inputs: Vec<(Thing, u64)>,
     pub(crate) output: Thing,
+    /// It works on a piece that the order names, which comes back. The output is what goes into that.
+    pub(crate) improves: bool,
 }
 
 impl Recipe {
@@ -226,6 +236,13 @@ pub(crate) struct Quest {
 pub(crate) enum Deed {
     Defeat(UnitKindId),
     Craft(ItemId),
+    Feat(FeatId),
+}
+
+/// A deed that an extension counts.
+pub(crate) struct Feat {
+    /// As an instruction.
+    pub(crate) task: String,
 }
 
 /// The square that a Building fills.
@@ -247,4 +264,6 @@ pub(crate) struct Spawn {
     pub(crate) at: Vec2,
     /// A unit vector.
     pub(crate) facing: Vec2,
+    /// It is away until an extension musters it.
+    pub(crate) in_reserve: bool,
 }

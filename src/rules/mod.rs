@@ -3,8 +3,11 @@
 //! The files become the plain structs of [`raw`], which a [`Tuning`] may patch. [`resolve`] checks
 //! those and turns every name into a typed [`Id`], so no tick compares strings.
 
+mod bounded;
 mod brief;
 mod definitions;
+mod dice;
+mod extension;
 pub(crate) mod looks;
 mod quantities;
 mod raw;
@@ -18,12 +21,16 @@ use std::{ops::Index, sync::Arc};
 
 use bevy::prelude::{Deref, Resource};
 
+pub(crate) use bounded::{Count, Metres, Place, Ref, Seconds};
 pub(crate) use brief::{Brief, Milestone, Occasion, Target};
 pub(crate) use definitions::*;
+pub(crate) use dice::Dice;
+pub(crate) use extension::{Extension, Loader, Outset, Saved, tree_of};
 pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, within};
+pub(crate) use resolve::Checker;
 pub(crate) use rulebook::Rulebook;
 pub(crate) use source::{Scenario, Source};
-pub(crate) use table::{Id, Table};
+pub(crate) use table::{Id, Noun, Table};
 pub(crate) use tuning::Tuning;
 
 /// The rules in force. A clone shares them.
@@ -48,6 +55,11 @@ index_by_id! {
 }
 
 impl Rules {
+    /// The definitions of the scenario's extension, if it is that one.
+    pub(crate) fn extended_by<E: Extension>(&self) -> Option<&E> {
+        (self.extension.as_deref()? as &dyn std::any::Any).downcast_ref()
+    }
+
     pub(crate) fn kind_of(&self, unit: UnitId) -> &UnitKind {
         &self[self[unit].kind]
     }
@@ -125,6 +137,7 @@ impl Rules {
             Deed::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
             Deed::Defeat(kind) => format!("Defeat {count} {}", self[kind].plural),
             Deed::Craft(item) => format!("Craft {count} {}", self[item].name),
+            Deed::Feat(feat) => self.feats[feat].task.clone(),
         }
     }
 }

@@ -27,13 +27,18 @@ written! {
         economy: Economy,
         units: Units,
         map: Map,
+        /// An object of the extension's files, if there is one.
+        extension: serde_json::Value,
     }
 
     struct Scenario {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
         name: String,
+        extension: Option<Name>,
         milestone: Option<Milestone>,
+        #[serde(default)]
+        feats: Named<String>,
         quests: Named<Quest>,
         #[serde(default)]
         targets: Vec<Target>,
@@ -69,6 +74,7 @@ written! {
     struct Good {
         name: String,
         short: Option<String>,
+        found: Option<String>,
     }
 
     struct Inventory {
@@ -115,6 +121,8 @@ written! {
         seconds: f64,
         inputs: Named<Whole>,
         output: Name,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        improves: bool,
     }
 
     struct Units {
@@ -204,6 +212,8 @@ written! {
         pads: Vec<Point>,
         zones: Named<Zone>,
         spawns: Named<Spawn>,
+        #[serde(default)]
+        reserves: Named<Whole>,
     }
 
     struct Zone {
@@ -226,6 +236,7 @@ written! {
 pub(super) enum Goal {
     Defeat(Name),
     Craft(Name),
+    Feat(Name),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -240,7 +251,7 @@ impl Files {
     /// The file that holds the dotted `key`, without its extension.
     pub(super) fn holding(key: &str) -> &'static str {
         match key.split('.').next() {
-            Some("name" | "milestone" | "quests" | "targets" | "questions") => "scenario",
+            Some("name" | "extension" | "feats" | "milestone" | "quests" | "targets" | "questions") => "scenario",
             Some("combat" | "sides" | "units" | "skills") => "units",
             Some("map") => "map",
             _ => "economy",

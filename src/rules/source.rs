@@ -5,25 +5,35 @@ use std::{collections::BTreeMap, fs, path::Path};
 use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::{
-    Rules, Tuning,
+    Loader, Outset, Rules, Tuning,
     brief::BLANK_MILESTONE,
     looks::{self, Looks},
     raw,
     resolve::{Complaint, resolve},
     tuning,
 };
-use crate::files::{BadInput, Document, Fault, Name, unknown};
+use crate::{
+    extensions::LOADERS,
+    files::{BadInput, Document, Fault, Name, unknown},
+};
 
 static BASELINE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/baseline");
 static EXAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/trolls");
-/// Each is its folders laid over each other, so that the example need not repeat the Baseline's art.
-static BUILT_IN: [(&str, &[&Dir]); 2] = [("baseline", &[&BASELINE]), ("trolls", &[&BASELINE, &EXAMPLE])];
+
+/// Each is its folders laid over each other, so that none need repeat the Baseline's art.
+fn built_in_scenarios() -> impl Iterator<Item = (&'static str, Vec<&'static Dir<'static>>)> {
+    let extended = LOADERS.iter().map(|loader| (loader.name, vec![&BASELINE, loader.folder]));
+    [("baseline", vec![&BASELINE]), ("trolls", vec![&BASELINE, &EXAMPLE])].into_iter().chain(extended)
+}
 
 const FIXED_FILES: [&str; 5] = ["scenario.ron", "economy.ron", "units.ron", "map.ron", "scenery.ron"];
 /// Every `.ron` file in this folder holds models.
 const MODELS_FOLDER: &str = "models";
+/// And every one in this holds more scenery, for an extension with several places.
+const LANDS_FOLDER: &str = "lands";
 
 /// A scenario that is ready to play.
 #[derive(Clone)]
@@ -37,26 +47,27 @@ pub(crate) struct Source {
     documents: BTreeMap<String, Document>,
     /// It needed no Milestone, or had one, when it was played. The Baseline may have changed since.
     is_recorded: bool,
+    pub(crate) outset: Outset,
 }
 
 impl Source {
     /// Opens the built-in scenario of that name, or else the folder at that path.
     pub(crate) fn open(name_or_folder: &Path) -> Result<Self, BadInput> {
         let name = Name::from(&name_or_folder.to_string_lossy());
-        let documents = match BUILT_IN.iter().find(|(built_in, _)| **built_in == *name) {
-            Some((name, layers)) => Self::built_in(name, layers)?,
+        let documents = match built_in_scenarios().find(|(built_in, _)| **built_in == *name) {
+            Some((name, layers)) => Self::built_in(name, &layers)?,
             None if name_or_folder.is_dir() => Self::folder(name_or_folder)?,
             None => {
-                let cause = unknown("built-in scenario", &name, BUILT_IN.iter().map(|(name, _)| *name));
+                let cause = unknown("built-in scenario", &name, built_in_scenarios().map(|(name, _)| name));
                 let path = name_or_folder.display().to_string();
                 return Err(Fault::in_file(&path, format!("this is not a folder, and {cause}")).into());
             }
         };
-        Ok(Self { documents, is_recorded: false })
+        Ok(Self { documents, is_recorded: false, outset: Outset::default() })
     }
 
     pub(crate) fn is_built_in(name_or_folder: &Path) -> bool {
-        BUILT_IN.iter().any(|(name, _)| **name == *Name::from(&name_or_folder.to_string_lossy()))
+        built_in_scenarios().any(|(name, _)| *name == *Name::from(&name_or_folder.to_string_lossy()))
     }
 
     /// From the texts that [`Self::files`] gave, which are now kept in the file `name`.
@@ -67,7 +78,11 @@ impl Source {
         let decode = |(path, text): (String, String)| {
             Ok((path.clone(), Document::decode(format!("{name}/{path}"), text.as_bytes())?))
         };
-        Ok(Self { documents: texts.into_iter().map(decode).collect::<Result<_, BadInput>>()?, is_recorded: true })
+        Ok(Self {
+            documents: texts.into_iter().map(decode).collect::<Result<_, BadInput>>()?,
+            is_recorded: true,
+            outset: Outset::default(),
+        })
     }
 
     fn built_in(name: &str, layers: &[&Dir]) -> Result<BTreeMap<String, Document>, BadInput> {
@@ -83,16 +98,24 @@ impl Source {
     fn folder(folder: &Path) -> Result<BTreeMap<String, Document>, BadInput> {
         let mut faults = Vec::new();
         let mut paths: Vec<_> = FIXED_FILES.iter().map(|&file| (file.to_owned(), folder.join(file))).collect();
-        let models = folder.join(MODELS_FOLDER);
-        match fs::read_dir(&models).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-            Ok(entries) => paths.extend(
-                entries
-                    .iter()
-                    .filter(|entry| entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
-                    .map(|entry| (format!("{MODELS_FOLDER}/{}", entry.file_name().display()), entry.path())),
-            ),
-            Err(error) => {
-                faults.push(Fault::in_file(&models.display().to_string(), format!("cannot be read: {error}")))
+        // Which of these it must have is known once `scenario.ron` is read.
+        let extended = LOADERS.iter().flat_map(|loader| loader.files).map(|(name, _)| format!("{name}.ron"));
+        paths.extend(extended.map(|file| (file.clone(), folder.join(file))).filter(|(_, path)| path.exists()));
+        for inner in [MODELS_FOLDER, LANDS_FOLDER] {
+            let path = folder.join(inner);
+            match fs::read_dir(&path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+                Ok(entries) => paths.extend(
+                    entries
+                        .iter()
+                        .filter(|entry| {
+                            entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+                        })
+                        .map(|entry| (format!("{inner}/{}", entry.file_name().display()), entry.path())),
+                ),
+                Err(_) if inner == LANDS_FOLDER && !path.exists() => {}
+                Err(error) => {
+                    faults.push(Fault::in_file(&path.display().to_string(), format!("cannot be read: {error}")))
+                }
             }
         }
         let read =
@@ -132,7 +155,9 @@ impl Source {
         let files = self.gameplay_files(&mut faults);
         let rules = files.as_ref().and_then(|files| {
             let locate = |complaint| self.locate(complaint);
-            resolve(files).map_err(|complaints| faults.extend(complaints.into_iter().map(locate))).ok()
+            resolve(files, loader_of(files), &self.outset)
+                .map_err(|complaints| faults.extend(complaints.into_iter().map(locate)))
+                .ok()
         });
         if !self.is_recorded
             && files.as_ref().is_some_and(|files| files.scenario.milestone.is_none() && !is_the_baseline(files))
@@ -143,10 +168,18 @@ impl Source {
         }
         let model_files = self.documents.iter().filter(|(path, _)| path.starts_with(MODELS_FOLDER));
         let needed = files.as_ref().map(models_needed).unwrap_or_default();
-        let looks = looks::load(model_files.map(|(_, document)| document), &self.documents["scenery.ron"], &mut faults);
+        let lands = self.documents.iter().filter_map(|(path, document)| {
+            Some((Name::from(Path::new(path).strip_prefix(LANDS_FOLDER).ok()?.file_stem()?.to_str()?), document))
+        });
+        let looks =
+            looks::load(model_files.map(|(_, document)| document), &self.documents["scenery.ron"], lands, &mut faults);
         if let Some(looks) = &looks {
-            let missing =
-                needed.into_iter().filter_map(|(key, id)| Some(Complaint { key, cause: looks.models.find(id).err()? }));
+            let extension = rules.as_ref().and_then(|rules| rules.extension.as_ref());
+            let (models, lands) =
+                extension.map(|extension| (extension.models(), extension.lands())).unwrap_or_default();
+            let models = needed.into_iter().chain(models).map(|(key, id)| (key, looks.models.find(&id).err()));
+            let lands = lands.into_iter().map(|(key, id)| (key, looks.lands.find(&id).err()));
+            let missing = models.chain(lands).filter_map(|(key, cause)| Some(Complaint { key, cause: cause? }));
             faults.extend(missing.map(|complaint| self.locate(complaint)));
         }
         BadInput::unless_empty(faults)?;
@@ -158,11 +191,16 @@ impl Source {
         for tuning in tunings {
             let mut faults;
             (files, faults) = tuning.apply(files);
-            match resolve(&files) {
+            match resolve(&files, loader_of(&files), &self.outset) {
                 Ok(tuned) => rules = tuned,
                 Err(complaints) => faults.extend(complaints.into_iter().map(|complaint| tuning.blame(complaint))),
             }
             BadInput::unless_empty(faults)?;
+        }
+        if let Some(saved) = &self.outset.saved {
+            let checked = rules.extension.as_ref().map(|extension| extension.check_progress(&rules, &saved.progress));
+            let checked = checked.unwrap_or(Err("this scenario keeps no saves".into()));
+            checked.map_err(|cause| Fault::in_file("the save", format!("does not fit the scenario: {cause}")))?;
         }
         Ok(Scenario { rules, looks })
     }
@@ -171,7 +209,21 @@ impl Source {
         // All four are read before any is given up on, so that each reports its own mistake.
         let (scenario, economy) = (self.parse("scenario.ron", faults), self.parse("economy.ron", faults));
         let (units, map) = (self.parse("units.ron", faults), self.parse("map.ron", faults));
-        Some(raw::Files { scenario: scenario?, economy: economy?, units: units?, map: map? })
+        let extension = self.extension_files(scenario.as_ref()?, faults);
+        Some(raw::Files { scenario: scenario?, economy: economy?, units: units?, map: map?, extension: extension? })
+    }
+
+    fn extension_files(&self, scenario: &raw::Scenario, faults: &mut Vec<Fault>) -> Option<Value> {
+        let Some(name) = &scenario.extension else { return Some(Value::Null) };
+        let fault = |cause| BadInput::from(self.locate(Complaint { key: "extension".into(), cause }));
+        let loader = LOADERS.iter().find(|loader| *loader.name == **name);
+        let loader = loader.ok_or_else(|| fault(unknown("extension", name, LOADERS.iter().map(|loader| loader.name))));
+        let trees = keep(loader, faults)?.files.iter().map(|&(file, read)| {
+            let document =
+                self.documents.get(&format!("{file}.ron")).ok_or_else(|| fault(format!("it needs a {file}.ron")));
+            Some((file.to_owned(), keep(document.and_then(read), faults)?))
+        });
+        trees.collect::<Vec<_>>().into_iter().collect::<Option<_>>().map(Value::Object)
     }
 
     fn parse<T: DeserializeOwned>(&self, file: &str, faults: &mut Vec<Fault>) -> Option<T> {
@@ -179,8 +231,17 @@ impl Source {
     }
 
     fn locate(&self, complaint: Complaint) -> Fault {
-        complaint.in_document(&self.documents[&format!("{}.ron", raw::Files::holding(&complaint.key))])
+        let (file, inner) = complaint.key.split_once('.').unwrap_or((&complaint.key, ""));
+        let own = LOADERS.iter().flat_map(|loader| loader.files).find(|(name, _)| *name == file);
+        match own.and_then(|_| self.documents.get(&format!("{file}.ron"))) {
+            Some(document) => document.fault(inner, format!("{}: {}", complaint.key, complaint.cause)),
+            None => complaint.in_document(&self.documents[&format!("{}.ron", raw::Files::holding(&complaint.key))]),
+        }
     }
+}
+
+fn loader_of(files: &raw::Files) -> Option<&'static Loader> {
+    LOADERS.iter().find(|loader| files.scenario.extension.as_deref() == Some(loader.name))
 }
 
 /// By what the files say, however they are laid out. Their targets and questions may differ.
@@ -195,9 +256,9 @@ fn is_the_baseline(files: &raw::Files) -> bool {
 }
 
 /// The key of each definition that is drawn, and the id of its model.
-fn models_needed(files: &raw::Files) -> Vec<(String, &str)> {
-    fn of<'a, T>(table: &'a str, entries: &'a raw::Named<T>) -> impl Iterator<Item = (String, &'a str)> {
-        entries.keys().map(move |id| (format!("{table}.{id}"), &**id))
+fn models_needed(files: &raw::Files) -> Vec<(String, Name)> {
+    fn of<'a, T>(table: &'a str, entries: &'a raw::Named<T>) -> impl Iterator<Item = (String, Name)> {
+        entries.keys().map(move |id| (format!("{table}.{id}"), id.clone()))
     }
     let (economy, units) = (&files.economy, &files.units);
     of("goods", &economy.goods)
@@ -205,7 +266,7 @@ fn models_needed(files: &raw::Files) -> Vec<(String, &str)> {
         .chain(of("buildings", &economy.buildings))
         .chain(of("units", &units.units))
         .chain(of("skills", &units.skills))
-        .chain((!units.skills.is_empty()).then(|| ("skills".into(), looks::SCROLL_MODEL)))
+        .chain((!units.skills.is_empty()).then(|| ("skills".into(), looks::SCROLL_MODEL.into())))
         .collect()
 }
 

@@ -83,9 +83,37 @@ pub(crate) struct Table<T> {
     entries: IndexMap<Name, T>,
 }
 
+/// What one `Self` is called in a message, for a table that is read whole from a file.
+pub(crate) trait Noun {
+    const NOUN: &'static str;
+}
+
+impl<T: Noun> Default for Table<T> {
+    fn default() -> Self {
+        Self::new(T::NOUN, IndexMap::new())
+    }
+}
+
+impl<'de, T: Noun + Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::new(T::NOUN, IndexMap::deserialize(deserializer)?))
+    }
+}
+
+impl<T: Serialize> Serialize for Table<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.entries.serialize(serializer)
+    }
+}
+
 impl<T> Table<T> {
     pub(super) fn new(noun: &'static str, entries: IndexMap<Name, T>) -> Self {
         Self { noun, entries }
+    }
+
+    /// For what is generated at load. False if the key is taken.
+    pub(crate) fn add(&mut self, key: Name, entry: T) -> bool {
+        !self.entries.contains_key(&key) && self.entries.insert(key, entry).is_none()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -102,6 +130,10 @@ impl<T> Table<T> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         self.ids().zip(self.entries.values())
+    }
+
+    pub(crate) fn get_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.entries[id.index()]
     }
 
     /// The id as files spell it.

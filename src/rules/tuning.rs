@@ -120,7 +120,9 @@ struct Tunable<'a> {
 fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'a>>) {
     let below = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
     match value {
-        Value::Object(fields) => fields.iter_mut().for_each(|(name, field)| collect_values(field, &below(name), found)),
+        Value::Object(fields) => {
+            fields.iter_mut().for_each(|(name, field)| collect_values(field, &below(&name.to_lowercase()), found))
+        }
         Value::Array(entries) => {
             let is_point = matches!(entries.as_slice(), [Value::Number(_), Value::Number(_)]);
             for (index, entry) in entries.iter_mut().enumerate() {

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{Stage, lift, material::Finish, puppets::Pose, shapes};
 use crate::{
     controls::Aim,
+    files::Name,
     rules::looks::SCROLL_MODEL,
     sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
     window::ResetOnRestart,
@@ -53,21 +54,44 @@ pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> 
 }
 
 /// How far through `length` seconds something of that `age` is, while it lasts.
-pub(super) fn progress(age: Option<f32>, length: f32) -> Option<f32> {
+pub(crate) fn progress(age: Option<f32>, length: f32) -> Option<f32> {
     age.filter(|&age| age < length).map(|age| age / length)
 }
 
+/// What its rules make of a unit's looks.
+pub(crate) struct Manner {
+    /// Seconds since it last attacked.
+    pub(crate) attacked: Option<f32>,
+    pub(crate) scale: f32,
+    pub(crate) is_pointed_at: bool,
+    /// The names that limbs are shown `With`.
+    pub(crate) gear: Vec<Name>,
+}
+
+fn usual_manner(stage: Stage, unit: &UnitView) -> Manner {
+    let rules = stage.game.rules;
+    let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
+    Manner {
+        attacked: stage.recent.since(stage.moment, |fact| match *fact {
+            Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
+            Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
+            _ => false,
+        }),
+        scale: 1.0,
+        is_pointed_at: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
+        gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
+    }
+}
+
 fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
+    if unit.life == Life::Away {
+        return None;
+    }
+    let manner = stage.front.map_or_else(|| usual_manner(stage, unit), |front| front.manner(stage, unit));
     let (rules, moment, recent) = (stage.game.rules, stage.moment, stage.recent);
     let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
     let hurt = recent.since_hurt(moment, unit.id);
-    let attacked = recent.since(moment, |fact| match *fact {
-        Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
-        Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
-        _ => false,
-    });
-    let strike = progress(attacked, STRIKE);
-
+    let strike = progress(manner.attacked, STRIKE);
     let bump = |progress: Option<f32>| progress.map_or(0.0, |progress| (PI * progress).sin());
     let mut tilt =
         Quat::from_rotation_x(0.08 * gait.walking + 0.22 * bump(strike) - 0.28 * bump(progress(hurt, FLINCH)));
@@ -81,23 +105,22 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
     }
     let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.index() as f32).sin();
     let transform = Transform {
-        translation: lift(moment.place_of(unit), height),
+        translation: lift(recent.place_of(moment, unit), height),
         rotation: gait.facing * tilt,
-        scale: Vec3::ONE.with_y(breath) * rules.combat.body_radius / MODELLED_RADIUS,
+        scale: Vec3::ONE.with_y(breath) * manner.scale * rules.combat.body_radius / MODELLED_RADIUS,
     };
 
-    let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
     Some(Pose {
         finish: match progress(hurt, FLASH) {
             Some(_) => Finish::Struck,
             None if unit.is_alive() => Finish::Plain,
             None => Finish::Fallen,
         },
-        outlined: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
+        outlined: manner.is_pointed_at,
         working: Some(moment.seconds()),
         stride: gait.walking * cycle.sin(),
         strike,
-        gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
+        gear: manner.gear,
         ..Pose::still(stage.looks.model_of(&rules.kinds, rules[unit.id].kind), transform)
     })
 }
@@ -105,7 +128,7 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
 /// Gear that says where it sits, so that a new item needs no change to the models of units.
 fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
     let poses = wearer.gear.iter().filter_map(|item| {
-        let model = stage.looks.model(item);
+        let model = stage.looks.models.find(item).ok()?;
         let worn = stage.looks.models[model].worn.as_ref()?;
         let placed =
             Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };

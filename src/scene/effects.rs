@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    Land, Stage,
     cast::{on_pad, progress},
     lift, props,
     sketch::{Round, Sketch},
@@ -22,18 +22,22 @@ const EMBER: LinearRgba = LinearRgba::rgb(1.0, 0.8, 0.25);
 const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
 
 /// The height at which blows land, in metres.
-const CHEST: f32 = 1.15;
+pub(crate) const CHEST: f32 = 1.15;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
-pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
+pub(super) fn chimneys(stage: Stage, land: &Land, sketch: &mut Sketch) {
     let (game, looks) = (stage.game, stage.looks);
-    for prop in &looks.scenery.props {
+    for prop in &land.scenery.props {
         smoke(stage, sketch, looks.model(&prop.model), props::placement(prop));
     }
     for building in game.buildings().filter(|building| building.is_working()) {
         smoke(stage, sketch, looks.model_of(&game.rules.buildings, building.id), on_pad(building.area));
     }
+}
+
+pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
+    let game = stage.game;
     for skill in game.rules.skills.ids() {
         if let SkillState::Dropped { at } = game.skill(skill) {
             sketch.pool(at, 1.7, linear(theme::FOCUS, 0.95));
@@ -44,7 +48,9 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
         match *aged.fact {
             Fact::Hit { attacker, target, skill: None, .. } => blow(stage, sketch, attacker, target, aged.age),
             Fact::Cast { skill, from, facing, at } => match game.rules[skill].area {
-                Area::Arc { radius, degrees } => slash(sketch, from, facing, radius, degrees.to_radians(), aged.age),
+                Area::Arc { radius, degrees } => {
+                    slash(sketch, from, facing, radius, degrees.to_radians(), linear(theme::FOCUS, 1.0), aged.age)
+                }
                 Area::Blast { radius, .. } => fireball(sketch, from, at, radius, aged.age),
             },
             Fact::Respawned { unit, .. } => {
@@ -60,11 +66,11 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
 }
 
 /// `count` directions, evenly spread.
-fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
+pub(crate) fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |index| Vec2::from_angle(0.4 + TAU * f32::from(index) / f32::from(count)))
 }
 
-fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
+pub(crate) fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
     const PUFFS: u8 = 6;
     for &source in &stage.looks.models[model].smoke {
         for puff in 0..PUFFS {
@@ -82,33 +88,48 @@ fn blow(stage: Stage, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         missile(sketch, from, to, done, 0.5, BOLT);
     }
+    sparks(sketch, to.move_towards(from, 0.55), EMBER, age);
+}
+
+pub(crate) fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.3) else { return };
-    let centre = to.move_towards(from, 0.55);
     for spoke in spokes(6) {
         let out = lift(spoke, 0.5 * spoke.x + 0.3);
         sketch.streak(
             centre + out * (0.25 + 0.7 * done),
             centre + out * 0.6 * done,
             0.05,
-            EMBER.with_alpha(1.0 - done),
+            color.with_alpha(1.0 - done),
         );
     }
 }
 
-fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, color: LinearRgba) {
+pub(crate) fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, color: LinearRgba) {
     let head = from.lerp(to, 0.3 + 0.7 * done);
     sketch.streak(head, from.lerp(to, (done - 0.3).max(0.0)), 0.35 * size, color);
     sketch.glow(head, size * 1.3, color);
     sketch.puff(head, size * 0.45, LinearRgba::WHITE, color);
 }
 
-fn slash(sketch: &mut Sketch, from: Vec2, facing: Vec2, radius: f32, sweep: f32, age: f32) {
+pub(crate) fn slash(
+    sketch: &mut Sketch,
+    from: Vec2,
+    facing: Vec2,
+    radius: f32,
+    sweep: f32,
+    color: LinearRgba,
+    age: f32,
+) {
     let Some(done) = progress(Some(age), 0.5) else { return };
     let arc =
         Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST + 0.6);
-    let (gold, fade) = (linear(theme::FOCUS, 0.0), 1.0 - done * done);
-    let stops =
-        [(0.35, gold), (0.85, gold.with_alpha(0.8 * fade)), (0.97, LinearRgba::WHITE.with_alpha(fade)), (1.03, gold)];
+    let (clear, fade) = (color.with_alpha(0.0), 1.0 - done * done);
+    let stops = [
+        (0.35, clear),
+        (0.85, clear.with_alpha(0.8 * fade)),
+        (0.97, LinearRgba::WHITE.with_alpha(fade)),
+        (1.03, clear),
+    ];
     sketch.bands(arc, &stops.map(|(share, color)| (share * radius, color)));
 }
 
@@ -130,7 +151,7 @@ fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
     sketch.glow(lift(at, 1.2 + done), radius * 0.9, EMBER.with_alpha(fade));
 }
 
-fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
+pub(crate) fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.9) else { return };
     let color = color.with_alpha(1.0 - done);
     sketch.ring(Round::at(at), 0.6 + 0.8 * done, 0.1, color);

@@ -37,8 +37,8 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
 }
 
 impl Stage<'_> {
-    pub(super) fn place_of(self, unit: UnitId) -> Vec2 {
-        self.moment.place_of(&self.game.unit(unit))
+    pub(crate) fn place_of(self, unit: UnitId) -> Vec2 {
+        self.recent.place_of(self.moment, &self.game.unit(unit))
     }
 
     fn ring(self, sketch: &mut Sketch, unit: UnitId, scale: f32, color: LinearRgba) {

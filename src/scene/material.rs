@@ -18,10 +18,10 @@ use bevy::{
     },
 };
 
+use super::{Land, Light};
 use crate::{
     hud::theme,
-    rules::{Rules, looks::Looks},
-    window::ResetOnRestart,
+    window::{Frame, ResetOnRestart},
 };
 
 const SHADER: Handle<Shader> = Handle::weak_from_u128(0x7e57_6a3e_f1a7_5bad_e400_0000_0000_0001);
@@ -30,7 +30,19 @@ pub(super) const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/flat.wgsl", Shader::from_wgsl);
     app.add_plugins(MaterialPlugin::<Flat> { prepass_enabled: false, shadows_enabled: false, ..default() })
-        .reset_on_restart::<Materials>();
+        .reset_on_restart::<Materials>()
+        .add_systems(
+            Update,
+            relight.in_set(Frame::Scene).run_if(resource_changed::<Land>.or(resource_changed::<Light>)),
+        );
+}
+
+fn relight(land: Res<Land>, light: Res<Light>, mut materials: ResMut<Assets<Flat>>) {
+    let Rect { min, max } = land.bounds;
+    for (_, material) in materials.iter_mut() {
+        (material.haze, material.map) = (land.scenery.haze.0.into(), Vec4::new(min.x, min.y, max.x, max.y));
+        material.light = light.tint.with_alpha(light.gloom);
+    }
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -44,6 +56,8 @@ pub(super) struct Flat {
     map: Vec4,
     #[uniform(0)]
     to_sun: Vec4,
+    #[uniform(0)]
+    light: LinearRgba,
     layer: Layer,
     /// The format of the window, when the scene is drawn straight into it.
     pub(super) target: Option<TextureFormat>,
@@ -148,7 +162,7 @@ impl Material for Flat {
 
 /// How a solid thing is coloured.
 #[derive(Clone, Copy, PartialEq, Default)]
-pub(super) enum Finish {
+pub(crate) enum Finish {
     #[default]
     Plain,
     Struck,
@@ -176,14 +190,13 @@ impl Materials {
 
 impl FromWorld for Materials {
     fn from_world(world: &mut World) -> Self {
-        let (haze, Rect { min, max }) =
-            (world.resource::<Looks>().scenery.haze.0.into(), world.resource::<Rules>().bounds);
         let mut materials = world.resource_mut::<Assets<Flat>>();
         let mut add = |layer, tint| {
             materials.add(Flat {
                 tint,
-                haze,
-                map: Vec4::new(min.x, min.y, max.x, max.y),
+                haze: LinearRgba::NONE,
+                map: Vec4::ZERO,
+                light: LinearRgba::NONE,
                 to_sun: TO_SUN.normalize().extend(0.0),
                 layer,
                 target: None,

@@ -1,10 +1,11 @@
 //! The world as it is drawn. It reads the game and the recent journal, and never writes to either.
 //!
-//! The land is built once. Everything that moves is posed afresh each frame: solid things as
+//! The [`land`] is built once. Everything that moves is posed afresh each frame: solid things as
 //! [`puppets`], and rings, lines and effects as one translucent [`sketch`].
 
 mod cast;
 mod effects;
+mod land;
 mod marks;
 mod material;
 mod mesh;
@@ -24,11 +25,17 @@ use bevy::{
 };
 use wgpu_types::DeviceType;
 
+pub(crate) use cast::{Manner, progress};
+pub(crate) use effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes};
+pub(crate) use land::{Land, Light};
+pub(crate) use puppets::Pose;
+pub(crate) use sketch::{Round, Sketch};
+
 use crate::{
     controls::{Aim, Aiming, FIELD_OF_VIEW, Pointer, Selection, Viewpoint},
     rules::looks::Looks,
     sim::Game,
-    window::{Frame, Moment, Recent, Resets, Restart},
+    window::{Frame, Front, Moment, Recent, Resets, Restart, front_of},
 };
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -39,22 +46,16 @@ pub(crate) enum Quality {
     High,
 }
 
-/// Decides where trees and flowers grow.
-#[derive(Resource, Clone, Copy)]
-struct Seed(u64);
-
-pub(crate) fn plugin(seed: u64, quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
+pub(crate) fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         let choose_quality = move |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
             let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
             commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
         };
-        let raise_land = || (terrain::spawn_ground, props::spawn_props, sketch::spawn_canvas);
-        app.insert_resource(Seed(seed))
-            .add_plugins((material::plugin, pass::plugin, puppets::plugin, cast::plugin))
+        app.add_plugins((land::plugin, material::plugin, pass::plugin, puppets::plugin, cast::plugin))
             .add_systems(PreStartup, choose_quality)
-            .add_systems(Startup, (spawn_camera, raise_land()))
-            .add_systems(Restart, (clear_stage, spawn_camera, raise_land()).chain().after(Resets))
+            .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
+            .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
             .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
     }
 }
@@ -63,10 +64,9 @@ fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera3d>)>, Without
     shown.iter().for_each(|entity| commands.entity(entity).despawn_recursive());
 }
 
-fn spawn_camera(quality: Res<Quality>, looks: Res<Looks>, mut commands: Commands) {
+fn spawn_camera(quality: Res<Quality>, mut commands: Commands) {
     commands.spawn((
         Camera3d::default(),
-        Camera { clear_color: Color::from(looks.scenery.haze.0).into(), ..default() },
         Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, ..default() }),
         if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off },
         Tonemapping::None,
@@ -81,11 +81,12 @@ fn follow_viewpoint(view: Res<Viewpoint>, mut camera: Single<&mut Transform, Wit
 
 /// All that one frame is drawn from.
 #[derive(Clone, Copy)]
-struct Stage<'w> {
-    game: Game<'w>,
-    looks: &'w Looks,
-    moment: Moment,
-    recent: &'w Recent,
+pub(crate) struct Stage<'w> {
+    pub(crate) game: Game<'w>,
+    pub(crate) looks: &'w Looks,
+    pub(crate) moment: Moment,
+    pub(crate) recent: &'w Recent,
+    front: Option<&'static dyn Front>,
     selection: &'w Selection,
     pointer: &'w Pointer,
     aim: Option<Aim>,
@@ -95,6 +96,7 @@ fn draw(world: &mut World) {
     let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<cast::Gaits>| {
         let stage = Stage {
             game: Game::of(world),
+            front: front_of(world),
             looks: world.resource(),
             moment: Moment::of(world),
             recent: world.resource(),
@@ -103,15 +105,22 @@ fn draw(world: &mut World) {
             aim: world.resource::<Aiming>().0,
         };
         let mut sketch = sketch::Sketch::seen_from(world.resource::<Viewpoint>().transform());
-        marks::draw(stage, &mut sketch);
-        effects::draw(stage, &mut sketch);
-        (cast::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs()), sketch)
+        let mut poses = cast::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs());
+        match stage.front {
+            Some(front) => poses.extend(front.stage(stage, &mut sketch)),
+            None => {
+                marks::draw(stage, &mut sketch);
+                effects::draw(stage, &mut sketch);
+            }
+        }
+        effects::chimneys(stage, world.resource(), &mut sketch);
+        (poses, sketch)
     });
     puppets::show(world, poses);
     sketch.show(world);
 }
 
 /// The point `height` metres above a place on the ground.
-fn lift(at: Vec2, height: f32) -> Vec3 {
+pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
 }

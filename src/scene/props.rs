@@ -5,12 +5,14 @@ use std::{collections::HashMap, f32::consts::TAU};
 use bevy::prelude::*;
 
 use super::{
-    Quality, Seed, lift,
+    Quality,
+    land::{Land, Landscape},
+    lift,
     material::{Layer, Materials, TO_SUN},
     mesh::Chunks,
     noise::{Noise, cells},
     shapes::{self, Face},
-    terrain::{SURROUNDS, beyond, curve},
+    terrain::{SURROUNDS, curve},
 };
 use crate::rules::{
     Rules,
@@ -37,7 +39,7 @@ fn standing(at: Vec2, turn: f32, scale: f32) -> Transform {
 pub(super) fn spawn_props(
     rules: Res<Rules>,
     looks: Res<Looks>,
-    seed: Res<Seed>,
+    land: Res<Land>,
     quality: Res<Quality>,
     materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -50,10 +52,10 @@ pub(super) fn spawn_props(
         shadows: Chunks::default(),
         room: MAX_FACES,
     };
-    for prop in &looks.scenery.props {
+    for prop in &land.scenery.props {
         props.put(looks.model(&prop.model), placement(prop));
     }
-    for row in &looks.scenery.rows {
+    for row in &land.scenery.rows {
         for (from, to) in row.through.iter().zip(&row.through[1..]) {
             let count = (from.distance(*to) / row.step).round().max(1.0);
             for index in 0..(count as usize).min(props.room) {
@@ -62,26 +64,27 @@ pub(super) fn spawn_props(
             }
         }
     }
-    let bare = bare_ground(&rules, &looks);
-    for (index, scatter) in looks.scenery.scatters.iter().enumerate() {
-        let thinning = if *quality == Quality::Low && matches!(scatter.over, Over::Field) { 0.6 } else { 1.0 };
-        props.strew(scatter, thinning, rules.bounds, &bare, Noise(seed.0).fork(100 + index));
+    let bare = bare_ground(&land);
+    for (index, scatter) in land.scenery.scatters.iter().enumerate() {
+        let thinning =
+            if *quality == Quality::Low && matches!(scatter.over, Over::Field | Over::Area { .. }) { 0.6 } else { 1.0 };
+        props.strew(scatter, thinning, &land, &bare, Noise(rules.outset.seed).fork(100 + index));
     }
 
     for (chunks, layer) in [(props.solid, Layer::Scenery), (props.shadows, Layer::SceneryShadow)] {
         for mesh in chunks.into_meshes() {
-            commands.spawn((Mesh3d(meshes.add(mesh)), materials.of(layer)));
+            commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), materials.of(layer)));
         }
     }
 }
 
 /// Circles in which nothing grows.
-fn bare_ground(rules: &Rules, looks: &Looks) -> Vec<(Vec2, f32)> {
-    let scenery = &looks.scenery;
+fn bare_ground(land: &Land) -> Vec<(Vec2, f32)> {
+    let scenery = &land.scenery;
     let roads =
         scenery.roads.iter().flat_map(|road| curve(&road.through).into_iter().map(|at| (at, road.width / 2.0 + 0.7)));
     let patches = scenery.patches.iter().filter(|patch| !patch.tint).map(|patch| (patch.at, patch.radius * 1.1));
-    let pads = rules.pads.iter().map(|pad| (pad.area.center(), pad.area.half_size().length()));
+    let pads = land.pads.iter().map(|pad| (pad.center(), pad.half_size().length()));
     roads.chain(patches).chain(pads).chain(scenery.props.iter().map(|prop| (prop.at, 1.5))).collect()
 }
 
@@ -118,9 +121,12 @@ impl Props<'_> {
     }
 
     /// One chance of a model in each cell of a grid, so that none stands inside another.
-    fn strew(&mut self, scatter: &Scatter, thinning: f32, map: Rect, bare: &[(Vec2, f32)], noise: Noise) {
+    fn strew(&mut self, scatter: &Scatter, thinning: f32, land: &Land, bare: &[(Vec2, f32)], noise: Noise) {
+        let map = land.bounds;
         let area = match scatter.over {
             Over::Field => map,
+            Over::Area { min, max } => Rect::from_corners(min, max),
+            Over::Verge { to, .. } => map.inflate(to.clamp(0.0, SURROUNDS)),
             Over::Beyond => map.inflate(SURROUNDS - 6.0),
             Over::Circle { at, radius } => Rect::from_center_half_size(at, Vec2::splat(radius)),
         };
@@ -134,13 +140,18 @@ impl Props<'_> {
         for cell in cells(area, pitch) {
             let at = (cell.as_vec2() + 0.1 + 0.8 * noise.offset(cell)) * pitch;
             let belongs = match scatter.over {
-                Over::Field => map.contains(at),
-                Over::Beyond => beyond(map, at) > TREE_LINE + 4.0 * noise.fork(8).smooth(at, 11.0),
+                Over::Field | Over::Area { .. } => area.contains(at) && land.beyond(at) == 0.0,
+                Over::Verge { from, to } => (from..to).contains(&land.beyond(at)),
+                Over::Beyond => land.beyond(at) > TREE_LINE + 4.0 * noise.fork(8).smooth(at, 11.0),
                 Over::Circle { at: centre, radius } => at.distance(centre) < radius,
             };
             let grove = (noise.smooth(at, 9.0) * 4.0 - 1.5).clamp(0.0, 1.0);
             let roll = |purpose| noise.fork(purpose).at(cell);
+            let hides = scatter.setback > 0.0
+                && [0.5, 1.0].iter().any(|share| land.beyond(at - Vec2::Y * scatter.setback * share) == 0.0);
             if belongs
+                && !hides
+                && !land.bare.iter().any(|bare| bare.contains(at))
                 && roll(3) < 1.0.lerp(grove, scatter.clumping)
                 && bare.iter().all(|&(centre, radius)| at.distance(centre) > radius)
             {

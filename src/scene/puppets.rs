@@ -34,22 +34,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One model as it stands in this frame.
-pub(super) struct Pose {
-    pub(super) model: ModelId,
-    pub(super) transform: Transform,
-    pub(super) finish: Finish,
-    pub(super) outlined: bool,
+pub(crate) struct Pose {
+    pub(crate) model: ModelId,
+    pub(crate) transform: Transform,
+    pub(crate) finish: Finish,
+    pub(crate) outlined: bool,
     /// Seconds for which it has been working, if it is.
-    pub(super) working: Option<f32>,
+    pub(crate) working: Option<f32>,
     /// Where its legs are, from -1 to 1.
-    pub(super) stride: f32,
+    pub(crate) stride: f32,
     /// How far its attack has gone, from 0 to 1.
-    pub(super) strike: Option<f32>,
-    pub(super) gear: Vec<Name>,
+    pub(crate) strike: Option<f32>,
+    pub(crate) gear: Vec<Name>,
 }
 
 impl Pose {
-    pub(super) fn still(model: ModelId, transform: Transform) -> Self {
+    pub(crate) fn still(model: ModelId, transform: Transform) -> Self {
         Self {
             model,
             transform,

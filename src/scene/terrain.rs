@@ -5,17 +5,15 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Seed, lift,
+    land::{Land, Landscape},
+    lift,
     material::{Layer, Materials},
     mesh::Chunks,
     noise::{Noise, cells},
 };
 use crate::{
     hud::theme,
-    rules::{
-        Rules,
-        looks::{Looks, Scenery},
-    },
+    rules::{Rules, looks::Scenery},
 };
 
 /// How far the land goes on beyond the map, in metres. The haze is solid by then.
@@ -33,26 +31,21 @@ const PAD_HEIGHT: f32 = 0.022;
 
 pub(super) fn spawn_ground(
     rules: Res<Rules>,
-    looks: Res<Looks>,
-    seed: Res<Seed>,
+    land: Res<Land>,
     materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
-    let mut land = Land { scenery: &looks.scenery, map: rules.bounds, noise: Noise(seed.0), chunks: Chunks::default() };
+    let (pads, noise) = (&land.pads, Noise(rules.outset.seed));
+    let mut land = Layers { scenery: &land.scenery, land: &land, noise, chunks: Chunks::default() };
     // From the top down, so that what is covered is never painted.
-    rules.pads.iter().for_each(|pad| land.lay_pad(pad.area));
+    pads.iter().for_each(|&pad| land.lay_pad(pad));
     land.lay_patches();
     land.lay_roads();
     land.lay_grass();
     for mesh in land.chunks.into_meshes() {
-        commands.spawn((Mesh3d(meshes.add(mesh)), materials.of(Layer::Ground)));
+        commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), materials.of(Layer::Ground)));
     }
-}
-
-/// How far `at` is beyond the map's edge.
-pub(super) fn beyond(map: Rect, at: Vec2) -> f32 {
-    at.distance(at.clamp(map.min, map.max))
 }
 
 /// A smooth line through `points`, in steps of a metre or two.
@@ -65,14 +58,14 @@ pub(super) fn curve(points: &[Vec2]) -> Vec<Vec2> {
     )
 }
 
-struct Land<'a> {
+struct Layers<'a> {
     scenery: &'a Scenery,
-    map: Rect,
+    land: &'a Land,
     noise: Noise,
     chunks: Chunks,
 }
 
-impl Land<'_> {
+impl Layers<'_> {
     fn grass_at(&self, at: Vec2) -> LinearRgba {
         let [dark, middle, light] = self.scenery.grass.map(|color| LinearRgba::from(color.0));
         let shade = 1.3 * self.noise.fork(3).smooth(at, 19.0) + 0.7 * self.noise.fork(4).smooth(at, 7.0);
@@ -81,7 +74,7 @@ impl Land<'_> {
             color = color
                 .mix(&patch.color.0.into(), ((1.15 - at.distance(patch.at) / patch.radius) * 2.2).clamp(0.0, 0.85));
         }
-        color.mix(&self.scenery.forest.0.into(), (beyond(self.map, at) / 5.0).min(1.0))
+        color.mix(&self.scenery.forest.0.into(), (self.land.beyond(at) / 5.0).min(1.0))
     }
 
     /// `color`, a little lighter or darker from one `cell` to the next.
@@ -100,7 +93,7 @@ impl Land<'_> {
     fn lay_grass(&mut self) {
         let noise = self.noise;
         let corner = |cell: IVec2| (cell.as_vec2() + (noise.offset(cell) - 0.5) * 0.5) * FACET;
-        for cell in cells(self.map.inflate(SURROUNDS), FACET) {
+        for cell in cells(self.land.bounds.inflate(SURROUNDS), FACET) {
             let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|step| corner(cell + step));
             let halves = if noise.at(cell) < 0.5 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
             for (half, corners) in (0..).zip(halves) {

@@ -40,10 +40,13 @@ pub(super) fn check_place(game: Game, building: BuildingId, pad: PadId) -> Vec<B
     )
 }
 
-pub(super) fn place(world: &mut World, building: BuildingId, pad: PadId) {
-    let rules = rules_of(world);
-    let work = Work::opening(&rules[building], world.resource::<Clock>().0);
+pub(super) fn raise(world: &mut World, building: BuildingId, pad: PadId) {
+    let work = Work::opening(&rules_of(world)[building], world.resource::<Clock>().0);
     spawn(world, building, Site(pad), work);
+}
+
+pub(super) fn place(world: &mut World, building: BuildingId, pad: PadId) {
+    raise(world, building, pad);
     survey(world);
     movement::evict(world);
     journal::record(world, Fact::Placed { building, pad });

@@ -5,7 +5,7 @@ use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fact, Health, Intent, Journal, Life, Tick,
+    Fact, Health, Intent, Journal, Life, Stats, Tick,
     defeat::Fallen,
     schedule::{Clock, Phase, Settle},
     units::{Body, Roster, WHOLE},
@@ -14,7 +14,7 @@ use crate::rules::{Behaviour, Rules, SkillId, Ticks, UnitId, within};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hits>();
-    app.add_systems(Tick, (swing, land_hits).chain().in_set(Phase::Attacks));
+    app.add_systems(Tick, (swing.in_set(Phase::Swings), land_hits.in_set(Phase::Attacks)));
     app.add_systems(Settle, land_hits.in_set(Phase::Attacks));
 }
 
@@ -28,24 +28,23 @@ pub(super) struct Swing {
 #[derive(Resource, Default)]
 pub(super) struct Hits(pub(super) Vec<Hit>);
 
-pub(super) struct Hit {
-    pub(super) attacker: UnitId,
-    pub(super) target: UnitId,
-    pub(super) skill: Option<SkillId>,
-    pub(super) damage: u32,
+pub(crate) struct Hit {
+    pub(crate) attacker: UnitId,
+    pub(crate) target: UnitId,
+    pub(crate) skill: Option<SkillId>,
+    pub(crate) damage: u32,
 }
 
 fn swing(
-    rules: Res<Rules>,
     clock: Res<Clock>,
     roster: Res<Roster>,
     bodies: Query<(&Body, &Life)>,
-    mut attackers: Query<(&mut Intent, &mut Swing, &Body)>,
+    mut attackers: Query<(&mut Intent, &mut Swing, &Body, &Stats)>,
     mut hits: ResMut<Hits>,
 ) {
     for (attacker, entity) in roster.iter() {
-        let (mut intent, mut swing, body) = attackers.get_mut(entity).expect(WHOLE);
-        let (Some(target), Some(attack)) = (intent.target(), rules.kind_of(attacker).attack) else { continue };
+        let (mut intent, mut swing, body, stats) = attackers.get_mut(entity).expect(WHOLE);
+        let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
         let (other, life) = bodies.get(roster.entity(target)).expect(WHOLE);
         if !life.is_alive() || !within(body.at, other.at, attack.range) {
             continue;

@@ -86,7 +86,7 @@ fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
 fn reset_after_wipe(world: &mut World) {
     let game = Game::of(world);
     let falls = game.rules.party().map(|unit| match game.life(unit) {
-        Life::Alive => None,
+        Life::Alive | Life::Away => None,
         Life::Defeated { at, by } => Some((at, game.rules[by].zone)),
     });
     let Some(falls) = falls.collect::<Option<Vec<_>>>() else { return };
@@ -108,7 +108,7 @@ fn reset_after_wipe(world: &mut World) {
 }
 
 fn respawn(world: &mut World, lives: &mut QueryState<&Life>) {
-    if lives.iter(world).all(|life| life.is_alive()) {
+    if !lives.iter(world).any(|life| matches!(life, Life::Defeated { .. })) {
         return;
     }
     let game = Game::of(world);

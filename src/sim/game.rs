@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Snapshot, Subject,
+    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Snapshot, Stats, Subject,
     ai::AutoEngage,
     buildings::{Site, Yard},
     colliders::Colliders,
@@ -78,6 +78,11 @@ impl<'w> Game<'w> {
         Snapshot::of(self.world)
     }
 
+    /// The state that an extension keeps.
+    pub(crate) fn own<R: Resource>(self) -> &'w R {
+        self.world.resource()
+    }
+
     pub(crate) fn now(self) -> Ticks {
         self.world.resource::<Clock>().0
     }
@@ -139,7 +144,7 @@ impl<'w> Game<'w> {
         let entity = self.world.entity(self.roster.entity(id));
         let (&Body { at, facing, stride }, &life) = (entity.get().expect(WHOLE), entity.get().expect(WHOLE));
         let returns_in = match life {
-            Life::Alive => None,
+            Life::Alive | Life::Away => None,
             Life::Defeated { at, .. } => self.rules.kind_of(id).respawn.map(|wait| at + wait - self.now()),
         };
         UnitView {
@@ -196,6 +201,11 @@ impl<'w> Game<'w> {
         self.ground().is_walkable(at)
     }
 
+    /// Whether a body could walk straight from one point to the other.
+    pub(crate) fn is_clear(self, from: Vec2, to: Vec2) -> bool {
+        self.ground().is_clear(from, to)
+    }
+
     /// Whether the navigation mesh is ready. If not, a tick that needs a path would wait for it.
     pub(crate) fn is_surveyed(self) -> bool {
         self.ground().is_surveyed()
@@ -211,7 +221,11 @@ impl<'w> Game<'w> {
     }
 
     /// Cheaper than the whole of [`Self::unit`], for a rule that looks at everyone.
-    pub(super) fn life(self, unit: UnitId) -> Life {
+    pub(crate) fn life(self, unit: UnitId) -> Life {
+        *self.part(unit)
+    }
+
+    pub(super) fn stats(self, unit: UnitId) -> Stats {
         *self.part(unit)
     }
 

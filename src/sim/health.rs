@@ -123,6 +123,18 @@ impl Health {
         self.set(self.max())
     }
 
+    pub(super) fn heal(&mut self, amount: u32) -> Change<u32> {
+        self.set(self.current.saturating_add(amount).min(self.max()))
+    }
+
+    /// It keeps the damage that it has taken, and its bonuses follow the new base.
+    pub(super) fn rebase(&mut self, rules: &Rules, base: u32) {
+        let damage = self.max() - self.current;
+        self.base = base;
+        self.bonuses.iter_mut().for_each(|bonus| bonus.hp = rules[bonus.source.item()].hp.of(base));
+        self.current = if self.current == 0 { 0 } else { self.max().saturating_sub(damage).max(1) };
+    }
+
     fn set(&mut self, after: u32) -> Change<u32> {
         Change { before: std::mem::replace(&mut self.current, after), after }
     }

@@ -31,7 +31,14 @@ pub(crate) enum Slot {
 pub(crate) struct Piece {
     pub(crate) item: ItemId,
     pub(crate) crafted_at: Ticks,
+    /// Left out when there is none, so that it is no part of the Baseline's hashes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) serial: Option<Serial>,
 }
+
+/// Tells a piece from others of its item, for an extension in which they differ.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Serial(pub(crate) u32);
 
 impl Slot {
     /// What it holds, or will hold.
@@ -40,6 +47,15 @@ impl Slot {
             Self::Empty => None,
             Self::Reserved { item, .. } => Some(item),
             Self::Occupied(piece) | Self::Equipped(piece, _) => Some(piece.item),
+        }
+    }
+
+    /// What it holds, also while that is worn or being worked on.
+    pub(crate) fn piece(self) -> Option<Piece> {
+        match self {
+            Self::Empty => None,
+            Self::Reserved { consumed, .. } => consumed,
+            Self::Occupied(piece) | Self::Equipped(piece, _) => Some(piece),
         }
     }
 
@@ -95,6 +111,17 @@ impl Index<SlotId> for Inventory {
 impl IndexMut<SlotId> for Inventory {
     fn index_mut(&mut self, slot: SlotId) -> &mut Slot {
         &mut self.0[slot.index()]
+    }
+}
+
+impl Game<'_> {
+    /// Why `slot` holds no item that is free to be used, if it does not.
+    pub(crate) fn unless_spare(self, slot: SlotId) -> Option<Blocker> {
+        spare_item(self, slot).err()
+    }
+
+    pub(crate) fn empty_slot(self) -> Option<SlotId> {
+        self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id)
     }
 }
 

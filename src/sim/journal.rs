@@ -3,7 +3,7 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::{Blocker, BonusSource, SlotId};
+use super::{Blocker, BonusSource, Own, SlotId};
 use crate::rules::{BuildingId, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, Ticks, UnitId, ZoneId};
 
 /// The facts that nobody has taken yet. Whoever runs the game drains it.
@@ -11,6 +11,8 @@ use crate::rules::{BuildingId, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId
 pub(crate) struct Journal {
     now: Ticks,
     entries: Vec<Entry>,
+    /// How many of them an extension has been told.
+    told: usize,
 }
 
 impl Journal {
@@ -23,7 +25,13 @@ impl Journal {
     }
 
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = Entry> {
+        self.told = 0;
         self.entries.drain(..)
+    }
+
+    pub(super) fn news(&mut self) -> Vec<Fact> {
+        let from = std::mem::replace(&mut self.told, self.entries.len());
+        self.entries[from..].iter().map(|entry| entry.fact.clone()).collect()
     }
 }
 
@@ -137,6 +145,14 @@ pub(crate) enum Fact {
         progress: Change<u32>,
     },
     Completed(QuestId),
+    /// It was moved at once, as by a dodge or a blow.
+    Shoved {
+        unit: UnitId,
+        by: Vec2,
+    },
+    /// A good moment to save.
+    Checkpoint,
+    Own(Own),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -146,4 +162,6 @@ pub(crate) enum StockCause {
     Refunded(RecipeId),
     Made(RecipeId),
     Loot(UnitId),
+    /// An extension's, in a word or two.
+    Other(&'static str),
 }

@@ -16,6 +16,8 @@ mod game;
 mod health;
 mod inventory;
 mod journal;
+mod levers;
+mod mechanics;
 mod morale;
 mod movement;
 mod navigation;
@@ -31,26 +33,41 @@ mod snapshot;
 mod storage;
 mod units;
 
-use bevy::app::App;
+use bevy::{app::App, ecs::world::World};
 
 pub(crate) use colliders::Subject;
+pub(crate) use combat::Hit;
 pub(crate) use forecast::{Forecast, Task};
 pub(crate) use game::{BuildingView, Game, UnitView};
 pub(crate) use health::{BonusSource, Health};
-pub(crate) use inventory::{Slot, SlotId};
+pub(crate) use inventory::{Piece, Serial, Slot, SlotId};
 pub(crate) use journal::{Change, Entry, Fact, Journal, StockCause};
+pub(crate) use levers::Levers;
+pub(crate) use mechanics::{Mechanics, Own};
 pub(crate) use order::{Blocker, Order, give};
 pub(crate) use outfit::{Outfit, dress};
 pub(crate) use quests::QuestState;
-pub(crate) use schedule::Tick;
+pub(crate) use schedule::{Phase, Settle, Tick};
 pub(crate) use skills::SkillState;
 pub(crate) use snapshot::Snapshot;
-pub(crate) use units::{Intent, Life};
+pub(crate) use units::{Intent, Life, Stats};
 
 use crate::rules::Rules;
 
 /// Raise this with any change after which an old recording would not verify.
-pub(crate) const REVISION: u32 = 1;
+const REVISION: u32 = 1;
+
+/// An extension's is added to the core's, so a change to either shows.
+pub(crate) fn revision(rules: &Rules) -> u32 {
+    REVISION + rules.extension.as_ref().map_or(0, |extension| extension.revision())
+}
+
+/// Replaces the game in `world` with a fresh one under its rules.
+pub(crate) fn begin(world: &mut World) {
+    let rules = units::rules_of(world);
+    Snapshot::opening(&rules).restore(world);
+    rules.extension.iter().for_each(|extension| extension.begin(world));
+}
 
 /// Opens a fresh game under `rules`.
 pub(crate) fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
@@ -66,6 +83,7 @@ pub(crate) fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
             production::plugin,
             quests::plugin,
         ));
-        Snapshot::opening(&rules).restore(app.world_mut());
+        rules.extension.iter().for_each(|extension| extension.install(app));
+        begin(app.world_mut());
     }
 }

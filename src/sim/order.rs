@@ -3,8 +3,8 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    Fact, Game, SlotId, buildings, commands, equipment, inventory, journal, morale, production, quests,
-    schedule::Settle, skills,
+    Fact, Game, Own, SlotId, buildings, commands, equipment, inventory, journal, morale, production, quests,
+    schedule::Settle, skills, units::rules_of,
 };
 use crate::rules::{BuildingId, PadId, QuestId, RecipeId, SkillId, UnitId};
 
@@ -12,6 +12,7 @@ use crate::rules::{BuildingId, PadId, QuestId, RecipeId, SkillId, UnitId};
 pub(crate) enum Order {
     Place { building: BuildingId, pad: PadId },
     Start(RecipeId),
+    Improve { recipe: RecipeId, slot: SlotId },
     Cancel(BuildingId),
     Move { units: Vec<UnitId>, to: Vec2 },
     Attack { units: Vec<UnitId>, target: UnitId },
@@ -25,6 +26,7 @@ pub(crate) enum Order {
     EquipSkill(SkillId),
     Cast { skill: SkillId, at: Vec2 },
     Accept(QuestId),
+    Own(Own),
 }
 
 /// One reason why an order cannot be carried out, and something that can really be done about it
@@ -48,7 +50,7 @@ impl Blocker {
     }
 
     /// For a check that has nothing more to say after this.
-    pub(super) fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
+    pub(crate) fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
         vec![Self::new(cause, remedy)]
     }
 }
@@ -56,13 +58,18 @@ impl Blocker {
 impl Game<'_> {
     /// Everything that stands in the way of `order`. The HUD shows these before the click.
     pub(crate) fn blockers(self, order: &Order) -> Vec<Blocker> {
+        let own = self.rules.extension.as_ref().map(|extension| extension.blockers(self, order));
+        if let Some(blockers) = own.filter(|blockers| !blockers.is_empty()) {
+            return blockers;
+        }
         match *order {
+            Order::Improve { recipe, slot } => production::check_improve(self, recipe, slot),
             Order::Place { building, pad } => buildings::check_place(self, building, pad),
             Order::Start(recipe) => production::check_start(self, recipe),
             Order::Cancel(building) => production::check_cancel(self, building),
             Order::Move { ref units, .. } | Order::Stop(ref units) => commands::check_units(self, units),
             Order::Attack { ref units, target } => commands::check_attack(self, units, target),
-            Order::AutoEngage(_) => Vec::new(),
+            Order::AutoEngage(_) | Order::Own(_) => Vec::new(),
             Order::Equip { slot, unit } => equipment::check_equip(self, slot, unit),
             Order::Unequip(slot) => equipment::check_unequip(self, slot),
             Order::Discard(slot) => inventory::check_discard(self, slot),
@@ -88,7 +95,8 @@ pub(crate) fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>>
     }
     match *order {
         Order::Place { building, pad } => buildings::place(world, building, pad),
-        Order::Start(recipe) => production::start(world, recipe),
+        Order::Start(recipe) => production::start(world, recipe, Game::of(world).slot_for(recipe)),
+        Order::Improve { recipe, slot } => production::start(world, recipe, Some(slot)),
         Order::Cancel(building) => production::cancel(world, building),
         Order::Move { ref units, to } => commands::send_to(world, units, to),
         Order::Attack { ref units, target } => commands::send_against(world, units, target),
@@ -102,7 +110,9 @@ pub(crate) fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>>
         Order::EquipSkill(skill) => skills::equip(world, skill),
         Order::Cast { skill, at } => skills::cast(world, skill, at),
         Order::Accept(quest) => quests::accept(world, quest),
+        Order::Own(_) => {}
     }
+    rules_of(world).extension.iter().for_each(|extension| extension.carry_out(world, order));
     world.run_schedule(Settle);
     Ok(())
 }

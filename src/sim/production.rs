@@ -57,17 +57,34 @@ impl Game<'_> {
         match (recipe.output, recipe.consumed_item()) {
             (Thing::Good(_), _) => None,
             (_, Some(item)) => self.spares(item).next(),
-            (_, None) => self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id),
+            (_, None) => self.empty_slot(),
         }
     }
 
     pub(crate) fn lacks_slot_for(self, id: RecipeId) -> bool {
         let recipe = &self.rules[id];
-        matches!(recipe.output, Thing::Item(_)) && recipe.consumed_item().is_none() && self.slot_for(id).is_none()
+        matches!(recipe.output, Thing::Item(_))
+            && !recipe.improves
+            && recipe.consumed_item().is_none()
+            && self.slot_for(id).is_none()
     }
 }
 
 pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
+    if game.rules[id].improves {
+        return Blocker::alone(format!("{} works on an item.", game.rules[id].name), "Choose one in the Inventory.");
+    }
+    check_job(game, id)
+}
+
+pub(super) fn check_improve(game: Game, id: RecipeId, slot: SlotId) -> Vec<Blocker> {
+    if !game.rules[id].improves {
+        return Blocker::alone(format!("{} improves no item.", game.rules[id].name), "Start it instead.");
+    }
+    game.unless_spare(slot).into_iter().chain(check_job(game, id)).collect()
+}
+
+fn check_job(game: Game, id: RecipeId) -> Vec<Blocker> {
     let recipe = &game.rules[id];
     let name = &game.rules[recipe.building].name;
     let mut blockers = Vec::new();
@@ -93,16 +110,22 @@ pub(super) fn check_start(game: Game, id: RecipeId) -> Vec<Blocker> {
     blockers
 }
 
-pub(super) fn start(world: &mut World, id: RecipeId) {
+pub(super) fn set_to_work(world: &mut World, id: RecipeId, slot: Option<SlotId>, takes: Ticks) {
+    let rules = rules_of(world);
+    if let (Some(slot), Thing::Item(output)) = (slot, rules[id].output) {
+        let mut inventory = world.resource_mut::<Inventory>();
+        let consumed = inventory[slot].spare();
+        let item = consumed.filter(|_| rules[id].improves).map_or(output, |piece| piece.item);
+        inventory[slot] = Slot::Reserved { recipe: id, item, consumed };
+    }
+    let due = world.resource::<Clock>().0 + takes;
+    *work_mut(world, rules[id].building) = Work::Job { recipe: id, due, slot };
+}
+
+pub(super) fn start(world: &mut World, id: RecipeId, slot: Option<SlotId>) {
     let rules = rules_of(world);
     let recipe = &rules[id];
-    let slot = Game::of(world).slot_for(id);
-    if let (Some(slot), Thing::Item(item)) = (slot, recipe.output) {
-        let mut inventory = world.resource_mut::<Inventory>();
-        inventory[slot] = Slot::Reserved { recipe: id, item, consumed: inventory[slot].spare() };
-    }
-    let due = world.resource::<Clock>().0 + recipe.takes;
-    *work_mut(world, recipe.building) = Work::Job { recipe: id, due, slot };
+    set_to_work(world, id, slot, recipe.takes);
     journal::record(world, Fact::JobStarted { recipe: id, slot });
     for (good, count) in recipe.goods() {
         let fact = world.resource_mut::<MythicalStorage>().take(good, count, StockCause::Committed(id));
@@ -167,7 +190,8 @@ fn deliver(
                 Thing::Good(good) => storage.add(good, 1, StockCause::Made(recipe)),
                 Thing::Item(item) => {
                     let slot = slot.expect("a Craft reserves a slot");
-                    inventory[slot] = Slot::Occupied(Piece { item, crafted_at: now });
+                    let improved = inventory[slot].piece().filter(|_| rules[recipe].improves);
+                    inventory[slot] = Slot::Occupied(improved.unwrap_or(Piece { item, crafted_at: now, serial: None }));
                     deeds.count(Deed::Craft(item));
                     Fact::Crafted { item, slot, building }
                 }

@@ -8,6 +8,11 @@ use crate::rules::{BuildingId, Deed, QuestId, RecipeId, Thing, UnitId, with_arti
 const NEW_SESSION: &str = "Start a new session to try again.";
 
 impl Game<'_> {
+    /// The blocker for a unit that is down.
+    pub(crate) fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
+        if_defeated(self, unit)
+    }
+
     /// A step of a plan, as an instruction.
     pub(crate) fn describe(self, task: Task) -> String {
         let rules = self.rules;
@@ -73,6 +78,11 @@ pub(super) fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
         && let Some(task) = plan.next_task()
     {
         return game.describe(task);
+    }
+    if let Thing::Good(good) = thing
+        && let Some(found) = &game.rules[good].found
+    {
+        return found.clone();
     }
     let worn = game.slots().find(|(_, slot)| slot.wearer().is_some() && slot.item().map(Thing::Item) == Some(thing));
     worn.map(|(slot, _)| format!("Unequip the one in slot {}.", slot.number()))

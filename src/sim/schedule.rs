@@ -22,21 +22,28 @@ pub(crate) struct Tick;
 
 /// Draws the consequences of an order, in no game time: a Skill's kill counts even while paused.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Settle;
+pub(crate) struct Settle;
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     Decisions,
+    /// For an extension to decide too, and to set stats.
+    Tactics,
     Movement,
     /// Brings the colliders to where the bodies now are.
     Colliders,
     Auras,
+    Swings,
+    /// For an extension to change the hits before they land, and to add its own.
+    Blows,
     Attacks,
     Defeats,
     Wipe,
     Respawns,
     Production,
     Quests,
+    /// For an extension to answer what has happened.
+    Aftermath,
     /// The same again, for what has fallen, dropped or returned since.
     LateColliders,
 }
@@ -60,15 +67,19 @@ fn strict(label: impl ScheduleLabel) -> Schedule {
         .configure_sets(
             (
                 Decisions,
+                Tactics,
                 Movement,
                 Colliders,
                 Auras,
+                Swings,
+                Blows,
                 Attacks,
                 Defeats,
                 Wipe,
                 Respawns,
                 Production,
                 Quests,
+                Aftermath,
                 LateColliders,
             )
                 .chain(),

@@ -5,7 +5,7 @@ use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Health, Intent, Journal, Life, QuestState,
+    Health, Intent, Journal, Life, QuestState, Stats,
     ai::AutoEngage,
     buildings::{self, Site, Yard},
     colliders::{self, Colliders},
@@ -34,6 +34,9 @@ pub(crate) struct Snapshot {
     quests: Quests,
     deeds: Deeds,
     auto_engage: AutoEngage,
+    /// Left out when there is none, so that it is no part of the Baseline's hashes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    extension: Vec<u8>,
 }
 
 #[derive(Bundle, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,11 +50,11 @@ struct Unit {
 }
 
 impl Snapshot {
-    pub(crate) fn opening(rules: &Rules) -> Self {
+    pub(super) fn opening(rules: &Rules) -> Self {
         let units = rules.spawns.iter().map(|(_, spawn)| Unit {
             body: Body::standing(spawn.at, spawn.facing),
             health: Health::full(rules[spawn.kind].hp),
-            life: Life::Alive,
+            life: if spawn.in_reserve { Life::Away } else { Life::Alive },
             intent: Intent::Idle,
             route: Route::default(),
             swing: Swing::default(),
@@ -67,6 +70,7 @@ impl Snapshot {
             quests: Quests(vec![QuestState::Available; rules.quests.len()]),
             deeds: Deeds::default(),
             auto_engage: AutoEngage(rules.combat.auto_engage),
+            extension: Vec::new(),
         }
     }
 
@@ -98,6 +102,7 @@ impl Snapshot {
             quests: whole(world),
             deeds: whole(world),
             auto_engage: whole(world),
+            extension: world.resource::<Rules>().extension.as_ref().map(|it| it.capture(world)).unwrap_or_default(),
         }
     }
 
@@ -110,7 +115,8 @@ impl Snapshot {
             world.despawn(entity);
         }
 
-        let Self { now, storage, inventory, buildings, units, flags, skills, quests, deeds, auto_engage } = self;
+        let Self { now, storage, inventory, buildings, units, flags, skills, quests, deeds, auto_engage, extension } =
+            self;
         world.insert_resource(Clock(now));
         world.insert_resource(storage);
         world.insert_resource(inventory);
@@ -121,7 +127,8 @@ impl Snapshot {
         world.insert_resource(auto_engage);
         world.get_resource_or_init::<Journal>().set_time(now);
 
-        let roster = Roster(units.into_iter().map(|unit| world.spawn(unit).id()).collect());
+        let stats = rules.spawns.ids().map(|unit| Stats::of(rules.kind_of(unit)));
+        let roster = Roster(units.into_iter().zip(stats).map(|unit| world.spawn(unit).id()).collect());
         world.insert_resource(roster);
         world.insert_resource(Yard(vec![None; buildings.len()]));
         for (building, (site, work)) in
@@ -131,6 +138,9 @@ impl Snapshot {
         }
 
         buildings::survey(world);
+        if let Some(mechanics) = rules.extension.as_ref().filter(|_| !extension.is_empty()) {
+            mechanics.restore(world, &extension);
+        }
         world.insert_resource(Colliders::new(&rules));
         world.run_system_once(colliders::refresh).expect("all of its resources are in place");
     }

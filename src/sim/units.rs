@@ -3,7 +3,7 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Id, Rules, Ticks, UnitId};
+use crate::rules::{Attack, Id, Rules, Ticks, UnitId, UnitKind};
 
 /// Each unit's entity, by id. Rules visit units in this order, since a query's order can change
 /// with whatever else is added to the world.
@@ -56,12 +56,31 @@ impl Body {
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Life {
     Alive,
-    Defeated { at: Ticks, by: UnitId },
+    Defeated {
+        at: Ticks,
+        by: UnitId,
+    },
+    /// In reserve, and not on the map.
+    Away,
 }
 
 impl Life {
     pub(crate) fn is_alive(self) -> bool {
         self == Self::Alive
+    }
+}
+
+/// How a unit moves and strikes now. These are its kind's, unless an extension says otherwise.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct Stats {
+    /// Metres a tick.
+    pub(crate) step: f32,
+    pub(crate) attack: Option<Attack>,
+}
+
+impl Stats {
+    pub(super) fn of(kind: &UnitKind) -> Self {
+        Self { step: kind.step(), attack: kind.attack }
     }
 }
 

@@ -34,14 +34,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Archive {
     folder: Option<PathBuf>,
-    seed: u64,
     log: Option<File>,
 }
 
 impl Archive {
     /// In the user's data folder, unless another is given.
-    pub(crate) fn new(folder: Option<PathBuf>, seed: u64) -> Self {
-        Self { folder, seed, log: None }
+    pub(crate) fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, log: None }
     }
 
     /// Starts the recording of a fresh game.
@@ -56,9 +55,8 @@ impl Archive {
                 archive.log = File::options().append(true).create(true).open(&log).ok();
                 _ = writeln!(io::stderr(), "Recording to {}", path.display());
                 Evidence { recording: Some(path), log: Some(log) }.announce();
-                let recorder = Recorder::new(file, rulebook, archive.seed, "the player", Clocked::Yes);
+                let recorder = Recorder::new(file, rulebook, world.resource(), "the player", Clocked::Yes);
                 world.insert_resource(recorder);
-                world.resource_mut::<Notices>().warning = None;
             }
             Err(error) => warn(world, format!("This game is not being recorded: {error}.")),
         }
@@ -78,7 +76,7 @@ fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut archive: Re
 
 fn note_pace(world: &mut World, mut noted: Local<Pace>) {
     let Pace { paused, speed } = *world.resource();
-    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().note.is_some(), speed };
+    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().are_awaited(), speed };
     if world.is_resource_added::<Recorder>() {
         *noted = Pace::default();
     }

@@ -1,6 +1,7 @@
 //! Watches the designer's own files, and offers a restart when they have changed (GNFR-013).
 
 use std::{
+    any::Any,
     path::{Path, PathBuf},
     sync::{
         Mutex, PoisonError,
@@ -13,14 +14,18 @@ use std::{
 use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Frame, restart::restart};
-use crate::rules::{Rulebook, Scenario, Source};
+use super::{Frame, Notices, Saves, Wish, restart::restart};
+use crate::{
+    playback::save,
+    rules::{Outset, Rulebook, Rules, Scenario, Source},
+    sim::Game,
+};
 
 /// An editor saves in several steps, so the files are read once they have been still for this long.
 const SETTLE: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted).chain();
+    let systems = (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted, grant_wish).chain();
     app.init_resource::<Edits>().add_systems(Update, systems.before(Frame::Controls));
 }
 
@@ -49,6 +54,8 @@ pub(crate) struct Edits {
     /// The player has put the offer away. Its key still works.
     pub(crate) is_dismissed: bool,
     pub(crate) is_accepted: bool,
+    /// Another game under the same rules, which the player has asked for.
+    pub(super) wish: Option<Wish>,
 }
 
 impl Edits {
@@ -129,8 +136,35 @@ fn restart_if_accepted(world: &mut World) {
     let mut edits = world.resource_mut::<Edits>();
     let is_accepted = std::mem::take(&mut edits.is_accepted);
     if let Some(Edit::Sound(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Sound(_))) {
-        let (rulebook, scenario) = *edit;
-        restart(world, &rulebook, scenario);
-        world.insert_resource(Edits::since(rulebook));
+        match carry_over(world, *edit) {
+            Ok((rulebook, scenario)) => {
+                restart(world, &rulebook, scenario);
+                world.insert_resource(Edits::since(rulebook));
+            }
+            Err(cause) => world.resource_mut::<Edits>().latest = Some(Edit::Faulty(cause)),
+        }
     }
+}
+
+/// An edit keeps the seed, and in a game that has saves it keeps the progress too.
+fn carry_over(world: &World, (mut rulebook, edited): (Rulebook, Scenario)) -> Result<(Rulebook, Scenario), String> {
+    let game = Game::of(world);
+    let kind = |rules: &Rules| rules.extension.as_deref().map(|extension| (extension as &dyn Any).type_id());
+    if kind(game.rules) != kind(&edited.rules) {
+        return Err("The scenario now has another extension, so the game must be started again.".into());
+    }
+    rulebook.source.outset = Outset { seed: game.rules.outset.seed, saved: save::capture(game) };
+    rulebook.load().map(|scenario| (rulebook, scenario)).map_err(|faults| faults.to_string())
+}
+
+fn grant_wish(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    let Some((wish, mut rulebook)) = edits.wish.take().and_then(|wish| Some((wish, edits.playing.take()?))) else {
+        return;
+    };
+    match world.resource_mut::<Saves>().open(&mut rulebook, &wish) {
+        Ok((scenario, _)) => restart(world, &rulebook, scenario),
+        Err(fault) => world.resource_mut::<Notices>().warning = Some(format!("{fault}. The file is left as it is.")),
+    }
+    world.resource_mut::<Edits>().playing = Some(rulebook);
 }

@@ -4,10 +4,12 @@ mod archive;
 mod debrief;
 mod edits;
 mod emblem;
+mod front;
 mod pace;
 mod recent;
 mod replay;
 mod restart;
+pub(crate) mod saves;
 mod startup;
 
 use bevy::prelude::*;
@@ -15,13 +17,15 @@ use bevy::prelude::*;
 pub(crate) use archive::Archive;
 pub(crate) use debrief::{Debrief, FightReport};
 pub(crate) use edits::{Edit, EditWatch, Edits};
+pub(crate) use front::{Front, front_of};
 pub(crate) use pace::{Moment, Pace, Piloted, SPEEDS};
-pub(crate) use recent::Recent;
+pub(crate) use recent::{Aged, Recent};
 pub(crate) use replay::{Jumped, Replay};
 pub(crate) use restart::{ResetOnRestart, Resets, Restart};
+pub(crate) use saves::{Saves, Wish};
 pub(crate) use startup::{Graphics, SIZE, open};
 
-use crate::{controls, hud, rules::Scenario, sim};
+use crate::{controls, hud, playback::save, rules::Scenario, sim};
 
 /// The steps of each frame, after its ticks have run.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
@@ -52,7 +56,9 @@ pub(crate) fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
             .configure_sets(Update, (Frame::Controls, Frame::Remember, Frame::Scene, Frame::Hud).chain())
             .add_plugins((
                 sim::plugin(scenario.rules.clone()),
+                |app: &mut App| save::resume(app.world_mut()),
                 pace::plugin,
+                saves::plugin,
                 recent::plugin,
                 archive::plugin,
                 debrief::plugin,
@@ -60,5 +66,6 @@ pub(crate) fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
                 controls::plugin,
                 hud::plugin,
             ));
+        front_of(app.world()).into_iter().for_each(|front| front.install(app));
     }
 }

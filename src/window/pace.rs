@@ -62,7 +62,7 @@ impl Default for Pace {
 }
 
 fn apply_pace(pace: Res<Pace>, sheets: Res<Sheets>, mut time: ResMut<Time<Virtual>>) {
-    time.set_relative_speed(if pace.paused || sheets.note.is_some() { 0.0 } else { pace.speed });
+    time.set_relative_speed(if pace.paused || sheets.are_awaited() { 0.0 } else { pace.speed });
 }
 
 /// The instant that a frame shows, which lies between two ticks.

@@ -8,7 +8,7 @@ use bevy::{ecs::event::EventCursor, prelude::*};
 use super::{Frame, Jumped, Moment, ResetOnRestart};
 use crate::{
     rules::UnitId,
-    sim::{Entry, Fact, Game, Intent},
+    sim::{Entry, Fact, Game, Intent, UnitView},
 };
 
 /// A fact is kept until it is this many seconds old in both game time and real time.
@@ -16,6 +16,8 @@ const KEPT_SECONDS: f32 = 12.0;
 const MAX_KEPT: usize = 400;
 /// How long after a hit a unit counts as under attack, in seconds.
 const ALARM_SECONDS: f32 = 2.5;
+
+const SLIDE_SECONDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Recent>().add_systems(Update, remember.in_set(Frame::Remember));
@@ -45,6 +47,18 @@ impl Recent {
     /// Seconds of game time since the last fact that passes `test`.
     pub(crate) fn since(&self, moment: Moment, test: impl Fn(&Fact) -> bool) -> Option<f32> {
         self.facts(moment).rfind(|aged| test(aged.fact)).map(|aged| aged.age)
+    }
+
+    /// Where a unit is drawn. One that was shoved slides there.
+    pub(crate) fn place_of(&self, moment: Moment, unit: &UnitView) -> Vec2 {
+        let sliding = self.facts(moment).rev().take_while(|aged| aged.age < SLIDE_SECONDS);
+        let behind = sliding.filter_map(|aged| match *aged.fact {
+            Fact::Shoved { unit: shoved, by } if shoved == unit.id => {
+                Some(by * (1.0 - aged.age / SLIDE_SECONDS).powi(2))
+            }
+            _ => None,
+        });
+        moment.place_of(unit) - behind.sum::<Vec2>()
     }
 
     pub(crate) fn since_hurt(&self, moment: Moment, unit: UnitId) -> Option<f32> {

@@ -61,7 +61,7 @@ impl Replay {
     }
 
     pub(crate) fn seek(&mut self, to: Ticks) {
-        (self.goal, self.is_goal_new) = (Some(to.min(self.recording.length)), true);
+        (self.goal, self.is_goal_new) = (Some(to.clamp(self.recording.start, self.recording.length)), true);
     }
 
     pub(crate) fn goal(&self) -> Option<Ticks> {
@@ -89,7 +89,8 @@ fn seek(world: &mut World) {
     let Some(goal) = replay.goal else { return };
     let is_goal_new = std::mem::take(&mut replay.is_goal_new);
     // From a little earlier, so that the log tells what led up to the goal.
-    let nearest = replay.keyframes.iter().rfind(|keyframe| keyframe.at <= goal - Ticks(MIN_SPACING));
+    let nearest =
+        replay.keyframes.iter().rfind(|keyframe| keyframe.at <= goal - Ticks(MIN_SPACING)).or(replay.keyframes.first());
     let keyframe = nearest.filter(|keyframe| is_goal_new && (goal < now || keyframe.at > now)).cloned();
     world.send_event(Jumped { is_restored: keyframe.is_some() });
     if let Some(Keyframe { snapshot, replayer, encounters, .. }) = keyframe {

@@ -1,12 +1,12 @@
-//! A fresh game in the same window, under rules that have been edited.
+//! Another game in the same window: under rules that have been edited, or from another save.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::{Archive, archive, startup::title_of};
+use super::{Archive, Notices, archive, startup::title_of};
 use crate::{
-    playback::Recorder,
+    playback::{Recorder, save},
     rules::{Rulebook, Scenario},
-    sim::{Entry, Snapshot},
+    sim::{self, Entry},
 };
 
 /// Runs when the new rules and looks are in place. Whatever holds an id, or was built from the old
@@ -41,7 +41,9 @@ pub(super) fn restart(world: &mut World, rulebook: &Rulebook, Scenario { rules, 
     }
     world.insert_resource(rules.clone());
     world.insert_resource(looks);
-    Snapshot::opening(&rules).restore(world);
+    sim::begin(world);
+    save::resume(world);
+    world.resource_mut::<Notices>().warning = None;
     world.run_schedule(Restart);
     Archive::begin(world, rulebook);
 }

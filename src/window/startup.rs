@@ -56,12 +56,7 @@ impl Graphics {
 }
 
 /// Builds the app around a new window, which `adjust` may change first.
-pub(crate) fn open(
-    scenario: Scenario,
-    seed: u64,
-    graphics: Graphics,
-    adjust: impl FnOnce(&mut Window),
-) -> Result<App, String> {
+pub(crate) fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Window)) -> Result<App, String> {
     let mut window = Window { title: title_of(&scenario.rules), resolution: SIZE.into(), ..default() };
     adjust(&mut window);
     let mut renderer = WgpuSettings::default();
@@ -89,7 +84,7 @@ pub(crate) fn open(
 
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
-    app.add_plugins((playable(scenario), scene::plugin(seed, graphics.quality), hud::on_screen, pace::wait_for_survey))
+    app.add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, pace::wait_for_survey))
         .add_systems(Update, (fit_small_screen, set_icon.run_if(on_event::<WindowCreated>)));
     app.add_plugins(OneThread);
     Ok(app)

@@ -87,7 +87,7 @@ fn drawing_and_selecting_change_nothing() {
     app.add_plugins((AssetPlugin::default(), TransformPlugin))
         .init_asset::<Shader>()
         .init_asset::<Mesh>()
-        .add_plugins(scene::plugin(1, None));
+        .add_plugins(scene::plugin(None));
     let mut screen = Screen::around(app);
     while screen.tick() < 6600 {
         screen
@@ -107,7 +107,7 @@ fn drawing_changes_no_mesh_in_place_which_would_leak_and_keeps_no_old_one() {
     app.add_plugins((AssetPlugin::default(), TransformPlugin))
         .init_asset::<Shader>()
         .init_asset::<Mesh>()
-        .add_plugins(scene::plugin(1, None));
+        .add_plugins(scene::plugin(None));
     app.add_systems(Update, |mut events: EventReader<AssetEvent<Mesh>>| {
         assert!(!events.read().any(|event| matches!(event, AssetEvent::Modified { .. })));
     });
@@ -125,9 +125,9 @@ fn restoring_a_snapshot_into_another_world_equals_playing_on() {
         for (tick, expected) in (0..).zip(&journey.hashes) {
             // Often enough to land in mid-stride, mid-swing and mid-aura.
             if tick % 97 == 0 {
-                let bytes = postcard::to_allocvec(&game.snapshot()).unwrap();
+                let text = ron::to_string(&game.snapshot()).unwrap();
                 game = Sandbox::around(headless(&game.rules()));
-                postcard::from_bytes::<Snapshot>(&bytes).unwrap().restore(game.app.world_mut());
+                ron::from_str::<Snapshot>(&text).unwrap().restore(game.app.world_mut());
             }
             while let Some((_, order)) = orders.pop_front_if(|(at, _)| at.0 == tick) {
                 game.with_session(|session| session.give(&order)).unwrap();

@@ -43,18 +43,22 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
         }
     }
 
-    let recipes: Vec<_> = rules.recipes_at(id).collect();
+    recipe_cards(hud, ui, &rules.recipes_at(id).collect::<Vec<_>>(), Order::Start);
+}
+
+/// `start` gives the order of each one's button.
+pub(crate) fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn(RecipeId) -> Order) {
     let room = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
     let across = recipes.len().div_ceil(recipes.len().div_ceil(room).max(1)).max(1);
-    for (line, recipes) in recipes.chunks(across).enumerate() {
+    for recipes in recipes.chunks(across) {
         // The cards of a line are as high as its highest, so that their buttons stand in a row.
-        let key = Id::new(("recipe cards", id, line));
+        let key = Id::new(("recipe cards", recipes[0]));
         let height = ui.data(|data| data.get_temp(key)).unwrap_or(0.0);
         let highest = ui.columns(across, |columns| {
             recipes
                 .iter()
                 .zip(columns)
-                .map(|(&recipe, ui)| ui.vertical(|ui| recipe_card(hud, ui, recipe, height)).inner)
+                .map(|(&recipe, ui)| ui.vertical(|ui| recipe_card(hud, ui, recipe, start(recipe), height)).inner)
                 .fold(0.0, f32::max)
         });
         ui.data_mut(|data| data.insert_temp(key, highest));
@@ -62,7 +66,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
 }
 
 /// Gives the height of its text, which it pads to `height`.
-fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, height: f32) -> f32 {
+fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) -> f32 {
     let (game, recipe) = (hud.game, &hud.game.rules[id]);
     let running = game.building(recipe.building).filter(|placed| placed.job == Some(id));
     let mut own_height = 0.0;
@@ -96,7 +100,7 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, height: f32) -> f32 {
                         theme::INK_POSITIVE,
                     );
                 }
-                None => widgets::blockers(ui, &game.blockers(&Order::Start(id)), true),
+                None => widgets::blockers(ui, &game.blockers(&start), true),
             }
             own_height = ui.cursor().top() - top;
             ui.add_space((height - own_height).max(0.0) + 2.0);
@@ -106,7 +110,7 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, height: f32) -> f32 {
                     ui,
                     Order::Cancel(recipe.building),
                 ),
-                None => Button::verb("Start", &recipe.name).wide(ui.available_width()).gives(hud, ui, Order::Start(id)),
+                None => Button::verb("Start", &recipe.name).wide(ui.available_width()).gives(hud, ui, start),
             }
         });
     if card.clicked() {
@@ -122,6 +126,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
         .find(|(_, slot)| matches!(*slot, Slot::Reserved { recipe, .. } if recipe == id))
         .map(|(slot, _)| slot);
     match (game.rules[id].output, reserved.or(game.slot_for(id))) {
+        (Thing::Item(_), _) if game.rules[id].improves => "the chosen item".into(),
         (Thing::Good(good), _) => format!("1 {} in Storage", game.rules[good].name),
         (Thing::Item(_), Some(slot)) => format!("Inventory slot {}", slot.number()),
         (Thing::Item(_), None) => "Inventory".into(),

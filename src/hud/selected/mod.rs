@@ -1,6 +1,6 @@
 //! The contextual panel: whatever is selected, with all that can be done with it.
 
-mod building;
+pub(super) mod building;
 mod item;
 mod quest;
 mod skill;

@@ -26,10 +26,11 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         QuestState::Complete => Status::new(glyph::SEAL_CHECK, "Complete", theme::POSITIVE),
     };
     let model = match quest.goal {
-        Deed::Defeat(kind) => hud.model(&rules.kinds, kind),
-        Deed::Craft(item) => hud.model(&rules.items, item),
+        Deed::Defeat(kind) => Some(hud.model(&rules.kinds, kind)),
+        Deed::Craft(item) => Some(hud.model(&rules.items, item)),
+        Deed::Feat(_) => None,
     };
-    header(hud, ui, Some(model), &quest.name, &status, |ui| {
+    header(hud, ui, model, &quest.name, &status, |ui| {
         if game.quest(id) == QuestState::Available {
             Button::new("Accept").look(Look::Primary).gives(hud, ui, Order::Accept(id));
         }
@@ -59,6 +60,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
                 }
             }
         }
+        Deed::Feat(_) => {}
         Deed::Craft(_) => {
             Button::new("Show the chains").sends(hud, ui, Command::Toggle(Sheet::Chain));
             let mut plan = Forecast::new(game);

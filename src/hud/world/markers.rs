@@ -38,16 +38,16 @@ pub(super) fn draw(hud: &Hud) {
         let away =
             living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
         let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
-        marker(hud, &zone.name, &distance, zone.at, zone.radius);
+        marker(hud, &zone.name, &distance, zone.at, zone.radius, Command::LookAt(zone.at));
     }
     if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
         && let Some(party) = game.middle_of(rules.party())
     {
-        marker(hud, "Party", "", party, 0.0);
+        marker(hud, "Party", "", party, 0.0, Command::LookAt(party));
     }
 }
 
-fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32) {
+pub(crate) fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, on_click: Command) {
     let is_covered =
         |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
     let mut heart =
@@ -89,7 +89,7 @@ fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32) {
             theme::TEXT,
         );
         if tile.clicked() {
-            hud.send(Command::LookAt(target));
+            hud.send(on_click);
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The part of the HUD that lies on the world: labels, health bars, numbers and edge markers.
 
 mod labels;
-mod markers;
+pub(super) mod markers;
 mod numbers;
 
 use bevy::math::Vec2;
@@ -15,15 +15,17 @@ use super::{
     theme::{self, SMALL},
     widgets::{self, Panel},
 };
-use crate::sim::Subject;
+use crate::{sim::Subject, window::front_of};
 
 pub(super) fn draw(hud: &Hud, with_markers: bool) {
+    if let Some(front) = front_of(hud.world) {
+        return front.labels(&mut Board::of(hud));
+    }
     if with_markers {
         markers::draw(hud);
     }
     at_pointer(hud);
-    let mut board =
-        Board { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() };
+    let mut board = Board::of(hud);
     labels::draw(&mut board);
     numbers::draw(&mut board);
     if let Some(area) = hud.pointer.drag_box() {
@@ -44,7 +46,7 @@ impl Hud<'_> {
     }
 
     /// Where a point `height` metres above the ground is on screen, if it is.
-    fn on_screen(&self, at: Vec2, height: f32) -> Option<Pos2> {
+    pub(crate) fn on_screen(&self, at: Vec2, height: f32) -> Option<Pos2> {
         self.view
             .project(at, height)
             .map(|pixel| self.point(pixel))
@@ -82,16 +84,19 @@ fn at_pointer(hud: &Hud) {
 }
 
 /// Paints on the world, and keeps what it paints from overlapping.
-struct Board<'a> {
-    hud: &'a Hud<'a>,
-    painter: Painter,
+pub(crate) struct Board<'a> {
+    pub(crate) hud: &'a Hud<'a>,
+    pub(crate) painter: Painter,
     taken: Vec<Rect>,
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    fn of(hud: &'a Hud<'a>) -> Self {
+        Self { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() }
+    }
     /// The place nearest to `wanted`, straight up or down, that is free. `None` if that is too far
     /// away for a label to be understood, or partly under a panel.
-    fn claim(&mut self, wanted: Rect) -> Option<Rect> {
+    pub(crate) fn claim(&mut self, wanted: Rect) -> Option<Rect> {
         const MAX_SHIFT: f32 = 80.0;
         const GAP: f32 = 1.5;
 
@@ -110,7 +115,7 @@ impl Board<'_> {
     }
 
     /// Lines of text, centred on a dark plate that hangs from `at`.
-    fn plate(&mut self, at: Pos2, lines: Vec<egui::text::LayoutJob>) {
+    pub(crate) fn plate(&mut self, at: Pos2, lines: Vec<egui::text::LayoutJob>) {
         let galleys: Vec<_> = lines.into_iter().map(|line| self.painter.layout_job(line)).collect();
         let size = galleys
             .iter()
@@ -126,7 +131,7 @@ impl Board<'_> {
     }
 
     /// Bare text with a dark edge, standing on `at`.
-    fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
+    pub(crate) fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
         let galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let Some(area) = self.claim(Align2::CENTER_BOTTOM.anchor_size(at, galley.size())) else { return };
         for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (0.0, 2.0)] {

@@ -53,7 +53,7 @@ pub(super) fn draw(board: &mut Board) {
                     StockCause::Generated(building) => over_building(building),
                     StockCause::Made(recipe) => over_building(rules[recipe].building),
                     StockCause::Loot(unit) => over_unit(unit),
-                    StockCause::Committed(_) | StockCause::Refunded(_) => continue,
+                    StockCause::Committed(_) | StockCause::Refunded(_) | StockCause::Other(_) => continue,
                 };
                 (at, format!("+{} {}", amount.after - amount.before, rules[good].name), bright)
             }

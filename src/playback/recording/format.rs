@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     files::Name,
-    playback::{Account, steps::Step},
-    rules::{Rules as Definitions, Ticks},
+    playback::{Account, Figures, steps::Step},
+    rules::{Rules as Definitions, Saved, Ticks},
     sim::{Fact, StockCause},
 };
 
@@ -42,6 +42,9 @@ pub(crate) struct Header {
 pub(super) struct Rules {
     pub(super) files: BTreeMap<String, String>,
     pub(super) tuning: Option<String>,
+    /// The save that the game was resumed from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) saved: Option<Saved>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,16 +73,33 @@ pub(super) enum Content {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Happening {
     Placed(Name),
-    JobStarted { building: Name, recipe: Name },
-    JobEnded { building: Name, cancelled: bool },
-    Stock { good: Name, amount: u64 },
+    JobStarted {
+        building: Name,
+        recipe: Name,
+    },
+    JobEnded {
+        building: Name,
+        cancelled: bool,
+    },
+    Stock {
+        good: Name,
+        amount: u64,
+    },
     Crafted(Name),
-    Refused { blocker: String, remedy: String },
+    Refused {
+        blocker: String,
+        remedy: String,
+    },
     Accepted(Name),
     Completed(Name),
     Fight(Box<Account>),
-    Pace { paused: bool, speed: f32 },
+    Pace {
+        paused: bool,
+        speed: f32,
+    },
     Note(String),
+    /// How an extension's game stood at the end.
+    Figures(Vec<Figures>),
 }
 
 impl Happening {

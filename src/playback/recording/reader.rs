@@ -11,9 +11,12 @@ use serde::de::DeserializeOwned;
 use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
 use crate::{
     files::{BadInput, Document, Fault},
-    playback::steps::{Action, Reader},
-    rules::{Rulebook, Rules, Scenario, Source, TICKS_PER_SECOND, Ticks, Tuning},
-    sim::{Order, REVISION},
+    playback::{
+        headless,
+        steps::{Action, Reader},
+    },
+    rules::{Outset, Rulebook, Rules, Scenario, Source, TICKS_PER_SECOND, Ticks, Tuning},
+    sim::{self, Order},
 };
 
 /// Room for the files of the largest scenario, escaped.
@@ -27,6 +30,8 @@ pub(crate) struct Recording {
     pub(crate) scenario: Scenario,
     pub(super) cues: Vec<(Ticks, Cue)>,
     pub(crate) events: Vec<Event>,
+    /// Later than zero in a game that was resumed from a save.
+    pub(crate) start: Ticks,
     /// Of its last whole entry.
     pub(crate) length: Ticks,
     pub(crate) real_length: Option<f64>,
@@ -62,15 +67,18 @@ impl Recording {
     pub(crate) fn parse(name: &str, input: impl BufRead) -> Result<Self, BadInput> {
         let mut lines = Lines { name, input, number: 0, text: Vec::new() };
         let header = lines.header()?;
-        let Some(format::Rules { files, tuning }) = lines.next()? else {
+        let Some(format::Rules { files, tuning, saved }) = lines.next()? else {
             return Err(lines.fault("was cut short before the game began, so there is nothing to play"));
         };
         let tuning = tuning.map(|text| Tuning::parse(Document::decode(format!("{name}/tuning"), text.as_bytes())?));
-        let rulebook = Rulebook { source: Source::of_texts(name, files)?, tuning: tuning.transpose()? };
+        let mut rulebook = Rulebook { source: Source::of_texts(name, files)?, tuning: tuning.transpose()? };
+        rulebook.source.outset = Outset { seed: header.seed, saved };
         let scenario = rulebook.load()?;
+        let resumed = scenario.rules.outset.saved.as_ref().map(|_| headless(&scenario.rules));
+        let start = resumed.map_or(Ticks::ZERO, |app| sim::Game::of(app.world()).now());
         let (cues, events) = Default::default();
         let mut recording =
-            Self { header, rulebook, scenario, cues, events, length: Ticks::ZERO, real_length: None, is_whole: false };
+            Self { header, rulebook, scenario, cues, events, start, length: start, real_length: None, is_whole: false };
         while let Some(line) = lines.next()? {
             recording.add(line).map_err(|cause| lines.fault(&cause))?;
         }
@@ -104,17 +112,17 @@ impl Recording {
 
     /// What whoever opens it should know first.
     pub(crate) fn notices(&self) -> Vec<String> {
-        let revision = self.header.revision;
+        let (revision, current) = (self.header.revision, sim::revision(self.rules()));
         let cut = (!self.is_whole).then(|| {
             format!(
                 "The recording was cut short, as by a crash. It goes up to its last whole entry, at {}.",
                 self.length.clock()
             )
         });
-        let revised = (revision != REVISION).then(|| {
-            let age = if revision < REVISION { "an earlier" } else { "a later" };
+        let revised = (revision != current).then(|| {
+            let age = if revision < current { "an earlier" } else { "a later" };
             format!(
-                "The recording is from {age} revision of the simulation ({revision}; this is {REVISION}). Its report tells \
+                "The recording is from {age} revision of the simulation ({revision}; this is {current}). Its report tells \
                  what happened then, but played again it may go differently."
             )
         });

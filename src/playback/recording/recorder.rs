@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
 use crate::{
     playback::steps::Step,
-    rules::{Rulebook, TICKS_PER_SECOND, Ticks},
-    sim::{Entry, Game, Order, REVISION},
+    rules::{Rulebook, Rules, TICKS_PER_SECOND, Ticks},
+    sim::{Entry, Game, Order, revision},
 };
 
 const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
@@ -37,7 +37,7 @@ impl Recorder {
     pub(crate) fn new(
         out: impl Write + Send + Sync + 'static,
         rulebook: &Rulebook,
-        seed: u64,
+        rules: &Rules,
         player: &str,
         clocked: Clocked,
     ) -> Self {
@@ -45,15 +45,16 @@ impl Recorder {
         let mut recorder = Self { out: Some(Box::new(out)), failure: None, start };
         recorder.write(&Header {
             signature: Signature { format: FORMAT.into(), version: VERSION },
-            revision: REVISION,
+            revision: revision(rules),
             game: env!("CARGO_PKG_VERSION").into(),
             started: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             player: player.into(),
-            seed,
+            seed: rules.outset.seed,
         });
         recorder.write(&format::Rules {
             files: rulebook.source.files().map(|(path, text)| (path.into(), text.into())).collect(),
             tuning: rulebook.tuning.as_ref().map(|tuning| tuning.text().into()),
+            saved: rules.outset.saved.clone(),
         });
         recorder
     }
@@ -85,6 +86,9 @@ impl Recorder {
     }
 
     pub(in crate::playback) fn end(&mut self, game: Game) {
+        if let Some(dialect) = &game.rules.extension {
+            self.note(game.now(), Happening::Figures(dialect.figures(game)));
+        }
         self.line(game.now(), Content::End(game.snapshot().hash()));
         self.out = None;
     }

@@ -9,10 +9,10 @@ use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
 
 pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
-pub(crate) use scenery::{Over, Prop, Scatter, Scenery};
+pub(crate) use scenery::{Over, Prop, Road, Row, Scatter, Scenery};
 
 use super::{Id, Table, resolve::Checker, source::keep};
-use crate::files::{Document, Fault};
+use crate::files::{Document, Fault, Name};
 
 pub(crate) type ModelId = Id<Model>;
 
@@ -25,6 +25,8 @@ pub(crate) struct Looks(#[deref] Arc<Art>);
 pub(crate) struct Art {
     pub(crate) models: Table<Model>,
     pub(crate) scenery: Scenery,
+    /// More of it, for an extension with several places.
+    pub(crate) lands: Table<Scenery>,
 }
 
 impl Looks {
@@ -42,6 +44,7 @@ impl Looks {
 pub(super) fn load<'a>(
     model_files: impl Iterator<Item = &'a Document>,
     scenery_file: &Document,
+    land_files: impl Iterator<Item = (Name, &'a Document)>,
     faults: &mut Vec<Fault>,
 ) -> Option<Looks> {
     let report = |check: &mut Checker, document, faults: &mut Vec<Fault>| {
@@ -62,12 +65,19 @@ pub(super) fn load<'a>(
     let models = Table::new("model", models);
     scenery.check(check, &models);
     report(check, scenery_file, faults);
-    Some(Looks(Arc::new(Art { models, scenery })))
+    let mut lands = IndexMap::new();
+    for (name, document) in land_files {
+        let land: Scenery = keep(document.parse(), faults)?;
+        land.check(check, &models);
+        report(check, document, faults);
+        lands.insert(name, land);
+    }
+    Some(Looks(Arc::new(Art { models, scenery, lands: Table::new("land", lands) })))
 }
 
 /// A colour written as `"#RRGGBB"`.
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct Hex(pub(crate) Srgba);
 
 impl TryFrom<String> for Hex {
@@ -75,6 +85,12 @@ impl TryFrom<String> for Hex {
 
     fn try_from(text: String) -> Result<Self, String> {
         Srgba::hex(text.trim()).map(Self).map_err(|_| format!("\"{text}\" is not a colour like \"#8A5A33\""))
+    }
+}
+
+impl From<Hex> for String {
+    fn from(hex: Hex) -> Self {
+        hex.0.to_hex()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
 const MAX_ENTRIES: usize = 5000;
 const MAX_POINTS: usize = 200;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scenery {
     #[serde(default, rename = "version")]
@@ -32,7 +32,7 @@ pub(crate) struct Scenery {
     pub(crate) scatters: Vec<Scatter>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Patch {
     pub(crate) at: Vec2,
@@ -43,7 +43,7 @@ pub(crate) struct Patch {
     pub(crate) tint: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Road {
     pub(crate) width: f32,
@@ -52,7 +52,7 @@ pub(crate) struct Road {
 }
 
 /// A model repeated along a line.
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Row {
     pub(crate) model: Name,
@@ -60,7 +60,7 @@ pub(crate) struct Row {
     pub(crate) through: Vec<Vec2>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prop {
     pub(crate) model: Name,
@@ -73,7 +73,7 @@ pub(crate) struct Prop {
 }
 
 /// Models strewn by the seed.
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scatter {
     pub(crate) models: Vec<Name>,
@@ -84,6 +84,9 @@ pub(crate) struct Scatter {
     /// From 0, an even spread, to 1, groves with nothing between them.
     #[serde(default)]
     pub(crate) clumping: f32,
+    /// It stays this many metres clear of the south of open ground, where it would hide who walks there.
+    #[serde(default)]
+    pub(crate) setback: f32,
 }
 
 #[derive(Deserialize, Clone, Copy)]
@@ -91,7 +94,20 @@ pub(crate) struct Scatter {
 pub(crate) enum Over {
     Field,
     Beyond,
-    Circle { at: Vec2, radius: f32 },
+    Circle {
+        at: Vec2,
+        radius: f32,
+    },
+    /// The open ground inside a rectangle.
+    Area {
+        min: Vec2,
+        max: Vec2,
+    },
+    /// A band beyond the edge, between two distances from it.
+    Verge {
+        from: f32,
+        to: f32,
+    },
 }
 
 impl Scenery {
@@ -132,9 +148,15 @@ impl Scenery {
             check.number("clumping", scatter.clumping.into(), 0.0..=1.0);
             size(check, "scale", scatter.scale.0);
             size(check, "scale", scatter.scale.1);
-            if let Over::Circle { at, radius } = scatter.over {
-                check_measures(check, "over.at", &at.to_array());
-                size(check, "over.radius", radius);
+            check_measures(check, "setback", &[scatter.setback]);
+            match scatter.over {
+                Over::Circle { at, radius } => {
+                    check_measures(check, "over.at", &at.to_array());
+                    size(check, "over.radius", radius);
+                }
+                Over::Area { min, max } => check_measures(check, "over", &[min.x, min.y, max.x, max.y]),
+                Over::Verge { from, to } => check_measures(check, "over", &[from, to]),
+                Over::Field | Over::Beyond => {}
             }
         });
     }

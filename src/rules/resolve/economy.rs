@@ -25,7 +25,7 @@ pub(super) fn goods(check: &mut Checker, files: &raw::Files) -> Table<Good> {
     let mut starting = economy.goods.keys().map(|good| economy.storage.get(good).copied());
     check.table("goods", "good", &economy.goods, |check, good| {
         let (name, short) = names(check, &good.name, good.short.as_deref());
-        Good { name, short, starting: starting.next().flatten().unwrap_or_default().0 }
+        Good { name, short, starting: starting.next().flatten().unwrap_or_default().0, found: good.found.clone() }
     })
 }
 
@@ -111,7 +111,14 @@ pub(super) fn recipes(check: &mut Checker, files: &raw::Files) -> Table<Recipe> 
             check
                 .complain("building", format!("\"{}\" generates a good, so it cannot also work Recipes", raw.building));
         }
+        if raw.improves && (items > 0 || !economy.items.contains_key(&raw.output)) {
+            check.complain(
+                "improves",
+                "a Recipe that improves a piece takes only goods, and names an item as its output",
+            );
+        }
         Recipe {
+            improves: raw.improves,
             name: check.name("name", &raw.name),
             building: check.id("building", "Building", &economy.buildings, &raw.building),
             takes: check.timer("seconds", raw.seconds),

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use bevy::math::{DVec2, IVec2, Rect, Vec2};
 
 use super::{Checker, MAX_DEFINITIONS};
-use crate::rules::{MAX_COORDINATE, Pad, Spawn, Table, Zone, raw};
+use crate::rules::{Id, MAX_COORDINATE, Pad, Spawn, Table, Zone, raw};
 
 const MAX_UNITS: usize = 50_000;
+/// Of one kind.
+const MAX_RESERVE: u64 = 200;
 /// Metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
 /// Metres. It bounds the navigation mesh, which is one piece over all the pads.
@@ -32,15 +34,17 @@ pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad
             at: point_on(check, "at", zone.at, bounds),
             radius: check.number("radius", zone.radius, 1.0..=f64::from(MAX_MAP_SIDE)),
         });
-        let spawns = check.long_table("spawns", "unit", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
+        let mut spawns = check.long_table("spawns", "unit", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
             name: check.name("name", &spawn.name),
             kind: check.id("kind", "unit kind", &files.units.units, &spawn.kind),
             zone: check.id("zone", "zone", &map.zones, &spawn.zone),
             at: point_on(check, "at", spawn.at, bounds.inflate(-radius)),
             facing: libm::sincosf(check.number("turn", spawn.turn, -360.0..=360.0).to_radians()).into(),
+            in_reserve: false,
         });
         keep_apart(check, &spawns, 2.0 * radius);
         keep_in_zones(check, files);
+        add_reserves(check, files, bounds.min, &mut spawns);
         let is_players = |spawn: &raw::Spawn| {
             let side = files.units.units.get(&spawn.kind).and_then(|kind| files.units.sides.get(&kind.side));
             // A dangling name has its own complaint.
@@ -51,6 +55,24 @@ pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad
         }
         (bounds, pads, zones, spawns)
     })
+}
+
+/// So many of each kind, numbered from 1.
+fn add_reserves(check: &mut Checker, files: &raw::Files, at: Vec2, spawns: &mut Table<Spawn>) {
+    for (id, &count) in &files.map.map.reserves {
+        let field = &format!("reserves.{id}");
+        let kind = check.id(field, "unit kind", &files.units.units, id);
+        if files.scenario.extension.is_none() {
+            check.complain(field, "only an extension can muster a reserve");
+        }
+        let Some(name) = files.units.units.get(id).map(|kind| &kind.name) else { continue };
+        for number in 1..=check.whole(field, count, 1..=MAX_RESERVE) {
+            let spawn = Spawn { name: name.clone(), kind, zone: Id::new(0), at, facing: Vec2::Y, in_reserve: true };
+            if !spawns.add(format!("{id}_{number}").into(), spawn) {
+                check.complain(field, format!("a unit already has the id \"{id}_{number}\""));
+            }
+        }
+    }
 }
 
 fn point(check: &mut Checker, field: &str, (x, z): raw::Point) -> Vec2 {

@@ -11,7 +11,7 @@ mod units;
 use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
-    Deed, Definitions, Id, Percent, Quest, Rules, Table, Ticks,
+    Deed, Definitions, Feat, Id, Loader, Outset, Percent, Quest, Rules, Table, Ticks,
     raw::{self, Named},
     table::find_in,
 };
@@ -37,10 +37,10 @@ impl Complaint {
     }
 }
 
-pub(super) fn resolve(files: &raw::Files) -> Result<Rules, Vec<Complaint>> {
+pub(super) fn resolve(files: &raw::Files, loader: Option<&Loader>, outset: &Outset) -> Result<Rules, Vec<Complaint>> {
     let check = &mut Checker::default();
     let (bounds, pads, zones, spawns) = map::resolve(check, files);
-    let definitions = Definitions {
+    let mut definitions = Definitions {
         name: check.name("name", &files.scenario.name),
         brief: brief::resolve(check, files),
         goods: economy::goods(check, files),
@@ -58,7 +58,18 @@ pub(super) fn resolve(files: &raw::Files) -> Result<Rules, Vec<Complaint>> {
         pads,
         zones,
         spawns,
+        feats: check.table("feats", "feat", &files.scenario.feats, |_, task| Feat { task: task.clone() }),
+        extension: None,
+        outset: outset.clone(),
+        fingerprint: String::new(),
     };
+    // An extension builds on the core's definitions, so those must be sound first.
+    check.finish()?;
+    if let Some(loader) = loader {
+        let said = serde_json::to_vec(files).expect("checked files are plain data");
+        definitions.fingerprint = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&said));
+        definitions.extension = (loader.resolve)(check, files.extension.clone(), &definitions, outset.seed);
+    }
     check.finish().map(|()| Rules(Arc::new(definitions)))
 }
 
@@ -68,6 +79,7 @@ fn quests(check: &mut Checker, files: &raw::Files) -> Table<Quest> {
         goal: match &quest.goal {
             raw::Goal::Defeat(kind) => Deed::Defeat(check.id("goal", "unit kind", &files.units.units, kind)),
             raw::Goal::Craft(item) => Deed::Craft(check.id("goal", "item", &files.economy.items, item)),
+            raw::Goal::Feat(feat) => Deed::Feat(check.id("goal", "feat", &files.scenario.feats, feat)),
         },
         count: check.whole("count", quest.count, 1..=MAX_AMOUNT) as u32,
     })
@@ -75,7 +87,7 @@ fn quests(check: &mut Checker, files: &raw::Files) -> Table<Quest> {
 
 /// Checks values, each named by its field under the current path.
 #[derive(Default)]
-pub(super) struct Checker {
+pub(crate) struct Checker {
     path: Vec<String>,
     complaints: Vec<Complaint>,
 }
@@ -85,28 +97,59 @@ impl Checker {
         if self.complaints.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.complaints)) }
     }
 
+    pub(crate) fn is_content(&self) -> bool {
+        self.complaints.is_empty()
+    }
+
+    /// The first complaint, for a value that is in no scenario file.
+    pub(crate) fn verdict(self) -> Result<(), String> {
+        self.complaints.into_iter().next().map_or(Ok(()), |complaint| Err(complaint.cause))
+    }
+
+    /// Reads `tree` as a `T`, which checks its own values.
+    pub(crate) fn read<T: serde::de::DeserializeOwned>(&mut self, tree: serde_json::Value) -> Option<T> {
+        let read = serde_path_to_error::deserialize(tree);
+        read.map_err(|error| {
+            use serde_path_to_error::Segment;
+            let parts = error.path().iter().map(|part| match part {
+                Segment::Seq { index } => (index + 1).to_string(),
+                named => named.to_string(),
+            });
+            self.complain(&parts.collect::<Vec<_>>().join("."), error.inner().to_string());
+        })
+        .ok()
+    }
+
+    /// Checks each entry of a table that was read whole.
+    pub(crate) fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
+        self.at_most(field, table.len(), MAX_DEFINITIONS);
+        table
+            .iter()
+            .for_each(|(id, entry)| self.under(format!("{field}.{}", table.key(id)), |check| read(check, entry)));
+    }
+
     /// An empty `field` stands for the current path itself.
-    pub(super) fn complain(&mut self, field: &str, cause: impl Into<String>) {
+    pub(crate) fn complain(&mut self, field: &str, cause: impl Into<String>) {
         let parts: Vec<_> =
             self.path.iter().map(String::as_str).chain([field]).filter(|part| !part.is_empty()).collect();
         self.complaints.push(Complaint { key: parts.join("."), cause: cause.into() });
     }
 
-    pub(super) fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
         self.path.push(field.to_string());
         let value = read(self);
         self.path.pop();
         value
     }
 
-    pub(super) fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
+    pub(crate) fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             self.complain(field, format!("has {count} entries, and the limit is {limit}"));
         }
         count <= limit
     }
 
-    pub(super) fn list<R, T>(&mut self, field: &str, raw: &[R], mut read: impl FnMut(&mut Self, &R) -> T) -> Vec<T> {
+    pub(crate) fn list<R, T>(&mut self, field: &str, raw: &[R], mut read: impl FnMut(&mut Self, &R) -> T) -> Vec<T> {
         self.under(field, |check| {
             (1..).zip(raw).map(|(number, raw)| check.under(number, |check| read(check, raw))).collect()
         })
@@ -146,7 +189,7 @@ impl Checker {
         self.found(field, find_in(among, noun, name))
     }
 
-    pub(super) fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
+    pub(crate) fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
         id.unwrap_or_else(|cause| {
             self.complain(field, cause);
             Id::new(0)

@@ -23,6 +23,8 @@ pub(super) struct Member {
     /// Where it wants to go: a unit vector, or zero.
     pub(super) heading: Vec2,
     pub(super) yielding: u8,
+    /// Metres a tick.
+    pub(super) step: f32,
     /// It is not on its way anywhere.
     pub(super) is_standing: bool,
     /// It is idle, and has not stepped aside in this tick yet.
@@ -31,8 +33,9 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub(super) fn new(body: &Body, life: Life, intent: Intent, route: &Route) -> Self {
+    pub(super) fn new(body: &Body, life: Life, intent: Intent, route: &Route, step: f32) -> Self {
         Self {
+            step,
             at: body.at,
             stride: body.stride,
             heading: route.heading,
@@ -64,7 +67,9 @@ impl Crowd {
         Self::new(
             game.rules,
             game.units()
-                .map(|unit| Member::new(game.body(unit.id), unit.life, unit.intent, &Route::default()))
+                .map(|unit| {
+                    Member::new(game.body(unit.id), unit.life, unit.intent, &Route::default(), game.stats(unit.id).step)
+                })
                 .collect(),
         )
     }
@@ -81,7 +86,7 @@ impl Crowd {
     /// Sets a unit down anywhere, also one that was defeated.
     pub(super) fn put(&mut self, unit: UnitId, at: Vec2) {
         self.members[unit.index()] =
-            Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default());
+            Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default(), self[unit].step);
         self.grid.add(unit);
     }
 

@@ -92,6 +92,14 @@ pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> V
     wanted
 }
 
+/// The farthest place along `by` that `unit` fits in, with no wall before it.
+pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 {
+    const TRIES: u8 = 16;
+    let (crowd, ground, from) = (Crowd::of(game), game.ground(), game.body(unit).at);
+    let mut places = (1..=TRIES).rev().map(|step| from + by * f32::from(step) / f32::from(TRIES));
+    places.find(|&to| ground.is_clear(from, to) && crowd.has_room(ground, to, unit)).unwrap_or(from)
+}
+
 /// Moves whoever stands where a Building now does to the nearest free ground.
 pub(in crate::sim) fn evict(world: &mut World) {
     let game = Game::of(world);

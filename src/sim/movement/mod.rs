@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
-pub(super) use formation::{end_points, evict, put_down};
+pub(super) use formation::{end_points, evict, farthest_room, put_down};
 pub(super) use route::Route;
 
 use self::{
@@ -27,7 +27,7 @@ use self::{
     walker::Walker,
 };
 use super::{
-    Intent, Life, Tick,
+    Intent, Life, Stats, Tick,
     navigation::Ground,
     schedule::{Clock, Phase},
     units::{Body, Roster, WHOLE},
@@ -70,6 +70,7 @@ fn walk(
     ground: Res<Ground>,
     roster: Res<Roster>,
     mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route)>,
+    stats: Query<&Stats>,
 ) {
     if units
         .iter()
@@ -79,16 +80,25 @@ fn walk(
     }
     let members = roster.iter().map(|(_, entity)| {
         let (body, life, intent, route) = units.get(entity).expect(WHOLE);
-        Member::new(body, *life, *intent, route)
+        Member::new(body, *life, *intent, route, stats.get(entity).expect(WHOLE).step)
     });
     let mut crowd = Crowd::new(&rules, members.collect());
     let (neighbours, queries) = (&mut Vec::new(), &mut { PATH_QUERIES });
 
     for (unit, entity) in roster.iter() {
         let (_, _, mut intent, mut route) = units.get_mut(entity).expect(WHOLE);
-        *intent =
-            Walker { rules: &rules, ground: &ground, crowd: &mut crowd, unit, route: &mut route, neighbours, queries }
-                .follow(*intent);
+        let range = stats.get(entity).expect(WHOLE).attack.map_or(0.0, |attack| attack.range);
+        *intent = Walker {
+            range,
+            rules: &rules,
+            ground: &ground,
+            crowd: &mut crowd,
+            unit,
+            route: &mut route,
+            neighbours,
+            queries,
+        }
+        .follow(*intent);
     }
     for (unit, entity) in roster.iter() {
         let (mut body, _, intent, route) = units.get_mut(entity).expect(WHOLE);

@@ -161,7 +161,7 @@ fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
     in_the_way.retain(|obstacle| obstacle.blocks(wanted, spacing) && walker.may_displace(obstacle.unit));
     let mut any_moved = false;
     for Obstacle { unit, offset, .. } in in_the_way {
-        let (from, step) = (walker.crowd[unit].at, walker.rules.kind_of(unit).step().min(spacing / 2.0));
+        let (from, step) = (walker.crowd[unit].at, walker.crowd[unit].step.min(spacing / 2.0));
         let aside = wanted.perp() * wanted.perp_dot(offset).signum();
         let spots =
             [aside, (aside + wanted).normalize(), wanted, (wanted - aside).normalize()].map(|way| from + way * step);

@@ -76,7 +76,7 @@ pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
 
 /// An idle friend edges away, if it can.
 fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
-    let to = walker.crowd[unit].at + urge * walker.rules.kind_of(unit).step().min(walker.crowd.spacing / 2.0);
+    let to = walker.crowd[unit].at + urge * walker.crowd[unit].step.min(walker.crowd.spacing / 2.0);
     if walker.crowd.has_room(walker.ground, to, unit) {
         walker.crowd.move_to(unit, to);
     }

@@ -21,6 +21,8 @@ pub(super) struct Walker<'a> {
     pub(super) ground: &'a Ground,
     pub(super) crowd: &'a mut Crowd,
     pub(super) unit: UnitId,
+    /// Of its attack.
+    pub(super) range: f32,
     pub(super) route: &'a mut Route,
     /// How many more walkers may ask the navigation mesh in this tick.
     pub(super) queries: &'a mut usize,
@@ -65,9 +67,9 @@ impl Walker<'_> {
     }
 
     fn close_in(&mut self, target: UnitId) {
-        let range = self.rules.kind_of(self.unit).reach();
+        let range = self.range;
         let there = self.crowd[target].at;
-        let is_wedged = self.crowd[self.unit].stride.length() < self.rules.kind_of(self.unit).step() / 2.0;
+        let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
         if within(self.at(), there, range) {
             *self.route = Route::default();
         } else if !self.route.bides_time(is_wedged) {
@@ -84,7 +86,7 @@ impl Walker<'_> {
 
     /// `goal` counts as reached from `short_by` metres away.
     fn step_towards(&mut self, goal: Vec2, short_by: f32, may_stand_at: impl Fn(Vec2) -> bool) {
-        let (at, step) = (self.at(), self.rules.kind_of(self.unit).step());
+        let (at, step) = (self.at(), self.crowd[self.unit].step);
         let corner = self.route.next_corner(self.ground, at, goal, self.queries);
         let leg = Leg { to: corner.unwrap_or(goal), short_by: if corner.is_some() { 0.0 } else { short_by } };
         let next = self.next_place(leg, corner.is_none(), step);

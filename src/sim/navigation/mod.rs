@@ -1,6 +1,9 @@
 //! Where a body may stand, and the way around Buildings.
 
 mod mesh;
+mod sightlines;
+
+use std::sync::OnceLock;
 
 use bevy::{
     ecs::prelude::*,
@@ -8,6 +11,7 @@ use bevy::{
 };
 
 use mesh::NavMesh;
+use sightlines::Sightlines;
 
 /// How wide of a corner a way passes, in metres.
 const BERTH: f32 = 0.4;
@@ -17,17 +21,31 @@ const BERTH: f32 = 0.4;
 pub(super) struct Ground {
     bounds: Rect,
     obstacles: Vec<Rect>,
-    mesh: NavMesh,
+    ways: Ways,
+}
+
+enum Ways {
+    Mesh(NavMesh),
+    /// Made on first use.
+    Walled(OnceLock<Sightlines>),
 }
 
 impl Ground {
     pub(super) fn new(map: Rect, footprints: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
         let obstacles: Vec<_> = footprints.map(|footprint| footprint.inflate(body_radius)).collect();
-        Self { bounds: map.inflate(-body_radius), mesh: NavMesh::around(obstacles.clone()), obstacles }
+        Self { bounds: map.inflate(-body_radius), ways: Ways::Mesh(NavMesh::around(obstacles.clone())), obstacles }
+    }
+
+    pub(super) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
+        let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
+        Self { bounds: map.inflate(-body_radius), ways: Ways::Walled(OnceLock::new()), obstacles }
     }
 
     pub(super) fn is_surveyed(&self) -> bool {
-        self.mesh.is_baked()
+        match &self.ways {
+            Ways::Mesh(mesh) => mesh.is_baked(),
+            Ways::Walled(_) => true,
+        }
     }
 
     pub(super) fn is_walkable(&self, at: Vec2) -> bool {
@@ -48,15 +66,19 @@ impl Ground {
     pub(super) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
         /// How many of the obstacles on the straight line are tried on every side.
         const TRIED: usize = 2;
+        let mesh = match &self.ways {
+            Ways::Mesh(mesh) => mesh,
+            Ways::Walled(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
+        };
 
         let cost =
             |corners: &[Vec2]| if self.leads(from, corners, to) { length(from, corners, to) } else { f32::INFINITY };
-        let mut best = self.shorten(from, &self.leg(from, to));
+        let mut best = self.shorten(from, &self.leg(mesh, from, to));
         // The mesh measures a way through the middles of its triangles, and so often takes the wrong
         // side of a Building. It is asked for the way by each corner too, if that might be shorter.
         for via in self.in_the_way(from, to).take(TRIED).flat_map(berths).filter(|&via| self.is_walkable(via)) {
             if length(from, &[via], to) + BERTH < cost(&best) {
-                let way = self.shorten(from, &[self.leg(from, via), self.leg(via, to)].concat());
+                let way = self.shorten(from, &[self.leg(mesh, from, via), self.leg(mesh, via, to)].concat());
                 if cost(&way) < cost(&best) {
                     best = way;
                 }
@@ -89,8 +111,8 @@ impl Ground {
     }
 
     /// Points that lead to `to`, and end with it.
-    fn leg(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
-        let path = if self.is_clear(from, to) { Vec::new() } else { self.mesh.path(from, to) };
+    fn leg(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let path = if self.is_clear(from, to) { Vec::new() } else { mesh.path(from, to) };
         path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
     }
 

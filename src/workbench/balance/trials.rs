@@ -1,6 +1,5 @@
 //! How the built-in players really fare, which no formula can tell.
 
-use clap::ValueEnum;
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -24,7 +23,7 @@ pub(super) struct Trial {
 }
 
 pub(super) fn play(rules: &Rules) -> Vec<Trial> {
-    let styles = Style::value_variants().iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
+    let styles = [Style::Aggressive, Style::Production].iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
     let trials = styles.map(|&(mut style)| {
         let mut quests: IndexMap<_, _> =
             rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();

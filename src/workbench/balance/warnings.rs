@@ -30,6 +30,7 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
     let (rules, quest) = (supply.rules, &supply.rules[id]);
     let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
     let goal = match quest.goal {
+        Deed::Feat(_) => return Vec::new(),
         Deed::Craft(item) => (Thing::Item(item), quest.count.into()),
         Deed::Defeat(kind) => {
             let (on_offer, is_own) = (rules.defeats_on_offer(kind), rules[rules[kind].side].player);

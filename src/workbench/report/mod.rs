@@ -37,7 +37,10 @@ pub(crate) fn page(reviews: &[Review]) -> String {
         (section("The game", "", &sections::overview))
         (section("Timeline", "Point at a bar or a mark for its name and time.", &|review| timeline::lanes(review, scale)))
         (section("Quests and targets", "", &sections::quests))
-        (section("Encounters", what_if::EXPLANATION, &sections::fights))
+        @if reviews.iter().any(|review| !review.figures.is_empty()) { (section("Progress", "", &sections::progress)) }
+        @if reviews.iter().any(|review| review.figures.is_empty()) {
+            (section("Encounters", what_if::EXPLANATION, &sections::fights))
+        }
         (section("Idle time", "", &sections::idle_time))
         (section("Storage over time", "Each good has its own scale.", &|review| timeline::storage(review, scale)))
         (section("Refusals", "", &sections::refusals))

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::{
-    playback::{Account, Divergence, Encounters, Event, Happening, Recording, Replayer, Session, headless},
+    playback::{Account, Divergence, Encounters, Event, Figures, Happening, Recording, Replayer, Session, headless},
     rules::{BuildingId, GoodId, Occasion, Rules, Ticks},
+    sim::Game,
     workbench::WhatIf,
 };
 
@@ -18,6 +19,8 @@ pub(crate) struct Review {
     /// A what-if needs the state at the fight's start, which only a faithful replay gives.
     pub(super) fights: Vec<(Account, Option<WhatIf>)>,
     pub(super) divergence: Option<Divergence>,
+    /// An extension's own.
+    pub(super) figures: Vec<Figures>,
 }
 
 /// What one Building did.
@@ -50,6 +53,12 @@ impl Review {
         session.end();
         drop(session);
 
+        let noted = recording.events.iter().rev().find_map(|event| match &event.happening {
+            Happening::Figures(figures) => Some(figures.clone()),
+            _ => None,
+        });
+        let dialect = recording.rules().extension.as_ref();
+        let figures = noted.or_else(|| Some(dialect?.figures(Game::of(app.world())))).unwrap_or_default();
         let replayed = std::mem::take(&mut app.world_mut().resource_mut::<Encounters>().finished);
         let recorded = recording.events.iter().filter_map(|event| match &event.happening {
             Happening::Fight(account) => Some(Account::clone(account)),
@@ -64,7 +73,7 @@ impl Review {
             let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.account == account);
             (account, same.map(|fight| WhatIf::of(recording.rules(), fight)))
         });
-        Self { name, fights: fights.collect(), divergence: replayer.divergence, recording }
+        Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, recording }
     }
 
     pub(crate) fn notices(&self) -> Vec<String> {

@@ -39,6 +39,15 @@ pub(super) fn overview(review: &Review) -> Markup {
     }
 }
 
+pub(super) fn progress(review: &Review) -> Markup {
+    html! {
+        @for figures in &review.figures {
+            h3 { (figures.title) }
+            (table(figures.columns.iter().map(String::as_str), figures.rows.clone()))
+        }
+    }
+}
+
 pub(super) fn idle_time(review: &Review) -> Markup {
     let rows = review.rules().buildings.iter().map(|(id, building)| {
         let lane = review.lane(id);

@@ -74,7 +74,9 @@ impl Setup {
             .collect();
         let tuning =
             Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
-        Ok(Rulebook { source: Source::open(Path::new("baseline"))?, tuning: (!self.0.is_empty()).then_some(tuning) })
+        let mut source = Source::open(Path::new("baseline"))?;
+        source.outset.seed = 7;
+        Ok(Rulebook { source, tuning: (!self.0.is_empty()).then_some(tuning) })
     }
 
     pub(crate) fn scenario(&self) -> Scenario {

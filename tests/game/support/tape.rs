@@ -28,7 +28,8 @@ impl Tape {
 
     /// Records the game in `app`, which was opened from `rulebook`.
     pub(crate) fn attach(&self, app: &mut App, rulebook: &Rulebook, clocked: Clocked) {
-        app.insert_resource(Recorder::new(self.clone(), rulebook, 7, "a test", clocked)).init_resource::<Encounters>();
+        let recorder = Recorder::new(self.clone(), rulebook, app.world().resource(), "a test", clocked);
+        app.insert_resource(recorder).init_resource::<Encounters>();
     }
 
     pub(crate) fn text(&self) -> String {

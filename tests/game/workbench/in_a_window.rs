@@ -59,7 +59,7 @@ fn a_disk_that_is_full_or_cannot_be_written_gives_a_warning_and_play_goes_on() {
     assert_eq!(screen.quest("aggressive"), "active 0");
 
     let (file, mut screen) = (tempfile::NamedTempFile::new().unwrap(), Screen::baseline());
-    screen.app.insert_resource(Archive::new(Some(file.path().join("recordings")), 1));
+    screen.app.insert_resource(Archive::new(Some(file.path().join("recordings"))));
     Archive::begin(screen.app.world_mut(), &Setup::baseline().rulebook().unwrap());
     screen.frames(3).assert_shows(&["This game is not being recorded: cannot write in"]);
 }
@@ -93,8 +93,8 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
     app.add_plugins((AssetPlugin::default(), TransformPlugin))
         .init_asset::<Shader>()
         .init_asset::<Mesh>()
-        .add_plugins(scene::plugin(1, None));
-    Archive::begin(app.insert_resource(Archive::new(Some(data.path().into()), 1)).world_mut(), &rulebook);
+        .add_plugins(scene::plugin(None));
+    Archive::begin(app.insert_resource(Archive::new(Some(data.path().into()))).world_mut(), &rulebook);
     app.insert_resource(Edits::since(rulebook));
     let mut screen = Screen::around(app);
     screen.place_all();

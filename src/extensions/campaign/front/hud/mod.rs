@@ -1,0 +1,154 @@
+//! The campaign's HUD, made of the core's parts.
+//!
+//! Four panels always show: the hero, the goals, the action bar and the map. Between them lies one
+//! page at a time: one that the player has opened, or that of the site which she is visiting.
+
+mod action_bar;
+mod banners;
+mod choices;
+mod games;
+mod goals;
+mod hero;
+mod inventory;
+mod journal;
+mod labels;
+mod map;
+mod services;
+mod talk;
+
+use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, vec2};
+use egui_phosphor::fill as glyph;
+
+pub(super) use self::{labels::labels, services::offers_service};
+use super::controls::{Desk, Gesture, Page, key_of};
+use crate::{
+    controls::Command,
+    extensions::campaign::sim::{Act, View},
+    hud::{
+        self, Hud,
+        theme::{self, SMALL},
+        widgets::{self, Button, GUTTER, Panel},
+    },
+    window::Saves,
+};
+
+/// Real seconds for which the top bar says that the game was saved.
+const SAVED_SECONDS: f32 = 3.0;
+
+/// All that one frame of it is drawn from.
+#[derive(Clone, Copy)]
+struct Screen<'a> {
+    hud: &'a Hud<'a>,
+    view: View<'a>,
+    desk: &'a Desk,
+}
+
+impl<'a> Screen<'a> {
+    fn of(hud: &'a Hud<'a>) -> Self {
+        Self { hud, view: View::of(hud.game), desk: hud.world.resource() }
+    }
+
+    fn key(self, gesture: Gesture) -> String {
+        key_of(self.hud.bindings, gesture)
+    }
+
+    fn opener(self, ui: &mut Ui, button: Button, page: Page) {
+        button.key(self.key(Gesture::Turn(page))).sends(self.hud, ui, Gesture::Turn(page).into());
+    }
+
+    /// A panel at the top of `room`, which scrolls rather than outgrow it.
+    fn page(self, room: Rect, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> Rect {
+        let close = self.desk.page.map_or(Command::Give(Act::Leave.into()), |page| Gesture::Turn(page).into());
+        let width = width.min(room.width());
+        Panel::new(("page", title), Align2::LEFT_TOP, room.center_top() - vec2(width / 2.0, 0.0), width).on_top().show(
+            self.hud,
+            |ui| {
+                widgets::heading(ui, title, |ui| {
+                    widgets::close_button(self.hud, ui, "Close page", close);
+                    if self.desk.page.is_some() {
+                        widgets::text(ui, "The game waits", SMALL, theme::DIM);
+                    }
+                });
+                ScrollArea::vertical()
+                    .drag_to_scroll(false)
+                    .max_height((room.height() - 46.0).max(100.0))
+                    .show(ui, content);
+            },
+        )
+    }
+}
+
+pub(super) fn panels(hud: &Hud) -> Rect {
+    let screen = Screen::of(hud);
+    let top = top_bar(screen).bottom() + GUTTER;
+    let (left, right) = (hero::summary(screen, top), goals::draw(screen, top));
+    let (bar, map) = (action_bar::draw(screen), map::draw(screen));
+    action_bar::materials(screen);
+    hud::log_panel(hud, right.bottom() + GUTTER, map.top());
+    let room = Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=bar.top() - GUTTER);
+    let page = match screen.desk.page {
+        Some(Page::Hero) => Some(hero::page(screen, room)),
+        Some(Page::Inventory) => {
+            Some(screen.page(room, "Inventory", 860.0, |ui| inventory::draw(screen, ui, |_, _| {})))
+        }
+        Some(Page::Journal) => Some(journal::page(screen, room)),
+        Some(Page::Games) => Some(games::page(screen, room)),
+        None if talk::draw(screen, room) => None,
+        None => services::page(screen, room),
+    };
+    let below = page.unwrap_or_else(|| banners::draw(screen, room)).bottom();
+    if page.is_none() {
+        labels::marker(screen);
+    }
+    room.with_min_y(if below > top { below + GUTTER } else { top })
+}
+
+fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
+    hud::top_strip(hud, |ui| {
+        let area = ui.allocate_space(vec2(228.0, 30.0)).1;
+        let name = &view.rules[view.state.journey.area].name;
+        widgets::fitted(
+            ui.painter(),
+            area.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            theme::serif(21.0),
+            theme::FOCUS,
+            area.width(),
+        );
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let is_shown = |&good: &_| good == *view.rules.loot.coin || view.game.stored(good) > 0;
+        view.game.rules.goods.ids().filter(is_shown).take(7).for_each(|good| hud::stock(hud, ui, good));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            hud::time_controls(hud, ui);
+            let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
+            if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
+                widgets::text(ui, format!("{} Saved   ", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
+            }
+        });
+    })
+}
+
+/// So many cards side by side, as high as the highest, so that their buttons stand in a row. `body`
+/// draws the top of one and `foot` its bottom.
+fn cards<T: Copy>(ui: &mut Ui, name: &str, things: &[T], body: impl Fn(&mut Ui, T), foot: impl Fn(&mut Ui, T)) {
+    for (line, things) in things.chunks(3).enumerate() {
+        let key = bevy_egui::egui::Id::new((name, line));
+        let (height, mut highest) = (ui.data(|data| data.get_temp(key)).unwrap_or(0.0), 0.0_f32);
+        ui.columns(things.len(), |columns| {
+            for (ui, &thing) in columns.iter_mut().zip(things) {
+                ui.vertical(|ui| {
+                    widgets::parchment(ui, false, false, |ui| {
+                        let top = ui.cursor().top();
+                        body(ui, thing);
+                        let own = ui.cursor().top() - top;
+                        highest = highest.max(own);
+                        ui.add_space((height - own).max(0.0) + 3.0);
+                        foot(ui, thing);
+                    })
+                });
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(key, highest));
+    }
+}

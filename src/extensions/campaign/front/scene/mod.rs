@@ -1,0 +1,35 @@
+//! What the campaign adds to the scene: each zone's land and light, sites, loot and effects.
+
+mod cast;
+mod effects;
+mod land;
+mod marks;
+
+use bevy::prelude::*;
+
+pub(super) use self::{cast::manner, land::plugin};
+use crate::{
+    extensions::campaign::sim::View,
+    hud::theme::linear,
+    scene::{Pose, Sketch, Stage},
+};
+
+pub(super) fn draw(stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+    let view = View::of(stage.game);
+    marks::draw(stage, view, sketch);
+    effects::draw(stage, view, sketch);
+    cast::sites(stage, view, sketch).into_iter().chain(cast::drops(stage, view, sketch)).collect()
+}
+
+fn tint(color: crate::rules::looks::Hex) -> LinearRgba {
+    color.0.into()
+}
+
+/// The colour of all her powers.
+fn hers(view: View) -> LinearRgba {
+    tint(view.rules[view.state.myrra.material].color)
+}
+
+fn theirs(element: crate::extensions::campaign::rules::Element) -> LinearRgba {
+    linear(super::color_of(element), 1.0)
+}

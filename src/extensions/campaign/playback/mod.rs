@@ -1,0 +1,115 @@
+//! The campaign in scripts, recordings, saves and reports, and its built-in players.
+
+mod dump;
+mod figures;
+mod narration;
+mod player;
+mod progress;
+mod steps;
+
+use std::sync::Arc;
+
+use bevy::{app::App, ecs::prelude::*};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+pub(crate) use self::player::Player;
+use self::{progress::Progress, steps::Written};
+use super::{
+    rules::{Campaign, Condition, Links},
+    sim::{Act, View},
+};
+use crate::{
+    files::{BadInput, Document},
+    narration::Line,
+    playback::{Ambition, Dialect, Figures, Pilot, Script, Step, Test},
+    rules::{Checker, Id, Rules},
+    sim::{self, Fact, Game, Own},
+};
+
+fn object(value: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = value { fields } else { Map::new() }
+}
+
+fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
+    T::deserialize(value).map_err(|error| error.to_string())
+}
+
+impl Dialect for Campaign {
+    fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
+        Script::steps_with::<Written, Condition>(script)
+    }
+
+    fn read_order(&self, rules: &Rules, step: &Value) -> Result<Own, String> {
+        read::<Written>(step)?.resolve(rules, self).map(Own::new)
+    }
+
+    fn spell_order(&self, rules: &Rules, order: &Own) -> Value {
+        json!(order.get::<Act>().map(|&act| Written::of(rules, self, act)))
+    }
+
+    fn read_condition(&self, rules: &Rules, condition: &Value) -> Result<Test, String> {
+        let (condition, mut check) = (read::<Condition>(condition)?, Checker::default());
+        condition.link(&mut check, Links { campaign: self, core: rules });
+        check.verdict().map(|()| Arc::new(move |game: Game| View::of(game).holds(&condition)) as Test)
+    }
+
+    fn retell(&self, rules: &Rules, fact: &Fact, usual: Option<Line>) -> Option<Line> {
+        narration::retell(rules, self, fact, usual)
+    }
+
+    fn state(&self, game: Game) -> Map<String, Value> {
+        object(dump::of(View::of(game)))
+    }
+
+    fn standing(&self, game: Game) -> Map<String, Value> {
+        object(dump::standing(View::of(game)))
+    }
+
+    fn figures(&self, game: Game) -> Vec<Figures> {
+        figures::of(View::of(game))
+    }
+
+    fn warnings(&self, game: Game) -> Vec<String> {
+        figures::warnings(View::of(game))
+    }
+
+    fn styles(&self) -> Vec<String> {
+        self.hero.classes.ids().map(|class| self.key(class).to_string()).collect()
+    }
+
+    fn player(&self, style: usize, ambition: Ambition) -> Box<dyn Pilot + Send> {
+        Box::new(Player::new(Id::new(style), ambition))
+    }
+
+    fn has_reached(&self, game: Game, ambition: Ambition) -> bool {
+        player::has_reached(View::of(game), ambition)
+    }
+
+    fn summary(&self, game: Game) -> String {
+        let view = View::of(game);
+        let chapter = view.step().map_or("the story told", |step| &self[*self[step].chapter].name);
+        format!("{}, {chapter}, {}, {}", view.title(), self[view.state.journey.difficulty].name, game.now().clock())
+    }
+
+    fn progress(&self, game: Game) -> Value {
+        json!(Progress::of(View::of(game)))
+    }
+
+    fn check_progress(&self, rules: &Rules, progress: &Value) -> Result<(), String> {
+        let mut trial = App::new();
+        read::<Progress>(progress)?.lay_over(trial.add_plugins(sim::plugin(rules.clone())).world_mut())
+    }
+
+    fn resume(&self, world: &mut World, progress: &Value) {
+        read::<Progress>(progress).and_then(|progress| progress.lay_over(world)).expect("loading has tried this");
+    }
+}
+
+impl View<'_> {
+    /// "Level 5 Mage".
+    pub(crate) fn title(self) -> String {
+        let class = self.state.myrra.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
+        format!("Level {} {class}", self.state.myrra.level)
+    }
+}

@@ -1,0 +1,61 @@
+//! Everything that a stat, a passive, gear or a blessing can add to.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::Amount;
+
+/// So much of each.
+pub(crate) type Effects = IndexMap<Effect, Amount>;
+
+macro_rules! effects {
+    ($($name:ident: $unit:literal $words:literal,)*) => {
+        /// These names are part of the scenario and save formats. New ones go last.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub(crate) enum Effect { $($name,)* }
+
+        impl Effect {
+            pub(crate) const COUNT: usize = [$(Self::$name,)*].len();
+
+            /// "+8% damage".
+            pub(crate) fn describe(self, amount: u32) -> String {
+                match self { $(Self::$name => format!("+{amount}{} {}", $unit, $words),)* }
+            }
+        }
+    };
+}
+
+effects! {
+    Might: "" "base damage",
+    Damage: "%" "damage",
+    Knockback: "%" "knockback",
+    BoltSize: "%" "bolt size",
+    Area: "%" "area",
+    Shield: "%" "shield strength",
+    Intensity: "%" "status strength",
+    MoveSpeed: "%" "movement speed",
+    AttackSpeed: "%" "attack speed",
+    CastSpeed: "%" "cast speed",
+    DodgeWindow: "%" "dodge window",
+    Pickup: "%" "pickup reach",
+    Recovery: "%" "recovery speed",
+    Duration: "%" "duration",
+    Cooldown: "%" "recharge speed",
+    StatusChance: "%" "status chance",
+    Targeting: "%" "chance of a second target",
+    Blessing: "%" "from shrines and clues",
+    Life: "" "base HP",
+    Armor: "%" "Physical resistance",
+    Warding: "%" "Umbral resistance",
+    WeakPoint: "%" "weak-point chance",
+    Counter: "%" "damage after a dodge",
+    Break: "%" "of a foe's shield ignored",
+    Stride: "%" "speed after attacking or casting",
+    Chain: "%" "chance that a hit leaps on",
+    Spread: "%" "chance that a status spreads",
+    Burst: "%" "power damage",
+    Drain: "%" "of damage returned as HP",
+    Afterimage: "%" "damage left behind by a dodge",
+    Regeneration: "" "HP a second",
+    GrainFind: "%" "chance that a foe leaves Grain",
+}

@@ -1,0 +1,115 @@
+//! The campaign's own facts. They go through the core's journal.
+
+use bevy::math::Vec2;
+
+use super::{Make, Source, Spread};
+use crate::{
+    extensions::campaign::rules::{
+        AreaId, ClassId, DifficultyId, Element, Feat, FoeId, MaterialId, PackId, SealId, SiteId, StatId, StatusId,
+        StepId, ZoneId,
+    },
+    rules::UnitId,
+    sim::Fact,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Event {
+    Earned {
+        feat: Feat,
+        xp: u64,
+        score: u64,
+    },
+    Levelled(u32),
+    Spent(StatId),
+    Forgot {
+        points: u32,
+    },
+    Chose(ClassId),
+    FoundMaterial(MaterialId),
+    Attuned(MaterialId),
+
+    /// A basic attack begins.
+    Attacked {
+        by: UnitId,
+        target: UnitId,
+    },
+    /// A lash, or a hit that leaps on.
+    Arced {
+        from: UnitId,
+        to: UnitId,
+    },
+    /// A power or a special attack begins.
+    Cast {
+        by: UnitId,
+        source: Source,
+    },
+    Landed {
+        spread: Spread,
+        source: Source,
+        element: Element,
+    },
+    Wounded {
+        target: UnitId,
+        damage: u32,
+        element: Element,
+        remark: Remark,
+    },
+    Afflicted {
+        unit: UnitId,
+        status: StatusId,
+    },
+    Dodged {
+        from: Vec2,
+    },
+    Drank,
+    Wave {
+        pack: PackId,
+        number: u32,
+    },
+    Cleared(PackId),
+    Phase {
+        foe: FoeId,
+        phase: usize,
+    },
+
+    PickedUp(Make),
+    Gleaned {
+        amount: u32,
+        good: crate::rules::GoodId,
+    },
+    Sold {
+        make: Make,
+        price: u32,
+    },
+    Socketed {
+        make: Make,
+        seal: SealId,
+    },
+
+    Entered(ZoneId),
+    Reached(AreaId),
+    /// For the first time, or at a rest or a shrine each time.
+    Used(SiteId),
+    EscortFell(SiteId),
+    Passed(StepId),
+    Began(DifficultyId),
+}
+
+/// What was unusual about a blow.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Remark {
+    None,
+    WeakPoint,
+    Counter,
+    Blocked,
+    Evaded,
+    Shielded,
+    /// A status at work, in its colour.
+    Lingering(StatusId),
+}
+
+impl Event {
+    pub(crate) fn of(fact: &Fact) -> Option<&Self> {
+        if let Fact::Own(own) = fact { own.get() } else { None }
+    }
+}

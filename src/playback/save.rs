@@ -1,0 +1,108 @@
+//! Saves: two lines of JSON, a header and a [`Saved`] game.
+//!
+//! A save is written beside its file and then moved over it, so a crash leaves the old one or the new
+//! one and never half of either. The one that it replaces is kept as the previous copy.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    files::{BadInput, Fault},
+    rules::{Rules, Saved},
+    sim::{self, Game, Journal, Snapshot},
+};
+
+const FORMAT: &str = "testgame save";
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+pub(crate) const EXTENSION: &str = "save";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+    /// Of the second line.
+    #[serde(default)]
+    checksum: String,
+}
+
+fn checksum(body: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(body))
+}
+
+/// `None` in a scenario that keeps no saves.
+pub(crate) fn capture(game: Game) -> Option<Saved> {
+    let dialect = game.rules.extension.as_ref()?;
+    Some(Saved {
+        seed: game.rules.outset.seed,
+        summary: dialect.summary(game),
+        revision: sim::revision(game.rules),
+        rules: game.rules.fingerprint.clone(),
+        progress: dialect.progress(game),
+        moment: ron::to_string(&game.snapshot()).expect("a snapshot is plain data"),
+    })
+}
+
+/// Takes a fresh game to the save that its rules were loaded with, if any: to the very tick under the
+/// same rules, and otherwise to the same progress.
+pub(crate) fn resume(world: &mut World) {
+    let rules = world.resource::<Rules>().clone();
+    let (Some(saved), Some(extension)) = (&rules.outset.saved, &rules.extension) else { return };
+    let is_same = saved.revision == sim::revision(&rules) && saved.rules == rules.fingerprint;
+    match ron::from_str::<Snapshot>(&saved.moment).ok().filter(|_| is_same) {
+        Some(moment) => moment.restore(world),
+        None => extension.resume(world, &saved.progress),
+    }
+    world.resource_mut::<Journal>().drain().for_each(drop);
+}
+
+pub(crate) fn previous_copy(path: &Path) -> PathBuf {
+    path.with_added_extension("previous")
+}
+
+pub(crate) fn write(path: &Path, saved: &Saved) -> io::Result<()> {
+    let body = serde_json::to_vec(saved)?;
+    let header = serde_json::to_vec(&Header { format: FORMAT.into(), version: VERSION, checksum: checksum(&body) })?;
+    let replace = |path: &Path, bytes: &[u8]| {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    match fs::read(path) {
+        Ok(old) => replace(&previous_copy(path), &old)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    replace(path, &[&header[..], b"\n", &body, b"\n"].concat())
+}
+
+pub(crate) fn read(path: &Path) -> Result<Saved, BadInput> {
+    let fault = |cause: String| BadInput::from(Fault::in_file(&path.display().to_string(), cause));
+    let unread = |error: io::Error| fault(format!("cannot be read: {error}"));
+    if path.metadata().map_err(unread)?.len() > MAX_BYTES {
+        return Err(fault("is too large to be a save".into()));
+    }
+    let bytes = fs::read(path).map_err(unread)?;
+    let (first, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
+    let header = serde_json::from_slice::<Header>(first).ok().filter(|header| header.format == FORMAT);
+    match header {
+        None => Err(fault("is not a TestGame save, or is damaged in its first line".into())),
+        Some(Header { version: VERSION, checksum: expected, .. }) if expected == checksum(rest.trim_ascii()) => {
+            serde_json::from_slice(rest).map_err(|error| fault(format!("is damaged: {error}")))
+        }
+        Some(Header { version: VERSION, .. }) => Err(fault("is damaged: it does not match its checksum".into())),
+        Some(Header { version, .. }) => Err(fault(format!(
+            "save format version {version} is not one that this game reads; the newest that it knows is {VERSION}"
+        ))),
+    }
+}

@@ -1,0 +1,39 @@
+//! Where an extension meets the window: its controls, what it adds to the scene, and its HUD.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::{
+    controls::Action,
+    extensions,
+    hud::{Board, Hud},
+    rules::Rules,
+    scene::{Manner, Pose, Sketch, Stage},
+    sim::{Own, UnitView},
+};
+
+/// It stands in for the Baseline's selection, camera keys, marks and panels. Pause and speed, notes,
+/// replays, alerts and edits stay the core's.
+pub(crate) trait Front: Sync {
+    fn install(&self, app: &mut App);
+    fn keys(&self) -> Vec<(Action, KeyCode)>;
+    /// A key, or a button over the world, has gone down. True if that is dealt with.
+    fn press(&self, world: &mut World, action: Action) -> bool;
+    /// One of its own [`Command`](crate::controls::Command)s.
+    fn perform(&self, world: &mut World, command: &Own);
+    /// Each key or gesture, and what it does.
+    fn help(&self, hud: &Hud) -> Vec<(String, String)>;
+
+    fn manner(&self, stage: Stage, unit: &UnitView) -> Manner;
+    /// Draws its marks and effects, and gives what stands in the world beside units and Buildings.
+    fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose>;
+
+    /// Draws its panels, and gives the room that is left for sheets and alerts.
+    fn panels(&self, hud: &Hud) -> egui::Rect;
+    /// Draws what lies on the world.
+    fn labels(&self, board: &mut Board);
+}
+
+pub(crate) fn front_of(world: &World) -> Option<&'static dyn Front> {
+    extensions::front_for(world.resource::<Rules>())
+}

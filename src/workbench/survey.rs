@@ -1,0 +1,72 @@
+//! `check` for a scenario with an extension, whose balance is found by playing it in every style.
+
+use std::{fmt, thread};
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    files::Name,
+    playback::{Ambition, Figures, Session, headless},
+    rules::{Rules, Thing},
+    sim::Game,
+};
+
+/// `check --json` prints this, so fields may be added but never renamed.
+#[derive(Serialize)]
+pub(crate) struct Survey {
+    scenario: String,
+    /// The seconds of its job, once the goods are in hand. Null for an item that is only found.
+    earliest: IndexMap<Name, Option<f64>>,
+    trials: Vec<Trial>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Trial {
+    style: String,
+    completed: bool,
+    seconds: f64,
+    #[serde(flatten)]
+    standing: Map<String, Value>,
+    figures: Vec<Figures>,
+}
+
+impl Survey {
+    pub(crate) fn of(rules: &Rules) -> Option<Self> {
+        let dialect = rules.extension.as_deref()?;
+        let play = |(index, style): (usize, String)| {
+            let mut app = headless(rules);
+            Session::new(&mut app, drop).follow(&mut dialect.player(index, Ambition::default()));
+            let game = Game::of(app.world());
+            let completed = dialect.has_reached(game, Ambition::default());
+            let stuck = (!completed).then(|| format!("It did not finish: {}.", dialect.summary(game)));
+            let warnings = stuck.into_iter().chain(dialect.warnings(game));
+            let warnings: Vec<_> = warnings.map(|warning| format!("The {style} built-in player: {warning}")).collect();
+            let (seconds, standing, figures) = (game.now().seconds(), dialect.standing(game), dialect.figures(game));
+            (Trial { style, completed, seconds, standing, figures }, warnings)
+        };
+        let (trials, warnings): (_, Vec<_>) = thread::scope(|scope| {
+            let runs: Vec<_> =
+                dialect.styles().into_iter().enumerate().map(|style| scope.spawn(move || play(style))).collect();
+            runs.into_iter().map(|run| run.join().expect("a panic has already been reported")).unzip()
+        });
+        let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].takes.seconds());
+        let earliest = rules.items.ids().map(|item| (rules.items.key(item).clone(), job(item))).collect();
+        Some(Self { scenario: rules.name.clone(), earliest, trials, warnings: warnings.concat() })
+    }
+}
+
+impl fmt::Display for Survey {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{} is valid.", self.scenario)?;
+        for Trial { style, completed, seconds, figures, .. } in &self.trials {
+            let ending = if *completed { "finished" } else { "gave up" };
+            writeln!(f, "\nThe {style} built-in player {ending} after {:.1} minutes.", seconds / 60.0)?;
+            figures.iter().try_for_each(|figures| writeln!(f, "\n{figures}"))?;
+        }
+        writeln!(f, "\nWarnings{}", if self.warnings.is_empty() { ": none" } else { "" })?;
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "  {warning}"))
+    }
+}
