@@ -286,7 +286,7 @@ pub(crate) fn close_button(hud: &Hud, ui: &mut Ui, name: &str, command: Command)
     Button::new("✕").named(name).wide(BUTTON_HEIGHT).sends(hud, ui, command);
 }
 
-fn keycap_width(key: &str) -> f32 {
+pub(crate) fn keycap_width(key: &str) -> f32 {
     9.0 + 7.5 * key.chars().count() as f32
 }
 

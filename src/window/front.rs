@@ -30,6 +30,8 @@ pub(crate) trait Front: Sync {
 
     /// Draws its panels, and gives the room that is left for sheets and alerts.
     fn panels(&self, hud: &Hud) -> egui::Rect;
+    /// Draws its own sheets from the top of that room, and gives where they end.
+    fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32;
     /// Draws what lies on the world.
     fn labels(&self, board: &mut Board);
 }

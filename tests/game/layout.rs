@@ -27,7 +27,7 @@ fn busy() -> Screen {
 }
 
 #[track_caller]
-fn assert_legible(screen: &mut Screen, what: &str) {
+pub(super) fn assert_legible(screen: &mut Screen, what: &str) {
     let window = Rect::from_corners(Vec2::ZERO, screen.leave_window().frames(4).view().size());
     let pieces = screen.painted();
     for (index, piece) in pieces.iter().enumerate() {

@@ -4,6 +4,7 @@
 //! is used only to set a scene, such as where two units stand.
 
 mod buttons;
+mod campaign;
 mod crowds;
 mod determinism;
 mod files;

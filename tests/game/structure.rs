@@ -59,7 +59,7 @@ fn the_simulation_knows_nothing_of_drawing_input_files_or_the_wall_clock() {
         // Their order of iteration, and their last digits, differ between runs or machines.
         "HashMap", "HashSet", ".sin(", ".cos(", ".sin_cos(", ".atan2(", ".powf(", ".exp(", "from_angle", "to_angle", "angle_to",
     ];
-    for (path, text) in sources("src/sim") {
+    for (path, text) in sources("src/sim").into_iter().chain(sources("src/extensions/campaign/sim")) {
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             assert_eq!(forbidden.iter().find(|word| line.contains(*word)), None, "{}: {line}", path.display());
         }
@@ -72,5 +72,14 @@ fn no_rust_outside_the_tests_names_the_baselines_content() {
         for id in ["iron_", "leather", "soldier", "monster", "deer", "forge", "workshop", "slash", "fireball"] {
             assert!(!text.contains(&format!("\"{id}")), "{} names {id}", path.display());
         }
+    }
+}
+
+#[test]
+fn the_core_never_names_an_extension() {
+    for (path, text) in
+        sources("src").into_iter().filter(|(path, _)| !path.components().any(|part| part.as_os_str() == "extensions"))
+    {
+        assert!(!text.contains("campaign::") && !text.contains("Campaign"), "{} names the campaign", path.display());
     }
 }

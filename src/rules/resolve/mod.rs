@@ -113,7 +113,7 @@ impl Checker {
             use serde_path_to_error::Segment;
             let parts = error.path().iter().map(|part| match part {
                 Segment::Seq { index } => (index + 1).to_string(),
-                named => named.to_string(),
+                named => named.to_string().to_lowercase(),
             });
             self.complain(&parts.collect::<Vec<_>>().join("."), error.inner().to_string());
         })

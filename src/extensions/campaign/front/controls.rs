@@ -15,8 +15,8 @@ use crate::{
 
 const YAW: f32 = -0.16;
 /// Metres.
-const DISTANCE: f32 = 37.0;
-const FARTHEST: f32 = 46.0;
+const DISTANCE: f32 = 40.0;
+const FARTHEST: f32 = 48.0;
 /// A greater step than this is a journey, which the camera does not sweep along.
 const CUT: f32 = 14.0;
 /// How often a held button gives its order anew, in seconds.

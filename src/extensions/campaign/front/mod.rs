@@ -55,6 +55,10 @@ impl Front for CampaignFront {
         hud::panels(hud)
     }
 
+    fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32 {
+        hud::pages(hud, room)
+    }
+
     fn labels(&self, board: &mut Board) {
         hud::labels(board);
     }

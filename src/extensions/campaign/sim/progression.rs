@@ -87,6 +87,7 @@ impl Play<'_> {
         {
             (self.state.myrra.level, self.state.myrra.xp) = (self.state.myrra.level + 1, self.state.myrra.xp - needed);
             self.tell(Event::Levelled(self.state.myrra.level));
+            self.core.heal(self.unit, u32::MAX);
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{
 
 /// How far in front of a site she arrives, in metres.
 const DOORSTEP: f32 = 3.5;
+const RETREAT: f32 = 18.0;
 
 impl View<'_> {
     pub(crate) fn is_in_town(self) -> bool {
@@ -119,14 +120,22 @@ impl Play<'_> {
         }
     }
 
+    /// If she is to wake in town, the portal there leads to a little way back along the road.
     pub(super) fn fall(&mut self) {
+        let (rules, here, journey) = (self.rules, self.here(), &mut self.state.journey);
+        let (town, road) = (rules.zone_of(*rules.zones.portal), &rules.lay(journey.zone).road);
+        let nearest = (0..road.len()).min_by(|&a, &b| road[a].distance(here).total_cmp(&road[b].distance(here)));
+        let clear = nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(here) > RETREAT));
+        if let Some(&at) = clear.filter(|_| journey.zone != town && rules.zone_of(journey.rest) == town) {
+            journey.portal = Some((journey.zone, at));
+        }
         self.state.tally.deaths += 1;
         (self.state.myrra.shield, self.state.myrra.blessing) = (None, None);
         self.cleanse(self.unit);
         self.leave();
     }
 
-    /// At her last rest. She loses nothing but the way back, and a blessing.
+    /// At her last rest. She loses nothing but a blessing.
     pub(crate) fn wake(&mut self) {
         self.arrive_at(self.state.journey.rest);
         self.refresh();

@@ -18,7 +18,7 @@ use crate::{
     rules::{Ticks, looks::ModelId},
 };
 
-const TILE: bevy_egui::egui::Vec2 = vec2(92.0, 62.0);
+const TILE: bevy_egui::egui::Vec2 = vec2(96.0, 62.0);
 const GAP: f32 = 4.0;
 const MATERIAL: f32 = 38.0;
 const MATERIALS_ACROSS: usize = 8;
@@ -116,7 +116,7 @@ fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
 fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
     let tile = widgets::tile(ui, TILE, &key.name, false);
     let (area, painter, (left, whole)) = (tile.rect, ui.painter(), key.wait);
-    let (centre, is_ready) = (area.center_top() + vec2(10.0, 23.0), key.is_known && left == Ticks::ZERO);
+    let (centre, is_ready) = (area.right_top() + vec2(-24.0, 23.0), key.is_known && left == Ticks::ZERO);
     match key.model {
         Some(model) => screen.hud.paint_icon(painter, model, centre, 38.0, is_ready),
         None => _ = painter.text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(22.0), theme::SEAM),
@@ -145,8 +145,8 @@ fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
         color,
         TILE.x - 6.0,
     );
-    let cap = screen.key(key.gesture).replace("Space", "␣");
-    widgets::keycap(painter, area.left_top() + vec2(13.0, 12.0), &cap);
+    let cap = screen.key(key.gesture);
+    widgets::keycap(painter, area.left_top() + vec2(4.0 + widgets::keycap_width(&cap) / 2.0, 12.0), &cap);
     if tile.clicked() {
         screen.hud.send(key.gesture.into());
     }

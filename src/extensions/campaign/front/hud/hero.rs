@@ -73,8 +73,8 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
         screen.opener(ui, button.named("Hero").wide(ui.available_width()), Page::Hero);
         if view.is_ready_for_class() {
             let shrine = rules.zones.sites.iter().find(|(_, site)| matches!(site.kind, SiteKind::Classes));
-            let place = shrine
-                .map_or(String::new(), |(_, site)| format!(" at the {}, in {}", site.name, rules[*site.area].name));
+            let place =
+                shrine.map_or(String::new(), |(_, site)| format!(" at the {} ({})", site.name, rules[*site.area].name));
             widgets::text(ui, format!("{} A class awaits{place}.", glyph::WARNING_CIRCLE), SMALL, theme::WARNING);
         }
     })

@@ -17,7 +17,7 @@ use crate::{
     sim::{Order, Slot, SlotId},
 };
 
-const TILE: f32 = 54.0;
+const TILE: f32 = 56.0;
 const GAP: f32 = 3.0;
 
 /// `more` adds a service's buttons for the chosen slot.
@@ -81,7 +81,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
                 hud.paint_icon(
                     ui.painter(),
                     hud.model(&view.game.rules.items, item),
-                    tile.rect.center() - vec2(0.0, 5.0),
+                    tile.rect.center() - vec2(0.0, 8.0),
                     34.0,
                     false,
                 );
@@ -116,7 +116,7 @@ pub(super) fn tier_of(Screen { view, .. }: Screen, make: &Make) -> (String, bevy
 pub(super) fn caption(ui: &Ui, tile: &Response, word: &str, color: bevy_egui::egui::Color32) {
     widgets::fitted(
         ui.painter(),
-        tile.rect.center_bottom() - vec2(0.0, 9.0),
+        tile.rect.center_bottom() - vec2(0.0, 11.0),
         Align2::CENTER_CENTER,
         word,
         SMALL,
@@ -153,7 +153,7 @@ pub(super) fn tile(
                 StrokeKind::Inside,
             );
             let model = hud.model(&view.game.rules.items, *view.rules[make.gear].item);
-            hud.paint_icon(ui.painter(), model, tile.rect.center() - vec2(0.0, 6.0), 34.0, true);
+            hud.paint_icon(ui.painter(), model, tile.rect.center() - vec2(0.0, 8.0), 34.0, true);
         }
     }
     tile

@@ -74,6 +74,10 @@ pub(in crate::extensions::campaign::front) fn labels(board: &mut Board) {
         None => {}
     }
     bars(screen, board);
+    // No name may hide her.
+    if let Some(head) = over(screen, screen.view.me().id) {
+        board.claim(Rect::from_min_size(head + vec2(-16.0, 8.0), vec2(32.0, 62.0)));
+    }
     names(screen, board);
     numbers(screen, board);
 }

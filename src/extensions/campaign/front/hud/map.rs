@@ -25,7 +25,11 @@ pub(super) fn draw(screen: Screen) -> Rect {
         |ui| {
             let area = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
             let painter = ui.painter_at(area);
-            let point = |at: Vec2| area.center() + egui::Vec2::from((at - here).to_array()) * POINTS_PER_METRE;
+            // A small zone is shown whole, and a large one about her.
+            let fitting = (Vec2::new(area.width(), HEIGHT) / (lay.bounds.size() + 6.0)).min_element();
+            let (centre, scale) =
+                if fitting > POINTS_PER_METRE { (lay.bounds.center(), fitting) } else { (here, POINTS_PER_METRE) };
+            let point = |at: Vec2| area.center() + egui::Vec2::from((at - centre).to_array()) * scale;
             let fill = |ground: &bevy::math::Rect, color| {
                 let shown = Rect::from_two_pos(point(ground.min), point(ground.max));
                 _ = shown
@@ -35,25 +39,29 @@ pub(super) fn draw(screen: Screen) -> Rect {
             painter.rect_filled(area, widgets::CORNER, theme::WELL);
             lay.open.iter().for_each(|open| fill(open, theme::SEAM));
             lay.walls.iter().for_each(|wall| fill(wall, theme::WELL));
-            for site in view.sites().filter(|&site| area.contains(point(rules[site].spot))) {
+            // The goal comes first, and no sign is drawn over another.
+            let mut signed = Vec::new();
+            let mut sign = |at, icon: &str, color| {
+                let cell = Rect::from_center_size(at, vec2(14.0, 14.0));
+                if area.contains_rect(cell) && !signed.iter().any(|other: &Rect| other.intersects(cell)) {
+                    signed.push(cell);
+                    painter.text(at, Align2::CENTER_CENTER, icon, SMALL, color);
+                }
+            };
+            if let Some((_, at)) = labels::goal_marker(view) {
+                sign(area.shrink(8.0).clamp(point(at)), glyph::STAR, theme::FOCUS);
+            }
+            for site in view.sites() {
                 let (icon, color) = match rules[site].kind {
                     SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => continue,
                     SiteKind::Chest | SiteKind::Clue(_) if view.has_used(site) => continue,
                     _ => labels::sign_of(&rules[site].kind),
                 };
-                painter.text(point(rules[site].spot), Align2::CENTER_CENTER, icon, SMALL, color);
+                sign(point(rules[site].spot), icon, color);
             }
             view.foes().for_each(|(unit, _)| _ = painter.circle_filled(point(unit.at), 1.8, theme::ALARM));
-            if let Some((_, at)) = labels::goal_marker(view) {
-                painter.text(
-                    area.shrink(7.0).clamp(point(at)),
-                    Align2::CENTER_CENTER,
-                    glyph::STAR,
-                    theme::bold(14.0),
-                    theme::FOCUS,
-                );
-            }
-            painter.circle(area.center(), 3.5, theme::TEXT, (1.0, theme::WELL));
+
+            painter.circle(point(here), 3.5, theme::TEXT, (1.0, theme::WELL));
             widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
                 let inventory = match view.game.empty_slot() {
                     Some(_) => Button::new("Inventory"),

@@ -85,7 +85,11 @@ pub(super) fn panels(hud: &Hud) -> Rect {
     let (bar, map) = (action_bar::draw(screen), map::draw(screen));
     action_bar::materials(screen);
     hud::log_panel(hud, right.bottom() + GUTTER, map.top());
-    let room = Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=bar.top() - GUTTER);
+    Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=bar.top() - GUTTER)
+}
+
+pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
+    let screen = Screen::of(hud);
     let page = match screen.desk.page {
         Some(Page::Hero) => Some(hero::page(screen, room)),
         Some(Page::Inventory) => {
@@ -100,7 +104,7 @@ pub(super) fn panels(hud: &Hud) -> Rect {
     if page.is_none() {
         labels::marker(screen);
     }
-    room.with_min_y(if below > top { below + GUTTER } else { top })
+    if below > room.top() { below + GUTTER } else { room.top() }
 }
 
 fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
@@ -116,14 +120,15 @@ fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
             theme::FOCUS,
             area.width(),
         );
-        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().item_spacing.x = if ui.available_width() > 1200.0 { 12.0 } else { 0.0 };
         let is_shown = |&good: &_| good == *view.rules.loot.coin || view.game.stored(good) > 0;
         view.game.rules.goods.ids().filter(is_shown).take(7).for_each(|good| hud::stock(hud, ui, good));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             hud::time_controls(hud, ui);
             let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
             if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
-                widgets::text(ui, format!("{} Saved   ", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
+                ui.add_space(12.0);
+                widgets::text(ui, format!("{} Saved", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
             }
         });
     })

@@ -42,8 +42,14 @@ fn last_round(view: View, ambition: Ambition) -> usize {
     (ambition.rounds as usize).clamp(1, view.rules.foes.difficulties.len()) - 1
 }
 
+/// The last chapter's Quest is complete a tick after its last step.
+fn is_told(view: View) -> bool {
+    view.step().is_none()
+        && view.chapters_done() == view.rules.story.chapters.ids_where(|chapter| chapter.quest.is_some()).count()
+}
+
 pub(super) fn has_reached(view: View, ambition: Ambition) -> bool {
-    let is_done = ambition.until.map_or(view.step().is_none(), |quest| view.game.quest(quest) == QuestState::Complete);
+    let is_done = ambition.until.map_or(is_told(view), |quest| view.game.quest(quest) == QuestState::Complete);
     is_done && view.state.journey.difficulty.index() >= last_round(view, ambition)
 }
 
@@ -68,7 +74,7 @@ impl Player {
             // A fight is not time spent in vain.
             self.quarry = None;
             orders.extend(fighting);
-        } else if orders.is_empty() && view.step().is_none() && view.is_in_town() {
+        } else if orders.is_empty() && is_told(view) && view.is_in_town() {
             (self.tried, self.abandoned) = Default::default();
             orders.push(
                 Act::Begin(Id::new(view.state.journey.difficulty.number().min(last_round(view, self.ambition)))).into(),
@@ -86,7 +92,7 @@ impl Pilot for Player {
         let (now, step) = (view.now(), view.step());
         self.progress.take_if(|(known, _)| *known != step);
         let (_, since) = *self.progress.get_or_insert((step, now));
-        let is_over = step.is_none() && view.state.journey.difficulty.index() >= last_round(view, self.ambition);
+        let is_over = is_told(view) && view.state.journey.difficulty.index() >= last_round(view, self.ambition);
         if has_reached(view, self.ambition) || is_over || now - since > PATIENCE {
             return false;
         }

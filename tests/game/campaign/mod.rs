@@ -1,0 +1,13 @@
+//! The campaign. Expected values are worked out in the tests' comments from the numbers of its files.
+
+mod files;
+mod foes;
+mod hero;
+mod materials;
+mod passives;
+mod plain;
+mod playthrough;
+mod saves;
+mod screen;
+mod support;
+mod town;

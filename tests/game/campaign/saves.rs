@@ -1,0 +1,206 @@
+//! Saving, resuming, and recordings of the campaign.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::support::Scene;
+use crate::{
+    playback::{Replayer, headless, save},
+    rules::{Outset, Saved},
+    tests::support::{Sandbox, Screen, Tape, assert_says},
+    window::{Edits, Notices, Saves, Wish},
+};
+
+fn through_a_file(game: &Sandbox) -> Saved {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.save");
+    save::write(&path, &save::capture(game.game()).unwrap()).unwrap();
+    save::read(&path).unwrap()
+}
+
+pub(super) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
+    let mut rulebook = scene.rulebook().unwrap();
+    rulebook.source.outset = Outset { seed: saved.seed, saved: Some(saved) };
+    Sandbox::around(headless(&rulebook.load().unwrap_or_else(|error| panic!("{error}")).rules))
+}
+
+/// A window, as a launch opens it.
+fn launch(folder: &TempDir, wish: Wish) -> Screen {
+    let (mut saves, mut rulebook) = (Saves::in_folder(folder.path().into()), Scene::new().rulebook().unwrap());
+    let (scenario, warning) = saves.open(&mut rulebook, &wish).unwrap();
+    let mut screen = Screen::of(scenario);
+    screen
+        .app
+        .insert_resource(saves)
+        .insert_resource(Edits::since(rulebook))
+        .world_mut()
+        .resource_mut::<Notices>()
+        .warning = warning;
+    screen
+}
+
+fn quit(mut screen: Screen) -> String {
+    screen.app.world_mut().send_event(AppExit::Success);
+    screen.frames(1).snapshot().hash()
+}
+
+fn files(folder: &TempDir, extension: &str) -> Vec<PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|path| path.extension().is_some_and(|it| it == extension));
+    files.sort();
+    files
+}
+
+#[test]
+fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
+    let (scene, mut game) = (Scene::new().seed(5), Scene::new().seed(5).open());
+    let mut player = game.player("mage");
+    // In mid-fight, with a bolt in the air and a blow about to land; and again in mid-escort.
+    let moments: [fn(crate::extensions::campaign::sim::View) -> bool; 2] = [
+        |view| !view.state.bolts.is_empty() && !view.state.hazards.is_empty() && !view.state.afflictions.is_empty(),
+        |view| view.state.journey.escort.is_some(),
+    ];
+    for moment in moments {
+        assert!(game.let_play(&mut player, moment));
+        let mut loaded = reloaded(&scene, through_a_file(&game));
+        assert_eq!(loaded.snapshot().hash(), game.snapshot().hash());
+        let end = game.tick() + 60 * 30;
+        for game in [&mut game, &mut loaded] {
+            game.let_play(&mut game.player("mage"), |view| view.now().0 == end);
+        }
+        assert_eq!(loaded.snapshot().hash(), game.snapshot().hash());
+    }
+}
+
+#[test]
+fn under_other_rules_a_save_keeps_all_her_progress_and_she_wakes_at_her_rest() {
+    let mut game = Scene::new().open();
+    let smithy = game.rules().buildings.find("smithy").unwrap();
+    assert!(game.let_play(&mut game.player("sorcerer"), |view| view.state.myrra.class.is_some()
+        && view.game.busy_for(smithy).0 > 0));
+    let saved = through_a_file(&game);
+    // A good before all others moves every id.
+    let edited =
+        Scene::new().edit("economy.ron", "goods: {", "goods: { 'rope': (name: 'Rope'),").set("units.ker.hp", 40);
+    let mut loaded = reloaded(&edited, saved.clone());
+    let mut progress = through_a_file(&loaded).progress;
+    assert_eq!(progress["storage"].as_object_mut().unwrap().shift_remove("rope"), Some(json!(0)));
+    assert_eq!((progress, loaded.read("/story/area")), (saved.progress, json!("eleusis")));
+    assert!(loaded.let_play(&mut loaded.player("sorcerer"), |view| view.chapters_done() == 1));
+}
+
+#[test]
+fn a_save_that_names_a_piece_which_the_scenario_has_lost_is_refused_by_name() {
+    assert_says(
+        &Scene::new().carrying(&[("halberd", "plain", json!({}))]).fault(),
+        &["does not fit", "no gear \"halberd\""],
+    );
+}
+
+#[test]
+fn it_saves_at_a_rest_on_a_zone_change_and_on_exit_and_resumes_on_launch() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = launch(&folder, Wish::Latest(None));
+    let saved_tick =
+        || files(&folder, "save").first().map(|path| save::read(path).unwrap().progress["tick"].as_u64().unwrap());
+    screen.play("Wait(3)");
+    assert_eq!((screen.frames(2).tick(), saved_tick()), (90, None));
+    for site in ["town_hearth", "town_exit"] {
+        screen.visit(site);
+        assert_eq!(Some(screen.assert_shows(&["Saved"]).tick()), saved_tick());
+    }
+    let before_exit = screen.tick();
+    screen.play("Move(units: ['myrra'], to: (110, 3)), Wait(0.5)");
+    let hash = quit(screen);
+    assert_eq!(save::read(&files(&folder, "previous")[0]).unwrap().progress["tick"], before_exit);
+    assert_eq!(launch(&folder, Wish::Latest(None)).snapshot().hash(), hash);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn starting_anew_leaves_the_earlier_save_which_can_be_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = launch(&folder, Wish::New(4));
+    screen.visit("theano").play("Do(Leave)");
+    screen.press("Games").press("Start anew").frames(3);
+    let first = files(&folder, "save").remove(0);
+    let bytes = fs::read(&first).unwrap();
+    assert_eq!((screen.game().rules.outset.seed, screen.read("/story/step")), (5, json!("meet_theano")));
+    screen.visit("town_hearth");
+    screen.frames(2);
+    assert_eq!((files(&folder, "save").len(), fs::read(&first).unwrap()), (2, bytes));
+    screen.press("Games").press(&format!("Resume {}", first.file_stem().unwrap().display())).frames(3);
+    assert_eq!((screen.game().rules.outset.seed, screen.read("/story/step")), (4, json!("meet_chiron")));
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = launch(&folder, Wish::Latest(None));
+    let at_rest = screen.visit("town_hearth").snapshot().hash();
+    screen.frames(2).play("Wait(1)");
+    quit(screen);
+    let (path, previous) = (files(&folder, "save").remove(0), files(&folder, "previous").remove(0));
+    let (whole, copy) = (fs::read_to_string(&path).unwrap(), fs::read(&previous).unwrap());
+    for (text, cause) in [
+        (whole[..whole.len() / 2].to_owned(), "damaged"),
+        (whole.replacen("\"level\":1", "\"level\":9", 1), "checksum"),
+        (whole.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+        (String::new(), "not a TestGame save"),
+    ] {
+        fs::write(&path, &text).unwrap();
+        let mut screen = launch(&folder, Wish::Latest(None));
+        assert_eq!(screen.assert_shows(&[cause, "left as it is", "previous copy"]).snapshot().hash(), at_rest);
+        quit(screen);
+        assert_eq!((fs::read_to_string(&path).unwrap(), fs::read(&previous).unwrap()), (text, copy.clone()));
+        files(&folder, "save")
+            .into_iter()
+            .filter(|other| *other != path)
+            .for_each(|other| fs::remove_file(other).unwrap());
+    }
+}
+
+#[test]
+fn a_save_that_cannot_be_written_is_told_and_play_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    let mut screen = launch(&folder, Wish::New(1));
+    screen.app.insert_resource(Saves::in_folder(folder.path().join("file/saves")));
+    screen.visit("town_hearth");
+    screen.assert_shows(&["could not be saved"]).press("Games").press("Start anew").frames(3);
+    assert_eq!(screen.game().rules.outset.seed, 1, "an unsaved game must not be left");
+}
+
+#[test]
+fn the_sample_save_of_version_1_opens_whole() {
+    let saved = save::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/campaign.save")).unwrap();
+    let mut game = reloaded(&Scene::new(), saved.clone());
+    let kept = through_a_file(&game).progress;
+    for (field, value) in saved.progress.as_object().unwrap() {
+        assert_eq!(&kept[field], value, "{field}");
+    }
+    assert!(game.let_play(&mut game.player("mage"), |view| view.chapters_done() == 1));
+}
+
+#[test]
+fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
+    let mut first = Scene::new().seed(3).open();
+    first.let_play(&mut first.player("fighter"), |view| view.state.myrra.level == 2);
+    let mut rulebook = Scene::new().rulebook().unwrap();
+    rulebook.source.outset = Outset { seed: 3, saved: Some(through_a_file(&first)) };
+    let (mut game, tape) = Tape::of(&rulebook);
+    game.let_play(&mut game.player("fighter"), |view| view.state.myrra.level == 5);
+    game.play("Do(Dodge(towards: (0.1, 0.7)))").end();
+    let recording = Arc::new(tape.recording());
+    assert_eq!(recording.start.0, first.tick());
+    let (mut again, mut replayer) = (Sandbox::around(headless(recording.rules())), Replayer::new(recording));
+    again.with_session(|session| session.follow(&mut replayer));
+    assert_eq!((again.snapshot().hash(), replayer.divergence), (game.snapshot().hash(), None));
+}

@@ -1,0 +1,262 @@
+//! A campaign with a scene set: by a tuning, by edits to its files, and by the progress of a save.
+
+use std::{collections::BTreeMap, path::Path, sync::LazyLock};
+
+use serde_json::{Value, json};
+
+use crate::{
+    extensions::campaign::{
+        playback::Player,
+        rules::ClassId,
+        sim::{Event, Remark, View},
+    },
+    files::{BadInput, Document},
+    playback::{Ambition, Pilot, headless, save},
+    rules::{Outset, Rulebook, Saved, Scenario, Source, Tuning},
+    tests::support::{Sandbox, Screen},
+};
+
+pub(super) const CLASSES: [&str; 3] = ["fighter", "mage", "sorcerer"];
+
+static FRESH: LazyLock<Saved> = LazyLock::new(|| save::capture(Scene::new().open().game()).unwrap());
+
+#[derive(Clone)]
+pub(super) struct Scene {
+    files: BTreeMap<String, String>,
+    changes: BTreeMap<String, f64>,
+    progress: serde_json::Map<String, Value>,
+    seed: u64,
+}
+
+impl Scene {
+    pub(super) fn new() -> Self {
+        let source = Source::open(Path::new("campaign")).unwrap();
+        let files = source.files().map(|(path, text)| (path.into(), text.into())).collect();
+        Self { files, changes: BTreeMap::new(), progress: Default::default(), seed: 1 }
+    }
+
+    /// `count` of one foe, in the square of Eleusis and south of where she starts. No chance is hers.
+    pub(super) fn against(foe: &str, count: u32) -> Self {
+        let pack =
+            format!("packs: {{ 'test': (name: 'Test', area: 'eleusis', at: (0, 8), pool: 'test', density: {count}),");
+        Self::new()
+            .edit("zones.ron", "packs: {", &pack)
+            .edit("foes.ron", "pools: {", &format!("pools: {{ 'test': (foes: [('{foe}', 1)]),"))
+            .set(&format!("foes.kinds.{foe}.worth_percent"), 100)
+            .set("hero.born_with.statuschance", 0)
+            .set("hero.combat.mending_percent", 0)
+    }
+
+    /// Keres with 10,000 HP that neither move nor hurt, and take every element alike.
+    pub(super) fn dummies(count: u32) -> Self {
+        let changes = [
+            ("units.ker.hp", 10_000),
+            ("units.ker.speed", 0),
+            ("units.ker.damage", 0),
+            ("foes.kinds.ker.takes.divine", 100),
+        ];
+        changes.into_iter().fold(Self::against("ker", count), |scene, (key, value)| scene.set(key, value))
+    }
+
+    pub(super) fn set(mut self, key: &str, value: impl Into<f64>) -> Self {
+        self.changes.insert(key.into(), value.into());
+        self
+    }
+
+    pub(super) fn unset(mut self, key: &str) -> Self {
+        self.changes.remove(key);
+        self
+    }
+
+    pub(super) fn changes(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Single quotes stand for double ones.
+    #[track_caller]
+    pub(super) fn edit(mut self, file: &str, old: &str, new: &str) -> Self {
+        let (text, old) = (self.files.get_mut(file).unwrap(), old.replace('\'', "\""));
+        assert!(text.contains(&old), "{file} has no {old:?}");
+        *text = text.replacen(&old, &new.replace('\'', "\""), 1);
+        self
+    }
+
+    pub(super) fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Fields of a save's progress.
+    pub(super) fn with(mut self, progress: Value) -> Self {
+        self.progress.extend(progress.as_object().unwrap().clone());
+        self
+    }
+
+    /// Level 11, which has 27 base damage and 220 base HP, with those points in Power, Agility and Intelligence.
+    pub(super) fn hero(self, class: impl Into<Option<&'static str>>, [power, agility, intelligence]: [u32; 3]) -> Self {
+        self.with(json!({ "level": 11, "class": class.into(), "stats": { "power": power, "agility": agility, "intelligence": intelligence } }))
+    }
+
+    pub(super) fn attuned(self, material: &str) -> Self {
+        self.with(json!({ "material": material, "materials": ["neutral", material] }))
+    }
+
+    /// Spare pieces, from slot 1: each its gear, tier and affixes.
+    pub(super) fn carrying(self, pieces: &[(&str, &str, Value)]) -> Self {
+        let held = (1..).zip(pieces).map(|(slot, (gear, tier, affixes))| {
+            json!({ "slot": slot, "worn": false, "piece": { "gear": gear, "tier": tier, "level": 1, "affixes": affixes, "seal": null } })
+        });
+        self.with(json!({ "inventory": held.collect::<Vec<_>>() }))
+    }
+
+    /// Just in front of a site.
+    pub(super) fn at(self, site: &str) -> Self {
+        self.with(json!({ "rest": site }))
+    }
+
+    /// With no foe anywhere but in the packs that are named.
+    pub(super) fn only(self, packs: &[&str]) -> Self {
+        let game = Self { progress: Default::default(), ..self.clone() }.open();
+        let rules = game.view().rules;
+        let others =
+            rules.zones.packs.ids().map(|pack| rules.key(pack).to_string()).filter(|key| !packs.contains(&&**key));
+        self.with(json!({ "packs": others.map(|key| (key, json!([10, []]))).collect::<serde_json::Map<_, _>>() }))
+    }
+
+    pub(super) fn rulebook(&self) -> Result<Rulebook, BadInput> {
+        let changes: String = self
+            .changes
+            .iter()
+            .map(|(key, value)| format!("(key: {key:?}, value: {value:?}, why: \"Sets the scene.\"),\n"))
+            .collect();
+        let tuning =
+            Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
+        let saved = (!self.progress.is_empty()).then(|| {
+            let mut saved = Saved { rules: String::new(), seed: self.seed, ..FRESH.clone() };
+            saved.progress.as_object_mut().unwrap().extend(self.progress.clone());
+            saved
+        });
+        let mut source = Source::of_texts("campaign", self.files.clone())?;
+        source.outset = Outset { seed: self.seed, saved };
+        Ok(Rulebook { source, tuning: (!self.changes.is_empty()).then_some(tuning) })
+    }
+
+    #[track_caller]
+    pub(super) fn scenario(&self) -> Scenario {
+        self.rulebook().and_then(|rulebook| rulebook.load()).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    #[track_caller]
+    pub(super) fn fault(&self) -> String {
+        self.rulebook().and_then(|rulebook| rulebook.load()).err().expect("it loaded").to_string()
+    }
+
+    #[track_caller]
+    pub(super) fn open(&self) -> Sandbox {
+        Sandbox::around(headless(&self.scenario().rules))
+    }
+
+    /// With its foes on the map.
+    #[track_caller]
+    pub(super) fn begin(&self) -> Sandbox {
+        let mut game = self.open();
+        game.ticks(10);
+        game
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        Screen::of(self.scenario())
+    }
+}
+
+/// Lets a player play until a condition holds.
+struct Until<'a, F>(&'a mut Player, F);
+
+impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
+    fn act(&mut self, session: &mut crate::playback::Session) -> bool {
+        !self.1(View::of(session.game())) && self.0.act(session)
+    }
+}
+
+impl Sandbox {
+    pub(super) fn view(&self) -> View<'_> {
+        View::of(self.game())
+    }
+
+    pub(super) fn player(&self, class: &str) -> Player {
+        let class: ClassId = self.view().rules.find(class).unwrap();
+        Player::new(class, Ambition::default())
+    }
+
+    /// Whether it came to that.
+    pub(super) fn let_play(&mut self, player: &mut Player, mut until: impl FnMut(View) -> bool) -> bool {
+        self.with_session(|session| session.follow(&mut Until(player, &mut until)));
+        until(self.view())
+    }
+
+    /// Walks up to a site and uses it.
+    #[track_caller]
+    pub(super) fn visit(&mut self, site: &str) -> &mut Self {
+        self.play(&format!("Do(Use('{site}')), WaitUntil(Idle('myrra'), 90)"))
+    }
+
+    /// Attacks until `count` more attacks have begun, and then lets bolts land.
+    pub(super) fn attack(&mut self, target: &str, count: usize) -> &mut Self {
+        let (hero, target_id) = (self.id("myrra"), self.id(target));
+        let begun = |game: &Self| {
+            game.events().filter(|(_, event)| **event == Event::Attacked { by: hero, target: target_id }).count()
+        };
+        let (goal, limit) = (begun(self) + count, self.tick() + 300 + 60 * count as u64);
+        self.play(&format!("AutoEngage(false), Attack(units: ['myrra'], target: '{target}')"));
+        while begun(self) < goal {
+            assert!(self.ticks(1).tick() < limit, "she could not attack {target}");
+        }
+        self.play("Stop(units: ['myrra']), Wait(0.6)")
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = (u64, &Event)> {
+        self.journal.iter().filter_map(|entry| Some((entry.at.0, Event::of(&entry.fact)?)))
+    }
+
+    /// Each blow that has reached a unit.
+    pub(super) fn wounds(&self, unit: &str) -> Vec<(u32, Remark)> {
+        let wounds = self.events().filter_map(|(_, event)| match *event {
+            Event::Wounded { target, damage, remark, .. } if target == self.id(unit) => Some((damage, remark)),
+            _ => None,
+        });
+        wounds.collect()
+    }
+
+    pub(super) fn damages(&self, unit: &str) -> Vec<u32> {
+        self.wounds(unit).into_iter().map(|(damage, _)| damage).collect()
+    }
+
+    /// The ticks between her first two attacks.
+    pub(super) fn rhythm(&self) -> u64 {
+        let hers =
+            self.events().filter(|(_, event)| matches!(event, Event::Attacked { by, .. } if *by == self.id("myrra")));
+        let ticks: Vec<_> = hers.map(|(tick, _)| tick).collect();
+        ticks[1] - ticks[0]
+    }
+
+    pub(super) fn statuses(&self, unit: &str) -> Vec<&str> {
+        let view = self.view();
+        view.state
+            .afflictions
+            .iter()
+            .filter(|it| it.unit == self.id(unit))
+            .map(|it| &**view.rules.key(it.status))
+            .collect()
+    }
+
+    /// A part of the state dump, such as "/hero/level".
+    #[track_caller]
+    pub(super) fn read(&mut self, pointer: &str) -> Value {
+        self.state().pointer(pointer).unwrap_or_else(|| panic!("the state has no {pointer}")).clone()
+    }
+
+    /// How far she gets in the next tick.
+    pub(super) fn stride(&mut self) -> f32 {
+        let from = self.play("Move(units: ['myrra'], to: (-20, -2))").at("myrra");
+        self.ticks(1).at("myrra").distance(from)
+    }
+}
