@@ -149,7 +149,9 @@ impl Props<'_> {
             let roll = |purpose| noise.fork(purpose).at(cell);
             let hides = scatter.setback > 0.0
                 && [0.5, 1.0].iter().any(|share| land.beyond(at - Vec2::Y * scatter.setback * share) == 0.0);
+            let is_in_range = scatter.west_of.is_none_or(|x| at.x < x) && scatter.east_of.is_none_or(|x| at.x > x);
             if belongs
+                && is_in_range
                 && !hides
                 && !land.bare.iter().any(|bare| bare.contains(at))
                 && roll(3) < 1.0.lerp(grove, scatter.clumping)

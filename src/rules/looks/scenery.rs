@@ -87,6 +87,9 @@ pub(crate) struct Scatter {
     /// It stays this many metres clear of the south of open ground, where it would hide who walks there.
     #[serde(default)]
     pub(crate) setback: f32,
+    /// The greatest and the least x at which it grows.
+    pub(crate) west_of: Option<f32>,
+    pub(crate) east_of: Option<f32>,
 }
 
 #[derive(Deserialize, Clone, Copy)]

@@ -3,11 +3,13 @@
 mod files;
 mod foes;
 mod hero;
+mod locks;
 mod materials;
 mod passives;
 mod plain;
 mod playthrough;
 mod saves;
 mod screen;
+mod story;
 mod support;
 mod town;

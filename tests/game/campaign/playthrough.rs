@@ -2,33 +2,40 @@
 
 use super::support::{CLASSES, Scene};
 use crate::{
-    extensions::campaign::{rules::Feat, sim::Event},
+    extensions::campaign::{
+        playback::Player,
+        rules::Feat,
+        sim::{Event, View},
+    },
+    playback::Ambition,
     tests::support::Sandbox,
 };
 
-fn first_chapter(class: &str, seed: u64) -> Sandbox {
+/// Chapter 1 and then the rest, with the level after each.
+fn whole_act(class: &str, seed: u64) -> Sandbox {
     let mut game = Scene::new().seed(seed).open();
-    assert!(
-        game.let_play(&mut game.player(class), |view| view.chapters_done() == 1),
-        "{class} on seed {seed}: {}",
-        game.view().goal()
-    );
-    let level = game.view().state.myrra.level;
-    assert!((7..=9).contains(&level), "{class} on seed {seed} is level {level}");
-    assert_eq!(
-        (game.read("/hero/class"), game.quest("well"), game.quest("burial")),
-        (class.into(), "complete 1".into(), "complete 1".into())
-    );
+    let mut player = game.player(class);
+    for (chapters, levels) in [(1, 7..=9), (5, 14..=16)] {
+        let is_done = |view: View| view.chapters_done() == chapters && (chapters < 5 || view.step().is_none());
+        assert!(game.let_play(&mut player, is_done), "{class} on seed {seed}: {}", game.view().goal());
+        let level = game.view().state.myrra.level;
+        assert!(levels.contains(&level), "{class} on seed {seed} is level {level} after chapter {chapters}");
+        assert_eq!(
+            (game.read("/hero/class"), game.quest("well"), game.quest("burial")),
+            (class.into(), "complete 1".into(), "complete 1".into())
+        );
+    }
     game
 }
 
 #[test]
-fn each_class_finishes_chapter_1_at_about_level_8_through_the_five_steps_and_all_eight_kinds_of_xp() {
+fn each_class_is_about_level_8_after_chapter_1_and_15_after_the_act_with_all_eight_kinds_of_xp() {
     for class in CLASSES {
-        let game = first_chapter(class, 1);
+        let game = whole_act(class, 1);
         let view = game.view();
         assert!(Feat::ALL.iter().all(|feat| view.state.tally.feats.get(feat).is_some_and(|&(_, xp)| xp > 0)));
         assert_eq!(view.state.myrra.materials.len(), 7);
+        // The five steps of the Plain come in their order.
         let when = |name: &str| {
             let is_it = |event: &Event| match *event {
                 Event::Cleared(pack) => **view.rules.key(pack) == *name,
@@ -48,6 +55,17 @@ fn each_class_finishes_chapter_1_at_about_level_8_through_the_five_steps_and_all
 
 #[test]
 #[ignore = "a long sweep"]
-fn each_class_finishes_chapter_1_at_about_level_8_on_twenty_seeds() {
-    (1..=20).for_each(|seed| CLASSES.into_iter().for_each(|class| _ = first_chapter(class, seed)));
+fn each_class_does_the_same_on_twenty_seeds() {
+    (1..=20).for_each(|seed| CLASSES.into_iter().for_each(|class| _ = whole_act(class, seed)));
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn one_hero_of_each_class_is_carried_through_heroic_and_divine() {
+    for class in CLASSES {
+        let mut game = Scene::new().open();
+        let mut player = Player::new(game.view().rules.find(class).unwrap(), Ambition { rounds: 3, until: None });
+        assert!(game.let_play(&mut player, |view| view.state.beaten == 3), "{class}: {}", game.view().goal());
+        assert_eq!(game.read("/hero/level"), 30);
+    }
 }

@@ -64,6 +64,9 @@ written! {
         /// How much farther away it can be struck from.
         #[serde(default)]
         girth: Metres,
+        /// Its plain attack only keeps it in range, so all that it does is shown first.
+        #[serde(default)]
+        only_specials: bool,
         #[serde(default)]
         specials: Vec<Special>,
         /// After the first.

@@ -45,6 +45,9 @@ written! {
         #[serde(default)]
         at: Option<Aim>,
         until: Condition,
+        /// Unless this holds by then, it is no part of her story.
+        #[serde(default)]
+        only: Condition,
         /// What the journal says once it is passed.
         #[serde(default)]
         journal: String,
@@ -103,6 +106,7 @@ impl Story {
             links.to(check, "chapter", [&step.chapter]);
             links.to(check, "segment", [&step.segment]);
             links.conditions(check, "until", [&step.until]);
+            links.conditions(check, "only", [&step.only]);
             step.at.iter().for_each(|at| aim(check, at));
         });
         check.each("talks", &self.talks, |check, talk| {

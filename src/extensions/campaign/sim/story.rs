@@ -153,12 +153,15 @@ impl Play<'_> {
                 self.core.set_quest(quest, QuestState::Active { progress: 0 });
                 self.core.record(Fact::Accepted(quest));
             }
-            if !self.view().holds(&rules[step].until) {
+            let is_hers = self.view().holds(&rules[step].only);
+            if is_hers && !self.view().holds(&rules[step].until) {
                 break;
             }
             self.state.journey.step += 1;
-            self.tell(Event::Passed(step));
-            self.earn_here(Feat::Objective);
+            if is_hers {
+                self.tell(Event::Passed(step));
+                self.earn_here(Feat::Objective);
+            }
             let next = self.view().step();
             if next.is_none_or(|next| *rules[next].chapter != chapter) {
                 quest.into_iter().for_each(|quest| self.achieve(quest));

@@ -81,6 +81,9 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn turn_attacks_into_blows(&mut self) {
         for Hit { attacker, target, damage, .. } in self.core.intercept() {
+            if self.state.foes.get(&attacker).is_some_and(|foe| self.rules[foe.recruit.foe].only_specials) {
+                continue;
+            }
             self.tell(Event::Attacked { by: attacker, target });
             if attacker == self.unit { self.attack(target, damage) } else { self.foe_attacks(attacker, target, damage) }
         }

@@ -73,6 +73,10 @@ fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Optio
     let yaw = |facing: Vec2| Quat::from_rotation_y(facing.x.atan2(facing.y));
     let mut transform = Transform::from_translation(lift(site.spot, 0.0))
         .with_rotation(yaw(site.facing()).slerp(yaw(here - site.spot), turned));
+    // The models of gates are made to be walked through eastwards.
+    if matches!(site.kind, SiteKind::Exit { .. }) {
+        transform.rotate_y(std::f32::consts::FRAC_PI_2);
+    }
     let pulse = 0.5 + 0.5 * (2.5 * seconds + site.spot.x).sin();
     match site.kind {
         SiteKind::Prize => {

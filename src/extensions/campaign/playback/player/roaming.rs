@@ -94,7 +94,12 @@ impl Player {
     /// That of the first step ahead that has one. A site that did not pass its step is left until she is stronger.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
         let (rules, level) = (view.rules, view.state.myrra.level);
-        let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| !view.holds(&step.until));
+        let ahead = rules
+            .story
+            .steps
+            .iter()
+            .skip(view.state.journey.step)
+            .filter(|(_, step)| view.holds(&step.only) && !view.holds(&step.until));
         for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
             if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site) && matches!(rules[**site].kind, SiteKind::Classes))
             {

@@ -1,0 +1,220 @@
+//! Chapters 2 to 5: the seals, the choice, the new foes, the boss, and the harder difficulties.
+
+use bevy::prelude::KeyCode;
+use serde_json::{Value, json};
+
+use super::support::{CLASSES, Scene};
+use crate::{
+    extensions::campaign::sim::{Event, Remark},
+    tests::{layout::assert_legible, support::assert_says},
+};
+
+/// Level 15, by the Last Hearth, with all done but the boss.
+fn before_the_boss(scene: Scene) -> Scene {
+    let progress = json!({ "level": 15, "passed": ["last_waypoint"], "heard": ["rite", "truth"], "used": ["approach_rest", "approach_waypoint"] });
+    scene.only(&["polydegmon"]).at("approach_rest").with(progress)
+}
+
+fn geared(scene: Scene, warding: u32) -> Scene {
+    let worn = |slot: u32, gear: &str, affixes: Value| json!({ "slot": slot, "worn": true, "piece": { "gear": gear, "tier": "fabled", "level": 12, "affixes": affixes, "seal": null } });
+    scene.with(json!({ "inventory": [worn(1, "kopis", json!({ "force": 15 })), worn(2, "cuirass", json!({ "warding": warding, "the_wall": 25 - warding }))] }))
+}
+
+#[test]
+fn the_treeline_is_sealed_until_chapter_1_ends() {
+    let mut game = Scene::new().only(&[]).at("treeline").with(json!({ "passed": ["first_furrow"] })).open();
+    assert_says(&game.refuse("Do(Use('treeline'))"), &["sealed", "tell Theano"]);
+    assert_eq!(game.walk("myrra", 213.0, 69.0).read("/story/zone"), "plain");
+    game.play("Move(units: ['myrra'], to: (220, 69)), Wait(2), Do(Portal)")
+        .visit("theano")
+        .play("Wait(0.1)")
+        .visit("town_portal");
+    assert_eq!(
+        (game.quest("chapter_1"), game.visit("treeline").play("Wait(0.1)").read("/story/area")),
+        ("complete 1".into(), json!("camp"))
+    );
+}
+
+#[test]
+fn guarding_and_stopping_the_cutters_both_work_on_one_layout() {
+    for (answer, step, talk, entry) in [
+        (1, "guard_cutters", "cutters_guarded", "I chose the bread"),
+        (2, "stop_cutters", "cutters_stopped", "I chose the trees"),
+    ] {
+        let mut screen = Scene::new()
+            .hero("mage", [5, 0, 5])
+            .only(&["felling"])
+            .at("camp_waypoint")
+            .with(json!({ "passed": ["glean"] }))
+            .screen();
+        // Walking off leaves the question open.
+        screen.visit("overseer").play("Do(Leave)").visit("overseer").play(&format!("Do(Answer({answer}))"));
+        assert_eq!(
+            (screen.read("/story/step"), screen.visit("overseer").read("/hero/talk")),
+            (json!(step), json!("overseer_waits"))
+        );
+        let mut player = screen.player("mage");
+        assert!(screen.let_play(&mut player, |view| view.chapters_done() == 1));
+        assert!(
+            screen.play(&format!("WaitUntil(Holds(Heard('{talk}')), 0)")).quest("chapter_2").starts_with("complete")
+        );
+        let journal =
+            screen.tap(KeyCode::KeyJ).assert_shows(&["2. Bread and Timber", entry, "Next: Return to Eleusis"]).text();
+        assert_eq!(journal.matches("I chose the").count(), 1);
+    }
+}
+
+#[test]
+fn a_blight_entangles_her_and_a_dodge_tears_her_free() {
+    let mut game = Scene::against("blight", 1).set("units.blight.speed", 0).begin();
+    game.play("AutoEngage(false), WaitUntil(Hurt('myrra'), 5)");
+    assert_eq!((game.statuses("myrra"), game.stride()), (vec!["entangled"], 0.0));
+    assert!(game.play("Do(Dodge(towards: (-9, 2)))").stride() > 0.1);
+}
+
+#[test]
+fn near_the_gate_warding_is_worth_more_than_the_same_amount_of_armor() {
+    let taken = |warding| {
+        let scene = geared(Scene::new().hero("fighter", [5, 3, 2]), warding)
+            .only(&["guardroom"])
+            .at("guardroom_chest_1")
+            .with(json!({ "level": 13 }));
+        let mut game = scene.open();
+        game.play("AutoEngage(false), Wait(5)").damages("myrra").iter().sum::<u32>()
+    };
+    assert!(taken(25) * 100 < taken(0) * 80, "{} against {}", taken(25), taken(0));
+}
+
+#[test]
+fn the_rest_and_the_waypoint_before_the_boss_cannot_be_skipped_and_a_respec_is_at_hand() {
+    let scene = Scene::new().hero("mage", [4, 3, 3]).only(&[]).at("pheidon").with(json!({ "passed": ["warden"] }));
+    let mut game = scene.open();
+    game.visit("pheidon").play("Do(Answer(1))");
+    assert_says(&game.refuse("Do(Use('cave'))"), &["sealed", "waypoint", "Last Hearth"]);
+    assert_eq!(game.walk("myrra", 382.0, 400.0).read("/story/zone"), "descent");
+    game.refuse("Do(Use('cave'))");
+    assert_eq!(
+        game.visit("lethe_spring")
+            .play("Wait(1)")
+            .walk("myrra", 367.0, 395.0)
+            .visit("lethe_spring")
+            .play("Do(Respec)")
+            .read("/hero/unspent"),
+        10
+    );
+    assert_eq!(game.visit("approach_rest").visit("cave").read("/story/zone"), "mouth");
+}
+
+#[test]
+fn polydegmon_has_three_phases_and_hurts_only_with_what_it_has_shown_for_a_second() {
+    let scene = before_the_boss(geared(Scene::new().hero("fighter", [7, 4, 3]), 25));
+    let mut game = scene.set("units.myrra.hp", 100_000).open();
+    let (boss, pack) = (game.id("polydegmon_1"), game.view().rules.find("polydegmon").unwrap());
+    assert!(game.let_play(&mut game.player("fighter").careless(), |view| view.is_cleared(pack)));
+    assert_eq!(game.events().filter(|(_, event)| matches!(event, Event::Phase { .. })).count(), 2);
+    let casts: Vec<_> = game
+        .events()
+        .filter_map(|(tick, event)| {
+            if let Event::Cast { by, source } = *event {
+                (by == boss).then_some((tick, format!("{source:?}")))
+            } else {
+                None
+            }
+        })
+        .collect();
+    assert_eq!(casts.iter().map(|cast| &cast.1).collect::<std::collections::BTreeSet<_>>().len(), 8);
+    let hits = game.hits_by("polydegmon_1");
+    assert!(
+        hits.len() > 10
+            && hits
+                .iter()
+                .all(|(tick, _)| casts.iter().rfind(|cast| cast.0 < *tick).is_some_and(|cast| cast.0 + 30 <= *tick))
+    );
+}
+
+#[test]
+fn a_player_who_never_spends_a_point_equips_an_item_or_dodges_loses_to_polydegmon() {
+    for class in CLASSES.map(Some).into_iter().chain([None]) {
+        let mut game = before_the_boss(Scene::new().hero(class, [0, 0, 0])).open();
+        let pack = game.view().rules.find("polydegmon").unwrap();
+        game.let_play(&mut game.player("fighter").careless(), |view| {
+            view.is_cleared(pack) || view.state.tally.deaths == 3
+        });
+        assert!(!game.view().is_cleared(pack) && game.view().state.tally.deaths == 3, "{class:?}");
+        assert_eq!(
+            (game.read("/hero/unspent"), game.wounds("myrra").iter().any(|wound| wound.1 == Remark::Evaded)),
+            (json!(14), false)
+        );
+    }
+}
+
+#[test]
+fn each_class_gains_its_ultimate_on_x_at_level_15() {
+    for (class, name) in CLASSES.into_iter().zip(["Aristeia", "Tempest", "Unbinding"]) {
+        let scene = Scene::dummies(1).hero(class, [0, 0, 0]);
+        assert_says(
+            &scene.clone().with(json!({ "level": 14 })).open().refuse("Do(Ultimate(at: (0, 5)))"),
+            &[name, "level 15"],
+        );
+        let mut screen = scene.with(json!({ "level": 15 })).screen();
+        screen.play("AutoEngage(false), Wait(0.4)").walk("myrra", 0.0, 4.0);
+        let foe = screen.settle().on_unit("ker_1");
+        screen.point(foe).frames(2).tap(KeyCode::KeyX).play("Wait(7)");
+        // At least seven plain hits of 31.
+        assert!(screen.damages("ker_1").iter().sum::<u32>() >= 217, "{class}: {:?}", screen.damages("ker_1"));
+    }
+}
+
+#[test]
+fn heroic_and_divine_unlock_in_turn_and_are_the_same_scenes_with_other_numbers() {
+    assert_says(&Scene::new().open().refuse("Do(Begin('heroic'))"), &["locked", "Mortal"]);
+    let told = json!({ "passed": ["four_days"], "beaten": 1, "heard": ["four_days"], "quests": { "chapter_1": true }, "storage": { "obol": 77 } });
+    let mut screen =
+        Scene::against("ker", 10).set("foes.kinds.ker.aggro", 0).hero("mage", [4, 3, 3]).with(told).screen();
+    assert_says(&screen.refuse("Do(Begin('divine'))"), &["locked", "Heroic"]);
+    let (sites, mortal) = (screen.read("/sites/chiron"), screen.ticks(10).hp("ker_2").1);
+    assert_legible(screen.press("Games"), "the difficulties");
+    screen.press("Begin Heroic").ticks(10);
+    assert_eq!(
+        (screen.read("/story/step"), screen.quest("chapter_1"), screen.read("/sites/chiron")),
+        (json!("meet_theano"), "active 0".into(), sites)
+    );
+    assert_eq!(
+        (screen.read("/hero/level"), screen.stored("obol"), screen.visit("theano").read("/hero/talk")),
+        (json!(11), 77, json!("charge"))
+    );
+    // Level 14 has 568% of the HP, and Heroic adds 30% to that and 15% to the pack.
+    assert_eq!(
+        (mortal, screen.hp("ker_2").1, screen.game().units().filter(|unit| unit.is_alive()).count() - 1),
+        (34, 251, 12)
+    );
+}
+
+#[test]
+fn loot_is_better_on_each_harder_difficulty() {
+    let mean_tier = |difficulty: &str| {
+        let scene = Scene::new()
+            .edit("loot.ron", "gear: [()]", &format!("gear: [{}]", "(),".repeat(300)))
+            .only(&[])
+            .at("furrows_chest_1");
+        let mut game = scene.with(json!({ "difficulty": difficulty })).open();
+        let drops = &game.visit("furrows_chest_1").view().state.journey.drops;
+        let makes = drops.iter().filter_map(|drop| {
+            if let crate::extensions::campaign::sim::Find::Gear(make) = &drop.find { Some(make) } else { None }
+        });
+        makes.fold((0, 0), |(tiers, _), make| (tiers + make.tier.index(), make.level))
+    };
+    let [mortal, heroic, divine] = ["mortal", "heroic", "divine"].map(mean_tier);
+    assert!(mortal.0 < heroic.0 && heroic.0 < divine.0, "{mortal:?} {heroic:?} {divine:?}");
+    assert_eq!([mortal.1, heroic.1, divine.1], [2, 15, 26]);
+}
+
+#[test]
+fn the_light_closes_in_and_turns_cold_on_the_way_down() {
+    let game = Scene::new().open();
+    let rules = game.view().rules;
+    let areas = ["camp", "cut_grove", "altar", "deep_grove", "thinning", "approach", "mouth"]
+        .map(|area| &rules.zones.areas[rules.find(area).unwrap()]);
+    assert!(areas.map(|area| area.gloom_percent.get()).is_sorted_by(|a, b| a < b));
+    assert!(areas.map(|area| area.light.map(|light| light.0.blue - light.0.red)).is_sorted());
+}
