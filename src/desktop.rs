@@ -36,8 +36,10 @@ mod system {
 
     use windows_sys::{
         Win32::{
-            System::Console::{FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle},
-            System::Power::{ES_CONTINUOUS, ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, SetThreadExecutionState},
+            System::{
+                Console::{FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle},
+                Power::{ES_CONTINUOUS, ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, SetThreadExecutionState},
+            },
             UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW},
         },
         w,

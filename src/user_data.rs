@@ -25,14 +25,16 @@ pub(crate) fn folder(kind: &str) -> io::Result<PathBuf> {
         .ok_or_else(|| io::Error::other(format!("the system names no folder for user data; set {OVERRIDE}")))
 }
 
-/// Each scenario has its own, and so has each folder, even if it is a copy of another.
-pub(crate) fn saves_of(scenario: &Path) -> io::Result<PathBuf> {
+/// Each scenario has its own, and so has each folder, even if it is a copy of another. Tuned games are
+/// kept apart, so that an experiment never becomes part of a real one.
+pub(crate) fn saves_of(scenario: &Path, is_tuned: bool) -> io::Result<PathBuf> {
+    let saves = folder(if is_tuned { "tuned-saves" } else { "saves" })?;
     if Source::is_built_in(scenario) {
-        return Ok(folder("saves")?.join(&*Name::from(&scenario.to_string_lossy())));
+        return Ok(saves.join(&*Name::from(&scenario.to_string_lossy())));
     }
     let whole = scenario.canonicalize()?;
     let place = xxhash_rust::xxh3::xxh3_64(whole.as_os_str().as_encoded_bytes()) as u32;
-    Ok(folder("saves")?.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
+    Ok(saves.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
 }
 
 /// The local time, as a name that sorts by age and has nothing in it that Windows forbids.

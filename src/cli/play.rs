@@ -34,7 +34,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let mut rulebook = setup.rulebook()?;
     let fresh = rulebook.load()?;
     let mut app = if fresh.rules.extension.is_some() || options.load.is_some() {
-        let folder = user_data::saves_of(&setup.scenario).map_err(|error| Failure::Unable(error.to_string()))?;
+        let folder = user_data::saves_of(&setup.scenario, setup.tuning.is_some())
+            .map_err(|error| Failure::Unable(error.to_string()))?;
         let new = options.new.then_some(Wish::New(fresh.rules.outset.seed));
         let wish = options.load.clone().map(Wish::File).or(new).unwrap_or(Wish::Latest(setup.seed));
         let mut saves = Saves::in_folder(folder);

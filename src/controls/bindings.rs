@@ -105,13 +105,15 @@ fn character_at(place: KeyCode) -> Option<char> {
 
 /// These are held, and so polled in every frame. All others are looked up when their event comes.
 const CAMERA_KEYS: [(Action, KeyCode); 6] = {
-    use {Action::*, KeyCode::*};
+    use Action::*;
+    use KeyCode::*;
     [(PanUp, KeyW), (PanLeft, KeyA), (PanDown, KeyS), (PanRight, KeyD), (TurnLeft, KeyQ), (TurnRight, KeyE)]
 };
 
 /// An action's first key is the one that the HUD shows.
 fn input_map(rules: &Rules, front: Option<&dyn Front>) -> InputMap<Action> {
-    use {Action::*, KeyCode as K};
+    use Action::*;
+    use KeyCode as K;
     #[rustfmt::skip]
     let everywhere = [
         (Close, K::Escape), (Pause, K::KeyP), (Pause, K::Pause),

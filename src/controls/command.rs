@@ -205,7 +205,8 @@ pub(crate) fn carry_out(world: &mut World, command: Command) {
 /// A refusal is in the journal, where the HUD finds it.
 fn give(world: &mut World, order: &Order) -> bool {
     // An open question was about the game as it stood before this order.
-    if matches!(order, Order::Start(_) | Order::Cancel(_) | Order::Discard(_) | Order::Deploy { .. }) {
+    use Order::*;
+    if matches!(order, Start(_) | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Own(_)) {
         world.resource_mut::<Sheets>().question = None;
     }
     Session::within(world).give(order).is_ok()

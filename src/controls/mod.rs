@@ -12,13 +12,12 @@ mod pointer;
 mod seat;
 mod selection;
 
+pub(crate) use aiming::{Aim, Aiming};
 use bevy::{
     ecs::event::EventCursor,
     prelude::*,
     window::{WindowEvent, WindowFocused},
 };
-
-pub(crate) use aiming::{Aim, Aiming};
 pub(crate) use bindings::{Action, Bindings};
 pub(crate) use camera::{FIELD_OF_VIEW, Stance, Viewpoint};
 pub(crate) use command::{Command, Confirmation, Sheet, Sheets, carry_out, perform};

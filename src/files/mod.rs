@@ -12,11 +12,10 @@ mod whole;
 use std::{collections::HashMap, fs::File, io::Read, path::Path, sync::OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
-
 pub(crate) use fault::{BadInput, Fault};
 pub(crate) use name::{Name, unknown};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
 pub(crate) use whole::Whole;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;

@@ -35,7 +35,11 @@ fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: Even
     if jumps.read().filter(|jump| jump.is_restored).count() > 0 {
         log.0.clear();
     }
-    log.0.extend(entries.read().filter_map(|entry| Some((entry.at, narrate(&rules, &entry.fact)?))));
+    for (at, line) in entries.read().filter_map(|entry| Some((entry.at, narrate(&rules, &entry.fact)?))) {
+        // A key that is hammered in vain must not push out the fight.
+        log.0.pop_back_if(|(_, last)| line.topic == Topic::Refusal && last.text == line.text);
+        log.0.push_back((at, line));
+    }
     while log.0.len() > MAX_LINES {
         // Income goes first, or a long wait would push out everything that mattered.
         let oldest_routine = log.0.iter().take(MAX_LINES * 3 / 4).position(|(_, line)| line.topic == Topic::Routine);

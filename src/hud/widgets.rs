@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{
     Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, Layout, Margin, Mesh, Order, Painter, Pos2, Rect,
-    Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, emath::GuiRounding,
-    text::LayoutJob, text::TextFormat, vec2,
+    Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    emath::GuiRounding,
+    text::{LayoutJob, TextFormat},
+    vec2,
 };
 use egui_phosphor::fill as glyph;
 

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::{
-    Pilot, Session,
+    Ambition, Pilot, Session,
     tactics::{REACTION, casts, item_orders, lessons, placements},
 };
 use crate::{
@@ -20,6 +20,8 @@ const ERRAND: Ticks = Ticks(12 * TICKS_PER_SECOND);
 #[derive(Default)]
 pub(crate) struct Workload {
     pub(crate) tally: Tally,
+    /// An extension is played by its own built-in player instead.
+    player: Option<Box<dyn Pilot + Send>>,
 }
 
 /// Since the end of the set-up.
@@ -49,7 +51,9 @@ impl Pilot for Workload {
         if now == Self::SET_UP {
             self.tally = Tally::default();
         }
-        if now.0.is_multiple_of(REACTION.0) {
+        if let Some(dialect) = &session.game().rules.clone().extension {
+            self.player.get_or_insert_with(|| dialect.player(0, Ambition::default())).act(session);
+        } else if now.0.is_multiple_of(REACTION.0) {
             for order in proposals(session.game()) {
                 if session.game().allows(&order) && session.give(&order).is_ok() {
                     match order {

@@ -20,7 +20,6 @@ mod tuning;
 use std::{ops::Index, sync::Arc};
 
 use bevy::prelude::{Deref, Resource};
-
 pub(crate) use bounded::{Count, Metres, Place, Ref, Seconds};
 pub(crate) use brief::{Brief, Milestone, Occasion, Target};
 pub(crate) use definitions::*;

@@ -23,13 +23,12 @@ use bevy::{
     prelude::*,
     render::renderer::RenderAdapterInfo,
 };
-use wgpu_types::DeviceType;
-
 pub(crate) use cast::{Manner, progress};
 pub(crate) use effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes};
 pub(crate) use land::{Land, Light};
 pub(crate) use puppets::Pose;
 pub(crate) use sketch::{Round, Sketch};
+use wgpu_types::DeviceType;
 
 use crate::{
     controls::{Aim, Aiming, FIELD_OF_VIEW, Pointer, Selection, Viewpoint},

@@ -34,7 +34,6 @@ mod storage;
 mod units;
 
 use bevy::{app::App, ecs::world::World};
-
 pub(crate) use colliders::Subject;
 pub(crate) use combat::Hit;
 pub(crate) use forecast::{Forecast, Task};

@@ -180,7 +180,7 @@ fn deliver(
     let now = clock.0;
     for (building, entity) in yard.iter() {
         let mut work = works.get_mut(entity).expect("a placed Building has work");
-        if work.due() != Some(now) {
+        if work.due().is_none_or(|due| now < due) {
             continue;
         }
         if let Some(output) = rules[building].generates {

@@ -12,9 +12,8 @@ mod restart;
 pub(crate) mod saves;
 mod startup;
 
-use bevy::prelude::*;
-
 pub(crate) use archive::Archive;
+use bevy::prelude::*;
 pub(crate) use debrief::{Debrief, FightReport};
 pub(crate) use edits::{Edit, EditWatch, Edits};
 pub(crate) use front::{Front, front_of};

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// How many earlier games the HUD offers.
-const LISTED: usize = 6;
+const LISTED: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     let is_checkpoint =
@@ -35,6 +35,8 @@ pub(crate) struct Saves {
     folder: PathBuf,
     /// This game's, once it has one.
     file: Option<PathBuf>,
+    /// What that held when this game last read or wrote it.
+    known: Option<Vec<u8>>,
     /// Other games and a line about each, newest first.
     pub(crate) others: Vec<(PathBuf, String)>,
     /// When it was last written, on the wall clock.
@@ -52,7 +54,7 @@ pub(crate) enum Wish {
 
 impl Saves {
     pub(crate) fn in_folder(folder: PathBuf) -> Self {
-        Self { folder, file: None, others: Vec::new(), written_at: None }
+        Self { folder, file: None, known: None, others: Vec::new(), written_at: None }
     }
 
     /// Loads `rulebook` at the outset that is wished for. Also gives what the player must be told.
@@ -69,7 +71,7 @@ impl Saves {
             }
             Wish::Latest(seed) => self.latest(rulebook, *seed)?,
         };
-        self.file = file;
+        (self.known, self.file) = (file.as_ref().and_then(|path| fs::read(path).ok()), file);
         let others = self.newest_first().into_iter().filter(|path| Some(path) != self.file.as_ref());
         self.others =
             others.filter_map(|path| Some((path.clone(), save::read(&path).ok()?.summary))).take(LISTED).collect();
@@ -81,8 +83,10 @@ impl Saves {
         rulebook: &mut Rulebook,
         seed: Option<u64>,
     ) -> Result<(Scenario, Option<PathBuf>, Option<String>), BadInput> {
-        let is_wanted =
-            |path: &PathBuf| seed.is_none_or(|seed| save::read(path).map_or(true, |saved| saved.seed == seed));
+        let is_wanted = |path: &PathBuf| {
+            let saved = || save::read(path).or_else(|_| save::read(&save::previous_copy(path)));
+            seed.is_none_or(|seed| saved().is_ok_and(|saved| saved.seed == seed))
+        };
         let fresh = |rulebook: &mut Rulebook| load(rulebook, seed.unwrap_or(Outset::default().seed), None);
         let Some(path) = self.newest_first().into_iter().find(is_wanted) else {
             return Ok((fresh(rulebook)?, None, None));
@@ -127,10 +131,12 @@ pub(super) fn keep(world: &mut World) -> bool {
         return true;
     };
     let now = world.resource::<Time<Real>>().elapsed_secs();
-    let Saves { folder, file, written_at, .. } = &mut *world.resource_mut::<Saves>();
+    let Saves { folder, file, known, written_at, .. } = &mut *world.resource_mut::<Saves>();
+    // Another window has written it since, so this game goes on in a file of its own.
+    file.take_if(|path| fs::read(path).is_ok_and(|held| Some(held) != *known));
     let path = file.get_or_insert_with(|| user_data::unused_name(folder, save::EXTENSION));
     let Err(error) = save::write(path, &saved) else {
-        *written_at = Some(now);
+        (*written_at, *known) = (Some(now), fs::read(path).ok());
         return true;
     };
     let text = format!("The game could not be saved to {}: {error}. It will try again.", path.display());

@@ -250,3 +250,44 @@ fn the_help_of_every_command_has_an_example_of_it() {
         assert!(help(command).contains(&format!("Example:\n  testgame {command}")), "{command}");
     }
 }
+
+#[test]
+fn the_campaign_is_played_recorded_checked_and_reported_without_touching_a_save() {
+    let folder = Folder::new().with("script.ron", include_str!("../../assets/scripts/campaign/first_steps.ron"));
+    let played =
+        folder.json("autoplay --scenario campaign --style mage --until chapter_1 --seed 2 --record game.rec --json", 0);
+    assert_eq!(
+        (&played["completed"], &played["chapters"], &played["class"]),
+        (&json!(true), &json!(1), &json!("mage"))
+    );
+    assert!((7..=9).contains(&played["level"].as_u64().unwrap()));
+    assert!(
+        String::from_utf8(folder.run("replay game.rec --verify", 0).stdout)
+            .unwrap()
+            .contains(played["hash"].as_str().unwrap())
+    );
+    folder.run("report game.rec --out page.html", 0);
+    let page = fs::read_to_string(folder.0.path().join("page.html")).unwrap();
+    assert!(
+        ["The Rarian Plain", "30 to 40 min", "The Drowned Channel", "Hypothesis"]
+            .iter()
+            .all(|part| page.contains(part))
+    );
+
+    let ran = folder.json("run script.ron --scenario campaign --json", 0);
+    assert_eq!((&ran["refusals"], &ran["end"]["story"]["step"]), (&json!([]), &json!("first_shrine")));
+    let checked = folder.json("check --scenario campaign --json", 0);
+    assert_eq!((&checked["warnings"], &checked["earliest"]["xiphos"]), (&json!([]), &json!(60.0)));
+    assert!(
+        checked["trials"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|trial| trial["chapters"] == 5 && trial["segments"]["boss"]["seconds"].as_f64() > Some(30.0))
+    );
+    assert!(!folder.0.path().join("data").exists());
+
+    assert!(folder.bad_input("autoplay --scenario campaign --style production").contains("fighter, mage, sorcerer"));
+    assert!(folder.bad_input("autoplay --until production").contains("for the campaign"));
+    assert!(folder.bad_input("--scenario campaign --load script.ron").contains("not a TestGame save"));
+}

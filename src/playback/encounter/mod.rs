@@ -9,9 +9,8 @@ mod ledger;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::ecs::prelude::*;
-
 pub(crate) use account::{Account, Ending, Fighter};
+use bevy::ecs::prelude::*;
 
 use self::ledger::Ledger;
 use crate::{

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
-
 pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
 pub(crate) use scenery::{Over, Prop, Road, Row, Scatter, Scenery};
 

@@ -17,7 +17,6 @@ mod walker;
 use std::collections::BTreeMap;
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
-
 pub(super) use formation::{end_points, evict, farthest_room, put_down};
 pub(super) use route::Route;
 

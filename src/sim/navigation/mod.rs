@@ -9,7 +9,6 @@ use bevy::{
     ecs::prelude::*,
     math::{Rect, Vec2},
 };
-
 use mesh::NavMesh;
 use sightlines::Sightlines;
 

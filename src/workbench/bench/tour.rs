@@ -16,6 +16,9 @@ const VISIT: f32 = 8.0;
 
 pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
     let game = Game::of(world);
+    if game.rules.extension.is_some() {
+        return;
+    }
     let seconds = game.now().seconds() as f32;
     let stance = stance_at(game.rules, world.resource::<Viewpoint>().home(), seconds);
     let turn = (seconds / PANEL) as usize;

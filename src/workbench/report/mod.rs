@@ -5,7 +5,6 @@ mod sections;
 mod timeline;
 
 use maud::{Markup, html};
-
 pub(crate) use review::Review;
 
 use self::timeline::Scale;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::support::{CLASSES, Scene};
 use crate::{
     extensions::campaign::sim::{Remark, changes},
-    tests::support::{assert_near, assert_says},
+    tests::support::{Sandbox, assert_near, assert_says},
 };
 
 #[test]
@@ -110,9 +110,7 @@ fn the_fighter_cleaves_from_close_and_her_power_shields_her() {
     assert_says(&game.refuse("Do(Power(at: (0, 0)))"), &["Reaping is on cooldown"]);
 
     let mut crowd = Scene::against("hoplite", 4).hero("fighter", [0, 0, 0]).set("units.hoplite.hp", 1000).begin();
-    let struck = |game: &crate::tests::support::Sandbox| {
-        (1..=4).map(|number| game.wounds(&format!("hoplite_{number}")).len()).sum::<usize>()
-    };
+    let struck = |game: &Sandbox| (1..=4).map(|number| game.wounds(&format!("hoplite_{number}")).len()).sum::<usize>();
     assert!(struck(crowd.play("AutoEngage(false), Wait(3)").attack("hoplite_1", 5)) > 5);
 }
 

@@ -7,8 +7,12 @@ use serde_json::json;
 
 use super::support::Scene;
 use crate::{
-    extensions::campaign::{rules::Campaign, sim::Event},
-    tests::support::assert_says,
+    extensions::campaign::{
+        rules::{Campaign, Effect},
+        sim::{Event, Find},
+    },
+    rules::Scenario,
+    tests::support::{Sandbox, assert_says},
 };
 
 /// Floods each zone on a grid of half a metre, which owes nothing to the game's own paths.
@@ -60,7 +64,7 @@ fn every_site_and_pack_can_be_walked_to_on_a_thousand_seeds() {
 #[test]
 fn the_seed_shuffles_terrain_spawns_chests_and_dens_and_leaves_the_landmarks() {
     let [first, again, second] = [1, 1, 2].map(|seed| Scene::new().seed(seed).scenario());
-    let describe = |scenario: &crate::rules::Scenario| {
+    let describe = |scenario: &Scenario| {
         let rules: &Campaign = scenario.rules.extended_by().unwrap();
         let site = |name| rules.zones.sites[rules.find(name).unwrap()].spot;
         let obstacles = rules.lay(rules.find("plain").unwrap()).fixtures.iter().map(|fixture| fixture.area.center());
@@ -104,7 +108,7 @@ fn a_piece_has_as_many_different_affixes_as_its_tier_says() {
     game.visit("furrows_chest_1");
     let (view, mut counts) = (game.view(), [0; 4]);
     for drop in &view.state.journey.drops {
-        let crate::extensions::campaign::sim::Find::Gear(make) = &drop.find else { continue };
+        let Find::Gear(make) = &drop.find else { continue };
         counts[make.tier.index()] += 1;
         assert_eq!(make.affixes.iter().map(|affix| affix.0).collect::<BTreeSet<_>>().len(), make.tier.index());
     }
@@ -123,9 +127,7 @@ fn demeters_shrine_heals_her_and_finds_grain_for_three_minutes() {
         .only(&[])
         .at("floor_shrine")
         .open();
-    let grain_find = |game: &crate::tests::support::Sandbox| {
-        game.view().sheet()[crate::extensions::campaign::rules::Effect::GrainFind]
-    };
+    let grain_find = |game: &Sandbox| game.view().sheet()[Effect::GrainFind];
     let hurt = game.visit("floor_shrine").play("Do(Power(at: (260, 0)))").hp("myrra").0;
     assert_eq!((game.play("Wait(10)").hp("myrra").0, grain_find(&game)), (hurt + 20, 20));
     assert_eq!(grain_find(game.play("Wait(170)")), 0);

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::support::Scene;
 use crate::{
+    extensions::campaign::sim::View,
     playback::{Replayer, headless, save},
     rules::{Outset, Saved},
     tests::support::{Sandbox, Screen, Tape, assert_says},
@@ -63,7 +64,7 @@ fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
     let (scene, mut game) = (Scene::new().seed(5), Scene::new().seed(5).open());
     let mut player = game.player("mage");
     // In mid-fight, with a bolt in the air and a blow about to land; and again in mid-escort.
-    let moments: [fn(crate::extensions::campaign::sim::View) -> bool; 2] = [
+    let moments: [fn(View) -> bool; 2] = [
         |view| !view.state.bolts.is_empty() && !view.state.hazards.is_empty() && !view.state.afflictions.is_empty(),
         |view| view.state.journey.escort.is_some(),
     ];
@@ -203,4 +204,22 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     let (mut again, mut replayer) = (Sandbox::around(headless(recording.rules())), Replayer::new(recording));
     again.with_session(|session| session.follow(&mut replayer));
     assert_eq!((again.snapshot().hash(), replayer.divergence), (game.snapshot().hash(), None));
+}
+
+#[test]
+fn a_second_window_on_the_same_save_never_writes_over_the_first_ones_play() {
+    let folder = tempfile::tempdir().unwrap();
+    quit(launch(&folder, Wish::Latest(None)));
+    let (mut played, forgotten) = (launch(&folder, Wish::Latest(None)), launch(&folder, Wish::Latest(None)));
+    played.visit("theano");
+    let hash = quit(played);
+    let first = files(&folder, "save").remove(0);
+    quit(forgotten);
+    assert_eq!((files(&folder, "save").len(), launch(&folder, Wish::File(first)).snapshot().hash()), (2, hash));
+}
+
+#[test]
+fn a_chapter_whose_steps_are_passed_is_complete_however_the_game_was_saved() {
+    let mut game = Scene::new().with(json!({ "passed": ["glean"], "quests": { "chapter_1": false } })).open();
+    assert_eq!((game.ticks(2).quest("chapter_1"), game.quest("chapter_2")), ("complete 1".into(), "active 0".into()));
 }

@@ -176,3 +176,20 @@ fn every_page_is_legible_from_1024x600_up_and_the_choices_are_large() {
         assert_eq!(screen.press("Choose Sorcerer").read("/hero/class"), "sorcerer");
     }
 }
+
+#[test]
+fn a_second_click_on_sell_or_a_stale_question_never_takes_another_piece() {
+    let mut screen = rich().with(json!({ "heard": ["trader_hello"] })).screen();
+    screen.visit("trader");
+    let sell = screen.frames(3).area_of("Sell").center();
+    assert_eq!(
+        (screen.click_at(sell).click_at(sell).slot(1), screen.slot(2)),
+        ("occupied kopis".into(), "empty".into())
+    );
+    screen
+        .press("Slot 1")
+        .press("Discard")
+        .assert_shows(&["Discard the Kopis"])
+        .press("Sell")
+        .assert_hides("Discard the");
+}

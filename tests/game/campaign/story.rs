@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::support::{CLASSES, Scene};
 use crate::{
-    extensions::campaign::sim::{Event, Remark},
+    extensions::campaign::sim::{Event, Find, Remark},
     tests::{layout::assert_legible, support::assert_says},
 };
 
@@ -54,7 +54,7 @@ fn guarding_and_stopping_the_cutters_both_work_on_one_layout() {
             (json!(step), json!("overseer_waits"))
         );
         let mut player = screen.player("mage");
-        assert!(screen.let_play(&mut player, |view| view.chapters_done() == 1));
+        assert!(screen.let_play(&mut player, |view| view.chapters_done() == 2));
         assert!(
             screen.play(&format!("WaitUntil(Holds(Heard('{talk}')), 0)")).quest("chapter_2").starts_with("complete")
         );
@@ -68,7 +68,7 @@ fn guarding_and_stopping_the_cutters_both_work_on_one_layout() {
 fn a_blight_entangles_her_and_a_dodge_tears_her_free() {
     let mut game = Scene::against("blight", 1).set("units.blight.speed", 0).begin();
     game.play("AutoEngage(false), WaitUntil(Hurt('myrra'), 5)");
-    assert_eq!((game.statuses("myrra"), game.stride()), (vec!["entangled"], 0.0));
+    assert_eq!((game.stride(), game.statuses("myrra")), (0.0, vec!["entangled"]));
     assert!(game.play("Do(Dodge(towards: (-9, 2)))").stride() > 0.1);
 }
 
@@ -183,10 +183,10 @@ fn heroic_and_divine_unlock_in_turn_and_are_the_same_scenes_with_other_numbers()
         (screen.read("/hero/level"), screen.stored("obol"), screen.visit("theano").read("/hero/talk")),
         (json!(11), 77, json!("charge"))
     );
-    // Level 14 has 568% of the HP, and Heroic adds 30% to that and 15% to the pack.
+    // Level 14 has 568% of the HP, and Heroic adds 80% to that and 15% to the pack.
     assert_eq!(
         (mortal, screen.hp("ker_2").1, screen.game().units().filter(|unit| unit.is_alive()).count() - 1),
-        (34, 251, 12)
+        (34, 347, 12)
     );
 }
 
@@ -199,9 +199,7 @@ fn loot_is_better_on_each_harder_difficulty() {
             .at("furrows_chest_1");
         let mut game = scene.with(json!({ "difficulty": difficulty })).open();
         let drops = &game.visit("furrows_chest_1").view().state.journey.drops;
-        let makes = drops.iter().filter_map(|drop| {
-            if let crate::extensions::campaign::sim::Find::Gear(make) = &drop.find { Some(make) } else { None }
-        });
+        let makes = drops.iter().filter_map(|drop| if let Find::Gear(make) = &drop.find { Some(make) } else { None });
         makes.fold((0, 0), |(tiers, _), make| (tiers + make.tier.index(), make.level))
     };
     let [mortal, heroic, divine] = ["mortal", "heroic", "divine"].map(mean_tier);
@@ -217,4 +215,23 @@ fn the_light_closes_in_and_turns_cold_on_the_way_down() {
         .map(|area| &rules.zones.areas[rules.find(area).unwrap()]);
     assert!(areas.map(|area| area.gloom_percent.get()).is_sorted_by(|a, b| a < b));
     assert!(areas.map(|area| area.light.map(|light| light.0.blue - light.0.red)).is_sorted());
+}
+
+#[test]
+fn polydegmon_never_gives_up_while_she_is_in_its_hall() {
+    let mut game = before_the_boss(Scene::new().hero("mage", [7, 4, 3]))
+        .set("units.myrra.hp", 100_000)
+        .set("units.polydegmon.speed", 0)
+        .open();
+    game.visit("cave").play("Wait(1)").attack("polydegmon_1", 1).walk("myrra", 101.0, 613.0);
+    assert!(game.at("polydegmon_1").distance(game.at("myrra")) > 26.0 && game.view().is_in_fight());
+}
+
+#[test]
+fn a_lesson_that_she_skips_gives_no_xp_and_no_entry_in_the_journal() {
+    let mut screen = Scene::new().only(&["first_furrow"]).at("gate_stele").screen();
+    screen.walk("myrra", 295.0, 0.0);
+    assert_eq!(screen.read("/story/step"), "choose_class");
+    assert!(!screen.log().contains("Cross the furrows"));
+    screen.tap(KeyCode::KeyJ).assert_shows(&["Old soldiers were drilling"]).assert_hides("It blessed me");
 }

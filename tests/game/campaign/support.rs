@@ -11,7 +11,7 @@ use crate::{
         sim::{Event, Remark, View},
     },
     files::{BadInput, Document},
-    playback::{Ambition, Pilot, headless, save},
+    playback::{Ambition, Pilot, Session, headless, save},
     rules::{Outset, Rulebook, Saved, Scenario, Source, Tuning},
     tests::support::{Sandbox, Screen},
 };
@@ -172,7 +172,7 @@ impl Scene {
 struct Until<'a, F>(&'a mut Player, F);
 
 impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
-    fn act(&mut self, session: &mut crate::playback::Session) -> bool {
+    fn act(&mut self, session: &mut Session) -> bool {
         !self.1(View::of(session.game())) && self.0.act(session)
     }
 }

@@ -125,3 +125,12 @@ fn wearing_a_piece_takes_off_its_rival_and_heals_nothing() {
     assert_eq!(game.play("Do(Wear(2))").hp("myrra"), (220, 268));
     assert_eq!((game.play("Do(Wear(1))").hp("myrra"), game.slot(2)), ((190, 238), "occupied cuirass".into()));
 }
+
+#[test]
+fn nothing_is_taken_off_in_a_fight_since_putting_it_on_again_would_heal() {
+    let mut game = Scene::against("ker", 1).carrying(&[("cuirass", "plain", json!({}))]).begin();
+    assert_says(
+        &game.play("Do(Wear(1)), WaitUntil(Hurt('myrra'), 5)").refuse("Unequip(slot: 1)"),
+        &["Foes are after her"],
+    );
+}

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use bevy::math::UVec2;
 
-use crate::tests::support::{Sandbox, assert_says};
 use crate::{
     playback::{Pilot, Tally, Workload, headless},
     rules::{Rulebook, Rules},
     scene::Quality,
     sim::Fact,
+    tests::support::{Sandbox, assert_says},
     workbench::bench::{self, BenchResult, Frames, Load, Machine, Run},
 };
 

@@ -249,9 +249,13 @@ fn repeat_order(world: &mut World) {
 fn tidy_desk(world: &mut World) {
     let (talk, is_playing) = (View::of(Game::of(world)).state.myrra.talk, *world.resource::<Seat>() == Seat::Player);
     let has_sheet = world.resource::<Sheets>().open.is_some();
+    let is_visiting = View::of(Game::of(world)).state.myrra.visiting.is_some();
     let mut desk = world.resource_mut::<Desk>();
     desk.line = talk.map(|talk| desk.line.filter(|&(shown, _)| shown == talk).unwrap_or((talk, 0)));
     desk.page.take_if(|_| has_sheet);
+    if desk.page.is_none() && !is_visiting {
+        desk.slot = None;
+    }
     let is_reading = desk.page.is_some() || has_sheet;
     world.resource_mut::<Sheets>().holds_time = is_playing && is_reading;
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::progress::Kept;
 use crate::{
     extensions::campaign::{rules::Listed, sim::View},
-    rules::Id,
+    rules::{Id, Ticks},
 };
 
 fn by_name<T: Listed>(view: View, entries: impl IntoIterator<Item = (Id<T>, Value)>) -> Map<String, Value> {
@@ -55,7 +55,7 @@ pub(super) fn of(view: View) -> Value {
 
 pub(super) fn standing(view: View) -> Value {
     let (rules, tally) = (view.rules, &view.state.tally);
-    let stretch = |&(time, level): &(crate::rules::Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
+    let stretch = |&(time, level): &(Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
     json!({
         "chapters": view.chapters_done(),
         "level": view.state.myrra.level,

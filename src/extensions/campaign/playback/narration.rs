@@ -6,7 +6,7 @@ use crate::{
         sim::Event,
     },
     narration::{Line, Topic},
-    rules::Rules,
+    rules::{Rules, with_article},
     sim::Fact,
 };
 
@@ -15,7 +15,9 @@ pub(super) fn retell(core: &Rules, rules: &Campaign, fact: &Fact, usual: Option<
     match *fact {
         Fact::Own(_) => tell(core, rules, Event::of(fact)?),
         Fact::Defeated { unit, by } if unit == hero => {
-            let cause = format!("to {}; she wakes at her last rest", crate::rules::with_article(&core[by].name));
+            let is_named = rules.foes.kinds.iter().any(|(_, foe)| foe.great && *foe.unit == core[by].kind);
+            let foe = if is_named { core[by].name.clone() } else { with_article(&core[by].name) };
+            let cause = format!("to {foe}; she wakes at her last rest");
             Some(Line { text: format!("{} fell", core[unit].name), cause, topic: Topic::Loss })
         }
         Fact::Hit { .. }

@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     extensions::campaign::{
-        rules::{Campaign, Feat, Listed},
+        rules::{Campaign, Feat, Listed, Pack},
         sim::{Drop, Find, Journey, Make, Play, View},
     },
     files::Name,
-    rules::{Dice, Id, Rules, Ticks},
-    sim::{QuestState, Slot},
+    rules::{Dice, Id, Rules, Thing, Ticks},
+    sim::{Levers, QuestState, Slot},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -195,7 +195,7 @@ impl Progress {
 
     /// `world` holds a fresh game.
     pub(super) fn lay_over(&self, world: &mut World) -> Result<(), String> {
-        crate::sim::Levers::of(world).set_clock(self.tick.min(MOST_TICKS));
+        Levers::of(world).set_clock(self.tick.min(MOST_TICKS));
         let (core, mut result) = (world.resource::<Rules>().clone(), Ok(()));
         Play::within(world, |play| {
             result = self
@@ -251,7 +251,7 @@ impl Progress {
             let (recipe, slot) = (core.recipes.find(&job.recipe)?, job.slot.and_then(slot_of));
             let held = slot.map(|slot| play.core.game().slot(slot));
             let fits = match core[recipe].output {
-                crate::rules::Thing::Good(_) => true,
+                Thing::Good(_) => true,
                 _ if core[recipe].improves => matches!(held, Some(Slot::Occupied(_))),
                 _ => held == Some(Slot::Empty),
             };
@@ -273,7 +273,7 @@ impl Progress {
         journey.portal = self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at)));
         (journey.reached, journey.used, journey.heard) =
             (known(rules, &self.reached), known(rules, &self.used), known(rules, &self.heard));
-        for (pack, fate) in known_entries::<crate::extensions::campaign::rules::Pack, _, Vec<_>>(rules, &self.packs) {
+        for (pack, fate) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
             journey.packs[pack.index()] = fate;
         }
         for (zone, at, lying) in &self.drops {

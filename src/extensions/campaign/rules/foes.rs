@@ -46,6 +46,9 @@ written! {
         /// Of the XP and score for a foe, and of the room that one takes in a pack.
         worth_percent: Count<1, 100_000>,
         aggro: Metres,
+        /// In place of the usual one.
+        #[serde(default)]
+        leash: Option<Metres>,
         habit: Habit,
         #[serde(default)]
         element: Element,

@@ -18,6 +18,8 @@ const DOORWAY: f32 = 4.0;
 const NECK: Vec2 = Vec2::new(6.0, 5.0);
 /// Packs keep this far from the ends of their area, so that none is woken from a landmark.
 const CALM: f32 = 13.0;
+/// Half the gap that an exit leaves in the edge.
+const GATE: f32 = 2.6;
 const BEND: f32 = 16.0;
 const LEAST_SIDE: f32 = 8.0;
 /// The room about a site, and about a fixed pack.
@@ -321,7 +323,9 @@ impl Plan<'_> {
     fn finish(mut self) -> Lay {
         self.lay.bounds = self.lay.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
         self.lay.walls.extend(walls::around(self.lay.bounds, &self.lay.open));
-        self.lay.edges = walls::edges(&self.lay.open, 0.35);
+        let exits = self.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Exit { .. }));
+        let gates: Vec<_> = exits.map(|(_, site)| square(site.spot, GATE)).collect();
+        self.lay.edges = walls::edges(&self.lay.open, &gates, 0.35);
         self.lay
     }
 }

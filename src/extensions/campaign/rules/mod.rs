@@ -14,9 +14,6 @@ mod zones;
 
 use std::ops::Index;
 
-use serde::Deserialize;
-use serde_json::Value;
-
 pub(crate) use condition::Condition;
 pub(crate) use effect::{Effect, Effects};
 pub(crate) use foes::*;
@@ -24,12 +21,14 @@ pub(crate) use hero::*;
 pub(crate) use layout::Lay;
 pub(crate) use loot::*;
 pub(crate) use materials::*;
+use serde::Deserialize;
+use serde_json::Value;
 pub(crate) use story::*;
 pub(crate) use zones::*;
 
 use crate::{
-    files::Name,
-    rules::{Checker, Count, Definitions, Id, Noun, Table},
+    files::{Name, Whole},
+    rules::{Checker, Count, Definitions, Id, Noun, Ref, Table},
 };
 
 pub(crate) type Amount = Count<0, 100_000>;
@@ -44,7 +43,7 @@ pub(crate) fn share(base: u32, percent: u32) -> u32 {
 }
 
 fn all() -> Percent {
-    Percent::try_from(crate::files::Whole(100)).expect("100 is a percentage")
+    Percent::try_from(Whole(100)).expect("100 is a percentage")
 }
 
 /// Gives each struct the same derives, and refuses unknown fields in all of them.
@@ -149,12 +148,7 @@ pub(crate) struct Links<'a> {
 }
 
 impl Links<'_> {
-    fn to<'r, T: Listed>(
-        self,
-        check: &mut Checker,
-        field: &str,
-        names: impl IntoIterator<Item = &'r crate::rules::Ref<T>>,
-    ) {
+    fn to<'r, T: Listed>(self, check: &mut Checker, field: &str, names: impl IntoIterator<Item = &'r Ref<T>>) {
         names.into_iter().for_each(|name| name.link(check, field, T::table(self.campaign)));
     }
 

@@ -45,10 +45,10 @@ written! {
         #[serde(default)]
         at: Option<Aim>,
         until: Condition,
-        /// Unless this holds by then, it is no part of her story.
+        /// Once this holds, the step is passed over.
         #[serde(default)]
-        only: Condition,
-        /// What the journal says once it is passed.
+        unless: Option<Condition>,
+        /// What the journal says once it is passed, and `until` holds.
         #[serde(default)]
         journal: String,
     }
@@ -106,9 +106,12 @@ impl Story {
             links.to(check, "chapter", [&step.chapter]);
             links.to(check, "segment", [&step.segment]);
             links.conditions(check, "until", [&step.until]);
-            links.conditions(check, "only", [&step.only]);
+            links.conditions(check, "unless", &step.unless);
             step.at.iter().for_each(|at| aim(check, at));
         });
+        if check.is_content() && !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
+            check.complain("steps", "must be in the order of their chapters");
+        }
         check.each("talks", &self.talks, |check, talk| {
             links.to(check, "site", &talk.site);
             links.conditions(check, "when", [&talk.when]);

@@ -21,14 +21,16 @@ pub(super) fn around(bounds: Rect, open: &[Rect]) -> Vec<Rect> {
     walls
 }
 
-/// The lines along which `open` ground ends, each moved out by `offset`.
-pub(super) fn edges(open: &[Rect], offset: f32) -> Vec<[Vec2; 2]> {
+/// The lines along which `open` ground ends, each moved out by `offset`. They leave the `gates` free.
+pub(super) fn edges(open: &[Rect], gates: &[Rect], offset: f32) -> Vec<[Vec2; 2]> {
     let mut edges = Vec::new();
     for rect in open {
         for (along, across) in [(0, 1), (1, 0)] {
             for (level, out) in [(rect.min[across], -offset), (rect.max[across], offset)] {
-                let beside =
-                    open.iter().filter(|other| (other.min[across]..other.max[across]).contains(&(level + out)));
+                let beside = open
+                    .iter()
+                    .chain(gates)
+                    .filter(|other| (other.min[across]..other.max[across]).contains(&(level + out)));
                 let point = |at: f32| if along == 0 { Vec2::new(at, level + out) } else { Vec2::new(level + out, at) };
                 let closed =
                     gaps((rect.min[along], rect.max[along]), beside.map(|other| (other.min[along], other.max[along])));

@@ -8,7 +8,7 @@ use crate::{
         AreaId, ClassId, DifficultyId, Element, Feat, FoeId, MaterialId, PackId, SealId, SiteId, StatId, StatusId,
         StepId, ZoneId,
     },
-    rules::UnitId,
+    rules::{GoodId, UnitId},
     sim::Fact,
 };
 
@@ -75,7 +75,7 @@ pub(crate) enum Event {
     PickedUp(Make),
     Gleaned {
         amount: u32,
-        good: crate::rules::GoodId,
+        good: GoodId,
     },
     Sold {
         make: Make,

@@ -60,7 +60,8 @@ impl Play<'_> {
                 .map(|&friend| (friend, self.at(friend)))
                 .min_by(|a, b| a.1.distance_squared(at).total_cmp(&b.1.distance_squared(at)));
             let Afoot { pack, is_alert, home, ref recruit, .. } = self.state.foes[&unit];
-            let reach = if is_alert { self.rules.foes.leash } else { self.rules[recruit.foe].aggro };
+            let kind = &self.rules[recruit.foe];
+            let reach = if is_alert { kind.leash.unwrap_or(self.rules.foes.leash) } else { kind.aggro };
             match nearest.filter(|&(_, there)| within(at, there, reach.get())) {
                 Some((quarry, there)) => {
                     self.rouse(pack);

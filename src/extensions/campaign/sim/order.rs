@@ -57,6 +57,8 @@ impl View<'_> {
             Order::Improve { recipe, slot } => {
                 self.unless_at_works(self.game.rules[recipe].building).or_else(|| self.check_socket(slot))
             }
+            // Taking a piece off and putting it on again would heal her by its bonus.
+            Order::Unequip(_) => self.unless_calm(),
             Order::Accept(quest) => self.check_accept(quest),
             _ => None,
         };

@@ -7,7 +7,7 @@ use crate::{
     extensions::campaign::rules::{
         Campaign, ClassId, Effect, Effects, Element, PassiveId, Power, SiteKind, StatId, Strike, share,
     },
-    rules::{Metres, Rules, Seconds, Ticks},
+    rules::{ItemId, Metres, Rules, Seconds, Ticks, UnitKind},
 };
 
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub(crate) struct Sheet<'w> {
     class: Option<ClassId>,
     sums: [u32; Effect::COUNT],
     /// Each worn item adds its share of base HP, as in the Baseline.
-    worn: Vec<crate::rules::ItemId>,
+    worn: Vec<ItemId>,
     pub(crate) ranks: Vec<(PassiveId, u32)>,
 }
 
@@ -113,7 +113,7 @@ impl<'w> Sheet<'w> {
         Some(if which == Which::Power { &class.power } else { &class.ultimate })
     }
 
-    fn kind(&self) -> &'w crate::rules::UnitKind {
+    fn kind(&self) -> &'w UnitKind {
         self.core.kind_of(*self.rules.hero.unit)
     }
 

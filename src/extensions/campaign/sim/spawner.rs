@@ -8,7 +8,7 @@ use super::{Afoot, Event, Find, Play, View};
 use crate::{
     extensions::campaign::rules::{Campaign, Difficulty, Effect, Feat, FoeId, PackId, Pool, WrongId, share},
     rules::{Dice, Ticks, UnitId, within},
-    sim::Life,
+    sim::{Intent, Life},
 };
 
 // Metres from her.
@@ -182,7 +182,7 @@ impl Play<'_> {
         self.cleanse(unit);
         self.core.withdraw(unit);
         if self.view().me().intent.target() == Some(unit) {
-            self.core.instruct(self.unit, crate::sim::Intent::Idle);
+            self.core.instruct(self.unit, Intent::Idle);
         }
     }
 

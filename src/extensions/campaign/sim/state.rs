@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Drop, Hazard, Make, Recruit, hazards::Bolt, statuses::Affliction};
 use crate::{
     extensions::campaign::rules::{
-        AreaId, Campaign, ClassId, DifficultyId, Feat, MaterialId, PackId, SegmentId, SiteId, TalkId, ZoneId,
+        AreaId, Campaign, ClassId, DifficultyId, Feat, MaterialId, PackId, SegmentId, SiteId, SiteKind, TalkId, ZoneId,
     },
     rules::{Dice, Id, Rules, Ticks, UnitId},
     sim::Serial,
@@ -166,7 +166,12 @@ impl Journey {
             portal: None,
             step: 0,
             reached: [area].into(),
-            used: BTreeSet::new(),
+            // She knows her own town.
+            used: campaign
+                .zones
+                .sites
+                .ids_where(|site| *site.area == area && matches!(site.kind, SiteKind::Waypoint))
+                .collect(),
             heard: BTreeSet::new(),
             packs: vec![Default::default(); campaign.zones.packs.len()],
             escort: None,

@@ -147,28 +147,34 @@ impl Play<'_> {
     pub(crate) fn advance_story(&mut self) {
         let rules = self.rules;
         while let Some(step) = self.view().step() {
-            let chapter = *rules[step].chapter;
-            let quest = rules[chapter].quest.as_deref().copied();
-            if let Some(quest) = quest.filter(|&quest| self.core.game().quest(quest) == QuestState::Available) {
-                self.core.set_quest(quest, QuestState::Active { progress: 0 });
-                self.core.record(Fact::Accepted(quest));
-            }
-            let is_hers = self.view().holds(&rules[step].only);
-            if is_hers && !self.view().holds(&rules[step].until) {
+            let view = self.view();
+            let is_done = view.holds(&rules[step].until);
+            if !is_done && !rules[step].unless.as_ref().is_some_and(|unless| view.holds(unless)) {
                 break;
             }
             self.state.journey.step += 1;
-            if is_hers {
+            if is_done {
                 self.tell(Event::Passed(step));
                 self.earn_here(Feat::Objective);
             }
-            let next = self.view().step();
-            if next.is_none_or(|next| *rules[next].chapter != chapter) {
-                quest.into_iter().for_each(|quest| self.achieve(quest));
+        }
+        // From where she is and not from getting there, so that this holds for a loaded game too.
+        let present = self.view().step().map(|step| *rules[step].chapter);
+        for (chapter, quest) in
+            rules.story.chapters.iter().filter_map(|(id, chapter)| Some((id, **chapter.quest.as_ref()?)))
+        {
+            if present.is_none_or(|present| chapter <= present)
+                && self.core.game().quest(quest) == QuestState::Available
+            {
+                self.core.set_quest(quest, QuestState::Active { progress: 0 });
+                self.core.record(Fact::Accepted(quest));
             }
-            if next.is_none() {
-                self.state.beaten = self.state.beaten.max(self.state.journey.difficulty.number());
+            if present.is_none_or(|present| chapter < present) {
+                self.achieve(quest);
             }
+        }
+        if present.is_none() {
+            self.state.beaten = self.state.beaten.max(self.state.journey.difficulty.number());
         }
         for (_, bounty) in rules.story.bounties.iter() {
             if self.view().holds(&bounty.until) {

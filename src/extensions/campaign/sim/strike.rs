@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Play, Remark, Sheet, Spread, View, hazards::Bolt};
 use crate::{
     extensions::campaign::rules::{Effect, Element, Form, Habit, StatusId, share},
-    rules::{TICKS_PER_SECOND, Ticks, UnitId, within},
-    sim::{Hit, Intent},
+    rules::{Attack, TICKS_PER_SECOND, Ticks, UnitId, within},
+    sim::{Hit, Intent, Stats},
 };
 
 /// The cosine within which a blow comes from a foe's front.
@@ -145,7 +145,8 @@ impl Play<'_> {
         }
         let damage = share(blow.damage, percent).max(1);
         self.wound(self.unit, target, damage, blow.element, remark);
-        self.core.heal(self.unit, share(damage, drain + blow.drain_percent));
+        let drain = drain + blow.drain_percent;
+        self.core.heal(self.unit, share(damage, drain).max(drain.min(1)));
         self.rouse(pack);
         if blow.weight == Weight::Echo {
             return;
@@ -229,12 +230,12 @@ impl Play<'_> {
         }
         let speed = if is_held { 0.0 } else { sheet.speed() * share(pace, burden.pace()) as f32 / 100.0 };
         let girth = if let Intent::Attack { target, .. } = intent { view.girth(target) } else { 0.0 };
-        let attack = crate::rules::Attack {
+        let attack = Attack {
             damage: sheet.attack_damage(),
             every: sheet.attack_every(),
             range: sheet.strike().range.get() + girth,
         };
-        let stats = crate::sim::Stats { step: speed / TICKS_PER_SECOND as f32, attack: (!is_held).then_some(attack) };
+        let stats = Stats { step: speed / TICKS_PER_SECOND as f32, attack: (!is_held).then_some(attack) };
         self.core.set_stats(self.unit, stats);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Event, Journey, Play, View};
+use super::{Event, Find, Journey, Play, View};
 use crate::{
     extensions::campaign::rules::{DifficultyId, SiteId, SiteKind, ZoneId},
     rules::Id,
@@ -51,6 +51,12 @@ impl View<'_> {
                 format!("Finish the story on {} first.", self.rules[before].name),
             ));
         }
+        if difficulty == self.state.journey.difficulty && self.step().is_some() {
+            return Some(Blocker::new(
+                format!("She is on {} already.", self.rules[difficulty].name),
+                "Finish the story, or start anew.",
+            ));
+        }
         let town = &self.rules[self.rules.zone_of(*self.rules.zones.portal)].name;
         (!self.is_in_town()).then(|| Blocker::new("The story begins in town.", format!("Return to {town} first.")))
     }
@@ -72,7 +78,7 @@ impl Play<'_> {
     pub(super) fn begin_journey(&mut self, difficulty: DifficultyId) {
         self.clear_field();
         let mut journey = Journey::opening(self.rules, difficulty);
-        journey.drops.extend(self.state.journey.drops.extract_if(.., |drop| drop.zone == journey.zone));
+        journey.drops.extend(self.state.journey.drops.extract_if(.., |drop| matches!(drop.find, Find::Gear(_))));
         self.state.journey = journey;
         let tally = &mut self.state.tally;
         (tally.segments, tally.areas, tally.fighting) = Default::default();

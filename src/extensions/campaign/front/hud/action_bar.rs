@@ -1,6 +1,6 @@
 //! The bottom of the screen: her HP and XP, what her keys do, and her materials.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::Screen;
@@ -18,7 +18,7 @@ use crate::{
     rules::{Ticks, looks::ModelId},
 };
 
-const TILE: bevy_egui::egui::Vec2 = vec2(96.0, 62.0);
+const TILE: Vec2 = vec2(96.0, 62.0);
 const GAP: f32 = 4.0;
 const MATERIAL: f32 = 38.0;
 const MATERIALS_ACROSS: usize = 8;
@@ -127,13 +127,12 @@ fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
             widgets::CORNER,
             Color32::from_black_alpha(110),
         );
-        painter.text(
-            centre,
-            Align2::CENTER_CENTER,
-            format!("{:.1}", left.seconds()),
-            theme::figures(16.0),
-            theme::TEXT,
-        );
+        let text = if left.seconds() < 10.0 {
+            format!("{:.1}", left.seconds())
+        } else {
+            format!("{:.0}", left.seconds().ceil())
+        };
+        painter.text(area.left_center() + vec2(6.0, 1.0), Align2::LEFT_CENTER, text, theme::figures(16.0), theme::TEXT);
     }
     let color = if is_ready { theme::TEXT } else { theme::DIM };
     widgets::fitted(

@@ -4,14 +4,15 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 
 use super::Screen;
 use crate::{
+    controls::Action,
     extensions::campaign::{
         front::{
             color32,
             controls::{Gesture, Page, Pointed},
             events,
         },
-        rules::SiteKind,
-        sim::{Afoot, Event},
+        rules::{Amount, Effect, SiteKind},
+        sim::{Afoot, Event, Which},
     },
     hud::{
         theme::{self, BODY, SMALL},
@@ -74,8 +75,8 @@ fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &Af
     for phase in &kind.phases {
         ui.painter().vline(
             track.left() + track.width() * phase.below_percent.get() as f32 / 100.0,
-            track.y_range(),
-            (1.5, theme::FOCUS),
+            track.top() - 4.0..=track.top() + 2.0,
+            (2.0, theme::FOCUS),
         );
     }
     let figures = format!("Level {} · {}/{} HP", foe.level, unit.health.current(), unit.health.max());
@@ -97,11 +98,11 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(Gesture::Turn(Page::Hero))))
         }
         Event::Chose(class) => {
-            let key = screen.key(Gesture::Cast(crate::extensions::campaign::sim::Which::Power));
+            let key = screen.key(Gesture::Cast(Which::Power));
             (rules[class].name.clone(), format!("{} is on {key}. {}", rules[class].power.name, rules[class].power.note))
         }
         Event::FoundMaterial(id) => {
-            let key = screen.hud.bindings.label(crate::controls::Action::Group(id.index()));
+            let key = screen.hud.bindings.label(Action::Group(id.index()));
             let status = rules[id].status.as_ref().map_or(String::new(), |status| rules[**status].describe());
             return Some((
                 format!("{} found", rules[id].name),
@@ -131,12 +132,8 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             ),
             SiteKind::Shrine { gives, .. } => {
                 let sheet = view.sheet();
-                let blessed = |(effect, amount): (
-                    &crate::extensions::campaign::rules::Effect,
-                    &crate::extensions::campaign::rules::Amount,
-                )| {
-                    effect.describe(sheet.more(amount.get(), crate::extensions::campaign::rules::Effect::Blessing))
-                };
+                let blessed =
+                    |(effect, amount): (&Effect, &Amount)| effect.describe(sheet.more(amount.get(), Effect::Blessing));
                 (rules[site].name.clone(), gives.iter().map(blessed).collect::<Vec<_>>().join(", "))
             }
             _ => return None,

@@ -1,6 +1,6 @@
 //! The two choices that shape her, as large cards: a point for a stat, and the class.
 
-use bevy_egui::egui::{Align, Layout, Ui};
+use bevy_egui::egui::{Align, Align2, FontId, Layout, Ui};
 
 use super::{Screen, cards};
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
         theme::{self, BODY, SMALL},
         widgets::{self, Button},
     },
+    rules::Id,
 };
 
 /// Each value before and after.
@@ -25,11 +26,11 @@ pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
                 let before = change.before.split(' ').next().unwrap_or_default();
                 widgets::text(ui, format!("{before} → {} {arrow}", change.after), theme::bold(size), color);
                 let room = ui.available_rect_before_wrap();
-                let font = bevy_egui::egui::FontId::proportional(size);
+                let font = FontId::proportional(size);
                 widgets::fitted(
                     ui.painter(),
                     room.left_center(),
-                    bevy_egui::egui::Align2::LEFT_CENTER,
+                    Align2::LEFT_CENTER,
                     &change.name,
                     font,
                     theme::INK,
@@ -95,7 +96,7 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             .wide(ui.available_width())
             .gives(hud, ui, Act::Choose(id).into());
     };
-    let first = Act::Choose(crate::rules::Id::new(0)).into();
+    let first = Act::Choose(Id::new(0)).into();
     match &view.game.blockers(&first)[..] {
         [] => widgets::text(ui, "The choice is for good. Her material stays as it is.", BODY, theme::TEXT),
         blockers => widgets::blockers(ui, blockers, false),

@@ -1,6 +1,6 @@
 //! Difficulties, a new game, and the games that were saved before.
 
-use bevy_egui::egui::{Rect, Ui};
+use bevy_egui::egui::{Id, Rect, Ui};
 
 use super::Screen;
 use crate::{
@@ -42,7 +42,6 @@ fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
     let (difficulty, order) = (&view.rules[id], Act::Begin(id).into());
     let is_present = view.state.journey.difficulty == id;
     let about = match view.game.blockers(&order).first() {
-        _ if is_present && view.step().is_some() => "She is on this one.".into(),
         Some(blocker) => format!("{} {}", blocker.cause, blocker.remedy),
         None => format!(
             "Foes and loot are {} levels higher. The story begins again, and she keeps all that she has.",
@@ -62,14 +61,14 @@ fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
             return Button::verb("Begin", &difficulty.name).wide(170.0).gives(hud, ui, order);
         }
         // A story that is half told would be lost, so this takes a second click.
-        let is_asked = ui.data(|data| data.get_temp(bevy_egui::egui::Id::new("abandon"))) == Some((id, view.now()));
+        let is_asked = ui.data(|data| data.get_temp(Id::new("abandon"))) == Some((id, view.now()));
         if is_asked {
             Button::new("Abandon this story").look(Look::Danger).wide(170.0).gives(hud, ui, order);
         } else if !is_present
             && view.game.allows(&order)
             && Button::verb("Begin", &difficulty.name).wide(170.0).show(ui)
         {
-            ui.data_mut(|data| data.insert_temp(bevy_egui::egui::Id::new("abandon"), (id, view.now())));
+            ui.data_mut(|data| data.insert_temp(Id::new("abandon"), (id, view.now())));
         }
     });
 }

@@ -1,6 +1,6 @@
 //! The Inventory, with each piece beside the one that it would replace.
 
-use bevy_egui::egui::{Align2, Response, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Response, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::{Screen, choices};
@@ -22,10 +22,15 @@ const GAP: f32 = 3.0;
 
 /// `more` adds a service's buttons for the chosen slot.
 pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotId)) {
-    let Screen { hud, view, desk } = screen;
+    let Screen { hud, view, .. } = screen;
     let chosen = slots(screen, ui);
     let Some((slot, make)) = chosen.and_then(|slot| Some((slot, view.make_in(slot)?))) else {
-        return widgets::text(ui, "Foes and chests leave gear. Walk over it to pick it up.", BODY, theme::DIM);
+        return widgets::text(
+            ui,
+            "Click a piece to compare it. Foes and chests leave gear; walk over it to pick it up.",
+            BODY,
+            theme::DIM,
+        );
     };
     let (is_worn, rival) =
         (view.game.slot(slot).wearer().is_some(), view.rival_of(make).filter(|&(worn, _)| worn != slot));
@@ -37,8 +42,7 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
             Button::new("Discard").gives(hud, ui, Order::Discard(slot));
         }
         more(ui, slot);
-        let hint = if desk.slot == Some(slot) { "A double click equips." } else { "Click a piece to compare it." };
-        widgets::text(ui, hint, SMALL, theme::DIM);
+        widgets::text(ui, "A click compares, and a double click equips.", SMALL, theme::DIM);
     });
     ui.columns(3, |columns| {
         describe(screen, &mut columns[0], make, if is_worn { "Equipped" } else { "Chosen" });
@@ -72,7 +76,11 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     let Screen { hud, view, desk } = screen;
     let newest =
         view.game.slots().filter_map(|(id, slot)| Some((slot.wearer().is_none(), slot.piece()?.crafted_at, id))).max();
-    let chosen = desk.slot.filter(|&slot| view.make_in(slot).is_some()).or(newest.map(|(.., slot)| slot));
+    // Only once: after a sale, a second click must not sell something else.
+    let chosen = desk.slot.or(newest.map(|(.., slot)| slot));
+    if let (None, Some(slot)) = (desk.slot, chosen) {
+        hud.send(Gesture::Pick(slot).into());
+    }
     grid(ui, view.game.slots().collect(), |ui, (id, slot)| {
         let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.make_in(id), chosen == Some(id));
         let (word, color) = match slot {
@@ -109,11 +117,11 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     chosen
 }
 
-pub(super) fn tier_of(Screen { view, .. }: Screen, make: &Make) -> (String, bevy_egui::egui::Color32) {
+pub(super) fn tier_of(Screen { view, .. }: Screen, make: &Make) -> (String, Color32) {
     (view.rules[make.tier].name.clone(), color32(view.rules[make.tier].color))
 }
 
-pub(super) fn caption(ui: &Ui, tile: &Response, word: &str, color: bevy_egui::egui::Color32) {
+pub(super) fn caption(ui: &Ui, tile: &Response, word: &str, color: Color32) {
     widgets::fitted(
         ui.painter(),
         tile.rect.center_bottom() - vec2(0.0, 11.0),

@@ -20,7 +20,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
         // The latest chapter first, since that is the one that she has come to read.
         for id in rules.story.chapters.ids().collect::<Vec<_>>().into_iter().rev() {
             let entries: Vec<_> = passed()
-                .filter(|step| *step.chapter == id && !step.journal.is_empty() && view.holds(&step.only))
+                .filter(|step| *step.chapter == id && !step.journal.is_empty() && view.holds(&step.until))
                 .map(|step| &*step.journal)
                 .collect();
             if !entries.is_empty() {

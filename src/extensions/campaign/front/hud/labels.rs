@@ -1,7 +1,7 @@
 //! What lies on the world: health bars, the names of sites and loot, numbers, and the way to the goal.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, CursorIcon, Rect, vec2};
+use bevy_egui::egui::{Color32, CursorIcon, Pos2, Rect, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::Screen;
@@ -10,7 +10,7 @@ use crate::{
     extensions::campaign::{
         front::{color_of, color32, controls::Pointed, events},
         rules::{Aim, Feat, SiteKind},
-        sim::{Act, Event, Find, Remark, View},
+        sim::{Act, Event, Find, Remark, Source, View},
     },
     hud::{
         self, Board,
@@ -82,7 +82,7 @@ pub(in crate::extensions::campaign::front) fn labels(board: &mut Board) {
     numbers(screen, board);
 }
 
-fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<bevy_egui::egui::Pos2> {
+fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
     let is_elite = view.state.foes.get(&unit).is_some_and(|foe| view.is_elite(foe));
     let height = OVERHEAD + 2.6 * view.girth(unit) + if is_elite { 0.6 } else { 0.0 };
     hud.on_screen(hud.recent.place_of(hud.moment, &view.game.unit(unit)), height)
@@ -174,7 +174,7 @@ fn numbers(screen: Screen, board: &mut Board) {
             Event::Afflicted { unit, status } if unit == me => {
                 (me, rules[status].name.clone(), 16.0, color32(rules[status].color))
             }
-            Event::Cast { by, source: crate::extensions::campaign::sim::Source::Special(index) } => {
+            Event::Cast { by, source: Source::Special(index) } => {
                 let foe = view.state.foes.get(&by).filter(|foe| rules[foe.recruit.foe].great);
                 let Some(special) = foe.and_then(|foe| foe.recruit.specials(rules).nth(index)) else { continue };
                 (by, special.name.clone(), 16.0, theme::WARNING)

@@ -16,7 +16,7 @@ mod map;
 mod services;
 mod talk;
 
-use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Id, Layout, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as glyph;
 
 pub(super) use self::{labels::labels, services::offers_service};
@@ -138,7 +138,7 @@ fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
 /// draws the top of one and `foot` its bottom.
 fn cards<T: Copy>(ui: &mut Ui, name: &str, things: &[T], body: impl Fn(&mut Ui, T), foot: impl Fn(&mut Ui, T)) {
     for (line, things) in things.chunks(3).enumerate() {
-        let key = bevy_egui::egui::Id::new((name, line));
+        let key = Id::new((name, line));
         let (height, mut highest) = (ui.data(|data| data.get_temp(key)).unwrap_or(0.0), 0.0_f32);
         ui.columns(things.len(), |columns| {
             for (ui, &thing) in columns.iter_mut().zip(things) {

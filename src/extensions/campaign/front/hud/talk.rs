@@ -1,6 +1,6 @@
 //! Dialogue, a line at a time, just above the action bar.
 
-use bevy_egui::egui::{Align, Align2, Layout, Rect};
+use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect};
 
 use super::Screen;
 use crate::{
@@ -29,7 +29,7 @@ pub(super) fn draw(screen: Screen, room: Rect) -> bool {
             portrait.into_iter().for_each(|model| hud.icon(ui, model, PORTRAIT));
             ui.vertical(|ui| {
                 widgets::text(ui, name, theme::serif(20.0), theme::FOCUS);
-                widgets::text(ui, words, bevy_egui::egui::FontId::proportional(17.0), theme::TEXT);
+                widgets::text(ui, words, FontId::proportional(17.0), theme::TEXT);
             });
         });
         let is_last = number + 1 == talk.lines.len();

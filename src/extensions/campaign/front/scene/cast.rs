@@ -10,7 +10,7 @@ use crate::{
             events,
         },
         rules::{SiteId, SiteKind},
-        sim::{Event, Find, View},
+        sim::{Drop, Event, Find, View},
     },
     files::Name,
     hud::theme::{self, linear},
@@ -104,7 +104,7 @@ pub(super) fn drops(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> 
     let (core, rules) = (stage.game.rules, view.rules);
     let near =
         view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
-    let pose = |drop: &crate::extensions::campaign::sim::Drop| {
+    let pose = |drop: &Drop| {
         let model = match &drop.find {
             Find::Goods(good, _) => {
                 sketch.pool(drop.at, 0.9, linear(theme::FOCUS, 0.6));

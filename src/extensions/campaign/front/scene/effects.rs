@@ -13,6 +13,7 @@ use crate::{
         sim::{Event, Remark, Source, Spread, View},
     },
     hud::theme::{self, linear},
+    rules::TICKS_PER_SECOND,
     scene::{self, CHEST, Round, Sketch, Stage, lift, progress, spokes},
 };
 
@@ -73,8 +74,7 @@ pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
     }
     for bolt in &view.state.bolts {
         let color = if bolt.by == me { hers(view) } else { theirs(bolt.blow.element) };
-        let head =
-            bolt.at - bolt.stride * (1.0 - stage.moment.since(view.now()) * crate::rules::TICKS_PER_SECOND as f32);
+        let head = bolt.at - bolt.stride * (1.0 - stage.moment.since(view.now()) * TICKS_PER_SECOND as f32);
         let tail = head - bolt.stride.normalize_or_zero() * 2.2;
         scene::missile(sketch, lift(tail, CHEST + 0.2), lift(head, CHEST + 0.2), 1.0, 0.35 + 0.3 * bolt.size, color);
     }
@@ -111,7 +111,7 @@ fn burst(sketch: &mut Sketch, spread: Spread, color: LinearRgba, age: f32) {
         Spread::Ring { at, inner, outer } => {
             let radius = inner.lerp(outer, 1.0 - (1.0 - done).powi(3));
             sketch.ring(Round::at(at), radius, 0.25, fade);
-            spokes((3.0 * outer) as u8 + 3).map(|spoke| at + spoke * radius * 0.9).collect()
+            spokes((3.0 * outer + 3.0) as u8).map(|spoke| at + spoke * radius * 0.9).collect()
         }
         Spread::Line { from, heading, length, .. } => {
             (1..=length as u8).map(|metre| from + heading * f32::from(metre)).collect()

@@ -9,8 +9,9 @@ use bevy::prelude::*;
 
 pub(super) use self::{cast::manner, land::plugin};
 use crate::{
-    extensions::campaign::sim::View,
+    extensions::campaign::{rules::Element, sim::View},
     hud::theme::linear,
+    rules::looks::Hex,
     scene::{Pose, Sketch, Stage},
 };
 
@@ -21,7 +22,7 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
     cast::sites(stage, view, sketch).into_iter().chain(cast::drops(stage, view, sketch)).collect()
 }
 
-fn tint(color: crate::rules::looks::Hex) -> LinearRgba {
+fn tint(color: Hex) -> LinearRgba {
     color.0.into()
 }
 
@@ -30,6 +31,6 @@ fn hers(view: View) -> LinearRgba {
     tint(view.rules[view.state.myrra.material].color)
 }
 
-fn theirs(element: crate::extensions::campaign::rules::Element) -> LinearRgba {
+fn theirs(element: Element) -> LinearRgba {
     linear(super::color_of(element), 1.0)
 }

@@ -5,11 +5,11 @@ use bevy::math::Vec2;
 use crate::{
     extensions::campaign::{
         rules::Effect,
-        sim::{Act, Hazard, View, Which},
+        sim::{Act, Afoot, Hazard, View, Which},
     },
     playback::nearest,
     rules::{Ticks, within},
-    sim::{Intent, Order},
+    sim::{Intent, Order, UnitView},
 };
 
 /// A warning must have shown this long before it is seen.
@@ -26,8 +26,7 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         foe.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
     });
     let closest = nearest(near.map(|(unit, _)| unit), me.at)?;
-    let in_reach =
-        |unit: &crate::sim::UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.girth(unit.id) + 0.1);
+    let in_reach = |unit: &UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.girth(unit.id) + 0.1);
     let target = me
         .intent
         .target()
@@ -49,7 +48,7 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
     }
     for which in [Which::Ultimate, Which::Power] {
         let caught = view.reach_of(which, target.at).map_or(0, |spread| {
-            let worth = |foe: &crate::extensions::campaign::sim::Afoot| {
+            let worth = |foe: &Afoot| {
                 if view.rules[foe.recruit.foe].great || !foe.recruit.wrongs.is_empty() { 4 } else { 1 }
             };
             view.foes().filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id))).map(|(_, foe)| worth(foe)).sum()

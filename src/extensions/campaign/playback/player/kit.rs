@@ -5,8 +5,8 @@ use crate::{
         rules::{ClassId, Element, SiteId, SiteKind},
         sim::{Act, Make, View},
     },
-    rules::Id,
-    sim::{Order, SlotId},
+    rules::{Id, RecipeId},
+    sim::{Order, QuestState, SlotId},
 };
 
 /// The most pressing thing to do about her points, her material or her gear.
@@ -61,9 +61,8 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
         SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
         SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
         SiteKind::Works(building) if view.game.busy_for(**building).0 == 0 => {
-            let is_affordable = |&recipe: &crate::rules::RecipeId| {
-                core[recipe].goods().all(|(good, count)| view.game.stored(good) >= count)
-            };
+            let is_affordable =
+                |&recipe: &RecipeId| core[recipe].goods().all(|(good, count)| view.game.stored(good) >= count);
             let (seals, crafts): (Vec<_>, Vec<_>) =
                 core.recipes_at(**building).filter(is_affordable).partition(|&recipe| core[recipe].improves);
             // Not the first gear slot's: she could not do without her weapon meanwhile.
@@ -72,7 +71,8 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
                 .find(|(_, make)| rules[make.tier].socket && make.seal.is_none() && view.slot_of(make).index() > 0);
             match (seals.first(), open) {
                 (Some(&recipe), Some((slot, _))) => vec![Order::Unequip(slot), Order::Improve { recipe, slot }],
-                _ => crafts.into_iter().map(Order::Start).collect(),
+                // The dearest are listed last.
+                _ => crafts.into_iter().rev().map(Order::Start).collect(),
             }
         }
         _ => Vec::new(),
@@ -81,12 +81,9 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
 
 pub(super) fn has_business(view: View, site: SiteId) -> bool {
     match view.rules[site].kind {
-        SiteKind::Board => view
-            .rules
-            .story
-            .bounties
-            .iter()
-            .any(|(_, bounty)| view.game.quest(*bounty.quest) == crate::sim::QuestState::Available),
+        SiteKind::Board => {
+            view.rules.story.bounties.iter().any(|(_, bounty)| view.game.quest(*bounty.quest) == QuestState::Available)
+        }
         SiteKind::Rest => view.state.myrra.sips < view.rules.hero.flask.sips.get(),
         SiteKind::Person => view.talk_at(site).is_some_and(|talk| !view.rules[talk].repeats),
         _ => !business(view, site).is_empty(),

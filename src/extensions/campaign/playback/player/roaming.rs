@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use super::{Player, kit};
 use crate::{
     extensions::campaign::{
-        rules::{Aim, AreaId, Extent, PackId, SiteId, SiteKind, ZoneId},
+        rules::{Aim, AreaId, Extent, Pack, PackId, SiteId, SiteKind, ZoneId},
         sim::{Act, Find, View},
     },
     rules::{Id, TICKS_PER_SECOND, Ticks, within},
@@ -94,12 +94,9 @@ impl Player {
     /// That of the first step ahead that has one. A site that did not pass its step is left until she is stronger.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
         let (rules, level) = (view.rules, view.state.myrra.level);
-        let ahead = rules
-            .story
-            .steps
-            .iter()
-            .skip(view.state.journey.step)
-            .filter(|(_, step)| view.holds(&step.only) && !view.holds(&step.until));
+        let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| {
+            !view.holds(&step.until) && !step.unless.as_ref().is_some_and(|unless| view.holds(unless))
+        });
         for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
             if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site) && matches!(rules[**site].kind, SiteKind::Classes))
             {
@@ -155,9 +152,7 @@ impl Player {
         let packs = rules.zones.packs.iter().filter(|&(id, pack)| {
             *rules[*pack.area].zone == view.zone() && !view.is_cleared(id) && view.holds(&pack.there)
         });
-        let is_finale = |pack: &crate::extensions::campaign::rules::Pack| {
-            pack.leader.is_some() && rank(view, *pack.area) == *pack.area
-        };
+        let is_finale = |pack: &Pack| pack.leader.is_some() && rank(view, *pack.area) == *pack.area;
         let packs = packs.map(|(id, pack)| (Quarry::Pack(id), *pack.area, pack.spot, is_finale(pack)));
         let all = sites
             .chain(packs)
