@@ -276,6 +276,8 @@ fn the_campaign_is_played_recorded_checked_and_reported_without_touching_a_save(
 
     let ran = folder.json("run script.ron --scenario campaign --json", 0);
     assert_eq!((&ran["refusals"], &ran["end"]["story"]["step"]), (&json!([]), &json!("first_shrine")));
+    let old = Folder::new().with("script.ron", include_str!("../samples/v1/campaign-script.ron"));
+    assert_eq!(old.json("run script.ron --scenario campaign --json", 0)["end"]["story"]["step"], "first_shrine");
     let checked = folder.json("check --scenario campaign --json", 0);
     assert_eq!((&checked["warnings"], &checked["earliest"]["xiphos"]), (&json!([]), &json!(60.0)));
     assert!(

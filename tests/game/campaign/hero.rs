@@ -148,10 +148,8 @@ fn a_dodge_moves_her_at_once_never_through_a_wall_and_then_must_recharge() {
 
 #[test]
 fn nothing_hits_her_in_the_window_of_a_dodge() {
-    let scene = Scene::against("ker", 1)
-        .set("hero.dodge.metres", 0)
-        .set("hero.dodge.window", 3)
-        .set("foes.kinds.ker.aggro", 20);
+    let scene =
+        Scene::against("ker", 1).set("hero.dodge.metres", 0).set("hero.dodge.lasts", 3).set("foes.kinds.ker.aggro", 20);
     let mut game = scene.begin();
     game.play("AutoEngage(false), Do(Dodge(towards: (0, 9))), Wait(3)");
     assert_eq!((game.wounds("myrra")[0], game.hp("myrra").0), ((0, Remark::Evaded), 120));

@@ -9,7 +9,7 @@ use super::support::Scene;
 use crate::{
     extensions::campaign::{
         rules::{Campaign, Effect},
-        sim::{Event, Find},
+        sim::{Drop, Event, Find},
     },
     rules::Scenario,
     tests::support::{Sandbox, assert_says},
@@ -90,11 +90,20 @@ fn one_order_takes_her_the_whole_way_across_the_plain() {
 fn the_first_two_keres_always_leave_a_blessed_sickle_that_changes_her_damage() {
     for seed in 1..=5 {
         let mut game = Scene::new().seed(seed).only(&["first_contact"]).at("gate_stele").open();
-        let tier = game.view().rules.find("blessed").unwrap();
-        assert!(game.let_play(&mut game.player("mage"), |view| {
-            view.worn().any(|(_, make)| make.tier == tier && make.gear.index() == 0)
-        }));
-        assert!(game.read("/hero/damage").as_u64() >= Some(20));
+        let (tier, pack) =
+            (game.view().rules.find("blessed").unwrap(), game.view().rules.find("first_contact").unwrap());
+        game.walk("myrra", 118.0, 0.0);
+        for ker in ["ker_1", "ker_2"] {
+            game.play(&format!("Attack(units: ['myrra'], target: '{ker}'), WaitUntil(Defeated('{ker}'), 30)"));
+        }
+        assert!(game.play("Wait(0.4)").view().is_cleared(pack));
+        let is_prize =
+            |drop: &&Drop| matches!(&drop.find, Find::Gear(make) if make.tier == tier && make.gear.index() == 0);
+        let at = game.view().state.journey.drops.iter().find(is_prize).unwrap().at;
+        let before = game.read("/hero/damage").as_u64();
+        game.walk("myrra", at.x, at.y).play("WaitUntil(Holding('sickle'), 2)");
+        let slot = (1..).find(|&slot| game.slot(slot) == "occupied sickle").unwrap();
+        assert!(game.play(&format!("Do(Wear({slot}))")).read("/hero/damage").as_u64() > before);
     }
 }
 

@@ -156,7 +156,7 @@ fn every_page_is_legible_from_1024x600_up_and_the_choices_are_large() {
             .screen();
         screen.resize(width, height, 1.0).play("Do(Wear(1))");
         screen.frames(400);
-        for page in ["Hero", "Inventory", "Journal", "Games", "Keys"] {
+        for page in ["Hero", "Values", "Inventory", "Journal", "Games", "Keys"] {
             assert_legible(screen.press(page), &at(page));
         }
         screen.tap(KeyCode::Escape).press("Hero");

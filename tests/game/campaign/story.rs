@@ -108,7 +108,9 @@ fn the_rest_and_the_waypoint_before_the_boss_cannot_be_skipped_and_a_respec_is_a
 #[test]
 fn polydegmon_has_three_phases_and_hurts_only_with_what_it_has_shown_for_a_second() {
     let scene = before_the_boss(geared(Scene::new().hero("fighter", [7, 4, 3]), 25));
-    let mut game = scene.set("units.myrra.hp", 100_000).open();
+    // With no shield, since one is a share of her HP and would take every hit.
+    let bare = ["power", "ultimate"].map(|power| format!("hero.classes.fighter.{power}.shield_percent"));
+    let mut game = bare.iter().fold(scene.set("units.myrra.hp", 100_000), |scene, key| scene.set(key, 0)).open();
     let (boss, pack) = (game.id("polydegmon_1"), game.view().rules.find("polydegmon").unwrap());
     assert!(game.let_play(&mut game.player("fighter").careless(), |view| view.is_cleared(pack)));
     assert_eq!(game.events().filter(|(_, event)| matches!(event, Event::Phase { .. })).count(), 2);
@@ -124,12 +126,11 @@ fn polydegmon_has_three_phases_and_hurts_only_with_what_it_has_shown_for_a_secon
         .collect();
     assert_eq!(casts.iter().map(|cast| &cast.1).collect::<std::collections::BTreeSet<_>>().len(), 8);
     let hits = game.hits_by("polydegmon_1");
-    assert!(
-        hits.len() > 10
-            && hits
-                .iter()
-                .all(|(tick, _)| casts.iter().rfind(|cast| cast.0 < *tick).is_some_and(|cast| cast.0 + 30 <= *tick))
-    );
+    assert!(hits.len() > 10, "{hits:?}");
+    for (tick, _) in hits {
+        let shown = casts.iter().rfind(|cast| cast.0 < tick).unwrap();
+        assert!(shown.0 + 30 <= tick, "{shown:?} landed at {tick}");
+    }
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn games_begun_in_the_same_second_get_files_of_their_own_with_names_that_windows
 /// played in a window, is then left out of this list instead.
 #[test]
 fn the_sample_recordings_verify() {
-    for name in ["recordings/aggressive", "recordings/production", "v1/recording"] {
+    for name in ["recordings/aggressive", "recordings/production", "v1/recording", "v1/campaign"] {
         let recording = Recording::read(&Path::new(SAMPLES).join(format!("{name}.rec"))).unwrap();
         assert_eq!(recording.notices(), Vec::<String>::new(), "{name}");
         let (_, replayer) = replay(recording);

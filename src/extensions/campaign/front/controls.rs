@@ -45,6 +45,7 @@ pub(super) struct Desk {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Page {
     Hero,
+    Values,
     Inventory,
     Journal,
     Games,
@@ -74,13 +75,14 @@ impl From<Gesture> for Command {
     }
 }
 
-const KEYS: [(Gesture, KeyCode); 10] = [
+const KEYS: [(Gesture, KeyCode); 11] = [
     (Gesture::Dodge, KeyCode::Space),
     (Gesture::Cast(Which::Power), KeyCode::KeyZ),
     (Gesture::Cast(Which::Ultimate), KeyCode::KeyX),
     (Gesture::Drink, KeyCode::KeyC),
     (Gesture::Portal, KeyCode::KeyT),
     (Gesture::Turn(Page::Hero), KeyCode::KeyH),
+    (Gesture::Turn(Page::Values), KeyCode::KeyV),
     (Gesture::Turn(Page::Inventory), KeyCode::KeyI),
     (Gesture::Turn(Page::Journal), KeyCode::KeyJ),
     (Gesture::Turn(Page::Games), KeyCode::KeyG),
@@ -107,6 +109,7 @@ pub(super) fn help(bindings: Bindings, view: View) -> Vec<(String, String)> {
         &flask,
         "Town portal",
         "Hero and points",
+        "Her passives and exact values",
         "Inventory",
         "Journal",
         "Games and difficulty",

@@ -49,6 +49,7 @@ pub(super) fn of(view: View) -> Value {
         "gear": gear.collect::<Vec<_>>(),
         "stash": state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
         "foes": foes.collect::<Map<_, _>>(),
+        "drops": journey.drops.iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
         "sites": by_name(view, view.sites().map(|site| (site, json!({ "at": rules[site].spot, "used": view.has_used(site) })))),
     })
 }

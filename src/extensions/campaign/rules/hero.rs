@@ -61,7 +61,7 @@ written! {
         model: Name,
         metres: Metres,
         /// For this long nothing can hit her.
-        window: Seconds,
+        lasts: Seconds,
         cooldown: Seconds,
     }
 

@@ -78,12 +78,12 @@ impl Play<'_> {
         let (sheet, heading) = (view.sheet(), (towards - from).try_normalize().unwrap_or(view.me().facing));
         let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, Weight::Attack);
         let spread = Spread::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
-        let (window, cooldown) =
-            (sheet.longer(hero.dodge.window, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+        let (untouchable, cooldown) =
+            (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
         let timers = &mut self.state.myrra.timers;
         // A window of n ticks covers the next n.
         (timers.evading, timers.dodge, timers.counter) =
-            (now + window + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
+            (now + untouchable + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
         (timers.casting, timers.recovery) = (now, now);
         let (rules, unit) = (self.rules, self.unit);
         self.state.afflictions.retain(|affliction| affliction.unit != unit || !rules[affliction.status].roots);

@@ -91,7 +91,7 @@ impl Sheet<'_> {
             all.metres("Bolt size", self.farther(size, BoltSize));
         }
         all.metres("Knockback", self.farther(strike.knockback, Knockback));
-        all.time("Dodge window", self.longer(hero.dodge.window, DodgeWindow), 1.0);
+        all.time("Dodge lasts", self.longer(hero.dodge.lasts, DodgeWindow), 1.0);
         all.time("Dodge every", self.sooner(hero.dodge.cooldown, Recovery), -1.0);
         all.metres("Pickup reach", self.farther(hero.pickup, Pickup));
         all.time("Recovery", self.sooner(hero.combat.recovery, Recovery), -1.0);

@@ -1,4 +1,4 @@
-//! Who she is: the panel that always shows, and the page with her points, passives and exact values.
+//! Who she is: the panel that always shows, and the pages with her points and her exact values.
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, Ui, pos2, vec2};
 use egui_phosphor::fill as glyph;
@@ -99,6 +99,13 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
     };
     screen.page(room, &title, 940.0, |ui| {
         choices::stats(screen, ui);
+        screen.opener(ui, Button::new("Passives and exact values").named("Values"), Page::Values);
+    })
+}
+
+pub(super) fn values(screen: Screen, room: Rect) -> Rect {
+    let view = screen.view;
+    screen.page(room, "Passives and exact values", 940.0, |ui| {
         for (passive, rank) in view.sheet().ranks {
             track(screen, ui, passive, rank);
         }

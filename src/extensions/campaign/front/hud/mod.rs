@@ -92,6 +92,7 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
     let screen = Screen::of(hud);
     let page = match screen.desk.page {
         Some(Page::Hero) => Some(hero::page(screen, room)),
+        Some(Page::Values) => Some(hero::values(screen, room)),
         Some(Page::Inventory) => {
             Some(screen.page(room, "Inventory", 860.0, |ui| inventory::draw(screen, ui, |_, _| {})))
         }
