@@ -4,7 +4,7 @@
 
 // The library exports nothing, so the engine's own modules are compiled in here, as the tests are
 // compiled into it. Most of what they offer is for the window.
-#![expect(dead_code, unused_imports)]
+#![expect(dead_code, unused_imports, unused_macros)]
 
 #[path = "../../src/files/mod.rs"]
 mod files;

@@ -17,10 +17,10 @@ use crate::{
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
-    /// How it plays: `production` (the default) or `aggressive`, or in the campaign a class
+    /// How it plays: `production` (the default) or `aggressive`, in the campaign a class, and in Depths `explorer`
     #[arg(long, value_name = "NAME")]
     style: Option<Name>,
-    /// In the campaign: stop once this Quest is complete, such as `chapter_1`
+    /// In an extension: stop once this Quest is complete, such as `chapter_1`
     #[arg(long, value_name = "QUEST")]
     until: Option<Name>,
     /// In the campaign: play it through this often, each time on the next difficulty
@@ -47,7 +47,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let dialect = rules.extension.as_deref();
     if dialect.is_none() && (options.until.is_some() || options.rounds.is_some()) {
         return Err(Failure::Unable(
-            "--until and --rounds are for the campaign; here every Quest is played once".into(),
+            "--until and --rounds are for an extension; here every Quest is played once".into(),
         ));
     }
     let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;

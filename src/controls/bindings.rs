@@ -10,7 +10,7 @@ use leafwing_input_manager::prelude::*;
 
 use crate::{
     rules::{Id, Rules, SkillId},
-    window::{Front, ResetOnRestart, front_of},
+    window::{Front, Replay, ResetOnRestart, front_of},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -164,16 +164,25 @@ fn character_of(typed: &Key) -> Option<char> {
 pub(crate) struct Bindings<'w> {
     map: &'w InputMap<Action>,
     layout: &'w Layout,
+    is_replay: bool,
 }
 
 impl<'w> Bindings<'w> {
     pub(crate) fn of(world: &'w World) -> Self {
-        Self { map: &world.resource::<AllBindings>().0, layout: world.resource() }
+        Self {
+            map: &world.resource::<AllBindings>().0,
+            layout: world.resource(),
+            is_replay: world.contains_resource::<Replay>(),
+        }
     }
 
     pub(super) fn bound_to<I: Reflect + PartialEq>(self, input: I) -> Option<Action> {
-        let mut bindings = self.map.buttonlike_bindings();
-        bindings.find(|(_, bound)| bound.as_reflect().downcast_ref() == Some(&input)).map(|(&action, _)| action)
+        let bindings = self.map.buttonlike_bindings();
+        let bound = bindings.filter(|(_, bound)| bound.as_reflect().downcast_ref() == Some(&input));
+        // An extension may use the keys that seek, except in a replay.
+        bound
+            .map(|(&action, _)| action)
+            .max_by_key(|action| matches!(action, Action::Rewind | Action::Skip) == self.is_replay)
     }
 
     pub(super) fn for_key(self, place: KeyCode, typed: &Key) -> Option<Action> {

@@ -53,6 +53,8 @@ pub(crate) struct Viewpoint {
     map: Rect,
     /// The window, in logical pixels.
     size: Vec2,
+    /// Physical pixels to a logical one.
+    density: f32,
     /// How much farther back the camera stands in a window that is narrow, or crowded by the HUD.
     setback: f32,
     /// A spectator's camera goes with the party, until they take it elsewhere.
@@ -72,13 +74,26 @@ impl FromWorld for Viewpoint {
             .reduce(|all, next| all.union(next))
             .unwrap_or(rules.bounds);
         let home = Stance { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
-        Self { shown: home, wanted: home, home, map: rules.bounds, size: Vec2::ZERO, setback: 1.0, follows: true }
+        Self {
+            shown: home,
+            wanted: home,
+            home,
+            map: rules.bounds,
+            size: Vec2::ZERO,
+            density: 1.0,
+            setback: 1.0,
+            follows: true,
+        }
     }
 }
 
 impl Viewpoint {
     pub(crate) fn size(&self) -> Vec2 {
         self.size
+    }
+
+    pub(crate) fn density(&self) -> f32 {
+        self.density
     }
 
     pub(crate) fn home(&self) -> Stance {
@@ -175,6 +190,7 @@ impl Viewpoint {
 
 pub(super) fn measure_window(windows: Query<&Window>, hud: Res<HudCover>, mut view: ResMut<Viewpoint>) {
     view.size = windows.get_single().map_or(Vec2::ZERO, Window::size);
+    view.density = windows.get_single().map_or(1.0, Window::scale_factor);
     view.setback =
         hud.clear_width.map_or(1.0, |width| (CLEAR_WIDTH * view.size.y / width.max(1.0)).clamp(1.0, MAX_SETBACK));
 }

@@ -82,10 +82,13 @@ pub(crate) struct Confirmation {
     pub(crate) order: Order,
     pub(crate) question: String,
     pub(crate) loss: String,
+    /// What its button says.
+    pub(crate) yes: &'static str,
 }
 
 impl Confirmation {
-    fn needed_for(game: Game, order: &Order) -> Option<Self> {
+    fn needed_for(world: &World, order: &Order) -> Option<Self> {
+        let game = Game::of(world);
         let rules = game.rules;
         let stranded = game.quest_stranded_by(order).map(|quest| {
             format!(
@@ -94,15 +97,17 @@ impl Confirmation {
                 rules.task_of(quest)
             )
         });
-        let (question, loss) = match *order {
-            Order::Start(recipe) => (format!("Start {}?", rules[recipe].name), stranded?),
+        let (question, loss, yes) = match *order {
+            Order::Start(recipe) => (format!("Start {}?", rules[recipe].name), stranded?, "Start anyway"),
             Order::Discard(slot) => (
                 format!("Discard the {} in slot {}?", rules[game.slot(slot).item()?].name, slot.number()),
                 format!("It is gone for good, and nothing is refunded. {}", stranded.unwrap_or_default()),
+                "Discard it",
             ),
+            Order::Own(ref own) => return front_of(world)?.question(game, own).filter(|_| game.allows(order)),
             _ => return None,
         };
-        game.allows(order).then(|| Self { order: order.clone(), question, loss })
+        game.allows(order).then(|| Self { order: order.clone(), question, loss, yes })
     }
 }
 
@@ -124,7 +129,7 @@ pub(crate) fn perform(world: &mut World, command: Command) {
 
 pub(crate) fn carry_out(world: &mut World, command: Command) {
     match command {
-        Command::Give(order) => match Confirmation::needed_for(Game::of(world), &order) {
+        Command::Give(order) => match Confirmation::needed_for(world, &order) {
             Some(question) => world.resource_mut::<Sheets>().question = Some(question),
             None => _ = give(world, &order),
         },

@@ -17,7 +17,7 @@ use crate::{
 const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 #[derive(Resource, Default)]
-pub(super) struct Keyboard {
+pub(crate) struct Keyboard {
     /// As of the event that is being read, which may be before the end of the frame.
     held: HashMap<KeyCode, Action>,
     /// Pressed in this frame, even if let go again before its end.
@@ -26,7 +26,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    pub(super) fn holds(&self, action: Action) -> bool {
+    pub(crate) fn holds(&self, action: Action) -> bool {
         self.held.values().any(|&held| held == action)
     }
 }
@@ -37,8 +37,8 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
         return;
     }
     world.resource_mut::<Layout>().learn(key.key_code, &key.logical_key);
-    // Space also presses the HUD's focused button.
-    let is_huds = key.key_code == KeyCode::Space && world.resource::<HudCover>().has_keyboard;
+    // These also press the HUD's focused button.
+    let is_huds = matches!(key.key_code, KeyCode::Space | KeyCode::Enter) && world.resource::<HudCover>().has_keyboard;
     let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
     let is_typed = world.resource::<Sheets>().note.is_some() && action != Some(Action::Close);
     let Some(action) = action.filter(|_| !key.repeat && !is_huds && !is_typed) else { return };

@@ -21,6 +21,7 @@ use bevy::{
 pub(crate) use bindings::{Action, Bindings};
 pub(crate) use camera::{FIELD_OF_VIEW, Stance, Viewpoint};
 pub(crate) use command::{Command, Confirmation, Sheet, Sheets, carry_out, perform};
+pub(crate) use keyboard::Keyboard;
 pub(crate) use pointer::{HudCover, Pointer};
 pub(crate) use seat::Seat;
 pub(crate) use selection::{Focus, Selection};
@@ -34,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((bindings::plugin, camera::plugin))
         .reset_on_restart::<Aiming>()
         .init_resource::<HudCover>()
-        .init_resource::<keyboard::Keyboard>()
+        .init_resource::<Keyboard>()
         .reset_on_restart::<Pointer>()
         .init_resource::<Seat>()
         .reset_on_restart::<Selection>()
@@ -65,7 +66,7 @@ fn read_input(world: &mut World, mut cursor: Local<EventCursor<WindowEvent>>) {
             // Releases that happen elsewhere are never reported, so nothing may stay held.
             WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
                 world.insert_resource(Pointer::default());
-                world.insert_resource(keyboard::Keyboard::default());
+                world.insert_resource(Keyboard::default());
             }
             _ => {}
         }

@@ -94,7 +94,9 @@ fn walk<'a>(text: &'a str, mut visit: impl FnMut(&[Level], usize, Tokens<'a>)) {
             level.entries += 1;
             let mut value = tokens.clone();
             if value.next().is_some_and(|next| next.text == ":") {
-                level.key = token.text.trim_matches('"').trim().to_lowercase();
+                // Letter case matters in a character, and not in an id.
+                let key = token.text.trim_matches('"').trim();
+                level.key = if key.starts_with('\'') { key.into() } else { key.to_lowercase() };
             } else {
                 level.key = level.entries.to_string();
                 value = before;

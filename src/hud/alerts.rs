@@ -12,7 +12,7 @@ use super::{
 use crate::{
     controls::{Action, Aim, Command, Confirmation, Focus, Sheets},
     rules::QuestId,
-    sim::{Fact, Order, SkillState},
+    sim::{Fact, SkillState},
 };
 
 /// Real seconds, whatever the game's speed. A refusal gets longer for each blocker.
@@ -81,8 +81,7 @@ impl Stack<'_> {
             widgets::text(ui, format!("{} {}", glyph::WARNING, question.question), theme::serif(20.0), theme::WARNING);
             widgets::text(ui, question.loss.trim(), BODY, theme::TEXT);
             widgets::row(ui, 30.0, |ui| {
-                let yes = if matches!(question.order, Order::Discard(_)) { "Discard it" } else { "Start anyway" };
-                Button::new(yes).look(Look::Danger).sends(hud, ui, Command::Confirm);
+                Button::new(question.yes).look(Look::Danger).sends(hud, ui, Command::Confirm);
                 Button::new("Keep things as they are").sends(hud, ui, Command::Dismiss);
             });
         });

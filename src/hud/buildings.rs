@@ -34,7 +34,7 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
         hud.aim == Some(Aim::Place(id)) || hud.selection.focus().and_then(|focus| focus.building(rules)) == Some(id);
     let tile = widgets::tile(ui, vec2(ui.available_width(), ROW_HEIGHT), &building.name, chosen);
     let (area, painter) = (tile.rect, ui.painter().clone());
-    hud.paint_icon(&painter, hud.model(&rules.buildings, id), area.left_center() + vec2(21.0, 0.0), 35.0, true);
+    hud.paint_icon(&painter, hud.icon_of(&rules.buildings, id), area.left_center() + vec2(21.0, 0.0), 35.0, true);
 
     let text = area.with_min_x(area.left() + 43.0).with_max_x(area.right() - if placed.is_some() { 7.0 } else { 64.0 });
     let (upper, lower) = (text.top() + 11.5, text.top() + 27.0);
@@ -86,7 +86,7 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
                 .map(|index| role.right_center() + vec2(13.0 + 18.0 * index as f32, 0.0))
                 .take_while(|at| at.x < text.right() - 4.0);
             for (thing, at) in outputs.zip(places) {
-                hud.paint_icon(&painter, hud.model_of_thing(thing), at, 18.0, true);
+                hud.paint_icon(&painter, hud.icon_of_thing(thing), at, 18.0, true);
             }
             let mut side =
                 ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)).layout(Layout::right_to_left(Align::Center)));

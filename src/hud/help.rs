@@ -39,7 +39,7 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let view = [
         only_there(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
         only_there(&keys(&[TurnLeft, TurnRight]), "Turn, as right-drag does"),
-        Some(line("Wheel", "Zoom")),
+        (!hud.game.rules.is_flat()).then(|| line("Wheel", "Zoom")),
         only_there(&keys(&[Yard]), "Back to the Buildings"),
         only_there(&keys(&[Chain]), "Production chains"),
         Some(line(&(keys(&[Pause]) + if is_baseline { " or Space" } else { "" }), "Pause")),

@@ -1,5 +1,6 @@
 //! Icons and portraits, rendered from the models at the exact size at which they are shown. So they
-//! are sharp at every scale, and a new good or unit needs no second piece of art.
+//! are sharp at every scale, and a new good or unit needs no second piece of art. A flat scenario
+//! has sprites instead.
 
 use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
 use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions, Ui};
@@ -8,7 +9,7 @@ use super::{Hud, theme};
 use crate::{
     rules::{
         Id, Table, Thing, UnitId,
-        looks::{Model, ModelId, Shown},
+        looks::{Hex, Model, ModelId, Shown, SpriteId},
     },
     scene::shapes::{self, Face},
 };
@@ -19,30 +20,56 @@ const MAX_PIXELS: f32 = 256.0;
 /// From the viewer's upper left.
 const TO_LIGHT: Vec3 = Vec3::new(-0.45, 0.62, 0.64);
 
-impl Hud<'_> {
-    pub(crate) fn model<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
-        self.looks.model_of(table, id)
-    }
+#[derive(Clone, Copy)]
+pub(crate) enum Icon {
+    Model(ModelId),
+    Sprite(SpriteId),
+}
 
-    pub(crate) fn model_of_thing(&self, thing: Thing) -> ModelId {
-        match thing {
-            Thing::Good(good) => self.model(&self.game.rules.goods, good),
-            Thing::Item(item) => self.model(&self.game.rules.items, item),
+impl Hud<'_> {
+    /// For a name that loading has checked.
+    pub(crate) fn icon_named(&self, name: &str) -> Icon {
+        match self.game.rules.is_flat() {
+            true => Icon::Sprite(self.looks.sprite(name)),
+            false => Icon::Model(self.looks.model(name)),
         }
     }
 
-    pub(crate) fn portrait(&self, unit: UnitId) -> ModelId {
-        self.model(&self.game.rules.kinds, self.game.rules[unit].kind)
+    pub(crate) fn icon_of<T>(&self, table: &Table<T>, id: Id<T>) -> Icon {
+        self.icon_named(table.key(id))
+    }
+
+    pub(crate) fn icon_of_thing(&self, thing: Thing) -> Icon {
+        match thing {
+            Thing::Good(good) => self.icon_of(&self.game.rules.goods, good),
+            Thing::Item(item) => self.icon_of(&self.game.rules.items, item),
+        }
+    }
+
+    pub(crate) fn portrait(&self, unit: UnitId) -> Icon {
+        self.icon_of(&self.game.rules.kinds, self.game.rules[unit].kind)
     }
 
     /// Takes up a square of `size` points in `ui`.
-    pub(crate) fn icon(&self, ui: &mut Ui, model: ModelId, size: f32) {
+    pub(crate) fn icon(&self, ui: &mut Ui, icon: Icon, size: f32) {
         let area = ui.allocate_space(egui::Vec2::splat(size)).1;
-        self.paint_icon(ui.painter(), model, area.center(), size, true);
+        self.paint_icon(ui.painter(), icon, area.center(), size, true);
     }
 
     /// One that is not `present` is a faint ghost.
-    pub(crate) fn paint_icon(&self, painter: &Painter, model: ModelId, centre: egui::Pos2, size: f32, present: bool) {
+    pub(crate) fn paint_icon(&self, painter: &Painter, icon: Icon, centre: egui::Pos2, size: f32, present: bool) {
+        let color = if present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.4) };
+        match icon {
+            Icon::Model(model) => self.paint_model(painter, model, centre, size, color),
+            Icon::Sprite(sprite) => {
+                let mut mosaic = self.mosaic(Hex(Srgba::WHITE));
+                mosaic.lay(sprite, 0, self.crisp(centre, size), color);
+                mosaic.paint(painter);
+            }
+        }
+    }
+
+    fn paint_model(&self, painter: &Painter, model: ModelId, centre: egui::Pos2, size: f32, color: Color32) {
         let density = self.ctx.pixels_per_point();
         let pixels = (size * density).round().clamp(4.0, MAX_PIXELS);
         // One texture for each size in the layout, made again when the scale changes.
@@ -62,12 +89,7 @@ impl Hud<'_> {
         let corner = ((centre - egui::Vec2::splat(size / 2.0)) * density).round() / density;
         let area = egui::Rect::from_min_size(corner, egui::Vec2::splat((size * density).round() / density));
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        painter.image(
-            texture.id(),
-            area,
-            whole,
-            if present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.4) },
-        );
+        painter.image(texture.id(), area, whole, color);
     }
 }
 

@@ -74,9 +74,13 @@ fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
     let centre = area.center_top() + vec2(0.0, 22.0);
     match slot.item() {
         None => _ = painter.rect_filled(area.shrink(2.0), widgets::CORNER, theme::WELL),
-        Some(item) => {
-            hud.paint_icon(painter, hud.model(&rules.items, item), centre, 34.0, !matches!(slot, Slot::Reserved { .. }))
-        }
+        Some(item) => hud.paint_icon(
+            painter,
+            hud.icon_of(&rules.items, item),
+            centre,
+            34.0,
+            !matches!(slot, Slot::Reserved { .. }),
+        ),
     }
     if let Slot::Reserved { recipe, .. } = slot {
         painter.text(

@@ -56,7 +56,8 @@ pub(crate) fn draw(hud: &Hud, top: f32, bottom: f32) {
         hud,
         |ui| {
             widgets::heading(ui, "Log", |ui| {
-                if Button::new(if shows_income { "Hide income" } else { "Show income" }).show(ui) {
+                let routine = if hud.game.rules.extension.is_none() { "income" } else { "routine" };
+                if Button::new(format!("{} {routine}", if shows_income { "Hide" } else { "Show" })).show(ui) {
                     ui.data_mut(|data| data.insert_temp(income_id, !shows_income));
                 }
                 if !hud.debrief.reports.is_empty() {

@@ -11,11 +11,13 @@ mod icons;
 mod inventory;
 mod log;
 mod notices;
+mod pages;
 mod party;
 mod quests;
 mod seek_bar;
 mod selected;
 mod skills;
+mod sprites;
 mod status;
 pub(crate) mod theme;
 mod top_bar;
@@ -28,10 +30,13 @@ use bevy::{math::Rect, prelude::*};
 use bevy_egui::{EguiContext, EguiContextSettings, EguiPlugin, EguiPreUpdateSet, egui};
 
 pub(crate) use self::{
+    icons::Icon,
     log::draw as log_panel,
+    pages::{Page, cards, saved_games},
     quests::WIDTH as SIDE_WIDTH,
-    selected::building::recipe_cards,
-    top_bar::{controls as time_controls, stock, strip as top_strip},
+    selected::building::{input as recipe_input, recipe_cards},
+    sprites::Mosaic,
+    top_bar::{controls as time_controls, keys_button, saved_mark, stock, strip as top_strip, title as top_title},
     world::{Board, markers::marker},
 };
 use crate::{

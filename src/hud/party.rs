@@ -63,7 +63,7 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
 
     hud.paint_icon(painter, hud.portrait(id), at(26.0), 46.0, unit.is_alive());
     for (index, bonus) in unit.health.bonuses().iter().take(3).enumerate() {
-        let model = hud.model(&rules.items, bonus.source.item());
+        let model = hud.icon_of(&rules.items, bonus.source.item());
         hud.paint_icon(painter, model, area.right_top() + vec2(-11.0, 11.0 + 15.0 * index as f32), 17.0, true);
     }
     for (index, group) in hud.selection.groups_of(id).take(3).enumerate() {

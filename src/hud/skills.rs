@@ -47,7 +47,13 @@ fn button(hud: &Hud, ui: &mut Ui, id: SkillId, width: f32) {
     let tile = widgets::tile(ui, vec2(width, HEIGHT), &skill.name, chosen);
     let (area, painter, status) = (tile.rect, ui.painter(), hud.skill_status(id));
 
-    hud.paint_icon(painter, hud.model(&game.rules.skills, id), area.left_center() + vec2(19.0, 0.0), 28.0, is_equipped);
+    hud.paint_icon(
+        painter,
+        hud.icon_of(&game.rules.skills, id),
+        area.left_center() + vec2(19.0, 0.0),
+        28.0,
+        is_equipped,
+    );
     let text = area.with_min_x(area.left() + 38.0).with_max_x(area.right() - 5.0);
     let color = if is_equipped { theme::TEXT } else { theme::DIM };
     widgets::fitted(

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::color::{Alpha, LinearRgba, Srgba};
+use bevy::color::{Alpha, ColorToPacked, LinearRgba, Srgba};
 use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, style::ScrollStyle};
+
+use crate::rules::looks::Hex;
 
 // The design's ten.
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x24, 0x27, 0x2A);
@@ -32,6 +34,12 @@ pub(crate) const INK_NEGATIVE: Color32 = Color32::from_rgb(0x8C, 0x25, 0x1C);
 /// A token as the scene needs it.
 pub(crate) fn linear(color: Color32, alpha: f32) -> LinearRgba {
     LinearRgba::from(Srgba::rgb_u8(color.r(), color.g(), color.b())).with_alpha(alpha)
+}
+
+/// A colour from a file.
+pub(crate) fn color32(Hex(color): Hex) -> Color32 {
+    let [red, green, blue, _] = color.to_u8_array();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub(crate) const SMALL: FontId = FontId::proportional(12.5);

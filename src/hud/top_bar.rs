@@ -11,11 +11,13 @@ use super::{
 use crate::{
     controls::{Action, Command, Sheet},
     rules::{GoodId, Thing},
-    window::SPEEDS,
+    window::{SPEEDS, Saves},
 };
 
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
+/// Real seconds for which it says that the game was saved.
+const SAVED_SECONDS: f32 = 3.0;
 
 /// The bar itself, across the top of the window.
 pub(crate) fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
@@ -60,7 +62,13 @@ pub(crate) fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{}: {amount}", rules[good].name)));
 
     let painter = ui.painter();
-    hud.paint_icon(painter, hud.model(&rules.goods, good), area.left_center() + vec2(14.0, 0.0), 28.0, true);
+    hud.paint_icon(
+        painter,
+        hud.icon_of(&rules.goods, good),
+        area.left_center() + vec2(if rules.is_flat() { 11.0 } else { 14.0 }, 0.0),
+        28.0,
+        true,
+    );
     let line = area.left_center() + vec2(31.0, if next.is_some() { -7.5 } else { 0.0 });
     painter.galley(line + vec2(figure.size().x + 4.0, 1.0 - name.size().y / 2.0), name, color);
     painter.galley(line - vec2(0.0, figure.size().y / 2.0), figure, color);
@@ -79,8 +87,7 @@ pub(crate) fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
 
 /// From the right.
 pub(crate) fn controls(hud: &Hud, ui: &mut Ui) {
-    Button::new("Keys").key(hud.bindings.label(Action::Help)).sends(hud, ui, Command::Toggle(Sheet::Controls));
-    ui.add_space(4.0);
+    keys_button(hud, ui);
     ui.spacing_mut().item_spacing.x = 2.0;
     for speed in SPEEDS.into_iter().rev() {
         let width = if speed < 1.0 { 42.0 } else { 32.0 };
@@ -93,4 +100,23 @@ pub(crate) fn controls(hud: &Hud, ui: &mut Ui) {
     Button::new(glyph::PAUSE).named("Pause").wide(32.0).lit(hud.pace.paused).sends(hud, ui, Command::TogglePause);
     ui.add_space(8.0);
     widgets::text(ui, hud.game.now().clock(), theme::figures(17.0), theme::TEXT);
+}
+
+pub(crate) fn keys_button(hud: &Hud, ui: &mut Ui) {
+    Button::new("Keys").key(hud.bindings.label(Action::Help)).sends(hud, ui, Command::Toggle(Sheet::Controls));
+    ui.add_space(4.0);
+}
+
+/// It takes up `width`, however long the name is.
+pub(crate) fn title(ui: &mut Ui, name: &str, width: f32) {
+    let at = ui.allocate_space(vec2(width, 30.0)).1.left_center();
+    widgets::fitted(ui.painter(), at, Align2::LEFT_CENTER, name, theme::serif(21.0), theme::FOCUS, width);
+}
+
+pub(crate) fn saved_mark(hud: &Hud, ui: &mut Ui) {
+    let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
+    if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
+        ui.add_space(12.0);
+        widgets::text(ui, format!("{} Saved", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
+    }
 }

@@ -47,6 +47,16 @@ pub(crate) trait Dialect {
     fn resume(&self, world: &mut World, progress: &Value);
 }
 
+/// The fields of a JSON object.
+pub(crate) fn object(value: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = value { fields } else { Map::new() }
+}
+
+/// A step, a condition or progress, as the extension's own type.
+pub(crate) fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
+    T::deserialize(value).map_err(|error| error.to_string())
+}
+
 /// How far a built-in player is to go.
 #[derive(Clone, Copy)]
 pub(crate) struct Ambition {

@@ -13,7 +13,7 @@ mod steps;
 mod tactics;
 mod workload;
 
-pub(crate) use dialect::{Ambition, Dialect, Figures, Test};
+pub(crate) use dialect::{Ambition, Dialect, Figures, Test, object, read};
 pub(crate) use encounter::{Account, Encounters, Ending, Fight, Fighter};
 pub(crate) use players::{Style, all_quests_complete};
 pub(crate) use recording::{Clocked, Divergence, Event, Happening, Recorder, Recording, Replayer};

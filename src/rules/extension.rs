@@ -18,10 +18,20 @@ use crate::{
 
 /// An extension's checked definitions, which are also its behaviour.
 pub(crate) trait Extension: Mechanics + Dialect + Any + Send + Sync {
-    /// The key of each place in its files that names a model, and that name.
-    fn models(&self) -> Vec<(String, Name)>;
-    /// The same for the files in `lands/`.
-    fn lands(&self) -> Vec<(String, Name)>;
+    fn art_needed(&self) -> ArtNeeded;
+
+    /// Its front paints the whole world in sprites, and each good's icon is the sprite of its id.
+    fn is_flat(&self) -> bool {
+        false
+    }
+}
+
+/// The key of each place in an extension's files that names a piece of art, and that name.
+#[derive(Default)]
+pub(crate) struct ArtNeeded {
+    pub(crate) models: Vec<(String, Name)>,
+    pub(crate) lands: Vec<(String, Name)>,
+    pub(crate) sprites: Vec<(String, Name)>,
 }
 
 /// How to load one extension.

@@ -16,6 +16,7 @@ mod rulebook;
 mod source;
 mod table;
 mod tuning;
+mod written;
 
 use std::{ops::Index, sync::Arc};
 
@@ -24,13 +25,14 @@ pub(crate) use bounded::{Count, Metres, Place, Ref, Seconds};
 pub(crate) use brief::{Brief, Milestone, Occasion, Target};
 pub(crate) use definitions::*;
 pub(crate) use dice::Dice;
-pub(crate) use extension::{Extension, Loader, Outset, Saved, tree_of};
-pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, within};
+pub(crate) use extension::{ArtNeeded, Extension, Loader, Outset, Saved, tree_of};
+pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, share, within};
 pub(crate) use resolve::Checker;
 pub(crate) use rulebook::Rulebook;
 pub(crate) use source::{Scenario, Source};
 pub(crate) use table::{Id, Noun, Table};
 pub(crate) use tuning::Tuning;
+pub(crate) use written::{tables, written};
 
 /// The rules in force. A clone shares them.
 #[derive(Resource, Clone, Deref)]
@@ -57,6 +59,11 @@ impl Rules {
     /// The definitions of the scenario's extension, if it is that one.
     pub(crate) fn extended_by<E: Extension>(&self) -> Option<&E> {
         (self.extension.as_deref()? as &dyn std::any::Any).downcast_ref()
+    }
+
+    /// Whether it is drawn in sprites alone, with no land and no models.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.extension.as_ref().is_some_and(|extension| extension.is_flat())
     }
 
     pub(crate) fn kind_of(&self, unit: UnitId) -> &UnitKind {

@@ -92,3 +92,8 @@ pub(crate) fn within(a: Vec2, b: Vec2, limit: f32) -> bool {
     const ROUNDING: f32 = 0.0002;
     a.distance_squared(b) <= (limit + ROUNDING) * (limit + ROUNDING)
 }
+
+/// `percent` of `base`, rounded half up.
+pub(crate) fn share(base: u32, percent: u32) -> u32 {
+    ((u64::from(base) * u64::from(percent) + 50) / 100).min(1_000_000_000) as u32
+}

@@ -4,21 +4,11 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::Milestone;
+use super::{Milestone, written};
 use crate::files::{Name, Whole};
 
 pub(super) type Point = (f64, f64);
 pub(super) type Named<T> = IndexMap<Name, T>;
-
-/// Gives each struct the same derives, and refuses unknown fields in all of them.
-macro_rules! written {
-    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $name { $($(#[$field_meta])* pub(super) $field: $type,)* }
-    )*};
-}
 
 written! {
     /// The four files together. Each field is named after its file.
@@ -233,14 +223,14 @@ written! {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     Defeat(Name),
     Craft(Name),
     Feat(Name),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Occasion {
+pub(crate) enum Occasion {
     FirstFight,
     Crafted(Name),
     Complete(Name),

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{
-    Loader, Outset, Rules, Tuning,
+    Loader, Outset, Rules, Table, Tuning,
     brief::BLANK_MILESTONE,
     looks::{self, Looks},
     raw,
@@ -34,6 +34,8 @@ const FIXED_FILES: [&str; 5] = ["scenario.ron", "economy.ron", "units.ron", "map
 const MODELS_FOLDER: &str = "models";
 /// And every one in this holds more scenery, for an extension with several places.
 const LANDS_FOLDER: &str = "lands";
+/// And in this, pixel art.
+const SPRITES_FOLDER: &str = "sprites";
 
 /// A scenario that is ready to play.
 #[derive(Clone)]
@@ -101,7 +103,7 @@ impl Source {
         // Which of these it must have is known once `scenario.ron` is read.
         let extended = LOADERS.iter().flat_map(|loader| loader.files).map(|(name, _)| format!("{name}.ron"));
         paths.extend(extended.map(|file| (file.clone(), folder.join(file))).filter(|(_, path)| path.exists()));
-        for inner in [MODELS_FOLDER, LANDS_FOLDER] {
+        for inner in [MODELS_FOLDER, LANDS_FOLDER, SPRITES_FOLDER] {
             let path = folder.join(inner);
             match fs::read_dir(&path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
                 Ok(entries) => paths.extend(
@@ -112,7 +114,7 @@ impl Source {
                         })
                         .map(|entry| (format!("{inner}/{}", entry.file_name().display()), entry.path())),
                 ),
-                Err(_) if inner == LANDS_FOLDER && !path.exists() => {}
+                Err(_) if inner != MODELS_FOLDER && !path.exists() => {}
                 Err(error) => {
                     faults.push(Fault::in_file(&path.display().to_string(), format!("cannot be read: {error}")))
                 }
@@ -166,21 +168,14 @@ impl Source {
                  the texts hypothesis, smallest_scope, success_criteria, counter_metrics and baseline_relationship";
             faults.push(self.locate(Complaint { key: "milestone".into(), cause: cause.into() }));
         }
-        let model_files = self.documents.iter().filter(|(path, _)| path.starts_with(MODELS_FOLDER));
-        let needed = files.as_ref().map(models_needed).unwrap_or_default();
+        let within = |folder| self.documents.iter().filter(move |(path, _)| path.starts_with(folder)).map(|it| it.1);
         let lands = self.documents.iter().filter_map(|(path, document)| {
             Some((Name::from(Path::new(path).strip_prefix(LANDS_FOLDER).ok()?.file_stem()?.to_str()?), document))
         });
-        let looks =
-            looks::load(model_files.map(|(_, document)| document), &self.documents["scenery.ron"], lands, &mut faults);
-        if let Some(looks) = &looks {
-            let extension = rules.as_ref().and_then(|rules| rules.extension.as_ref());
-            let (models, lands) =
-                extension.map(|extension| (extension.models(), extension.lands())).unwrap_or_default();
-            let models = needed.into_iter().chain(models).map(|(key, id)| (key, looks.models.find(&id).err()));
-            let lands = lands.into_iter().map(|(key, id)| (key, looks.lands.find(&id).err()));
-            let missing = models.chain(lands).filter_map(|(key, cause)| Some(Complaint { key, cause: cause? }));
-            faults.extend(missing.map(|complaint| self.locate(complaint)));
+        let scenery = &self.documents["scenery.ron"];
+        let looks = looks::load(within(MODELS_FOLDER), within(SPRITES_FOLDER), scenery, lands, &mut faults);
+        if let (Some(files), Some(looks)) = (&files, &looks) {
+            faults.extend(missing_art(files, rules.as_ref(), looks).into_iter().map(|it| self.locate(it)));
         }
         BadInput::unless_empty(faults)?;
         let (Some(files), Some(rules), Some(looks)) = (files, rules, looks) else {
@@ -255,8 +250,26 @@ fn is_the_baseline(files: &raw::Files) -> bool {
         .is_some_and(|baseline| game(&baseline) == game(files))
 }
 
-/// The key of each definition that is drawn, and the id of its model.
-fn models_needed(files: &raw::Files) -> Vec<(String, Name)> {
+fn missing_art(files: &raw::Files, rules: Option<&Rules>, looks: &Looks) -> Vec<Complaint> {
+    fn lacking<T>(table: &Table<T>, needed: Vec<(String, Name)>) -> impl Iterator<Item = Complaint> {
+        needed.into_iter().filter_map(|(key, id)| Some(Complaint { key, cause: table.find(&id).err()? }))
+    }
+    let extension = rules.and_then(|rules| rules.extension.as_ref());
+    let mut needed = extension.map(|extension| extension.art_needed()).unwrap_or_default();
+    match extension {
+        Some(extension) if extension.is_flat() => needed.sprites.extend(drawn(files)),
+        // An extension that did not load has not said which kind of art it wants.
+        None if files.scenario.extension.is_some() => {}
+        _ => needed.models.extend(drawn(files)),
+    }
+    lacking(&looks.models, needed.models)
+        .chain(lacking(&looks.lands, needed.lands))
+        .chain(lacking(&looks.sprites, needed.sprites))
+        .collect()
+}
+
+/// The key of each definition that is drawn, and the id of its art.
+fn drawn(files: &raw::Files) -> Vec<(String, Name)> {
     fn of<'a, T>(table: &'a str, entries: &'a raw::Named<T>) -> impl Iterator<Item = (String, Name)> {
         entries.keys().map(move |id| (format!("{table}.{id}"), id.clone()))
     }

@@ -87,7 +87,7 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
     if unit.life == Life::Away {
         return None;
     }
-    let manner = stage.front.map_or_else(|| usual_manner(stage, unit), |front| front.manner(stage, unit));
+    let manner = stage.staging.map_or_else(|| usual_manner(stage, unit), |staging| staging.manner(stage, unit));
     let (rules, moment, recent) = (stage.game.rules, stage.moment, stage.recent);
     let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
     let hurt = recent.since_hurt(moment, unit.id);

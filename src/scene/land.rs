@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{props, terrain};
+use super::{has_depth, props, terrain};
 use crate::{
     rules::{
         Rules,
@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let raise = (clear, terrain::spawn_ground, props::spawn_props).chain().run_if(resource_changed::<Land>);
+    let build = (terrain::spawn_ground, props::spawn_props).chain().run_if(has_depth);
+    let raise = (clear, build).chain().run_if(resource_changed::<Land>);
     app.reset_on_restart::<Land>().reset_on_restart::<Light>().add_systems(Update, raise.in_set(Frame::Scene));
 }
 

@@ -32,9 +32,9 @@ use wgpu_types::DeviceType;
 
 use crate::{
     controls::{Aim, Aiming, FIELD_OF_VIEW, Pointer, Selection, Viewpoint},
-    rules::looks::Looks,
+    rules::{Rules, looks::Looks},
     sim::Game,
-    window::{Frame, Front, Moment, Recent, Resets, Restart, front_of},
+    window::{Frame, Front, Moment, Recent, Resets, Restart, Staging, front_of},
 };
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -55,8 +55,12 @@ pub(crate) fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Syn
             .add_systems(PreStartup, choose_quality)
             .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
             .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
-            .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
+            .add_systems(Update, (follow_viewpoint, draw.run_if(has_depth)).in_set(Frame::Scene));
     }
+}
+
+fn has_depth(rules: Res<Rules>) -> bool {
+    !rules.is_flat()
 }
 
 fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera3d>)>, Without<Parent>)>, mut commands: Commands) {
@@ -85,7 +89,7 @@ pub(crate) struct Stage<'w> {
     pub(crate) looks: &'w Looks,
     pub(crate) moment: Moment,
     pub(crate) recent: &'w Recent,
-    front: Option<&'static dyn Front>,
+    staging: Option<&'static dyn Staging>,
     selection: &'w Selection,
     pointer: &'w Pointer,
     aim: Option<Aim>,
@@ -95,7 +99,7 @@ fn draw(world: &mut World) {
     let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<cast::Gaits>| {
         let stage = Stage {
             game: Game::of(world),
-            front: front_of(world),
+            staging: front_of(world).and_then(Front::staging),
             looks: world.resource(),
             moment: Moment::of(world),
             recent: world.resource(),
@@ -105,8 +109,8 @@ fn draw(world: &mut World) {
         };
         let mut sketch = sketch::Sketch::seen_from(world.resource::<Viewpoint>().transform());
         let mut poses = cast::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs());
-        match stage.front {
-            Some(front) => poses.extend(front.stage(stage, &mut sketch)),
+        match stage.staging {
+            Some(staging) => poses.extend(staging.stage(stage, &mut sketch)),
             None => {
                 marks::draw(stage, &mut sketch);
                 effects::draw(stage, &mut sketch);

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use crate::{
-    controls::Action,
+    controls::{Action, Confirmation},
     extensions,
     hud::{Board, Hud},
     rules::Rules,
     scene::{Manner, Pose, Sketch, Stage},
-    sim::{Own, UnitView},
+    sim::{Game, Own, UnitView},
 };
 
 /// It stands in for the Baseline's selection, camera keys, marks and panels. Pause and speed, notes,
@@ -20,13 +20,19 @@ pub(crate) trait Front: Sync {
     /// A key, or a button over the world, has gone down. True if that is dealt with.
     fn press(&self, world: &mut World, action: Action) -> bool;
     /// One of its own [`Command`](crate::controls::Command)s.
-    fn perform(&self, world: &mut World, command: &Own);
+    fn perform(&self, _: &mut World, _: &Own) {}
     /// Each key or gesture, and what it does.
     fn help(&self, hud: &Hud) -> Vec<(String, String)>;
 
-    fn manner(&self, stage: Stage, unit: &UnitView) -> Manner;
-    /// Draws its marks and effects, and gives what stands in the world beside units and Buildings.
-    fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose>;
+    /// What to ask before one of its orders is given.
+    fn question(&self, _: Game, _: &Own) -> Option<Confirmation> {
+        None
+    }
+
+    /// A flat extension has none.
+    fn staging(&self) -> Option<&dyn Staging> {
+        None
+    }
 
     /// Draws its panels, and gives the room that is left for sheets and alerts.
     fn panels(&self, hud: &Hud) -> egui::Rect;
@@ -34,6 +40,13 @@ pub(crate) trait Front: Sync {
     fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32;
     /// Draws what lies on the world.
     fn labels(&self, board: &mut Board);
+}
+
+/// What an extension adds to the scene.
+pub(crate) trait Staging {
+    fn manner(&self, stage: Stage, unit: &UnitView) -> Manner;
+    /// Draws its marks and effects, and gives what stands in the world beside units and Buildings.
+    fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose>;
 }
 
 pub(crate) fn front_of(world: &World) -> Option<&'static dyn Front> {

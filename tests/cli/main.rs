@@ -278,6 +278,7 @@ fn the_campaign_is_played_recorded_checked_and_reported_without_touching_a_save(
     assert_eq!((&ran["refusals"], &ran["end"]["story"]["step"]), (&json!([]), &json!("first_shrine")));
     let old = Folder::new().with("script.ron", include_str!("../samples/v1/campaign-script.ron"));
     assert_eq!(old.json("run script.ron --scenario campaign --json", 0)["end"]["story"]["step"], "first_shrine");
+    Folder::new().with("old.rec", include_str!("../samples/v1/campaign.rec")).run("replay old.rec --verify", 0);
     let checked = folder.json("check --scenario campaign --json", 0);
     assert_eq!((&checked["warnings"], &checked["earliest"]["xiphos"]), (&json!([]), &json!(60.0)));
     assert!(
@@ -290,6 +291,22 @@ fn the_campaign_is_played_recorded_checked_and_reported_without_touching_a_save(
     assert!(!folder.0.path().join("data").exists());
 
     assert!(folder.bad_input("autoplay --scenario campaign --style production").contains("fighter, mage, sorcerer"));
-    assert!(folder.bad_input("autoplay --until production").contains("for the campaign"));
+    assert!(folder.bad_input("autoplay --until production").contains("for an extension"));
     assert!(folder.bad_input("--scenario campaign --load script.ron").contains("not a TestGame save"));
+}
+
+#[test]
+fn depths_is_played_recorded_checked_and_reported_without_touching_a_save() {
+    let folder = Folder::new();
+    let played = folder.json("autoplay --scenario depths --seed 2 --record game.rec --json", 0);
+    assert_eq!((&played["completed"], &played["cleared"]), (&json!(true), &json!(8)));
+    let replayed = String::from_utf8(folder.run("replay game.rec --verify", 0).stdout).unwrap();
+    assert!(replayed.contains(played["hash"].as_str().unwrap()));
+    folder.run("report game.rec --out page.html", 0);
+    let page = fs::read_to_string(folder.0.path().join("page.html")).unwrap();
+    assert!(["The Catacombs", "10 to 15 min", "Hypothesis"].iter().all(|part| page.contains(part)));
+
+    folder.run("new copy --scenario depths", 0);
+    assert_eq!(folder.json("check --scenario ./copy --json", 0)["warnings"], json!([]));
+    assert!(!folder.0.path().join("data").exists());
 }

@@ -6,6 +6,7 @@
 mod buttons;
 mod campaign;
 mod crowds;
+mod depths;
 mod determinism;
 mod files;
 mod layout;

@@ -115,7 +115,7 @@ fn assert_units_sound(sandbox: &Sandbox) {
 }
 
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` widen the search.
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     proptest::test_runner::contextualize_config(Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

@@ -59,7 +59,9 @@ fn the_simulation_knows_nothing_of_drawing_input_files_or_the_wall_clock() {
         // Their order of iteration, and their last digits, differ between runs or machines.
         "HashMap", "HashSet", ".sin(", ".cos(", ".sin_cos(", ".atan2(", ".powf(", ".exp(", "from_angle", "to_angle", "angle_to",
     ];
-    for (path, text) in sources("src/sim").into_iter().chain(sources("src/extensions/campaign/sim")) {
+    for (path, text) in
+        ["src/sim", "src/extensions/campaign/sim", "src/extensions/depths/sim"].into_iter().flat_map(sources)
+    {
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             assert_eq!(forbidden.iter().find(|word| line.contains(*word)), None, "{}: {line}", path.display());
         }
@@ -80,6 +82,9 @@ fn the_core_never_names_an_extension() {
     for (path, text) in
         sources("src").into_iter().filter(|(path, _)| !path.components().any(|part| part.as_os_str() == "extensions"))
     {
-        assert!(!text.contains("campaign::") && !text.contains("Campaign"), "{} names the campaign", path.display());
+        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for name in ["campaign::", "Campaign", "depths::", "Depths"] {
+            assert!(!code.contains(name), "{} names {name}", path.display());
+        }
     }
 }

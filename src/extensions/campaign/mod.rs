@@ -9,10 +9,7 @@ use include_dir::{Dir, include_dir};
 
 pub(super) use self::front::CampaignFront;
 use self::rules::{Campaign, Foes, Hero, Loot, Materials, Story, Zones};
-use crate::{
-    files::Name,
-    rules::{Extension, Loader, tree_of},
-};
+use crate::rules::{ArtNeeded, Extension, Loader, tree_of};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/campaign");
 
@@ -31,14 +28,10 @@ pub(super) const LOADER: Loader = Loader {
 };
 
 impl Extension for Campaign {
-    fn models(&self) -> Vec<(String, Name)> {
-        self.models_named()
-    }
-
-    fn lands(&self) -> Vec<(String, Name)> {
+    fn art_needed(&self) -> ArtNeeded {
         let zones = self.zones.zones.iter();
-        zones
-            .filter_map(|(id, zone)| Some((format!("zones.zones.{}.land", self.key(id)), zone.land.clone()?)))
-            .collect()
+        let lands =
+            zones.filter_map(|(id, zone)| Some((format!("zones.zones.{}.land", self.key(id)), zone.land.clone()?)));
+        ArtNeeded { models: self.models_named(), lands: lands.collect(), sprites: Vec::new() }
     }
 }

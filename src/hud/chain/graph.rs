@@ -117,7 +117,7 @@ fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
             Status::new(glyph::HOURGLASS_MEDIUM, format!("{stock}, next in {}", wait.countdown()), theme::PROGRESS)
         }
     };
-    hud.paint_icon(painter, hud.model_of_thing(thing), area.left_center() + vec2(19.0, 0.0), 30.0, true);
+    hud.paint_icon(painter, hud.icon_of_thing(thing), area.left_center() + vec2(19.0, 0.0), 30.0, true);
     let lines = [
         (rules.name_of(thing), theme::bold(12.5), theme::TEXT),
         (&source, SMALL, theme::DIM),

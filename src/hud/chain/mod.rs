@@ -58,7 +58,7 @@ fn table_row(hud: &Hud, ui: &mut Ui, thing: Option<Thing>, font: FontId, cells: 
             ui.painter().rect_filled(ui.max_rect().expand2(vec2(0.0, 1.0)), widgets::CORNER, theme::RAISED);
         }
         match thing {
-            Some(thing) => hud.icon(ui, hud.model_of_thing(thing), ICON),
+            Some(thing) => hud.icon(ui, hud.icon_of_thing(thing), ICON),
             None => _ = ui.allocate_space(vec2(ICON, ICON)),
         }
         for ((text, color), width) in cells.into_iter().zip(widths) {

@@ -21,7 +21,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     let (game, rules) = (hud.game, hud.game.rules);
     let (building, placed, status) = (&rules[id], game.building(id), hud.building_status(id));
     let title = format!("{} · {}", building.name, building.role);
-    header(hud, ui, Some(hud.model(&rules.buildings, id)), &title, &status, |ui| {
+    header(hud, ui, Some(hud.icon_of(&rules.buildings, id)), &title, &status, |ui| {
         if placed.is_none() {
             Button::new("Place on a pad").look(Look::Primary).sends(hud, ui, Command::Aim(Aim::Place(id)));
         }
@@ -74,7 +74,7 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
         widgets::card(ui, &format!("Recipe {}", recipe.name), hud.selection.focus() == Some(Focus::Recipe(id)), |ui| {
             let top = ui.cursor().top();
             widgets::row(ui, 32.0, |ui| {
-                hud.icon(ui, hud.model_of_thing(recipe.output), 30.0);
+                hud.icon(ui, hud.icon_of_thing(recipe.output), 30.0);
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = -1.0;
                     widgets::text(ui, &recipe.name, theme::serif(17.0), theme::INK);
@@ -134,7 +134,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
 }
 
 /// Have against need.
-fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
+pub(crate) fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
     let have = hud.game.stock(thing);
     let (count, color) = match have >= need {
         _ if is_committed => (format!("{need} used"), theme::INK_DIM),
@@ -142,7 +142,7 @@ fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
         false => (format!("{have}/{need} {}", glyph::X_CIRCLE), theme::INK_NEGATIVE),
     };
     widgets::row(ui, 18.0, |ui| {
-        hud.icon(ui, hud.model_of_thing(thing), 18.0);
+        hud.icon(ui, hud.icon_of_thing(thing), 18.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets::text(ui, count, theme::bold(12.5), color);
             widgets::cell(ui, ui.available_width(), hud.game.rules.name_of(thing), SMALL, theme::INK);

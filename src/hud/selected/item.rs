@@ -34,7 +34,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
         }
         _ => Status::new(glyph::PACKAGE, format!("Slot {number}"), theme::DIM),
     };
-    header(hud, ui, Some(hud.model(&rules.items, item)), &rules[item].name, &status, |ui| match slot {
+    header(hud, ui, Some(hud.icon_of(&rules.items, item)), &rules[item].name, &status, |ui| match slot {
         Slot::Reserved { recipe, .. } => {
             Button::new("Cancel Craft").look(Look::Danger).gives(hud, ui, Order::Cancel(rules[recipe].building))
         }

@@ -10,15 +10,12 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, Ui, pos2, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::{
-    Hud,
+    Hud, Icon,
     status::Status,
     theme::{self, BODY},
     widgets::{self, GUTTER, Panel},
 };
-use crate::{
-    controls::{Action, Command, Focus},
-    rules::looks::ModelId,
-};
+use crate::controls::{Action, Command, Focus};
 
 const MAX_WIDTH: f32 = 840.0;
 
@@ -40,10 +37,10 @@ pub(super) fn draw(hud: &Hud, left: f32, right: f32) -> Rect {
 }
 
 /// The subject's icon, name and state, with its `actions` and the close control at the right.
-fn header(hud: &Hud, ui: &mut Ui, model: Option<ModelId>, title: &str, status: &Status, actions: impl FnOnce(&mut Ui)) {
+fn header(hud: &Hud, ui: &mut Ui, icon: Option<Icon>, title: &str, status: &Status, actions: impl FnOnce(&mut Ui)) {
     widgets::row(ui, 32.0, |ui| {
-        if let Some(model) = model {
-            hud.icon(ui, model, 32.0);
+        if let Some(icon) = icon {
+            hud.icon(ui, icon, 32.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets::close_button(hud, ui, "Close panel", Command::ClosePanel);

@@ -26,8 +26,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         QuestState::Complete => Status::new(glyph::SEAL_CHECK, "Complete", theme::POSITIVE),
     };
     let model = match quest.goal {
-        Deed::Defeat(kind) => Some(hud.model(&rules.kinds, kind)),
-        Deed::Craft(item) => Some(hud.model(&rules.items, item)),
+        Deed::Defeat(kind) => Some(hud.icon_of(&rules.kinds, kind)),
+        Deed::Craft(item) => Some(hud.icon_of(&rules.items, item)),
         Deed::Feat(_) => None,
     };
     header(hud, ui, model, &quest.name, &status, |ui| {

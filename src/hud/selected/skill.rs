@@ -17,8 +17,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
     let (game, rules, skill) = (hud.game, hud.game.rules, &hud.game.rules[id]);
     let (state, hero) = (game.skill(id), &rules[skill.hero].name);
     let (model, title) = match state {
-        SkillState::Dropped { .. } => (hud.looks.model(SCROLL_MODEL), format!("{} Scroll", skill.name)),
-        _ => (hud.model(&rules.skills, id), skill.name.clone()),
+        SkillState::Dropped { .. } => (hud.icon_named(SCROLL_MODEL), format!("{} Scroll", skill.name)),
+        _ => (hud.icon_of(&rules.skills, id), skill.name.clone()),
     };
     header(hud, ui, Some(model), &title, &hud.skill_status(id), |_| {});
 

@@ -41,8 +41,8 @@ fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
     let (hud, rules) = (board.hud, board.hud.game.rules);
     let carries_scroll =
         rules.skills.iter().any(|(id, skill)| skill.carrier == unit.id && hud.game.skill(id) == SkillState::Unknown);
-    let aura = unit.health.auras().next().map(|item| hud.model(&rules.items, item));
-    let badge = aura.or(carries_scroll.then(|| hud.looks.model(SCROLL_MODEL)));
+    let aura = unit.health.auras().next().map(|item| hud.icon_of(&rules.items, item));
+    let badge = aura.or(carries_scroll.then(|| hud.icon_named(SCROLL_MODEL)));
 
     let size = vec2((14.0 + unit.health.max() as f32 * 0.3).min(56.0), 8.0);
     let badge_room = if badge.is_some() { vec2(18.0, 8.0) } else { vec2(0.0, 0.0) };

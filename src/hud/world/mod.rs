@@ -4,9 +4,11 @@ mod labels;
 pub(super) mod markers;
 mod numbers;
 
+use std::sync::Arc;
+
 use bevy::math::Vec2;
 use bevy_egui::egui::{
-    self, Align2, Color32, CursorIcon, FontId, LayerId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2,
+    self, Align2, Color32, CursorIcon, FontId, Galley, LayerId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2,
 };
 use egui_phosphor::fill as glyph;
 
@@ -134,9 +136,19 @@ impl<'a> Board<'a> {
     pub(crate) fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
         let galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let Some(area) = self.claim(Align2::CENTER_BOTTOM.anchor_size(at, galley.size())) else { return };
+        self.edged(area.min, galley, color.gamma_multiply(opacity), opacity.powi(4));
+    }
+
+    /// The same, centred on `at` whatever else is there.
+    pub(crate) fn outlined(&self, at: Pos2, text: &str, font: FontId, color: Color32) {
+        let galley = self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
+        self.edged(at - galley.size() / 2.0, galley, color, 1.0);
+    }
+
+    fn edged(&self, corner: Pos2, galley: Arc<Galley>, color: Color32, edge_opacity: f32) {
         for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (0.0, 2.0)] {
-            self.painter.galley(area.min + vec2(x, y), galley.clone(), theme::WELL.gamma_multiply(opacity.powi(4)));
+            self.painter.galley(corner + vec2(x, y), galley.clone(), theme::WELL.gamma_multiply(edge_opacity));
         }
-        self.painter.galley(area.min, galley, color.gamma_multiply(opacity));
+        self.painter.galley(corner, galley, color);
     }
 }

@@ -1,7 +1,8 @@
-//! How a scenario looks: its models and its scenery. The simulation never reads these.
+//! How a scenario looks: its models, its sprites and its scenery. The simulation never reads these.
 
 mod models;
 mod scenery;
+mod sprites;
 
 use std::sync::Arc;
 
@@ -9,11 +10,13 @@ use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
 pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
 pub(crate) use scenery::{Over, Prop, Road, Row, Scatter, Scenery};
+pub(crate) use sprites::{SPRITE_SIDE, Sprite};
 
 use super::{Id, Table, resolve::Checker, source::keep};
 use crate::files::{Document, Fault, Name};
 
 pub(crate) type ModelId = Id<Model>;
+pub(crate) type SpriteId = Id<Sprite>;
 
 /// The model of a dropped Scroll, whichever Skill it teaches.
 pub(crate) const SCROLL_MODEL: &str = "scroll";
@@ -23,6 +26,7 @@ pub(crate) struct Looks(#[deref] Arc<Art>);
 
 pub(crate) struct Art {
     pub(crate) models: Table<Model>,
+    pub(crate) sprites: Table<Sprite>,
     pub(crate) scenery: Scenery,
     /// More of it, for an extension with several places.
     pub(crate) lands: Table<Scenery>,
@@ -38,10 +42,16 @@ impl Looks {
     pub(crate) fn model(&self, name: &str) -> ModelId {
         self.models.find(name).expect("loading checks that each model in use exists")
     }
+
+    /// The same.
+    pub(crate) fn sprite(&self, name: &str) -> SpriteId {
+        self.sprites.find(name).expect("loading checks that each sprite in use exists")
+    }
 }
 
 pub(super) fn load<'a>(
     model_files: impl Iterator<Item = &'a Document>,
+    sprite_files: impl Iterator<Item = &'a Document>,
     scenery_file: &Document,
     land_files: impl Iterator<Item = (Name, &'a Document)>,
     faults: &mut Vec<Fault>,
@@ -59,7 +69,15 @@ pub(super) fn load<'a>(
         }
         report(check, document, faults);
     }
-    // With a file unread, every use of its models would be blamed too.
+    let mut sprites = IndexMap::new();
+    for document in sprite_files {
+        match keep(document.parse::<sprites::Sprites>(), faults) {
+            Some(file) => file.add_to(&mut sprites, check),
+            None => whole = false,
+        }
+        report(check, document, faults);
+    }
+    // With a file unread, every use of its art would be blamed too.
     let scenery: Scenery = keep(scenery_file.parse(), faults).filter(|_| whole)?;
     let models = Table::new("model", models);
     scenery.check(check, &models);
@@ -71,7 +89,12 @@ pub(super) fn load<'a>(
         report(check, document, faults);
         lands.insert(name, land);
     }
-    Some(Looks(Arc::new(Art { models, scenery, lands: Table::new("land", lands) })))
+    Some(Looks(Arc::new(Art {
+        models,
+        sprites: Table::new("sprite", sprites),
+        scenery,
+        lands: Table::new("land", lands),
+    })))
 }
 
 /// A colour written as `"#RRGGBB"`.

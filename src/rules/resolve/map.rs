@@ -50,7 +50,8 @@ pub(super) fn resolve(check: &mut Checker, files: &raw::Files) -> (Rect, Vec<Pad
             // A dangling name has its own complaint.
             side.is_none_or(|side| side.player)
         };
-        if !map.spawns.values().any(is_players) {
+        // An extension may have actors of its own.
+        if files.scenario.extension.is_none() && !map.spawns.values().any(is_players) {
             check.complain("spawns", "the player has no unit");
         }
         (bounds, pads, zones, spawns)

@@ -142,6 +142,12 @@ impl Checker {
         value
     }
 
+    pub(crate) fn needs_one(&mut self, field: &str, count: usize) {
+        if count == 0 {
+            self.complain(field, "needs at least one entry");
+        }
+    }
+
     pub(crate) fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             self.complain(field, format!("has {count} entries, and the limit is {limit}"));

@@ -1,16 +1,13 @@
 //! No order of play can lock the story. At every step she dies, takes the portal, or is saved and
 //! loaded, and the story must still come to its end.
 
-use super::{
-    saves::reloaded,
-    support::{CLASSES, Scene},
-};
+use super::support::{CLASSES, Scene};
 use crate::{
     extensions::campaign::{rules::SiteKind, sim::View},
     playback::save,
     rules::Saved,
     sim::Levers,
-    tests::support::Sandbox,
+    tests::support::{Sandbox, reloaded},
 };
 
 #[derive(Debug, Clone, Copy)]

@@ -6,7 +6,6 @@ use std::{
     sync::Arc,
 };
 
-use bevy::prelude::*;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -14,42 +13,13 @@ use super::support::Scene;
 use crate::{
     extensions::campaign::sim::View,
     playback::{Replayer, headless, save},
-    rules::{Outset, Saved},
-    tests::support::{Sandbox, Screen, Tape, assert_says},
-    window::{Edits, Notices, Saves, Wish},
+    rules::Outset,
+    tests::support::{Sandbox, Screen, Tape, assert_says, quit, reloaded, through_a_file},
+    window::{Saves, Wish},
 };
 
-fn through_a_file(game: &Sandbox) -> Saved {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.save");
-    save::write(&path, &save::capture(game.game()).unwrap()).unwrap();
-    save::read(&path).unwrap()
-}
-
-pub(super) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
-    let mut rulebook = scene.rulebook().unwrap();
-    rulebook.source.outset = Outset { seed: saved.seed, saved: Some(saved) };
-    Sandbox::around(headless(&rulebook.load().unwrap_or_else(|error| panic!("{error}")).rules))
-}
-
-/// A window, as a launch opens it.
 fn launch(folder: &TempDir, wish: Wish) -> Screen {
-    let (mut saves, mut rulebook) = (Saves::in_folder(folder.path().into()), Scene::new().rulebook().unwrap());
-    let (scenario, warning) = saves.open(&mut rulebook, &wish).unwrap();
-    let mut screen = Screen::of(scenario);
-    screen
-        .app
-        .insert_resource(saves)
-        .insert_resource(Edits::since(rulebook))
-        .world_mut()
-        .resource_mut::<Notices>()
-        .warning = warning;
-    screen
-}
-
-fn quit(mut screen: Screen) -> String {
-    screen.app.world_mut().send_event(AppExit::Success);
-    screen.frames(1).snapshot().hash()
+    Scene::new().launch(folder, wish)
 }
 
 fn files(folder: &TempDir, extension: &str) -> Vec<PathBuf> {

@@ -1,6 +1,4 @@
-//! A campaign with a scene set: by a tuning, by edits to its files, and by the progress of a save.
-
-use std::{collections::BTreeMap, path::Path, sync::LazyLock};
+//! Scenes of the campaign, and ways to play and read it.
 
 use serde_json::{Value, json};
 
@@ -10,29 +8,17 @@ use crate::{
         rules::ClassId,
         sim::{Event, Remark, View},
     },
-    files::{BadInput, Document},
-    playback::{Ambition, Pilot, Session, headless, save},
-    rules::{Outset, Rulebook, Saved, Scenario, Source, Tuning},
-    tests::support::{Sandbox, Screen},
+    playback::{Ambition, Pilot, Session},
+    tests::support::Sandbox,
 };
+
+pub(super) use crate::tests::support::Scene;
 
 pub(super) const CLASSES: [&str; 3] = ["fighter", "mage", "sorcerer"];
 
-static FRESH: LazyLock<Saved> = LazyLock::new(|| save::capture(Scene::new().open().game()).unwrap());
-
-#[derive(Clone)]
-pub(super) struct Scene {
-    files: BTreeMap<String, String>,
-    changes: BTreeMap<String, f64>,
-    progress: serde_json::Map<String, Value>,
-    seed: u64,
-}
-
 impl Scene {
     pub(super) fn new() -> Self {
-        let source = Source::open(Path::new("campaign")).unwrap();
-        let files = source.files().map(|(path, text)| (path.into(), text.into())).collect();
-        Self { files, changes: BTreeMap::new(), progress: Default::default(), seed: 1 }
+        Self::of("campaign")
     }
 
     /// `count` of one foe, in the square of Eleusis and south of where she starts. No chance is hers.
@@ -56,39 +42,6 @@ impl Scene {
             ("foes.kinds.ker.takes.divine", 100),
         ];
         changes.into_iter().fold(Self::against("ker", count), |scene, (key, value)| scene.set(key, value))
-    }
-
-    pub(super) fn set(mut self, key: &str, value: impl Into<f64>) -> Self {
-        self.changes.insert(key.into(), value.into());
-        self
-    }
-
-    pub(super) fn unset(mut self, key: &str) -> Self {
-        self.changes.remove(key);
-        self
-    }
-
-    pub(super) fn changes(&self) -> usize {
-        self.changes.len()
-    }
-
-    /// Single quotes stand for double ones.
-    #[track_caller]
-    pub(super) fn edit(mut self, file: &str, old: &str, new: &str) -> Self {
-        let (text, old) = (self.files.get_mut(file).unwrap(), old.replace('\'', "\""));
-        assert!(text.contains(&old), "{file} has no {old:?}");
-        *text = text.replacen(&old, &new.replace('\'', "\""), 1);
-        self
-    }
-
-    pub(super) fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Fields of a save's progress.
-    pub(super) fn with(mut self, progress: Value) -> Self {
-        self.progress.extend(progress.as_object().unwrap().clone());
-        self
     }
 
     /// Level 11, which has 27 base damage and 220 base HP, with those points in Power, Agility and Intelligence.
@@ -115,44 +68,11 @@ impl Scene {
 
     /// With no foe anywhere but in the packs that are named.
     pub(super) fn only(self, packs: &[&str]) -> Self {
-        let game = Self { progress: Default::default(), ..self.clone() }.open();
+        let game = self.fresh().open();
         let rules = game.view().rules;
         let others =
             rules.zones.packs.ids().map(|pack| rules.key(pack).to_string()).filter(|key| !packs.contains(&&**key));
         self.with(json!({ "packs": others.map(|key| (key, json!([10, []]))).collect::<serde_json::Map<_, _>>() }))
-    }
-
-    pub(super) fn rulebook(&self) -> Result<Rulebook, BadInput> {
-        let changes: String = self
-            .changes
-            .iter()
-            .map(|(key, value)| format!("(key: {key:?}, value: {value:?}, why: \"Sets the scene.\"),\n"))
-            .collect();
-        let tuning =
-            Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
-        let saved = (!self.progress.is_empty()).then(|| {
-            let mut saved = Saved { rules: String::new(), seed: self.seed, ..FRESH.clone() };
-            saved.progress.as_object_mut().unwrap().extend(self.progress.clone());
-            saved
-        });
-        let mut source = Source::of_texts("campaign", self.files.clone())?;
-        source.outset = Outset { seed: self.seed, saved };
-        Ok(Rulebook { source, tuning: (!self.changes.is_empty()).then_some(tuning) })
-    }
-
-    #[track_caller]
-    pub(super) fn scenario(&self) -> Scenario {
-        self.rulebook().and_then(|rulebook| rulebook.load()).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    #[track_caller]
-    pub(super) fn fault(&self) -> String {
-        self.rulebook().and_then(|rulebook| rulebook.load()).err().expect("it loaded").to_string()
-    }
-
-    #[track_caller]
-    pub(super) fn open(&self) -> Sandbox {
-        Sandbox::around(headless(&self.scenario().rules))
     }
 
     /// With its foes on the map.
@@ -161,10 +81,6 @@ impl Scene {
         let mut game = self.open();
         game.ticks(10);
         game
-    }
-
-    pub(super) fn screen(&self) -> Screen {
-        Screen::of(self.scenario())
     }
 }
 
@@ -246,12 +162,6 @@ impl Sandbox {
             .filter(|it| it.unit == self.id(unit))
             .map(|it| &**view.rules.key(it.status))
             .collect()
-    }
-
-    /// A part of the state dump, such as "/hero/level".
-    #[track_caller]
-    pub(super) fn read(&mut self, pointer: &str) -> Value {
-        self.state().pointer(pointer).unwrap_or_else(|| panic!("the state has no {pointer}")).clone()
     }
 
     /// How far she gets in the next tick.

@@ -1,10 +1,14 @@
 mod copy;
 mod sandbox;
+mod saving;
+mod scene;
 mod screen;
 mod tape;
 
 pub(super) use copy::Copy;
 pub(super) use sandbox::{DEER, MONSTERS, PARTY, Sandbox, Setup};
+pub(super) use saving::{quit, reloaded, through_a_file};
+pub(super) use scene::Scene;
 pub(super) use screen::{Screen, app_of};
 pub(super) use tape::Tape;
 

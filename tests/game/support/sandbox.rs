@@ -240,6 +240,12 @@ impl Sandbox {
         self.with_session(|session| serde_json::to_value(State::of(session.game())).unwrap())
     }
 
+    /// A part of the state dump, such as "/hero/level".
+    #[track_caller]
+    pub(crate) fn read(&mut self, pointer: &str) -> Value {
+        self.state().pointer(pointer).unwrap_or_else(|| panic!("the state has no {pointer}")).clone()
+    }
+
     pub(crate) fn tick(&self) -> u64 {
         self.game().now().0
     }

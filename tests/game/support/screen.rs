@@ -126,6 +126,10 @@ impl Screen {
         self.frames(5)
     }
 
+    pub(crate) fn pixels_per_point(&self) -> f32 {
+        self.harness.ctx.pixels_per_point()
+    }
+
     fn hud_scale(&self) -> f32 {
         hud::scale_for(self.app.world().get(self.window).unwrap())
     }

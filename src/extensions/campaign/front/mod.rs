@@ -13,11 +13,10 @@ use super::{
 };
 use crate::{
     controls::Action,
-    hud::{Board, Hud},
-    rules::looks::Hex,
+    hud::{Board, Hud, theme::color32},
     scene::{Manner, Pose, Sketch, Stage},
     sim::{Own, UnitView},
-    window::{Aged, Front, Moment, Recent},
+    window::{Aged, Front, Moment, Recent, Staging},
 };
 
 pub(crate) struct CampaignFront;
@@ -43,12 +42,8 @@ impl Front for CampaignFront {
         controls::help(hud.bindings, View::of(hud.game))
     }
 
-    fn manner(&self, stage: Stage, unit: &UnitView) -> Manner {
-        scene::manner(stage, unit)
-    }
-
-    fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
-        scene::draw(stage, sketch)
+    fn staging(&self) -> Option<&dyn Staging> {
+        Some(self)
     }
 
     fn panels(&self, hud: &Hud) -> egui::Rect {
@@ -64,9 +59,14 @@ impl Front for CampaignFront {
     }
 }
 
-fn color32(Hex(color): Hex) -> Color32 {
-    let [red, green, blue, _] = color.to_u8_array();
-    Color32::from_rgb(red, green, blue)
+impl Staging for CampaignFront {
+    fn manner(&self, stage: Stage, unit: &UnitView) -> Manner {
+        scene::manner(stage, unit)
+    }
+
+    fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+        scene::draw(stage, sketch)
+    }
 }
 
 /// Of what foes do. Hers is in the colour of her material.

@@ -10,7 +10,6 @@ mod steps;
 use std::sync::Arc;
 
 use bevy::{app::App, ecs::prelude::*};
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 pub(crate) use self::player::Player;
@@ -22,18 +21,10 @@ use super::{
 use crate::{
     files::{BadInput, Document},
     narration::Line,
-    playback::{Ambition, Dialect, Figures, Pilot, Script, Step, Test},
+    playback::{Ambition, Dialect, Figures, Pilot, Script, Step, Test, object, read},
     rules::{Checker, Id, Rules},
     sim::{self, Fact, Game, Own},
 };
-
-fn object(value: Value) -> Map<String, Value> {
-    if let Value::Object(fields) = value { fields } else { Map::new() }
-}
-
-fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
-    T::deserialize(value).map_err(|error| error.to_string())
-}
 
 impl Dialect for Campaign {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {

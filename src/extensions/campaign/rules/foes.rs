@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Element, Few, Links, Percent, Status, all, needs_one, written};
+use super::{Chance, Element, Few, Links, Percent, Status, all, written};
 use crate::{
     files::Whole,
     rules::{Checker, Count, Metres, Ref, Seconds, Table, UnitKind},
@@ -220,6 +220,6 @@ impl Foes {
                 check.complain("foes", "needs at least one entry");
             }
         });
-        needs_one(check, "difficulties", &self.difficulties);
+        check.needs_one("difficulties", self.difficulties.len());
     }
 }

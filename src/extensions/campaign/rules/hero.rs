@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Condition, Effects, Few, Level, Links, Percent, needs_one, written};
+use super::{Amount, Chance, Condition, Effects, Few, Level, Links, Percent, written};
 use crate::{
     files::{Name, Whole},
     rules::{Checker, Count, Metres, Ref, Seconds, Spawn, Table, looks::Hex},
@@ -208,8 +208,8 @@ impl Hero {
         for feat in Feat::ALL.iter().filter(|feat| !self.earnings.contains_key(*feat)) {
             check.complain("earnings", format!("has no entry for {feat:?}"));
         }
-        needs_one(check, "stats", &self.stats);
-        needs_one(check, "classes", &self.classes);
+        check.needs_one("stats", self.stats.len());
+        check.needs_one("classes", self.classes.len());
         links.conditions(check, "ultimate_when", [&self.ultimate_when]);
         let reaches = |check: &mut Checker, strike: &Strike| {
             if strike.range.get() < 2.0 * links.core.combat.body_radius + 0.05 {

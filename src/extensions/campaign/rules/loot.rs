@@ -1,6 +1,6 @@
 //! `loot.ron`: what gear can be, and what foes and chests leave.
 
-use super::{Amount, Chance, Effect, Effects, Few, Level, Links, Percent, needs_one, written};
+use super::{Amount, Chance, Effect, Effects, Few, Level, Links, Percent, written};
 use crate::{
     files::Whole,
     rules::{Checker, Count, GearSlot, Good, Item, Recipe, Ref, Table, Thing, looks::Hex},
@@ -117,7 +117,7 @@ impl Loot {
         {
             spoils.link(check, field, links);
         }
-        needs_one(check, "gear", &self.gear);
+        check.needs_one("gear", self.gear.len());
         check.each("gear", &self.gear, |check, gear| {
             gear.item.link(check, "item", &core.items);
             if check.is_content() && core.items[*gear.item].gear_slot().is_none() {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Condition, Few, Links, Percent, needs_one, written};
+use super::{Chance, Condition, Few, Links, Percent, written};
 use crate::{
     files::{Name, Whole},
     rules::{Checker, Ref, Seconds, Table, looks::Hex},
@@ -93,7 +93,7 @@ impl Status {
 
 impl Materials {
     pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        needs_one(check, "materials", &self.materials);
+        check.needs_one("materials", self.materials.len());
         check.each("materials", &self.materials, |check, material| {
             links.to(check, "status", &material.status);
             links.conditions(check, "found", [&material.found]);

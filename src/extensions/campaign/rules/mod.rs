@@ -12,8 +12,6 @@ mod story;
 mod walls;
 mod zones;
 
-use std::ops::Index;
-
 pub(crate) use condition::Condition;
 pub(crate) use effect::{Effect, Effects};
 pub(crate) use foes::*;
@@ -26,9 +24,10 @@ use serde_json::Value;
 pub(crate) use story::*;
 pub(crate) use zones::*;
 
+pub(crate) use crate::rules::share;
 use crate::{
     files::{Name, Whole},
-    rules::{Checker, Count, Definitions, Id, Noun, Ref, Table},
+    rules::{Checker, Count, Definitions, Ref, tables, written},
 };
 
 pub(crate) type Amount = Count<0, 100_000>;
@@ -37,25 +36,9 @@ pub(crate) type Chance = Count<0, 100>;
 pub(crate) type Few = Count<0, 40>;
 pub(crate) type Level = Count<1, 200>;
 
-/// `percent` of `base`, rounded half up.
-pub(crate) fn share(base: u32, percent: u32) -> u32 {
-    ((u64::from(base) * u64::from(percent) + 50) / 100).min(1_000_000_000) as u32
-}
-
 fn all() -> Percent {
     Percent::try_from(Whole(100)).expect("100 is a percentage")
 }
-
-/// Gives each struct the same derives, and refuses unknown fields in all of them.
-macro_rules! written {
-    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(serde::Serialize, serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $($(#[$field_meta])* pub(crate) $field: $type,)* }
-    )*};
-}
-use written;
 
 #[derive(Deserialize)]
 pub(crate) struct Campaign {
@@ -70,36 +53,8 @@ pub(crate) struct Campaign {
     lays: Vec<Lay>,
 }
 
-/// Names each table's id and noun, and lets the campaign be indexed by that id.
-macro_rules! tables {
-    ($($definition:ident, $id:ident, $noun:literal => $file:ident.$table:ident;)*) => {$(
-        pub(crate) type $id = Id<$definition>;
-
-        impl Noun for $definition {
-            const NOUN: &'static str = $noun;
-        }
-
-        impl Index<$id> for Campaign {
-            type Output = $definition;
-
-            fn index(&self, id: $id) -> &$definition {
-                &self.$file.$table[id]
-            }
-        }
-
-        impl Listed for $definition {
-            fn table(campaign: &Campaign) -> &Table<Self> {
-                &campaign.$file.$table
-            }
-        }
-    )*};
-}
-
-pub(crate) trait Listed: Sized + 'static {
-    fn table(campaign: &Campaign) -> &Table<Self>;
-}
-
 tables! {
+    Campaign:
     Stat, StatId, "stat" => hero.stats;
     Class, ClassId, "class" => hero.classes;
     Passive, PassiveId, "passive" => hero.passives;
@@ -157,24 +112,9 @@ impl Links<'_> {
     }
 }
 
-fn needs_one<T>(check: &mut Checker, field: &str, table: &Table<T>) {
-    if table.len() == 0 {
-        check.complain(field, "needs at least one entry");
-    }
-}
-
 impl Campaign {
     pub(crate) fn lay(&self, zone: ZoneId) -> &Lay {
         &self.lays[zone.index()]
-    }
-
-    /// An id as files spell it.
-    pub(crate) fn key<T: Listed>(&self, id: Id<T>) -> &Name {
-        T::table(self).key(id)
-    }
-
-    pub(crate) fn find<T: Listed>(&self, name: &str) -> Result<Id<T>, String> {
-        T::table(self).find(name)
     }
 
     pub(crate) fn zone_of(&self, site: SiteId) -> ZoneId {

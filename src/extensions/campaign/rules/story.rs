@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Condition, Level, Links, Pack, Site, Spoils, needs_one, written};
+use super::{Amount, Condition, Level, Links, Pack, Site, Spoils, written};
 use crate::{
     files::Whole,
     rules::{Checker, Deed, Quest, Ref, Table},
@@ -100,7 +100,7 @@ impl Story {
                 check.complain("quest", "this Quest must have a `Feat` as its goal, and a `count` of 1");
             }
         };
-        needs_one(check, "steps", &self.steps);
+        check.needs_one("steps", self.steps.len());
         check.each("chapters", &self.chapters, |check, chapter| chapter.quest.iter().for_each(|own| quest(check, own)));
         check.each("steps", &self.steps, |check, step| {
             links.to(check, "chapter", [&step.chapter]);

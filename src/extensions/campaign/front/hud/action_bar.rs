@@ -12,10 +12,11 @@ use crate::{
         sim::{Act, Which},
     },
     hud::{
+        Icon,
         theme::{self, SMALL},
         widgets::{self, GUTTER, PADDING, Panel},
     },
-    rules::{Ticks, looks::ModelId},
+    rules::Ticks,
 };
 
 const TILE: Vec2 = vec2(96.0, 62.0);
@@ -26,7 +27,7 @@ const MATERIALS_ACROSS: usize = 8;
 struct Key {
     gesture: Gesture,
     name: String,
-    model: Option<ModelId>,
+    model: Option<Icon>,
     is_known: bool,
     /// What is left of its cooldown, and the whole of that.
     wait: (Ticks, Ticks),
@@ -38,7 +39,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
     let key = |gesture, name: &str, model: Option<&str>, is_known, wait| Key {
         gesture,
         name: name.into(),
-        model: model.map(|name| hud.looks.model(name)),
+        model: model.map(|name| hud.icon_named(name)),
         is_known,
         wait,
     };
@@ -185,7 +186,7 @@ fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) 
     let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, myrra.material == id);
     let centre = tile.rect.center_top() + vec2(0.0, 18.0);
     if myrra.materials.contains(&id) {
-        hud.paint_icon(ui.painter(), hud.looks.model(&material.model), centre, 28.0, true);
+        hud.paint_icon(ui.painter(), hud.icon_named(&material.model), centre, 28.0, true);
     } else {
         ui.painter().text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(16.0), theme::SEAM);
     }

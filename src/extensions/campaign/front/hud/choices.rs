@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align, Align2, FontId, Layout, Ui};
 
-use super::{Screen, cards};
+use super::Screen;
 use crate::{
     extensions::campaign::{
         rules::{ClassId, StatId},
         sim::{Act, Change, Which, changes},
     },
     hud::{
+        cards,
         theme::{self, BODY, SMALL},
         widgets::{self, Button},
     },
@@ -45,7 +46,7 @@ pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let (rules, sheet) = (view.rules, view.sheet());
     let body = |ui: &mut Ui, id: StatId| {
         widgets::row(ui, 46.0, |ui| {
-            hud.icon(ui, hud.looks.model(&rules[id].model), 44.0);
+            hud.icon(ui, hud.icon_named(&rules[id].model), 44.0);
             widgets::text(
                 ui,
                 format!("{} {}", rules[id].name, view.state.myrra.points[id.index()]),
@@ -63,7 +64,7 @@ pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             .wide(ui.available_width())
             .gives(hud, ui, Act::Spend(id).into());
     };
-    cards(ui, "stats", &rules.hero.stats.ids().collect::<Vec<_>>(), body, foot);
+    cards(ui, "stats", 3, &rules.hero.stats.ids().collect::<Vec<_>>(), body, foot);
 }
 
 pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
@@ -71,7 +72,7 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let body = |ui: &mut Ui, id: ClassId| {
         let (class, sheet) = (&rules[id], view.sheet_if(None, None, Some(id)));
         widgets::row(ui, 46.0, |ui| {
-            hud.icon(ui, hud.looks.model(&class.power.model), 44.0);
+            hud.icon(ui, hud.icon_named(&class.power.model), 44.0);
             widgets::text(ui, &class.name, theme::serif(26.0), theme::INK);
         });
         widgets::text(ui, &class.note, BODY, theme::INK);
@@ -101,5 +102,5 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
         [] => widgets::text(ui, "The choice is for good. Her material stays as it is.", BODY, theme::TEXT),
         blockers => widgets::blockers(ui, blockers, false),
     }
-    cards(ui, "classes", &rules.hero.classes.ids().collect::<Vec<_>>(), body, foot);
+    cards(ui, "classes", 3, &rules.hero.classes.ids().collect::<Vec<_>>(), body, foot);
 }

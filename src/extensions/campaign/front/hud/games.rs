@@ -4,13 +4,12 @@ use bevy_egui::egui::{Id, Rect, Ui};
 
 use super::Screen;
 use crate::{
-    controls::Command,
     extensions::campaign::{rules::DifficultyId, sim::Act},
     hud::{
-        theme::{self, BODY, SMALL},
+        self,
+        theme::{self, SMALL},
         widgets::{self, Button, Look},
     },
-    window::{Saves, Wish},
 };
 
 pub(super) fn page(screen: Screen, room: Rect) -> Rect {
@@ -20,21 +19,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
         view.rules.foes.difficulties.ids().for_each(|id| difficulty(screen, ui, id));
         ui.separator();
         widgets::text(ui, "Saves", theme::serif(17.0), theme::BRASS);
-        let seed = view.game.rules.outset.seed;
-        let Some(saves) = hud.world.get_resource::<Saves>() else { return widgets::text(ui, "This game is not saved.", BODY, theme::DIM) };
-        widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-            let text = format!("This game (seed {seed}) is saved at each rest, between zones and on exit. A new one has another seed, and replaces nothing.");
-            widgets::cell(ui, ui.available_width() - 116.0, text, BODY, theme::TEXT);
-            Button::new("Start anew").wide(110.0).sends(hud, ui, Command::Switch(Wish::New(seed.wrapping_add(1))));
-        });
-        for (path, summary) in &saves.others {
-            let name = path.file_stem().unwrap_or_default().display().to_string();
-            widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-                widgets::cell(ui, ui.available_width() - 266.0, summary, BODY, theme::TEXT);
-                widgets::cell(ui, 144.0, &name, SMALL, theme::DIM);
-                Button::verb("Resume", &name).wide(110.0).sends(hud, ui, Command::Switch(Wish::File(path.clone())));
-            });
-        }
+        hud::saved_games(hud, ui, "at each rest, between zones and on exit");
     })
 }
 

@@ -35,14 +35,14 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
         for (id, stat) in rules.hero.stats.iter() {
             line(
                 ui,
-                |ui| hud.icon(ui, hud.looks.model(&stat.model), 20.0),
+                |ui| hud.icon(ui, hud.icon_named(&stat.model), 20.0),
                 &stat.name,
                 myrra.points[id.index()].to_string(),
             );
         }
         let material = &rules[myrra.material];
         widgets::row(ui, 20.0, |ui| {
-            hud.icon(ui, hud.looks.model(&material.model), 20.0);
+            hud.icon(ui, hud.icon_named(&material.model), 20.0);
             widgets::text(ui, &material.name, theme::bold(13.0), color32(material.color));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 widgets::text(ui, format!("{:?}", material.element), SMALL, theme::DIM)

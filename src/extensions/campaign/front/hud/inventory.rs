@@ -88,7 +88,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
             Slot::Reserved { recipe, item, .. } => {
                 hud.paint_icon(
                     ui.painter(),
-                    hud.model(&view.game.rules.items, item),
+                    hud.icon_of(&view.game.rules.items, item),
                     tile.rect.center() - vec2(0.0, 8.0),
                     34.0,
                     false,
@@ -160,7 +160,7 @@ pub(super) fn tile(
                 Stroke::new(1.0, color),
                 StrokeKind::Inside,
             );
-            let model = hud.model(&view.game.rules.items, *view.rules[make.gear].item);
+            let model = hud.icon_of(&view.game.rules.items, *view.rules[make.gear].item);
             hud.paint_icon(ui.painter(), model, tile.rect.center() - vec2(0.0, 8.0), 34.0, true);
         }
     }

@@ -16,8 +16,7 @@ mod map;
 mod services;
 mod talk;
 
-use bevy_egui::egui::{Align, Align2, Id, Layout, Rect, ScrollArea, Ui, vec2};
-use egui_phosphor::fill as glyph;
+use bevy_egui::egui::{Align, Layout, Rect, Ui};
 
 pub(super) use self::{labels::labels, services::offers_service};
 use super::controls::{Desk, Gesture, Page, key_of};
@@ -27,13 +26,9 @@ use crate::{
     hud::{
         self, Hud,
         theme::{self, SMALL},
-        widgets::{self, Button, GUTTER, Panel},
+        widgets::{self, Button, GUTTER},
     },
-    window::Saves,
 };
-
-/// Real seconds for which the top bar says that the game was saved.
-const SAVED_SECONDS: f32 = 3.0;
 
 /// All that one frame of it is drawn from.
 #[derive(Clone, Copy)]
@@ -56,25 +51,14 @@ impl<'a> Screen<'a> {
         button.key(self.key(Gesture::Turn(page))).sends(self.hud, ui, Gesture::Turn(page).into());
     }
 
-    /// A panel at the top of `room`, which scrolls rather than outgrow it.
     fn page(self, room: Rect, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> Rect {
         let close = self.desk.page.map_or(Command::Give(Act::Leave.into()), |page| Gesture::Turn(page).into());
-        let width = width.min(room.width());
-        Panel::new(("page", title), Align2::LEFT_TOP, room.center_top() - vec2(width / 2.0, 0.0), width).on_top().show(
-            self.hud,
-            |ui| {
-                widgets::heading(ui, title, |ui| {
-                    widgets::close_button(self.hud, ui, "Close page", close);
-                    if self.desk.page.is_some() {
-                        widgets::text(ui, "The game waits", SMALL, theme::DIM);
-                    }
-                });
-                ScrollArea::vertical()
-                    .drag_to_scroll(false)
-                    .max_height((room.height() - 46.0).max(100.0))
-                    .show(ui, content);
-            },
-        )
+        let aside = |ui: &mut Ui| {
+            if self.desk.page.is_some() {
+                widgets::text(ui, "The game waits", SMALL, theme::DIM);
+            }
+        };
+        hud::Page { title, width, close }.show(self.hud, room, aside, content)
     }
 }
 
@@ -110,51 +94,13 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
 
 fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
     hud::top_strip(hud, |ui| {
-        let area = ui.allocate_space(vec2(228.0, 30.0)).1;
-        let name = &view.rules[view.state.journey.area].name;
-        widgets::fitted(
-            ui.painter(),
-            area.left_center(),
-            Align2::LEFT_CENTER,
-            name,
-            theme::serif(21.0),
-            theme::FOCUS,
-            area.width(),
-        );
+        hud::top_title(ui, &view.rules[view.state.journey.area].name, 228.0);
         ui.spacing_mut().item_spacing.x = if ui.available_width() > 1200.0 { 12.0 } else { 0.0 };
         let is_shown = |&good: &_| good == *view.rules.loot.coin || view.game.stored(good) > 0;
         view.game.rules.goods.ids().filter(is_shown).take(7).for_each(|good| hud::stock(hud, ui, good));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             hud::time_controls(hud, ui);
-            let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
-            if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
-                ui.add_space(12.0);
-                widgets::text(ui, format!("{} Saved", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
-            }
+            hud::saved_mark(hud, ui);
         });
     })
-}
-
-/// So many cards side by side, as high as the highest, so that their buttons stand in a row. `body`
-/// draws the top of one and `foot` its bottom.
-fn cards<T: Copy>(ui: &mut Ui, name: &str, things: &[T], body: impl Fn(&mut Ui, T), foot: impl Fn(&mut Ui, T)) {
-    for (line, things) in things.chunks(3).enumerate() {
-        let key = Id::new((name, line));
-        let (height, mut highest) = (ui.data(|data| data.get_temp(key)).unwrap_or(0.0), 0.0_f32);
-        ui.columns(things.len(), |columns| {
-            for (ui, &thing) in columns.iter_mut().zip(things) {
-                ui.vertical(|ui| {
-                    widgets::parchment(ui, false, false, |ui| {
-                        let top = ui.cursor().top();
-                        body(ui, thing);
-                        let own = ui.cursor().top() - top;
-                        highest = highest.max(own);
-                        ui.add_space((height - own).max(0.0) + 3.0);
-                        foot(ui, thing);
-                    })
-                });
-            }
-        });
-        ui.data_mut(|data| data.insert_temp(key, highest));
-    }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Ui};
 use egui_phosphor::fill as glyph;
 
-use super::{Screen, cards, choices, inventory};
+use super::{Screen, choices, inventory};
 use crate::{
     controls::Command,
     extensions::campaign::{
@@ -11,7 +11,7 @@ use crate::{
         sim::Act,
     },
     hud::{
-        self,
+        self, cards,
         theme::{self, BODY, SMALL},
         widgets::{self, Button, Look},
     },
@@ -47,7 +47,7 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     let (core, coin) = (view.game.rules, &view.game.rules[*view.rules.loot.coin].name);
     ui.horizontal_wrapped(|ui| {
         for (good, price) in wares {
-            hud.icon(ui, hud.model(&core.goods, **good), 26.0);
+            hud.icon(ui, hud.icon_of(&core.goods, **good), 26.0);
             let name = &core[**good].name;
             Button::new(format!("Buy {name} for {}", price.get())).named(format!("Buy {name}")).gives(
                 hud,
@@ -164,7 +164,7 @@ fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             }
         }
     };
-    cards(ui, "bounties", &view.rules.story.bounties.ids().collect::<Vec<_>>(), body, foot);
+    cards(ui, "bounties", 3, &view.rules.story.bounties.ids().collect::<Vec<_>>(), body, foot);
 }
 
 fn lethe(Screen { hud, view, .. }: Screen, ui: &mut Ui) {

@@ -21,7 +21,7 @@ pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     let talk = &view.rules[id];
     let Some((who, words)) = talk.lines.get(number) else { return false };
     let (name, portrait) = match who.as_ref().map(|site| &view.rules[**site]) {
-        Some(site) => (&site.name, site.model.as_ref().map(|model| hud.looks.model(model))),
+        Some(site) => (&site.name, site.model.as_ref().map(|model| hud.icon_named(model))),
         None => (&view.game.rules[view.me().id].name, Some(hud.portrait(view.me().id))),
     };
     Panel::new("talk", Align2::CENTER_BOTTOM, room.center_bottom(), WIDTH.min(room.width())).on_top().show(hud, |ui| {

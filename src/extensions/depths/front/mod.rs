@@ -1,0 +1,72 @@
+//! Depths in a window: its controls, the world in sprites, and its HUD.
+
+mod controls;
+mod hud;
+mod walking;
+mod world;
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::sim::{Act, Event, View};
+use crate::{
+    controls::{Action, Confirmation},
+    hud::{Board, Hud},
+    sim::{Game, Own},
+    window::{Frame, Front, ResetOnRestart},
+};
+
+pub(crate) struct DepthsFront;
+
+impl Front for DepthsFront {
+    fn install(&self, app: &mut App) {
+        app.reset_on_restart::<walking::Walk>().reset_on_restart::<world::Glide>().add_systems(
+            Update,
+            (walking::go_on.after(Frame::Controls).before(Frame::Remember), world::glide.in_set(Frame::Scene)),
+        );
+    }
+
+    fn keys(&self) -> Vec<(Action, KeyCode)> {
+        controls::keys()
+    }
+
+    fn press(&self, world: &mut World, action: Action) -> bool {
+        controls::press(world, action)
+    }
+
+    fn help(&self, hud: &Hud) -> Vec<(String, String)> {
+        controls::help(hud.bindings)
+    }
+
+    fn question(&self, game: Game, order: &Own) -> Option<Confirmation> {
+        let dive = View::of(game).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
+        Some(Confirmation {
+            order: Act::Leave.into(),
+            question: format!("Leave Tier {}?", dive.tier.number()),
+            loss: format!(
+                "The {} of this dive will be lost, and the Potions that she has used stay used. Enter leaves, and Esc stays.",
+                dive.carried()
+            ),
+            yes: "Leave the Tier",
+        })
+    }
+
+    fn panels(&self, hud: &Hud) -> egui::Rect {
+        hud::panels(hud)
+    }
+
+    fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32 {
+        hud::pages(hud, room)
+    }
+
+    fn labels(&self, board: &mut Board) {
+        world::paint(board);
+    }
+}
+
+/// The recent facts of the dive that is shown, newest first, and the age of each on the wall clock.
+fn events<'a>(hud: &'a Hud) -> impl Iterator<Item = (Event, f32)> + 'a {
+    let events = hud.recent.facts(hud.moment).rev().filter_map(|aged| Some((*Event::of(aged.fact)?, aged.real_age)));
+    let is_below = View::of(hud.game).state.dive.is_some();
+    events.take_while(move |(event, _)| is_below && !matches!(event, Event::Dived(_)))
+}

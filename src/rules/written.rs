@@ -1,0 +1,55 @@
+//! Macros for the structs that files are read into.
+
+/// Gives each struct the same derives, and refuses unknown fields in all of them.
+macro_rules! written {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name { $($(#[$field_meta])* pub(crate) $field: $type,)* }
+    )*};
+}
+pub(crate) use written;
+
+/// Names the id and the noun of each of an extension's tables, and lets it be indexed by that id.
+macro_rules! tables {
+    ($extension:ident: $($definition:ident, $id:ident, $noun:literal => $file:ident.$table:ident;)*) => {
+        pub(crate) trait Listed: Sized + 'static {
+            fn table(rules: &$extension) -> &$crate::rules::Table<Self>;
+        }
+
+        impl $extension {
+            /// An id as files spell it.
+            pub(crate) fn key<T: Listed>(&self, id: $crate::rules::Id<T>) -> &$crate::files::Name {
+                T::table(self).key(id)
+            }
+
+            pub(crate) fn find<T: Listed>(&self, name: &str) -> Result<$crate::rules::Id<T>, String> {
+                T::table(self).find(name)
+            }
+        }
+
+        $(
+            pub(crate) type $id = $crate::rules::Id<$definition>;
+
+            impl $crate::rules::Noun for $definition {
+                const NOUN: &'static str = $noun;
+            }
+
+            impl std::ops::Index<$id> for $extension {
+                type Output = $definition;
+
+                fn index(&self, id: $id) -> &$definition {
+                    &self.$file.$table[id]
+                }
+            }
+
+            impl Listed for $definition {
+                fn table(rules: &$extension) -> &$crate::rules::Table<Self> {
+                    &rules.$file.$table
+                }
+            }
+        )*
+    };
+}
+pub(crate) use tables;

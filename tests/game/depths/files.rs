@@ -1,0 +1,63 @@
+//! Editing Depths: mistakes are named, and more dungeons need only data.
+
+use super::support::{depths, explorer};
+use crate::tests::support::{Copy, assert_says};
+
+#[test]
+fn a_room_that_could_not_be_played_is_refused_at_its_line() {
+    for (old, new, cause) in [
+        ("'#c.e.....e.c#'", "'#c.e.....e.c'", "13 signs long"),
+        ("'#c.e.....e.c#'", "'#c.e..?..e.c#'", "at sign 7, no tile has the sign '?'"),
+        ("'#c.e.....e.c#'", "'.c.e.....e.c#'", "needs a wall"),
+        ("'##t###+###t##'", "'##t#######t##'", "one door"),
+        ("'#c,.....@...#'", "'#c,.........#'", "a place for the start"),
+        ("'#c.e.....e.c#'", "'#c.e.###.e.c#'", "can be walked to"),
+        ("'#c.e.....e.c#'", "'#c.e..>..e.c#'", "stairs here would block"),
+    ] {
+        assert_says(&depths().edit("rooms.ron", old, new).fault(), &["rooms.ron:", "cistern", cause]);
+    }
+}
+
+#[test]
+fn other_mistakes_name_their_file_and_cause() {
+    for (file, old, new, cause) in [
+        ("diver.ron", "good: 'speed_potion'", "good: 'sped_potion'", "speed_potion"),
+        ("diver.ron", "good: 'speed_potion'", "good: 'health_potion'", "already"),
+        ("diver.ron", "first: 10", "first: 0", "at least 1"),
+        ("diver.ron", "sprite: 'diver'", "sprite: 'miner'", "miner_up"),
+        ("enemies.ron", "behaviour: 'coward'", "behaviour: 'cowerd'", "coward"),
+        ("enemies.ron", "sprite: 'rat'", "sprite: 'mouse'", "no sprite \"mouse\""),
+        ("enemies.ron", "speed: 7", "speed: 0", "from 1 to 100"),
+        ("tiles.ron", "sign: ','", "sign: 'e'", "already has a meaning"),
+        ("tiles.ron", "Xp____H___bpX", "Xp________bpX", "WayDown"),
+        ("tiles.ron", "wall: 'wall'", "wall: 'moss'", "must block"),
+        ("dungeons.ron", "least_level: 1, most_level: 1", "least_level: 2, most_level: 1", "least_level"),
+        ("dungeons.ron", "column: 3, row: 1", "column: 30, row: 1", "outside the room"),
+        ("dungeons.ron", "'cistern',", "'cisturn',", "cistern"),
+        ("economy.ron", "goods: {", "goods: { 'opal': (name: 'Opal'),", "no sprite \"opal\""),
+        ("sprites/things.ron", ".......kk....... ", ".......kk...... ", "16 characters"),
+        ("sprites/things.ron", ".......kk....... ", ".......k?....... ", "palette"),
+        ("sprites/things.ron", "of: 'crystal'", "of: 'cristal'", "crystal"),
+        ("sprites/things.ron", "'health_potion'", "'slime'", "another sprite"),
+    ] {
+        let copy = Copy::of("depths");
+        let quoted = |text: &str| if text.starts_with("sign") { text.into() } else { text.replace('\'', "\"") };
+        let fault = copy.edit(file, &quoted(old), &quoted(new)).load().err().expect(new).to_string();
+        assert_says(&fault, &[file.rsplit('/').next().unwrap(), cause]);
+    }
+}
+
+#[test]
+fn a_second_dungeon_with_its_own_rooms_and_enemies_needs_only_data() {
+    let burrow = "dungeons: { 'burrow': (quest: 'burrow', prize: (name: 'the Cat', sprite: 'cat'), ending: 'Found.', rooms: ['coil'],
+        tiers: [(name: 'Den', tint: '#AA8866', rooms: 2, xp: 5, crystals: (count: 1, kinds: [('violet', 1)]),
+            enemies: (count: 1, least_level: 1, most_level: 1, kinds: [('rat', 1)]))]),";
+    let scene = depths()
+        .edit("dungeons.ron", "dungeons: {", burrow)
+        .edit("scenario.ron", "feats: {", "feats: { 'cat': 'Find the cat',")
+        .edit("scenario.ron", "quests: {", "quests: { 'burrow': (name: 'Burrow', goal: Feat('cat'), count: 1),");
+    let mut game = scene.open();
+    assert!(game.explore(&mut explorer(), |view| view.state.cleared == 2));
+    assert_eq!((game.quest("burrow"), game.quest("fukai")), ("complete 1".into(), "active 0".into()));
+    assert!(game.stored("violet") > 0);
+}

@@ -1,0 +1,109 @@
+//! Saving, resuming, and recordings of Depths.
+
+use std::{path::Path, sync::Arc};
+
+use serde_json::json;
+
+use super::support::{depths, explorer};
+use crate::{
+    files::Document,
+    playback::{Recording, Replayer, Script, headless, save},
+    tests::support::{Sandbox, Tape, assert_says, quit, reloaded, through_a_file},
+    window::Wish,
+};
+
+fn sample(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1").join(name)
+}
+
+#[test]
+fn progress_survives_a_restart_at_the_workstation_and_in_mid_dive() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    screen.explore(&mut explorer(), |view| view.state.cleared == 2 && view.state.dive.is_none());
+    let hash = quit(screen);
+    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    assert_eq!((screen.snapshot().hash(), screen.read("/diver/cleared")), (hash, json!(2)));
+    screen.explore(&mut explorer(), |view| view.under_way().is_some_and(|dive| dive.xp > 0));
+    assert_eq!(quit(screen), depths().launch(&folder, Wish::Latest(None)).snapshot().hash());
+}
+
+#[test]
+fn the_stairs_save_so_that_not_even_a_crash_loses_what_was_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    screen.play("Do(Dive(1))").drop_crystal("amber", 0, 1).move_stairs(1).play("Do(Step(Down)), Do(Step(Right))");
+    screen.assert_shows(&["Saved"]);
+    assert_eq!(depths().launch(&folder, Wish::Latest(None)).stored("amber"), 1);
+}
+
+#[test]
+fn saving_and_loading_in_a_fight_gives_the_same_hash_as_playing_on() {
+    let (scene, mut game) = (depths().seed(4), depths().seed(4).open());
+    game.explore(&mut explorer(), |view| {
+        view.state.cleared == 2 && view.enemies_in_sight().any(|enemy| enemy.is_alert)
+    });
+    let mut loaded = reloaded(&scene, through_a_file(&game));
+    for game in [&mut game, &mut loaded] {
+        assert!(game.explore(&mut explorer(), |view| view.state.cleared == 4));
+    }
+    assert_eq!(loaded.snapshot().hash(), game.snapshot().hash());
+}
+
+#[test]
+fn under_other_rules_she_keeps_all_that_was_kept_and_the_potions_of_her_dive() {
+    let mut game = depths().open();
+    game.explore(&mut explorer(), |view| view.state.cleared == 3 && view.under_way().is_some_and(|dive| dive.xp > 0));
+    let (saved, brought) = (through_a_file(&game), game.dive().brought.clone());
+    // A good before all others moves every id.
+    let mut loaded =
+        reloaded(&depths().edit("economy.ron", "goods: {", "goods: { 'xp': (name: 'Star'),"), saved.clone());
+    let mut progress = through_a_file(&loaded).progress;
+    assert_eq!(progress["storage"].as_object_mut().unwrap().shift_remove("xp"), Some(json!(0)));
+    assert_eq!((progress, loaded.read("/dive"), loaded.depths().packed()), (saved.progress, json!(null), brought));
+}
+
+#[test]
+fn a_save_that_does_not_fit_is_refused_with_its_cause() {
+    assert_says(&depths().with(json!({ "storage": { "opal": 1 } })).fault(), &["does not fit", "opal"]);
+    assert_says(&depths().with(json!({ "level": 0 })).fault(), &["level is 0"]);
+    let points = json!({ "health": 1, "speed": 0, "attack": 0, "defence": 0 });
+    assert_says(&depths().with(json!({ "points": points })).fault(), &["more points"]);
+}
+
+fn replayed(recording: Recording) -> Sandbox {
+    let recording = Arc::new(recording);
+    let (mut game, mut replayer) = (Sandbox::around(headless(recording.rules())), Replayer::new(recording));
+    game.with_session(|session| session.follow(&mut replayer));
+    assert_eq!(replayer.divergence, None);
+    game
+}
+
+#[test]
+fn a_recording_verifies() {
+    let (mut game, tape) = Tape::of(&depths().seed(9).rulebook().unwrap());
+    game.explore(&mut explorer(), |view| view.state.cleared == 3);
+    game.end();
+    assert_eq!(replayed(tape.recording()).snapshot().hash(), game.snapshot().hash());
+}
+
+#[test]
+fn the_samples_of_version_1_open_whole() {
+    let saved = save::read(&sample("depths.save")).unwrap();
+    let kept = through_a_file(&reloaded(&depths(), saved.clone())).progress;
+    saved.progress.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&kept[field], value, "{field}"));
+    let by_name = reloaded(&depths().set("diver.sight", 6), saved.clone());
+    assert_eq!(through_a_file(&by_name).progress, saved.progress);
+
+    // It holds the scenario's files too.
+    let mut game = replayed(Tape::read(&std::fs::read_to_string(sample("depths.rec")).unwrap()).unwrap());
+    assert_eq!(game.read("/diver/loadout/health"), 2);
+
+    let mut game = depths().open();
+    let outcome =
+        game.perform(Script::parse(&Document::read(&sample("depths-script.ron")).unwrap(), &game.rules()).unwrap());
+    assert_eq!(
+        (outcome.refusals.len(), outcome.timed_out, game.read("/diver/loadout/health")),
+        (2, Some(19), json!(2))
+    );
+}

@@ -1,0 +1,167 @@
+//! The keys, the clicks and the HUD of Depths.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+use serde_json::json;
+
+use super::support::{POTIONS, depths, exact};
+use crate::tests::{
+    layout::assert_legible,
+    support::{Scene, Screen},
+};
+
+/// In the first room of Tier 1, at rest.
+fn below(scene: &Scene, enemies: &[(&str, u32, i32, i32)]) -> Screen {
+    let mut screen = scene.screen();
+    screen.play("Do(Dive(1))").station(enemies);
+    screen.settle();
+    screen
+}
+
+fn place(screen: &Screen) -> IVec2 {
+    screen.depths().state.at - screen.dive().floor.start
+}
+
+#[test]
+fn no_key_press_is_lost_however_fast_they_come() {
+    use KeyCode::*;
+    let mut screen = below(&depths(), &[]);
+    // All within one frame, and then one in each frame of the glide.
+    for key in [ArrowRight, KeyD, ArrowUp, KeyW, ArrowLeft, Space] {
+        screen.key(key, true).key(key, false);
+    }
+    assert_eq!((place(screen.frames(1)), screen.dive().turns), (IVec2::new(1, -2), 6));
+    for key in [KeyS, ArrowDown, KeyA, KeyA] {
+        screen.key(key, true).key(key, false).frames(1);
+    }
+    assert_eq!(place(screen.settle()), IVec2::new(-1, 0));
+}
+
+#[test]
+fn a_held_key_walks_at_an_even_pace_and_stops_when_it_is_let_go() {
+    let mut screen = below(&depths(), &[]);
+    screen.repeat("Step(Left)", 6);
+    screen.settle().key(KeyCode::ArrowRight, true).frames(20);
+    // The view follows her, so a lesson on the floor shows how far she has come.
+    let mut lesson =
+        |frames| screen.frames(frames).painted().iter().find(|it| it.text == "Wait a turn").unwrap().area.min.x;
+    let places: Vec<_> = (0..60).map(|_| lesson(1)).collect();
+    // 64 pixels in 0.16 s are 6.7 in a frame.
+    assert!(places.windows(2).all(|pair| (5.0..=9.0).contains(&(pair[0] - pair[1]))), "{places:?}");
+    // One step at the press, one after 0.2 s, and six more in the next 1.1 s.
+    let stopped = place(screen.key(KeyCode::ArrowRight, false).frames(1));
+    assert_eq!((place(screen.settle()), stopped), (stopped, IVec2::new(2, 0)));
+}
+
+#[test]
+fn a_held_key_neither_fights_nor_takes_the_stairs() {
+    let mut screen = below(&exact().set("enemies.kinds.golem.range", 1), &[("golem", 1, 4, 0)]);
+    screen.key(KeyCode::KeyD, true).frames(180);
+    assert_eq!((place(&screen), screen.blows(true).len()), (IVec2::new(3, 0), 0));
+
+    let mut screen = below(&exact(), &[]);
+    screen.move_stairs(3);
+    screen.key(KeyCode::KeyD, true).frames(180).key(KeyCode::KeyD, false);
+    assert_eq!(place(&screen), IVec2::new(2, 0));
+    screen.tap(KeyCode::KeyD).assert_shows(&["Tier 1 cleared", "15 XP"]);
+}
+
+#[test]
+fn a_click_walks_to_a_tile_and_into_a_station() {
+    // A tile is 64 pixels, and she is in the middle of the window.
+    let tile = |east: f32, south: f32| Vec2::new(800.0, 450.0) + 64.0 * Vec2::new(east, south);
+    assert_eq!(place(below(&depths(), &[]).click_at(tile(3.0, -2.0)).frames(90)), IVec2::new(3, -2));
+    depths().screen().click_at(tile(-4.0, 0.0)).settle().assert_shows(&["Turn Crystals into Potions"]);
+}
+
+#[test]
+fn each_potion_is_used_by_its_number_key_or_a_click() {
+    use KeyCode::*;
+    let scene = exact().laden().set("diver.stats.health.first", 1000).set("enemies.kinds.golem.health", 1000);
+    for (index, key) in [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7].into_iter().enumerate() {
+        let mut screen = below(&scene, &[("golem", 1, 1, 0)]);
+        screen.stage_dive().health = if index == 0 { 100 } else { 1000 };
+        assert_eq!(screen.tap(key).dive().belt[index], 1);
+        let name = POTIONS[index][..1].to_uppercase() + &POTIONS[index][1..];
+        assert_eq!(screen.press(&format!("Use {name} Potion")).dive().belt[index], 0);
+    }
+}
+
+#[test]
+fn escape_leaves_only_after_a_confirmation() {
+    let mut screen = below(&depths(), &[]);
+    screen.drop_crystal("red", 0, 1).play("Do(Step(Down))");
+    screen.tap(KeyCode::Escape).assert_shows(&["Leave Tier 1?", "0 XP and 1 Crystal", "stay used"]);
+    assert!(screen.tap(KeyCode::Escape).assert_hides("Leave Tier 1?").depths().under_way().is_some());
+    screen.tap(KeyCode::Escape).press("Leave the Tier").assert_shows(&["She left Tier 1"]);
+    screen.press("Try again").tap(KeyCode::Escape).tap(KeyCode::Enter).assert_shows(&["She left Tier 1"]);
+}
+
+#[test]
+fn an_enemy_shows_its_level_and_health_and_a_death_leads_to_the_loadout() {
+    let mut screen = below(&exact(), &[("golem", 7, 1, 0)]);
+    // 34 and six levels of 12%, less a blow of 4.
+    screen.assert_shows(&["L7\n58\n"]).tap(KeyCode::ArrowRight).assert_shows(&["L7\n54\n"]);
+    screen.stage_dive().health = 1;
+    screen.tap(KeyCode::Space).tap(KeyCode::Space).assert_shows(&["She fell in Tier 1", "level 7 Golem"]);
+    assert_eq!(screen.tap(KeyCode::Enter).read("/diver/visiting"), "Loadout");
+}
+
+#[test]
+fn the_floor_of_tier_1_teaches_the_controls() {
+    let lessons = ["Walk; hold", "an enemy", "a Crystal", "Use a Potion", "Wait a turn", "Give up", "the stairs to"];
+    below(&depths(), &[]).assert_shows(&lessons);
+}
+
+#[test]
+fn a_whole_visit_is_made_with_the_screens_buttons() {
+    let mut screen = depths().with(json!({ "level": 2, "cleared": 1 })).screen();
+    screen.play("Do(Visit(Points))");
+    screen
+        .assert_shows(&["Choose a stat", "7 → 9"])
+        .press("Raise Attack")
+        .press("On to Crafting")
+        .press("Craft Health Potion")
+        .ticks(3);
+    screen.press("On to Loadout").press("Pack Health Potion").assert_shows(&["Weight 4 of 10"]);
+    screen.press("Unpack Health Potion").press("Use Health Potion").assert_shows(&["Weight 0 of 10"]);
+    screen.tap(KeyCode::Digit1).tap(KeyCode::Digit1).press("Open Way down").press("Choose Tier 2");
+    assert_eq!(
+        [screen.read("/dive/tier"), screen.read("/dive/belt/health"), screen.read("/diver/stats/attack")],
+        [2, 2, 9]
+    );
+}
+
+#[test]
+fn every_screen_is_legible_and_every_sprite_is_on_whole_pixels_at_a_whole_scale() {
+    for (width, height, scale) in [(1024, 600, 1.0), (1366, 768, 1.0), (1600, 900, 1.0), (3840, 2160, 1.5)] {
+        let at = |what: &str| format!("{what} at {width}×{height}");
+        let mut screen =
+            depths().deep().with(json!({ "level": 9, "storage": { "red": 30, "speed_potion": 9 } })).screen();
+        screen.resize(width, height, scale);
+        assert_legible(screen.frames(4), &at("the Workstation"));
+        for station in ["Crafting", "Loadout", "Points", "WayDown", "Games"] {
+            screen.play(&format!("Do(Visit({station}))"));
+            assert_legible(screen.frames(4), &at(station));
+        }
+        screen.play("Do(Pack('speed')), Do(Dive(8)), Do(Drink('speed'))");
+        assert_legible(screen.settle(), &at("a dive"));
+        assert_legible(screen.tap(KeyCode::F1), &at("the keys"));
+        assert_crisp(screen.tap(KeyCode::F1).tap(KeyCode::ArrowLeft).tap(KeyCode::ArrowUp));
+        screen.play("Do(Leave)");
+        assert_legible(screen.settle(), &at("an ending"));
+    }
+}
+
+fn assert_crisp(screen: &Screen) {
+    let sprites = screen.shapes().into_iter().filter_map(|(shape, _)| match shape {
+        egui::Shape::Mesh(mesh) if mesh.texture_id != egui::TextureId::default() => Some(mesh.vertices.chunks(4)),
+        _ => None,
+    });
+    let (quads, density) = (sprites.flatten().collect::<Vec<_>>(), screen.pixels_per_point());
+    assert!(quads.len() > 40);
+    for quad in quads {
+        let (corner, side) = (quad[0].pos * density, (quad[3].pos.y - quad[0].pos.y) * density / 16.0);
+        assert!([corner.x, corner.y, side].iter().all(|value| (value - value.round()).abs() < 0.01), "{corner} {side}");
+    }
+}

@@ -1,0 +1,133 @@
+//! Scenes of Depths. Most are set in the first room of Tier 1: 13 by 7 tiles of bare floor, with her in the middle.
+
+use bevy::prelude::Mut;
+use serde_json::json;
+
+use crate::{
+    extensions::depths::{
+        playback::Player,
+        rules::Cell,
+        sim::{Dive, Event, State, View, Who},
+    },
+    playback::{Ambition, Pilot, Session},
+    rules::Id,
+    tests::support::{Sandbox, Scene},
+};
+
+pub(super) const POTIONS: [&str; 7] =
+    ["health", "speed", "attack", "defence", "invisibility", "thunderbolt", "teleport"];
+
+pub(super) fn depths() -> Scene {
+    Scene::of("depths")
+}
+
+/// Every blow is its attack less the defence.
+pub(super) fn exact() -> Scene {
+    depths().set("diver.damage.spread_percent", 0).set("diver.damage.critical_chance", 0)
+}
+
+impl Scene {
+    /// With two of each Potion packed, and room for them.
+    pub(super) fn laden(self) -> Self {
+        let pack = |scene: Self, potion| {
+            scene.set(&format!("storage.{potion}_potion"), 2).set(&format!("diver.potions.{potion}.packed"), 2)
+        };
+        POTIONS.into_iter().fold(self.set("diver.weight_limit", 26), pack)
+    }
+
+    /// With every Tier reached.
+    pub(super) fn deep(self) -> Self {
+        self.with(json!({ "cleared": 7 }))
+    }
+
+    /// In Tier 1, with no enemies but these: each a kind, a level, and tiles east and south of her.
+    pub(super) fn facing(&self, enemies: &[(&str, u32, i32, i32)]) -> Sandbox {
+        let mut game = self.open();
+        game.play("Do(Dive(1))").station(enemies);
+        game
+    }
+}
+
+/// Lets a player play until a condition holds.
+struct Until<'a, F>(&'a mut Player, F);
+
+impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
+    fn act(&mut self, session: &mut Session) -> bool {
+        !self.1(View::of(session.game())) && self.0.act(session)
+    }
+}
+
+pub(super) fn explorer() -> Player {
+    Player::new(Ambition::default())
+}
+
+impl Sandbox {
+    pub(super) fn depths(&self) -> View<'_> {
+        View::of(self.game())
+    }
+
+    pub(super) fn dive(&self) -> &Dive {
+        self.depths().state.dive.as_ref().unwrap()
+    }
+
+    pub(super) fn stage(&mut self) -> Mut<'_, State> {
+        self.app.world_mut().resource_mut()
+    }
+
+    pub(super) fn stage_dive(&mut self) -> &mut Dive {
+        self.stage().into_inner().dive.as_mut().unwrap()
+    }
+
+    /// In place of the enemies that there are.
+    pub(super) fn station(&mut self, enemies: &[(&str, u32, i32, i32)]) -> &mut Self {
+        let (view, pattern) = (self.depths(), self.dive().floor.enemies[0]);
+        let enemy = |(index, &(kind, level, east, south)): (usize, &(&str, u32, i32, i32))| {
+            let mut enemy = pattern;
+            (enemy.id, enemy.kind, enemy.level) = (Id::new(index), view.rules.find(kind).unwrap(), level);
+            (enemy.at, enemy.health) = (view.state.at + Cell::new(east, south), enemy.profile(view.rules).stats.health);
+            enemy
+        };
+        let enemies = enemies.iter().enumerate().map(enemy).collect();
+        self.stage_dive().floor.enemies = enemies;
+        self
+    }
+
+    /// So many tiles east of her.
+    pub(super) fn move_stairs(&mut self, east: i32) -> &mut Self {
+        self.stage_dive().floor.stairs = self.depths().state.at + Cell::new(east, 0);
+        self
+    }
+
+    pub(super) fn drop_crystal(&mut self, good: &str, east: i32, south: i32) -> &mut Self {
+        let crystal = (self.depths().state.at + Cell::new(east, south), self.rules().goods.find(good).unwrap());
+        self.stage_dive().floor.crystals.push(crystal);
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn repeat(&mut self, order: &str, times: usize) -> &mut Self {
+        self.play(&format!("Do({order}),").repeat(times))
+    }
+
+    /// Tiles east and south of her.
+    pub(super) fn enemy_places(&self) -> Vec<[i32; 2]> {
+        self.dive().floor.enemies.iter().map(|enemy| (enemy.at - self.depths().state.at).to_array()).collect()
+    }
+
+    /// The damage of each blow so far that she dealt, or else suffered, and whether it was critical.
+    pub(super) fn blows(&self, are_hers: bool) -> Vec<(u32, bool)> {
+        let blows = self.journal.iter().filter_map(|entry| match *Event::of(&entry.fact)? {
+            Event::Struck { by, damage, is_critical, .. } if (by == Who::Diver) == are_hers => {
+                Some((damage, is_critical))
+            }
+            _ => None,
+        });
+        blows.collect()
+    }
+
+    /// Whether it came to that.
+    pub(super) fn explore(&mut self, player: &mut Player, mut until: impl FnMut(View) -> bool) -> bool {
+        self.with_session(|session| session.follow(&mut Until(player, &mut until)));
+        until(self.depths())
+    }
+}

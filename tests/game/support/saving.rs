@@ -1,0 +1,46 @@
+//! Putting an extension's game down, and taking it up again.
+
+use bevy::prelude::*;
+use tempfile::TempDir;
+
+use super::{Sandbox, Scene, Screen};
+use crate::{
+    playback::{headless, save},
+    rules::{Outset, Saved},
+    window::{Edits, Notices, Saves, Wish},
+};
+
+pub(crate) fn through_a_file(game: &Sandbox) -> Saved {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.save");
+    save::write(&path, &save::capture(game.game()).unwrap()).unwrap();
+    save::read(&path).unwrap()
+}
+
+pub(crate) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
+    let mut rulebook = scene.rulebook().unwrap();
+    rulebook.source.outset = Outset { seed: saved.seed, saved: Some(saved) };
+    Sandbox::around(headless(&rulebook.load().unwrap_or_else(|error| panic!("{error}")).rules))
+}
+
+impl Scene {
+    /// A window, as a launch opens it.
+    pub(crate) fn launch(&self, folder: &TempDir, wish: Wish) -> Screen {
+        let (mut saves, mut rulebook) = (Saves::in_folder(folder.path().into()), self.rulebook().unwrap());
+        let (scenario, warning) = saves.open(&mut rulebook, &wish).unwrap();
+        let mut screen = Screen::of(scenario);
+        screen
+            .app
+            .insert_resource(saves)
+            .insert_resource(Edits::since(rulebook))
+            .world_mut()
+            .resource_mut::<Notices>()
+            .warning = warning;
+        screen
+    }
+}
+
+pub(crate) fn quit(mut screen: Screen) -> String {
+    screen.app.world_mut().send_event(AppExit::Success);
+    screen.frames(1).snapshot().hash()
+}
