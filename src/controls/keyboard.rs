@@ -11,7 +11,7 @@ use super::{
 use crate::{
     rules::{TICKS_PER_SECOND, Ticks},
     sim::{Game, Order},
-    window::{Pace, SPEEDS, front_of},
+    window::{Pace, SPEEDS, front_of, offers_pace},
 };
 
 const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
@@ -81,6 +81,7 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
         Action::Rewind => Command::Seek(game.now() - SEEK_STEP),
         Action::Skip => Command::Seek(game.now() + SEEK_STEP),
         Action::Close => Command::Close,
+        Action::Pause | Action::Slower | Action::Faster if !offers_pace(world) => return Vec::new(),
         Action::Pause => Command::TogglePause,
         Action::Slower => speed(SPEEDS.into_iter().rfind(|&speed| speed < pace.speed)),
         Action::Faster => speed(SPEEDS.into_iter().find(|&speed| speed > pace.speed)),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     controls::{Action, Command, Sheet},
-    window::front_of,
+    window::{front_of, offers_pace},
 };
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
@@ -42,8 +42,8 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
         (!hud.game.rules.is_flat()).then(|| line("Wheel", "Zoom")),
         only_there(&keys(&[Yard]), "Back to the Buildings"),
         only_there(&keys(&[Chain]), "Production chains"),
-        Some(line(&(keys(&[Pause]) + if is_baseline { " or Space" } else { "" }), "Pause")),
-        Some(line(&keys(&[Slower, Faster]), "Slower, faster")),
+        offers_pace(hud.world).then(|| line(&(keys(&[Pause]) + if is_baseline { " or Space" } else { "" }), "Pause")),
+        offers_pace(hud.world).then(|| line(&keys(&[Slower, Faster]), "Slower, faster")),
         Some(line("Esc", if is_baseline { "Cancel aiming, or close a panel" } else { "Close a panel" })),
         Some(line("Tab, Enter", "Step through buttons, press one")),
         Some(line(&keys(&[Note]), "Make a note, for the report")),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use crate::{
-    controls::{Action, Confirmation},
+    controls::{Action, Confirmation, Seat},
     extensions,
     hud::{Board, Hud},
     rules::Rules,
@@ -23,6 +23,11 @@ pub(crate) trait Front: Sync {
     fn perform(&self, _: &mut World, _: &Own) {}
     /// Each key or gesture, and what it does.
     fn help(&self, hud: &Hud) -> Vec<(String, String)>;
+
+    /// It waits for its player, who so has no use for pause and speed.
+    fn has_turns(&self) -> bool {
+        false
+    }
 
     /// What to ask before one of its orders is given.
     fn question(&self, _: Game, _: &Own) -> Option<Confirmation> {
@@ -51,4 +56,8 @@ pub(crate) trait Staging {
 
 pub(crate) fn front_of(world: &World) -> Option<&'static dyn Front> {
     extensions::front_for(world.resource::<Rules>())
+}
+
+pub(crate) fn offers_pace(world: &World) -> bool {
+    *world.resource::<Seat>() != Seat::Player || !front_of(world).is_some_and(Front::has_turns)
 }

@@ -16,7 +16,7 @@ pub(crate) use archive::Archive;
 use bevy::prelude::*;
 pub(crate) use debrief::{Debrief, FightReport};
 pub(crate) use edits::{Edit, EditWatch, Edits};
-pub(crate) use front::{Front, Staging, front_of};
+pub(crate) use front::{Front, Staging, front_of, offers_pace};
 pub(crate) use pace::{Moment, Pace, Piloted, SPEEDS};
 pub(crate) use recent::{Aged, Recent};
 pub(crate) use replay::{Jumped, Replay};

@@ -61,3 +61,19 @@ fn a_second_dungeon_with_its_own_rooms_and_enemies_needs_only_data() {
     assert_eq!((game.quest("burrow"), game.quest("fukai")), ("complete 1".into(), "active 0".into()));
     assert!(game.stored("violet") > 0);
 }
+
+#[test]
+fn a_dungeons_quest_must_be_one_that_it_can_complete() {
+    assert_says(&depths().set("quests.fukai.count", 2).fault(), &["fukai.quest", "a count of 1"]);
+}
+
+#[test]
+fn the_built_in_player_is_only_killed_by_the_deadliest_enemies_that_load() {
+    let extremes = [("health", 10_000), ("attack", 10_000), ("speed", 100), ("range", 100)];
+    let scene = depths().set("diver.stats.attack.first", 1).set("diver.stats.speed.first", 1);
+    let scene =
+        extremes.into_iter().fold(scene, |scene, (key, value)| scene.set(&format!("enemies.kinds.slime.{key}"), value));
+    let mut game = scene.open();
+    game.explore(&mut explorer(), |view| view.state.deaths() == 3);
+    assert_eq!(game.depths().state.deaths(), 3);
+}

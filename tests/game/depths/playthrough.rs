@@ -33,5 +33,7 @@ fn it_finishes_on_twenty_seeds_and_retries_after_deaths() {
 #[test]
 #[ignore = "a long sweep"]
 fn one_who_uses_no_potions_or_points_usually_dies() {
-    assert!((1..=20).filter(|&seed| careless_dies(seed)).count() >= 18);
+    let deaths = (1..=20).filter(|&seed| careless_dies(seed)).count();
+    println!("It died on {deaths} of 20 seeds.");
+    assert!(deaths >= 18);
 }

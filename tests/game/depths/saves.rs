@@ -107,3 +107,10 @@ fn the_samples_of_version_1_open_whole() {
         (2, Some(19), json!(2))
     );
 }
+
+#[test]
+fn an_edit_takes_no_depth_away_and_gives_the_levels_that_her_xp_is_now_worth() {
+    let game = depths().with(json!({ "cleared": 11, "xp": 19 })).set("diver.levels.first", 4).open();
+    let progress = through_a_file(&game).progress;
+    assert_eq!([&progress["cleared"], &progress["level"], &progress["xp"]], [11, 3, 1]);
+}

@@ -5,9 +5,12 @@ use bevy_egui::egui;
 use serde_json::json;
 
 use super::support::{POTIONS, depths, exact};
-use crate::tests::{
-    layout::assert_legible,
-    support::{Scene, Screen},
+use crate::{
+    tests::{
+        layout::assert_legible,
+        support::{Scene, Screen},
+    },
+    window::Pace,
 };
 
 /// In the first room of Tier 1, at rest.
@@ -16,6 +19,11 @@ fn below(scene: &Scene, enemies: &[(&str, u32, i32, i32)]) -> Screen {
     screen.play("Do(Dive(1))").station(enemies);
     screen.settle();
     screen
+}
+
+/// A tile is 64 pixels, and she is in the middle of the window.
+fn tile(east: f32, south: f32) -> Vec2 {
+    Vec2::new(800.0, 450.0) + 64.0 * Vec2::new(east, south)
 }
 
 fn place(screen: &Screen) -> IVec2 {
@@ -68,10 +76,28 @@ fn a_held_key_neither_fights_nor_takes_the_stairs() {
 
 #[test]
 fn a_click_walks_to_a_tile_and_into_a_station() {
-    // A tile is 64 pixels, and she is in the middle of the window.
-    let tile = |east: f32, south: f32| Vec2::new(800.0, 450.0) + 64.0 * Vec2::new(east, south);
     assert_eq!(place(below(&depths(), &[]).click_at(tile(3.0, -2.0)).frames(90)), IVec2::new(3, -2));
     depths().screen().click_at(tile(-4.0, 0.0)).settle().assert_shows(&["Turn Crystals into Potions"]);
+}
+
+#[test]
+fn a_click_beyond_an_enemy_goes_round_it_and_any_other_order_ends_the_walk() {
+    let still = exact().laden().edit("enemies.ron", "(chance: 8, does: Roam),", "");
+    let mut screen = below(&still, &[("golem", 1, 1, 0)]);
+    screen.tap(KeyCode::Digit5).click_at(tile(3.0, 0.0)).frames(90);
+    assert_eq!((place(&screen), screen.blows(true).len()), (IVec2::new(3, 0), 0));
+
+    let stopped = place(screen.click_at(tile(-8.0, -2.0)).press("Use Speed Potion"));
+    assert_eq!(place(screen.frames(120)), stopped);
+    assert_ne!(stopped, IVec2::new(-5, -2));
+}
+
+#[test]
+fn its_player_cannot_pause_and_so_cannot_stall_the_cauldron() {
+    let mut screen = depths().screen();
+    screen.app.insert_resource(Pace::default());
+    screen.tap(KeyCode::KeyP).play("Do(Visit(Crafting))");
+    assert_eq!(screen.tap(KeyCode::Digit1).frames(4).stored("health_potion"), 2);
 }
 
 #[test]
@@ -92,6 +118,7 @@ fn escape_leaves_only_after_a_confirmation() {
     let mut screen = below(&depths(), &[]);
     screen.drop_crystal("red", 0, 1).play("Do(Step(Down))");
     screen.tap(KeyCode::Escape).assert_shows(&["Leave Tier 1?", "0 XP and 1 Crystal", "stay used"]);
+    assert_eq!(screen.tap(KeyCode::Space).tap(KeyCode::ArrowUp).click_at(tile(2.0, 2.0)).dive().turns, 1);
     assert!(screen.tap(KeyCode::Escape).assert_hides("Leave Tier 1?").depths().under_way().is_some());
     screen.tap(KeyCode::Escape).press("Leave the Tier").assert_shows(&["She left Tier 1"]);
     screen.press("Try again").tap(KeyCode::Escape).tap(KeyCode::Enter).assert_shows(&["She left Tier 1"]);

@@ -64,3 +64,11 @@ fn each_level_gives_one_point_for_any_of_four_stats() {
     assert_eq!(game.depths().stats(), Stats { health: 50, speed: 11, attack: 9, defence: 2 });
     assert_says(&game.refuse("Do(Spend(Health))"), &["no point"]);
 }
+
+#[test]
+fn it_gives_up_no_more_room_than_is_needed() {
+    let scene = depths().with(json!({ "loadout": { "health": 5 }, "storage": { "red": 10, "speed_potion": 1 } }));
+    let mut game = scene.open();
+    game.play("Do(Pack('speed'))").play(&"Start(recipe: 'health_potion'), Wait(1),".repeat(5));
+    assert_eq!(packed(&game), [4, 1, 0, 0, 0, 0, 0]);
+}

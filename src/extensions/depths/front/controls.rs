@@ -32,7 +32,7 @@ pub(super) fn keys() -> Vec<(Action, KeyCode)> {
 pub(super) fn help(bindings: Bindings) -> Vec<(String, String)> {
     let letters = Way::ALL.map(|way| bindings.label(action_of(way))).join(" ");
     let lines = [
-        ("Arrows", "Walk, attack or collect; hold to walk on"),
+        ("Arrows", "Walk, attack or collect; hold to go on"),
         (&letters, "The same"),
         ("Click", "Walk there, until an enemy notices her"),
         ("Space", "Wait a turn"),
@@ -50,6 +50,14 @@ pub(super) fn give(world: &mut World, order: impl Into<Order>) {
 pub(super) fn press(world: &mut World, action: Action) -> bool {
     walking::halt(world);
     let (view, sheets) = (View::of(Game::of(world)), world.resource::<Sheets>());
+    if sheets.question.is_some() && action == PROCEED {
+        controls::perform(world, Command::Confirm);
+        return true;
+    }
+    // Nothing is played until those are answered. The core does nothing with the keys of play.
+    if sheets.question.is_some() || sheets.note.is_some() {
+        return false;
+    }
     if let Some(way) = Way::ALL.into_iter().find(|&way| action_of(way) == action) {
         walking::set_off(world, way);
         return true;
@@ -59,15 +67,11 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
             pointed_at(world).into_iter().for_each(|cell| walking::head_for(world, cell));
             None
         }
-        Action::Close if sheets.note.is_some() || sheets.question.is_some() || sheets.open.is_some() => return false,
+        Action::Close if sheets.open.is_some() => return false,
         Action::Close if *world.resource::<Seat>() != Seat::Player => None,
         Action::Close => [Act::Close, Act::Leave].into_iter().find(|&act| view.allows(act)).map(Order::from),
         Action::Group(index) => numbered(view, index),
         WAIT => view.under_way().map(|_| Act::Wait.into()),
-        PROCEED if sheets.question.is_some() => {
-            controls::perform(world, Command::Confirm);
-            None
-        }
         PROCEED => proceeding(view).map(Order::from),
         _ => return false,
     };

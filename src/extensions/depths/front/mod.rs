@@ -38,6 +38,10 @@ impl Front for DepthsFront {
         controls::help(hud.bindings)
     }
 
+    fn has_turns(&self) -> bool {
+        true
+    }
+
     fn question(&self, game: Game, order: &Own) -> Option<Confirmation> {
         let dive = View::of(game).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
         Some(Confirmation {

@@ -75,7 +75,8 @@ impl Progress {
             core.change_stock(good, wanted as i64 - core.game().stored(good) as i64, "saved");
         }
         (state.level, state.xp, state.points) = (self.level, self.xp, self.points);
-        state.cleared = self.cleared.min(state.records.len());
+        state.gain_levels(rules);
+        state.cleared = self.cleared;
         state.records.iter_mut().zip(&self.tiers).for_each(|(record, saved)| *record = *saved);
         let chosen = |id| self.loadout.get(rules.key(id)).map_or(0, |&count| count.min(rules.diver.weight_limit.get()));
         state.loadout = rules.diver.potions.ids().map(chosen).collect();

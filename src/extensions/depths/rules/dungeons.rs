@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::{Amount, Cell, Chance, Depths, Kind, Level, Positive, Room, Use};
 use crate::{
     files::{Name, Whole},
-    rules::{Checker, Count, Definitions, Good, Id, Quest, Ref, Table, looks::Hex, written},
+    rules::{Checker, Count, Deed, Definitions, Good, Id, Quest, Ref, Table, looks::Hex, written},
 };
 
 const MAX_TIERS: usize = 100;
@@ -87,8 +87,15 @@ impl Dungeons {
     pub(super) fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
         check.needs_one("dungeons", self.dungeons.len());
         check.at_most("dungeons", depths.tiers().count(), MAX_TIERS);
+        let mut goals = Vec::new();
         check.each("dungeons", &self.dungeons, |check, dungeon| {
             dungeon.quest.link(check, "quest", &core.quests);
+            if let Some(quest) = check.is_content().then(|| &core.quests[*dungeon.quest]) {
+                if quest.count != 1 || !matches!(quest.goal, Deed::Feat(_)) || goals.contains(&quest.goal) {
+                    check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
+                }
+                goals.push(quest.goal);
+            }
             check.needs_one("rooms", dungeon.rooms.len());
             check.list("rooms", &dungeon.rooms, |check, room| room.link(check, "", &depths.rooms.rooms));
             check.needs_one("tiers", dungeon.tiers.len());

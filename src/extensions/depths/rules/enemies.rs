@@ -8,6 +8,9 @@ use crate::{
     rules::{Checker, Count, Ref, Table, share, written},
 };
 
+/// At any level. It bounds the work of one turn.
+const MAX_SPEED: u32 = 100;
+
 written! {
     struct Enemies {
         #[serde(default, skip_serializing, rename = "version")]
@@ -98,7 +101,7 @@ impl Enemies {
         Profile {
             stats: Stats {
                 health: grown(kind.health.get(), growth.health_percent.get()),
-                speed: grown(kind.speed.get(), growth.speed_percent.get()),
+                speed: grown(kind.speed.get(), growth.speed_percent.get()).min(MAX_SPEED),
                 attack: grown(kind.attack.get(), growth.attack_percent.get()),
                 defence: kind.defence.get(),
             },

@@ -16,7 +16,7 @@ impl View<'_> {
         }
         self.game.buildings().find(|building| building.job.is_some()).map_or(Ok(()), |busy| {
             let cause = format!("The {} is at work, and nothing is crafted below.", self.game.rules[busy.id].name);
-            Err(Blocker::new(cause, format!("Wait {}, with the game not paused.", busy.remaining.countdown())))
+            Err(Blocker::new(cause, format!("Wait {}.", busy.remaining.countdown())))
         })
     }
 }
@@ -57,9 +57,7 @@ impl Play<'_> {
         let xp = self.dive().xp.saturating_add(self.rules[tier].xp.get());
         self.dive_mut().xp = xp;
         self.state.xp = self.state.xp.saturating_add(xp);
-        while let Some(needed) = self.rules.diver.xp_to_leave(self.state.level).filter(|&it| it <= self.state.xp) {
-            (self.state.level, self.state.xp) = (self.state.level + 1, self.state.xp - needed);
-        }
+        self.state.gain_levels(self.rules);
         for (good, count) in self.dive().haul.clone() {
             self.core.change_stock(good, count.into(), "kept at the stairs");
         }

@@ -102,12 +102,18 @@ impl<'w> View<'w> {
     /// The first step of a shortest way to the nearest `goal`, over tiles that she has seen. It leads
     /// over the stairs only if they are the goal. A goal may be a tile that is walked into, and not onto.
     pub(crate) fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
+        self.way_round(&[], goal)
+    }
+
+    /// The same, through none of the tiles that are `avoided`.
+    pub(crate) fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
         let (ground, at) = (self.ground(), self.state.at);
         let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
         let is_known = |cell| self.seen(cell) != Seen::Never;
         let goals = ground.cells().filter(|&cell| cell != at && is_known(cell) && goal(cell));
-        let steps =
-            ground.steps_from(goals, u32::MAX, |cell| is_known(cell) && self.is_walkable(cell) && !is_stairs(cell));
+        let steps = ground.steps_from(goals, u32::MAX, |cell| {
+            is_known(cell) && self.is_walkable(cell) && !is_stairs(cell) && !avoided.contains(&cell)
+        });
         // Straight on where that is as short, so that she does not zigzag.
         let ways = [self.state.facing].into_iter().chain(Way::ALL);
         ways.filter_map(|way| Some((steps.get(at + way.step())?, way))).min_by_key(|&(steps, _)| steps).map(|it| it.1)

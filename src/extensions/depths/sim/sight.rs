@@ -23,6 +23,11 @@ impl<'w> View<'w> {
         enemies.filter(move |enemy| self.seen(enemy.at) == Seen::Now)
     }
 
+    /// Whether a floor lies beside what she has never seen.
+    pub(crate) fn leads_on(self, cell: Cell) -> bool {
+        self.is_walkable(cell) && Way::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
+    }
+
     fn is_opaque(self, cell: Cell) -> bool {
         self.rules.tiles.blocks(self.ground().get(cell)) == Blocks::Sight
     }

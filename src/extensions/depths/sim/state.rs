@@ -20,7 +20,7 @@ pub(crate) struct State {
     pub(crate) xp: u32,
     /// Those that she has spent.
     pub(crate) points: Stats,
-    /// How many Tiers.
+    /// How many Tiers. It may be more than an edit has left, and none is lost if they come back.
     pub(crate) cleared: usize,
     /// How many of each Potion she last chose, whether or not she has them now.
     pub(crate) loadout: Vec<u32>,
@@ -123,6 +123,12 @@ impl State {
             stats[stat] = rule.first.get() + self.points[stat] * rule.per_point.get();
         }
         stats
+    }
+
+    pub(crate) fn gain_levels(&mut self, rules: &Depths) {
+        while let Some(needed) = rules.diver.xp_to_leave(self.level).filter(|&needed| needed <= self.xp) {
+            (self.level, self.xp) = (self.level + 1, self.xp - needed);
+        }
     }
 
     pub(crate) fn unspent(&self) -> u32 {

@@ -94,9 +94,10 @@ impl Play<'_> {
         let before = packed[potion.index()];
         let after = before.saturating_add_signed(more);
         (self.state.loadout[potion.index()], packed[potion.index()]) = (after, after);
-        // What she chose and has run out of stays chosen, unless its room is needed.
-        if self.view().weight_of(&self.state.loadout) > self.rules.diver.weight_limit.get() {
-            self.state.loadout = packed;
+        // What she chose and has run out of stays chosen, as far as its room is not needed.
+        while self.view().weight_of(&self.state.loadout) > self.rules.diver.weight_limit.get() {
+            let lacking = self.state.loadout.iter_mut().zip(&packed).rfind(|(chosen, packed)| **chosen > **packed);
+            *lacking.expect("what is packed fits").0 -= 1;
         }
         self.tell(Event::Packed { potion, count: Change { before, after } });
     }

@@ -115,7 +115,8 @@ fn names(screen: Screen, board: &mut Board) {
             .into_iter()
             .for_each(|at| board.plate(at, vec![runs(&SMALL, text)]));
     };
-    for id in view.sites().filter(|&site| view.is_usable(site)) {
+    // The one that she is with is named on its page, and its plate would be pushed over its face.
+    for id in view.sites().filter(|&site| view.is_usable(site) && view.state.myrra.visiting != Some(site)) {
         let (site, is_pointed) = (&rules[id], desk.pointed == Some(Pointed::Site(id)));
         let is_goal = goal == Some(site.spot);
         let is_minor =

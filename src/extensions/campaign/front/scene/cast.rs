@@ -42,11 +42,14 @@ pub(in crate::extensions::campaign::front) fn manner(stage: Stage, unit: &UnitVi
         .map(|foe| stage.moment.since(foe.striking) * f32::from(foe.striking <= view.now()) + 0.05);
     let outfit =
         view.state.myrra.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
+    let worn =
+        stage.game.slots().filter(|(_, slot)| slot.wearer() == Some(unit.id)).filter_map(|(_, slot)| slot.item());
+    let worn = worn.map(|item| stage.game.rules.items.key(item).clone());
     Manner {
         attacked: attacked.into_iter().chain(special).reduce(f32::min),
         scale: if foe.is_some_and(|foe| view.is_elite(foe)) { ELITE_STATURE } else { STATURE },
         is_pointed_at: stage.game.own::<Desk>().pointed == Some(Pointed::Foe(unit.id)),
-        gear: (unit.id == view.me().id).then_some(outfit).into_iter().collect(),
+        gear: if unit.id == view.me().id { worn.chain([outfit]).collect() } else { Vec::new() },
     }
 }
 

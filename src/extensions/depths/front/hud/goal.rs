@@ -34,6 +34,12 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
                     dive.ending.map_or(format!("{verb} {}.", rules.goal_of(tier)), |_| "This dive is over.".into());
                 widgets::text(ui, text, BODY, theme::TEXT);
                 map(ui, view, dive);
+                let key = [
+                    ("■ stairs   ", theme::FOCUS),
+                    ("■ Crystal   ", theme::PROGRESS),
+                    ("■ unexplored", theme::POSITIVE),
+                ];
+                ui.label(widgets::runs(&SMALL, &key));
             }
             None => {
                 widgets::text(ui, format!("{}.", view.game.rules.task_of(quest)), SMALL, theme::DIM);
@@ -80,7 +86,12 @@ fn map(ui: &mut Ui, view: View, dive: &Dive) {
         mesh.add_colored_rect(Rect::from_min_size(origin + vector(cell) * side, Vec2::splat(side)).expand(grow), color);
     };
     for &cell in &known {
-        dot(cell, 0.0, theme::SEAM.lerp_to_gamma(theme::DIM, if view.seen(cell) == Seen::Now { 0.4 } else { 0.1 }));
+        let brightness = if view.seen(cell) == Seen::Now { 0.4 } else { 0.1 };
+        dot(
+            cell,
+            0.0,
+            if view.leads_on(cell) { theme::POSITIVE } else { theme::SEAM.lerp_to_gamma(theme::DIM, brightness) },
+        );
     }
     let is_known = |cell| view.seen(cell) != Seen::Never;
     dive.floor.crystals.iter().filter(|it| is_known(it.0)).for_each(|&(cell, _)| dot(cell, 0.0, theme::PROGRESS));

@@ -14,12 +14,12 @@ use bevy_egui::egui::{Align, Layout, Rect};
 
 pub(super) use self::stations::sign as station_sign;
 use crate::{
-    controls::Seat,
     extensions::depths::sim::View,
     hud::{
         self, Hud, theme,
         widgets::{self, GUTTER},
     },
+    window::offers_pace,
 };
 
 pub(super) fn panels(hud: &Hud) -> Rect {
@@ -43,11 +43,11 @@ fn top_bar(hud: &Hud, view: View) -> Rect {
             view.state.dive.as_ref().map(|dive| format!("Tier {} · {}", dive.tier.number(), rules[dive.tier].name));
         hud::top_title(ui, place.as_ref().unwrap_or(&rules.tiles.workstation.name), 236.0);
         widgets::text(ui, "Kept", theme::serif(17.0), theme::BRASS);
+        ui.add_space(6.0);
         let is_potion = |good| rules.diver.potions.iter().any(|(_, potion)| *potion.good == good);
         core.goods.ids().filter(|&good| !is_potion(good)).take(6).for_each(|good| hud::stock(hud, ui, good));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            // Turns wait for the player, so only one who watches needs the speed.
-            if *hud.world.resource::<Seat>() == Seat::Player {
+            if !offers_pace(hud.world) {
                 hud::keys_button(hud, ui);
                 widgets::text(ui, hud.game.now().clock(), theme::figures(17.0), theme::TEXT);
             } else {

@@ -110,7 +110,7 @@ pub(super) fn label(canvas: Canvas, board: &mut Board) {
     let Some(dive) = view.under_way() else { return };
     let her = canvas.area(canvas.glide.diver());
     if dive.health < view.stats().health {
-        let track = Rect::from_center_size(her.center_bottom(), vec2(her.width() * 0.8, 7.0));
+        let track = Rect::from_center_size(her.center_top() - vec2(0.0, 3.0), vec2(her.width() * 0.8, 7.0));
         widgets::bar(&board.painter, track, dive.health as f32 / view.stats().health as f32, theme::POSITIVE);
     }
     view.enemies_in_sight().for_each(|enemy| plate(canvas, board, enemy));

@@ -68,6 +68,8 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
     for cell in shown.filter(|&cell| view.seen(cell) != Seen::Never) {
         let corners = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| canvas.light_at_corner(cell + offset));
         let stairs = view.state.dive.as_ref().filter(|dive| dive.floor.stairs == cell);
+        // A prize is gone once she has it.
+        let stairs = stairs.filter(|dive| view.state.at != cell || view.rules.ended_by(dive.tier).is_none());
         let stairs = stairs
             .map(|dive| view.rules.ended_by(dive.tier).map_or(&view.rules.tiles.marks.stairs, |it| &it.prize.sprite));
         for name in canvas.sprites_at(cell).iter().chain(stairs) {
@@ -100,7 +102,7 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
                 Align2::CENTER_CENTER,
                 key,
                 font,
-                theme::INK,
+                theme::WELL,
             );
         }
         for (line, text) in (0_u8..).zip(lesson.text.iter().flat_map(|text| text.lines())) {

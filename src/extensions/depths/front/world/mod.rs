@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// About so many tiles fit in the window's height.
-const TILES_HIGH: f32 = 15.0;
+const TILES_HIGH: f32 = 14.0;
 
 /// Where tiles are in the window, in physical pixels. A tile's place is that of its upper left corner.
 #[derive(Clone, Copy)]
@@ -91,11 +91,11 @@ pub(super) fn paint(board: &mut Board) {
     let hud = board.hud;
     let canvas = Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), lens: Lens::of(hud.world) };
     ground::paint(canvas, board);
+    ground::label(canvas, board);
     frame_destination(canvas, board);
     actors::paint(canvas, board);
     effects::paint(canvas, board);
     actors::label(canvas, board);
-    ground::label(canvas, board);
 }
 
 /// Where she is walking to, or where a click would take her.

@@ -3,7 +3,7 @@
 use super::Player;
 use crate::extensions::depths::{
     rules::{Cell, Effect, Way},
-    sim::{Act, Dive, Enemy, Seen, View},
+    sim::{Act, Dive, Enemy, View},
 };
 
 /// Percent of its health, counting its healing Potions, under which it stops looking for more.
@@ -48,11 +48,7 @@ impl Player {
             .filter(|&quarry| quarry != at && quarry != stairs && is_bold && !dive.is_invisible(view.rules));
 
         let to_stairs = || view.way_to(|cell| cell == stairs);
-        let is_edge = |cell| {
-            view.is_walkable(cell)
-                && cell != stairs
-                && Way::around(cell).iter().any(|&next| view.seen(next) == Seen::Never)
-        };
+        let is_edge = |cell| cell != stairs && view.leads_on(cell);
         let is_crystal = |cell| dive.crystal_at(cell).is_some();
         let beside_crystal = || Way::ALL.into_iter().find(|way| is_crystal(at + way.step()));
         beside_crystal()
@@ -67,13 +63,14 @@ impl Player {
 fn potion(view: View, dive: &Dive, near: &[&Enemy]) -> Option<Act> {
     let (rules, stats) = (view.rules, view.stats());
     // The most that they could do before its next turn, criticals aside.
-    let danger = near
-        .iter()
-        .map(|enemy| enemy.profile(rules).stats)
-        .map(|theirs| rules.diver.damage.usual(theirs.attack, stats.defence)[1] * theirs.speed.div_ceil(stats.speed));
-    let danger: u32 = danger.sum();
-    let blows_needed: u32 = near.iter().map(|enemy| enemy.health.div_ceil(stats.attack.max(1))).sum();
-    let (is_desperate, is_hard) = (dive.health <= danger * 3 / 2, danger * blows_needed > stats.health * 2 / 3);
+    let danger = near.iter().map(|enemy| enemy.profile(rules).stats).map(|theirs| {
+        f64::from(rules.diver.damage.usual(theirs.attack, stats.defence)[1])
+            * f64::from(theirs.speed.div_ceil(stats.speed))
+    });
+    let danger: f64 = danger.sum();
+    let blows_needed: f64 = near.iter().map(|enemy| f64::from(enemy.health.div_ceil(stats.attack.max(1)))).sum();
+    let is_desperate = f64::from(dive.health) <= danger * 1.5;
+    let is_hard = danger * blows_needed > f64::from(stats.health * 2 / 3);
     let urgency = |effect| match effect {
         Effect::Heal { percent } => {
             (is_desperate || dive.health * 100 < stats.health * (85u32.saturating_sub(percent.get()))).then_some(1)
