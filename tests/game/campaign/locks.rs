@@ -57,8 +57,11 @@ fn play_through(scene: &Scene, class: &str, mishaps: &[Mishap], late: u64) -> us
         mishaps.iter().for_each(|&mishap| suffer(scene, &mut game, class, mishap));
         assert!(
             game.let_play(&mut game.player(class), is_past),
-            "{class} is stuck after {mishaps:?}: {}",
-            game.view().goal()
+            "{class} is stuck after {mishaps:?}: {}\nShe is at {}, among {}, after:\n{}",
+            game.view().goal(),
+            game.at("myrra"),
+            game.read("/foes"),
+            game.log().lines().rev().take(20).collect::<Vec<_>>().join("\n")
         );
         steps += 1;
     }

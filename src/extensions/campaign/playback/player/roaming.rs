@@ -130,12 +130,15 @@ impl Player {
     fn nearest_drop(&self, view: View) -> Option<Quarry> {
         let here = view.me().at;
         let fits = |find: &Find| matches!(find, Find::Goods(..)) || view.game.empty_slot().is_some();
+        // One that it is after stays in view, since the way there may first lead away from it.
+        let is_near =
+            |at| within(at, here, 2.0 * GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Drop(at));
         let drops = view
             .state
             .journey
             .drops
             .iter()
-            .filter(|drop| drop.zone == view.zone() && within(drop.at, here, 2.0 * GLINT) && fits(&drop.find));
+            .filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
         let wanted = drops.map(|drop| drop.at).filter(|&at| !self.abandoned.contains(&Quarry::Drop(at)));
         wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).map(Quarry::Drop)
     }
