@@ -1,7 +1,7 @@
 //! What lies on the world: health bars, the names of sites and loot, numbers, and the way to the goal.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, CursorIcon, Pos2, Rect, vec2};
+use bevy_egui::egui::{Color32, CursorIcon, Pos2, Rect, Shape, Stroke, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::Screen;
@@ -10,7 +10,7 @@ use crate::{
     extensions::campaign::{
         front::{color_of, color32, controls::Pointed, events},
         rules::{Aim, Feat, SiteKind},
-        sim::{Act, Event, Find, Remark, Source, View},
+        sim::{Act, Afoot, Event, Find, Remark, Source, View},
     },
     hud::{
         self, Board,
@@ -18,7 +18,7 @@ use crate::{
         widgets::{self, runs},
     },
     rules::{UnitId, within},
-    sim::Order,
+    sim::{Order, UnitView},
 };
 
 /// In metres.
@@ -73,6 +73,7 @@ pub(in crate::extensions::campaign::front) fn labels(board: &mut Board) {
         Some(Pointed::Site(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
         None => {}
     }
+    show_her_through(screen, board);
     bars(screen, board);
     // No name may hide her.
     if let Some(head) = over(screen, screen.view.me().id) {
@@ -86,6 +87,26 @@ fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
     let is_elite = view.state.foes.get(&unit).is_some_and(|foe| view.is_elite(foe));
     let height = OVERHEAD + 2.6 * view.girth(unit) + if is_elite { 0.6 } else { 0.0 };
     hud.on_screen(hud.recent.place_of(hud.moment, &view.game.unit(unit)), height)
+}
+
+/// A great foe can hide her whole, just when it matters most where she stands.
+fn show_her_through(screen: Screen, board: &Board) {
+    let Screen { hud, view, .. } = screen;
+    let (here, forward) = (hud.recent.place_of(hud.moment, &view.me()), hud.view.along_ground(Vec2::Y));
+    let hides_her = |(unit, foe): (UnitView, &Afoot)| {
+        let (offset, girth) = (unit.at - here, view.girth(unit.id));
+        let is_in_front = (0.0..OVERHEAD + 3.0 * girth).contains(&offset.dot(forward));
+        view.rules[foe.recruit.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
+    };
+    if view.foes().any(hides_her)
+        && let (Some(feet), Some(head)) = (hud.on_screen(here, 0.0), hud.on_screen(here, 2.2))
+    {
+        let (height, edge) = (feet.distance(head), Stroke::new(1.5, theme::WELL));
+        let shoulders = feet.lerp(head, 0.72);
+        let body = vec![shoulders, feet + vec2(0.24 * height, 0.0), feet - vec2(0.24 * height, 0.0)];
+        board.painter.add(Shape::convex_polygon(body, theme::TEXT.gamma_multiply(0.75), edge));
+        board.painter.circle(feet.lerp(head, 0.82), 0.17 * height, theme::TEXT, edge);
+    }
 }
 
 /// A foe that is whole and asleep has none, so that a field of them is not a field of bars.
