@@ -17,7 +17,7 @@ use crate::{
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
-    /// How it plays: `production` (the default) or `aggressive`, in the campaign a class, and in Depths `explorer`
+    /// How it plays: `production` (the default) or `aggressive`, in the campaign a class, and in `depths` `explorer`
     #[arg(long, value_name = "NAME")]
     style: Option<Name>,
     /// In an extension: stop once this Quest is complete, such as `chapter_1`

@@ -82,9 +82,8 @@ fn the_core_never_names_an_extension() {
     for (path, text) in
         sources("src").into_iter().filter(|(path, _)| !path.components().any(|part| part.as_os_str() == "extensions"))
     {
-        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         for name in ["campaign::", "Campaign", "depths::", "Depths"] {
-            assert!(!code.contains(name), "{} names {name}", path.display());
+            assert!(!text.contains(name), "{} names {name}", path.display());
         }
     }
 }

@@ -192,3 +192,11 @@ fn assert_crisp(screen: &Screen) {
         assert!([corner.x, corner.y, side].iter().all(|value| (value - value.round()).abs() < 0.01), "{corner} {side}");
     }
 }
+
+#[test]
+fn the_next_step_calls_a_station_by_its_tile() {
+    depths()
+        .edit("tiles.ron", "'cauldron': (", "'copper_pot': (")
+        .screen()
+        .assert_shows(&["Walk into the copper pot, to craft"]);
+}

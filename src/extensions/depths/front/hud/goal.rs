@@ -52,20 +52,26 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
 fn next_step(view: View) -> String {
     let chore =
         [Station::Points, Station::Crafting, Station::Loadout].into_iter().find(|&it| stations::wants_her(view, it));
-    match chore {
+    // A tile is called by its id.
+    let furniture = |station| {
+        let tile = view.rules.tiles.tiles.ids_where(|tile| tile.station == Some(station)).next();
+        view.rules.key(tile.expect("loading checks that each station has a tile")).replace('_', " ")
+    };
+    let (station, purpose) = match chore {
         _ if view.state.visiting.is_some() => {
-            "A star marks each screen with something to do. Esc closes this one.".into()
+            return "A star marks each screen with something to do. Esc closes this one.".into();
         }
-        Some(Station::Points) => "Walk into the lectern, to spend her points.".into(),
+        Some(Station::Points) => (Station::Points, "spend her points".into()),
         Some(Station::Crafting) => {
-            "Walk into the cauldron, to craft a Potion. The arrow keys walk, and so does a click.".into()
+            (Station::Crafting, "craft a Potion. The arrow keys walk, and so does a click".into())
         }
-        Some(_) => "Walk into the satchel, to pack her Potions.".into(),
+        Some(other) => (other, "pack her Potions".into()),
         None if view.state.is_finished() => {
-            "That is done. Every Tier stays open, and the bed starts a new game.".into()
+            (Station::Games, "start a new game. Every Tier stays open in this one".into())
         }
-        None => format!("Walk into the hatch, to dive to Tier {}.", view.state.reached().number()),
-    }
+        None => (Station::WayDown, format!("dive to Tier {}", view.state.reached().number())),
+    };
+    format!("Walk into the {}, to {purpose}.", furniture(station))
 }
 
 fn map(ui: &mut Ui, view: View, dive: &Dive) {
