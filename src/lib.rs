@@ -20,14 +20,27 @@ mod playback;
 mod rules;
 mod scene;
 mod sim;
+mod terminal;
 mod user_data;
 mod window;
 mod workbench;
 
-// Compiled into the library, so that the tests can reach the real systems while nothing is exported.
-#[cfg(test)]
-#[path = "../tests/game/mod.rs"]
-mod tests;
+/// What the tests and the benchmarks reach into. **None of it is a promise**: any release may change or
+/// remove it.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident),*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+
+    expose!(
+        controls, crash, extensions, files, hud, narration, playback, rules, scene, sim, user_data, window, workbench
+    );
+}
 
 use std::process::ExitCode;
 

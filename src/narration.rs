@@ -9,14 +9,14 @@ use crate::{
 
 /// What changed, and why.
 #[derive(Debug, Clone)]
-pub(crate) struct Line {
-    pub(crate) text: String,
-    pub(crate) cause: String,
-    pub(crate) topic: Topic,
+pub struct Line {
+    pub text: String,
+    pub cause: String,
+    pub topic: Topic,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Topic {
+pub enum Topic {
     /// Goods coming in by themselves.
     Routine,
     Work,
@@ -34,12 +34,12 @@ impl<T: Display> Display for Change<T> {
 }
 
 /// For a terminal or a file.
-pub(crate) fn log_line(rules: &Rules, entry: &Entry) -> Option<String> {
+pub fn log_line(rules: &Rules, entry: &Entry) -> Option<String> {
     narrate(rules, &entry.fact).map(|line| format!("{:>8.2} s  {} ({})", entry.at.seconds(), line.text, line.cause))
 }
 
 /// `None` for a fact that is only shown in the world.
-pub(crate) fn narrate(rules: &Rules, fact: &Fact) -> Option<Line> {
+pub fn narrate(rules: &Rules, fact: &Fact) -> Option<Line> {
     match &rules.extension {
         Some(dialect) => dialect.retell(rules, fact, tell(rules, fact)),
         None => tell(rules, fact),

@@ -1,11 +1,9 @@
-// The one material of the game. All lighting is done per vertex, so that a software renderer,
+// The one shader of the game. All lighting is done per vertex, so that a software renderer,
 // which pays for every pixel, has nothing left to do.
 
-#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
-
 struct Settings {
-    // Mixed into the colour by its alpha.
-    tint: vec4<f32>,
+    clip_from_world: mat4x4<f32>,
+    eye: vec4<f32>,
     haze: vec4<f32>,
     // The map's least x and z, then its greatest.
     map: vec4<f32>,
@@ -14,7 +12,7 @@ struct Settings {
     light: vec4<f32>,
 }
 
-@group(2) @binding(0) var<uniform> settings: Settings;
+@group(0) @binding(0) var<uniform> settings: Settings;
 
 const SUN = vec3(0.86, 0.72, 0.50);
 const SKY = vec3(0.46, 0.53, 0.66);
@@ -25,11 +23,20 @@ const SHADE_STRENGTH = 0.5;
 const SHADOW_HEIGHT = 0.035;
 
 struct Vertex {
-    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     // On solid faces an alpha of 0 means that the face glows.
     @location(2) color: vec4<f32>,
+}
+
+// One copy of a mesh.
+struct Instance {
+    // The rows of its transform.
+    @location(3) x: vec4<f32>,
+    @location(4) y: vec4<f32>,
+    @location(5) z: vec4<f32>,
+    // Mixed into the colour by its alpha.
+    @location(6) tint: vec4<f32>,
 }
 
 struct Fragment {
@@ -39,21 +46,24 @@ struct Fragment {
 
 // Thickens with depth, and closes in beyond the map's edge so that the land never just stops.
 fn haze_at(point: vec3<f32>) -> f32 {
-    let depth = distance(point, view.world_position) / view.world_position.y;
+    let depth = distance(point, settings.eye.xyz) / settings.eye.y;
     let outside = length(max(max(settings.map.xy - point.xz, point.xz - settings.map.zw), vec2(0.0)));
     let mist = smoothstep(6.0, 44.0, outside);
     return mix(0.3 * smoothstep(1.35, 2.5, depth), 1.0, mist * mist);
 }
 
+fn place(instance: Instance, local: vec4<f32>) -> vec3<f32> {
+    return vec3(dot(instance.x, local), dot(instance.y, local), dot(instance.z, local));
+}
+
 @vertex
-fn vertex(in: Vertex) -> Fragment {
+fn vertex(in: Vertex, instance: Instance) -> Fragment {
 #ifdef IN_PLACE
     var point = in.position;
     let normal = in.normal;
 #else
-    let world_from_local = get_world_from_local(in.instance);
-    var point = (world_from_local * vec4(in.position, 1.0)).xyz;
-    let normal = normalize((world_from_local * vec4(in.normal, 0.0)).xyz);
+    var point = place(instance, vec4(in.position, 1.0));
+    let normal = normalize(place(instance, vec4(in.normal, 0.0)));
 #endif
     var out: Fragment;
 #ifdef SHADOW
@@ -64,14 +74,14 @@ fn vertex(in: Vertex) -> Fragment {
     out.color = in.color;
 #else
     let light = mix(BOUNCE, SKY, normal.y * 0.5 + 0.5) + SUN * max(dot(normal, settings.to_sun.xyz), 0.0);
-    let lit = mix(in.color.rgb, settings.tint.rgb, settings.tint.a) * mix(vec3(1.0), light * settings.light.rgb, in.color.a);
-    let seen = view.clip_from_world * vec4(point, 1.0);
+    let lit = mix(in.color.rgb, instance.tint.rgb, instance.tint.a) * mix(vec3(1.0), light * settings.light.rgb, in.color.a);
+    let seen = settings.clip_from_world * vec4(point, 1.0);
     let gloom = settings.light.a * smoothstep(0.35, 1.25, length(seen.xy / seen.w));
     let haze = max(haze_at(point), gloom);
     // Alpha tells the shadow pass how much it may darken this pixel.
     out.color = vec4(mix(lit, settings.haze.rgb, haze), SHADE_STRENGTH * (1.0 - haze) * (1.0 - haze));
 #endif
-    out.position = view.clip_from_world * vec4(point, 1.0);
+    out.position = settings.clip_from_world * vec4(point, 1.0);
     return out;
 }
 

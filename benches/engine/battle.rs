@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use bevy::math::{Rect, Vec2};
 
-use crate::{
-    field::{self, Field, block},
+use testgame::internal::{
     playback::Session,
     rules::Rules,
     sim::{Fact, Order},
 };
+
+use crate::field::{self, Field, block};
 
 /// Half a minute: the armies meet after about three seconds.
 pub(crate) const TICKS: u32 = 900;

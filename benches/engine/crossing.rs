@@ -11,12 +11,13 @@ use bevy::{
     math::{Rect, Vec2},
 };
 
-use crate::{
-    field::{self, Field, block},
+use testgame::internal::{
     playback::Session,
     rules::{Rules, TICKS_PER_SECOND, Ticks},
     sim::{Game, Journal, Order, Tick},
 };
+
+use crate::field::{self, Field, block};
 
 const CROWD: usize = 500;
 /// Where the second crowd starts, and the first is sent.

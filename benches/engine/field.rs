@@ -8,7 +8,7 @@ use bevy::{
     tasks::AsyncComputeTaskPool,
 };
 
-use crate::{
+use testgame::internal::{
     playback::{Session, headless},
     rules::{Id, Rules, Source},
     sim::{Game, Order},

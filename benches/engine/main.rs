@@ -2,40 +2,27 @@
 //!
 //! Criterion times whole runs. What it cannot say, such as who arrived, is printed beside its figures.
 
-// The library exports nothing, so the engine's own modules are compiled in here, as the tests are
-// compiled into it. Most of what they offer is for the window.
-#![expect(dead_code, unused_imports, unused_macros)]
-
-#[path = "../../src/files/mod.rs"]
-mod files;
-#[path = "../../src/narration.rs"]
-mod narration;
-#[path = "../../src/playback/mod.rs"]
-mod playback;
-#[path = "../../src/rules/mod.rs"]
-mod rules;
-#[path = "../../src/sim/mod.rs"]
-mod sim;
-
-mod extensions {
-    pub(crate) const LOADERS: &[crate::rules::Loader] = &[];
-}
-
 mod battle;
 mod crossing;
 mod field;
 mod rival;
 mod window;
 
-use std::{cell::LazyCell, env, time::Duration};
+use std::{cell::LazyCell, env, process::ExitCode, time::Duration};
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 
-use crate::{crossing::Walkers, rival::Landmass, rules::Ticks};
+use testgame::internal::{rules::Ticks, sim::Game};
 
-fn main() {
-    if env::var_os(window::BE_EMPTY_WINDOW).is_some() {
-        return window::be_empty_window();
+use crate::{crossing::Walkers, rival::Landmass};
+
+// As the game has it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    if env::var_os(window::BE_THE_GAME).is_some() {
+        return testgame::run();
     }
     let criterion = &mut Criterion::default().configure_from_args();
     workload(criterion);
@@ -43,6 +30,7 @@ fn main() {
     crossings(criterion);
     frames(criterion);
     criterion.final_summary();
+    ExitCode::SUCCESS
 }
 
 /// Times `run` ten times. It gives the time of one unit of work, and a remark on the run.
@@ -96,8 +84,7 @@ fn battles(criterion: &mut Criterion) {
 fn crossings(criterion: &mut Criterion) {
     let (group, rules) = (&mut criterion.benchmark_group("crossing"), LazyCell::new(crossing::rules));
     let game = || -> Box<dyn Walkers> { Box::new(crossing::ordered(&rules)) };
-    let landmass =
-        || -> Box<dyn Walkers> { Box::new(Landmass::from(sim::Game::of(crossing::ordered(&rules).world()))) };
+    let landmass = || -> Box<dyn Walkers> { Box::new(Landmass::from(Game::of(crossing::ordered(&rules).world()))) };
     for (name, walkers) in [("game", &game as &dyn Fn() -> _), ("landmass", &landmass)] {
         let whole = LazyCell::new(|| crossing::referee(&mut *walkers(), crossing::TIME_LIMIT).to_string());
         measure(group, name, || {

@@ -5,7 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::math::{Rect, Vec2};
 use landmass::{Agent, AgentId, AgentOptions, Archipelago, FromAgentRadius, Island, NavigationMesh, Transform, XY};
 
-use crate::{crossing::Walkers, rules::TICKS_PER_SECOND, sim::Game};
+use testgame::internal::{rules::TICKS_PER_SECOND, sim::Game};
+
+use crate::crossing::Walkers;
 
 const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 

@@ -1,57 +1,28 @@
 //! The benchmark's workload in a real window, beside an empty Bevy window.
 
-use std::{
-    env,
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::{env, process::Command};
 
-use bevy::{
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    log::LogPlugin,
-    prelude::*,
-    window::PresentMode,
-    winit::{UpdateMode, WinitSettings},
-};
 use serde_json::Value;
 
-/// A process can open its event loop only once, so this executable starts itself with this set.
-pub(crate) const BE_EMPTY_WINDOW: &str = "TESTGAME_BENCH_EMPTY_WINDOW";
-const WARM_UP: Duration = Duration::from_secs(2);
-const MEASURED: Duration = Duration::from_secs(6);
+/// Each run needs a process of its own, so this executable starts itself with this set, and is then the game.
+pub(crate) const BE_THE_GAME: &str = "TESTGAME_BENCH_BE_THE_GAME";
 
 /// What `testgame bench --json` prints with these `arguments`. It may well fail the gate.
 pub(crate) fn bench(arguments: &[&str]) -> Value {
     let data = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_testgame"));
-    let output = command.args(["bench", "--json"]).args(arguments).env("TESTGAME_DATA", data.path()).output().unwrap();
-    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    let mut game = Command::new(env::current_exe().unwrap());
+    game.args(["bench", "--json"]).args(arguments).env(BE_THE_GAME, "1").env("TESTGAME_DATA", data.path());
+    json_of(&mut game)
 }
 
+/// The first call also builds it.
 pub(crate) fn empty_window_fps() -> f64 {
-    let output = Command::new(env::current_exe().unwrap()).env(BE_EMPTY_WINDOW, "1").output().unwrap();
-    String::from_utf8_lossy(&output.stdout).trim().parse().unwrap()
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--release", "--example", "empty_window", "--features", "stock-renderer"]);
+    json_of(cargo.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))).as_f64().unwrap()
 }
 
-/// Bevy's default plugins and one camera, with all that makes a frame cheap. It prints its frame rate.
-pub(crate) fn be_empty_window() {
-    let mut window = Window { resolution: (1600.0, 900.0).into(), present_mode: PresentMode::AutoNoVsync, ..default() };
-    window.resolution.set_scale_factor_override(Some(1.0));
-    let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).disable::<LogPlugin>(),
-    )
-    .insert_resource(WinitSettings { focused_mode: UpdateMode::Continuous, unfocused_mode: UpdateMode::Continuous });
-    app.world_mut().spawn((Camera3d::default(), Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-
-    let (start, mut frames) = (Instant::now(), 0_u32);
-    app.add_systems(Update, move |mut exit: EventWriter<AppExit>| {
-        let Some(measured) = start.elapsed().checked_sub(WARM_UP) else { return };
-        frames += 1;
-        if measured >= MEASURED {
-            println!("{}", f64::from(frames) / measured.as_secs_f64());
-            exit.send(AppExit::Success);
-        }
-    });
-    app.run();
+fn json_of(command: &mut Command) -> Value {
+    let output = command.output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Failure, Setup, output, piloted};
+use crate::terminal;
 use crate::{
     files::{Name, unknown},
     playback::{Ambition, State, Style, all_quests_complete},
@@ -66,13 +67,16 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let completed = dialect.map_or_else(|| all_quests_complete(game), |dialect| dialect.has_reached(game, ambition));
     let (end, standing) = (&State::of(game), dialect.map(|dialect| dialect.standing(game)).unwrap_or_default());
     if options.game.json {
-        output::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, standing, end })?;
+        terminal::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, standing, end })?;
     } else {
         output::print_summary(game)?;
     }
     if completed {
-        Ok(())
-    } else {
-        Err(Failure::FellShort(format!("the built-in player had not completed every Quest after {}", end.tick)))
+        return Ok(());
     }
+    let stuck = dialect.map_or_else(|| Style::ALL[style].where_stuck(game), |dialect| dialect.where_stuck(game));
+    Err(Failure::FellShort(format!(
+        "the built-in player had not completed every Quest after {}. It gave up {stuck}.",
+        end.tick
+    )))
 }

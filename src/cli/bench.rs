@@ -11,7 +11,8 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, Setup, output, play};
+use super::{Failure, Setup, play};
+use crate::terminal;
 use crate::{
     desktop,
     playback::{Pilot, Session, Workload, headless},
@@ -67,7 +68,7 @@ struct Unseen {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let scenario = bench::scenario(&setup.rulebook()?)?;
-    if options.no_window { simulate(options, setup, &scenario) } else { measure(options, setup, scenario) }
+    if options.no_window { simulate(options, &scenario) } else { measure(options, setup, scenario) }
 }
 
 fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), Failure> {
@@ -78,7 +79,7 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
 
     let style = ProgressStyle::with_template("{bar:40} {pos} of {len} s; Esc or Ctrl+C stops early");
     let progress = ProgressBar::new(options.seconds).with_style(style.expect("the template is sound"));
-    let stopwatch = Stopwatch::new(Duration::from_secs(options.seconds), progress.clone());
+    let stopwatch = Stopwatch::new(Duration::from_secs(options.seconds), setup.is_custom(), progress.clone());
     let workload = Arc::new(Mutex::new(Workload::default()));
     stopwatch.attach(app.insert_resource(Piloted(workload.clone())));
     desktop::stay_awake();
@@ -89,23 +90,23 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
         return Err(Failure::FellShort("the benchmark was stopped during its set-up, so nothing was measured".into()));
     };
     let tally = workload.lock().unwrap_or_else(PoisonError::into_inner).tally;
-    let result = BenchResult::of(&run, Load::new(&rules, tally, setup.is_custom()));
+    let result = BenchResult::of(&run, Load::new(&rules, tally));
     // The figures are printed even if the files cannot be written.
     let written = write_files(&folder, &run, &result);
     let [csv, report] = [CSV, PAGE].map(|name| folder.join(name).display().to_string());
     if options.json {
-        output::print_json(&Report { result: &result, csv, report })?;
+        terminal::print_json(&Report { result: &result, csv, report })?;
     } else {
         print_result(&result)?;
         if written.is_ok() {
-            writeln!(io::stdout(), "Wrote {report}\n  and {csv}")?;
+            writeln!(terminal::stdout(), "Wrote {report}\n  and {csv}")?;
         }
     }
     written.map_err(|error| cannot_write(&folder, &error))?;
     if result.passed || options.no_draw {
         Ok(())
     } else {
-        Err(Failure::FellShort("the frame rate fell short of the gate".into()))
+        Err(Failure::FellShort("the run did not pass the gate".into()))
     }
 }
 
@@ -129,14 +130,14 @@ fn cannot_write(folder: &Path, error: &io::Error) -> Failure {
 }
 
 fn write_files(folder: &Path, run: &Run, result: &BenchResult) -> io::Result<()> {
-    fs::write(folder.join(PAGE), bench::page(run, result))?;
-    run.frames.write_csv(BufWriter::new(File::create(folder.join(CSV))?))
+    File::create_new(folder.join(PAGE))?.write_all(bench::page(run, result).as_bytes())?;
+    run.frames.write_csv(BufWriter::new(File::create_new(folder.join(CSV))?))
 }
 
 fn print_result(result: &BenchResult) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = terminal::stdout();
     for (name, value) in result.figures().into_iter().chain(result.circumstances()) {
-        writeln!(out, "{name:<13}{value}")?;
+        writeln!(out, "{name:<14}{value}")?;
     }
     writeln!(out, "\n{}", result.verdict())?;
     if result.acceptance_evidence {
@@ -146,7 +147,7 @@ fn print_result(result: &BenchResult) -> io::Result<()> {
     }
 }
 
-fn simulate(options: &Options, setup: &Setup, scenario: &Scenario) -> Result<(), Failure> {
+fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
     let (start, memory) = (Instant::now(), MemoryWatch::start());
     let (mut app, mut workload) = (headless(&scenario.rules), Workload::default());
     let mut session = Session::new(&mut app, drop);
@@ -159,15 +160,15 @@ fn simulate(options: &Options, setup: &Setup, scenario: &Scenario) -> Result<(),
         wall_seconds: start.elapsed().as_secs_f64(),
         peak_memory_mib: memory.finish().into_iter().fold(0.0, f64::max),
         hash: session.snapshot().hash(),
-        load: Load::new(&scenario.rules, workload.tally, setup.is_custom()),
+        load: Load::new(&scenario.rules, workload.tally),
     };
     if options.json {
-        return Ok(output::print_json(&result)?);
+        return Ok(terminal::print_json(&result)?);
     }
     let Unseen { wall_seconds, peak_memory_mib, hash, load, .. } = result;
     let (seconds, percent) = (options.seconds, 100.0 * load.full_load_share);
     Ok(writeln!(
-        io::stdout(),
+        terminal::stdout(),
         "Simulated {seconds} s in {wall_seconds:.3} s and {peak_memory_mib:.0} MiB, {percent:.1}% of it at full load; hash \
          {hash}.\nNot acceptance evidence: nothing was drawn."
     )?)

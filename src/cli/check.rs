@@ -1,8 +1,9 @@
 //! `testgame check`
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
-use super::{Failure, Setup, output};
+use super::{Failure, Setup};
+use crate::terminal;
 use crate::workbench::{Balance, Survey};
 
 /// Validate a scenario, and print what its numbers imply
@@ -17,12 +18,11 @@ pub(super) struct Options {
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rules = setup.rulebook()?.load()?.rules;
     if let Some(survey) = Survey::of(&rules) {
-        return Ok(if options.json { output::print_json(&survey) } else { write!(io::stdout(), "{survey}") }?);
+        return Ok(if options.json { terminal::print_json(&survey) } else { write!(terminal::stdout(), "{survey}") }?);
     }
     let balance = Balance::of(&rules);
     if options.json {
-        return Ok(output::print_json(&balance)?);
+        return Ok(terminal::print_json(&balance)?);
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    Ok(balance.write(&rules, &mut out).and_then(|()| out.flush())?)
+    Ok(balance.write(&rules, &mut terminal::stdout())?)
 }

@@ -101,7 +101,7 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
-pub(crate) fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     crash::install_hook();
     let Cli { command, play, setup } = Cli::parse();
     let result = match command {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{Failure, Setup};
+use crate::terminal;
 
 /// Write an editable, commented copy of a scenario
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         let path = folder.join(path);
         write(&path, &text).map_err(|error| Failure::Unable(format!("cannot write {}: {error}", path.display())))?;
     }
-    Ok(writeln!(io::stdout(), "Wrote {shown}. Edit its files, then play it with:\n  {command}")?)
+    Ok(writeln!(terminal::stdout(), "Wrote {shown}. Edit its files, then play it with:\n  {command}")?)
 }
 
 fn write(path: &Path, text: &[u8]) -> io::Result<()> {

@@ -1,38 +1,23 @@
-//! What the commands print. Nothing here uses `println!`, which panics on a closed pipe.
+//! A game's log and its summary, as the commands print them.
 
-use std::{
-    fmt::Display,
-    io::{self, BufWriter, Write},
-};
-
-use serde::Serialize;
+use std::io::{self, Write};
 
 use crate::{
     narration::log_line,
     rules::Rules,
     sim::{Entry, Game},
+    terminal,
 };
-
-pub(super) fn warn(text: impl Display) {
-    _ = writeln!(io::stderr(), "warning: {text}");
-}
-
-pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer_pretty(&mut out, value)?;
-    writeln!(out)?;
-    out.flush()
-}
 
 pub(super) fn print_entry(rules: &Rules, entry: &Entry) {
     if let Some(line) = log_line(rules, entry) {
         // A lost line must not end the game. A command's summary reports the same failure.
-        _ = writeln!(io::stdout(), "{line}");
+        _ = writeln!(terminal::stdout(), "{line}");
     }
 }
 
 pub(super) fn print_summary(game: Game) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = terminal::stdout();
     writeln!(out, "\nEnded at {} (tick {}), hash {}", game.now(), game.now().0, game.snapshot().hash())?;
     for (heading, entries) in summary(game) {
         writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;

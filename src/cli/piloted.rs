@@ -10,6 +10,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::{Failure, Setup, output, play};
+use crate::terminal;
 use crate::{
     controls::Seat,
     crash::Evidence,
@@ -65,7 +66,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
     drop(session);
     if let Some(error) = app.world_mut().get_resource_mut::<Recorder>().and_then(|mut recorder| recorder.take_failure())
     {
-        output::warn(format!("the recording stopped short, and the game went on: {error}"));
+        terminal::warn(format!("the recording stopped short, and the game went on: {error}"));
     }
     Ok(app)
 }
@@ -81,7 +82,7 @@ fn create(path: &Path) -> Result<Option<(&Path, File)>, Failure> {
     match File::create(path) {
         Ok(file) => Ok(Some((path, file))),
         Err(error) if is_the_disks_fault(&error) && !path.is_dir() => {
-            output::warn(format!("the game is not being recorded: cannot write {shown}: {error}"));
+            terminal::warn(format!("the game is not being recorded: cannot write {shown}: {error}"));
             Ok(None)
         }
         Err(error) => Err(Failure::Unable(format!("cannot write {shown}: {error}"))),

@@ -1,16 +1,18 @@
 //! `testgame`, with no command
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Failure, Setup, output};
+use super::{Failure, Setup};
+use crate::terminal;
 use crate::{
     desktop,
+    narration::log_line,
     rules::Rules,
     sim::Entry,
     user_data,
-    window::{Archive, EditWatch, Edits, Frame, Notices, Saves, Wish},
+    window::{Archive, EditWatch, Edits, Frame, Notices, Saves, UNSAVED, Wish},
 };
 
 #[derive(clap::Args)]
@@ -40,7 +42,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         let wish = options.load.clone().map(Wish::File).or(new).unwrap_or(Wish::Latest(setup.seed));
         let mut saves = Saves::in_folder(folder);
         let (scenario, warning) = saves.open(&mut rulebook, &wish)?;
-        warning.iter().for_each(output::warn);
+        if let Some(warning) = &warning {
+            terminal::warn(&warning.text);
+        }
         let mut app = setup.window(scenario, |_| {})?;
         app.insert_resource(saves).world_mut().resource_mut::<Notices>().warning = warning;
         app
@@ -55,7 +59,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     }
     match EditWatch::start(setup.scenario.clone(), setup.tuning.clone()) {
         Ok(watch) => watch.into_iter().for_each(|watch| _ = app.insert_resource(watch)),
-        Err(error) => output::warn(format!("edits to your files will not be noticed until the next start: {error}")),
+        Err(error) => terminal::warn(format!("edits to your files will not be noticed until the next start: {error}")),
     }
     app.insert_resource(Edits::since(rulebook));
     show(app)
@@ -63,18 +67,21 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 
 /// Runs a window until it is closed.
 pub(super) fn show(mut app: App) -> Result<(), Failure> {
-    match app.run() {
-        // Bevy ends with this status on Ctrl+C.
-        AppExit::Error(status) if status.get() != 130 => {
-            Err(Failure::Unable("the window closed after an error".into()))
-        }
-        _ => Ok(()),
+    desktop::catch_endings();
+    let ending = app.run();
+    terminal::wait_for_background();
+    match ending {
+        AppExit::Success => Ok(()),
+        UNSAVED => Err(Failure::Unable("the game could not be saved, so all play since its last save is lost".into())),
+        AppExit::Error(_) => Err(Failure::Unable("the window closed after an error".into())),
     }
 }
 
 pub(super) fn print_log(app: &mut App) {
     let print = |rules: Res<Rules>, mut entries: EventReader<Entry>| {
-        entries.read().for_each(|entry| output::print_entry(&rules, entry))
+        for line in entries.read().filter_map(|entry| log_line(&rules, entry)) {
+            terminal::in_background(move || _ = writeln!(terminal::stdout(), "{line}"));
+        }
     };
     app.add_systems(Update, print.in_set(Frame::Remember));
 }

@@ -1,12 +1,13 @@
 //! `testgame replay`
 
 use std::{
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use super::{Failure, Setup, output, play};
+use super::{Failure, Setup, play};
+use crate::terminal;
 use crate::{
     playback::{Pilot, Recording, Replayer, Session, headless},
     user_data,
@@ -31,7 +32,7 @@ pub(super) struct Options {
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     setup.refuse_other_rules()?;
     let recording = Recording::read(&locate(&options.recording)?)?;
-    recording.notices().iter().for_each(output::warn);
+    recording.notices().iter().for_each(terminal::warn);
     if options.verify {
         return verify(recording);
     }
@@ -60,7 +61,7 @@ fn verify(recording: Recording) -> Result<(), Failure> {
     let ((count, last), end) = (replayer.agreed, session.game().now());
     let hash = session.snapshot().hash();
     Ok(writeln!(
-        io::stdout(),
+        terminal::stdout(),
         "All {count} hashes agree, up to tick {}. Ended at {end} (tick {}), hash {hash}",
         last.0,
         end.0

@@ -2,11 +2,12 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use super::{Failure, Setup, output, replay::locate};
+use super::{Failure, Setup, replay::locate};
+use crate::terminal;
 use crate::{
     playback::Recording,
     workbench::report::{self, Review},
@@ -30,7 +31,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     setup.refuse_other_rules()?;
     let shown = options.out.display();
     if holds_other_work(&options.out) {
-        return Err(Failure::Unable(format!("{shown} is not a page, so it was not replaced; choose another --out")));
+        return Err(Failure::Unable(format!(
+            "{shown} is not a page that `report` wrote, so it was not replaced; choose another --out"
+        )));
     }
     let paths = options.recordings.iter().map(|path| locate(path)).collect::<Result<Vec<_>, _>>()?;
     let are_namesakes = matches!(&paths[..], [first, second] if first.file_name() == second.file_name());
@@ -38,17 +41,14 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     for path in &paths {
         let name = path.file_name().filter(|_| !are_namesakes).unwrap_or(path.as_os_str()).display().to_string();
         let review = Review::of(name, Recording::read(path)?);
-        review.notices().iter().for_each(|notice| output::warn(format!("{}: {notice}", path.display())));
+        review.notices().iter().for_each(|notice| terminal::warn(format!("{}: {notice}", path.display())));
         reviews.push(review);
     }
     fs::write(&options.out, report::page(&reviews))
         .map_err(|error| Failure::Unable(format!("cannot write {shown}: {error}")))?;
-    Ok(writeln!(io::stdout(), "Wrote {shown}")?)
+    Ok(writeln!(terminal::stdout(), "Wrote {shown}")?)
 }
 
-/// As when `--out` is followed by a recording by mistake.
 fn holds_other_work(path: &Path) -> bool {
-    let is_named_page =
-        path.extension().is_some_and(|ending| ["html", "htm"].iter().any(|page| ending.eq_ignore_ascii_case(page)));
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && (!is_named_page || Recording::is_at(path))
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !report::is_at(path)
 }

@@ -7,9 +7,10 @@ use std::{
 };
 
 use super::{Failure, Setup, output, piloted};
+use crate::terminal;
 use crate::{
     files::Document,
-    playback::{Outcome, Performance, Script},
+    playback::{Outcome, Performance, Script, StateFile},
     sim::Game,
 };
 
@@ -28,13 +29,16 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rulebook = setup.rulebook()?;
     let scenario = rulebook.load()?;
     let script = Script::parse(&Document::read(&options.script)?, &scenario.rules)?;
-    let performance = Arc::new(Mutex::new(Performance::of(script)));
+    let performance = Arc::new(Mutex::new(Performance::of(script, options.game.json.then(StateFile::default))));
     let player = format!("the script {}", options.script.file_name().unwrap_or_default().display());
     let app = piloted::play(&options.game, setup, (&rulebook, scenario), &performance, &player)?;
     let game = Game::of(app.world());
     let outcome = performance.lock().unwrap_or_else(PoisonError::into_inner).outcome(game);
+    if let Some(error) = outcome.states.as_ref().and_then(StateFile::failure) {
+        return Err(Failure::Unable(format!("the temporary folder has no room for the script's snapshots: {error}")));
+    }
     if options.game.json {
-        output::print_json(&outcome)?;
+        terminal::print_json(&outcome)?;
     } else {
         output::print_summary(game)?;
         print_notes(&outcome)?;
@@ -49,9 +53,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 }
 
 fn print_notes(outcome: &Outcome) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    for (label, state) in &outcome.snapshots {
-        writeln!(out, "Snapshot \"{label}\" at {}, hash {}", state.tick, state.hash)?;
+    let mut out = terminal::stdout();
+    for snapshot in &outcome.snapshots {
+        writeln!(out, "Snapshot \"{}\" at {}, hash {}", snapshot.label, snapshot.tick, snapshot.hash)?;
     }
     for refusal in &outcome.refusals {
         writeln!(out, "Step {} was refused: {} {}", refusal.step, refusal.blocker, refusal.remedy)?;

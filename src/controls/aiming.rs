@@ -12,10 +12,10 @@ use crate::{
 const PAD_SLACK: f32 = 1.0;
 
 #[derive(Resource, Default)]
-pub(crate) struct Aiming(pub(crate) Option<Aim>);
+pub struct Aiming(pub Option<Aim>);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Aim {
+pub enum Aim {
     Place(BuildingId),
     Deploy { slot: SlotId, by: UnitId },
     Cast(SkillId),
@@ -23,7 +23,7 @@ pub(crate) enum Aim {
 
 impl Aim {
     /// The order that a click on `spot` would give.
-    pub(crate) fn order_at(self, game: Game, spot: Spot) -> Result<Order, Blocker> {
+    pub fn order_at(self, game: Game, spot: Spot) -> Result<Order, Blocker> {
         match self {
             Self::Place(building) => pad_at(game, spot.ground)
                 .map(|pad| Order::Place { building, pad })
@@ -38,12 +38,12 @@ impl Aim {
     }
 
     /// What would refuse a click on `spot`. The preview shows this.
-    pub(crate) fn blockers_at(self, game: Game, spot: Spot) -> Vec<Blocker> {
+    pub fn blockers_at(self, game: Game, spot: Spot) -> Vec<Blocker> {
         self.order_at(game, spot).map_or_else(|blocker| vec![blocker], |order| game.blockers(&order))
     }
 
     /// The unit that it is aimed from.
-    pub(crate) fn unit(self, game: Game) -> Option<UnitId> {
+    pub fn unit(self, game: Game) -> Option<UnitId> {
         match self {
             Self::Place(_) => None,
             Self::Deploy { by, .. } => Some(by),

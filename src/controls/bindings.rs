@@ -31,7 +31,7 @@ impl FromWorld for AllBindings {
 }
 
 #[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Action {
+pub enum Action {
     Select,
     Order,
     PanUp,
@@ -67,7 +67,7 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    pub(crate) fn cast(skill: SkillId) -> Self {
+    pub fn cast(skill: SkillId) -> Self {
         Self::Skill(skill.index())
     }
 
@@ -161,14 +161,14 @@ fn character_of(typed: &Key) -> Option<char> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bindings<'w> {
+pub struct Bindings<'w> {
     map: &'w InputMap<Action>,
     layout: &'w Layout,
     is_replay: bool,
 }
 
 impl<'w> Bindings<'w> {
-    pub(crate) fn of(world: &'w World) -> Self {
+    pub fn of(world: &'w World) -> Self {
         Self {
             map: &world.resource::<AllBindings>().0,
             layout: world.resource(),
@@ -195,7 +195,7 @@ impl<'w> Bindings<'w> {
     }
 
     /// The name of a key that really gives `action`.
-    pub(crate) fn label(self, action: Action) -> String {
+    pub fn label(self, action: Action) -> String {
         let first = self.map.get_buttonlike(&action).and_then(|inputs| inputs.first());
         let Some(&place) = first.and_then(|input| input.as_ref().as_reflect().downcast_ref::<KeyCode>()) else {
             return String::new();

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Action, HudCover, Pointer, Seat, Sheets, keyboard::Keyboard};
+use super::{Action, EdgePan, HudCover, Pointer, Seat, Sheets, keyboard::Keyboard};
 use crate::{rules::Rules, sim::Game, window::ResetOnRestart};
 
 /// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
-pub(crate) const FIELD_OF_VIEW: f32 = 0.6;
+pub const FIELD_OF_VIEW: f32 = 0.6;
 const PITCH: f32 = 0.82;
 /// Metres from the ground in view. At the far end the whole yard and its surroundings fit, and at
 /// the near end one camp does (GNFR-009).
@@ -28,8 +28,6 @@ const ZOOM_PER_NOTCH: f32 = 0.9;
 const PAN_SPEED: f32 = 0.75;
 /// Radians a second.
 const TURN_SPEED: f32 = 1.8;
-/// How near the window's edge the pointer pans, in logical pixels.
-const EDGE: f32 = 4.0;
 /// The share of the way to its goal that the camera has left after a second is `exp(-EASE)`.
 const EASE: f32 = 12.0;
 
@@ -38,14 +36,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Stance {
-    pub(crate) focus: Vec2,
-    pub(crate) yaw: f32,
-    pub(crate) distance: f32,
+pub struct Stance {
+    pub focus: Vec2,
+    pub yaw: f32,
+    pub distance: f32,
 }
 
 #[derive(Resource)]
-pub(crate) struct Viewpoint {
+pub struct Viewpoint {
     /// Eases towards `wanted`.
     shown: Stance,
     wanted: Stance,
@@ -88,38 +86,37 @@ impl FromWorld for Viewpoint {
 }
 
 impl Viewpoint {
-    pub(crate) fn size(&self) -> Vec2 {
+    pub fn size(&self) -> Vec2 {
         self.size
     }
 
-    pub(crate) fn density(&self) -> f32 {
+    pub fn density(&self) -> f32 {
         self.density
     }
 
-    pub(crate) fn home(&self) -> Stance {
+    pub fn home(&self) -> Stance {
         self.home
     }
 
-    pub(crate) fn head_for(&mut self, stance: Stance) {
+    pub fn head_for(&mut self, stance: Stance) {
         self.wanted = stance;
     }
 
     /// Where it is easing to.
-    pub(crate) fn goal(&self) -> Stance {
+    pub fn goal(&self) -> Stance {
         self.wanted
     }
 
     /// At once, as on entering another place.
-    pub(crate) fn cut_to(&mut self, stance: Stance) {
+    pub fn cut_to(&mut self, stance: Stance) {
         (self.shown, self.wanted) = (stance, stance);
     }
 
-    #[cfg(test)]
-    pub(crate) fn stance(&self) -> Stance {
+    pub fn stance(&self) -> Stance {
         self.shown
     }
 
-    pub(crate) fn transform(&self) -> Transform {
+    pub fn transform(&self) -> Transform {
         let Stance { focus, yaw, distance } = Stance { distance: self.shown.distance * self.setback, ..self.shown };
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -PITCH, 0.0);
         let centre = focus + self.along_ground(Vec2::Y) * LIFT * distance;
@@ -128,12 +125,12 @@ impl Viewpoint {
     }
 
     /// The direction on the ground that looks like `on_screen`.
-    pub(crate) fn along_ground(&self, on_screen: Vec2) -> Vec2 {
+    pub fn along_ground(&self, on_screen: Vec2) -> Vec2 {
         Vec2::from_angle(-self.shown.yaw).rotate(on_screen)
     }
 
     /// The direction on screen from the middle of the view to `point`, however far away that is.
-    pub(crate) fn bearing_of(&self, point: Vec2) -> Vec2 {
+    pub fn bearing_of(&self, point: Vec2) -> Vec2 {
         (Vec2::from_angle(self.shown.yaw).rotate(point - self.shown.focus) * Vec2::new(1.0, PITCH.sin()))
             .normalize_or(Vec2::X)
     }
@@ -150,14 +147,14 @@ impl Viewpoint {
     }
 
     /// The logical pixel that shows a point `height` metres above the ground, if it is in front.
-    pub(crate) fn project(&self, at: Vec2, height: f32) -> Option<Vec2> {
+    pub fn project(&self, at: Vec2, height: f32) -> Option<Vec2> {
         let eye = self.transform();
         let seen = eye.rotation.inverse() * (Vec3::new(at.x, height, at.y) - eye.translation);
         (seen.z < -1.0).then(|| self.size / 2.0 + Vec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z)
     }
 
     /// Whether anything within `radius` metres of a place on the ground might be in view.
-    pub(crate) fn may_show(&self, at: Vec2, radius: f32) -> bool {
+    pub fn may_show(&self, at: Vec2, radius: f32) -> bool {
         let eye = self.transform();
         let seen = eye.rotation.inverse() * (Vec3::new(at.x, 0.0, at.y) - eye.translation);
         let half_view = self.size / 2.0 / self.focal_length() * (radius - seen.z);
@@ -214,6 +211,7 @@ pub(super) fn move_camera(
     rules: Res<Rules>,
     actions: Res<ActionState<Action>>,
     pointer: Res<Pointer>,
+    edge_pan: Res<EdgePan>,
     sheets: Res<Sheets>,
     windows: Query<&Window>,
     mut keyboard: ResMut<Keyboard>,
@@ -223,12 +221,8 @@ pub(super) fn move_camera(
     let push = |action| f32::from(sheets.note.is_none() && (actions.pressed(&action) || tapped.contains(&action)));
     let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
 
-    let window = Rect::from_corners(Vec2::ZERO, view.size);
     let may_pan = !pointer.is_pressed() && windows.iter().all(|window| window.focused);
-    let edge = pointer
-        .at()
-        .filter(|&at| may_pan && window.contains(at))
-        .map_or(Vec2::ZERO, |at| Vec2::from(at.cmpge(window.max - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))));
+    let edge = if may_pan { edge_pan.direction(view.size, time.elapsed_secs()) } else { Vec2::ZERO };
 
     // A stalled frame must not fling the view.
     let seconds = time.delta_secs().min(0.2);

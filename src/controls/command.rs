@@ -11,10 +11,10 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Command {
+pub enum Command {
     /// Asks first if the order cannot be undone and loses something.
     Give(Order),
-    /// Gives the order that was asked about.
+    /// Says yes to the open question.
     Confirm,
     Dismiss,
     Select(Vec<UnitId>),
@@ -55,35 +55,44 @@ pub(crate) enum Command {
 
 /// What lies open above the world.
 #[derive(Resource, Default)]
-pub(crate) struct Sheets {
-    pub(crate) open: Option<Sheet>,
-    pub(crate) question: Option<Confirmation>,
+pub struct Sheets {
+    pub open: Option<Sheet>,
+    pub question: Option<Confirmation>,
     /// What has been typed of it so far.
-    pub(crate) note: Option<String>,
+    pub note: Option<String>,
     /// An extension has one of its own open, for which the game waits.
-    pub(crate) holds_time: bool,
+    pub holds_time: bool,
 }
 
 impl Sheets {
-    pub(crate) fn are_awaited(&self) -> bool {
-        self.note.is_some() || self.holds_time
+    pub fn are_awaited(&self) -> bool {
+        let is_asked = self.question.as_ref().is_some_and(|question| !matches!(question.answer, Answer::Give(_)));
+        self.note.is_some() || self.holds_time || is_asked
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Sheet {
+pub enum Sheet {
     Chain,
     Controls,
     Fight,
 }
 
-/// An order that waits for a yes.
-pub(crate) struct Confirmation {
-    pub(crate) order: Order,
-    pub(crate) question: String,
-    pub(crate) loss: String,
+/// What a yes does.
+pub enum Answer {
+    Give(Order),
+    /// With the files as they have been edited.
+    Restart,
+    Quit,
+}
+
+/// A question before something is lost.
+pub struct Confirmation {
+    pub answer: Answer,
+    pub question: String,
+    pub loss: String,
     /// What its button says.
-    pub(crate) yes: &'static str,
+    pub yes: &'static str,
 }
 
 impl Confirmation {
@@ -107,12 +116,12 @@ impl Confirmation {
             Order::Own(ref own) => return front_of(world)?.question(game, own).filter(|_| game.allows(order)),
             _ => return None,
         };
-        game.allows(order).then(|| Self { order: order.clone(), question, loss, yes })
+        game.allows(order).then(|| Self { answer: Answer::Give(order.clone()), question, loss, yes })
     }
 }
 
 /// Does what the person at the controls asks for, as far as their [`Seat`] allows.
-pub(crate) fn perform(world: &mut World, command: Command) {
+pub fn perform(world: &mut World, command: Command) {
     let is_play =
         matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
     match *world.resource::<Seat>() {
@@ -127,17 +136,18 @@ pub(crate) fn perform(world: &mut World, command: Command) {
     }
 }
 
-pub(crate) fn carry_out(world: &mut World, command: Command) {
+pub fn carry_out(world: &mut World, command: Command) {
     match command {
         Command::Give(order) => match Confirmation::needed_for(world, &order) {
             Some(question) => world.resource_mut::<Sheets>().question = Some(question),
             None => _ = give(world, &order),
         },
-        Command::Confirm => {
-            if let Some(question) = world.resource_mut::<Sheets>().question.take() {
-                give(world, &question.order);
-            }
-        }
+        Command::Confirm => match world.resource_mut::<Sheets>().question.take().map(|question| question.answer) {
+            Some(Answer::Give(order)) => _ = give(world, &order),
+            Some(Answer::Restart) => accept_edit(world),
+            Some(Answer::Quit) => _ = world.send_event(AppExit::Success),
+            None => {}
+        },
         Command::Dismiss => world.resource_mut::<Sheets>().question = None,
         Command::Select(units) => change_selection(world, |selection| selection.select(units)),
         Command::ToggleUnits(units) => change_selection(world, |selection| selection.toggle(&units)),
@@ -190,10 +200,14 @@ pub(crate) fn carry_out(world: &mut World, command: Command) {
         }
         Command::CloseNote => _ = close_note(world),
         Command::Seek(to) => world.get_resource_mut::<Replay>().into_iter().for_each(|mut replay| replay.seek(to)),
-        Command::Restart => {
-            let mut edits = world.resource_mut::<Edits>();
-            (edits.is_accepted, edits.is_dismissed) = (true, false);
-        }
+        Command::Restart => match world.resource::<Edits>().loss(Game::of(world)) {
+            Some(loss) => {
+                let question = "Restart with your edits?".into();
+                let question = Confirmation { answer: Answer::Restart, question, loss, yes: "Restart anyway" };
+                world.resource_mut::<Sheets>().question = Some(question);
+            }
+            None => accept_edit(world),
+        },
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
         Command::Switch(wish) => saves::switch(world, wish),
         Command::Own(own) => front_of(world).into_iter().for_each(|front| front.perform(world, &own)),
@@ -205,6 +219,12 @@ pub(crate) fn carry_out(world: &mut World, command: Command) {
             }
         }
     }
+}
+
+fn accept_edit(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    edits.is_accepted = true;
+    edits.is_dismissed = false;
 }
 
 /// A refusal is in the journal, where the HUD finds it.

@@ -17,7 +17,7 @@ use crate::{
 const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 #[derive(Resource, Default)]
-pub(crate) struct Keyboard {
+pub struct Keyboard {
     /// As of the event that is being read, which may be before the end of the frame.
     held: HashMap<KeyCode, Action>,
     /// Pressed in this frame, even if let go again before its end.
@@ -26,7 +26,7 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
-    pub(crate) fn holds(&self, action: Action) -> bool {
+    pub fn holds(&self, action: Action) -> bool {
         self.held.values().any(|&held| held == action)
     }
 }

@@ -7,33 +7,36 @@ mod aiming;
 mod bindings;
 mod camera;
 mod command;
+mod edge_pan;
 mod keyboard;
 mod pointer;
 mod seat;
 mod selection;
 
-pub(crate) use aiming::{Aim, Aiming};
+pub use aiming::{Aim, Aiming};
 use bevy::{
     ecs::event::EventCursor,
     prelude::*,
     window::{WindowEvent, WindowFocused},
 };
-pub(crate) use bindings::{Action, Bindings};
-pub(crate) use camera::{FIELD_OF_VIEW, Stance, Viewpoint};
-pub(crate) use command::{Command, Confirmation, Sheet, Sheets, carry_out, perform};
-pub(crate) use keyboard::Keyboard;
-pub(crate) use pointer::{HudCover, Pointer};
-pub(crate) use seat::Seat;
-pub(crate) use selection::{Focus, Selection};
+pub use bindings::{Action, Bindings};
+pub use camera::{FIELD_OF_VIEW, Stance, Viewpoint};
+pub use command::{Answer, Command, Confirmation, Sheet, Sheets, carry_out, perform};
+pub use keyboard::Keyboard;
+pub use pointer::{HudCover, Pointer};
+pub use seat::Seat;
+pub use selection::{Focus, Selection};
 
+use self::edge_pan::EdgePan;
 use crate::{
     rules::Rules,
     window::{Frame, ResetOnRestart},
 };
 
-pub(crate) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins((bindings::plugin, camera::plugin))
         .reset_on_restart::<Aiming>()
+        .init_resource::<EdgePan>()
         .init_resource::<HudCover>()
         .init_resource::<Keyboard>()
         .reset_on_restart::<Pointer>()
@@ -48,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
                 camera::follow_party.run_if(|rules: Res<Rules>| rules.extension.is_none()),
                 camera::move_camera,
                 pointer::hover,
+                edge_pan::confine_pointer.run_if(not(resource_equals(Seat::Empty))),
             )
                 .chain()
                 .in_set(Frame::Controls),
@@ -56,17 +60,26 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn read_input(world: &mut World, mut cursor: Local<EventCursor<WindowEvent>>) {
     let events: Vec<_> = cursor.read(world.resource()).cloned().collect();
+    let size = world.resource::<Viewpoint>().size();
+    let now = real_time(world);
     for event in events {
         match event {
             WindowEvent::KeyboardInput(key) => keyboard::on_key(world, &key),
             WindowEvent::MouseButtonInput(button) => pointer::on_button(world, button),
-            WindowEvent::CursorMoved(moved) => pointer::on_move(world, moved.position),
+            WindowEvent::CursorMoved(moved) => {
+                world.resource_mut::<EdgePan>().on_move(moved.position, size, now);
+                pointer::on_move(world, moved.position);
+            }
             WindowEvent::MouseWheel(wheel) => pointer::on_wheel(world, wheel),
-            WindowEvent::CursorLeft(_) => world.resource_mut::<Pointer>().leave(),
+            WindowEvent::CursorLeft(_) => {
+                world.resource_mut::<EdgePan>().on_leave(size, now);
+                world.resource_mut::<Pointer>().leave();
+            }
             // Releases that happen elsewhere are never reported, so nothing may stay held.
             WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
                 world.insert_resource(Pointer::default());
                 world.insert_resource(Keyboard::default());
+                world.insert_resource(EdgePan::Off);
             }
             _ => {}
         }

@@ -24,20 +24,20 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 
 /// What the HUD drew last, in logical pixels.
 #[derive(Resource, Default)]
-pub(crate) struct HudCover {
-    pub(crate) areas: Vec<Rect>,
+pub struct HudCover {
+    pub areas: Vec<Rect>,
     /// What is left between its side panels.
-    pub(crate) clear_width: Option<f32>,
+    pub clear_width: Option<f32>,
     /// One of its controls has the keyboard's focus.
-    pub(crate) has_keyboard: bool,
+    pub has_keyboard: bool,
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Pointer {
+pub struct Pointer {
     /// In logical pixels. It is kept during a drag that leaves the window.
     at: Option<Vec2>,
     /// What it points at, unless it is over the HUD.
-    pub(crate) over: Option<Spot>,
+    pub over: Option<Spot>,
     select: Option<Press>,
     order: Option<Press>,
     last_click: Option<(UnitId, f32)>,
@@ -45,9 +45,9 @@ pub(crate) struct Pointer {
 
 /// A place in the world as it is seen on screen.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
-    pub(crate) ground: Vec2,
-    pub(crate) subject: Option<Subject>,
+pub struct Spot {
+    pub ground: Vec2,
+    pub subject: Option<Subject>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,21 +58,21 @@ struct Press {
 }
 
 impl Pointer {
-    pub(crate) fn at(&self) -> Option<Vec2> {
+    pub fn at(&self) -> Option<Vec2> {
         self.at
     }
 
-    pub(crate) fn hovered(&self) -> Option<Subject> {
+    pub fn hovered(&self) -> Option<Subject> {
         self.over?.subject
     }
 
     /// The selection box that is being drawn.
-    pub(crate) fn drag_box(&self) -> Option<Rect> {
+    pub fn drag_box(&self) -> Option<Rect> {
         Some(Rect::from_corners(self.select.filter(|press| press.is_drag)?.from, self.at?))
     }
 
     /// Whether the right button went down over the world, and is down still.
-    pub(crate) fn is_ordering(&self) -> bool {
+    pub fn is_ordering(&self) -> bool {
         self.order.is_some()
     }
 

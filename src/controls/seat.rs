@@ -3,7 +3,7 @@
 use bevy::prelude::Resource;
 
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) enum Seat {
+pub enum Seat {
     #[default]
     Player,
     /// Something else gives the orders. They can look, select and change the speed.

@@ -9,7 +9,7 @@ use crate::{
 
 /// None of this is gameplay state: the simulation only ever sees orders that name their units.
 #[derive(Resource, Default)]
-pub(crate) struct Selection {
+pub struct Selection {
     /// In id order. A defeated unit stays in, and obeys again when it returns.
     units: Vec<UnitId>,
     /// Shown in place of the units, who stay selected (GFR-004).
@@ -18,7 +18,7 @@ pub(crate) struct Selection {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Focus {
+pub enum Focus {
     /// One that is not the player's.
     Unit(UnitId),
     Building(BuildingId),
@@ -31,7 +31,7 @@ pub(crate) enum Focus {
 
 impl Focus {
     /// The Building whose panel it opens.
-    pub(crate) fn building(self, rules: &Rules) -> Option<BuildingId> {
+    pub fn building(self, rules: &Rules) -> Option<BuildingId> {
         match self {
             Self::Building(building) => Some(building),
             Self::Recipe(recipe) => Some(rules[recipe].building),
@@ -41,15 +41,15 @@ impl Focus {
 }
 
 impl Selection {
-    pub(crate) fn units(&self) -> &[UnitId] {
+    pub fn units(&self) -> &[UnitId] {
         &self.units
     }
 
-    pub(crate) fn has(&self, unit: UnitId) -> bool {
+    pub fn has(&self, unit: UnitId) -> bool {
         self.units.contains(&unit)
     }
 
-    pub(crate) fn focus(&self) -> Option<Focus> {
+    pub fn focus(&self) -> Option<Focus> {
         self.focus
     }
 
@@ -58,7 +58,7 @@ impl Selection {
     }
 
     /// The numbers of the groups that `unit` is in.
-    pub(crate) fn groups_of(&self, unit: UnitId) -> impl Iterator<Item = usize> {
+    pub fn groups_of(&self, unit: UnitId) -> impl Iterator<Item = usize> {
         (1..).zip(&self.groups).filter(move |(_, units)| units.contains(&unit)).map(|(number, _)| number)
     }
 

@@ -7,18 +7,18 @@ const MAX_FAULTS_SHOWN: usize = 50;
 
 /// One mistake, and where it is.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Fault {
+pub struct Fault {
     file: String,
     line: Option<usize>,
     cause: String,
 }
 
 impl Fault {
-    pub(crate) fn in_file(file: &str, cause: impl Into<String>) -> Self {
+    pub fn in_file(file: &str, cause: impl Into<String>) -> Self {
         Self { file: file.into(), line: None, cause: cause.into() }
     }
 
-    pub(crate) fn at(self, line: usize) -> Self {
+    pub fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 }
@@ -34,25 +34,25 @@ impl fmt::Display for Fault {
 
 /// Every fault that one reading found. There is at least one.
 #[derive(Debug, thiserror::Error)]
-pub(crate) struct BadInput(Vec<Fault>);
+pub struct BadInput(Vec<Fault>);
 
 impl BadInput {
     /// Fails if there are any `faults`.
-    pub(crate) fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
+    pub fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
     }
 
     /// Whether looking for more would only cost time.
-    pub(crate) fn has_enough(faults: &[Fault]) -> bool {
+    pub fn has_enough(faults: &[Fault]) -> bool {
         faults.len() > 20 * MAX_FAULTS_SHOWN
     }
 
     /// The same faults, as those of a `file` that the reader did not know by name.
-    pub(crate) fn about(self, file: &str) -> Self {
+    pub fn about(self, file: &str) -> Self {
         Self(self.0.into_iter().map(|fault| Fault::in_file(file, fault.cause)).collect())
     }
 
-    pub(crate) fn into_faults(self) -> Vec<Fault> {
+    pub fn into_faults(self) -> Vec<Fault> {
         self.0
     }
 }

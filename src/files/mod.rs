@@ -9,22 +9,41 @@ mod outline;
 mod syntax;
 mod whole;
 
-use std::{collections::HashMap, fs::File, io::Read, path::Path, sync::OnceLock};
+use std::{
+    collections::HashMap,
+    fs::{DirEntry, File},
+    io::{self, Read},
+    path::Path,
+    sync::OnceLock,
+};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-pub(crate) use fault::{BadInput, Fault};
-pub(crate) use name::{Name, unknown};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use fault::{BadInput, Fault};
+pub use name::{Name, unknown};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
-pub(crate) use whole::Whole;
+pub use whole::Whole;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
 /// The newest version of the scenario, tuning and script formats.
 const FORMAT_VERSION: u32 = 1;
 
+/// For a file that the game wrote, and that an editor may since have saved with a BOM or as UTF-16.
+pub fn open_as_utf8(path: &Path) -> io::Result<impl Read + use<>> {
+    Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?))
+}
+
+/// Whether a folder's entry has that `extension`, and is not one of the hidden files that editors and
+/// other systems leave beside the real ones.
+pub fn is_listed(entry: &DirEntry, extension: &str) -> bool {
+    let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    !is_hidden && entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+}
+
 /// The text of one file, under the name by which its author knows it.
-pub(crate) struct Document {
+pub struct Document {
     name: String,
     text: String,
     /// The line of each dotted key. Only a faulty file pays for it.
@@ -32,7 +51,7 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub(crate) fn read(path: &Path) -> Result<Self, BadInput> {
+    pub fn read(path: &Path) -> Result<Self, BadInput> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         File::open(path)
@@ -46,7 +65,7 @@ impl Document {
     }
 
     /// Accepts what Notepad and PowerShell write: UTF-8 or UTF-16, with or without a BOM.
-    pub(crate) fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, BadInput> {
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, BadInput> {
         let name = name.into();
         let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or(match bytes {
             [1..=255, 0, ..] => (UTF_16LE, 0),
@@ -68,16 +87,20 @@ impl Document {
         Ok(Self { name, text, lines: OnceLock::new() })
     }
 
-    pub(crate) fn text(&self) -> &str {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
         &self.text
     }
 
     /// Whether there is nothing here but spaces and comments.
-    pub(crate) fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         outline::is_blank(&self.text)
     }
 
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
         if self.is_blank() {
             return Err(Fault::in_file(&self.name, "is empty, or holds only comments").into());
         }
@@ -96,7 +119,7 @@ impl Document {
     }
 
     /// RON lets a repeated map key overwrite the first, which would lose an entry in silence.
-    pub(crate) fn repeated_keys(&self) -> Vec<Fault> {
+    pub fn repeated_keys(&self) -> Vec<Fault> {
         outline::repeated_keys(&self.text)
             .into_iter()
             .map(|(key, first, again)| {
@@ -107,7 +130,7 @@ impl Document {
     }
 
     /// A fault at the dotted `key`, or at as much of it as the file holds.
-    pub(crate) fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
+    pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
         let lines = self.lines.get_or_init(|| outline::lines(&self.text));
         let line = std::iter::successors(Some(key), |key| Some(key.rsplit_once('.')?.0)).find_map(|key| lines.get(key));
         Fault::in_file(&self.name, cause).at(line.copied().unwrap_or(1))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// An id from a file. Letter case and surrounding spaces do not matter.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub(crate) struct Name(String);
+pub struct Name(String);
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Name {
     fn from(text: &T) -> Self {
@@ -48,7 +48,7 @@ impl fmt::Display for Name {
 }
 
 /// Says that there is no such `noun`, with the nearest valid name, or else the choices.
-pub(crate) fn unknown<'a>(noun: &str, found: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+pub fn unknown<'a>(noun: &str, found: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     const MAX_CHARS: usize = 60;
     const MAX_CHOICES: usize = 20;
     const LIKELY_TYPO: f64 = 0.5;

@@ -56,7 +56,17 @@ pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
             '"' if text.contains('\n') => "a quote is not closed on this line",
             '“' | '”' | '„' | '‘' | '’' => "these are curly quotes; use straight ones",
             '\u{a0}' => "this line has a non-breaking space; use an ordinary one",
+            '−' | '–' | '—' | '‐' | '‑' => {
+                "this line has a typographic minus or dash; type the plain - instead"
+            }
             first if first.is_control() => "this line has a control character, as text pasted from a terminal can",
+            first if !first.is_ascii() && !first.is_alphanumeric() => {
+                let code = u32::from(first);
+                return Some((
+                    line,
+                    format!("\"{first}\" (U+{code:04X}) can stand only inside quotes; type the plain sign"),
+                ));
+            }
             '(' | '[' | '{' if open.len() < MAX_DEPTH => {
                 open.push((line, text));
                 continue;
@@ -70,6 +80,19 @@ pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
         return Some((line, cause.into()));
     }
     open.pop().map(|(line, bracket)| (line, format!("the \"{bracket}\" on this line is never closed")))
+}
+
+/// The first two numbers on `line` that only a comma parts, as in `69,5`.
+pub(super) fn decimal_comma(text: &str, line: usize) -> Option<(&str, &str)> {
+    let tokens: Vec<_> = Tokens::new(text.lines().nth(line.checked_sub(1)?)?).map(|token| token.text).collect();
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let touches = |left: &str, right: &str| left.as_bytes().as_ptr_range().end == right.as_ptr();
+    tokens.windows(3).find_map(|three| match *three {
+        [whole, comma @ ",", part] if touches(whole, comma) && touches(comma, part) => {
+            (is_digits(whole.trim_start_matches('-')) && is_digits(part)).then_some((whole, part))
+        }
+        _ => None,
+    })
 }
 
 /// One open bracket, and the entry of it that is being read.

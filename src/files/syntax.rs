@@ -25,7 +25,10 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> (usize, String) {
             Some(slip) => return slip,
             None if *other == Error::ExpectedChar => "expected one letter in single quotes, such as 'Z'".into(),
             None if *other == Error::ExpectedString => "expected text in double quotes".into(),
-            None => other.to_string(),
+            None => match outline::decimal_comma(text, line) {
+                Some((whole, part)) => format!("{other}; if {whole},{part} is one number, write {whole}.{part}"),
+                None => other.to_string(),
+            },
         },
     };
     (line, cause)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// the check of its range can name the real limit.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "u64")]
-pub(crate) struct Whole(pub(crate) u64);
+pub struct Whole(pub u64);
 
 impl TryFrom<f64> for Whole {
     type Error = String;

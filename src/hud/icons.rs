@@ -21,43 +21,43 @@ const MAX_PIXELS: f32 = 256.0;
 const TO_LIGHT: Vec3 = Vec3::new(-0.45, 0.62, 0.64);
 
 #[derive(Clone, Copy)]
-pub(crate) enum Icon {
+pub enum Icon {
     Model(ModelId),
     Sprite(SpriteId),
 }
 
 impl Hud<'_> {
     /// For a name that loading has checked.
-    pub(crate) fn icon_named(&self, name: &str) -> Icon {
+    pub fn icon_named(&self, name: &str) -> Icon {
         match self.game.rules.is_flat() {
             true => Icon::Sprite(self.looks.sprite(name)),
             false => Icon::Model(self.looks.model(name)),
         }
     }
 
-    pub(crate) fn icon_of<T>(&self, table: &Table<T>, id: Id<T>) -> Icon {
+    pub fn icon_of<T>(&self, table: &Table<T>, id: Id<T>) -> Icon {
         self.icon_named(table.key(id))
     }
 
-    pub(crate) fn icon_of_thing(&self, thing: Thing) -> Icon {
+    pub fn icon_of_thing(&self, thing: Thing) -> Icon {
         match thing {
             Thing::Good(good) => self.icon_of(&self.game.rules.goods, good),
             Thing::Item(item) => self.icon_of(&self.game.rules.items, item),
         }
     }
 
-    pub(crate) fn portrait(&self, unit: UnitId) -> Icon {
+    pub fn portrait(&self, unit: UnitId) -> Icon {
         self.icon_of(&self.game.rules.kinds, self.game.rules[unit].kind)
     }
 
     /// Takes up a square of `size` points in `ui`.
-    pub(crate) fn icon(&self, ui: &mut Ui, icon: Icon, size: f32) {
+    pub fn icon(&self, ui: &mut Ui, icon: Icon, size: f32) {
         let area = ui.allocate_space(egui::Vec2::splat(size)).1;
         self.paint_icon(ui.painter(), icon, area.center(), size, true);
     }
 
     /// One that is not `present` is a faint ghost.
-    pub(crate) fn paint_icon(&self, painter: &Painter, icon: Icon, centre: egui::Pos2, size: f32, present: bool) {
+    pub fn paint_icon(&self, painter: &Painter, icon: Icon, centre: egui::Pos2, size: f32, present: bool) {
         let color = if present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.4) };
         match icon {
             Icon::Model(model) => self.paint_model(painter, model, centre, size, color),

@@ -47,7 +47,7 @@ fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut jumps: Even
     }
 }
 
-pub(crate) fn draw(hud: &Hud, top: f32, bottom: f32) {
+pub fn draw(hud: &Hud, top: f32, bottom: f32) {
     let log = hud.world.resource::<Log>();
     let (income_id, scrolled_id) = (Id::new("log shows income"), Id::new("log is scrolled"));
     let is_set = |id| hud.ctx.data(|data| data.get_temp(id)).unwrap_or(false);

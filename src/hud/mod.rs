@@ -19,9 +19,9 @@ mod selected;
 mod skills;
 mod sprites;
 mod status;
-pub(crate) mod theme;
+pub mod theme;
 mod top_bar;
-pub(crate) mod widgets;
+pub mod widgets;
 mod world;
 
 use std::cell::RefCell;
@@ -29,7 +29,7 @@ use std::cell::RefCell;
 use bevy::{math::Rect, prelude::*};
 use bevy_egui::{EguiContext, EguiContextSettings, EguiPlugin, EguiPreUpdateSet, egui};
 
-pub(crate) use self::{
+pub use self::{
     icons::Icon,
     log::draw as log_panel,
     pages::{Page, cards, saved_games},
@@ -52,7 +52,7 @@ const REFERENCE: Vec2 = Vec2::new(1600.0, 900.0);
 const TIGHTEST: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// What the HUD keeps between frames.
-pub(crate) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins(log::plugin).reset_on_restart::<Installed>();
 }
 
@@ -61,14 +61,14 @@ pub(crate) fn plugin(app: &mut App) {
 struct Installed(bool);
 
 /// Draws the HUD in the window.
-pub(crate) fn on_screen(app: &mut App) {
+pub fn on_screen(app: &mut App) {
     app.add_plugins((EguiPlugin, atlas::plugin))
         .add_systems(PreUpdate, fit_window.before(EguiPreUpdateSet::InitContexts))
         .add_systems(Update, draw_in_window.in_set(Frame::Hud));
 }
 
 /// Logical pixels to a point of the layout.
-pub(crate) fn scale_for(window: &Window) -> f32 {
+pub fn scale_for(window: &Window) -> f32 {
     let size = window.size();
     (size / REFERENCE).min_element().max((size / TIGHTEST).min_element().min(1.0)).max(0.25)
 }
@@ -88,7 +88,7 @@ fn draw_in_window(world: &mut World) {
     }
 }
 
-pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
+pub fn draw(world: &mut World, ctx: &egui::Context) {
     if !std::mem::replace(&mut world.resource_mut::<Installed>().0, true) {
         ctx.data_mut(|data| data.clear());
         return theme::install(ctx);
@@ -138,21 +138,21 @@ pub(crate) fn draw(world: &mut World, ctx: &egui::Context) {
 }
 
 /// All that one frame of the HUD is drawn from, and what it asks for.
-pub(crate) struct Hud<'w> {
-    pub(crate) world: &'w World,
-    pub(crate) ctx: &'w egui::Context,
+pub struct Hud<'w> {
+    pub world: &'w World,
+    pub ctx: &'w egui::Context,
     /// Logical pixels to a point.
     scale: f32,
-    pub(crate) view: &'w Viewpoint,
-    pub(crate) game: Game<'w>,
-    pub(crate) looks: &'w Looks,
-    pub(crate) bindings: Bindings<'w>,
+    pub view: &'w Viewpoint,
+    pub game: Game<'w>,
+    pub looks: &'w Looks,
+    pub bindings: Bindings<'w>,
     selection: &'w Selection,
     pointer: &'w Pointer,
     aim: Option<Aim>,
     pace: Pace,
-    pub(crate) moment: Moment,
-    pub(crate) recent: &'w Recent,
+    pub moment: Moment,
+    pub recent: &'w Recent,
     messages: &'w Notices,
     debrief: &'w Debrief,
     edits: &'w Edits,
@@ -198,11 +198,11 @@ impl Hud<'_> {
     }
 
     /// No label will be drawn there.
-    pub(crate) fn keep_clear(&self, area: egui::Rect) {
+    pub fn keep_clear(&self, area: egui::Rect) {
         self.notices.borrow_mut().push(area);
     }
 
-    pub(crate) fn send(&self, command: Command) {
+    pub fn send(&self, command: Command) {
         self.commands.borrow_mut().push(command);
     }
 }

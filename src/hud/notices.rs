@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     controls::{Action, Command, Sheet},
-    window::Edit,
+    window::{Edit, Warning, Wish},
 };
 
 /// Real seconds for which a fight's outcome is offered.
 const REPORT_SECONDS: f32 = 15.0;
+const OFFER_WIDTH: f32 = 150.0;
 const MAX_NOTE_CHARS: usize = 300;
 /// Of an edit's faults. `testgame check` lists them all.
 const MAX_FAULT_LINES: usize = 5;
@@ -42,11 +43,17 @@ impl Stack<'_> {
 
     pub(super) fn warning(&mut self) {
         let hud = self.hud;
-        let Some(text) = &hud.messages.warning else { return };
+        let Some(Warning { text, offer }) = &hud.messages.warning else { return };
         let text = format!("{} {text}", glyph::WARNING);
-        let area = self.panel("warning", (self.width_of(&text) + 34.0).min(720.0), theme::WARNING).show(hud, |ui| {
+        let buttons = if offer.is_some() { 31.0 + OFFER_WIDTH + 7.0 } else { 31.0 };
+        let width = (self.width_of(&text) + buttons + 3.0).min(720.0);
+        let area = self.panel("warning", width, theme::WARNING).show(hud, |ui| {
             widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-                widgets::cell(ui, ui.available_width() - 31.0, text, BODY, theme::WARNING);
+                widgets::cell(ui, ui.available_width() - buttons, text, BODY, theme::WARNING);
+                if let Some(save) = offer {
+                    let resume = Button::new("Resume that game").look(Look::Primary).wide(OFFER_WIDTH);
+                    resume.sends(hud, ui, Command::Switch(Wish::File(save.clone())));
+                }
                 widgets::close_button(hud, ui, "Close warning", Command::DismissWarning);
             });
         });

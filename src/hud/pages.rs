@@ -13,21 +13,15 @@ use crate::{
 };
 
 /// A panel at the top of the room that it is given, which scrolls rather than outgrow that.
-pub(crate) struct Page<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) width: f32,
-    pub(crate) close: Command,
+pub struct Page<'a> {
+    pub title: &'a str,
+    pub width: f32,
+    pub close: Command,
 }
 
 impl Page<'_> {
     /// `aside` is drawn in its heading, from the right.
-    pub(crate) fn show(
-        self,
-        hud: &Hud,
-        room: Rect,
-        aside: impl FnOnce(&mut Ui),
-        content: impl FnOnce(&mut Ui),
-    ) -> Rect {
+    pub fn show(self, hud: &Hud, room: Rect, aside: impl FnOnce(&mut Ui), content: impl FnOnce(&mut Ui)) -> Rect {
         let width = self.width.min(room.width());
         let corner = room.center_top() - vec2(width / 2.0, 0.0);
         Panel::new(("page", self.title), Align2::LEFT_TOP, corner, width).on_top().show(hud, |ui| {
@@ -45,7 +39,7 @@ impl Page<'_> {
 
 /// Cards in rows of `across`, as high as the highest, so that their buttons stand in a row. `body`
 /// draws the top of one and `foot` its bottom.
-pub(crate) fn cards<T: Copy>(
+pub fn cards<T: Copy>(
     ui: &mut Ui,
     name: &str,
     across: usize,
@@ -74,15 +68,15 @@ pub(crate) fn cards<T: Copy>(
     }
 }
 
-/// A new game, and those that were saved before. This one is saved `when`.
-pub(crate) fn saved_games(hud: &Hud, ui: &mut Ui, when: &str) {
+/// A new game, and those that were saved before.
+pub fn saved_games(hud: &Hud, ui: &mut Ui) {
     let seed = hud.game.rules.outset.seed;
     let Some(saves) = hud.world.get_resource::<Saves>() else {
         return widgets::text(ui, "This game is not saved.", BODY, theme::DIM);
     };
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         let text =
-            format!("This game (seed {seed}) is saved {when}. A new one has another seed, and replaces nothing.");
+            format!("This game (seed {seed}) is saved as you play. A new one has another seed, and replaces nothing.");
         widgets::cell(ui, ui.available_width() - 116.0, text, BODY, theme::TEXT);
         Button::new("Start anew").wide(110.0).sends(hud, ui, Command::Switch(Wish::New(seed.wrapping_add(1))));
     });

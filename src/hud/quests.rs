@@ -14,7 +14,7 @@ use crate::{
     sim::{Order, QuestState},
 };
 
-pub(crate) const WIDTH: f32 = 264.0;
+pub const WIDTH: f32 = 264.0;
 
 pub(super) fn draw(hud: &Hud, top: f32) -> Rect {
     let screen = hud.ctx.screen_rect();

@@ -12,7 +12,7 @@ use crate::rules::looks::{Hex, Looks, SPRITE_SIDE, SpriteId};
 const ACROSS: usize = 32;
 
 /// Sprites that are painted together, each over those before it.
-pub(crate) struct Mosaic<'a> {
+pub struct Mosaic<'a> {
     looks: &'a Looks,
     mesh: Mesh,
     /// The size of one frame, as a share of the texture's.
@@ -20,7 +20,7 @@ pub(crate) struct Mosaic<'a> {
 }
 
 impl Hud<'_> {
-    pub(crate) fn mosaic(&self, tint: Hex) -> Mosaic<'_> {
+    pub fn mosaic(&self, tint: Hex) -> Mosaic<'_> {
         let key = egui::Id::new(("sprites", tint.0.to_u8_array()));
         let texture = self.ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
             let texture = self.ctx.load_texture("sprites", sheet(self.looks, tint), TextureOptions::NEAREST);
@@ -32,7 +32,7 @@ impl Hud<'_> {
     }
 
     /// The square about `centre` in which a sprite's pixels are whole ones, and which is nearest to `size`.
-    pub(crate) fn crisp(&self, centre: Pos2, size: f32) -> Rect {
+    pub fn crisp(&self, centre: Pos2, size: f32) -> Rect {
         let density = self.ctx.pixels_per_point();
         let side = (size * density / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
         let corner = (centre.to_vec2() * density - Vec2::splat(side / 2.0)).round();
@@ -41,12 +41,12 @@ impl Hud<'_> {
 }
 
 impl Mosaic<'_> {
-    pub(crate) fn lay(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
+    pub fn lay(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
         self.lay_shaded(sprite, frame, area, [color; 4]);
     }
 
     /// With a colour for each corner, in reading order. An `area` that runs from right to left mirrors it.
-    pub(crate) fn lay_shaded(&mut self, sprite: SpriteId, frame: usize, area: Rect, colors: [Color32; 4]) {
+    pub fn lay_shaded(&mut self, sprite: SpriteId, frame: usize, area: Rect, colors: [Color32; 4]) {
         let index = self.looks.sprites[sprite].first_frame + frame;
         let place = pos2((index % ACROSS) as f32, (index / ACROSS) as f32);
         let first = self.mesh.vertices.len() as u32;
@@ -57,7 +57,7 @@ impl Mosaic<'_> {
         self.mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|offset| first + offset));
     }
 
-    pub(crate) fn paint(self, painter: &Painter) {
+    pub fn paint(self, painter: &Painter) {
         painter.add(self.mesh);
     }
 }

@@ -9,19 +9,19 @@ use crate::{
     sim::{BonusSource, BuildingView, Health, Intent, Order, UnitView},
 };
 
-pub(crate) struct Status {
-    pub(crate) text: String,
-    pub(crate) color: Color32,
+pub struct Status {
+    pub text: String,
+    pub color: Color32,
 }
 
 impl Status {
-    pub(crate) fn new(icon: &str, word: impl std::fmt::Display, color: Color32) -> Self {
+    pub fn new(icon: &str, word: impl std::fmt::Display, color: Color32) -> Self {
         Self { text: format!("{icon} {word}"), color }
     }
 }
 
 impl Hud<'_> {
-    pub(crate) fn building_status(&self, building: BuildingId) -> Status {
+    pub fn building_status(&self, building: BuildingId) -> Status {
         let (game, rules) = (self.game, self.game.rules);
         let Some(placed) = game.building(building) else {
             return Status::new(glyph::MAP_PIN, "Not placed", theme::DIM);
@@ -44,18 +44,18 @@ impl Hud<'_> {
     }
 
     /// How far its job or its next output has come, from 0 to 1.
-    pub(crate) fn building_progress(&self, placed: BuildingView) -> Option<f32> {
+    pub fn building_progress(&self, placed: BuildingView) -> Option<f32> {
         let rules = self.game.rules;
         let whole = placed.job.map(|job| rules[job].takes).or(rules[placed.id].generates.map(|output| output.every))?;
         Some(1.0 - placed.remaining.share_of(whole))
     }
 
-    pub(crate) fn is_defenceless(&self, unit: UnitId) -> bool {
+    pub fn is_defenceless(&self, unit: UnitId) -> bool {
         self.game.rules.is_players(unit) && self.recent.is_defenceless(self.game, self.moment, unit)
     }
 
     /// `in_full` names the target, where there is room for that.
-    pub(crate) fn unit_status(&self, unit: &UnitView, in_full: bool) -> Status {
+    pub fn unit_status(&self, unit: &UnitView, in_full: bool) -> Status {
         let either = |full: String, short: &str| if in_full { full } else { short.into() };
         match (unit.returns_in, unit.intent) {
             (Some(wait), _) => Status::new(
@@ -80,7 +80,7 @@ impl Hud<'_> {
     }
 
     /// The colour of a unit's health bar.
-    pub(crate) fn side_color(&self, unit: UnitId) -> Color32 {
+    pub fn side_color(&self, unit: UnitId) -> Color32 {
         let rules = self.game.rules;
         match (rules.is_players(unit), rules.kind_of(unit).attack) {
             (true, _) => theme::POSITIVE,
@@ -91,7 +91,7 @@ impl Hud<'_> {
 }
 
 /// "100 + 5 Sword + 10 Armor = 115 HP".
-pub(crate) fn hp_sum(rules: &Rules, health: &Health) -> String {
+pub fn hp_sum(rules: &Rules, health: &Health) -> String {
     let mut bonuses = health.bonuses().to_vec();
     bonuses.sort_by_key(|bonus| bonus.source.item());
     let bonuses: String =
@@ -104,7 +104,7 @@ pub(crate) fn hp_sum(rules: &Rules, health: &Health) -> String {
 }
 
 /// On which hit of its hardest-hitting foe a unit falls from full health.
-pub(crate) fn falls_on_hit(rules: &Rules, unit: UnitId, health: &Health) -> Option<u32> {
+pub fn falls_on_hit(rules: &Rules, unit: UnitId, health: &Health) -> Option<u32> {
     let side = rules.kind_of(unit).side;
     let foes = rules.kinds.iter().filter(|(_, kind)| rules[kind.side].attacks.contains(&side));
     let damage = foes.filter_map(|(_, kind)| Some(kind.attack?.damage)).max().filter(|&damage| damage > 0)?;
@@ -112,7 +112,7 @@ pub(crate) fn falls_on_hit(rules: &Rules, unit: UnitId, health: &Health) -> Opti
 }
 
 /// "100 + 10 Armor = 110 HP; falls on hit 11, was 10".
-pub(crate) fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
+pub fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
     let after = unit.health.with(rules, source);
     let hits = match [unit.health, &after].map(|health| falls_on_hit(rules, unit.id, health)) {
         [Some(was), Some(now)] if was != now => format!("; falls on hit {now}, was {was}"),

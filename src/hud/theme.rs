@@ -8,64 +8,64 @@ use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, Font
 use crate::rules::looks::Hex;
 
 // The design's ten.
-pub(crate) const PANEL: Color32 = Color32::from_rgb(0x24, 0x27, 0x2A);
-pub(crate) const RAISED: Color32 = Color32::from_rgb(0x30, 0x33, 0x38);
-pub(crate) const PARCHMENT: Color32 = Color32::from_rgb(0xD8, 0xC9, 0xA5);
-pub(crate) const TEXT: Color32 = Color32::from_rgb(0xF1, 0xE8, 0xD2);
-pub(crate) const BRASS: Color32 = Color32::from_rgb(0xC1, 0x9A, 0x50);
-pub(crate) const POSITIVE: Color32 = Color32::from_rgb(0x78, 0xA9, 0x6B);
-pub(crate) const WARNING: Color32 = Color32::from_rgb(0xD4, 0x9A, 0x52);
-pub(crate) const NEGATIVE: Color32 = Color32::from_rgb(0xC7, 0x65, 0x5C);
-pub(crate) const PROGRESS: Color32 = Color32::from_rgb(0x70, 0xA6, 0xB8);
-pub(crate) const FOCUS: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6D);
+pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x27, 0x2A);
+pub const RAISED: Color32 = Color32::from_rgb(0x30, 0x33, 0x38);
+pub const PARCHMENT: Color32 = Color32::from_rgb(0xD8, 0xC9, 0xA5);
+pub const TEXT: Color32 = Color32::from_rgb(0xF1, 0xE8, 0xD2);
+pub const BRASS: Color32 = Color32::from_rgb(0xC1, 0x9A, 0x50);
+pub const POSITIVE: Color32 = Color32::from_rgb(0x78, 0xA9, 0x6B);
+pub const WARNING: Color32 = Color32::from_rgb(0xD4, 0x9A, 0x52);
+pub const NEGATIVE: Color32 = Color32::from_rgb(0xC7, 0x65, 0x5C);
+pub const PROGRESS: Color32 = Color32::from_rgb(0x70, 0xA6, 0xB8);
+pub const FOCUS: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6D);
 
 // Shades of them, for where those would not be legible.
 /// Sunk into a panel.
-pub(crate) const WELL: Color32 = Color32::from_rgb(0x18, 0x1A, 0x1C);
-pub(crate) const SEAM: Color32 = Color32::from_rgb(0x47, 0x49, 0x4B);
-pub(crate) const DIM: Color32 = Color32::from_rgb(0xB0, 0xAA, 0x9B);
+pub const WELL: Color32 = Color32::from_rgb(0x18, 0x1A, 0x1C);
+pub const SEAM: Color32 = Color32::from_rgb(0x47, 0x49, 0x4B);
+pub const DIM: Color32 = Color32::from_rgb(0xB0, 0xAA, 0x9B);
 /// [`NEGATIVE`] for small text and for lines on grass.
-pub(crate) const ALARM: Color32 = Color32::from_rgb(0xFF, 0x7D, 0x6E);
-pub(crate) const INK: Color32 = Color32::from_rgb(0x2A, 0x22, 0x16);
-pub(crate) const INK_DIM: Color32 = Color32::from_rgb(0x55, 0x48, 0x32);
-pub(crate) const INK_POSITIVE: Color32 = Color32::from_rgb(0x28, 0x58, 0x20);
-pub(crate) const INK_NEGATIVE: Color32 = Color32::from_rgb(0x8C, 0x25, 0x1C);
+pub const ALARM: Color32 = Color32::from_rgb(0xFF, 0x7D, 0x6E);
+pub const INK: Color32 = Color32::from_rgb(0x2A, 0x22, 0x16);
+pub const INK_DIM: Color32 = Color32::from_rgb(0x55, 0x48, 0x32);
+pub const INK_POSITIVE: Color32 = Color32::from_rgb(0x28, 0x58, 0x20);
+pub const INK_NEGATIVE: Color32 = Color32::from_rgb(0x8C, 0x25, 0x1C);
 
 /// A token as the scene needs it.
-pub(crate) fn linear(color: Color32, alpha: f32) -> LinearRgba {
+pub fn linear(color: Color32, alpha: f32) -> LinearRgba {
     LinearRgba::from(Srgba::rgb_u8(color.r(), color.g(), color.b())).with_alpha(alpha)
 }
 
 /// A colour from a file.
-pub(crate) fn color32(Hex(color): Hex) -> Color32 {
+pub fn color32(Hex(color): Hex) -> Color32 {
     let [red, green, blue, _] = color.to_u8_array();
     Color32::from_rgb(red, green, blue)
 }
 
-pub(crate) const SMALL: FontId = FontId::proportional(12.5);
-pub(crate) const BODY: FontId = FontId::proportional(14.0);
+pub const SMALL: FontId = FontId::proportional(12.5);
+pub const BODY: FontId = FontId::proportional(14.0);
 
 /// The icon of an empty state.
-pub(crate) const NOTHING: &str = "○";
+pub const NOTHING: &str = "○";
 
 const SERIF: &str = "serif";
 const BOLD: &str = "bold";
 
-pub(crate) fn serif(size: f32) -> FontId {
+pub fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(SERIF.into()))
 }
 
-pub(crate) fn bold(size: f32) -> FontId {
+pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
 /// Fixed-width, so that a changing number does not jitter.
-pub(crate) const fn figures(size: f32) -> FontId {
+pub const fn figures(size: f32) -> FontId {
     FontId::monospace(size)
 }
 
 /// It takes effect from the next frame.
-pub(crate) fn install(ctx: &egui::Context) {
+pub fn install(ctx: &egui::Context) {
     /// The place of Libertinus Serif Semibold among the fonts of `typst-assets` 0.13.
     const LIBERTINUS_SEMIBOLD: usize = 4;
 

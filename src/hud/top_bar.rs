@@ -20,7 +20,7 @@ const CONTROLS_WIDTH: f32 = 350.0;
 const SAVED_SECONDS: f32 = 3.0;
 
 /// The bar itself, across the top of the window.
-pub(crate) fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
+pub fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
     // Its own left, right and top edges lie just off the screen.
     let panel = Panel::new("top bar", Align2::LEFT_TOP, pos2(-1.0, -1.0), hud.ctx.screen_rect().width() + 2.0);
     panel.framed(|frame| frame.corner_radius(0).inner_margin(Margin::symmetric(12, 3))).show(hud, |ui| {
@@ -44,7 +44,7 @@ pub(super) fn draw(hud: &Hud) -> Rect {
 }
 
 /// A good's icon and amount, and when its next one comes.
-pub(crate) fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
+pub fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     let (game, rules) = (hud.game, hud.game.rules);
     let amount = game.stored(good);
     let outputs = game
@@ -86,7 +86,7 @@ pub(crate) fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
 }
 
 /// From the right.
-pub(crate) fn controls(hud: &Hud, ui: &mut Ui) {
+pub fn controls(hud: &Hud, ui: &mut Ui) {
     keys_button(hud, ui);
     ui.spacing_mut().item_spacing.x = 2.0;
     for speed in SPEEDS.into_iter().rev() {
@@ -102,18 +102,18 @@ pub(crate) fn controls(hud: &Hud, ui: &mut Ui) {
     widgets::text(ui, hud.game.now().clock(), theme::figures(17.0), theme::TEXT);
 }
 
-pub(crate) fn keys_button(hud: &Hud, ui: &mut Ui) {
+pub fn keys_button(hud: &Hud, ui: &mut Ui) {
     Button::new("Keys").key(hud.bindings.label(Action::Help)).sends(hud, ui, Command::Toggle(Sheet::Controls));
     ui.add_space(4.0);
 }
 
 /// It takes up `width`, however long the name is.
-pub(crate) fn title(ui: &mut Ui, name: &str, width: f32) {
+pub fn title(ui: &mut Ui, name: &str, width: f32) {
     let at = ui.allocate_space(vec2(width, 30.0)).1.left_center();
     widgets::fitted(ui.painter(), at, Align2::LEFT_CENTER, name, theme::serif(21.0), theme::FOCUS, width);
 }
 
-pub(crate) fn saved_mark(hud: &Hud, ui: &mut Ui) {
+pub fn saved_mark(hud: &Hud, ui: &mut Ui) {
     let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
     if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
         ui.add_space(12.0);

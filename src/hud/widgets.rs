@@ -19,14 +19,14 @@ use crate::{
 };
 
 /// Between panels, and between a panel and the window's edge.
-pub(crate) const GUTTER: f32 = 8.0;
+pub const GUTTER: f32 = 8.0;
 /// Inside a panel's edge.
-pub(crate) const PADDING: f32 = 9.0;
-pub(crate) const CORNER: f32 = 3.0;
-pub(crate) const BUTTON_HEIGHT: f32 = 24.0;
+pub const PADDING: f32 = 9.0;
+pub const CORNER: f32 = 3.0;
+pub const BUTTON_HEIGHT: f32 = 24.0;
 
 /// Where a panel goes, and how it looks.
-pub(crate) struct Panel {
+pub struct Panel {
     id: Id,
     pivot: Align2,
     at: Pos2,
@@ -37,7 +37,7 @@ pub(crate) struct Panel {
 
 impl Panel {
     /// Its `pivot` corner or side stands `at` that point, and its height follows its content.
-    pub(crate) fn new(name: impl std::hash::Hash, pivot: Align2, at: Pos2, width: f32) -> Self {
+    pub fn new(name: impl std::hash::Hash, pivot: Align2, at: Pos2, width: f32) -> Self {
         // No drop shadow: egui fills one under the whole panel, which a software renderer pays for.
         let frame = Frame::new()
             .fill(theme::PANEL)
@@ -47,23 +47,23 @@ impl Panel {
         Self { id: Id::new(name), pivot, at, width, frame, order: Order::Middle }
     }
 
-    pub(crate) fn framed(self, change: impl FnOnce(Frame) -> Frame) -> Self {
+    pub fn framed(self, change: impl FnOnce(Frame) -> Frame) -> Self {
         Self { frame: change(self.frame), ..self }
     }
 
-    pub(crate) fn on_top(self) -> Self {
+    pub fn on_top(self) -> Self {
         Self { order: Order::Foreground, ..self }
     }
 
     /// Draws it, and keeps clicks on it from the world.
-    pub(crate) fn show(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
+    pub fn show(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
         let area = self.paint(hud, true, content);
         hud.covered.borrow_mut().push(area);
         area
     }
 
     /// Draws it as something to read, which clicks pass through.
-    pub(crate) fn show_passive(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
+    pub fn show_passive(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
         self.paint(hud, false, content)
     }
 
@@ -82,7 +82,7 @@ impl Panel {
 }
 
 /// A panel's title, with room for `controls` at its right.
-pub(crate) fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
     row(ui, BUTTON_HEIGHT, |ui| {
         text(ui, title, theme::serif(19.0), theme::FOCUS);
         ui.with_layout(Layout::right_to_left(Align::Center), controls);
@@ -90,7 +90,7 @@ pub(crate) fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) 
 }
 
 /// Lays `content` out from the left, centred in a row that is at least `height` high.
-pub(crate) fn row(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui)) {
+pub fn row(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_height(height);
         content(ui);
@@ -98,19 +98,19 @@ pub(crate) fn row(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui)) {
 }
 
 /// Text that takes exactly `width` of a row, and wraps within it.
-pub(crate) fn cell(ui: &mut Ui, width: f32, text: impl Into<String>, font: FontId, color: Color32) {
+pub fn cell(ui: &mut Ui, width: f32, text: impl Into<String>, font: FontId, color: Color32) {
     let galley = ui.painter().layout(text.into(), font, color, width.max(1.0));
     let (area, response) = ui.allocate_exact_size(vec2(width.max(1.0), galley.size().y), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
     ui.painter().galley(area.min, galley, color);
 }
 
-pub(crate) fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) {
+pub fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) {
     ui.label(RichText::new(text).font(font).color(color));
 }
 
 /// One paragraph in several colours.
-pub(crate) fn runs(font: &FontId, runs: &[(&str, Color32)]) -> LayoutJob {
+pub fn runs(font: &FontId, runs: &[(&str, Color32)]) -> LayoutJob {
     let mut job = LayoutJob::default();
     for &(text, color) in runs {
         job.append(text, 0.0, TextFormat::simple(font.clone(), color));
@@ -119,7 +119,7 @@ pub(crate) fn runs(font: &FontId, runs: &[(&str, Color32)]) -> LayoutJob {
 }
 
 /// Paints one line, in smaller type if it would be wider than `room`.
-pub(crate) fn fitted(
+pub fn fitted(
     painter: &Painter,
     at: Pos2,
     align: Align2,
@@ -136,7 +136,7 @@ pub(crate) fn fitted(
 }
 
 /// Makes `area` clickable under a `name` that tests and screen readers know it by.
-pub(crate) fn clickable(ui: &mut Ui, area: Rect, name: &str) -> Response {
+pub fn clickable(ui: &mut Ui, area: Rect, name: &str) -> Response {
     let response = ui.interact(area, Id::new((ui.layer_id(), name)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
     if response.has_focus() {
@@ -146,7 +146,7 @@ pub(crate) fn clickable(ui: &mut Ui, area: Rect, name: &str) -> Response {
 }
 
 /// egui takes any two quick clicks for a double one, even on two different things.
-pub(crate) fn double_clicked(response: &Response) -> bool {
+pub fn double_clicked(response: &Response) -> bool {
     let is_again = |last: &mut Option<Id>| last.replace(response.id) == Some(response.id);
     let again = response.clicked()
         && response.ctx.data_mut(|data| is_again(data.get_temp_mut_or_default(Id::new("last clicked"))));
@@ -154,7 +154,7 @@ pub(crate) fn double_clicked(response: &Response) -> bool {
 }
 
 /// A clickable raised tile, whose content the caller paints.
-pub(crate) fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> Response {
+pub fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> Response {
     let area = ui.allocate_space(size).1;
     let response = clickable(ui, area, name);
     let edge = match (chosen, response.hovered()) {
@@ -168,7 +168,7 @@ pub(crate) fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> Respons
 }
 
 /// A parchment card. Its face is clickable under `name`, beneath any buttons on it.
-pub(crate) fn card(ui: &mut Ui, name: &str, chosen: bool, content: impl FnOnce(&mut Ui)) -> Response {
+pub fn card(ui: &mut Ui, name: &str, chosen: bool, content: impl FnOnce(&mut Ui)) -> Response {
     let id = Id::new((ui.layer_id(), name, "card"));
     let face = ui.data(|data| data.get_temp(id)).unwrap_or(Rect::ZERO);
     let response = clickable(ui, face, name);
@@ -177,7 +177,7 @@ pub(crate) fn card(ui: &mut Ui, name: &str, chosen: bool, content: impl FnOnce(&
     response
 }
 
-pub(crate) fn parchment(ui: &mut Ui, chosen: bool, hovered: bool, content: impl FnOnce(&mut Ui)) -> Rect {
+pub fn parchment(ui: &mut Ui, chosen: bool, hovered: bool, content: impl FnOnce(&mut Ui)) -> Rect {
     let edge = if chosen || hovered { theme::FOCUS } else { theme::PARCHMENT.lerp_to_gamma(theme::INK, 0.3) };
     let fill = theme::PARCHMENT.lerp_to_gamma(theme::TEXT, if chosen { 0.6 } else { 0.0 });
     let frame = Frame::new()
@@ -194,7 +194,7 @@ pub(crate) fn parchment(ui: &mut Ui, chosen: bool, hovered: bool, content: impl 
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Look {
+pub enum Look {
     Primary,
     Plain,
     /// It would be refused. It can still be clicked, and the refusal says why.
@@ -202,7 +202,7 @@ pub(crate) enum Look {
     Danger,
 }
 
-pub(crate) struct Button {
+pub struct Button {
     label: String,
     name: String,
     look: Look,
@@ -212,43 +212,43 @@ pub(crate) struct Button {
 }
 
 impl Button {
-    pub(crate) fn new(label: impl Into<String>) -> Self {
+    pub fn new(label: impl Into<String>) -> Self {
         let label = label.into();
         Self { name: label.clone(), label, look: Look::Plain, width: None, key: None, is_large: false }
     }
 
     /// A verb whose object is plain from where the button stands.
-    pub(crate) fn verb(verb: &str, object: &str) -> Self {
+    pub fn verb(verb: &str, object: &str) -> Self {
         Self::new(verb).named(format!("{verb} {object}")).look(Look::Primary)
     }
 
-    pub(crate) fn named(self, name: impl Into<String>) -> Self {
+    pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    pub(crate) fn look(self, look: Look) -> Self {
+    pub fn look(self, look: Look) -> Self {
         Self { look, ..self }
     }
 
-    pub(crate) fn lit(self, lit: bool) -> Self {
+    pub fn lit(self, lit: bool) -> Self {
         self.look(if lit { Look::Primary } else { Look::Plain })
     }
 
     /// For a choice that matters.
-    pub(crate) fn large(self) -> Self {
+    pub fn large(self) -> Self {
         Self { is_large: true, ..self }
     }
 
-    pub(crate) fn wide(self, width: f32) -> Self {
+    pub fn wide(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
     }
 
-    pub(crate) fn key(self, key: String) -> Self {
+    pub fn key(self, key: String) -> Self {
         Self { key: Some(key), ..self }
     }
 
     /// Whether it was clicked.
-    pub(crate) fn show(self, ui: &mut Ui) -> bool {
+    pub fn show(self, ui: &mut Ui) -> bool {
         let (fill, edge, ink) = match self.look {
             Look::Primary => (theme::BRASS, theme::FOCUS, theme::WELL),
             Look::Plain => (theme::RAISED, theme::BRASS.lerp_to_gamma(theme::PANEL, 0.45), theme::TEXT),
@@ -271,34 +271,34 @@ impl Button {
         response.clicked()
     }
 
-    pub(crate) fn sends(self, hud: &Hud, ui: &mut Ui, command: Command) {
+    pub fn sends(self, hud: &Hud, ui: &mut Ui, command: Command) {
         if self.show(ui) {
             hud.send(command);
         }
     }
 
     /// Gives `order`, and looks blocked while that would be refused.
-    pub(crate) fn gives(self, hud: &Hud, ui: &mut Ui, order: sim::Order) {
+    pub fn gives(self, hud: &Hud, ui: &mut Ui, order: sim::Order) {
         let button = if hud.game.allows(&order) { self } else { self.look(Look::Blocked) };
         button.sends(hud, ui, Command::Give(order));
     }
 }
 
-pub(crate) fn close_button(hud: &Hud, ui: &mut Ui, name: &str, command: Command) {
+pub fn close_button(hud: &Hud, ui: &mut Ui, name: &str, command: Command) {
     Button::new("✕").named(name).wide(BUTTON_HEIGHT).sends(hud, ui, command);
 }
 
-pub(crate) fn keycap_width(key: &str) -> f32 {
+pub fn keycap_width(key: &str) -> f32 {
     9.0 + 7.5 * key.chars().count() as f32
 }
 
-pub(crate) fn keycap(painter: &Painter, centre: Pos2, key: &str) {
+pub fn keycap(painter: &Painter, centre: Pos2, key: &str) {
     let cap = Rect::from_center_size(centre, vec2(keycap_width(key), 16.0));
     painter.rect(cap, CORNER, theme::WELL, Stroke::new(1.0, theme::SEAM), StrokeKind::Inside);
     painter.text(centre, Align2::CENTER_CENTER, key, theme::figures(12.0), theme::FOCUS);
 }
 
-pub(crate) fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
+pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     // Dark enough on iron, and not a black stripe on parchment.
     painter.rect_filled(area, 2.0, theme::WELL.gamma_multiply(0.55));
     let inside = area.shrink(1.0);
@@ -308,7 +308,7 @@ pub(crate) fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
 }
 
 /// A notch for every 10 HP, and the part that comes from bonuses in gold.
-pub(crate) fn health_bar(painter: &Painter, area: Rect, health: &Health, color: Color32) {
+pub fn health_bar(painter: &Painter, area: Rect, health: &Health, color: Color32) {
     const NOTCH_HP: u32 = 10;
     const MIN_NOTCH_POINTS: f32 = 2.5;
 
@@ -336,7 +336,7 @@ pub(crate) fn health_bar(painter: &Painter, area: Rect, health: &Health, color: 
 }
 
 /// Each blocker with its remedy, on iron or on parchment.
-pub(crate) fn blockers(ui: &mut Ui, blockers: &[Blocker], on_parchment: bool) {
+pub fn blockers(ui: &mut Ui, blockers: &[Blocker], on_parchment: bool) {
     let (font, cause, remedy) =
         if on_parchment { (SMALL, theme::INK_NEGATIVE, theme::INK) } else { (BODY, theme::ALARM, theme::TEXT) };
     for blocker in blockers {

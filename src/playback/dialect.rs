@@ -14,9 +14,9 @@ use crate::{
     sim::{Fact, Game, Own},
 };
 
-pub(crate) type Test = Arc<dyn Fn(Game) -> bool + Send + Sync>;
+pub type Test = Arc<dyn Fn(Game) -> bool + Send + Sync>;
 
-pub(crate) trait Dialect {
+pub trait Dialect {
     /// Reads a script that may have its own steps; see [`Script::steps_with`](super::Script::steps_with).
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput>;
     fn read_order(&self, rules: &Rules, step: &Value) -> Result<Own, String>;
@@ -32,12 +32,18 @@ pub(crate) trait Dialect {
     fn figures(&self, game: Game) -> Vec<Figures>;
     /// What in a built-in player's finished game the designer should look at.
     fn warnings(&self, game: Game) -> Vec<String>;
+    /// What in its files cannot happen as it is written.
+    fn lint(&self, rules: &Rules) -> Vec<String>;
 
     /// Of its built-in players. The first is the default.
     fn styles(&self) -> Vec<String>;
     fn player(&self, style: usize, ambition: Ambition) -> Box<dyn Pilot + Send>;
     fn has_reached(&self, game: Game, ambition: Ambition) -> bool;
+    /// Ends the sentence "It gave up …".
+    fn where_stuck(&self, game: Game) -> String;
 
+    /// What would be lost if the game went on from its progress alone, as a sentence.
+    fn at_stake(&self, game: Game) -> Option<String>;
     /// One line about where a game stands.
     fn summary(&self, game: Game) -> String;
     /// What a save keeps by name.
@@ -48,22 +54,22 @@ pub(crate) trait Dialect {
 }
 
 /// The fields of a JSON object.
-pub(crate) fn object(value: Value) -> Map<String, Value> {
+pub fn object(value: Value) -> Map<String, Value> {
     if let Value::Object(fields) = value { fields } else { Map::new() }
 }
 
 /// A step, a condition or progress, as the extension's own type.
-pub(crate) fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
+pub fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
     T::deserialize(value).map_err(|error| error.to_string())
 }
 
 /// How far a built-in player is to go.
 #[derive(Clone, Copy)]
-pub(crate) struct Ambition {
+pub struct Ambition {
     /// How often to play the game through.
-    pub(crate) rounds: u32,
+    pub rounds: u32,
     /// Where to stop in the last round, short of its end.
-    pub(crate) until: Option<QuestId>,
+    pub until: Option<QuestId>,
 }
 
 impl Default for Ambition {
@@ -74,18 +80,14 @@ impl Default for Ambition {
 
 /// A table to be read. Recordings hold these, so fields may be added but never renamed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Figures {
-    pub(crate) title: String,
-    pub(crate) columns: Vec<String>,
-    pub(crate) rows: Vec<Vec<String>>,
+pub struct Figures {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 impl Figures {
-    pub(crate) fn new<const N: usize>(
-        title: &str,
-        columns: [&str; N],
-        rows: impl IntoIterator<Item = [String; N]>,
-    ) -> Self {
+    pub fn new<const N: usize>(title: &str, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
         Self {
             title: title.into(),
             columns: columns.map(Into::into).into(),

@@ -6,15 +6,19 @@ use super::{
     tactics::{REACTION, casts, item_orders, lessons, nearest, placements},
 };
 use crate::{
-    rules::{Deed, ItemId, Thing, Ticks, UnitKindId},
+    rules::{Deed, ItemId, QuestId, TICKS_PER_SECOND, Thing, Ticks, UnitKindId},
     sim::{Forecast, Game, Order, QuestState, Task, UnitView},
 };
 
 /// How long a player tries before it admits that it cannot finish.
-const TIME_LIMIT_SECONDS: f64 = 3600.0;
+const TIME_LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
+/// How often it asks whether it still could.
+const REVIEW: Ticks = Ticks(60 * TICKS_PER_SECOND);
+/// More than the largest scenario has use for at one look, so that no rules can keep it there for ever.
+const MAX_ORDERS: usize = 5000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Style {
+pub enum Style {
     /// Marches on the camps at once, and crafts only what a Quest asks for.
     Aggressive,
     /// Crafts and equips one of every item first, and then fights.
@@ -22,19 +26,25 @@ pub(crate) enum Style {
 }
 
 /// Whether a built-in player has reached its goal.
-pub(crate) fn all_quests_complete(game: Game) -> bool {
-    game.rules.quests.ids().all(|quest| game.quest(quest) == QuestState::Complete)
+pub fn all_quests_complete(game: Game) -> bool {
+    open_quests(game).next().is_none()
 }
 
-/// Plays until every Quest is complete, or its time is up.
+fn open_quests(game: Game) -> impl Iterator<Item = QuestId> {
+    game.rules.quests.ids().filter(move |&quest| game.quest(quest) != QuestState::Complete)
+}
+
+/// Plays until every Quest is complete, or that cannot be done in its time.
 impl Pilot for Style {
     fn act(&mut self, session: &mut Session) -> bool {
         let now = session.game().now();
-        if all_quests_complete(session.game()) || now >= Ticks::from_seconds(TIME_LIMIT_SECONDS) {
+        let is_hopeless = now > Ticks::ZERO && now.0.is_multiple_of(REVIEW.0) && self.is_too_slow(session.game());
+        if all_quests_complete(session.game()) || now >= TIME_LIMIT || is_hopeless {
             return false;
         }
         if now.0.is_multiple_of(REACTION.0) {
-            while let Some(order) = self.next_order(session.game()) {
+            for _ in 0..MAX_ORDERS {
+                let Some(order) = self.next_order(session.game()) else { break };
                 session.give(&order).expect("a player gives only orders that it has checked");
             }
         }
@@ -44,14 +54,14 @@ impl Pilot for Style {
 
 impl Style {
     /// The first is the default.
-    pub(crate) const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
+    pub const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
 
-    pub(crate) fn name(self) -> String {
+    pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
     /// The most pressing order that is allowed and would change something.
-    pub(crate) fn next_order(self, game: Game) -> Option<Order> {
+    pub fn next_order(self, game: Game) -> Option<Order> {
         let rules = game.rules;
         let plan = self.plan(game);
         let accept = rules.quests.ids().map(Order::Accept);
@@ -65,6 +75,40 @@ impl Style {
             .chain(casts(game))
             .chain(self.attack(game, &plan))
             .find(|order| game.allows(order))
+    }
+
+    /// Ends the sentence "It gave up …".
+    pub fn where_stuck(self, game: Game) -> String {
+        let rules = game.rules;
+        let open = open_quests(game).map(|id| {
+            let cause = game.why_stuck(id).map(|blocker| format!(": {}", blocker.cause.trim_end_matches('.')));
+            format!(
+                "the {} at {} of {}{}",
+                rules[id].name,
+                game.progress(id),
+                rules[id].count,
+                cause.unwrap_or_default()
+            )
+        });
+        let mut text = format!("with {}", open.collect::<Vec<_>>().join(", and "));
+        let plan = self.plan(game);
+        if let Some(task) = plan.next_task() {
+            let step = game.describe(task);
+            text += &format!(". Its crafting needed {} more, and its next step was: {step}", plan.length().countdown());
+        }
+        text.trim_end_matches('.').into()
+    }
+
+    /// Whether each open Quest waits on crafting that would end long after the time limit.
+    fn is_too_slow(self, game: Game) -> bool {
+        let is_late = |plan: &Forecast| plan.length().0 > 2 * (TIME_LIMIT - game.now()).0;
+        open_quests(game).all(|quest| match game.rules[quest].goal {
+            Deed::Craft(_) => {
+                let mut plan = Forecast::new(game);
+                plan.pursue(quest) && is_late(&plan)
+            }
+            Deed::Defeat(_) | Deed::Feat(_) => self == Self::Production && is_late(&self.plan(game)),
+        })
     }
 
     fn plan(self, game: Game) -> Forecast {

@@ -5,8 +5,10 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use bevy::ecs::prelude::*;
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    files::{BadInput, Fault},
+    files::{self, BadInput, Fault},
     rules::{Rules, Saved},
     sim::{self, Game, Journal, Snapshot},
 };
@@ -22,7 +24,9 @@ use crate::{
 const FORMAT: &str = "testgame save";
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 256 << 20;
-pub(crate) const EXTENSION: &str = "save";
+/// In milliseconds. A virus scanner or an indexer holds a new file for a moment, and Windows then refuses to move it.
+const RETRY_WAITS: [u64; 4] = [10, 40, 150, 400];
+pub const EXTENSION: &str = "save";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -38,7 +42,7 @@ fn checksum(body: &[u8]) -> String {
 }
 
 /// `None` in a scenario that keeps no saves.
-pub(crate) fn capture(game: Game) -> Option<Saved> {
+pub fn capture(game: Game) -> Option<Saved> {
     let dialect = game.rules.extension.as_ref()?;
     Some(Saved {
         seed: game.rules.outset.seed,
@@ -47,52 +51,77 @@ pub(crate) fn capture(game: Game) -> Option<Saved> {
         rules: game.rules.fingerprint.clone(),
         progress: dialect.progress(game),
         moment: ron::to_string(&game.snapshot()).expect("a snapshot is plain data"),
+        at_stake: dialect.at_stake(game),
+        instead_of: None,
     })
+}
+
+/// Whether `saved` resumes at its very tick under `rules`.
+pub fn is_exact(saved: &Saved, rules: &Rules) -> bool {
+    saved.revision == sim::revision(rules) && saved.rules == rules.fingerprint
 }
 
 /// Takes a fresh game to the save that its rules were loaded with, if any: to the very tick under the
 /// same rules, and otherwise to the same progress.
-pub(crate) fn resume(world: &mut World) {
+pub fn resume(world: &mut World) {
     let rules = world.resource::<Rules>().clone();
     let (Some(saved), Some(extension)) = (&rules.outset.saved, &rules.extension) else { return };
-    let is_same = saved.revision == sim::revision(&rules) && saved.rules == rules.fingerprint;
-    match ron::from_str::<Snapshot>(&saved.moment).ok().filter(|_| is_same) {
+    match ron::from_str::<Snapshot>(&saved.moment).ok().filter(|_| is_exact(saved, &rules)) {
         Some(moment) => moment.restore(world),
         None => extension.resume(world, &saved.progress),
     }
     world.resource_mut::<Journal>().drain().for_each(drop);
 }
 
-pub(crate) fn previous_copy(path: &Path) -> PathBuf {
+pub fn previous_copy(path: &Path) -> PathBuf {
     path.with_added_extension("previous")
 }
 
-pub(crate) fn write(path: &Path, saved: &Saved) -> io::Result<()> {
+pub fn write(path: &Path, saved: &Saved) -> io::Result<()> {
     let body = serde_json::to_vec(saved)?;
     let header = serde_json::to_vec(&Header { format: FORMAT.into(), version: VERSION, checksum: checksum(&body) })?;
-    let replace = |path: &Path, bytes: &[u8]| {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
+    let bytes = [&header[..], b"\n", &body, b"\n"].concat();
     match fs::read(path) {
-        Ok(old) => replace(&previous_copy(path), &old)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
+        Ok(old) if old == bytes => return Ok(()),
+        // The copy is a spare, and must never cost the save itself.
+        Ok(old) => _ = replace(&previous_copy(path), &old),
+        Err(_) => {}
     }
-    replace(path, &[&header[..], b"\n", &body, b"\n"].concat())
+    replace(path, &bytes)
 }
 
-pub(crate) fn read(path: &Path) -> Result<Saved, BadInput> {
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    let mut unmoved = Some(file);
+    with_retries(|| {
+        let Some(Err(refusal)) = unmoved.take().map(|file| file.persist(path)) else { return Ok(()) };
+        unmoved = Some(refusal.file);
+        Err(refusal.error)
+    })
+}
+
+pub fn with_retries(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for wait in RETRY_WAITS {
+        if attempt().is_ok() {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(wait));
+    }
+    attempt()
+}
+
+pub fn read(path: &Path) -> Result<Saved, BadInput> {
     let fault = |cause: String| BadInput::from(Fault::in_file(&path.display().to_string(), cause));
     let unread = |error: io::Error| fault(format!("cannot be read: {error}"));
     if path.metadata().map_err(unread)?.len() > MAX_BYTES {
         return Err(fault("is too large to be a save".into()));
     }
-    let bytes = fs::read(path).map_err(unread)?;
+    let mut bytes = Vec::new();
+    files::open_as_utf8(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unread)?;
     let (first, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
     let header = serde_json::from_slice::<Header>(first).ok().filter(|header| header.format == FORMAT);
     match header {

@@ -2,11 +2,10 @@
 
 use std::{collections::HashMap, fmt, marker::PhantomData, mem::take};
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Pilot, Session, State,
+    Pilot, Session, State, StateFile,
     steps::{Action, Reader, Step},
 };
 use crate::{
@@ -19,7 +18,7 @@ const MAX_STEPS: usize = 1_000_000;
 /// For all waits and time-outs together.
 const MAX_DAYS: u64 = 7;
 
-pub(crate) struct Script {
+pub struct Script {
     actions: Vec<Action>,
 }
 
@@ -60,25 +59,35 @@ fn limited_steps<'de, D: Deserializer<'de>, S: Deserialize<'de>>(deserializer: D
 
 /// What `run --json` prints.
 #[derive(Serialize)]
-pub(crate) struct Outcome {
-    pub(crate) end: State,
-    pub(crate) snapshots: IndexMap<String, State>,
-    pub(crate) refusals: Vec<Refusal>,
+pub struct Outcome {
+    pub end: State,
+    #[serde(skip)]
+    pub snapshots: Vec<Bookmark>,
+    #[serde(rename = "snapshots")]
+    pub states: Option<StateFile>,
+    pub refusals: Vec<Refusal>,
     /// The `WaitUntil` at which the script stopped.
-    pub(crate) timed_out: Option<usize>,
+    pub timed_out: Option<usize>,
+}
+
+/// Where a `Snapshot` step found the game.
+pub struct Bookmark {
+    pub label: String,
+    pub tick: Ticks,
+    pub hash: String,
 }
 
 /// All the blockers of one step, and their remedies in the same order.
 #[derive(Serialize)]
-pub(crate) struct Refusal {
-    pub(crate) step: usize,
-    pub(crate) blocker: String,
-    pub(crate) remedy: String,
+pub struct Refusal {
+    pub step: usize,
+    pub blocker: String,
+    pub remedy: String,
 }
 
 impl Script {
     /// The steps of a script in which `Do` holds an `O`, and `Holds` a `C`.
-    pub(crate) fn steps_with<O, C>(document: &Document) -> Result<Vec<Step>, BadInput>
+    pub fn steps_with<O, C>(document: &Document) -> Result<Vec<Step>, BadInput>
     where
         Step<O, C>: de::DeserializeOwned + Serialize,
     {
@@ -92,7 +101,7 @@ impl Script {
             .collect())
     }
 
-    pub(crate) fn parse(document: &Document, rules: &Rules) -> Result<Self, BadInput> {
+    pub fn parse(document: &Document, rules: &Rules) -> Result<Self, BadInput> {
         let steps = match &rules.extension {
             _ if document.is_blank() => Vec::new(),
             Some(dialect) => dialect.steps(document)?,
@@ -138,26 +147,29 @@ impl Script {
 }
 
 /// A script being played. A refused order is noted and it goes on; a wait that times out ends it.
-pub(crate) struct Performance {
+pub struct Performance {
     script: Script,
     next: usize,
     /// Of the wait that it is in.
     deadline: Option<Ticks>,
-    snapshots: IndexMap<String, State>,
+    snapshots: Vec<Bookmark>,
+    states: Option<StateFile>,
     refusals: Vec<Refusal>,
     timed_out: Option<usize>,
 }
 
 impl Performance {
-    pub(crate) fn of(script: Script) -> Self {
-        Self { script, next: 0, deadline: None, snapshots: IndexMap::new(), refusals: Vec::new(), timed_out: None }
+    /// The whole state at each snapshot is kept only if there is a file for `states`.
+    pub fn of(script: Script, states: Option<StateFile>) -> Self {
+        Self { script, next: 0, deadline: None, snapshots: Vec::new(), states, refusals: Vec::new(), timed_out: None }
     }
 
     /// Hands over what it has gathered.
-    pub(crate) fn outcome(&mut self, end: Game) -> Outcome {
+    pub fn outcome(&mut self, end: Game) -> Outcome {
         Outcome {
             end: State::of(end),
             snapshots: take(&mut self.snapshots),
+            states: self.states.take(),
             refusals: take(&mut self.refusals),
             timed_out: self.timed_out,
         }
@@ -174,7 +186,12 @@ impl Pilot for Performance {
                     let (blocker, remedy) = Blocker::joined(&blockers);
                     Refusal { step, blocker, remedy }
                 })),
-                Action::Snapshot(label) => _ = self.snapshots.insert(label.clone(), State::of(session.game())),
+                Action::Snapshot(label) => {
+                    self.snapshots.push(Bookmark { label: label.clone(), tick: now, hash: session.snapshot().hash() });
+                    if let Some(states) = &mut self.states {
+                        states.add(label, &State::of(session.game()));
+                    }
+                }
                 Action::WaitUntil(until, _) if until.holds(session.game()) => {}
                 Action::Wait(time) | Action::WaitUntil(_, time) => {
                     if now < *self.deadline.get_or_insert(now + *time) {

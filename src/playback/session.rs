@@ -10,15 +10,19 @@ use crate::{
 };
 
 /// A game at its outset, with nothing around it.
-pub(crate) fn headless(rules: &Rules) -> App {
+pub fn headless(rules: &Rules) -> App {
     let mut app = App::new();
     app.add_plugins(sim::plugin(rules.clone()));
     save::resume(app.world_mut());
     app
 }
 
+/// Where a world has this, it becomes true with the first order that is obeyed.
+#[derive(Resource, Default)]
+pub struct Played(pub bool);
+
 /// Gives a game's orders in the player's place, with or without a window.
-pub(crate) trait Pilot {
+pub trait Pilot {
     /// Gives the orders that are due before the next tick. False once it has finished.
     fn act(&mut self, session: &mut Session) -> bool;
 }
@@ -29,46 +33,49 @@ impl<P: Pilot + ?Sized> Pilot for Box<P> {
     }
 }
 
-pub(crate) struct Session<'a> {
+pub struct Session<'a> {
     world: &'a mut World,
     /// Is told each fact as it happens. Without one, they are sent as events.
     witness: Option<Box<dyn FnMut(Entry) + 'a>>,
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(app: &'a mut App, witness: impl FnMut(Entry) + 'a) -> Self {
+    pub fn new(app: &'a mut App, witness: impl FnMut(Entry) + 'a) -> Self {
         Self { world: app.world_mut(), witness: Some(Box::new(witness)) }
     }
 
     /// In a window, where each [`Entry`] is an event.
-    pub(crate) fn within(world: &'a mut World) -> Self {
+    pub fn within(world: &'a mut World) -> Self {
         Self { world, witness: None }
     }
 
-    pub(crate) fn game(&self) -> Game<'_> {
+    pub fn game(&self) -> Game<'_> {
         Game::of(self.world)
     }
 
-    pub(crate) fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self) -> Snapshot {
         self.game().snapshot()
     }
 
     /// Runs the game until `pilot` has finished.
-    pub(crate) fn follow(&mut self, pilot: &mut impl Pilot) {
+    pub fn follow(&mut self, pilot: &mut impl Pilot) {
         while pilot.act(self) {
             self.tick();
         }
     }
 
-    pub(crate) fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
+    pub fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
         self.with(|recorder: &mut Recorder, game| recorder.order(game, order));
         let before = self.opening();
         let result = sim::give(self.world, order);
+        if let Some(mut played) = self.world.get_resource_mut::<Played>() {
+            played.0 |= result.is_ok();
+        }
         self.report(before, result.is_ok().then_some(order));
         result
     }
 
-    pub(crate) fn tick(&mut self) {
+    pub fn tick(&mut self) {
         let before = self.opening();
         self.world.run_schedule(Tick);
         self.report(before, None);
@@ -76,22 +83,22 @@ impl<'a> Session<'a> {
     }
 
     /// Turns down a request that never became an order, in the same voice.
-    pub(crate) fn refuse(&mut self, blockers: Vec<Blocker>) {
+    pub fn refuse(&mut self, blockers: Vec<Blocker>) {
         self.publish(vec![Entry { at: self.game().now(), fact: Fact::Refused(blockers) }]);
     }
 
     /// Puts something in the recording that is not part of the game.
-    pub(crate) fn note(&mut self, happening: Happening) {
+    pub fn note(&mut self, happening: Happening) {
         self.with(|recorder: &mut Recorder, game| recorder.note(game.now(), happening));
     }
 
     /// Whether a fight has ended that nobody has taken from [`Encounters`].
-    pub(crate) fn has_fought(&self) -> bool {
+    pub fn has_fought(&self) -> bool {
         self.world.get_resource::<Encounters>().is_some_and(|encounters| !encounters.finished.is_empty())
     }
 
     /// Closes the fight that is under way, and the recording.
-    pub(crate) fn end(&mut self) {
+    pub fn end(&mut self) {
         let fight = self.with(|encounters: &mut Encounters, game| {
             encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.account.clone()))
         });

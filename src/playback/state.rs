@@ -13,9 +13,9 @@ use crate::{
 type ById<T> = IndexMap<Name, T>;
 
 #[derive(Serialize)]
-pub(crate) struct State {
-    pub(crate) tick: Ticks,
-    pub(crate) hash: String,
+pub struct State {
+    pub tick: Ticks,
+    pub hash: String,
     storage: ById<u64>,
     inventory: Vec<Slot>,
     buildings: ById<Building>,
@@ -75,7 +75,7 @@ struct Quest {
 }
 
 impl State {
-    pub(crate) fn of(game: Game) -> Self {
+    pub fn of(game: Game) -> Self {
         let rules = game.rules;
         let inventory = game.slots().map(|(_, slot)| Slot {
             state: slot.state(),

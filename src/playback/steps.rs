@@ -20,7 +20,7 @@ type Point = (f64, f64);
 /// `O` and `C` are an extension's own orders and conditions.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Step<O = Value, C = Value> {
+pub enum Step<O = Value, C = Value> {
     Place { building: Name, pad: Whole },
     Start { recipe: Name },
     Improve { recipe: Name, slot: Whole },
@@ -44,7 +44,7 @@ pub(crate) enum Step<O = Value, C = Value> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Condition<C = Value> {
+pub enum Condition<C = Value> {
     Defeated(Name),
     Alive(Name),
     Hurt(Name),
@@ -92,14 +92,14 @@ impl Step {
 }
 
 /// A step whose names are resolved.
-pub(crate) enum Action {
+pub enum Action {
     Give(Order),
     Wait(Ticks),
     WaitUntil(Until, Ticks),
     Snapshot(String),
 }
 
-pub(crate) enum Until {
+pub enum Until {
     Defeated(UnitId),
     Alive(UnitId),
     Hurt(UnitId),

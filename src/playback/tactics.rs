@@ -54,6 +54,6 @@ fn nearest_foe(game: Game<'_>, unit: UnitId) -> Option<UnitView<'_>> {
     nearest(game.units().filter(|other| other.is_alive() && game.rules.may_attack(other.id, unit)), game.unit(unit).at)
 }
 
-pub(crate) fn nearest<'w>(units: impl Iterator<Item = UnitView<'w>>, to: Vec2) -> Option<UnitView<'w>> {
+pub fn nearest<'w>(units: impl Iterator<Item = UnitView<'w>>, to: Vec2) -> Option<UnitView<'w>> {
     units.min_by(|a, b| a.at.distance_squared(to).total_cmp(&b.at.distance_squared(to)))
 }

@@ -18,31 +18,31 @@ const PLACING: Ticks = Ticks(3 * REACTION.0);
 const ERRAND: Ticks = Ticks(12 * TICKS_PER_SECOND);
 
 #[derive(Default)]
-pub(crate) struct Workload {
-    pub(crate) tally: Tally,
+pub struct Workload {
+    pub tally: Tally,
     /// An extension is played by its own built-in player instead.
     player: Option<Box<dyn Pilot + Send>>,
 }
 
 /// Since the end of the set-up.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(crate) struct Tally {
-    pub(crate) ticks: u64,
-    pub(crate) ticks_at_full_load: u64,
-    pub(crate) skills_cast: u32,
-    pub(crate) flags_deployed: u32,
-    pub(crate) jobs_started: u32,
+pub struct Tally {
+    pub ticks: u64,
+    pub ticks_at_full_load: u64,
+    pub skills_cast: u32,
+    pub flags_deployed: u32,
+    pub jobs_started: u32,
 }
 
 impl Tally {
-    pub(crate) fn full_load_share(self) -> f64 {
+    pub fn full_load_share(self) -> f64 {
         self.ticks_at_full_load as f64 / self.ticks.max(1) as f64
     }
 }
 
 impl Workload {
     /// By then the Buildings stand, the gear is made and the Skills are learned.
-    pub(crate) const SET_UP: Ticks = Ticks(8 * TICKS_PER_SECOND);
+    pub const SET_UP: Ticks = Ticks(8 * TICKS_PER_SECOND);
 }
 
 impl Pilot for Workload {

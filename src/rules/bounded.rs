@@ -19,7 +19,7 @@ fn bound(value: f64, least: f64, most: f64, unit: &str) -> Result<f64, String> {
 /// A time of up to a day, which may be none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Seconds(f64);
+pub struct Seconds(f64);
 
 impl TryFrom<f64> for Seconds {
     type Error = String;
@@ -30,7 +30,7 @@ impl TryFrom<f64> for Seconds {
 }
 
 impl Seconds {
-    pub(crate) fn ticks(self) -> Ticks {
+    pub fn ticks(self) -> Ticks {
         Ticks::from_seconds(self.0)
     }
 }
@@ -38,7 +38,7 @@ impl Seconds {
 /// A distance, or one covered in a second.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Metres(f64);
+pub struct Metres(f64);
 
 impl TryFrom<f64> for Metres {
     type Error = String;
@@ -49,7 +49,7 @@ impl TryFrom<f64> for Metres {
 }
 
 impl Metres {
-    pub(crate) fn get(self) -> f32 {
+    pub fn get(self) -> f32 {
         self.0 as f32
     }
 }
@@ -57,7 +57,7 @@ impl Metres {
 /// A place on the map, as (x, z).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "(f64, f64)")]
-pub(crate) struct Place(f64, f64);
+pub struct Place(f64, f64);
 
 impl TryFrom<(f64, f64)> for Place {
     type Error = String;
@@ -77,7 +77,7 @@ impl From<bevy::math::Vec2> for Place {
 }
 
 impl Place {
-    pub(crate) fn get(self) -> bevy::math::Vec2 {
+    pub fn get(self) -> bevy::math::Vec2 {
         bevy::math::Vec2::new(self.0 as f32, self.1 as f32)
     }
 }
@@ -85,7 +85,7 @@ impl Place {
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Whole")]
-pub(crate) struct Count<const LEAST: u32, const MOST: u32>(u32);
+pub struct Count<const LEAST: u32, const MOST: u32>(u32);
 
 impl<const LEAST: u32, const MOST: u32> TryFrom<Whole> for Count<LEAST, MOST> {
     type Error = String;
@@ -103,7 +103,7 @@ impl<const LEAST: u32, const MOST: u32> Default for Count<LEAST, MOST> {
 }
 
 impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
-    pub(crate) fn get(self) -> u32 {
+    pub fn get(self) -> u32 {
         self.0
     }
 }
@@ -111,7 +111,7 @@ impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
 /// The name of a `T` in a file, and its id once [`Ref::link`] has found it.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
-pub(crate) struct Ref<T> {
+pub struct Ref<T> {
     name: Name,
     #[serde(skip)]
     id: std::sync::OnceLock<Id<T>>,
@@ -119,11 +119,11 @@ pub(crate) struct Ref<T> {
 
 impl<T> Ref<T> {
     /// For what is generated at load.
-    pub(crate) fn to(table: &Table<T>, id: Id<T>) -> Self {
+    pub fn to(table: &Table<T>, id: Id<T>) -> Self {
         Self { name: table.key(id).clone(), id: id.into() }
     }
 
-    pub(crate) fn link(&self, check: &mut Checker, field: &str, table: &Table<T>) {
+    pub fn link(&self, check: &mut Checker, field: &str, table: &Table<T>) {
         _ = self.id.set(check.found(field, table.find(&self.name)));
     }
 }

@@ -16,17 +16,17 @@ pub(super) const BLANK_MILESTONE: &str = r#"    // Any scenario but the Baseline
 
 "#;
 
-pub(crate) struct Brief {
-    pub(crate) milestone: Option<Milestone>,
-    pub(crate) targets: Vec<Target>,
+pub struct Brief {
+    pub milestone: Option<Milestone>,
+    pub targets: Vec<Target>,
     /// For the designer to answer after playing.
-    pub(crate) questions: Vec<String>,
+    pub questions: Vec<String>,
 }
 
 /// An Extension Milestone (GFR-075).
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Milestone {
+pub struct Milestone {
     hypothesis: String,
     smallest_scope: String,
     success_criteria: String,
@@ -36,7 +36,7 @@ pub(crate) struct Milestone {
 
 impl Milestone {
     /// Each field's name in the file, its title and its text.
-    pub(crate) fn fields(&self) -> [(&'static str, &'static str, &str); 5] {
+    pub fn fields(&self) -> [(&'static str, &'static str, &str); 5] {
         [
             ("hypothesis", "Hypothesis", &self.hypothesis),
             ("smallest_scope", "Smallest scope", &self.smallest_scope),
@@ -47,22 +47,22 @@ impl Milestone {
     }
 
     /// The fields that are as `testgame new` left them.
-    pub(crate) fn unwritten(&self) -> Vec<&'static str> {
+    pub fn unwritten(&self) -> Vec<&'static str> {
         let is_blank = |text| BLANK_MILESTONE.contains(&format!("\"{text}\""));
         self.fields().into_iter().filter_map(|(field, _, text)| is_blank(text).then_some(field)).collect()
     }
 }
 
 /// When the design means something to happen.
-pub(crate) struct Target {
-    pub(crate) name: String,
-    pub(crate) when: Occasion,
-    pub(crate) from: Ticks,
-    pub(crate) to: Option<Ticks>,
+pub struct Target {
+    pub name: String,
+    pub when: Occasion,
+    pub from: Ticks,
+    pub to: Option<Ticks>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Occasion {
+pub enum Occasion {
     FirstFight,
     Crafted(ItemId),
     Complete(QuestId),

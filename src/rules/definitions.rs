@@ -5,78 +5,78 @@ use serde::{Deserialize, Serialize};
 
 use super::{Brief, Extension, Id, Outset, Percent, TICKS_PER_SECOND, Table, Ticks};
 
-pub(crate) type GoodId = Id<Good>;
-pub(crate) type ItemId = Id<Item>;
-pub(crate) type GearSlotId = Id<GearSlot>;
-pub(crate) type BuildingId = Id<Building>;
-pub(crate) type RecipeId = Id<Recipe>;
-pub(crate) type SideId = Id<Side>;
-pub(crate) type UnitKindId = Id<UnitKind>;
-pub(crate) type UnitId = Id<Spawn>;
-pub(crate) type SkillId = Id<Skill>;
-pub(crate) type QuestId = Id<Quest>;
-pub(crate) type FeatId = Id<Feat>;
-pub(crate) type ZoneId = Id<Zone>;
-pub(crate) type PadId = Id<Pad>;
+pub type GoodId = Id<Good>;
+pub type ItemId = Id<Item>;
+pub type GearSlotId = Id<GearSlot>;
+pub type BuildingId = Id<Building>;
+pub type RecipeId = Id<Recipe>;
+pub type SideId = Id<Side>;
+pub type UnitKindId = Id<UnitKind>;
+pub type UnitId = Id<Spawn>;
+pub type SkillId = Id<Skill>;
+pub type QuestId = Id<Quest>;
+pub type FeatId = Id<Feat>;
+pub type ZoneId = Id<Zone>;
+pub type PadId = Id<Pad>;
 
-pub(crate) struct Definitions {
-    pub(crate) name: String,
-    pub(crate) brief: Brief,
-    pub(crate) goods: Table<Good>,
-    pub(crate) items: Table<Item>,
-    pub(crate) inventory_slots: usize,
-    pub(crate) gear_slots: Table<GearSlot>,
-    pub(crate) buildings: Table<Building>,
-    pub(crate) recipes: Table<Recipe>,
-    pub(crate) combat: Combat,
-    pub(crate) sides: Table<Side>,
-    pub(crate) kinds: Table<UnitKind>,
-    pub(crate) skills: Table<Skill>,
-    pub(crate) quests: Table<Quest>,
-    pub(crate) bounds: Rect,
-    pub(crate) pads: Vec<Pad>,
-    pub(crate) zones: Table<Zone>,
-    pub(crate) spawns: Table<Spawn>,
-    pub(crate) feats: Table<Feat>,
-    pub(crate) extension: Option<Box<dyn Extension>>,
-    pub(crate) outset: Outset,
+pub struct Definitions {
+    pub name: String,
+    pub brief: Brief,
+    pub goods: Table<Good>,
+    pub items: Table<Item>,
+    pub inventory_slots: usize,
+    pub gear_slots: Table<GearSlot>,
+    pub buildings: Table<Building>,
+    pub recipes: Table<Recipe>,
+    pub combat: Combat,
+    pub sides: Table<Side>,
+    pub kinds: Table<UnitKind>,
+    pub skills: Table<Skill>,
+    pub quests: Table<Quest>,
+    pub bounds: Rect,
+    pub pads: Vec<Pad>,
+    pub zones: Table<Zone>,
+    pub spawns: Table<Spawn>,
+    pub feats: Table<Feat>,
+    pub extension: Option<Box<dyn Extension>>,
+    pub outset: Outset,
     /// A hash of all that an extended scenario's gameplay files say, after tuning.
-    pub(crate) fingerprint: String,
+    pub fingerprint: String,
 }
 
 /// A Resource or an intermediate, kept in Mythical Storage.
-pub(crate) struct Good {
-    pub(crate) name: String,
-    pub(crate) short: String,
-    pub(crate) starting: u64,
+pub struct Good {
+    pub name: String,
+    pub short: String,
+    pub starting: u64,
     /// How to get more, where no Building or hunt gives it.
-    pub(crate) found: Option<String>,
+    pub found: Option<String>,
 }
 
 /// A Crafted Good, kept in the Inventory.
-pub(crate) struct Item {
-    pub(crate) name: String,
-    pub(crate) short: String,
+pub struct Item {
+    pub name: String,
+    pub short: String,
     /// Its bonus, as a share of base HP.
-    pub(crate) hp: Percent,
-    pub(crate) purpose: Purpose,
+    pub hp: Percent,
+    pub purpose: Purpose,
 }
 
-pub(crate) enum Purpose {
+pub enum Purpose {
     Input,
     Wear { slot: GearSlotId, by: Vec<UnitKindId> },
     Deploy(Aura),
 }
 
 impl Item {
-    pub(crate) fn aura(&self) -> Option<&Aura> {
+    pub fn aura(&self) -> Option<&Aura> {
         match &self.purpose {
             Purpose::Deploy(aura) => Some(aura),
             _ => None,
         }
     }
 
-    pub(crate) fn gear_slot(&self) -> Option<GearSlotId> {
+    pub fn gear_slot(&self) -> Option<GearSlotId> {
         match self.purpose {
             Purpose::Wear { slot, .. } => Some(slot),
             _ => None,
@@ -84,7 +84,7 @@ impl Item {
     }
 
     /// The kinds of unit that may wear or deploy it.
-    pub(crate) fn users(&self) -> &[UnitKindId] {
+    pub fn users(&self) -> &[UnitKindId] {
         match &self.purpose {
             Purpose::Input => &[],
             Purpose::Wear { by, .. } | Purpose::Deploy(Aura { by, .. }) => by,
@@ -92,178 +92,178 @@ impl Item {
     }
 }
 
-pub(crate) struct Aura {
-    pub(crate) by: Vec<UnitKindId>,
-    pub(crate) affects: Vec<UnitKindId>,
+pub struct Aura {
+    pub by: Vec<UnitKindId>,
+    pub affects: Vec<UnitKindId>,
     /// How far from the deploying unit it may stand.
-    pub(crate) range: f32,
-    pub(crate) radius: f32,
-    pub(crate) lasts: Ticks,
+    pub range: f32,
+    pub radius: f32,
+    pub lasts: Ticks,
 }
 
-pub(crate) struct GearSlot {
-    pub(crate) name: String,
+pub struct GearSlot {
+    pub name: String,
 }
 
 /// What a Recipe can take or make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Thing {
+pub enum Thing {
     Good(GoodId),
     Item(ItemId),
 }
 
-pub(crate) struct Building {
-    pub(crate) name: String,
-    pub(crate) role: String,
-    pub(crate) generates: Option<Generation>,
+pub struct Building {
+    pub name: String,
+    pub role: String,
+    pub generates: Option<Generation>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Generation {
-    pub(crate) good: GoodId,
-    pub(crate) amount: u64,
-    pub(crate) every: Ticks,
+pub struct Generation {
+    pub good: GoodId,
+    pub amount: u64,
+    pub every: Ticks,
 }
 
-pub(crate) struct Recipe {
-    pub(crate) name: String,
-    pub(crate) building: BuildingId,
-    pub(crate) takes: Ticks,
+pub struct Recipe {
+    pub name: String,
+    pub building: BuildingId,
+    pub takes: Ticks,
     /// At most one of them is an item, and then the output is an item too.
-    pub(crate) inputs: Vec<(Thing, u64)>,
-    pub(crate) output: Thing,
+    pub inputs: Vec<(Thing, u64)>,
+    pub output: Thing,
     /// It works on a piece that the order names, which comes back. The output is what goes into that.
-    pub(crate) improves: bool,
+    pub improves: bool,
 }
 
 impl Recipe {
-    pub(crate) fn goods(&self) -> impl Iterator<Item = (GoodId, u64)> {
+    pub fn goods(&self) -> impl Iterator<Item = (GoodId, u64)> {
         self.inputs.iter().filter_map(|&(thing, count)| match thing {
             Thing::Good(good) => Some((good, count)),
             Thing::Item(_) => None,
         })
     }
 
-    pub(crate) fn consumed_item(&self) -> Option<ItemId> {
+    pub fn consumed_item(&self) -> Option<ItemId> {
         self.inputs.iter().find_map(|&(thing, _)| match thing {
             Thing::Item(item) => Some(item),
             Thing::Good(_) => None,
         })
     }
 
-    pub(crate) fn needs(&self, thing: Thing) -> bool {
+    pub fn needs(&self, thing: Thing) -> bool {
         self.inputs.iter().any(|&(input, _)| input == thing)
     }
 }
 
-pub(crate) struct Combat {
-    pub(crate) body_radius: f32,
-    pub(crate) pursuit_range: f32,
-    pub(crate) auto_engage: bool,
-    pub(crate) auto_engage_range: f32,
+pub struct Combat {
+    pub body_radius: f32,
+    pub pursuit_range: f32,
+    pub auto_engage: bool,
+    pub auto_engage_range: f32,
 }
 
-pub(crate) struct Side {
-    pub(crate) player: bool,
-    pub(crate) attacks: Vec<SideId>,
+pub struct Side {
+    pub player: bool,
+    pub attacks: Vec<SideId>,
 }
 
-pub(crate) struct UnitKind {
-    pub(crate) name: String,
-    pub(crate) plural: String,
-    pub(crate) side: SideId,
-    pub(crate) hp: u32,
-    pub(crate) attack: Option<Attack>,
+pub struct UnitKind {
+    pub name: String,
+    pub plural: String,
+    pub side: SideId,
+    pub hp: u32,
+    pub attack: Option<Attack>,
     /// Metres a second.
-    pub(crate) speed: f32,
-    pub(crate) behaviour: Behaviour,
-    pub(crate) loot: Vec<(GoodId, u64)>,
-    pub(crate) respawn: Option<Ticks>,
+    pub speed: f32,
+    pub behaviour: Behaviour,
+    pub loot: Vec<(GoodId, u64)>,
+    pub respawn: Option<Ticks>,
 }
 
 impl UnitKind {
     /// Metres a tick.
-    pub(crate) fn step(&self) -> f32 {
+    pub fn step(&self) -> f32 {
         self.speed / TICKS_PER_SECOND as f32
     }
 
     /// The range of its attack, or nothing.
-    pub(crate) fn reach(&self) -> f32 {
+    pub fn reach(&self) -> f32 {
         self.attack.map_or(0.0, |attack| attack.range)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Attack {
-    pub(crate) damage: u32,
-    pub(crate) every: Ticks,
-    pub(crate) range: f32,
+pub struct Attack {
+    pub damage: u32,
+    pub every: Ticks,
+    pub range: f32,
 }
 
 /// What a unit does of its own accord.
 #[derive(Clone, Copy)]
-pub(crate) enum Behaviour {
+pub enum Behaviour {
     AwaitOrders,
     Guard { aggro: f32, leash: f32 },
     Flee { within: f32, until: f32 },
 }
 
-pub(crate) struct Skill {
-    pub(crate) name: String,
-    pub(crate) key: char,
-    pub(crate) hero: UnitId,
-    pub(crate) carrier: UnitId,
-    pub(crate) damage: Percent,
-    pub(crate) cooldown: Ticks,
-    pub(crate) hits: Vec<SideId>,
-    pub(crate) area: Area,
+pub struct Skill {
+    pub name: String,
+    pub key: char,
+    pub hero: UnitId,
+    pub carrier: UnitId,
+    pub damage: Percent,
+    pub cooldown: Ticks,
+    pub hits: Vec<SideId>,
+    pub area: Area,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Area {
+pub enum Area {
     Arc { radius: f32, degrees: f32 },
     Blast { range: f32, radius: f32 },
 }
 
-pub(crate) struct Quest {
-    pub(crate) name: String,
-    pub(crate) goal: Deed,
-    pub(crate) count: u32,
+pub struct Quest {
+    pub name: String,
+    pub goal: Deed,
+    pub count: u32,
 }
 
 /// Something that the session counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Deed {
+pub enum Deed {
     Defeat(UnitKindId),
     Craft(ItemId),
     Feat(FeatId),
 }
 
 /// A deed that an extension counts.
-pub(crate) struct Feat {
+pub struct Feat {
     /// As an instruction.
-    pub(crate) task: String,
+    pub task: String,
 }
 
 /// The square that a Building fills.
-pub(crate) struct Pad {
-    pub(crate) area: Rect,
+pub struct Pad {
+    pub area: Rect,
 }
 
-pub(crate) struct Zone {
-    pub(crate) name: String,
-    pub(crate) at: Vec2,
-    pub(crate) radius: f32,
+pub struct Zone {
+    pub name: String,
+    pub at: Vec2,
+    pub radius: f32,
 }
 
 /// One unit, and where it starts.
-pub(crate) struct Spawn {
-    pub(crate) name: String,
-    pub(crate) kind: UnitKindId,
-    pub(crate) zone: ZoneId,
-    pub(crate) at: Vec2,
+pub struct Spawn {
+    pub name: String,
+    pub kind: UnitKindId,
+    pub zone: ZoneId,
+    pub at: Vec2,
     /// A unit vector.
-    pub(crate) facing: Vec2,
+    pub facing: Vec2,
     /// It is away until an extension musters it.
-    pub(crate) in_reserve: bool,
+    pub in_reserve: bool,
 }

@@ -7,43 +7,43 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 /// Each roll is a hash of its number. XXH3's output is fixed by its specification, where a random
 /// number crate's may change with its version.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Dice {
+pub struct Dice {
     seed: u64,
     rolls: u64,
 }
 
 impl Dice {
     /// Each `purpose` has a stream of its own, so a change to one leaves the others as they were.
-    pub(crate) fn new(seed: u64, purpose: &str) -> Self {
+    pub fn new(seed: u64, purpose: &str) -> Self {
         Self { seed: xxh3_64_with_seed(purpose.as_bytes(), seed), rolls: 0 }
     }
 
     /// From 0 up to `count`, and 0 if that is none.
-    pub(crate) fn below(&mut self, count: u32) -> u32 {
+    pub fn below(&mut self, count: u32) -> u32 {
         self.rolls += 1;
         (((xxh3_64_with_seed(&self.rolls.to_le_bytes(), self.seed) >> 32) * u64::from(count)) >> 32) as u32
     }
 
-    pub(crate) fn chance(&mut self, percent: u32) -> bool {
+    pub fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }
 
-    pub(crate) fn between(&mut self, from: f32, to: f32) -> f32 {
+    pub fn between(&mut self, from: f32, to: f32) -> f32 {
         const STEPS: u32 = 1 << 16;
         from + (to - from) * self.below(STEPS) as f32 / STEPS as f32
     }
 
-    pub(crate) fn point_in(&mut self, area: Rect) -> Vec2 {
+    pub fn point_in(&mut self, area: Rect) -> Vec2 {
         Vec2::new(self.between(area.min.x, area.max.x), self.between(area.min.y, area.max.y))
     }
 
     /// A unit vector.
-    pub(crate) fn direction(&mut self) -> Vec2 {
+    pub fn direction(&mut self) -> Vec2 {
         libm::sincosf(self.between(0.0, std::f32::consts::TAU)).into()
     }
 
     /// One of `choices`, each as likely as its weight.
-    pub(crate) fn weighted<T>(&mut self, choices: impl IntoIterator<Item = (T, u32)>) -> Option<T> {
+    pub fn weighted<T>(&mut self, choices: impl IntoIterator<Item = (T, u32)>) -> Option<T> {
         let choices: Vec<_> = choices.into_iter().collect();
         let mut left = self.below(choices.iter().fold(0, |sum, choice| choice.1.saturating_add(sum)));
         choices.into_iter().find_map(|(choice, weight)| match left.checked_sub(weight) {
@@ -55,7 +55,7 @@ impl Dice {
         })
     }
 
-    pub(crate) fn one_of<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
+    pub fn one_of<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
         self.weighted(choices.into_iter().map(|choice| (choice, 1)))
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// An extension's checked definitions, which are also its behaviour.
-pub(crate) trait Extension: Mechanics + Dialect + Any + Send + Sync {
+pub trait Extension: Mechanics + Dialect + Any + Send + Sync {
     fn art_needed(&self) -> ArtNeeded;
 
     /// Its front paints the whole world in sprites, and each good's icon is the sprite of its id.
@@ -28,34 +28,36 @@ pub(crate) trait Extension: Mechanics + Dialect + Any + Send + Sync {
 
 /// The key of each place in an extension's files that names a piece of art, and that name.
 #[derive(Default)]
-pub(crate) struct ArtNeeded {
-    pub(crate) models: Vec<(String, Name)>,
-    pub(crate) lands: Vec<(String, Name)>,
-    pub(crate) sprites: Vec<(String, Name)>,
+pub struct ArtNeeded {
+    pub models: Vec<(String, Name)>,
+    pub lands: Vec<(String, Name)>,
+    pub sprites: Vec<(String, Name)>,
 }
 
 /// How to load one extension.
-pub(crate) struct Loader {
+pub struct Loader {
     /// Also that of its built-in scenario.
-    pub(crate) name: &'static str,
+    pub name: &'static str,
     /// The files of that scenario, which are laid over the Baseline's.
-    pub(crate) folder: &'static Dir<'static>,
+    pub folder: &'static Dir<'static>,
     /// Each is `NAME.ron`, and its tuning keys begin with that name.
-    pub(crate) files: &'static [(&'static str, fn(&Document) -> Result<Value, BadInput>)],
+    pub files: &'static [(&'static str, fn(&Document) -> Result<Value, BadInput>)],
+    /// Whether a save's progress has the form of this extension's.
+    pub is_its_progress: fn(&Value) -> bool,
     /// Takes an object of all those files, and the seed. `None` after a complaint.
-    pub(crate) resolve: fn(&mut Checker, Value, &Definitions, u64) -> Option<Box<dyn Extension>>,
+    pub resolve: fn(&mut Checker, Value, &Definitions, u64) -> Option<Box<dyn Extension>>,
 }
 
 /// Reads a file as a `T`, and gives the tree that a tuning patches.
-pub(crate) fn tree_of<T: DeserializeOwned + Serialize>(document: &Document) -> Result<Value, BadInput> {
+pub fn tree_of<T: DeserializeOwned + Serialize>(document: &Document) -> Result<Value, BadInput> {
     Ok(serde_json::to_value(document.parse::<T>()?).expect("a file is plain data"))
 }
 
 /// Where a game starts from.
 #[derive(Clone)]
-pub(crate) struct Outset {
-    pub(crate) seed: u64,
-    pub(crate) saved: Option<Saved>,
+pub struct Outset {
+    pub seed: u64,
+    pub saved: Option<Saved>,
 }
 
 impl Default for Outset {
@@ -66,15 +68,21 @@ impl Default for Outset {
 
 /// A game that was put down, held twice. These names are the format of saves.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Saved {
-    pub(crate) seed: u64,
+pub struct Saved {
+    pub seed: u64,
     /// A line by which its player knows it.
-    pub(crate) summary: String,
+    pub summary: String,
     /// Of the simulation and the rules, which `moment` needs to be the same.
-    pub(crate) revision: u32,
-    pub(crate) rules: String,
+    pub revision: u32,
+    pub rules: String,
     /// What the player has earned, by name, so that it outlasts edits, tunings and releases.
-    pub(crate) progress: Value,
+    pub progress: Value,
     /// The exact snapshot, as RON.
-    pub(crate) moment: String,
+    pub moment: String,
+    /// What only `moment` holds and the player would miss, such as a dive that is under way, as a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_stake: Option<String>,
+    /// The file name of a save that did not fit the scenario, so that this game was played in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead_of: Option<String>,
 }

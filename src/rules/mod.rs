@@ -8,7 +8,7 @@ mod brief;
 mod definitions;
 mod dice;
 mod extension;
-pub(crate) mod looks;
+pub mod looks;
 mod quantities;
 mod raw;
 mod resolve;
@@ -21,22 +21,22 @@ mod written;
 use std::{ops::Index, sync::Arc};
 
 use bevy::prelude::{Deref, Resource};
-pub(crate) use bounded::{Count, Metres, Place, Ref, Seconds};
-pub(crate) use brief::{Brief, Milestone, Occasion, Target};
-pub(crate) use definitions::*;
-pub(crate) use dice::Dice;
-pub(crate) use extension::{ArtNeeded, Extension, Loader, Outset, Saved, tree_of};
-pub(crate) use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, share, within};
-pub(crate) use resolve::Checker;
-pub(crate) use rulebook::Rulebook;
-pub(crate) use source::{Scenario, Source};
-pub(crate) use table::{Id, Noun, Table};
-pub(crate) use tuning::Tuning;
+pub use bounded::{Count, Metres, Place, Ref, Seconds};
+pub use brief::{Brief, Milestone, Occasion, Target};
+pub use definitions::*;
+pub use dice::Dice;
+pub use extension::{ArtNeeded, Extension, Loader, Outset, Saved, tree_of};
+pub use quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, share, within};
+pub use resolve::Checker;
+pub use rulebook::Rulebook;
+pub use source::{Scenario, Source};
+pub use table::{Id, Noun, Table};
+pub use tuning::Tuning;
 pub(crate) use written::{tables, written};
 
 /// The rules in force. A clone shares them.
 #[derive(Resource, Clone, Deref)]
-pub(crate) struct Rules(#[deref] Arc<Definitions>);
+pub struct Rules(#[deref] Arc<Definitions>);
 
 macro_rules! index_by_id {
     ($($definition:ty => $table:ident),* $(,)?) => {$(
@@ -57,38 +57,38 @@ index_by_id! {
 
 impl Rules {
     /// The definitions of the scenario's extension, if it is that one.
-    pub(crate) fn extended_by<E: Extension>(&self) -> Option<&E> {
+    pub fn extended_by<E: Extension>(&self) -> Option<&E> {
         (self.extension.as_deref()? as &dyn std::any::Any).downcast_ref()
     }
 
     /// Whether it is drawn in sprites alone, with no land and no models.
-    pub(crate) fn is_flat(&self) -> bool {
+    pub fn is_flat(&self) -> bool {
         self.extension.as_ref().is_some_and(|extension| extension.is_flat())
     }
 
-    pub(crate) fn kind_of(&self, unit: UnitId) -> &UnitKind {
+    pub fn kind_of(&self, unit: UnitId) -> &UnitKind {
         &self[self[unit].kind]
     }
 
-    pub(crate) fn is_players(&self, unit: UnitId) -> bool {
+    pub fn is_players(&self, unit: UnitId) -> bool {
         self[self.kind_of(unit).side].player
     }
 
     /// The units that the player commands.
-    pub(crate) fn party(&self) -> impl Iterator<Item = UnitId> {
+    pub fn party(&self) -> impl Iterator<Item = UnitId> {
         self.spawns.ids().filter(|&unit| self.is_players(unit))
     }
 
-    pub(crate) fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
+    pub fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
         self.preys_on(self[attacker].kind, self[target].kind)
     }
 
-    pub(crate) fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
+    pub fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
     }
 
     /// How often the party could defeat a unit of `kind`. `u64::MAX` if those return.
-    pub(crate) fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
+    pub fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
         let can_hurt = |unit: UnitId| {
             self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
         };
@@ -102,42 +102,42 @@ impl Rules {
     }
 
     /// What a `kind` of unit could wear in `slot`.
-    pub(crate) fn gear_for(&self, kind: UnitKindId, slot: GearSlotId) -> impl Iterator<Item = ItemId> {
+    pub fn gear_for(&self, kind: UnitKindId, slot: GearSlotId) -> impl Iterator<Item = ItemId> {
         self.items.ids_where(move |item| item.gear_slot() == Some(slot) && item.users().contains(&kind))
     }
 
-    pub(crate) fn name_of(&self, thing: Thing) -> &str {
+    pub fn name_of(&self, thing: Thing) -> &str {
         match thing {
             Thing::Good(good) => &self[good].name,
             Thing::Item(item) => &self[item].name,
         }
     }
 
-    pub(crate) fn recipes_at(&self, building: BuildingId) -> impl Iterator<Item = RecipeId> {
+    pub fn recipes_at(&self, building: BuildingId) -> impl Iterator<Item = RecipeId> {
         self.recipes.ids_where(move |recipe| recipe.building == building)
     }
 
-    pub(crate) fn recipe_for(&self, thing: Thing) -> Option<RecipeId> {
+    pub fn recipe_for(&self, thing: Thing) -> Option<RecipeId> {
         self.recipes.ids_where(move |recipe| recipe.output == thing).next()
     }
 
-    pub(crate) fn generators_of(&self, good: GoodId) -> impl Iterator<Item = BuildingId> {
+    pub fn generators_of(&self, good: GoodId) -> impl Iterator<Item = BuildingId> {
         self.buildings.ids_where(move |building| building.generates.is_some_and(|output| output.good == good))
     }
 
     /// "a Melee Hero or a Soldier".
-    pub(crate) fn any_of(&self, kinds: &[UnitKindId]) -> String {
+    pub fn any_of(&self, kinds: &[UnitKindId]) -> String {
         let names: Vec<_> = kinds.iter().map(|&kind| with_article(&self[kind].name)).collect();
         names.join(" or ")
     }
 
-    pub(crate) fn skill_damage(&self, skill: SkillId) -> u32 {
+    pub fn skill_damage(&self, skill: SkillId) -> u32 {
         let skill = &self[skill];
         skill.damage.of(self.kind_of(skill.hero).attack.map_or(0, |attack| attack.damage))
     }
 
     /// "Defeat 10 Monsters".
-    pub(crate) fn task_of(&self, quest: QuestId) -> String {
+    pub fn task_of(&self, quest: QuestId) -> String {
         let Quest { goal, count, .. } = self[quest];
         match goal {
             Deed::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
@@ -148,7 +148,7 @@ impl Rules {
     }
 }
 
-pub(crate) fn with_article(name: &str) -> String {
+pub fn with_article(name: &str) -> String {
     let article = if name.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
     format!("{article} {name}")
 }

@@ -8,41 +8,41 @@ use std::{
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const TICKS_PER_SECOND: u64 = 30;
+pub const TICKS_PER_SECOND: u64 = 30;
 
 /// The farthest that a map reaches from its origin, in metres. An `f32` is good to a tenth of a
 /// millimetre there, which [`within`] allows for.
-pub(crate) const MAX_COORDINATE: f32 = 1000.0;
+pub const MAX_COORDINATE: f32 = 1000.0;
 
 /// A length of game time, or a moment counted from launch.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Ticks(pub(crate) u64);
+pub struct Ticks(pub u64);
 
 impl Ticks {
-    pub(crate) const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self(0);
 
     /// Rounds to the nearest tick.
-    pub(crate) fn from_seconds(seconds: f64) -> Self {
+    pub fn from_seconds(seconds: f64) -> Self {
         Self((seconds * TICKS_PER_SECOND as f64).round() as u64)
     }
 
-    pub(crate) fn seconds(self) -> f64 {
+    pub fn seconds(self) -> f64 {
         self.0 as f64 / TICKS_PER_SECOND as f64
     }
 
     /// Rounded up, so that a countdown never shows 0 s while it still runs.
-    pub(crate) fn countdown(self) -> String {
+    pub fn countdown(self) -> String {
         format!("{} s", self.0.div_ceil(TICKS_PER_SECOND))
     }
 
     /// "02:14".
-    pub(crate) fn clock(self) -> String {
+    pub fn clock(self) -> String {
         let seconds = self.0 / TICKS_PER_SECOND;
         format!("{:02}:{:02}", seconds / 60, seconds % 60)
     }
 
     /// The part of `whole` that this is.
-    pub(crate) fn share_of(self, whole: Self) -> f32 {
+    pub fn share_of(self, whole: Self) -> f32 {
         self.0 as f32 / whole.0.max(1) as f32
     }
 }
@@ -71,11 +71,11 @@ impl Sub for Ticks {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Percent(pub(super) u32);
+pub struct Percent(pub(super) u32);
 
 impl Percent {
     /// Rounded half up (GFR-036).
-    pub(crate) fn of(self, base: u32) -> u32 {
+    pub fn of(self, base: u32) -> u32 {
         ((u64::from(base) * u64::from(self.0) + 50) / 100) as u32
     }
 }
@@ -88,12 +88,12 @@ impl fmt::Display for Percent {
 
 /// Whether two points are at most `limit` metres apart. Limits are inclusive, so rounding must not
 /// turn away a point that is exactly on one.
-pub(crate) fn within(a: Vec2, b: Vec2, limit: f32) -> bool {
+pub fn within(a: Vec2, b: Vec2, limit: f32) -> bool {
     const ROUNDING: f32 = 0.0002;
     a.distance_squared(b) <= (limit + ROUNDING) * (limit + ROUNDING)
 }
 
 /// `percent` of `base`, rounded half up.
-pub(crate) fn share(base: u32, percent: u32) -> u32 {
+pub fn share(base: u32, percent: u32) -> u32 {
     ((u64::from(base) * u64::from(percent) + 50) / 100).min(1_000_000_000) as u32
 }

@@ -223,14 +223,14 @@ written! {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Goal {
+pub enum Goal {
     Defeat(Name),
     Craft(Name),
     Feat(Name),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Occasion {
+pub enum Occasion {
     FirstFight,
     Crafted(Name),
     Complete(Name),

@@ -7,27 +7,27 @@ use indexmap::IndexMap;
 use super::{Scenario, Source, Tuning};
 use crate::files::{BadInput, Document};
 
-pub(crate) struct Rulebook {
-    pub(crate) source: Source,
-    pub(crate) tuning: Option<Tuning>,
+pub struct Rulebook {
+    pub source: Source,
+    pub tuning: Option<Tuning>,
 }
 
 impl Rulebook {
-    pub(crate) fn open(scenario: &Path, tuning: Option<&Path>) -> Result<Self, BadInput> {
+    pub fn open(scenario: &Path, tuning: Option<&Path>) -> Result<Self, BadInput> {
         let tuning = tuning.map(|path| Tuning::parse(Document::read(path)?)).transpose()?;
         Ok(Self { source: Source::open(scenario)?, tuning })
     }
 
-    pub(crate) fn load(&self) -> Result<Scenario, BadInput> {
+    pub fn load(&self) -> Result<Scenario, BadInput> {
         self.source.load(self.tuning.as_ref().as_slice())
     }
 
     /// Every number and switch in force, by its tuning key.
-    pub(crate) fn values(&self) -> IndexMap<String, String> {
+    pub fn values(&self) -> IndexMap<String, String> {
         self.source.values(self.tuning.as_ref())
     }
 
-    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+    pub fn reads_like(&self, other: &Self) -> bool {
         self.source.files().eq(other.source.files())
             && self.tuning.as_ref().map(Tuning::text) == other.tuning.as_ref().map(Tuning::text)
     }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{
-    Loader, Outset, Rules, Table, Tuning,
+    Loader, Outset, Rules, Saved, Table, Tuning,
     brief::BLANK_MILESTONE,
     looks::{self, Looks},
     raw,
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     extensions::LOADERS,
-    files::{BadInput, Document, Fault, Name, unknown},
+    files::{self, BadInput, Document, Fault, Name, unknown},
 };
 
 static BASELINE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/baseline");
@@ -39,22 +39,22 @@ const SPRITES_FOLDER: &str = "sprites";
 
 /// A scenario that is ready to play.
 #[derive(Clone)]
-pub(crate) struct Scenario {
-    pub(crate) rules: Rules,
-    pub(crate) looks: Looks,
+pub struct Scenario {
+    pub rules: Rules,
+    pub looks: Looks,
 }
 
 /// The files of a scenario, by their paths inside its folder.
-pub(crate) struct Source {
+pub struct Source {
     documents: BTreeMap<String, Document>,
     /// It needed no Milestone, or had one, when it was played. The Baseline may have changed since.
     is_recorded: bool,
-    pub(crate) outset: Outset,
+    pub outset: Outset,
 }
 
 impl Source {
     /// Opens the built-in scenario of that name, or else the folder at that path.
-    pub(crate) fn open(name_or_folder: &Path) -> Result<Self, BadInput> {
+    pub fn open(name_or_folder: &Path) -> Result<Self, BadInput> {
         let name = Name::from(&name_or_folder.to_string_lossy());
         let documents = match built_in_scenarios().find(|(built_in, _)| **built_in == *name) {
             Some((name, layers)) => Self::built_in(name, &layers)?,
@@ -68,12 +68,12 @@ impl Source {
         Ok(Self { documents, is_recorded: false, outset: Outset::default() })
     }
 
-    pub(crate) fn is_built_in(name_or_folder: &Path) -> bool {
+    pub fn is_built_in(name_or_folder: &Path) -> bool {
         built_in_scenarios().any(|(name, _)| *name == *Name::from(&name_or_folder.to_string_lossy()))
     }
 
     /// From the texts that [`Self::files`] gave, which are now kept in the file `name`.
-    pub(crate) fn of_texts(name: &str, texts: BTreeMap<String, String>) -> Result<Self, BadInput> {
+    pub fn of_texts(name: &str, texts: BTreeMap<String, String>) -> Result<Self, BadInput> {
         if let Some(missing) = FIXED_FILES.iter().find(|&&file| !texts.contains_key(file)) {
             return Err(Fault::in_file(name, format!("its scenario has no {missing}")).into());
         }
@@ -109,9 +109,7 @@ impl Source {
                 Ok(entries) => paths.extend(
                     entries
                         .iter()
-                        .filter(|entry| {
-                            entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
-                        })
+                        .filter(|entry| files::is_listed(entry, "ron"))
                         .map(|entry| (format!("{inner}/{}", entry.file_name().display()), entry.path())),
                 ),
                 Err(_) if inner != MODELS_FOLDER && !path.exists() => {}
@@ -127,12 +125,12 @@ impl Source {
     }
 
     /// Each file's path inside the scenario's folder, and its text.
-    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.documents.iter().map(|(path, document)| (path.as_str(), document.text()))
     }
 
     /// The same for a copy that is to be edited, which will need a Milestone.
-    pub(crate) fn editable_files(&self) -> impl Iterator<Item = (&str, String)> {
+    pub fn editable_files(&self) -> impl Iterator<Item = (&str, String)> {
         const OPENING: &str = "\nScenario(\n";
         let has_milestone =
             self.gameplay_files(&mut Vec::new()).is_some_and(|files| files.scenario.milestone.is_some());
@@ -145,16 +143,19 @@ impl Source {
     }
 
     /// Every number and switch by its tuning key, of a scenario that loads.
-    pub(crate) fn values(&self, tuning: Option<&Tuning>) -> IndexMap<String, String> {
+    pub fn values(&self, tuning: Option<&Tuning>) -> IndexMap<String, String> {
         let files = self.gameplay_files(&mut Vec::new());
         let tuned = files.map(|files| if let Some(tuning) = tuning { tuning.apply(files).0 } else { files });
         tuned.map(tuning::values).unwrap_or_default()
     }
 
     /// Each of `tunings` is applied over those before it.
-    pub(crate) fn load(&self, tunings: &[&Tuning]) -> Result<Scenario, BadInput> {
+    pub fn load(&self, tunings: &[&Tuning]) -> Result<Scenario, BadInput> {
         let mut faults: Vec<_> = self.documents.values().flat_map(Document::repeated_keys).collect();
-        let files = self.gameplay_files(&mut faults);
+        let mut files = self.gameplay_files(&mut faults);
+        if let Some(files) = files.as_mut().filter(|files| is_misnamed_copy(files)) {
+            files.scenario.name += " (edited)";
+        }
         let rules = files.as_ref().and_then(|files| {
             let locate = |complaint| self.locate(complaint);
             resolve(files, loader_of(files), &self.outset)
@@ -164,7 +165,7 @@ impl Source {
         if !self.is_recorded
             && files.as_ref().is_some_and(|files| files.scenario.milestone.is_none() && !is_the_baseline(files))
         {
-            let cause = "any scenario but the Baseline needs an Extension Milestone (GFR-075): add `milestone: (…)` with \
+            let cause = "its rules are not the Baseline's, whatever it is called, so it needs an Extension Milestone (GFR-075): add `milestone: (…)` with \
                  the texts hypothesis, smallest_scope, success_criteria, counter_metrics and baseline_relationship";
             faults.push(self.locate(Complaint { key: "milestone".into(), cause: cause.into() }));
         }
@@ -193,9 +194,7 @@ impl Source {
             BadInput::unless_empty(faults)?;
         }
         if let Some(saved) = &self.outset.saved {
-            let checked = rules.extension.as_ref().map(|extension| extension.check_progress(&rules, &saved.progress));
-            let checked = checked.unwrap_or(Err("this scenario keeps no saves".into()));
-            checked.map_err(|cause| Fault::in_file("the save", format!("does not fit the scenario: {cause}")))?;
+            check_save(saved, &files, &rules).map_err(|cause| Fault::in_file("the save", cause))?;
         }
         Ok(Scenario { rules, looks })
     }
@@ -235,8 +234,24 @@ impl Source {
     }
 }
 
+fn check_save(saved: &Saved, files: &raw::Files, rules: &Rules) -> Result<(), String> {
+    let owner = LOADERS.iter().find(|loader| (loader.is_its_progress)(&saved.progress)).map(|loader| loader.name);
+    if let Some(owner) = owner.filter(|&owner| files.scenario.extension.as_deref() != Some(owner)) {
+        return Err(format!("is a save of the game \"{owner}\", and not of {}; add --scenario {owner}", rules.name));
+    }
+    let extension = rules.extension.as_ref().ok_or("does not fit the scenario, which keeps no saves")?;
+    extension.check_progress(rules, &saved.progress).map_err(|cause| format!("does not fit the scenario: {cause}"))
+}
+
 fn loader_of(files: &raw::Files) -> Option<&'static Loader> {
     LOADERS.iter().find(|loader| files.scenario.extension.as_deref() == Some(loader.name))
+}
+
+/// A copy that was changed and not renamed would pass for the Baseline in every title and report.
+fn is_misnamed_copy(files: &raw::Files) -> bool {
+    let scenario = &files.scenario;
+    let has_its_name = scenario.name.trim().eq_ignore_ascii_case("baseline");
+    has_its_name && scenario.milestone.is_some() && scenario.extension.is_none() && !is_the_baseline(files)
 }
 
 /// By what the files say, however they are laid out. Their targets and questions may differ.

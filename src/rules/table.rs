@@ -16,23 +16,23 @@ use crate::files::{Name, unknown};
 /// The place of a `T` among its like. It is the same in every run of the same rules.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
-pub(crate) struct Id<T> {
+pub struct Id<T> {
     index: u32,
     #[serde(skip)]
     of: PhantomData<fn() -> T>,
 }
 
 impl<T> Id<T> {
-    pub(crate) const fn new(index: usize) -> Self {
+    pub const fn new(index: usize) -> Self {
         Self { index: index as u32, of: PhantomData }
     }
 
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.index as usize
     }
 
     /// As the player counts pads and slots: from 1.
-    pub(crate) fn number(self) -> usize {
+    pub fn number(self) -> usize {
         self.index() + 1
     }
 }
@@ -77,14 +77,14 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
-pub(crate) struct Table<T> {
+pub struct Table<T> {
     /// What one entry is called in a message.
     noun: &'static str,
     entries: IndexMap<Name, T>,
 }
 
 /// What one `Self` is called in a message, for a table that is read whole from a file.
-pub(crate) trait Noun {
+pub trait Noun {
     const NOUN: &'static str;
 }
 
@@ -112,37 +112,37 @@ impl<T> Table<T> {
     }
 
     /// For what is generated at load. False if the key is taken.
-    pub(crate) fn add(&mut self, key: Name, entry: T) -> bool {
+    pub fn add(&mut self, key: Name, entry: T) -> bool {
         !self.entries.contains_key(&key) && self.entries.insert(key, entry).is_none()
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.entries.len()
     }
 
-    pub(crate) fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
+    pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
         (0..self.len()).map(Id::new)
     }
 
-    pub(crate) fn ids_where(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Id<T>> {
+    pub fn ids_where(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Id<T>> {
         self.ids().filter(move |&id| test(&self[id]))
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         self.ids().zip(self.entries.values())
     }
 
-    pub(crate) fn get_mut(&mut self, id: Id<T>) -> &mut T {
+    pub fn get_mut(&mut self, id: Id<T>) -> &mut T {
         &mut self.entries[id.index()]
     }
 
     /// The id as files spell it.
-    pub(crate) fn key(&self, id: Id<T>) -> &Name {
+    pub fn key(&self, id: Id<T>) -> &Name {
         self.entries.get_index(id.index()).expect("ids come from their table").0
     }
 
     /// Fails with a message that offers the nearest valid name.
-    pub(crate) fn find(&self, key: &str) -> Result<Id<T>, String> {
+    pub fn find(&self, key: &str) -> Result<Id<T>, String> {
         find_in(&self.entries, self.noun, key)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{raw, resolve::Complaint};
 use crate::files::{BadInput, Document, Fault, Name, Whole, unknown};
 
-pub(crate) struct Tuning {
+pub struct Tuning {
     document: Document,
     changes: Vec<Change>,
 }
@@ -32,17 +32,17 @@ struct Change {
 }
 
 impl Tuning {
-    pub(crate) fn parse(document: Document) -> Result<Self, BadInput> {
+    pub fn parse(document: Document) -> Result<Self, BadInput> {
         let Written { changes, .. } = document.parse()?;
         Ok(Self { document, changes })
     }
 
-    pub(crate) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.document.text()
     }
 
     /// Each key that it changes, and why.
-    pub(crate) fn reasons(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn reasons(&self) -> impl Iterator<Item = (&str, &str)> {
         self.changes.iter().map(|change| (&*change.key, &*change.why))
     }
 

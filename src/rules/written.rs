@@ -6,7 +6,7 @@ macro_rules! written {
         $(#[$meta])*
         #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $($(#[$field_meta])* pub(crate) $field: $type,)* }
+        pub struct $name { $($(#[$field_meta])* pub $field: $type,)* }
     )*};
 }
 pub(crate) use written;
@@ -14,23 +14,23 @@ pub(crate) use written;
 /// Names the id and the noun of each of an extension's tables, and lets it be indexed by that id.
 macro_rules! tables {
     ($extension:ident: $($definition:ident, $id:ident, $noun:literal => $file:ident.$table:ident;)*) => {
-        pub(crate) trait Listed: Sized + 'static {
+        pub trait Listed: Sized + 'static {
             fn table(rules: &$extension) -> &$crate::rules::Table<Self>;
         }
 
         impl $extension {
             /// An id as files spell it.
-            pub(crate) fn key<T: Listed>(&self, id: $crate::rules::Id<T>) -> &$crate::files::Name {
+            pub fn key<T: Listed>(&self, id: $crate::rules::Id<T>) -> &$crate::files::Name {
                 T::table(self).key(id)
             }
 
-            pub(crate) fn find<T: Listed>(&self, name: &str) -> Result<$crate::rules::Id<T>, String> {
+            pub fn find<T: Listed>(&self, name: &str) -> Result<$crate::rules::Id<T>, String> {
                 T::table(self).find(name)
             }
         }
 
         $(
-            pub(crate) type $id = $crate::rules::Id<$definition>;
+            pub type $id = $crate::rules::Id<$definition>;
 
             impl $crate::rules::Noun for $definition {
                 const NOUN: &'static str = $noun;

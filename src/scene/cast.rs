@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{Stage, lift, material::Finish, puppets::Pose, shapes};
+use super::{Stage, lift, puppets::Pose, render::Finish, shapes};
 use crate::{
     controls::Aim,
     files::Name,
@@ -54,18 +54,18 @@ pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> 
 }
 
 /// How far through `length` seconds something of that `age` is, while it lasts.
-pub(crate) fn progress(age: Option<f32>, length: f32) -> Option<f32> {
+pub fn progress(age: Option<f32>, length: f32) -> Option<f32> {
     age.filter(|&age| age < length).map(|age| age / length)
 }
 
 /// What its rules make of a unit's looks.
-pub(crate) struct Manner {
+pub struct Manner {
     /// Seconds since it last attacked.
-    pub(crate) attacked: Option<f32>,
-    pub(crate) scale: f32,
-    pub(crate) is_pointed_at: bool,
+    pub attacked: Option<f32>,
+    pub scale: f32,
+    pub is_pointed_at: bool,
     /// The names that limbs are shown `With`.
-    pub(crate) gear: Vec<Name>,
+    pub gear: Vec<Name>,
 }
 
 fn usual_manner(stage: Stage, unit: &UnitView) -> Manner {

@@ -22,7 +22,7 @@ const EMBER: LinearRgba = LinearRgba::rgb(1.0, 0.8, 0.25);
 const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
 
 /// The height at which blows land, in metres.
-pub(crate) const CHEST: f32 = 1.15;
+pub const CHEST: f32 = 1.15;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
@@ -66,11 +66,11 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
 }
 
 /// `count` directions, evenly spread.
-pub(crate) fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
+pub fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |index| Vec2::from_angle(0.4 + TAU * f32::from(index) / f32::from(count)))
 }
 
-pub(crate) fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
+pub fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
     const PUFFS: u8 = 6;
     for &source in &stage.looks.models[model].smoke {
         for puff in 0..PUFFS {
@@ -91,7 +91,7 @@ fn blow(stage: Stage, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age
     sparks(sketch, to.move_towards(from, 0.55), EMBER, age);
 }
 
-pub(crate) fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: f32) {
+pub fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.3) else { return };
     for spoke in spokes(6) {
         let out = lift(spoke, 0.5 * spoke.x + 0.3);
@@ -104,22 +104,14 @@ pub(crate) fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: 
     }
 }
 
-pub(crate) fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, color: LinearRgba) {
+pub fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, color: LinearRgba) {
     let head = from.lerp(to, 0.3 + 0.7 * done);
     sketch.streak(head, from.lerp(to, (done - 0.3).max(0.0)), 0.35 * size, color);
     sketch.glow(head, size * 1.3, color);
     sketch.puff(head, size * 0.45, LinearRgba::WHITE, color);
 }
 
-pub(crate) fn slash(
-    sketch: &mut Sketch,
-    from: Vec2,
-    facing: Vec2,
-    radius: f32,
-    sweep: f32,
-    color: LinearRgba,
-    age: f32,
-) {
+pub fn slash(sketch: &mut Sketch, from: Vec2, facing: Vec2, radius: f32, sweep: f32, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.5) else { return };
     let arc =
         Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST + 0.6);
@@ -151,7 +143,7 @@ fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
     sketch.glow(lift(at, 1.2 + done), radius * 0.9, EMBER.with_alpha(fade));
 }
 
-pub(crate) fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
+pub fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.9) else { return };
     let color = color.with_alpha(1.0 - done);
     sketch.ring(Round::at(at), 0.6 + 0.8 * done, 0.1, color);

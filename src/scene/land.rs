@@ -18,14 +18,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub(crate) struct Land {
-    pub(crate) scenery: Scenery,
-    pub(crate) bounds: Rect,
+pub struct Land {
+    pub scenery: Scenery,
+    pub bounds: Rect,
     /// The parts of `bounds` that can be walked on. All else is beyond the edge.
-    pub(crate) open: Vec<Rect>,
-    pub(crate) pads: Vec<Rect>,
+    pub open: Vec<Rect>,
+    pub pads: Vec<Rect>,
     /// More ground on which nothing grows.
-    pub(crate) bare: Vec<Rect>,
+    pub bare: Vec<Rect>,
 }
 
 impl FromWorld for Land {
@@ -49,11 +49,11 @@ impl Land {
 }
 
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) struct Light {
+pub struct Light {
     /// Multiplies the sun and the sky.
-    pub(crate) tint: LinearRgba,
+    pub tint: LinearRgba,
     /// How far the haze closes in from the edges of the view, from 0 to 1.
-    pub(crate) gloom: f32,
+    pub gloom: f32,
 }
 
 impl Default for Light {
@@ -66,12 +66,6 @@ impl Default for Light {
 #[derive(Component)]
 pub(super) struct Landscape;
 
-fn clear(
-    land: Res<Land>,
-    old: Query<Entity, With<Landscape>>,
-    mut camera: Single<&mut Camera>,
-    mut commands: Commands,
-) {
+fn clear(old: Query<Entity, With<Landscape>>, mut commands: Commands) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    camera.clear_color = Color::from(land.scenery.haze.0).into();
 }

@@ -37,7 +37,7 @@ pub(super) fn draw(stage: Stage, sketch: &mut Sketch) {
 }
 
 impl Stage<'_> {
-    pub(crate) fn place_of(self, unit: UnitId) -> Vec2 {
+    pub fn place_of(self, unit: UnitId) -> Vec2 {
         self.recent.place_of(self.moment, &self.game.unit(unit))
     }
 

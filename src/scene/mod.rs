@@ -7,27 +7,21 @@ mod cast;
 mod effects;
 mod land;
 mod marks;
-mod material;
 mod mesh;
 mod noise;
-mod pass;
 mod props;
 mod puppets;
-pub(crate) mod shapes;
+mod render;
+pub mod shapes;
 mod sketch;
 mod terrain;
 
-use bevy::{
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    pbr::ClusterConfig,
-    prelude::*,
-    render::renderer::RenderAdapterInfo,
-};
-pub(crate) use cast::{Manner, progress};
-pub(crate) use effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes};
-pub(crate) use land::{Land, Light};
-pub(crate) use puppets::Pose;
-pub(crate) use sketch::{Round, Sketch};
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+pub use cast::{Manner, progress};
+pub use effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes};
+pub use land::{Land, Light};
+pub use puppets::Pose;
+pub use sketch::{Round, Sketch};
 use wgpu_types::DeviceType;
 
 use crate::{
@@ -38,20 +32,20 @@ use crate::{
 };
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(crate) enum Quality {
+pub enum Quality {
     /// No anti-aliasing, and sparser ground cover
     Low,
     /// Four-sample anti-aliasing, and all ground cover
     High,
 }
 
-pub(crate) fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
+pub fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         let choose_quality = move |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
             let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
             commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
         };
-        app.add_plugins((land::plugin, material::plugin, pass::plugin, puppets::plugin, cast::plugin))
+        app.add_plugins((land::plugin, render::plugin, puppets::plugin, cast::plugin))
             .add_systems(PreStartup, choose_quality)
             .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
             .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
@@ -63,32 +57,26 @@ fn has_depth(rules: Res<Rules>) -> bool {
     !rules.is_flat()
 }
 
-fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera3d>)>, Without<Parent>)>, mut commands: Commands) {
+fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera>)>, Without<Parent>)>, mut commands: Commands) {
     shown.iter().for_each(|entity| commands.entity(entity).despawn_recursive());
 }
 
-fn spawn_camera(quality: Res<Quality>, mut commands: Commands) {
-    commands.spawn((
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, ..default() }),
-        if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off },
-        Tonemapping::None,
-        DebandDither::Disabled,
-        ClusterConfig::None,
-    ));
+fn spawn_camera(mut commands: Commands) {
+    let projection = Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, ..default() });
+    commands.spawn((render::camera(), projection));
 }
 
-fn follow_viewpoint(view: Res<Viewpoint>, mut camera: Single<&mut Transform, With<Camera3d>>) {
+fn follow_viewpoint(view: Res<Viewpoint>, mut camera: Single<&mut Transform, With<Camera>>) {
     **camera = view.transform();
 }
 
 /// All that one frame is drawn from.
 #[derive(Clone, Copy)]
-pub(crate) struct Stage<'w> {
-    pub(crate) game: Game<'w>,
-    pub(crate) looks: &'w Looks,
-    pub(crate) moment: Moment,
-    pub(crate) recent: &'w Recent,
+pub struct Stage<'w> {
+    pub game: Game<'w>,
+    pub looks: &'w Looks,
+    pub moment: Moment,
+    pub recent: &'w Recent,
     staging: Option<&'static dyn Staging>,
     selection: &'w Selection,
     pointer: &'w Pointer,
@@ -124,6 +112,6 @@ fn draw(world: &mut World) {
 }
 
 /// The point `height` metres above a place on the ground.
-pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
+pub fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
 }

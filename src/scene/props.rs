@@ -8,9 +8,9 @@ use super::{
     Quality,
     land::{Land, Landscape},
     lift,
-    material::{Layer, Materials, TO_SUN},
     mesh::Chunks,
     noise::{Noise, cells},
+    render::{Layer, TO_SUN},
     shapes::{self, Face},
     terrain::{SURROUNDS, curve},
 };
@@ -41,7 +41,6 @@ pub(super) fn spawn_props(
     looks: Res<Looks>,
     land: Res<Land>,
     quality: Res<Quality>,
-    materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
@@ -73,7 +72,7 @@ pub(super) fn spawn_props(
 
     for (chunks, layer) in [(props.solid, Layer::Scenery), (props.shadows, Layer::SceneryShadow)] {
         for mesh in chunks.into_meshes() {
-            commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), materials.of(layer)));
+            commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), layer));
         }
     }
 }

@@ -9,8 +9,8 @@ use std::{
 use bevy::{prelude::*, render::view::NoFrustumCulling};
 
 use super::{
-    material::{Finish, Flat, Layer, Materials},
     mesh::Polygons,
+    render::{Finish, Layer},
     shapes::{self, Face},
 };
 use crate::{
@@ -34,22 +34,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One model as it stands in this frame.
-pub(crate) struct Pose {
-    pub(crate) model: ModelId,
-    pub(crate) transform: Transform,
-    pub(crate) finish: Finish,
-    pub(crate) outlined: bool,
+pub struct Pose {
+    pub model: ModelId,
+    pub transform: Transform,
+    pub finish: Finish,
+    pub outlined: bool,
     /// Seconds for which it has been working, if it is.
-    pub(crate) working: Option<f32>,
+    pub working: Option<f32>,
     /// Where its legs are, from -1 to 1.
-    pub(crate) stride: f32,
+    pub stride: f32,
     /// How far its attack has gone, from 0 to 1.
-    pub(crate) strike: Option<f32>,
-    pub(crate) gear: Vec<Name>,
+    pub strike: Option<f32>,
+    pub gear: Vec<Name>,
 }
 
 impl Pose {
-    pub(crate) fn still(model: ModelId, transform: Transform) -> Self {
+    pub fn still(model: ModelId, transform: Transform) -> Self {
         Self {
             model,
             transform,
@@ -115,7 +115,6 @@ pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
         for pose in poses {
             let limbs = &looks.models[pose.model].limbs;
             let troupe = puppets.0.entry(pose.model).or_insert_with(|| Troupe::new(limbs, &mut world.resource_mut()));
-            let material = world.resource::<Materials>().solid(pose.finish);
             for (limb, &[entity, outline]) in limbs.iter().zip(troupe.next_copy(world)) {
                 set_visible(world, entity, pose.shows(limb));
                 set_visible(world, outline, pose.outlined);
@@ -127,8 +126,8 @@ pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
                 }
                 let mut entity = world.entity_mut(entity);
                 entity.get_mut::<Transform>().into_iter().for_each(|mut transform| _ = transform.set_if_neq(placed));
-                if entity.get::<MeshMaterial3d<Flat>>().is_none_or(|current| current.0 != material.0) {
-                    entity.insert(material.clone());
+                if let Some(mut finish) = entity.get_mut::<Finish>() {
+                    *finish = pose.finish;
                 }
             }
         }
@@ -169,13 +168,11 @@ impl Troupe {
 
     fn next_copy(&mut self, world: &mut World) -> &[[Entity; 2]] {
         if self.posed == self.copies.len() {
-            let materials = world.resource::<Materials>();
-            let (shadow, plain) = (materials.of(Layer::Shadow), materials.solid(Finish::Plain));
             let limbs = self.meshes.iter().map(|[solid, shade, outline]| {
                 // Culling goes by the upright mesh, which can be out of view while its shadow is in.
-                let shadow = world.spawn((Mesh3d(shade.clone()), shadow.clone(), NoFrustumCulling)).id();
-                let outline = world.spawn((Mesh3d(outline.clone()), plain.clone())).id();
-                [world.spawn(Mesh3d(solid.clone())).add_children(&[shadow, outline]).id(), outline]
+                let shadow = world.spawn((Mesh3d(shade.clone()), Layer::Shadow, NoFrustumCulling)).id();
+                let outline = world.spawn((Mesh3d(outline.clone()), Layer::Solid)).id();
+                [world.spawn((Mesh3d(solid.clone()), Layer::Solid)).add_children(&[shadow, outline]).id(), outline]
             });
             self.copies.push(limbs.collect());
         }

@@ -8,15 +8,15 @@ use crate::rules::looks::{Part, Shape};
 
 /// A flat convex polygon, anticlockwise from outside.
 #[derive(Clone)]
-pub(crate) struct Face {
-    pub(crate) corners: Vec<Vec3>,
-    pub(crate) normal: Vec3,
-    pub(crate) color: LinearRgba,
-    pub(crate) glow: bool,
+pub struct Face {
+    pub corners: Vec<Vec3>,
+    pub normal: Vec3,
+    pub color: LinearRgba,
+    pub glow: bool,
 }
 
 /// The faces of `part`, made larger all round by `swell` metres.
-pub(crate) fn faces(part: &Part, swell: f32) -> Vec<Face> {
+pub fn faces(part: &Part, swell: f32) -> Vec<Face> {
     let rotation = rotation(part.turn);
     let (count, step) = part.repeat.map_or((1, Vec3::ZERO), |repeat| (repeat.count, repeat.step));
     let sides: &[f32] = if part.mirror { &[1.0, -1.0] } else { &[1.0] };

@@ -5,48 +5,44 @@ use std::f32::consts::TAU;
 
 use bevy::{prelude::*, render::view::NoFrustumCulling};
 
-use super::{
-    lift,
-    material::{Layer, Materials},
-    mesh::Polygons,
-};
+use super::{lift, mesh::Polygons, render::Layer};
 
 /// Just above shadows, in metres.
 const GROUND: f32 = 0.06;
 /// Metres.
 const FEATHER: f32 = 0.05;
 
-pub(super) fn spawn_canvas(materials: Res<Materials>, mut commands: Commands) {
-    let canvas = commands.spawn((Mesh3d::default(), materials.of(Layer::Overlay), NoFrustumCulling)).id();
+pub(super) fn spawn_canvas(mut commands: Commands) {
+    let canvas = commands.spawn((Mesh3d::default(), Layer::Overlay, NoFrustumCulling)).id();
     commands.insert_resource(Canvas(canvas));
 }
 
 #[derive(Resource)]
 struct Canvas(Entity);
 
-pub(crate) struct Sketch {
+pub struct Sketch {
     polygons: Polygons,
     eye: Transform,
 }
 
 /// A circle on the ground, or a slice of one.
 #[derive(Clone, Copy)]
-pub(crate) struct Round {
+pub struct Round {
     centre: Vec3,
     from: f32,
     sweep: f32,
 }
 
 impl Round {
-    pub(crate) fn at(centre: Vec2) -> Self {
+    pub fn at(centre: Vec2) -> Self {
         Self { centre: lift(centre, GROUND), from: 0.0, sweep: TAU }
     }
 
-    pub(crate) fn slice(self, from: f32, sweep: f32) -> Self {
+    pub fn slice(self, from: f32, sweep: f32) -> Self {
         Self { from, sweep, ..self }
     }
 
-    pub(crate) fn raised(self, height: f32) -> Self {
+    pub fn raised(self, height: f32) -> Self {
         Self { centre: self.centre.with_y(height), ..self }
     }
 }
@@ -64,7 +60,7 @@ impl Sketch {
     }
 
     /// Bands about a centre, with a colour at each radius.
-    pub(crate) fn bands(&mut self, round: Round, stops: &[(f32, LinearRgba)]) {
+    pub fn bands(&mut self, round: Round, stops: &[(f32, LinearRgba)]) {
         let radius = stops.last().map_or(0.0, |stop| stop.0);
         let steps = ((16.0 + 6.0 * radius).min(96.0) * round.sweep.abs() / TAU).ceil() as usize;
         let spoke = |step: usize| lift(Vec2::from_angle(round.from + round.sweep * step as f32 / steps as f32), 0.0);
@@ -77,11 +73,11 @@ impl Sketch {
         }
     }
 
-    pub(crate) fn ring(&mut self, round: Round, radius: f32, width: f32, color: LinearRgba) {
+    pub fn ring(&mut self, round: Round, radius: f32, width: f32, color: LinearRgba) {
         self.bands(round, &stroke(width, color).map(|(offset, color)| (radius + offset, color)));
     }
 
-    pub(crate) fn dashed_ring(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
+    pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
         let dashes = (radius * 4.0).clamp(8.0, 64.0) as usize;
         let pitch = TAU / dashes as f32;
         for dash in 0..dashes {
@@ -90,22 +86,22 @@ impl Sketch {
     }
 
     /// A soft spot on the ground.
-    pub(crate) fn pool(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
+    pub fn pool(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
         self.bands(Round::at(centre), &[(0.0, color), (radius, color.with_alpha(0.0))]);
     }
 
     /// An area of effect: a rim, with a wash inside it that leaves the middle clear.
-    pub(crate) fn area(&mut self, round: Round, radius: f32, color: LinearRgba) {
+    pub fn area(&mut self, round: Round, radius: f32, color: LinearRgba) {
         self.bands(round, &[(radius - 2.5, color.with_alpha(0.0)), (radius, color.with_alpha(0.4 * color.alpha))]);
         self.ring(round, radius, 0.08, color);
     }
 
-    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: LinearRgba) {
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: LinearRgba) {
         let across = lift((to - from).perp().normalize_or_zero(), 0.0);
         self.ribbon([lift(from, GROUND), lift(to, GROUND)], across, width, [color; 2]);
     }
 
-    pub(crate) fn frame(&mut self, area: Rect, width: f32, color: LinearRgba) {
+    pub fn frame(&mut self, area: Rect, width: f32, color: LinearRgba) {
         let corners = [area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x), area.min];
         for (&from, &to) in corners.iter().zip(&corners[1..]) {
             let overhang = (to - from).normalize_or_zero() * width / 2.0;
@@ -114,7 +110,7 @@ impl Sketch {
     }
 
     /// A line through the air that fades towards its `tail`.
-    pub(crate) fn streak(&mut self, head: Vec3, tail: Vec3, width: f32, color: LinearRgba) {
+    pub fn streak(&mut self, head: Vec3, tail: Vec3, width: f32, color: LinearRgba) {
         let across = (tail - head).cross(*self.eye.forward()).normalize_or_zero();
         self.ribbon([head, tail], across, width, [color, color.with_alpha(0.0)]);
     }
@@ -128,7 +124,7 @@ impl Sketch {
     }
 
     /// A disc in the air that faces the camera, shading from `core` to `rim`.
-    pub(crate) fn puff(&mut self, centre: Vec3, radius: f32, core: LinearRgba, rim: LinearRgba) {
+    pub fn puff(&mut self, centre: Vec3, radius: f32, core: LinearRgba, rim: LinearRgba) {
         const SIDES: usize = 9;
         let edge = |side: usize| {
             (centre + self.eye.rotation * Vec2::from_angle(TAU * side as f32 / SIDES as f32).extend(0.0) * radius, rim)
@@ -137,7 +133,7 @@ impl Sketch {
         self.polygons.add(Vec3::Y, fan);
     }
 
-    pub(crate) fn glow(&mut self, centre: Vec3, radius: f32, color: LinearRgba) {
+    pub fn glow(&mut self, centre: Vec3, radius: f32, color: LinearRgba) {
         self.puff(centre, radius, color, color.with_alpha(0.0));
     }
 }

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::{
     land::{Land, Landscape},
     lift,
-    material::{Layer, Materials},
     mesh::Chunks,
     noise::{Noise, cells},
+    render::Layer,
 };
 use crate::{
     hud::theme,
@@ -32,7 +32,6 @@ const PAD_HEIGHT: f32 = 0.022;
 pub(super) fn spawn_ground(
     rules: Res<Rules>,
     land: Res<Land>,
-    materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
@@ -44,7 +43,7 @@ pub(super) fn spawn_ground(
     land.lay_roads();
     land.lay_grass();
     for mesh in land.chunks.into_meshes() {
-        commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), materials.of(Layer::Ground)));
+        commands.spawn((Landscape, Mesh3d(meshes.add(mesh)), Layer::Ground));
     }
 }
 

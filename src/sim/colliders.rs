@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Something in the world that can be pointed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub enum Subject {
     Unit(UnitId),
     Building(BuildingId),
     Scroll(SkillId),

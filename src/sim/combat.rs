@@ -28,11 +28,11 @@ pub(super) struct Swing {
 #[derive(Resource, Default)]
 pub(super) struct Hits(pub(super) Vec<Hit>);
 
-pub(crate) struct Hit {
-    pub(crate) attacker: UnitId,
-    pub(crate) target: UnitId,
-    pub(crate) skill: Option<SkillId>,
-    pub(crate) damage: u32,
+pub struct Hit {
+    pub attacker: UnitId,
+    pub target: UnitId,
+    pub skill: Option<SkillId>,
+    pub damage: u32,
 }
 
 fn swing(

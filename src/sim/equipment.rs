@@ -12,14 +12,14 @@ use crate::rules::{GearSlotId, ItemId, Purpose, Thing, UnitId};
 
 impl Game<'_> {
     /// What `unit` wears in one of its gear slots, and where that is in the Inventory.
-    pub(crate) fn worn(self, unit: UnitId, gear_slot: GearSlotId) -> Option<(SlotId, ItemId)> {
+    pub fn worn(self, unit: UnitId, gear_slot: GearSlotId) -> Option<(SlotId, ItemId)> {
         let worn = self.slots().filter(|(_, slot)| slot.wearer() == Some(unit));
         worn.filter_map(|(id, slot)| Some((id, slot.item()?)))
             .find(|&(_, item)| self.rules[item].gear_slot() == Some(gear_slot))
     }
 
     /// What an item is for, as an instruction.
-    pub(crate) fn use_of(self, id: ItemId) -> String {
+    pub fn use_of(self, id: ItemId) -> String {
         let (rules, item) = (self.rules, &self.rules[id]);
         match &item.purpose {
             Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.any_of(by)),

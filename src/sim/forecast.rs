@@ -9,9 +9,13 @@ use std::collections::BTreeMap;
 use super::Game;
 use crate::rules::{BuildingId, Deed, GoodId, QuestId, RecipeId, Thing, Ticks, UnitKindId};
 
+/// Once a plan has so many steps, what it still needs is planned in bulk, so that the cost of planning
+/// does not grow with the amounts in a Recipe. Times may then be a little off; what can be had is not.
+const SINGLE_STEPS: usize = 64;
+
 /// One step of a plan.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Task {
+pub enum Task {
     Place(BuildingId),
     Start(RecipeId),
     Hunt(UnitKindId),
@@ -21,7 +25,7 @@ pub(crate) enum Task {
 
 /// A plan in the making. Times are counted from now.
 #[derive(Clone)]
-pub(crate) struct Forecast<'w> {
+pub struct Forecast<'w> {
     game: Game<'w>,
     /// What is in hand, or in a job that the plan cancels.
     ready: BTreeMap<Thing, u64>,
@@ -34,10 +38,12 @@ pub(crate) struct Forecast<'w> {
     /// The living units that are still to be hunted, by kind.
     prey: BTreeMap<UnitKindId, u64>,
     tasks: Vec<Task>,
+    /// When the last thing that it has set aside is in hand.
+    length: Ticks,
 }
 
 impl<'w> Forecast<'w> {
-    pub(crate) fn new(game: Game<'w>) -> Self {
+    pub fn new(game: Game<'w>) -> Self {
         let rules = game.rules;
         let goods = rules.goods.ids().map(Thing::Good);
         let mut prey = BTreeMap::new();
@@ -57,88 +63,113 @@ impl<'w> Forecast<'w> {
             left_over: vec![0; rules.buildings.len()],
             prey,
             tasks: Vec::new(),
+            length: Ticks::ZERO,
         }
     }
 
     /// Plans one more job of `recipe`, and says when it would be done. Its output is spoken for.
-    pub(crate) fn make(&mut self, id: RecipeId) -> Option<Ticks> {
+    pub fn make(&mut self, id: RecipeId) -> Option<Ticks> {
+        self.make_many(id, 1)
+    }
+
+    fn make_many(&mut self, id: RecipeId, jobs: u64) -> Option<Ticks> {
         let recipe = &self.game.rules[id];
         let steps_before = self.tasks.len();
         let mut start = Ticks::ZERO;
         for &(thing, count) in &recipe.inputs {
-            start = start.max(self.obtain(thing, count)?);
+            start = start.max(self.obtain(thing, count * jobs)?);
         }
         let inputs_in_hand = self.tasks[steps_before..].is_empty();
         let free_at = self.placed(recipe.building, Ticks::ZERO);
         if inputs_in_hand {
             self.tasks.push(if free_at == Ticks::ZERO { Task::Start(id) } else { Task::Await(recipe.building) });
         }
-        let done = start.max(free_at) + recipe.takes;
+        let done = (start + recipe.takes).max(free_at + Ticks(recipe.takes.0 * jobs));
         self.free_at[recipe.building.index()] = Some(done);
         Some(done)
     }
 
     /// Plans a job of `recipe` whose output later steps may use.
-    pub(crate) fn queue(&mut self, id: RecipeId) -> Option<Ticks> {
+    pub fn queue(&mut self, id: RecipeId) -> Option<Ticks> {
         let (recipe, done) = (&self.game.rules[id], self.make(id)?);
         self.coming.push((recipe.output, done, recipe.building));
         Some(done)
     }
 
     /// Sets aside `count` of `thing`, and says when the last of them would be in hand.
-    pub(crate) fn obtain(&mut self, thing: Thing, count: u64) -> Option<Ticks> {
-        let in_hand = self.ready.entry(thing).or_default();
-        let missing = count.saturating_sub(*in_hand);
-        *in_hand -= count - missing;
-        (0..missing).try_fold(Ticks::ZERO, |latest, _| Some(latest.max(self.obtain_one(thing)?)))
+    pub fn obtain(&mut self, thing: Thing, count: u64) -> Option<Ticks> {
+        let mut missing = count;
+        let mut latest = Ticks::ZERO;
+        while missing > 0 {
+            // The first is always planned by itself, since its job may be one to start now.
+            let is_bulk = missing < count && self.tasks.len() >= SINGLE_STEPS;
+            let (got, due) =
+                self.take(thing, missing).or_else(|| self.source(thing, if is_bulk { missing } else { 1 }))?;
+            missing -= got;
+            latest = latest.max(due);
+        }
+        self.length = self.length.max(latest);
+        Some(latest)
     }
 
-    fn obtain_one(&mut self, thing: Thing) -> Option<Ticks> {
+    /// Up to `most` of what is in hand. Like the sources below, it gives how many it got, and when.
+    fn take(&mut self, thing: Thing, most: u64) -> Option<(u64, Ticks)> {
         let in_hand = self.ready.entry(thing).or_default();
-        if *in_hand > 0 {
-            *in_hand -= 1;
-            return Some(Ticks::ZERO);
-        }
+        let taken = most.min(*in_hand);
+        *in_hand -= taken;
+        (taken > 0).then_some((taken, Ticks::ZERO))
+    }
+
+    /// Up to `most` of `thing`, from the best source that is left.
+    fn source(&mut self, thing: Thing, most: u64) -> Option<(u64, Ticks)> {
         let soonest = self.coming.iter().enumerate().filter(|(_, job)| job.0 == thing).min_by_key(|(_, job)| job.1);
         if let Some((index, &(_, due, building))) = soonest {
             self.coming.remove(index);
             self.tasks.push(Task::Await(building));
-            return Some(due);
+            return Some((1, due));
         }
         if let Thing::Good(good) = thing
-            && let Some(due) = self.generate(good).or_else(|| self.hunt(good))
+            && let Some(found) = self.generate(good, most).or_else(|| self.hunt(good, most))
         {
-            return Some(due);
+            return Some(found);
         }
-        self.make(self.game.rules.recipe_for(thing)?)
+        Some((most, self.make_many(self.game.rules.recipe_for(thing)?, most)?))
     }
 
-    fn generate(&mut self, good: GoodId) -> Option<Ticks> {
+    fn generate(&mut self, good: GoodId, most: u64) -> Option<(u64, Ticks)> {
         let rules = self.game.rules;
         let every = |building: BuildingId| rules[building].generates.map_or(Ticks::ZERO, |output| output.every);
         let building = rules.generators_of(good).min_by_key(|&id| self.free_at[id.index()].unwrap_or(every(id)))?;
-        let (output, index) = (rules[building].generates?, building.index());
+        let output = rules[building].generates?;
         let next = self.placed(building, output.every);
         self.tasks.push(Task::Await(building));
-        if self.left_over[index] > 0 {
-            self.left_over[index] -= 1;
-            return Some(next - output.every);
+        let left_over = &mut self.left_over[building.index()];
+        if *left_over > 0 {
+            let taken = most.min(*left_over);
+            *left_over -= taken;
+            return Some((taken, next - output.every));
         }
-        self.left_over[index] = output.amount - 1;
-        self.free_at[index] = Some(next + output.every);
-        Some(next)
+        // Where several Buildings give the good, each takes a small part in its turn.
+        let others = rules.generators_of(good).count() as u64 - 1;
+        let wanted = most.div_ceil(1 + 4 * others);
+        let rounds = wanted.div_ceil(output.amount);
+        *left_over = rounds * output.amount - wanted;
+        let due = next + Ticks(output.every.0 * (rounds - 1));
+        self.free_at[building.index()] = Some(due + output.every);
+        Some((wanted, due))
     }
 
-    fn hunt(&mut self, good: GoodId) -> Option<Ticks> {
+    fn hunt(&mut self, good: GoodId, most: u64) -> Option<(u64, Ticks)> {
         let rules = self.game.rules;
-        let drops = |kind: UnitKindId| rules[kind].loot.iter().any(|&(loot, count)| loot == good && count > 0);
-        let (&kind, left) = self.prey.iter_mut().find(|(kind, left)| **left > 0 && drops(**kind))?;
-        *left -= 1;
+        let dropped = |kind: UnitKindId| rules[kind].loot.iter().find(|loot| loot.0 == good).map_or(0, |loot| loot.1);
+        let (&kind, left) = self.prey.iter_mut().find(|(kind, left)| **left > 0 && dropped(**kind) > 0)?;
+        let kills = most.div_ceil(dropped(kind)).min(*left);
+        *left -= kills;
         for &(loot, count) in &rules[kind].loot {
-            *self.ready.entry(Thing::Good(loot)).or_default() += count - u64::from(loot == good);
+            *self.ready.entry(Thing::Good(loot)).or_default() += count * kills;
         }
         self.tasks.push(Task::Hunt(kind));
-        Some(Ticks::ZERO)
+        self.take(Thing::Good(good), most)
     }
 
     /// When `building` is next free. One that the plan must place is free at `when_new`.
@@ -160,7 +191,7 @@ impl<'w> Forecast<'w> {
     }
 
     /// Plans the Crafts that a Quest still needs. False if they can never be done.
-    pub(crate) fn pursue(&mut self, quest: QuestId) -> bool {
+    pub fn pursue(&mut self, quest: QuestId) -> bool {
         /// Far more Crafts than this can be done only with goods that never run out.
         const CRAFTS_WORTH_PLANNING: u32 = 100;
 
@@ -175,12 +206,17 @@ impl<'w> Forecast<'w> {
     }
 
     /// The plan's steps so far, earliest links of the chain first.
-    pub(crate) fn tasks(&self) -> &[Task] {
+    pub fn tasks(&self) -> &[Task] {
         &self.tasks
     }
 
+    /// How long the plan takes.
+    pub fn length(&self) -> Ticks {
+        self.length
+    }
+
     /// The first step that can be taken now, or else the shortest wait.
-    pub(crate) fn next_task(&self) -> Option<Task> {
+    pub fn next_task(&self) -> Option<Task> {
         self.tasks.iter().copied().min_by_key(|&task| match task {
             Task::Await(building) => Some(self.game.busy_for(building)),
             _ => None,

@@ -26,93 +26,93 @@ use crate::rules::{
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Game<'w> {
+pub struct Game<'w> {
     world: &'w World,
     roster: &'w Roster,
-    pub(crate) rules: &'w Rules,
+    pub rules: &'w Rules,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct UnitView<'w> {
-    pub(crate) id: UnitId,
-    pub(crate) at: Vec2,
-    pub(crate) facing: Vec2,
+pub struct UnitView<'w> {
+    pub id: UnitId,
+    pub at: Vec2,
+    pub facing: Vec2,
     /// How far it moved in the last tick.
-    pub(crate) stride: Vec2,
-    pub(crate) health: &'w Health,
-    pub(crate) intent: Intent,
-    pub(crate) life: Life,
+    pub stride: Vec2,
+    pub health: &'w Health,
+    pub intent: Intent,
+    pub life: Life,
     /// The wait of a defeated unit that respawns.
-    pub(crate) returns_in: Option<Ticks>,
+    pub returns_in: Option<Ticks>,
 }
 
 impl UnitView<'_> {
-    pub(crate) fn is_alive(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         self.life.is_alive()
     }
 }
 
 /// A Building that is placed.
 #[derive(Clone, Copy)]
-pub(crate) struct BuildingView {
-    pub(crate) id: BuildingId,
-    pub(crate) pad: PadId,
-    pub(crate) area: Rect,
-    pub(crate) job: Option<RecipeId>,
+pub struct BuildingView {
+    pub id: BuildingId,
+    pub pad: PadId,
+    pub area: Rect,
+    pub job: Option<RecipeId>,
     /// Until its job or its next output is done; zero when it is idle.
-    pub(crate) remaining: Ticks,
+    pub remaining: Ticks,
 }
 
 impl BuildingView {
-    pub(crate) fn is_working(&self) -> bool {
+    pub fn is_working(&self) -> bool {
         self.remaining > Ticks::ZERO
     }
 }
 
 impl<'w> Game<'w> {
-    pub(crate) fn of(world: &'w World) -> Self {
+    pub fn of(world: &'w World) -> Self {
         Self { world, roster: world.resource(), rules: world.resource() }
     }
 
-    pub(crate) fn snapshot(self) -> Snapshot {
+    pub fn snapshot(self) -> Snapshot {
         Snapshot::of(self.world)
     }
 
     /// The state that an extension keeps.
-    pub(crate) fn own<R: Resource>(self) -> &'w R {
+    pub fn own<R: Resource>(self) -> &'w R {
         self.world.resource()
     }
 
-    pub(crate) fn now(self) -> Ticks {
+    pub fn now(self) -> Ticks {
         self.world.resource::<Clock>().0
     }
 
-    pub(crate) fn stored(self, good: GoodId) -> u64 {
+    pub fn stored(self, good: GoodId) -> u64 {
         self.world.resource::<MythicalStorage>().amount(good)
     }
 
     /// How many a job could commit now.
-    pub(crate) fn stock(self, thing: Thing) -> u64 {
+    pub fn stock(self, thing: Thing) -> u64 {
         match thing {
             Thing::Good(good) => self.stored(good),
             Thing::Item(item) => self.spares(item).count() as u64,
         }
     }
 
-    pub(crate) fn slot(self, slot: SlotId) -> Slot {
+    pub fn slot(self, slot: SlotId) -> Slot {
         self.world.resource::<Inventory>()[slot]
     }
 
-    pub(crate) fn slots(self) -> impl Iterator<Item = (SlotId, Slot)> {
+    pub fn slots(self) -> impl Iterator<Item = (SlotId, Slot)> {
         self.world.resource::<Inventory>().iter()
     }
 
     /// The slots that hold an unequipped `item`, lowest first.
-    pub(crate) fn spares(self, item: ItemId) -> impl Iterator<Item = SlotId> {
+    pub fn spares(self, item: ItemId) -> impl Iterator<Item = SlotId> {
         self.slots().filter(move |(_, slot)| slot.spare().is_some_and(|piece| piece.item == item)).map(|(id, _)| id)
     }
 
-    pub(crate) fn building(self, id: BuildingId) -> Option<BuildingView> {
+    pub fn building(self, id: BuildingId) -> Option<BuildingView> {
         let entity = self.world.entity(self.world.resource::<Yard>().entity(id)?);
         let (&Site(pad), &work) = (entity.get()?, entity.get::<Work>()?);
         Some(BuildingView {
@@ -124,23 +124,23 @@ impl<'w> Game<'w> {
         })
     }
 
-    pub(crate) fn buildings(self) -> impl Iterator<Item = BuildingView> {
+    pub fn buildings(self) -> impl Iterator<Item = BuildingView> {
         self.rules.buildings.ids().filter_map(move |id| self.building(id))
     }
 
-    pub(crate) fn busy_for(self, building: BuildingId) -> Ticks {
+    pub fn busy_for(self, building: BuildingId) -> Ticks {
         self.building(building).map_or(Ticks::ZERO, |placed| placed.remaining)
     }
 
-    pub(crate) fn building_on(self, pad: PadId) -> Option<BuildingId> {
+    pub fn building_on(self, pad: PadId) -> Option<BuildingId> {
         self.buildings().find(|building| building.pad == pad).map(|building| building.id)
     }
 
-    pub(crate) fn free_pads(self) -> impl Iterator<Item = PadId> {
+    pub fn free_pads(self) -> impl Iterator<Item = PadId> {
         (0..self.rules.pads.len()).map(Id::new).filter(move |&pad| self.building_on(pad).is_none())
     }
 
-    pub(crate) fn unit(self, id: UnitId) -> UnitView<'w> {
+    pub fn unit(self, id: UnitId) -> UnitView<'w> {
         let entity = self.world.entity(self.roster.entity(id));
         let (&Body { at, facing, stride }, &life) = (entity.get().expect(WHOLE), entity.get().expect(WHOLE));
         let returns_in = match life {
@@ -160,59 +160,59 @@ impl<'w> Game<'w> {
     }
 
     /// All of them, the defeated too, in id order.
-    pub(crate) fn units(self) -> impl Iterator<Item = UnitView<'w>> {
+    pub fn units(self) -> impl Iterator<Item = UnitView<'w>> {
         self.rules.spawns.ids().map(move |id| self.unit(id))
     }
 
     /// The mean place of those of `units` that are alive.
-    pub(crate) fn middle_of(self, units: impl IntoIterator<Item = UnitId>) -> Option<Vec2> {
+    pub fn middle_of(self, units: impl IntoIterator<Item = UnitId>) -> Option<Vec2> {
         let living = units.into_iter().map(|unit| self.unit(unit)).filter(UnitView::is_alive);
         let (sum, count) = living.fold((Vec2::ZERO, 0.0), |(sum, count), unit| (sum + unit.at, count + 1.0));
         (count > 0.0).then(|| sum / count)
     }
 
-    pub(crate) fn flags(self) -> &'w [Flag] {
+    pub fn flags(self) -> &'w [Flag] {
         &self.world.resource::<Flags>().0
     }
 
-    pub(crate) fn skill(self, skill: SkillId) -> SkillState {
+    pub fn skill(self, skill: SkillId) -> SkillState {
         self.world.resource::<Skills>()[skill].state
     }
 
-    pub(crate) fn cooldown(self, skill: SkillId) -> Ticks {
+    pub fn cooldown(self, skill: SkillId) -> Ticks {
         self.world.resource::<Skills>()[skill].ready_at - self.now()
     }
 
-    pub(crate) fn quest(self, quest: QuestId) -> QuestState {
+    pub fn quest(self, quest: QuestId) -> QuestState {
         self.world.resource::<Quests>().0[quest.index()]
     }
 
     /// How often `deed` has been done since launch.
-    pub(crate) fn deeds(self, deed: Deed) -> u32 {
+    pub fn deeds(self, deed: Deed) -> u32 {
         self.world.resource::<Deeds>().total(deed)
     }
 
-    pub(crate) fn auto_engage(self) -> bool {
+    pub fn auto_engage(self) -> bool {
         self.world.resource::<AutoEngage>().0
     }
 
     /// Whether a body fits there: on the map, and clear of Buildings.
-    pub(crate) fn is_walkable(self, at: Vec2) -> bool {
+    pub fn is_walkable(self, at: Vec2) -> bool {
         self.ground().is_walkable(at)
     }
 
     /// Whether a body could walk straight from one point to the other.
-    pub(crate) fn is_clear(self, from: Vec2, to: Vec2) -> bool {
+    pub fn is_clear(self, from: Vec2, to: Vec2) -> bool {
         self.ground().is_clear(from, to)
     }
 
     /// Whether the navigation mesh is ready. If not, a tick that needs a path would wait for it.
-    pub(crate) fn is_surveyed(self) -> bool {
+    pub fn is_surveyed(self) -> bool {
         self.ground().is_surveyed()
     }
 
     /// The first `wanted` unit, Building or Scroll that `ray` meets within `reach` metres.
-    pub(crate) fn pick(self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
+    pub fn pick(self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
         self.colliders().pick(ray, reach, wanted)
     }
 
@@ -221,7 +221,7 @@ impl<'w> Game<'w> {
     }
 
     /// Cheaper than the whole of [`Self::unit`], for a rule that looks at everyone.
-    pub(crate) fn life(self, unit: UnitId) -> Life {
+    pub fn life(self, unit: UnitId) -> Life {
         *self.part(unit)
     }
 

@@ -7,27 +7,27 @@ use super::{Change, Fact};
 use crate::rules::{ItemId, Rules, UnitId};
 
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Health {
+pub struct Health {
     current: u32,
     base: u32,
     bonuses: Vec<Bonus>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bonus {
-    pub(crate) source: BonusSource,
-    pub(crate) hp: u32,
+pub struct Bonus {
+    pub source: BonusSource,
+    pub hp: u32,
 }
 
 /// A unit has at most one bonus from each source, which is why Flags do not stack.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum BonusSource {
+pub enum BonusSource {
     Gear(ItemId),
     Aura(ItemId),
 }
 
 impl BonusSource {
-    pub(crate) fn item(self) -> ItemId {
+    pub fn item(self) -> ItemId {
         let (Self::Gear(item) | Self::Aura(item)) = self;
         item
     }
@@ -38,28 +38,28 @@ impl Health {
         Self { current: base, base, bonuses: Vec::new() }
     }
 
-    pub(crate) fn current(&self) -> u32 {
+    pub fn current(&self) -> u32 {
         self.current
     }
 
-    pub(crate) fn base(&self) -> u32 {
+    pub fn base(&self) -> u32 {
         self.base
     }
 
-    pub(crate) fn max(&self) -> u32 {
+    pub fn max(&self) -> u32 {
         self.bonuses.iter().fold(self.base, |sum, bonus| sum.saturating_add(bonus.hp))
     }
 
-    pub(crate) fn bonuses(&self) -> &[Bonus] {
+    pub fn bonuses(&self) -> &[Bonus] {
         &self.bonuses
     }
 
-    pub(crate) fn has(&self, source: BonusSource) -> bool {
+    pub fn has(&self, source: BonusSource) -> bool {
         self.bonuses.iter().any(|bonus| bonus.source == source)
     }
 
     /// The items whose auras it is in.
-    pub(crate) fn auras(&self) -> impl Iterator<Item = ItemId> {
+    pub fn auras(&self) -> impl Iterator<Item = ItemId> {
         self.bonuses.iter().filter_map(|bonus| match bonus.source {
             BonusSource::Aura(item) => Some(item),
             BonusSource::Gear(_) => None,
@@ -67,7 +67,7 @@ impl Health {
     }
 
     /// What it would be with the bonus of `source`, for showing an effect before it is chosen.
-    pub(crate) fn with(&self, rules: &Rules, source: BonusSource) -> Self {
+    pub fn with(&self, rules: &Rules, source: BonusSource) -> Self {
         let mut health = self.clone();
         if !health.has(source) {
             health.add(rules, source);

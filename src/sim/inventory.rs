@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::{Blocker, Fact, Game, journal};
 use crate::rules::{Id, ItemId, RecipeId, Rules, Ticks, UnitId};
 
-pub(crate) type SlotId = Id<Slot>;
+pub type SlotId = Id<Slot>;
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Inventory(Vec<Slot>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Slot {
+pub enum Slot {
     Empty,
     /// Waits for `item`. A cancel puts back what the Craft `consumed` here (GFR-032).
     Reserved {
@@ -28,21 +28,21 @@ pub(crate) enum Slot {
 
 /// One particular item.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Piece {
-    pub(crate) item: ItemId,
-    pub(crate) crafted_at: Ticks,
+pub struct Piece {
+    pub item: ItemId,
+    pub crafted_at: Ticks,
     /// Left out when there is none, so that it is no part of the Baseline's hashes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) serial: Option<Serial>,
+    pub serial: Option<Serial>,
 }
 
 /// Tells a piece from others of its item, for an extension in which they differ.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Serial(pub(crate) u32);
+pub struct Serial(pub u32);
 
 impl Slot {
     /// What it holds, or will hold.
-    pub(crate) fn item(self) -> Option<ItemId> {
+    pub fn item(self) -> Option<ItemId> {
         match self {
             Self::Empty => None,
             Self::Reserved { item, .. } => Some(item),
@@ -51,7 +51,7 @@ impl Slot {
     }
 
     /// What it holds, also while that is worn or being worked on.
-    pub(crate) fn piece(self) -> Option<Piece> {
+    pub fn piece(self) -> Option<Piece> {
         match self {
             Self::Empty => None,
             Self::Reserved { consumed, .. } => consumed,
@@ -60,14 +60,14 @@ impl Slot {
     }
 
     /// What it holds that is free to be used.
-    pub(crate) fn spare(self) -> Option<Piece> {
+    pub fn spare(self) -> Option<Piece> {
         match self {
             Self::Occupied(piece) => Some(piece),
             _ => None,
         }
     }
 
-    pub(crate) fn wearer(self) -> Option<UnitId> {
+    pub fn wearer(self) -> Option<UnitId> {
         match self {
             Self::Equipped(_, unit) => Some(unit),
             _ => None,
@@ -75,7 +75,7 @@ impl Slot {
     }
 
     /// The word for its state, as the state dump spells it.
-    pub(crate) fn state(self) -> &'static str {
+    pub fn state(self) -> &'static str {
         match self {
             Self::Empty => "empty",
             Self::Reserved { .. } => "reserved",
@@ -116,11 +116,11 @@ impl IndexMut<SlotId> for Inventory {
 
 impl Game<'_> {
     /// Why `slot` holds no item that is free to be used, if it does not.
-    pub(crate) fn unless_spare(self, slot: SlotId) -> Option<Blocker> {
+    pub fn unless_spare(self, slot: SlotId) -> Option<Blocker> {
         spare_item(self, slot).err()
     }
 
-    pub(crate) fn empty_slot(self) -> Option<SlotId> {
+    pub fn empty_slot(self) -> Option<SlotId> {
         self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id)
     }
 }

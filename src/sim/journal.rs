@@ -8,7 +8,7 @@ use crate::rules::{BuildingId, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId
 
 /// The facts that nobody has taken yet. Whoever runs the game drains it.
 #[derive(Resource, Default)]
-pub(crate) struct Journal {
+pub struct Journal {
     now: Ticks,
     entries: Vec<Entry>,
     /// How many of them an extension has been told.
@@ -24,7 +24,7 @@ impl Journal {
         self.entries.push(Entry { at: self.now, fact });
     }
 
-    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Entry> {
+    pub fn drain(&mut self) -> impl Iterator<Item = Entry> {
         self.told = 0;
         self.entries.drain(..)
     }
@@ -40,19 +40,19 @@ pub(super) fn record(world: &mut World, fact: Fact) {
 }
 
 #[derive(Event, Debug, Clone, PartialEq)]
-pub(crate) struct Entry {
-    pub(crate) at: Ticks,
-    pub(crate) fact: Fact,
+pub struct Entry {
+    pub at: Ticks,
+    pub fact: Fact,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Change<T> {
-    pub(crate) before: T,
-    pub(crate) after: T,
+pub struct Change<T> {
+    pub before: T,
+    pub after: T,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Fact {
+pub enum Fact {
     Refused(Vec<Blocker>),
 
     Placed {
@@ -156,7 +156,7 @@ pub(crate) enum Fact {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum StockCause {
+pub enum StockCause {
     Generated(BuildingId),
     Committed(RecipeId),
     Refunded(RecipeId),

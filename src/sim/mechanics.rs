@@ -6,7 +6,7 @@ use bevy::{app::App, ecs::prelude::*};
 
 use super::{Blocker, Game, Order};
 
-pub(crate) trait Mechanics {
+pub trait Mechanics {
     /// Rises with any change after which its recordings would not verify.
     fn revision(&self) -> u32;
     /// Adds its systems, in the phases that are kept for them.
@@ -25,7 +25,7 @@ pub(crate) trait Mechanics {
 
 /// A value of one of an extension's own types, on its way through the core.
 #[derive(Debug, Clone)]
-pub(crate) struct Own(Arc<dyn Payload>);
+pub struct Own(Arc<dyn Payload>);
 
 trait Payload: Any + Debug + Send + Sync {
     fn equals(&self, other: &Own) -> bool;
@@ -38,11 +38,11 @@ impl<T: Any + Debug + PartialEq + Send + Sync> Payload for T {
 }
 
 impl Own {
-    pub(crate) fn new(value: impl Any + Debug + PartialEq + Send + Sync) -> Self {
+    pub fn new(value: impl Any + Debug + PartialEq + Send + Sync) -> Self {
         Self(Arc::new(value))
     }
 
-    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
+    pub fn get<T: Any>(&self) -> Option<&T> {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 }

@@ -34,22 +34,22 @@ mod storage;
 mod units;
 
 use bevy::{app::App, ecs::world::World};
-pub(crate) use colliders::Subject;
-pub(crate) use combat::Hit;
-pub(crate) use forecast::{Forecast, Task};
-pub(crate) use game::{BuildingView, Game, UnitView};
-pub(crate) use health::{BonusSource, Health};
-pub(crate) use inventory::{Piece, Serial, Slot, SlotId};
-pub(crate) use journal::{Change, Entry, Fact, Journal, StockCause};
-pub(crate) use levers::Levers;
-pub(crate) use mechanics::{Mechanics, Own};
-pub(crate) use order::{Blocker, Order, give};
-pub(crate) use outfit::{Outfit, dress};
-pub(crate) use quests::QuestState;
-pub(crate) use schedule::{Phase, Settle, Tick};
-pub(crate) use skills::SkillState;
-pub(crate) use snapshot::Snapshot;
-pub(crate) use units::{Intent, Life, Stats};
+pub use colliders::Subject;
+pub use combat::Hit;
+pub use forecast::{Forecast, Task};
+pub use game::{BuildingView, Game, UnitView};
+pub use health::{BonusSource, Health};
+pub use inventory::{Piece, Serial, Slot, SlotId};
+pub use journal::{Change, Entry, Fact, Journal, StockCause};
+pub use levers::Levers;
+pub use mechanics::{Mechanics, Own};
+pub use order::{Blocker, Order, give};
+pub use outfit::{Outfit, dress};
+pub use quests::QuestState;
+pub use schedule::{Phase, Settle, Tick};
+pub use skills::SkillState;
+pub use snapshot::Snapshot;
+pub use units::{Intent, Life, Stats};
 
 use crate::rules::Rules;
 
@@ -57,19 +57,19 @@ use crate::rules::Rules;
 const REVISION: u32 = 1;
 
 /// An extension's is added to the core's, so a change to either shows.
-pub(crate) fn revision(rules: &Rules) -> u32 {
+pub fn revision(rules: &Rules) -> u32 {
     REVISION + rules.extension.as_ref().map_or(0, |extension| extension.revision())
 }
 
 /// Replaces the game in `world` with a fresh one under its rules.
-pub(crate) fn begin(world: &mut World) {
+pub fn begin(world: &mut World) {
     let rules = units::rules_of(world);
     Snapshot::opening(&rules).restore(world);
     rules.extension.iter().for_each(|extension| extension.begin(world));
 }
 
 /// Opens a fresh game under `rules`.
-pub(crate) fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
+pub fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.insert_resource(rules.clone()).add_plugins((
             schedule::plugin,

@@ -22,14 +22,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Flags(pub(super) Vec<Flag>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Flag {
-    pub(crate) item: ItemId,
-    pub(crate) at: Vec2,
-    pub(crate) expires: Ticks,
+pub struct Flag {
+    pub item: ItemId,
+    pub at: Vec2,
+    pub expires: Ticks,
 }
 
 impl Flag {
-    pub(crate) fn aura(self, rules: &Rules) -> &Aura {
+    pub fn aura(self, rules: &Rules) -> &Aura {
         aura_of(rules, self.item)
     }
 }

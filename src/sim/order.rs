@@ -9,7 +9,7 @@ use super::{
 use crate::rules::{BuildingId, PadId, QuestId, RecipeId, SkillId, UnitId};
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Order {
+pub enum Order {
     Place { building: BuildingId, pad: PadId },
     Start(RecipeId),
     Improve { recipe: RecipeId, slot: SlotId },
@@ -32,32 +32,32 @@ pub(crate) enum Order {
 /// One reason why an order cannot be carried out, and something that can really be done about it
 /// (GFR-011). Both are whole sentences.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Blocker {
-    pub(crate) cause: String,
-    pub(crate) remedy: String,
+pub struct Blocker {
+    pub cause: String,
+    pub remedy: String,
 }
 
 impl Blocker {
-    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedy: remedy.into() }
     }
 
     /// All their causes as one text, and their remedies in the same order.
-    pub(crate) fn joined(blockers: &[Self]) -> (String, String) {
+    pub fn joined(blockers: &[Self]) -> (String, String) {
         let (causes, remedies): (Vec<_>, Vec<_>) =
             blockers.iter().map(|blocker| (&*blocker.cause, &*blocker.remedy)).unzip();
         (causes.join(" "), remedies.join(" "))
     }
 
     /// For a check that has nothing more to say after this.
-    pub(crate) fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
+    pub fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
         vec![Self::new(cause, remedy)]
     }
 }
 
 impl Game<'_> {
     /// Everything that stands in the way of `order`. The HUD shows these before the click.
-    pub(crate) fn blockers(self, order: &Order) -> Vec<Blocker> {
+    pub fn blockers(self, order: &Order) -> Vec<Blocker> {
         let own = self.rules.extension.as_ref().map(|extension| extension.blockers(self, order));
         if let Some(blockers) = own.filter(|blockers| !blockers.is_empty()) {
             return blockers;
@@ -81,13 +81,13 @@ impl Game<'_> {
         }
     }
 
-    pub(crate) fn allows(self, order: &Order) -> bool {
+    pub fn allows(self, order: &Order) -> bool {
         self.blockers(order).is_empty()
     }
 }
 
 /// Carries out `order` at once, between ticks. A refusal changes nothing but the journal.
-pub(crate) fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
+pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
     let blockers = Game::of(world).blockers(order);
     if !blockers.is_empty() {
         journal::record(world, Fact::Refused(blockers.clone()));

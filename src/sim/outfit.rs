@@ -12,7 +12,7 @@ use super::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Outfit {
+pub enum Outfit {
     /// No gear, Flags or Skills.
     Bare,
     /// In each gear slot, the item with the most HP that the unit could wear.
@@ -20,7 +20,7 @@ pub(crate) enum Outfit {
 }
 
 /// The Inventory is left with nothing equipped, since what is worn now may never have been crafted.
-pub(crate) fn dress(world: &mut World, outfit: Outfit) {
+pub fn dress(world: &mut World, outfit: Outfit) {
     let rules = rules_of(world);
     for (id, slot) in Game::of(world).slots().collect::<Vec<_>>() {
         if let Slot::Equipped(piece, _) = slot {

@@ -52,7 +52,7 @@ impl Work {
 impl Game<'_> {
     /// The slot that a Craft started now would reserve: that of the lowest-numbered item it
     /// consumes, or else the lowest empty one.
-    pub(crate) fn slot_for(self, recipe: RecipeId) -> Option<SlotId> {
+    pub fn slot_for(self, recipe: RecipeId) -> Option<SlotId> {
         let recipe = &self.rules[recipe];
         match (recipe.output, recipe.consumed_item()) {
             (Thing::Good(_), _) => None,
@@ -61,7 +61,7 @@ impl Game<'_> {
         }
     }
 
-    pub(crate) fn lacks_slot_for(self, id: RecipeId) -> bool {
+    pub fn lacks_slot_for(self, id: RecipeId) -> bool {
         let recipe = &self.rules[id];
         matches!(recipe.output, Thing::Item(_))
             && !recipe.improves

@@ -34,7 +34,7 @@ impl Deeds {
 pub(super) struct Quests(pub(super) Vec<QuestState>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum QuestState {
+pub enum QuestState {
     Available,
     Active { progress: u32 },
     Complete,
@@ -42,7 +42,7 @@ pub(crate) enum QuestState {
 
 impl QuestState {
     /// As the state dump spells it.
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Available => "available",
             Self::Active { .. } => "active",
@@ -53,7 +53,7 @@ impl QuestState {
 
 impl Game<'_> {
     /// Nothing until the Quest is accepted, and never more than it asks for.
-    pub(crate) fn progress(self, quest: QuestId) -> u32 {
+    pub fn progress(self, quest: QuestId) -> u32 {
         match self.quest(quest) {
             QuestState::Available => 0,
             QuestState::Active { progress } => progress,

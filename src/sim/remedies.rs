@@ -9,12 +9,12 @@ const NEW_SESSION: &str = "Start a new session to try again.";
 
 impl Game<'_> {
     /// The blocker for a unit that is down.
-    pub(crate) fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
+    pub fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
         if_defeated(self, unit)
     }
 
     /// A step of a plan, as an instruction.
-    pub(crate) fn describe(self, task: Task) -> String {
+    pub fn describe(self, task: Task) -> String {
         let rules = self.rules;
         match task {
             Task::Place(building) => format!("Place the {}.", rules[building].name),
@@ -31,7 +31,7 @@ impl Game<'_> {
     }
 
     /// What to do now to get one more output of `recipe`.
-    pub(crate) fn next_step(self, recipe: RecipeId) -> String {
+    pub fn next_step(self, recipe: RecipeId) -> String {
         let mut plan = Forecast::new(self);
         let task = plan.make(recipe).and(plan.next_task());
         match task {
@@ -47,7 +47,7 @@ impl Game<'_> {
     }
 
     /// Why a Quest cannot be completed as things stand, if that is so.
-    pub(crate) fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
+    pub fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
         let Deed::Craft(item) = self.rules[quest].goal else { return None };
         if self.quest(quest) == QuestState::Complete || Forecast::new(self).pursue(quest) {
             return None;
@@ -61,7 +61,7 @@ impl Game<'_> {
     }
 
     /// The Quest that can be completed now, but not after `order`.
-    pub(crate) fn quest_stranded_by(self, order: &Order) -> Option<QuestId> {
+    pub fn quest_stranded_by(self, order: &Order) -> Option<QuestId> {
         let mut after = Forecast::new(self);
         match *order {
             Order::Start(recipe) => after.queue(recipe)?,

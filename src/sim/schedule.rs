@@ -18,14 +18,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Advances the game by one thirtieth of a second.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Tick;
+pub struct Tick;
 
 /// Draws the consequences of an order, in no game time: a Skill's kill counts even while paused.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Settle;
+pub struct Settle;
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Phase {
+pub enum Phase {
     Decisions,
     /// For an extension to decide too, and to set stats.
     Tactics,

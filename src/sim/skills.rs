@@ -23,7 +23,7 @@ pub(super) struct Mastery {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum SkillState {
+pub enum SkillState {
     /// Its Scroll is still with its carrier.
     Unknown,
     Dropped {
@@ -35,7 +35,7 @@ pub(crate) enum SkillState {
 
 impl SkillState {
     /// As the state dump spells it.
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Unknown => "unknown",
             Self::Dropped { .. } => "dropped",
@@ -67,7 +67,7 @@ impl IndexMut<SkillId> for Skills {
 
 impl Game<'_> {
     /// The units that `skill` would hurt if it were cast `at` that point now.
-    pub(crate) fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
+    pub fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
         let (rules, skill) = (self.rules, &self.rules[skill]);
         let hero = self.body(skill.hero);
         let caught = match skill.area {
@@ -85,7 +85,7 @@ impl Game<'_> {
     }
 
     /// What keeps `skill` from being cast anywhere at all.
-    pub(crate) fn skill_blockers(self, skill: SkillId) -> Vec<Blocker> {
+    pub fn skill_blockers(self, skill: SkillId) -> Vec<Blocker> {
         let cooldown = self.cooldown(skill);
         let cooling = (cooldown > Ticks::ZERO).then(|| {
             Blocker::new(

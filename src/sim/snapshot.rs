@@ -23,7 +23,7 @@ use super::{
 use crate::rules::{Rules, Ticks};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Snapshot {
+pub struct Snapshot {
     now: Ticks,
     storage: MythicalStorage,
     inventory: Inventory,
@@ -74,7 +74,7 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn of(world: &World) -> Self {
+    pub fn of(world: &World) -> Self {
         fn part<C: Component + Clone>(world: &World, entity: Entity) -> C {
             world.get::<C>(entity).expect(WHOLE).clone()
         }
@@ -107,7 +107,7 @@ impl Snapshot {
     }
 
     /// Replaces the game in `world`, which must have the same rules as the one that this is of.
-    pub(crate) fn restore(self, world: &mut World) {
+    pub fn restore(self, world: &mut World) {
         let rules = rules_of(world);
         let old_units = world.remove_resource::<Roster>().unwrap_or_default().0;
         let old_buildings = world.remove_resource::<Yard>().unwrap_or_default().0;
@@ -146,7 +146,7 @@ impl Snapshot {
     }
 
     /// The same for the same state, on every machine.
-    pub(crate) fn hash(&self) -> String {
+    pub fn hash(&self) -> String {
         let bytes = postcard::to_allocvec(self).expect("a snapshot is plain data");
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }

@@ -54,7 +54,7 @@ impl Body {
 }
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Life {
+pub enum Life {
     Alive,
     Defeated {
         at: Ticks,
@@ -65,17 +65,17 @@ pub(crate) enum Life {
 }
 
 impl Life {
-    pub(crate) fn is_alive(self) -> bool {
+    pub fn is_alive(self) -> bool {
         self == Self::Alive
     }
 }
 
 /// How a unit moves and strikes now. These are its kind's, unless an extension says otherwise.
 #[derive(Component, Clone, Copy)]
-pub(crate) struct Stats {
+pub struct Stats {
     /// Metres a tick.
-    pub(crate) step: f32,
-    pub(crate) attack: Option<Attack>,
+    pub step: f32,
+    pub attack: Option<Attack>,
 }
 
 impl Stats {
@@ -86,7 +86,7 @@ impl Stats {
 
 /// What a unit is doing, by order or of its own accord.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Intent {
+pub enum Intent {
     Idle,
     Move {
         to: Vec2,
@@ -110,14 +110,14 @@ impl Intent {
         Self::Attack { target, reached: false }
     }
 
-    pub(crate) fn target(self) -> Option<UnitId> {
+    pub fn target(self) -> Option<UnitId> {
         match self {
             Self::Attack { target, .. } => Some(target),
             _ => None,
         }
     }
 
-    pub(crate) fn destination(self) -> Option<Vec2> {
+    pub fn destination(self) -> Option<Vec2> {
         match self {
             Self::Move { to } | Self::Return { to } | Self::Flee { to } => Some(to),
             Self::Idle | Self::Attack { .. } => None,

@@ -1,11 +1,7 @@
 //! Keeps a recording and a log of each game that someone plays. If the disk will not take them, the
 //! player is told and play goes on.
 
-use std::{
-    fs::File,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{fs::File, io::Write, path::PathBuf};
 
 use bevy::prelude::*;
 
@@ -17,7 +13,7 @@ use crate::{
     playback::{Clocked, Happening, Recorder, Session},
     rules::{Rulebook, Rules},
     sim::Entry,
-    user_data,
+    terminal, user_data,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,19 +28,19 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Where a window has this, each of its games is recorded.
 #[derive(Resource)]
-pub(crate) struct Archive {
+pub struct Archive {
     folder: Option<PathBuf>,
     log: Option<File>,
 }
 
 impl Archive {
     /// In the user's data folder, unless another is given.
-    pub(crate) fn new(folder: Option<PathBuf>) -> Self {
+    pub fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, log: None }
     }
 
     /// Starts the recording of a fresh game.
-    pub(crate) fn begin(world: &mut World, rulebook: &Rulebook) {
+    pub fn begin(world: &mut World, rulebook: &Rulebook) {
         let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
         archive.log = None;
         Evidence { recording: None, log: None }.announce();
@@ -53,25 +49,20 @@ impl Archive {
             Ok((path, file)) => {
                 let log = path.with_extension("log");
                 archive.log = File::options().append(true).create(true).open(&log).ok();
-                _ = writeln!(io::stderr(), "Recording to {}", path.display());
-                Evidence { recording: Some(path), log: Some(log) }.announce();
+                Evidence { recording: Some(path.clone()), log: Some(log) }.announce();
+                terminal::in_background(move || _ = writeln!(terminal::stderr(), "Recording to {}", path.display()));
                 let recorder = Recorder::new(file, rulebook, world.resource(), "the player", Clocked::Yes);
                 world.insert_resource(recorder);
             }
-            Err(error) => warn(world, format!("This game is not being recorded: {error}.")),
+            Err(error) => world.resource_mut::<Notices>().warn(format!("This game is not being recorded: {error}.")),
         }
     }
-}
-
-fn warn(world: &mut World, text: String) {
-    _ = writeln!(io::stderr(), "warning: {text}");
-    world.resource_mut::<Notices>().warning = Some(text);
 }
 
 fn write_log(rules: Res<Rules>, mut entries: EventReader<Entry>, mut archive: ResMut<Archive>) {
     let lines: String = entries.read().filter_map(|entry| log_line(&rules, entry)).map(|line| line + "\n").collect();
     // The recording is on the same disk, and its failure is the one that is told.
-    archive.log.take_if(|log| log.write_all(lines.as_bytes()).is_err());
+    archive.log.take_if(|log| terminal::as_text(log).write_all(lines.as_bytes()).is_err());
 }
 
 fn note_pace(world: &mut World, mut noted: Local<Pace>) {
@@ -93,6 +84,6 @@ pub(super) fn end(world: &mut World) {
 fn tell_failure(world: &mut World) {
     if let Some(error) = world.resource_mut::<Recorder>().take_failure() {
         world.remove_resource::<Recorder>();
-        warn(world, format!("The recording has stopped, and play goes on: {error}."));
+        world.resource_mut::<Notices>().warn(format!("The recording has stopped, and play goes on: {error}."));
     }
 }

@@ -23,18 +23,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Debrief {
+pub struct Debrief {
     /// Oldest first.
-    pub(crate) reports: Vec<FightReport>,
+    pub reports: Vec<FightReport>,
     /// The one that the sheet shows.
-    pub(crate) shown: usize,
+    pub shown: usize,
     /// The real time at which that one ended, until it has been looked at.
-    pub(crate) fresh_since: Option<f32>,
+    pub fresh_since: Option<f32>,
 }
 
-pub(crate) struct FightReport {
-    pub(crate) account: Account,
-    pub(crate) what_if: Arc<OnceLock<WhatIf>>,
+pub struct FightReport {
+    pub account: Account,
+    pub what_if: Arc<OnceLock<WhatIf>>,
 }
 
 fn gather(

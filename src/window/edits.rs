@@ -16,7 +16,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Frame, Notices, Saves, Wish, restart::restart};
 use crate::{
-    playback::save,
+    playback::{Played, save},
     rules::{Outset, Rulebook, Rules, Scenario, Source},
     sim::Game,
 };
@@ -30,13 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What the files on disk have become.
-pub(crate) enum Edit {
+pub enum Edit {
     Sound(Box<(Rulebook, Scenario)>),
     Faulty(String),
 }
 
 impl Edit {
-    pub(crate) fn read(scenario: &Path, tuning: Option<&Path>) -> Self {
+    pub fn read(scenario: &Path, tuning: Option<&Path>) -> Self {
         let loaded = Rulebook::open(scenario, tuning).and_then(|rulebook| Ok((rulebook.load()?, rulebook)));
         match loaded {
             Ok((scenario, rulebook)) => Self::Sound(Box::new((rulebook, scenario))),
@@ -46,29 +46,36 @@ impl Edit {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Edits {
+pub struct Edits {
     /// What this game was started from.
     playing: Option<Rulebook>,
     /// Unless the files are as they were then.
     latest: Option<Edit>,
     /// The player has put the offer away. Its key still works.
-    pub(crate) is_dismissed: bool,
-    pub(crate) is_accepted: bool,
+    pub is_dismissed: bool,
+    pub is_accepted: bool,
     /// Another game under the same rules, which the player has asked for.
     pub(super) wish: Option<Wish>,
 }
 
 impl Edits {
-    pub(crate) fn since(playing: Rulebook) -> Self {
+    pub fn since(playing: Rulebook) -> Self {
         Self { playing: Some(playing), ..default() }
     }
 
-    pub(crate) fn latest(&self) -> Option<&Edit> {
+    pub fn latest(&self) -> Option<&Edit> {
         self.latest.as_ref()
     }
 
+    /// What a restart with the edited files would take from `game`. Under the same rules it goes on exactly.
+    pub fn loss(&self, game: Game) -> Option<String> {
+        let Some(Edit::Sound(edit)) = &self.latest else { return None };
+        let has_other_rules = edit.1.rules.fingerprint != game.rules.fingerprint;
+        game.rules.extension.as_ref().filter(|_| has_other_rules)?.at_stake(game)
+    }
+
     /// Other files in the same folders change too, so this may be no news.
-    pub(crate) fn take_in(&mut self, edit: Edit) {
+    pub fn take_in(&mut self, edit: Edit) {
         let is_known = match (&edit, &self.latest) {
             (Edit::Sound(new), Some(Edit::Sound(old))) => new.0.reads_like(&old.0),
             (Edit::Faulty(new), Some(Edit::Faulty(old))) => new == old,
@@ -83,14 +90,14 @@ impl Edits {
 
 /// The thread that reads the files ends when this is dropped.
 #[derive(Resource)]
-pub(crate) struct EditWatch {
+pub struct EditWatch {
     _watcher: RecommendedWatcher,
     edits: Mutex<Receiver<Edit>>,
 }
 
 impl EditWatch {
     /// `None` if nothing of the game comes from the disk.
-    pub(crate) fn start(scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
+    pub fn start(scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
         // An editor replaces a file rather than write into it, so it is the folder that is watched.
         let tunings_folder =
             tuning.as_deref().and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
@@ -163,8 +170,12 @@ fn grant_wish(world: &mut World) {
         return;
     };
     match world.resource_mut::<Saves>().open(&mut rulebook, &wish) {
-        Ok((scenario, _)) => restart(world, &rulebook, scenario),
-        Err(fault) => world.resource_mut::<Notices>().warning = Some(format!("{fault}. The file is left as it is.")),
+        Ok((scenario, warning)) => {
+            restart(world, &rulebook, scenario);
+            world.insert_resource(Played(false));
+            world.resource_mut::<Notices>().warning = warning;
+        }
+        Err(fault) => world.resource_mut::<Notices>().warn(format!("{fault}. The file is left as it is.")),
     }
     world.resource_mut::<Edits>().playing = Some(rulebook);
 }

@@ -14,7 +14,7 @@ use crate::{
 
 /// It stands in for the Baseline's selection, camera keys, marks and panels. Pause and speed, notes,
 /// replays, alerts and edits stay the core's.
-pub(crate) trait Front: Sync {
+pub trait Front: Sync {
     fn install(&self, app: &mut App);
     fn keys(&self) -> Vec<(Action, KeyCode)>;
     /// A key, or a button over the world, has gone down. True if that is dealt with.
@@ -48,16 +48,16 @@ pub(crate) trait Front: Sync {
 }
 
 /// What an extension adds to the scene.
-pub(crate) trait Staging {
+pub trait Staging {
     fn manner(&self, stage: Stage, unit: &UnitView) -> Manner;
     /// Draws its marks and effects, and gives what stands in the world beside units and Buildings.
     fn stage(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose>;
 }
 
-pub(crate) fn front_of(world: &World) -> Option<&'static dyn Front> {
+pub fn front_of(world: &World) -> Option<&'static dyn Front> {
     extensions::front_for(world.resource::<Rules>())
 }
 
-pub(crate) fn offers_pace(world: &World) -> bool {
+pub fn offers_pace(world: &World) -> bool {
     *world.resource::<Seat>() != Seat::Player || !front_of(world).is_some_and(Front::has_turns)
 }

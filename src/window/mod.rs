@@ -1,34 +1,41 @@
 //! The game in a window: the simulation, with controls, a scene and a HUD around it.
 
 mod archive;
+mod background;
+mod closing;
 mod debrief;
 mod edits;
 mod emblem;
 mod front;
+mod notices;
 mod pace;
+pub mod placement;
 mod recent;
 mod replay;
 mod restart;
-pub(crate) mod saves;
+pub mod saves;
 mod startup;
 
-pub(crate) use archive::Archive;
+pub use archive::Archive;
+pub use background::{FullSpeed, Minimised};
 use bevy::prelude::*;
-pub(crate) use debrief::{Debrief, FightReport};
-pub(crate) use edits::{Edit, EditWatch, Edits};
-pub(crate) use front::{Front, Staging, front_of, offers_pace};
-pub(crate) use pace::{Moment, Pace, Piloted, SPEEDS};
-pub(crate) use recent::{Aged, Recent};
-pub(crate) use replay::{Jumped, Replay};
-pub(crate) use restart::{ResetOnRestart, Resets, Restart};
-pub(crate) use saves::{Saves, Wish};
-pub(crate) use startup::{Graphics, SIZE, open};
+pub use closing::UNSAVED;
+pub use debrief::{Debrief, FightReport};
+pub use edits::{Edit, EditWatch, Edits};
+pub use front::{Front, Staging, front_of, offers_pace};
+pub use notices::{Notices, Warning};
+pub use pace::{Moment, Pace, Piloted, SPEEDS};
+pub use recent::{Aged, Recent};
+pub use replay::{Jumped, Replay};
+pub use restart::{ResetOnRestart, Resets, Restart};
+pub use saves::{Saves, Wish};
+pub use startup::{Graphics, SIZE, open};
 
 use crate::{controls, hud, playback::save, rules::Scenario, sim};
 
 /// The steps of each frame, after its ticks have run.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Frame {
+pub enum Frame {
     /// Input becomes orders.
     Controls,
     /// The log and other histories take in the journal's entries.
@@ -37,17 +44,8 @@ pub(crate) enum Frame {
     Hud,
 }
 
-/// What the HUD says of the program, rather than of the game.
-#[derive(Resource, Default)]
-pub(crate) struct Notices {
-    /// About whatever plays in the player's place.
-    pub(crate) banner: Option<String>,
-    /// It stays until it is closed.
-    pub(crate) warning: Option<String>,
-}
-
 /// All of the game that needs no display. Tests drive this with the real input events.
-pub(crate) fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
+pub fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.insert_resource(scenario.looks.clone())
             .init_resource::<Notices>()
@@ -58,6 +56,7 @@ pub(crate) fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
                 |app: &mut App| save::resume(app.world_mut()),
                 pace::plugin,
                 saves::plugin,
+                closing::plugin,
                 recent::plugin,
                 archive::plugin,
                 debrief::plugin,

@@ -12,7 +12,7 @@ use crate::{
     sim::{Entry, Game, UnitView},
 };
 
-pub(crate) const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+pub const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
 /// Bevy counts a stalled frame as a quarter of a second at most, so there is no burst to catch up.
 pub(super) fn plugin(app: &mut App) {
@@ -35,7 +35,7 @@ pub(super) fn wait_for_survey(app: &mut App) {
 
 /// Plays in the player's place. It is shared, so that it can be asked how it went afterwards.
 #[derive(Resource, Clone)]
-pub(crate) struct Piloted(pub(crate) Arc<Mutex<dyn Pilot + Send>>);
+pub struct Piloted(pub Arc<Mutex<dyn Pilot + Send>>);
 
 /// One tick. When a pilot has finished, the game pauses instead.
 pub(super) fn advance(world: &mut World) {
@@ -49,10 +49,10 @@ pub(super) fn advance(world: &mut World) {
 }
 
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) struct Pace {
-    pub(crate) paused: bool,
+pub struct Pace {
+    pub paused: bool,
     /// One of [`SPEEDS`].
-    pub(crate) speed: f32,
+    pub speed: f32,
 }
 
 impl Default for Pace {
@@ -67,16 +67,16 @@ fn apply_pace(pace: Res<Pace>, sheets: Res<Sheets>, mut time: ResMut<Time<Virtua
 
 /// The instant that a frame shows, which lies between two ticks.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub struct Moment {
     now: Ticks,
     /// How far the next tick has come, from 0 to 1.
     between: f32,
     /// Seconds since launch on the wall clock, which goes on during a pause.
-    pub(crate) real: f32,
+    pub real: f32,
 }
 
 impl Moment {
-    pub(crate) fn of(world: &World) -> Self {
+    pub fn of(world: &World) -> Self {
         Self {
             now: Game::of(world).now(),
             between: world.resource::<Time<Fixed>>().overstep_fraction(),
@@ -85,16 +85,16 @@ impl Moment {
     }
 
     /// Seconds of game time since `then`.
-    pub(crate) fn since(self, then: Ticks) -> f32 {
+    pub fn since(self, then: Ticks) -> f32 {
         ((self.now - then).0 as f32 + self.between) / TICKS_PER_SECOND as f32
     }
 
-    pub(crate) fn seconds(self) -> f32 {
+    pub fn seconds(self) -> f32 {
         self.since(Ticks::ZERO)
     }
 
     /// Where a unit is drawn: partway along its last stride.
-    pub(crate) fn place_of(self, unit: &UnitView) -> Vec2 {
+    pub fn place_of(self, unit: &UnitView) -> Vec2 {
         unit.at - unit.stride * (1.0 - self.between)
     }
 }

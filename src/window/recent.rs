@@ -24,19 +24,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Recent(VecDeque<(Entry, f32)>);
+pub struct Recent(VecDeque<(Entry, f32)>);
 
 /// A fact and how long ago it was, in seconds.
-pub(crate) struct Aged<'a> {
-    pub(crate) fact: &'a Fact,
-    pub(crate) age: f32,
+pub struct Aged<'a> {
+    pub fact: &'a Fact,
+    pub age: f32,
     /// On the wall clock, for what must be read or must end whatever the game's speed.
-    pub(crate) real_age: f32,
+    pub real_age: f32,
 }
 
 impl Recent {
     /// Oldest first.
-    pub(crate) fn facts(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Aged<'_>> {
+    pub fn facts(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Aged<'_>> {
         self.0.iter().map(move |(entry, seen)| Aged {
             fact: &entry.fact,
             age: moment.since(entry.at),
@@ -45,12 +45,12 @@ impl Recent {
     }
 
     /// Seconds of game time since the last fact that passes `test`.
-    pub(crate) fn since(&self, moment: Moment, test: impl Fn(&Fact) -> bool) -> Option<f32> {
+    pub fn since(&self, moment: Moment, test: impl Fn(&Fact) -> bool) -> Option<f32> {
         self.facts(moment).rfind(|aged| test(aged.fact)).map(|aged| aged.age)
     }
 
     /// Where a unit is drawn. One that was shoved slides there.
-    pub(crate) fn place_of(&self, moment: Moment, unit: &UnitView) -> Vec2 {
+    pub fn place_of(&self, moment: Moment, unit: &UnitView) -> Vec2 {
         let sliding = self.facts(moment).rev().take_while(|aged| aged.age < SLIDE_SECONDS);
         let behind = sliding.filter_map(|aged| match *aged.fact {
             Fact::Shoved { unit: shoved, by } if shoved == unit.id => {
@@ -61,12 +61,12 @@ impl Recent {
         moment.place_of(unit) - behind.sum::<Vec2>()
     }
 
-    pub(crate) fn since_hurt(&self, moment: Moment, unit: UnitId) -> Option<f32> {
+    pub fn since_hurt(&self, moment: Moment, unit: UnitId) -> Option<f32> {
         self.since(moment, |fact| matches!(*fact, Fact::Hit { target, .. } if target == unit))
     }
 
     /// Whether a unit is being hit by someone who is still at it, and will do nothing about that.
-    pub(crate) fn is_defenceless(&self, game: Game, moment: Moment, unit: UnitId) -> bool {
+    pub fn is_defenceless(&self, game: Game, moment: Moment, unit: UnitId) -> bool {
         let is_ongoing = |fact: &Fact| matches!(*fact, Fact::Hit { attacker, target, .. } if target == unit && game.unit(attacker).intent.target() == Some(unit));
         let view = game.unit(unit);
         let is_passive = view.is_alive() && view.intent == Intent::Idle && !game.auto_engage();

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Frame, Notices, Piloted, pace};
+use super::{Frame, Notices, Piloted, Warning, pace};
 use crate::{
     controls::Seat,
     playback::{Encounters, Recording, Replayer},
@@ -23,14 +23,14 @@ const SEEK_SLICE: Duration = Duration::from_millis(40);
 
 /// Game time has just leapt, so what was shown of the moments before no longer holds.
 #[derive(Event)]
-pub(crate) struct Jumped {
+pub struct Jumped {
     /// It went on from a keyframe, so the facts before are not this stretch of the game.
-    pub(crate) is_restored: bool,
+    pub is_restored: bool,
 }
 
 #[derive(Resource)]
-pub(crate) struct Replay {
-    pub(crate) recording: Arc<Recording>,
+pub struct Replay {
+    pub recording: Arc<Recording>,
     replayer: Arc<Mutex<Replayer>>,
     keyframes: Vec<Keyframe>,
     /// Where it has been asked to go, and is not yet.
@@ -48,10 +48,11 @@ struct Keyframe {
 
 impl Replay {
     /// `app` is a fresh game under the recording's rules.
-    pub(crate) fn show(app: &mut App, recording: Recording) {
+    pub fn show(app: &mut App, recording: Recording) {
         let (notices, recording) = (recording.notices(), Arc::new(recording));
         let replayer = Arc::new(Mutex::new(Replayer::new(recording.clone())));
-        app.world_mut().resource_mut::<Notices>().warning = (!notices.is_empty()).then(|| notices.join(" "));
+        app.world_mut().resource_mut::<Notices>().warning =
+            (!notices.is_empty()).then(|| Warning { text: notices.join(" "), offer: None });
         app.insert_resource(Piloted(replayer.clone()))
             .insert_resource(Seat::Spectator)
             .insert_resource(Self { recording, replayer, keyframes: Vec::new(), goal: None, is_goal_new: false })
@@ -60,11 +61,11 @@ impl Replay {
         keep_keyframe(app.world_mut());
     }
 
-    pub(crate) fn seek(&mut self, to: Ticks) {
+    pub fn seek(&mut self, to: Ticks) {
         (self.goal, self.is_goal_new) = (Some(to.clamp(self.recording.start, self.recording.length)), true);
     }
 
-    pub(crate) fn goal(&self) -> Option<Ticks> {
+    pub fn goal(&self) -> Option<Ticks> {
         self.goal
     }
 
@@ -110,7 +111,7 @@ fn seek(world: &mut World) {
 
 fn tell_divergence(replay: Res<Replay>, mut notices: ResMut<Notices>, mut is_told: Local<bool>) {
     if let Some(divergence) = replay.replayer().divergence.filter(|_| !*is_told) {
-        notices.warning = Some(format!("This replay {divergence}. From there on it is not the game that was played."));
+        notices.warn(format!("This replay {divergence}. From there on it is not the game that was played."));
         *is_told = true;
     }
 }

@@ -12,9 +12,9 @@ use crate::{
 /// Runs when the new rules and looks are in place. Whatever holds an id, or was built from the old
 /// ones, is made again here.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Restart;
+pub struct Restart;
 
-pub(crate) trait ResetOnRestart {
+pub trait ResetOnRestart {
     /// Adds a resource, which each restart makes anew.
     fn reset_on_restart<R: Resource + FromWorld>(&mut self) -> &mut Self;
 }
@@ -30,7 +30,7 @@ impl ResetOnRestart for App {
 }
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Resets;
+pub struct Resets;
 
 pub(super) fn restart(world: &mut World, rulebook: &Rulebook, Scenario { rules, looks }: Scenario) {
     archive::end(world);

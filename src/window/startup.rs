@@ -3,33 +3,34 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     ecs::schedule::ExecutorKind,
     log::{Level, LogPlugin},
-    pbr::PbrPlugin,
     picking::{InteractionPlugin, input::PointerInputPlugin},
     prelude::*,
     render::{
         RenderApp, RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
+        renderer::RenderAdapterInfo,
         settings::{Backends, WgpuSettings},
     },
-    window::{Monitor, PrimaryMonitor, WindowCreated},
+    window::WindowCreated,
     winit::WinitWindows,
 };
 
-use super::{emblem, pace, playable};
+use super::{background, emblem, pace, placement, playable};
 use crate::{
-    hud,
+    crash, hud,
     rules::{Rules, Scenario},
     scene::{self, Quality},
 };
 
 /// The design's reference layout.
-pub(crate) const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
+pub const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 
 /// How a window is drawn.
 #[derive(clap::Args, Clone, Copy)]
-pub(crate) struct Graphics {
+pub struct Graphics {
     /// How finely to draw [default: high on a GPU, low on a software renderer]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     quality: Option<Quality>,
@@ -50,14 +51,19 @@ enum Backend {
 }
 
 impl Graphics {
-    pub(crate) fn undrawn(self, undrawn: bool) -> Self {
+    pub fn undrawn(self, undrawn: bool) -> Self {
         Self { undrawn, ..self }
     }
 }
 
 /// Builds the app around a new window, which `adjust` may change first.
-pub(crate) fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Window)) -> Result<App, String> {
-    let mut window = Window { title: title_of(&scenario.rules), resolution: SIZE.into(), ..default() };
+pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Window)) -> Result<App, String> {
+    let mut window = Window {
+        title: title_of(&scenario.rules),
+        resolution: SIZE.into(),
+        position: WindowPosition::Centered(MonitorSelection::Primary),
+        ..default()
+    };
     adjust(&mut window);
     let mut renderer = WgpuSettings::default();
     let chosen = match graphics.backend {
@@ -69,13 +75,10 @@ pub(crate) fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&
     renderer.backends = chosen.filter(|_| !graphics.undrawn);
     let engine = DefaultPlugins
         .set(RenderPlugin { render_creation: renderer.into(), ..default() })
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // `closing` decides when the game ends, and saves it first.
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-        .set(PbrPlugin {
-            prepass_enabled: false,
-            add_default_deferred_lighting_plugin: false,
-            use_gpu_instance_buffer_builder: false,
-        })
         // A frame takes so little that drawing it at once, a frame sooner, is the better trade.
         .disable::<PipelinedRenderingPlugin>()
         // Rapier does the picking.
@@ -85,13 +88,16 @@ pub(crate) fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
     app.add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, pace::wait_for_survey))
-        .add_systems(Update, (fit_small_screen, set_icon.run_if(on_event::<WindowCreated>)));
+        .add_plugins((placement::plugin, background::plugin))
+        .add_systems(PreStartup, note_backend)
+        .add_systems(Update, set_icon.run_if(on_event::<WindowCreated>));
     app.add_plugins(OneThread);
     Ok(app)
 }
 
+/// `winit` panics on a title with a zero in it.
 pub(super) fn title_of(rules: &Rules) -> String {
-    format!("TestGame: {}", rules.name)
+    format!("TestGame: {}", rules.name.replace(char::is_control, " "))
 }
 
 /// Waking another thread costs more than any of this game's systems does.
@@ -142,12 +148,9 @@ fn explain(cause: &str) -> String {
     }
 }
 
-/// At a high display scale many screens have no room for the reference size and a title bar.
-fn fit_small_screen(screens: Query<&Monitor, Added<PrimaryMonitor>>, mut windows: Query<&mut Window>) {
-    for (screen, mut window) in screens.iter().zip(&mut windows) {
-        if window.resizable && (SIZE * screen.scale_factor as f32).cmpge(screen.physical_size().as_vec2()).any() {
-            window.set_maximized(true);
-        }
+fn note_backend(adapter: Option<Res<RenderAdapterInfo>>) {
+    if let Some(adapter) = adapter {
+        crash::note_backend(adapter.backend);
     }
 }
 

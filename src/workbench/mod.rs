@@ -1,13 +1,13 @@
 //! The designer's instruments: balance figures, what-if runs, reports and the benchmark.
 
 mod balance;
-pub(crate) mod bench;
+pub mod bench;
 mod page;
 mod plot;
-pub(crate) mod report;
+pub mod report;
 mod survey;
 mod what_if;
 
-pub(crate) use balance::Balance;
-pub(crate) use survey::Survey;
-pub(crate) use what_if::WhatIf;
+pub use balance::Balance;
+pub use survey::Survey;
+pub use what_if::WhatIf;

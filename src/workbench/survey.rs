@@ -15,7 +15,7 @@ use crate::{
 
 /// `check --json` prints this, so fields may be added but never renamed.
 #[derive(Serialize)]
-pub(crate) struct Survey {
+pub struct Survey {
     scenario: String,
     /// The seconds of its job, once the goods are in hand. Null for an item that is only found.
     earliest: IndexMap<Name, Option<f64>>,
@@ -34,14 +34,14 @@ struct Trial {
 }
 
 impl Survey {
-    pub(crate) fn of(rules: &Rules) -> Option<Self> {
+    pub fn of(rules: &Rules) -> Option<Self> {
         let dialect = rules.extension.as_deref()?;
         let play = |(index, style): (usize, String)| {
             let mut app = headless(rules);
             Session::new(&mut app, drop).follow(&mut dialect.player(index, Ambition::default()));
             let game = Game::of(app.world());
             let completed = dialect.has_reached(game, Ambition::default());
-            let stuck = (!completed).then(|| format!("It did not finish: {}.", dialect.summary(game)));
+            let stuck = (!completed).then(|| format!("It did not finish, and gave up {}.", dialect.where_stuck(game)));
             let warnings = stuck.into_iter().chain(dialect.warnings(game));
             let warnings: Vec<_> = warnings.map(|warning| format!("The {style} built-in player: {warning}")).collect();
             let (seconds, standing, figures) = (game.now().seconds(), dialect.standing(game), dialect.figures(game));
@@ -54,7 +54,8 @@ impl Survey {
         });
         let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].takes.seconds());
         let earliest = rules.items.ids().map(|item| (rules.items.key(item).clone(), job(item))).collect();
-        Some(Self { scenario: rules.name.clone(), earliest, trials, warnings: warnings.concat() })
+        let warnings = [dialect.lint(rules), warnings.concat()].concat();
+        Some(Self { scenario: rules.name.clone(), earliest, trials, warnings })
     }
 }
 

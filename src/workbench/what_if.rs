@@ -9,27 +9,27 @@ use crate::{
 /// How long a run may go on after the real fight had ended.
 const OVERTIME: Ticks = Ticks(120 * TICKS_PER_SECOND);
 
-pub(crate) const EXPLANATION: &str = "Each run starts from the moment before the first blow, and gives the recorded \
+pub const EXPLANATION: &str = "Each run starts from the moment before the first blow, and gives the recorded \
     orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills and Flags as played.";
 
 #[derive(Clone)]
-pub(crate) struct WhatIf {
-    pub(crate) runs: [Rerun; 3],
+pub struct WhatIf {
+    pub runs: [Rerun; 3],
     /// The run as played gave the same account and the same final state as the real fight.
-    pub(crate) is_faithful: bool,
+    pub is_faithful: bool,
 }
 
 #[derive(Clone)]
-pub(crate) struct Rerun {
-    pub(crate) title: &'static str,
+pub struct Rerun {
+    pub title: &'static str,
     /// `None` if no blow was struck.
-    pub(crate) account: Option<Account>,
+    pub account: Option<Account>,
     /// Where the recorded orders no longer applied, and what took over.
-    pub(crate) departures: String,
+    pub departures: String,
 }
 
 impl WhatIf {
-    pub(crate) fn of(rules: &Rules, fight: &Fight) -> Self {
+    pub fn of(rules: &Rules, fight: &Fight) -> Self {
         let (as_played, hash) = rerun(rules, fight, "As played", None);
         let is_faithful = as_played.account.as_ref() == Some(&fight.account) && hash == fight.closing_hash;
         let bare = rerun(rules, fight, "No gear or Skills", Some(Outfit::Bare)).0;
@@ -38,7 +38,7 @@ impl WhatIf {
     }
 
     /// Each figure's name, and its value in each run.
-    pub(crate) fn rows(&self, real: &Account) -> impl Iterator<Item = (&'static str, [String; 3])> {
+    pub fn rows(&self, real: &Account) -> impl Iterator<Item = (&'static str, [String; 3])> {
         real.figures().into_iter().enumerate().map(|(row, (name, _))| {
             let value = |run: &Rerun| {
                 run.account.as_ref().map_or("no fight".into(), |account| account.figures()[row].1.clone())
@@ -47,7 +47,7 @@ impl WhatIf {
         })
     }
 
-    pub(crate) fn fidelity(&self) -> &'static str {
+    pub fn fidelity(&self) -> &'static str {
         if self.is_faithful {
             "The run as played matches the real fight exactly."
         } else {

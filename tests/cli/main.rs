@@ -22,6 +22,15 @@ impl Folder {
         self
     }
 
+    /// Replaces the first `old` in a file.
+    #[track_caller]
+    fn edit(&self, name: &str, old: &str, new: &str) {
+        let path = self.0.path().join(name);
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.contains(old), "{name} has no {old:?}");
+        fs::write(path, text.replacen(old, new, 1)).unwrap();
+    }
+
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_testgame"));
         command
@@ -300,6 +309,7 @@ fn depths_is_played_recorded_checked_and_reported_without_touching_a_save() {
     let folder = Folder::new();
     let played = folder.json("autoplay --scenario depths --seed 2 --record game.rec --json", 0);
     assert_eq!((&played["completed"], &played["cleared"]), (&json!(true), &json!(8)));
+    assert_eq!((&played["tier"], &played["dungeons"]), (&json!(8), &json!(1)));
     let replayed = String::from_utf8(folder.run("replay game.rec --verify", 0).stdout).unwrap();
     assert!(replayed.contains(played["hash"].as_str().unwrap()));
     folder.run("report game.rec --out page.html", 0);
@@ -309,4 +319,98 @@ fn depths_is_played_recorded_checked_and_reported_without_touching_a_save() {
     folder.run("new copy --scenario depths", 0);
     assert_eq!(folder.json("check --scenario ./copy --json", 0)["warnings"], json!([]));
     assert!(!folder.0.path().join("data").exists());
+}
+
+#[test]
+fn report_replaces_its_own_page_and_no_other() {
+    let page = "<!DOCTYPE html><html><title>My notes</title></html>";
+    let folder = Folder::new().with("s.ron", "Script(steps: [])").with("mine.html", page);
+    folder.run("run s.ron --record game.rec", 0);
+    assert!(folder.bad_input("report game.rec --out mine.html").contains("was not replaced"));
+    assert_eq!(fs::read_to_string(folder.0.path().join("mine.html")).unwrap(), page);
+    folder.run("report game.rec --out own.html", 0);
+    folder.run("report game.rec game.rec --out own.html", 0);
+}
+
+#[test]
+fn json_is_ascii_and_no_name_can_steer_the_terminal() {
+    let folder = Folder::new().with("s.ron", r#"Script(steps: [Snapshot("é→𝄞\u{1b}[2J"), Cancel(building: "forge")])"#);
+    folder.run("new mine", 0);
+    folder.edit("mine/economy.ron", r#"name: "Forge""#, r#"name: "For\u{1b}[2J\u{9b}\u{202e}\rge""#);
+    folder.edit("mine/scenario.ron", r#"name: "Baseline""#, r#"name: "\u{1b}]0;Mine\u{7}""#);
+    let json = folder.run("run s.ron --scenario mine --json", 0).stdout;
+    assert!(json.is_ascii());
+    assert_eq!(serde_json::from_slice::<Value>(&json).unwrap()["snapshots"]["é→𝄞\u{1b}[2J"]["tick"], 0);
+
+    let folder = folder.with("bad.ron", r#"Script(steps: [Start(recipe: "\u{1b}[2J")])"#);
+    for (arguments, status) in [("run s.ron", 0), ("autoplay", 0), ("check", 0), ("run bad.ron", 2)] {
+        let output = folder.run(&format!("{arguments} --scenario mine"), status);
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(text.contains("\\u001b"), "{arguments}");
+        assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}', '\r']), "{arguments}");
+    }
+}
+
+#[test]
+fn snapshots_beyond_what_is_kept_in_memory_come_out_whole() {
+    let steps: String = (0..3000).map(|index| format!("Snapshot(\"{index}\"), Wait(0.1),")).collect();
+    let folder = Folder::new().with("s.ron", &format!("Script(steps: [{steps} Snapshot(\"last\")])"));
+    let printed = folder.run("run s.ron --json", 0).stdout;
+    assert!(printed.len() > 16 << 20);
+    let report: Value = serde_json::from_slice(&printed).unwrap();
+    assert_eq!((&report["snapshots"]["2999"]["tick"], &report["snapshots"]["last"]), (&json!(8997), &report["end"]));
+}
+
+#[test]
+fn hidden_files_are_skipped_and_a_stray_copy_is_named_with_its_original() {
+    for (scenario, inner, file) in [("baseline", "models", "units"), ("depths", "sprites", "diver")] {
+        let folder = Folder::new().with("s.ron", "Script(steps: [])");
+        folder.run(&format!("new mine --scenario {scenario}"), 0);
+        let folder = folder
+            .with(&format!("mine/{inner}/._{file}.ron"), "\0\u{5}\u{16}")
+            .with(&format!("mine/{inner}/.#{file}.ron"), "someone@somewhere.1234");
+        folder.run("run s.ron --scenario mine", 0);
+
+        let text = fs::read_to_string(folder.0.path().join(format!("mine/{inner}/{file}.ron"))).unwrap();
+        let fault = folder.with(&format!("mine/{inner}/{file} - Copy.ron"), &text).bad_input("check --scenario mine");
+        assert!(fault.contains(&format!("{file}.ron:")) && fault.contains(&format!("{file} - Copy.ron")), "{fault}");
+        assert_eq!(fault.lines().count(), 1, "{fault}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_and_a_typographic_minus_are_named() {
+    for (file, old, new, cause) in [
+        ("map.ron", "(69.5, 0)", "(69,5, 0)", "write 69.5"),
+        ("map.ron", "(71.2, -2.4)", "(71.2, -2,4)", "write -2.4"),
+        ("map.ron", "(-27, 12)", "(−27, 12)", "type the plain -"),
+        ("map.ron", "turn: -80", "turn: –80", "type the plain -"),
+        ("scenery.ron", "(56.5, 89.7)", "(56,5, 89,7)", "write 56.5"),
+        ("units.ron", "speed: 3.5", "speed: 3,5", "no commas"),
+        ("units.ron", "hp: 100,", "hp: 100，", "U+FF0C"),
+    ] {
+        let folder = Folder::new();
+        folder.run("new mine", 0);
+        folder.edit(&format!("mine/{file}"), old, new);
+        let fault = folder.bad_input("check --scenario mine");
+        assert!(fault.contains(file) && fault.contains(cause), "{new}: {fault}");
+    }
+}
+
+#[test]
+fn a_changed_copy_does_not_pass_for_the_baseline() {
+    let folder = Folder::new();
+    folder.run("new mine", 0);
+    assert_eq!(folder.json("check --scenario mine --json", 0)["scenario"], "Baseline");
+    folder.edit("mine/units.ron", "hp: 90,", "hp: 95,");
+    assert_eq!(folder.json("check --scenario mine --json", 0)["scenario"], "Baseline (edited)");
+}
+
+#[test]
+fn a_recording_is_read_as_an_editor_may_have_saved_it() {
+    let text = format!("\u{feff}{}", include_str!("../samples/v1/recording.rec").replace('\n', "\r\n"));
+    let folder = Folder::new().with("bom.rec", &text);
+    let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.0.path().join("wide.rec"), wide).unwrap();
+    assert_eq!(folder.run("replay bom.rec --verify", 0).stdout, folder.run("replay wide.rec --verify", 0).stdout);
 }

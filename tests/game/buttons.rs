@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::WindowMode};
 
 use super::support::{PARTY, Screen, Setup, assert_near};
-use crate::{controls::Focus, sim::Intent};
+use testgame::internal::{controls::Focus, sim::Intent};
 
 fn assert_looks_at(screen: &mut Screen, point: Vec2) {
     assert_near(screen.settle().view().stance().focus.distance(point), 0.0, 0.05);

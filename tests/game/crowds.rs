@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::support::Sandbox;
-use crate::{
+use testgame::internal::{
     playback::headless,
     rules::UnitId,
     sim::{Fact, Intent, Order},

@@ -6,7 +6,7 @@ use bevy::{ecs::schedule::LogLevel, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::support::{Sandbox, Screen, Setup};
-use crate::{
+use testgame::internal::{
     playback::{Style, headless},
     rules::Ticks,
     scene,

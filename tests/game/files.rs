@@ -10,7 +10,7 @@ use proptest::{
 use tempfile::TempDir;
 
 use super::support::{Sandbox, Setup, assert_says};
-use crate::{
+use testgame::internal::{
     files::{BadInput, Document},
     playback::{Script, Style, headless},
     rules::{Scenario, Source, Tuning},

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::support::{Screen, Setup};
-use crate::controls::HudCover;
+use testgame::internal::controls::HudCover;
 
 /// Pixels, at the smallest supported window.
 const SMALLEST_TYPE: f32 = 9.0;

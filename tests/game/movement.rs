@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::support::{MONSTERS, PARTY, Sandbox, Setup};
-use crate::sim::Intent;
+use testgame::internal::sim::Intent;
 
 /// Fails unless the party has no orders left and does not move for two seconds.
 #[track_caller]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
 use super::support::{PARTY, Screen, Setup, assert_near};
-use crate::controls::{HudCover, Pointer};
+use testgame::internal::controls::{HudCover, Pointer};
 
 const LEFT: MouseButton = MouseButton::Left;
 const RIGHT: MouseButton = MouseButton::Right;

@@ -8,7 +8,7 @@ use proptest::{
 };
 
 use super::support::{Sandbox, Setup};
-use crate::{
+use testgame::internal::{
     rules::{Id, Rules, Thing},
     sim::{Fact, Order, QuestState, Slot, StockCause},
 };

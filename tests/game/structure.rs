@@ -87,3 +87,13 @@ fn the_core_never_names_an_extension() {
         }
     }
 }
+
+#[test]
+fn all_printing_goes_through_the_terminal_module() {
+    for (path, text) in sources("src").into_iter().filter(|(path, _)| !path.ends_with("terminal.rs")) {
+        for line in text.lines().filter(|line| !line.contains("is_terminal()")) {
+            let prints = ["io::stdout", "io::stderr", "print!", "println!"].iter().any(|call| line.contains(call));
+            assert!(!prints, "{}: {line}", path.display());
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! The campaign: an action RPG on the Baseline's engine. It is laid out as the core is.
 
 mod front;
-pub(crate) mod playback;
-pub(crate) mod rules;
-pub(crate) mod sim;
+pub mod playback;
+pub mod rules;
+pub mod sim;
 
 use include_dir::{Dir, include_dir};
 
@@ -24,6 +24,7 @@ pub(super) const LOADER: Loader = Loader {
         ("zones", tree_of::<Zones>),
         ("story", tree_of::<Story>),
     ],
+    is_its_progress: playback::is_progress,
     resolve: |check, files, core, seed| Some(Box::new(rules::resolve(check, files, core, seed)?)),
 };
 

@@ -1,9 +1,9 @@
 //! Depths: a turn-based dungeon on the Baseline's engine. It is laid out as the core is.
 
 mod front;
-pub(crate) mod playback;
-pub(crate) mod rules;
-pub(crate) mod sim;
+pub mod playback;
+pub mod rules;
+pub mod sim;
 
 use include_dir::{Dir, include_dir};
 
@@ -23,6 +23,7 @@ pub(super) const LOADER: Loader = Loader {
         ("rooms", tree_of::<Rooms>),
         ("dungeons", tree_of::<Dungeons>),
     ],
+    is_its_progress: playback::is_progress,
     resolve: |check, files, core, _| Some(Box::new(rules::resolve(check, files, core)?)),
 };
 

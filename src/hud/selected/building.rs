@@ -47,7 +47,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
 }
 
 /// `start` gives the order of each one's button.
-pub(crate) fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn(RecipeId) -> Order) {
+pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn(RecipeId) -> Order) {
     let room = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
     let across = recipes.len().div_ceil(recipes.len().div_ceil(room).max(1)).max(1);
     for recipes in recipes.chunks(across) {
@@ -134,7 +134,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
 }
 
 /// Have against need.
-pub(crate) fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
+pub fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
     let have = hud.game.stock(thing);
     let (count, color) = match have >= need {
         _ if is_committed => (format!("{need} used"), theme::INK_DIM),

@@ -47,7 +47,7 @@ pub(super) fn draw(hud: &Hud) {
     }
 }
 
-pub(crate) fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, on_click: Command) {
+pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, on_click: Command) {
     let is_covered =
         |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
     let mut heart =

@@ -48,7 +48,7 @@ impl Hud<'_> {
     }
 
     /// Where a point `height` metres above the ground is on screen, if it is.
-    pub(crate) fn on_screen(&self, at: Vec2, height: f32) -> Option<Pos2> {
+    pub fn on_screen(&self, at: Vec2, height: f32) -> Option<Pos2> {
         self.view
             .project(at, height)
             .map(|pixel| self.point(pixel))
@@ -86,9 +86,9 @@ fn at_pointer(hud: &Hud) {
 }
 
 /// Paints on the world, and keeps what it paints from overlapping.
-pub(crate) struct Board<'a> {
-    pub(crate) hud: &'a Hud<'a>,
-    pub(crate) painter: Painter,
+pub struct Board<'a> {
+    pub hud: &'a Hud<'a>,
+    pub painter: Painter,
     taken: Vec<Rect>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Board<'a> {
     }
     /// The place nearest to `wanted`, straight up or down, that is free. `None` if that is too far
     /// away for a label to be understood, or partly under a panel.
-    pub(crate) fn claim(&mut self, wanted: Rect) -> Option<Rect> {
+    pub fn claim(&mut self, wanted: Rect) -> Option<Rect> {
         const MAX_SHIFT: f32 = 80.0;
         const GAP: f32 = 1.5;
 
@@ -117,7 +117,7 @@ impl<'a> Board<'a> {
     }
 
     /// Lines of text, centred on a dark plate that hangs from `at`.
-    pub(crate) fn plate(&mut self, at: Pos2, lines: Vec<egui::text::LayoutJob>) {
+    pub fn plate(&mut self, at: Pos2, lines: Vec<egui::text::LayoutJob>) {
         let galleys: Vec<_> = lines.into_iter().map(|line| self.painter.layout_job(line)).collect();
         let size = galleys
             .iter()
@@ -133,14 +133,14 @@ impl<'a> Board<'a> {
     }
 
     /// Bare text with a dark edge, standing on `at`.
-    pub(crate) fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
+    pub fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
         let galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let Some(area) = self.claim(Align2::CENTER_BOTTOM.anchor_size(at, galley.size())) else { return };
         self.edged(area.min, galley, color.gamma_multiply(opacity), opacity.powi(4));
     }
 
     /// The same, centred on `at` whatever else is there.
-    pub(crate) fn outlined(&self, at: Pos2, text: &str, font: FontId, color: Color32) {
+    pub fn outlined(&self, at: Pos2, text: &str, font: FontId, color: Color32) {
         let galley = self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
         self.edged(at - galley.size() / 2.0, galley, color, 1.0);
     }

@@ -6,26 +6,26 @@ use serde::{Deserialize, Serialize};
 use crate::rules::Ticks;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Account {
+pub struct Account {
     /// The zones that the foes came from.
-    pub(crate) place: String,
+    pub place: String,
     /// The first blow, and the time from there to the last.
-    pub(crate) start: Ticks,
-    pub(crate) length: Ticks,
-    pub(crate) ending: Ending,
-    pub(crate) party: Vec<Fighter>,
-    pub(crate) foes: Vec<Fighter>,
+    pub start: Ticks,
+    pub length: Ticks,
+    pub ending: Ending,
+    pub party: Vec<Fighter>,
+    pub foes: Vec<Fighter>,
     /// What putting gear on, and entering auras, healed during the fight.
-    pub(crate) hp_from_equipping: u64,
-    pub(crate) hp_from_auras: u64,
+    pub hp_from_equipping: u64,
+    pub hp_from_auras: u64,
     /// What gear did, in one sentence.
-    pub(crate) verdict: String,
+    pub verdict: String,
     /// What each item and Skill did.
-    pub(crate) findings: Vec<String>,
+    pub findings: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Ending {
+pub enum Ending {
     Won,
     Lost,
     BrokenOff,
@@ -34,22 +34,22 @@ pub(crate) enum Ending {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Fighter {
-    pub(crate) name: String,
+pub struct Fighter {
+    pub name: String,
     /// As the fight began, or as it returned if it was down then.
-    pub(crate) hp: u32,
-    pub(crate) max_hp: u32,
-    pub(crate) gear: Vec<String>,
-    pub(crate) skills: Vec<String>,
+    pub hp: u32,
+    pub max_hp: u32,
+    pub gear: Vec<String>,
+    pub skills: Vec<String>,
     /// HP really lost, so that a killing blow counts only for what was left.
-    pub(crate) dealt: u64,
-    pub(crate) taken: u64,
-    pub(crate) falls: u32,
-    pub(crate) hp_left: u32,
+    pub dealt: u64,
+    pub taken: u64,
+    pub falls: u32,
+    pub hp_left: u32,
 }
 
 impl Ending {
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Won => "Won",
             Self::Lost => "Lost",
@@ -61,13 +61,13 @@ impl Ending {
 
 impl Account {
     /// "Near camp: won in 12.4 s".
-    pub(crate) fn headline(&self) -> String {
+    pub fn headline(&self) -> String {
         let link = if self.ending == Ending::Won { "in" } else { "after" };
         format!("{}: {} {link} {:.1} s", self.place, self.ending.word().to_lowercase(), self.length.seconds())
     }
 
     /// The figures by which two fights are compared.
-    pub(crate) fn figures(&self) -> [(&'static str, String); 7] {
+    pub fn figures(&self) -> [(&'static str, String); 7] {
         let sum = |side: &[Fighter], part: fn(&Fighter) -> u64| {
             side.iter().map(part).fold(0, u64::saturating_add).to_string()
         };
@@ -82,16 +82,16 @@ impl Account {
         ]
     }
 
-    pub(crate) fn healing(&self) -> String {
+    pub fn healing(&self) -> String {
         let (gear, auras) = (self.hp_from_equipping, self.hp_from_auras);
         format!("HP gained in the fight: {gear} by equipping or re-equipping, {auras} by entering auras.")
     }
 }
 
 impl Fighter {
-    pub(crate) const COLUMNS: [&str; 6] = ["Unit", "Entered with", "Gear and Skills", "Dealt", "Took", "Ended"];
+    pub const COLUMNS: [&str; 6] = ["Unit", "Entered with", "Gear and Skills", "Dealt", "Took", "Ended"];
 
-    pub(crate) fn cells(&self) -> [String; 6] {
+    pub fn cells(&self) -> [String; 6] {
         let kit = [&self.gear[..], &self.skills].concat().join(", ");
         let ended = match (self.falls, self.hp_left) {
             (0, hp) => format!("{hp} HP"),

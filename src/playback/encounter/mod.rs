@@ -9,7 +9,7 @@ mod ledger;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use account::{Account, Ending, Fighter};
+pub use account::{Account, Ending, Fighter};
 use bevy::ecs::prelude::*;
 
 use self::ledger::Ledger;
@@ -23,25 +23,25 @@ const LULL: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 /// A [`Session`](super::Session) keeps this up to date, in a world that has it.
 #[derive(Resource, Default, Clone)]
-pub(crate) struct Encounters {
+pub struct Encounters {
     open: Option<OpenFight>,
     /// A fight is not lost while one of these has yet to join it.
     expected: Vec<UnitId>,
     /// Until someone takes them.
-    pub(crate) finished: Vec<Fight>,
+    pub finished: Vec<Fight>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Fight {
-    pub(crate) account: Account,
+pub struct Fight {
+    pub account: Account,
     /// The game just before the tick or the order that struck the first blow.
-    pub(crate) opening: Snapshot,
+    pub opening: Snapshot,
     /// Those that were carried out since.
-    pub(crate) orders: Vec<(Ticks, Order)>,
-    pub(crate) party: Vec<UnitId>,
-    pub(crate) foes: Vec<UnitId>,
-    pub(crate) closed_at: Ticks,
-    pub(crate) closing_hash: String,
+    pub orders: Vec<(Ticks, Order)>,
+    pub party: Vec<UnitId>,
+    pub foes: Vec<UnitId>,
+    pub closed_at: Ticks,
+    pub closing_hash: String,
 }
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ struct OpenFight {
 }
 
 impl Encounters {
-    pub(crate) fn expecting(party: &[UnitId]) -> Self {
+    pub fn expecting(party: &[UnitId]) -> Self {
         Self { expected: party.to_vec(), ..Self::default() }
     }
 

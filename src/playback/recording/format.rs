@@ -23,18 +23,18 @@ pub(super) struct Signature {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
+pub struct Header {
     #[serde(flatten)]
     pub(super) signature: Signature,
     /// Of the simulation.
-    pub(crate) revision: u32,
+    pub revision: u32,
     /// The game's own version.
-    pub(crate) game: String,
+    pub game: String,
     /// Local time.
-    pub(crate) started: String,
+    pub started: String,
     /// Who or what gave the orders.
-    pub(crate) player: String,
-    pub(crate) seed: u64,
+    pub player: String,
+    pub seed: u64,
 }
 
 /// The text of every file of the scenario, and of the tuning.
@@ -71,7 +71,7 @@ pub(super) enum Content {
 /// What a report tells of. It names things by their ids in the scenario's files.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Happening {
+pub enum Happening {
     Placed(Name),
     JobStarted {
         building: Name,

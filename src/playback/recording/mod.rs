@@ -9,7 +9,7 @@ mod reader;
 mod recorder;
 mod replayer;
 
-pub(crate) use format::Happening;
-pub(crate) use reader::{Event, Recording};
-pub(crate) use recorder::{Clocked, Recorder};
-pub(crate) use replayer::{Divergence, Replayer};
+pub use format::Happening;
+pub use reader::{Event, Recording};
+pub use recorder::{Clocked, Recorder};
+pub use replayer::{Divergence, Replayer};

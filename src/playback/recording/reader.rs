@@ -1,7 +1,6 @@
 //! Reads a recording whole, and checks it before anything is played.
 
 use std::{
-    fs::File,
     io::{BufRead, BufReader, Read},
     path::Path,
 };
@@ -10,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
 use crate::{
-    files::{BadInput, Document, Fault},
+    files::{self, BadInput, Document, Fault},
     playback::{
         headless,
         steps::{Action, Reader},
@@ -24,17 +23,17 @@ const MAX_LINE_BYTES: u64 = 512 << 20;
 /// Hashes are far closer together than this, so a longer gap is damage and not a long wait.
 const MAX_GAP: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 
-pub(crate) struct Recording {
-    pub(crate) header: Header,
-    pub(crate) rulebook: Rulebook,
-    pub(crate) scenario: Scenario,
+pub struct Recording {
+    pub header: Header,
+    pub rulebook: Rulebook,
+    pub scenario: Scenario,
     pub(super) cues: Vec<(Ticks, Cue)>,
-    pub(crate) events: Vec<Event>,
+    pub events: Vec<Event>,
     /// Later than zero in a game that was resumed from a save.
-    pub(crate) start: Ticks,
+    pub start: Ticks,
     /// Of its last whole entry.
-    pub(crate) length: Ticks,
-    pub(crate) real_length: Option<f64>,
+    pub length: Ticks,
+    pub real_length: Option<f64>,
     is_whole: bool,
 }
 
@@ -44,27 +43,30 @@ pub(super) enum Cue {
     Check(String),
 }
 
-pub(crate) struct Event {
-    pub(crate) at: Ticks,
-    pub(crate) real: Option<f64>,
-    pub(crate) happening: Happening,
+pub struct Event {
+    pub at: Ticks,
+    pub real: Option<f64>,
+    pub happening: Happening,
 }
 
 impl Recording {
-    pub(crate) fn read(path: &Path) -> Result<Self, BadInput> {
+    pub fn read(path: &Path) -> Result<Self, BadInput> {
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Fault::in_file(&name, format!("cannot be read: {error}")))?;
+        let file =
+            files::open_as_utf8(path).map_err(|error| Fault::in_file(&name, format!("cannot be read: {error}")))?;
         Self::parse(&name, BufReader::new(file))
     }
 
     /// Whether the file at `path` begins as a recording of any version does.
-    pub(crate) fn is_at(path: &Path) -> bool {
+    pub fn is_at(path: &Path) -> bool {
         let start = format!(r#"{{"format":"{FORMAT}""#);
         let mut bytes = vec![0; start.len()];
-        File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).is_ok_and(|()| bytes == start.as_bytes())
+        files::open_as_utf8(path)
+            .and_then(|mut file| file.read_exact(&mut bytes))
+            .is_ok_and(|()| bytes == start.as_bytes())
     }
 
-    pub(crate) fn parse(name: &str, input: impl BufRead) -> Result<Self, BadInput> {
+    pub fn parse(name: &str, input: impl BufRead) -> Result<Self, BadInput> {
         let mut lines = Lines { name, input, number: 0, text: Vec::new() };
         let header = lines.header()?;
         let Some(format::Rules { files, tuning, saved }) = lines.next()? else {
@@ -85,7 +87,7 @@ impl Recording {
         Ok(recording)
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rules {
         &self.scenario.rules
     }
 
@@ -111,7 +113,7 @@ impl Recording {
     }
 
     /// What whoever opens it should know first.
-    pub(crate) fn notices(&self) -> Vec<String> {
+    pub fn notices(&self) -> Vec<String> {
         let (revision, current) = (self.header.revision, sim::revision(self.rules()));
         let cut = (!self.is_whole).then(|| {
             format!(

@@ -19,14 +19,14 @@ const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
 
 /// Whether the wall clock says anything about the game.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Clocked {
+pub enum Clocked {
     Yes,
     No,
 }
 
 /// A [`Session`](crate::playback::Session) feeds this, in a world that has it.
 #[derive(Resource)]
-pub(crate) struct Recorder {
+pub struct Recorder {
     /// `None` after a failure, since a line after a broken one could not be read.
     out: Option<Box<dyn Write + Send + Sync>>,
     failure: Option<io::Error>,
@@ -34,7 +34,7 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub(crate) fn new(
+    pub fn new(
         out: impl Write + Send + Sync + 'static,
         rulebook: &Rulebook,
         rules: &Rules,
@@ -60,7 +60,7 @@ impl Recorder {
     }
 
     /// Why the recording has stopped. It is told once.
-    pub(crate) fn take_failure(&mut self) -> Option<io::Error> {
+    pub fn take_failure(&mut self) -> Option<io::Error> {
         self.failure.take()
     }
 
@@ -81,7 +81,7 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn note(&mut self, now: Ticks, happening: Happening) {
+    pub fn note(&mut self, now: Ticks, happening: Happening) {
         self.line(now, Content::Event(happening));
     }
 

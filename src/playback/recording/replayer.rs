@@ -9,19 +9,19 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Replayer {
+pub struct Replayer {
     recording: Arc<Recording>,
     next: usize,
     /// How many hashes have agreed, and the tick of the last.
-    pub(crate) agreed: (usize, Ticks),
-    pub(crate) divergence: Option<Divergence>,
+    pub agreed: (usize, Ticks),
+    pub divergence: Option<Divergence>,
 }
 
 /// From the last hash that agreed to the first that did not.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Divergence {
-    pub(crate) after: Ticks,
-    pub(crate) by: Ticks,
+pub struct Divergence {
+    pub after: Ticks,
+    pub by: Ticks,
 }
 
 impl fmt::Display for Divergence {
@@ -39,7 +39,7 @@ impl fmt::Display for Divergence {
 }
 
 impl Replayer {
-    pub(crate) fn new(recording: Arc<Recording>) -> Self {
+    pub fn new(recording: Arc<Recording>) -> Self {
         Self { recording, next: 0, agreed: (0, Ticks::ZERO), divergence: None }
     }
 }

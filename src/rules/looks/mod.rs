@@ -4,47 +4,47 @@ mod models;
 mod scenery;
 mod sprites;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
-pub(crate) use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
-pub(crate) use scenery::{Over, Prop, Road, Row, Scatter, Scenery};
-pub(crate) use sprites::{SPRITE_SIDE, Sprite};
+pub use models::{Axis, Limb, Model, Motion, Part, Shape, Shown};
+pub use scenery::{Over, Prop, Road, Row, Scatter, Scenery};
+pub use sprites::{SPRITE_SIDE, Sprite};
 
 use super::{Id, Table, resolve::Checker, source::keep};
 use crate::files::{Document, Fault, Name};
 
-pub(crate) type ModelId = Id<Model>;
-pub(crate) type SpriteId = Id<Sprite>;
+pub type ModelId = Id<Model>;
+pub type SpriteId = Id<Sprite>;
 
 /// The model of a dropped Scroll, whichever Skill it teaches.
-pub(crate) const SCROLL_MODEL: &str = "scroll";
+pub const SCROLL_MODEL: &str = "scroll";
 
 #[derive(Resource, Clone, Deref)]
-pub(crate) struct Looks(#[deref] Arc<Art>);
+pub struct Looks(#[deref] Arc<Art>);
 
-pub(crate) struct Art {
-    pub(crate) models: Table<Model>,
-    pub(crate) sprites: Table<Sprite>,
-    pub(crate) scenery: Scenery,
+pub struct Art {
+    pub models: Table<Model>,
+    pub sprites: Table<Sprite>,
+    pub scenery: Scenery,
     /// More of it, for an extension with several places.
-    pub(crate) lands: Table<Scenery>,
+    pub lands: Table<Scenery>,
 }
 
 impl Looks {
     /// The model of a definition, which has the same id.
-    pub(crate) fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
+    pub fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
         self.model(table.key(id))
     }
 
     /// For names that loading has checked.
-    pub(crate) fn model(&self, name: &str) -> ModelId {
+    pub fn model(&self, name: &str) -> ModelId {
         self.models.find(name).expect("loading checks that each model in use exists")
     }
 
     /// The same.
-    pub(crate) fn sprite(&self, name: &str) -> SpriteId {
+    pub fn sprite(&self, name: &str) -> SpriteId {
         self.sprites.find(name).expect("loading checks that each sprite in use exists")
     }
 }
@@ -61,19 +61,21 @@ pub(super) fn load<'a>(
     };
     let check = &mut Checker::default();
     let mut models = IndexMap::new();
+    let mut owners = Owners::default();
     let mut whole = true;
     for document in model_files {
         match keep(document.parse::<models::Models>(), faults) {
-            Some(file) => file.add_to(&mut models, check),
-            None => whole = false,
+            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut models, check),
+            _ => whole = false,
         }
         report(check, document, faults);
     }
     let mut sprites = IndexMap::new();
+    let mut owners = Owners::default();
     for document in sprite_files {
         match keep(document.parse::<sprites::Sprites>(), faults) {
-            Some(file) => file.add_to(&mut sprites, check),
-            None => whole = false,
+            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut sprites, check),
+            _ => whole = false,
         }
         report(check, document, faults);
     }
@@ -97,10 +99,39 @@ pub(super) fn load<'a>(
     })))
 }
 
+/// Which file defines each model, or each sprite.
+#[derive(Default)]
+struct Owners<'a>(HashMap<Name, &'a Document>);
+
+impl<'a> Owners<'a> {
+    /// Takes each of a file's `ids` with its dotted key. False if other files have some of them: that is
+    /// one fault for each of those files, since the usual cause is a copy that was left in the folder.
+    fn claim(&mut self, document: &'a Document, ids: Vec<(String, Name)>, faults: &mut Vec<Fault>) -> bool {
+        let mut clashes: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (key, id) in ids {
+            let owner = self.0.entry(id.clone()).or_insert(document).name();
+            if owner != document.name() {
+                clashes.entry(owner).or_default().push((key, id));
+            }
+        }
+        for (other, shared) in &clashes {
+            let (key, id) = &shared[0];
+            let more =
+                if shared.len() > 1 { format!(", and so are {} more ids", shared.len() - 1) } else { String::new() };
+            let cause = format!(
+                "{key}: \"{id}\" is also in {other}{more}. Every .ron file in that folder is read, so rename the id, or \
+                 move a spare copy elsewhere"
+            );
+            faults.push(document.fault(key, cause));
+        }
+        clashes.is_empty()
+    }
+}
+
 /// A colour written as `"#RRGGBB"`.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Hex(pub(crate) Srgba);
+pub struct Hex(pub Srgba);
 
 impl TryFrom<String> for Hex {
     type Error = String;

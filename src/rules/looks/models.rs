@@ -27,37 +27,37 @@ pub(super) struct Models {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Model {
+pub struct Model {
     #[serde(default)]
-    pub(crate) icon: IconView,
+    pub icon: IconView,
     /// Where smoke rises.
     #[serde(default)]
-    pub(crate) smoke: Vec<Vec3>,
+    pub smoke: Vec<Vec3>,
     /// For an item: where it sits on any unit that wears it.
-    pub(crate) worn: Option<Worn>,
-    pub(crate) limbs: Vec<Limb>,
+    pub worn: Option<Worn>,
+    pub limbs: Vec<Limb>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Worn {
-    pub(crate) at: Vec3,
+pub struct Worn {
+    pub at: Vec3,
     /// As a part's.
     #[serde(default)]
-    pub(crate) turn: Vec3,
+    pub turn: Vec3,
     #[serde(default = "one")]
-    pub(crate) scale: f32,
+    pub scale: f32,
 }
 
 /// From where the model's icon sees it, in degrees.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct IconView {
-    pub(crate) yaw: f32,
-    pub(crate) pitch: f32,
+pub struct IconView {
+    pub yaw: f32,
+    pub pitch: f32,
     /// With `span`, a square to frame instead of the whole model.
-    pub(crate) focus: Option<Vec3>,
-    pub(crate) span: Option<f32>,
+    pub focus: Option<Vec3>,
+    pub span: Option<f32>,
 }
 
 impl Default for IconView {
@@ -69,19 +69,19 @@ impl Default for IconView {
 /// Parts that move, appear and vanish together.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Limb {
+pub struct Limb {
     #[serde(default)]
-    pub(crate) pivot: Vec3,
+    pub pivot: Vec3,
     #[serde(default)]
-    pub(crate) motion: Motion,
+    pub motion: Motion,
     #[serde(default)]
-    pub(crate) shown: Shown,
-    pub(crate) parts: Vec<Part>,
+    pub shown: Shown,
+    pub parts: Vec<Part>,
 }
 
 #[derive(Deserialize, Default, Clone, Copy)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Motion {
+pub enum Motion {
     #[default]
     Still,
     Spin {
@@ -100,14 +100,14 @@ pub(crate) enum Motion {
 }
 
 #[derive(Deserialize, Clone, Copy)]
-pub(crate) enum Axis {
+pub enum Axis {
     X,
     Y,
     Z,
 }
 
 #[derive(Deserialize, Default, Clone, PartialEq)]
-pub(crate) enum Shown {
+pub enum Shown {
     #[default]
     Always,
     Working,
@@ -118,31 +118,31 @@ pub(crate) enum Shown {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Part {
-    pub(crate) shape: Shape,
+pub struct Part {
+    pub shape: Shape,
     /// Its centre in the model, wherever its limb's pivot is.
-    pub(crate) at: Vec3,
-    pub(crate) size: Vec3,
+    pub at: Vec3,
+    pub size: Vec3,
     /// Degrees about its centre: first Z, then X, then Y.
     #[serde(default)]
-    pub(crate) turn: Vec3,
+    pub turn: Vec3,
     /// The size of a box's or prism's top against its bottom.
     #[serde(default = "one")]
-    pub(crate) taper: f32,
+    pub taper: f32,
     #[serde(rename = "color")]
     color_name: Name,
     #[serde(skip)]
-    pub(crate) color: Srgba,
+    pub color: Srgba,
     #[serde(default)]
-    pub(crate) glow: bool,
+    pub glow: bool,
     /// Adds its reflection in the plane x = 0.
     #[serde(default)]
-    pub(crate) mirror: bool,
-    pub(crate) repeat: Option<Repeat>,
+    pub mirror: bool,
+    pub repeat: Option<Repeat>,
 }
 
 #[derive(Deserialize, Clone, Copy)]
-pub(crate) enum Shape {
+pub enum Shape {
     Box,
     /// Upright, with this many sides.
     Prism(u8),
@@ -153,23 +153,23 @@ pub(crate) enum Shape {
 
 #[derive(Deserialize, Clone, Copy)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Repeat {
-    pub(crate) count: u16,
-    pub(crate) step: Vec3,
+pub struct Repeat {
+    pub count: u16,
+    pub step: Vec3,
 }
 
 impl Models {
+    /// Each with its dotted key.
+    pub(super) fn ids(&self) -> Vec<(String, Name)> {
+        self.models.keys().map(|id| (format!("models.{id}"), id.clone())).collect()
+    }
+
     pub(super) fn add_to(self, all: &mut IndexMap<Name, Model>, check: &mut Checker) {
         if !check.at_most("models", all.len() + self.models.len(), MAX_MODELS) {
             return;
         }
         for (id, mut model) in self.models {
-            check.under(format!("models.{id}"), |check| {
-                if all.contains_key(&id) {
-                    check.complain("", "another file already has a model with this id");
-                }
-                model.check(check, &self.palette);
-            });
+            check.under(format!("models.{id}"), |check| model.check(check, &self.palette));
             for part in model.limbs.iter_mut().flat_map(|limb| &mut limb.parts) {
                 part.color = self.palette.get(&part.color_name).map_or(Srgba::WHITE, |color| color.0);
             }

@@ -14,87 +14,87 @@ const MAX_POINTS: usize = 200;
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Scenery {
+pub struct Scenery {
     #[serde(default, rename = "version")]
     _version: Whole,
-    pub(crate) grass: [Hex; 3],
-    pub(crate) forest: Hex,
-    pub(crate) haze: Hex,
+    pub grass: [Hex; 3],
+    pub forest: Hex,
+    pub haze: Hex,
     #[serde(default)]
-    pub(crate) patches: Vec<Patch>,
+    pub patches: Vec<Patch>,
     #[serde(default)]
-    pub(crate) roads: Vec<Road>,
+    pub roads: Vec<Road>,
     #[serde(default)]
-    pub(crate) rows: Vec<Row>,
+    pub rows: Vec<Row>,
     #[serde(default)]
-    pub(crate) props: Vec<Prop>,
+    pub props: Vec<Prop>,
     #[serde(default)]
-    pub(crate) scatters: Vec<Scatter>,
+    pub scatters: Vec<Scatter>,
 }
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Patch {
-    pub(crate) at: Vec2,
-    pub(crate) radius: f32,
-    pub(crate) color: Hex,
+pub struct Patch {
+    pub at: Vec2,
+    pub radius: f32,
+    pub color: Hex,
     /// Blends into the grass, where bare earth has an edge.
     #[serde(default)]
-    pub(crate) tint: bool,
+    pub tint: bool,
 }
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Road {
-    pub(crate) width: f32,
-    pub(crate) color: Hex,
-    pub(crate) through: Vec<Vec2>,
+pub struct Road {
+    pub width: f32,
+    pub color: Hex,
+    pub through: Vec<Vec2>,
 }
 
 /// A model repeated along a line.
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Row {
-    pub(crate) model: Name,
-    pub(crate) step: f32,
-    pub(crate) through: Vec<Vec2>,
+pub struct Row {
+    pub model: Name,
+    pub step: f32,
+    pub through: Vec<Vec2>,
 }
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Prop {
-    pub(crate) model: Name,
-    pub(crate) at: Vec2,
+pub struct Prop {
+    pub model: Name,
+    pub at: Vec2,
     /// Degrees, anticlockwise from above.
     #[serde(default)]
-    pub(crate) turn: f32,
+    pub turn: f32,
     #[serde(default = "one")]
-    pub(crate) scale: f32,
+    pub scale: f32,
 }
 
 /// Models strewn by the seed.
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Scatter {
-    pub(crate) models: Vec<Name>,
-    pub(crate) over: Over,
-    pub(crate) per_hectare: f32,
+pub struct Scatter {
+    pub models: Vec<Name>,
+    pub over: Over,
+    pub per_hectare: f32,
     /// The least and the most.
-    pub(crate) scale: (f32, f32),
+    pub scale: (f32, f32),
     /// From 0, an even spread, to 1, groves with nothing between them.
     #[serde(default)]
-    pub(crate) clumping: f32,
+    pub clumping: f32,
     /// It stays this many metres clear of the south of open ground, where it would hide who walks there.
     #[serde(default)]
-    pub(crate) setback: f32,
+    pub setback: f32,
     /// The greatest and the least x at which it grows.
-    pub(crate) west_of: Option<f32>,
-    pub(crate) east_of: Option<f32>,
+    pub west_of: Option<f32>,
+    pub east_of: Option<f32>,
 }
 
 #[derive(Deserialize, Clone, Copy)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Over {
+pub enum Over {
     Field,
     Beyond,
     Circle {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In pixels.
-pub(crate) const SPRITE_SIDE: usize = 16;
+pub const SPRITE_SIDE: usize = 16;
 /// Of all sprites together, which share one texture.
 const MAX_FRAMES: usize = 4000;
 
@@ -50,34 +50,34 @@ enum Pixel {
 
 const CLEAR: Pixel = Pixel::Color([0; 4]);
 
-pub(crate) struct Sprite {
+pub struct Sprite {
     /// With none, its frames are variants.
     fps: u32,
     /// At least one, each row by row.
     frames: Vec<[Pixel; SPRITE_SIDE * SPRITE_SIDE]>,
     /// In place of the tint of wherever it is shown.
-    pub(crate) tint: Option<Hex>,
+    pub tint: Option<Hex>,
     /// How many frames the sprites before it have.
-    pub(crate) first_frame: usize,
+    pub first_frame: usize,
 }
 
 impl Sprite {
-    pub(crate) fn frame_count(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.frames.len()
     }
 
     /// Which frame shows after `seconds`. `variant` picks among variants, and staggers an animation.
-    pub(crate) fn frame_at(&self, seconds: f32, variant: usize) -> usize {
+    pub fn frame_at(&self, seconds: f32, variant: usize) -> usize {
         ((seconds * self.fps as f32) as usize).wrapping_add(variant) % self.frames.len()
     }
 
     /// Seconds for which it plays once through.
-    pub(crate) fn length(&self) -> f32 {
+    pub fn length(&self) -> f32 {
         self.frames.len() as f32 / self.fps.max(1) as f32
     }
 
     /// One frame as sRGB with alpha, row by row.
-    pub(crate) fn pixels(&self, frame: usize, tint: Hex) -> impl Iterator<Item = [u8; 4]> {
+    pub fn pixels(&self, frame: usize, tint: Hex) -> impl Iterator<Item = [u8; 4]> {
         let [red, green, blue, _] = self.tint.unwrap_or(tint).0.to_u8_array();
         self.frames[frame].iter().map(move |pixel| match *pixel {
             Pixel::Color(color) => color,
@@ -90,6 +90,12 @@ impl Sprite {
 }
 
 impl Sprites {
+    /// Each with its dotted key.
+    pub(super) fn ids(&self) -> Vec<(String, Name)> {
+        let drawn = self.sprites.keys().map(|id| (format!("sprites.{id}"), id.clone()));
+        drawn.chain(self.tinted.keys().map(|id| (format!("tinted.{id}"), id.clone()))).collect()
+    }
+
     pub(super) fn add_to(self, all: &mut IndexMap<Name, Sprite>, check: &mut Checker) {
         if let Some(sign) = self.palette.keys().find(|sign| matches!(sign, '.' | ' ' | '0'..='9')) {
             check.complain("palette", format!("'{sign}' has a meaning of its own; choose a letter"));

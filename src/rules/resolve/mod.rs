@@ -87,7 +87,7 @@ fn quests(check: &mut Checker, files: &raw::Files) -> Table<Quest> {
 
 /// Checks values, each named by its field under the current path.
 #[derive(Default)]
-pub(crate) struct Checker {
+pub struct Checker {
     path: Vec<String>,
     complaints: Vec<Complaint>,
 }
@@ -97,17 +97,17 @@ impl Checker {
         if self.complaints.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.complaints)) }
     }
 
-    pub(crate) fn is_content(&self) -> bool {
+    pub fn is_content(&self) -> bool {
         self.complaints.is_empty()
     }
 
     /// The first complaint, for a value that is in no scenario file.
-    pub(crate) fn verdict(self) -> Result<(), String> {
+    pub fn verdict(self) -> Result<(), String> {
         self.complaints.into_iter().next().map_or(Ok(()), |complaint| Err(complaint.cause))
     }
 
     /// Reads `tree` as a `T`, which checks its own values.
-    pub(crate) fn read<T: serde::de::DeserializeOwned>(&mut self, tree: serde_json::Value) -> Option<T> {
+    pub fn read<T: serde::de::DeserializeOwned>(&mut self, tree: serde_json::Value) -> Option<T> {
         let read = serde_path_to_error::deserialize(tree);
         read.map_err(|error| {
             use serde_path_to_error::Segment;
@@ -121,7 +121,7 @@ impl Checker {
     }
 
     /// Checks each entry of a table that was read whole.
-    pub(crate) fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
+    pub fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
         self.at_most(field, table.len(), MAX_DEFINITIONS);
         table
             .iter()
@@ -129,33 +129,33 @@ impl Checker {
     }
 
     /// An empty `field` stands for the current path itself.
-    pub(crate) fn complain(&mut self, field: &str, cause: impl Into<String>) {
+    pub fn complain(&mut self, field: &str, cause: impl Into<String>) {
         let parts: Vec<_> =
             self.path.iter().map(String::as_str).chain([field]).filter(|part| !part.is_empty()).collect();
         self.complaints.push(Complaint { key: parts.join("."), cause: cause.into() });
     }
 
-    pub(crate) fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
         self.path.push(field.to_string());
         let value = read(self);
         self.path.pop();
         value
     }
 
-    pub(crate) fn needs_one(&mut self, field: &str, count: usize) {
+    pub fn needs_one(&mut self, field: &str, count: usize) {
         if count == 0 {
             self.complain(field, "needs at least one entry");
         }
     }
 
-    pub(crate) fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
+    pub fn at_most(&mut self, field: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             self.complain(field, format!("has {count} entries, and the limit is {limit}"));
         }
         count <= limit
     }
 
-    pub(crate) fn list<R, T>(&mut self, field: &str, raw: &[R], mut read: impl FnMut(&mut Self, &R) -> T) -> Vec<T> {
+    pub fn list<R, T>(&mut self, field: &str, raw: &[R], mut read: impl FnMut(&mut Self, &R) -> T) -> Vec<T> {
         self.under(field, |check| {
             (1..).zip(raw).map(|(number, raw)| check.under(number, |check| read(check, raw))).collect()
         })
@@ -195,7 +195,7 @@ impl Checker {
         self.found(field, find_in(among, noun, name))
     }
 
-    pub(crate) fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
+    pub fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
         id.unwrap_or_else(|cause| {
             self.complain(field, cause);
             Id::new(0)

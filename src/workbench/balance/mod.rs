@@ -23,7 +23,7 @@ use self::{
 use crate::{files::Name, rules::Rules};
 
 #[derive(Serialize)]
-pub(crate) struct Balance {
+pub struct Balance {
     scenario: String,
     /// Seconds, or null for an item that cannot be made.
     earliest: IndexMap<Name, Option<f64>>,
@@ -40,7 +40,7 @@ pub(crate) struct Balance {
 }
 
 impl Balance {
-    pub(crate) fn of(rules: &Rules) -> Self {
+    pub fn of(rules: &Rules) -> Self {
         let supply = &Supply::of(rules);
         let chains = chains::of_items(supply);
         let (hits_to_kill, hits_to_fall, trials) = (blows::kills(rules), blows::falls(rules), trials::play(rules));
@@ -48,6 +48,7 @@ impl Balance {
         let findings =
             blows::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
         let warnings = warnings::of_economy(supply)
+            .chain(warnings::of_map(rules))
             .chain(blows::idle_bonuses(rules, &hits_to_fall))
             .chain(trials::warnings(&trials));
         let items = rules.items.ids().map(|item| rules.items.key(item));

@@ -11,7 +11,7 @@ use crate::{
 type Row = Vec<String>;
 
 impl Balance {
-    pub(crate) fn write(&self, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{} is valid.", self.scenario)?;
         for (title, rows) in [
             ("Production, if placing and hunting take no time", self.chain_rows(rules)),

@@ -20,6 +20,8 @@ pub(super) struct Trial {
     /// When each was complete, or null.
     pub(super) quests: IndexMap<Name, Option<f64>>,
     pub(super) party_defeats: u32,
+    /// Where it gave up, or null.
+    stuck: Option<String>,
 }
 
 pub(super) fn play(rules: &Rules) -> Vec<Trial> {
@@ -35,8 +37,9 @@ pub(super) fn play(rules: &Rules) -> Vec<Trial> {
         });
         session.follow(&mut style);
         let completed = all_quests_complete(session.game());
+        let stuck = (!completed).then(|| style.where_stuck(session.game()));
         drop(session);
-        Trial { style: style.name(), completed, quests, party_defeats }
+        Trial { style: style.name(), completed, quests, party_defeats, stuck }
     });
     trials.collect()
 }
@@ -56,6 +59,8 @@ pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>)
 }
 
 pub(super) fn warnings(trials: &[Trial]) -> impl Iterator<Item = String> {
-    let unfinished = trials.iter().filter(|trial| !trial.completed);
-    unfinished.map(|trial| format!("The {} built-in player did not complete every Quest within an hour.", trial.style))
+    trials.iter().filter_map(|Trial { style, stuck, .. }| {
+        let stuck = stuck.as_ref()?;
+        Some(format!("The {style} built-in player did not complete every Quest within an hour. It gave up {stuck}."))
+    })
 }

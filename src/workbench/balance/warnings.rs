@@ -1,7 +1,7 @@
-//! What a scenario's economy makes impossible, or lets a player make impossible.
+//! What a scenario makes impossible, or lets a player make impossible.
 
 use super::{listed, supply::Supply};
-use crate::rules::{Deed, QuestId, RecipeId, Rules, Thing};
+use crate::rules::{Behaviour, Deed, QuestId, RecipeId, Rules, Thing, within};
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
     let rules = supply.rules;
@@ -13,6 +13,29 @@ pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String>
         Some(format!("{} cannot be made: {}.", item.name, lack_of(supply, lacking)))
     });
     milestone.chain(items).chain(rules.quests.ids().flat_map(|quest| of_quest(supply, quest)))
+}
+
+pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
+    let camps = rules.zones.iter().filter_map(|(id, zone)| {
+        let guards = rules.spawns.iter().map(|(_, spawn)| spawn);
+        let guards =
+            guards.filter(|spawn| spawn.zone == id && matches!(rules[spawn.kind].behaviour, Behaviour::Guard { .. }));
+        let strays: Vec<_> = guards.filter(|spawn| !within(spawn.at, zone.at, zone.radius)).collect();
+        let first = strays.first()?;
+        Some(format!(
+            "The zone {} has {} of its guards outside it, such as {}, {:.0} m from its centre. Its marker leads to \
+             the zone, and not to them.",
+            zone.name,
+            strays.len(),
+            first.name,
+            first.at.distance(zone.at)
+        ))
+    });
+    let lost = rules.skills.iter().filter(|(_, skill)| rules.defeats_on_offer(rules[skill.carrier].kind) == 0);
+    let skills = lost.filter(|(_, skill)| !rules.is_players(skill.carrier)).map(|(_, skill)| {
+        format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules[skill.carrier].name)
+    });
+    camps.chain(skills)
 }
 
 fn lack_of(supply: &Supply, thing: Thing) -> String {

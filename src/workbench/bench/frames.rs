@@ -12,14 +12,14 @@ pub(super) struct Frame {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Frames(pub(super) Vec<Frame>);
+pub struct Frames(pub(super) Vec<Frame>);
 
 impl Frames {
-    pub(crate) fn push(&mut self, whole_ms: f64, work_ms: f64) {
+    pub fn push(&mut self, whole_ms: f64, work_ms: f64) {
         self.0.push(Frame { whole: whole_ms, work: work_ms });
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
@@ -37,6 +37,38 @@ impl Frames {
         1000.0 * slowest.len() as f64 / slowest.iter().sum::<f64>()
     }
 
+    /// The rate that the run was at or under for 1% of its time. Unlike [`Self::low_fps`], it cannot be
+    /// raised by adding quick frames between the slow ones.
+    pub(super) fn low_fps_by_time(&self) -> f64 {
+        let mut left_ms = self.seconds() * 1000.0 / 100.0;
+        let reaches_percent = |time: &f64| {
+            left_ms -= time;
+            left_ms < 0.0
+        };
+        self.slowest_first(|frame| frame.whole).into_iter().find(reaches_percent).map_or(0.0, |time| 1000.0 / time)
+    }
+
+    /// How many frames were slower than `fps`, and their seconds in all.
+    pub(super) fn slower_than(&self, fps: f64) -> (usize, f64) {
+        let slow = self.0.iter().map(|frame| frame.whole / 1000.0).filter(|&seconds| seconds > fps.recip());
+        slow.fold((0, 0.0), |(count, total), seconds| (count + 1, total + seconds))
+    }
+
+    /// Whether the frames kept step with a screen of `refresh_hz`, as they do under vsync.
+    pub(super) fn are_held_to(&self, refresh_hz: f64) -> bool {
+        /// Single frames jitter, so so many are taken together.
+        const STRETCH: usize = 30;
+        /// Windows calls a screen of 59.94 Hz 59.
+        const TOLERANCE: f64 = 0.02;
+
+        let rate =
+            |frames: &[Frame]| 1000.0 * frames.len() as f64 / frames.iter().map(|frame| frame.whole).sum::<f64>();
+        let ratios: Vec<_> = self.0.chunks_exact(STRETCH).map(|frames| rate(frames) / refresh_hz).collect();
+        let in_step = ratios.iter().filter(|&ratio| (ratio - 1.0).abs() <= TOLERANCE).count();
+        let quicker = ratios.iter().filter(|&ratio| ratio - 1.0 > TOLERANCE).count();
+        2 * in_step > ratios.len() && 20 * quicker <= ratios.len()
+    }
+
     pub(super) fn worst_ms(&self) -> f64 {
         self.0.iter().map(|frame| frame.whole).fold(0.0, f64::max)
     }
@@ -47,9 +79,14 @@ impl Frames {
 
     /// Slowest first, and at least one.
     fn slowest_percent(&self, time: fn(&Frame) -> f64) -> Vec<f64> {
+        let mut times = self.slowest_first(time);
+        times.truncate(times.len().div_ceil(100));
+        times
+    }
+
+    fn slowest_first(&self, time: fn(&Frame) -> f64) -> Vec<f64> {
         let mut times: Vec<_> = self.0.iter().map(time).collect();
         times.sort_unstable_by(|a, b| b.total_cmp(a));
-        times.truncate(times.len().div_ceil(100));
         times
     }
 
@@ -58,7 +95,7 @@ impl Frames {
         self.0.iter().scan(0.0, |now, &frame| Some((std::mem::replace(now, *now + frame.whole / 1000.0), frame)))
     }
 
-    pub(crate) fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "frame,start_s,frame_ms,main_thread_ms")?;
         for (number, (start, Frame { whole, work })) in (1..).zip(self.timed()) {
             writeln!(out, "{number},{start:.4},{whole:.4},{work:.4}")?;

@@ -15,19 +15,19 @@ pub(super) const NO_GPU: &str = "none";
 const UNKNOWN: &str = "unknown";
 
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct Machine {
-    pub(crate) cpu: String,
-    pub(crate) gpu: String,
-    pub(crate) driver: String,
-    pub(crate) software_renderer: bool,
-    pub(crate) ram_mib: u64,
-    pub(crate) os: String,
+pub struct Machine {
+    pub cpu: String,
+    pub gpu: String,
+    pub driver: String,
+    pub software_renderer: bool,
+    pub ram_mib: u64,
+    pub os: String,
     /// "release" or "debug".
-    pub(crate) profile: &'static str,
+    pub profile: &'static str,
 }
 
 impl Machine {
-    pub(crate) fn this(adapter: Option<&AdapterInfo>) -> Self {
+    pub fn this(adapter: Option<&AdapterInfo>) -> Self {
         let wanted =
             RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()).with_memory(MemoryRefreshKind::everything());
         let system = System::new_with_specifics(wanted);
@@ -50,7 +50,7 @@ impl Machine {
 }
 
 /// Samples this process's resident memory on a thread of its own, so that no frame waits for it.
-pub(crate) struct MemoryWatch {
+pub struct MemoryWatch {
     stop: Sender<()>,
     thread: JoinHandle<Vec<f64>>,
 }
@@ -58,7 +58,7 @@ pub(crate) struct MemoryWatch {
 impl MemoryWatch {
     pub(super) const EVERY: Duration = Duration::from_secs(1);
 
-    pub(crate) fn start() -> Self {
+    pub fn start() -> Self {
         let (stop, stopped) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut system = System::new();
@@ -73,7 +73,7 @@ impl MemoryWatch {
     }
 
     /// In MiB, with one at each end.
-    pub(crate) fn finish(self) -> Vec<f64> {
+    pub fn finish(self) -> Vec<f64> {
         drop(self.stop);
         self.thread.join().unwrap_or_default()
     }

@@ -7,11 +7,11 @@ mod result;
 mod stopwatch;
 mod tour;
 
-pub(crate) use frames::Frames;
-pub(crate) use machine::{Machine, MemoryWatch};
-pub(crate) use page::page;
-pub(crate) use result::{BenchResult, GATE_SECONDS, Load, Run};
-pub(crate) use stopwatch::{Stopwatch, adjust_window};
+pub use frames::Frames;
+pub use machine::{Machine, MemoryWatch};
+pub use page::page;
+pub use result::{BenchResult, GATE_SECONDS, Load, Run};
+pub use stopwatch::{Stopwatch, adjust_window};
 
 use crate::{
     files::{BadInput, Document},
@@ -20,7 +20,7 @@ use crate::{
 
 /// The scenario under the workload's tuning, and then the user's. A scenario that the workload's
 /// tuning does not fit goes without it, and its share of time at full load shows that.
-pub(crate) fn scenario(rulebook: &Rulebook) -> Result<Scenario, BadInput> {
+pub fn scenario(rulebook: &Rulebook) -> Result<Scenario, BadInput> {
     let own = Tuning::parse(Document::decode("bench/tuning.ron", include_bytes!("../../../assets/bench/tuning.ron"))?)?;
     let both: Vec<_> = [&own].into_iter().chain(&rulebook.tuning).collect();
     rulebook.source.load(&both).or_else(|_| rulebook.load())

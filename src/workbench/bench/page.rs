@@ -14,7 +14,7 @@ use crate::workbench::{
 /// The frames are plotted in this many stretches.
 const STRETCHES: f64 = 450.0;
 
-pub(crate) fn page(run: &Run, result: &BenchResult) -> String {
+pub fn page(run: &Run, result: &BenchResult) -> String {
     let seconds = result.seconds;
     let timed: Vec<_> = run.frames.timed().map(|(start, frame)| (start, frame.whole)).collect();
     let stretch_of = |start: f64| (start / seconds * STRETCHES) as u32;

@@ -12,29 +12,32 @@ use bevy::{
     render::{RenderApp, renderer::RenderAdapterInfo},
     time::TimeUpdateStrategy,
     window::{EnabledButtons, PresentMode},
-    winit::{UpdateMode, WinitSettings},
+    winit::WinitWindows,
 };
 use indicatif::ProgressBar;
 
-use super::{Frames, Machine, MemoryWatch, Run, tour};
+use super::{Frames, Machine, MemoryWatch, Run, result::STALL_MS, tour};
 use crate::{
     controls::Seat,
     playback::Workload,
     rules::Ticks,
     scene::Quality,
     sim::Game,
-    window::{Frame, Notices, Pace},
+    terminal,
+    window::{Frame, FullSpeed, Minimised, Notices, Pace},
 };
 
 /// The game stays paused for these first frames, in which shaders compile and fonts load.
 const SHAKEDOWN_FRAMES: u32 = 20;
 /// A new Building is drawn, labelled and walked round within this many frames.
 const PLACING_FRAMES: u32 = 4;
+/// By this second a cap on the frame rate shows.
+const CAP_SHOWS_AT: u64 = 10;
 /// With no renderer to wait for, each frame does the work of one on a 60 Hz screen.
 const UNDRAWN_FRAME: Duration = Duration::from_micros(16_667);
 
 /// One pixel to a pixel, whatever the display's scale.
-pub(crate) fn adjust_window(window: &mut Window) {
+pub fn adjust_window(window: &mut Window) {
     window.resolution.set_scale_factor_override(Some(1.0));
     window.present_mode = PresentMode::AutoNoVsync;
     window.resizable = false;
@@ -43,11 +46,17 @@ pub(crate) fn adjust_window(window: &mut Window) {
 
 /// A clone shares the measurements, which outlive the window.
 #[derive(Resource, Clone)]
-pub(crate) struct Stopwatch(Arc<Mutex<Timing>>);
+pub struct Stopwatch(Arc<Mutex<Timing>>);
 
 struct Timing {
     length: Duration,
+    is_custom: bool,
+    /// It is only ever touched in the background, since drawing it can wait on the console.
     progress: ProgressBar,
+    /// The last whole second that it was told of.
+    second: u64,
+    /// Why the run is void, as the user has been told so far.
+    caveats: Vec<String>,
     frame_count: u32,
     frame_start: Instant,
     /// The main thread's, in the frame that is being drawn.
@@ -66,10 +75,13 @@ enum Edge {
 }
 
 impl Stopwatch {
-    pub(crate) fn new(length: Duration, progress: ProgressBar) -> Self {
+    pub fn new(length: Duration, is_custom: bool, progress: ProgressBar) -> Self {
         Self(Arc::new(Mutex::new(Timing {
             length,
+            is_custom,
             progress,
+            second: 0,
+            caveats: Vec::new(),
             frame_count: 0,
             frame_start: Instant::now(),
             work: Duration::ZERO,
@@ -79,7 +91,7 @@ impl Stopwatch {
         })))
     }
 
-    pub(crate) fn attach(&self, app: &mut App) {
+    pub fn attach(&self, app: &mut App) {
         if app.get_sub_app(RenderApp).is_none() {
             app.insert_resource(TimeUpdateStrategy::ManualDuration(UNDRAWN_FRAME));
         }
@@ -88,18 +100,14 @@ impl Stopwatch {
         order.insert_after(Last, Edge::WorkEnd);
         app.insert_resource(self.clone())
             .insert_resource(Seat::Empty)
-            // Bevy would hold a window that is not in front to 60 frames a second.
-            .insert_resource(WinitSettings {
-                focused_mode: UpdateMode::Continuous,
-                unfocused_mode: UpdateMode::Continuous,
-            })
+            .insert_resource(FullSpeed)
             .add_systems(Edge::FrameStart, start_frame)
             .add_systems(Update, (tour::lead, stop_on_escape).before(Frame::Controls))
             .add_systems(Edge::WorkEnd, end_work);
     }
 
     /// `None` if it was stopped before a frame was measured.
-    pub(crate) fn finish(&self) -> Option<Run> {
+    pub fn finish(&self) -> Option<Run> {
         let (_, memory, run) = self.timing().measured.take()?;
         Some(Run { memory_mib: memory.finish(), ..run }).filter(|run| !run.frames.is_empty())
     }
@@ -109,7 +117,7 @@ impl Stopwatch {
     }
 }
 
-fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
+fn start_frame(world: &mut World, windows: &mut QueryState<(&Window, Has<Minimised>)>) {
     let stopwatch = world.resource::<Stopwatch>().clone();
     let timing = &mut *stopwatch.timing();
     if timing.measured.is_none() && Game::of(world).now() >= Workload::SET_UP {
@@ -120,6 +128,9 @@ fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
             placing_ms: milliseconds(timing.placing),
             memory_mib: Vec::new(),
             machine: Machine::this(world.get_resource::<RenderAdapterInfo>().map(|adapter| &**adapter as &_)),
+            refresh_hz: refresh_hz(world),
+            was_minimised: false,
+            is_custom: timing.is_custom,
         };
         timing.frame_start = Instant::now();
         timing.measured = Some((timing.frame_start, MemoryWatch::start(), run));
@@ -133,11 +144,32 @@ fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
     let mut state = "setting up".to_owned();
     if let Some((start, _, run)) = &mut timing.measured {
         run.frames.push(milliseconds(whole), milliseconds(timing.work));
-        run.sizes
-            .extend(windows.iter(world).map(Window::physical_size).filter(|size| !run.sizes.contains(size)).last());
+        let mut has_news = run.frames.0.len() == 1 || milliseconds(whole) > STALL_MS;
+        for (window, is_minimised) in windows.iter(world) {
+            if is_minimised || window.physical_size().min_element() == 0 {
+                has_news |= !std::mem::replace(&mut run.was_minimised, true);
+            } else if !run.sizes.contains(&window.physical_size()) {
+                run.sizes.push(window.physical_size());
+                has_news = true;
+            }
+        }
         let elapsed = now - *start;
-        if timing.progress.position() != elapsed.as_secs() {
-            timing.progress.set_position(elapsed.as_secs());
+        let second = elapsed.as_secs();
+        if std::mem::replace(&mut timing.second, second) != second {
+            let progress = timing.progress.clone();
+            terminal::in_background(move || progress.set_position(second));
+            has_news |= second == CAP_SHOWS_AT;
+        }
+        // Judging takes a look at every frame so far, which is too much for each of them.
+        if has_news {
+            for caveat in run.caveats() {
+                if !timing.caveats.contains(&caveat) {
+                    let warning = format!("this run will not be acceptance evidence. {caveat}");
+                    let progress = timing.progress.clone();
+                    terminal::in_background(move || progress.suspend(|| terminal::warn(warning)));
+                    timing.caveats.push(caveat);
+                }
+            }
         }
         let [done, length] = [elapsed, timing.length].map(|time| Ticks::from_seconds(time.as_secs_f64()).clock());
         state = format!("{done} of {length}");
@@ -145,7 +177,14 @@ fn start_frame(world: &mut World, windows: &mut QueryState<&Window>) {
             world.send_event(AppExit::Success);
         }
     }
-    world.resource_mut::<Notices>().banner = Some(format!("Benchmark: {state}. Esc stops it early."));
+    let void = timing.caveats.last().map(|caveat| format!(" This run is void. {caveat}")).unwrap_or_default();
+    world.resource_mut::<Notices>().banner = Some(format!("Benchmark: {state}.{void} Esc stops it early."));
+}
+
+fn refresh_hz(world: &World) -> Option<f64> {
+    let window = world.get_non_send_resource::<WinitWindows>()?.windows.values().next()?;
+    let millihertz = window.current_monitor()?.refresh_rate_millihertz().filter(|&rate| rate > 0)?;
+    Some(f64::from(millihertz) / 1000.0)
 }
 
 fn end_work(world: &mut World) {

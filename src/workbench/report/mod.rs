@@ -4,15 +4,27 @@ mod review;
 mod sections;
 mod timeline;
 
+use std::{fs::File, io::Read, path::Path};
+
 use maud::{Markup, html};
-pub(crate) use review::Review;
+pub use review::Review;
 
 use self::timeline::Scale;
 use super::{page, what_if};
 
 const MAX_DIFFERENCES_TOLD: usize = 100;
 
-pub(crate) fn page(reviews: &[Review]) -> String {
+const TITLE_START: &str = "TestGame: ";
+
+/// Whether the file at `path` begins as every page that [`page`] has written does.
+pub fn is_at(path: &Path) -> bool {
+    let empty = page::page(TITLE_START, false, html! {});
+    let start = empty.split_inclusive(TITLE_START).next().unwrap_or(&empty);
+    let mut bytes = vec![0; start.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).is_ok_and(|()| bytes == start.as_bytes())
+}
+
+pub fn page(reviews: &[Review]) -> String {
     let is_comparison = reviews.len() > 1;
     let length = reviews.iter().map(|review| review.recording.length).max().unwrap_or_default();
     let scale = Scale::new(if is_comparison { 720.0 } else { 960.0 }, length);
@@ -50,7 +62,7 @@ pub(crate) fn page(reviews: &[Review]) -> String {
         (section("Success questions", "No figure answers these. They are for the designer.", &sections::brief))
     };
     let names: Vec<_> = reviews.iter().map(|review| &*review.name).collect();
-    page::page(&format!("TestGame: {}", names.join(" beside ")), is_comparison, body)
+    page::page(&format!("{TITLE_START}{}", names.join(" beside ")), is_comparison, body)
 }
 
 /// Whether from a tuning or from an edit of the scenario.

@@ -12,7 +12,7 @@ use crate::{
 /// Later fights are only drawn on the timeline.
 pub(super) const MAX_FIGHTS_TOLD: usize = 40;
 
-pub(crate) struct Review {
+pub struct Review {
     /// Of its file.
     pub(super) name: String,
     pub(super) recording: Arc<Recording>,
@@ -45,7 +45,7 @@ pub(super) struct Stint {
 }
 
 impl Review {
-    pub(crate) fn of(name: String, recording: Recording) -> Self {
+    pub fn of(name: String, recording: Recording) -> Self {
         let recording = Arc::new(recording);
         let (mut app, mut replayer) = (headless(recording.rules()), Replayer::new(recording.clone()));
         let mut session = Session::new(app.init_resource::<Encounters>(), drop);
@@ -76,7 +76,7 @@ impl Review {
         Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, recording }
     }
 
-    pub(crate) fn notices(&self) -> Vec<String> {
+    pub fn notices(&self) -> Vec<String> {
         let differs = self.divergence.map(|divergence| {
             format!("Played again, the game {divergence}. Fights that then went differently have no what-if.")
         });

@@ -1,17 +1,17 @@
 //! Mistakes in the campaign's files, tunings and scripts.
 
 use super::support::Scene;
-use crate::{
-    files::Document,
-    playback::Script,
-    tests::support::{Copy, Sandbox, assert_says},
-};
+use crate::support::{Copy, Sandbox, assert_says};
+use testgame::internal::{files::Document, playback::Script};
 
 #[test]
 fn a_copy_from_new_plays_the_same_and_has_a_written_milestone() {
     let scenario = Copy::of("campaign").scenario();
     assert_eq!(scenario.rules.brief.milestone.as_ref().unwrap().unwritten(), [""; 0]);
-    assert_eq!(Sandbox::around(crate::playback::headless(&scenario.rules)).snapshot(), Scene::new().open().snapshot());
+    assert_eq!(
+        Sandbox::around(testgame::internal::playback::headless(&scenario.rules)).snapshot(),
+        Scene::new().open().snapshot()
+    );
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! How each foe behaves, elites, and the spawner.
 
 use super::support::Scene;
-use crate::{
+use crate::support::{Sandbox, assert_says};
+use testgame::internal::{
     extensions::campaign::sim::{Event, Remark, spawner::muster},
     rules::Dice,
-    tests::support::{Sandbox, assert_says},
 };
 
 fn facing(foe: &str, count: u32) -> Sandbox {

@@ -3,10 +3,8 @@
 use serde_json::json;
 
 use super::support::{CLASSES, Scene};
-use crate::{
-    extensions::campaign::sim::{Remark, changes},
-    tests::support::{Sandbox, assert_near, assert_says},
-};
+use crate::support::{Sandbox, assert_near, assert_says};
+use testgame::internal::extensions::campaign::sim::{Remark, changes};
 
 #[test]
 fn she_starts_weak_with_no_class_one_attack_and_the_neutral_material() {

@@ -2,12 +2,12 @@
 //! loaded, and the story must still come to its end.
 
 use super::support::{CLASSES, Scene};
-use crate::{
+use crate::support::{Sandbox, reloaded};
+use testgame::internal::{
     extensions::campaign::{rules::SiteKind, sim::View},
     playback::save,
     rules::Saved,
     sim::Levers,
-    tests::support::{Sandbox, reloaded},
 };
 
 #[derive(Debug, Clone, Copy)]

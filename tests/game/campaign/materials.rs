@@ -3,12 +3,10 @@
 use serde_json::json;
 
 use super::support::{CLASSES, Scene};
-use crate::{
-    extensions::campaign::{
-        rules::Element,
-        sim::{Event, Remark},
-    },
-    tests::support::{Sandbox, assert_near, assert_says},
+use crate::support::{Sandbox, assert_near, assert_says};
+use testgame::internal::extensions::campaign::{
+    rules::Element,
+    sim::{Event, Remark},
 };
 
 fn sure(scene: Scene, material: &str) -> Scene {

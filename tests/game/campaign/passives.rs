@@ -1,10 +1,8 @@
 //! Each of the nine passives, against the same hero with that passive's formula set to nothing.
 
 use super::support::Scene;
-use crate::{
-    extensions::campaign::sim::{Event, Remark},
-    tests::support::{Sandbox, assert_near},
-};
+use crate::support::{Sandbox, assert_near};
+use testgame::internal::extensions::campaign::sim::{Event, Remark};
 
 /// Without it and with it. She has 9 points in its primary stat, so its rank is 10.
 fn pair(scene: Scene, passive: &str) -> [Sandbox; 2] {

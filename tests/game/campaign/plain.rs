@@ -6,13 +6,13 @@ use bevy::math::{IVec2, Vec2};
 use serde_json::json;
 
 use super::support::Scene;
-use crate::{
+use crate::support::{Sandbox, assert_says};
+use testgame::internal::{
     extensions::campaign::{
         rules::{Campaign, Effect},
         sim::{Drop, Event, Find},
     },
     rules::Scenario,
-    tests::support::{Sandbox, assert_says},
 };
 
 /// Floods each zone on a grid of half a metre, which owes nothing to the game's own paths.

@@ -1,14 +1,14 @@
 //! Whole games by the built-in players. `cargo test -- --ignored` runs the long sweeps.
 
 use super::support::{CLASSES, Scene};
-use crate::{
+use crate::support::Sandbox;
+use testgame::internal::{
     extensions::campaign::{
         playback::Player,
         rules::Feat,
         sim::{Event, View},
     },
     playback::Ambition,
-    tests::support::Sandbox,
 };
 
 /// Chapter 1 and then the rest, with the level after each.

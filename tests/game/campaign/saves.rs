@@ -10,11 +10,11 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::support::Scene;
-use crate::{
+use crate::support::{Sandbox, Screen, Tape, assert_says, quit, reloaded, through_a_file};
+use testgame::internal::{
     extensions::campaign::sim::View,
     playback::{Replayer, headless, save},
     rules::Outset,
-    tests::support::{Sandbox, Screen, Tape, assert_says, quit, reloaded, through_a_file},
     window::{Saves, Wish},
 };
 
@@ -179,12 +179,15 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
 #[test]
 fn a_second_window_on_the_same_save_never_writes_over_the_first_ones_play() {
     let folder = tempfile::tempdir().unwrap();
-    quit(launch(&folder, Wish::Latest(None)));
-    let (mut played, forgotten) = (launch(&folder, Wish::Latest(None)), launch(&folder, Wish::Latest(None)));
+    let mut first = launch(&folder, Wish::Latest(None));
+    first.visit("town_hearth");
+    quit(first);
+    let (mut played, mut second) = (launch(&folder, Wish::Latest(None)), launch(&folder, Wish::Latest(None)));
     played.visit("theano");
     let hash = quit(played);
     let first = files(&folder, "save").remove(0);
-    quit(forgotten);
+    second.visit("chiron");
+    quit(second);
     assert_eq!((files(&folder, "save").len(), launch(&folder, Wish::File(first)).snapshot().hash()), (2, hash));
 }
 

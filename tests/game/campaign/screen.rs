@@ -5,13 +5,10 @@ use serde_json::json;
 
 use super::support::Scene;
 use crate::{
-    sim::Intent,
-    tests::{
-        layout::assert_legible,
-        support::{Sandbox, Screen},
-    },
-    window::Pace,
+    layout::assert_legible,
+    support::{Sandbox, Screen},
 };
+use testgame::internal::{sim::Intent, window::Pace};
 
 fn on_site(screen: &Screen, site: &str) -> Vec2 {
     let rules = Sandbox::view(screen).rules;

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::{
+use crate::support::Sandbox;
+use testgame::internal::{
     extensions::campaign::{
         playback::Player,
         rules::ClassId,
         sim::{Event, Remark, View},
     },
     playback::{Ambition, Pilot, Session},
-    tests::support::Sandbox,
 };
 
-pub(super) use crate::tests::support::Scene;
+pub(super) use crate::support::Scene;
 
 pub(super) const CLASSES: [&str; 3] = ["fighter", "mage", "sorcerer"];
 

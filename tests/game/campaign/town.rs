@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::support::Scene;
-use crate::tests::support::assert_says;
+use crate::support::assert_says;
 
 fn with_two_pieces() -> Scene {
     Scene::new().carrying(&[("sickle", "blessed", json!({ "force": 10 })), ("chiton", "plain", json!({}))])

@@ -3,10 +3,8 @@
 use serde_json::json;
 
 use super::support::exact;
-use crate::{
-    extensions::depths::rules::Way,
-    tests::support::{Sandbox, assert_says},
-};
+use crate::support::{Sandbox, assert_says};
+use testgame::internal::extensions::depths::rules::Way;
 
 /// She has 5 XP and 2 Red Crystals from before, and has now won 4 XP and a third, and used a Speed Potion of two.
 fn midway() -> Sandbox {

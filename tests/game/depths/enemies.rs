@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::support::{depths, exact};
-use crate::extensions::depths::rules::{Cell, Stats};
+use testgame::internal::extensions::depths::rules::{Cell, Stats};
 
 #[test]
 fn a_level_defines_health_attack_speed_range_and_loot() {

@@ -1,7 +1,7 @@
 //! Editing Depths: mistakes are named, and more dungeons need only data.
 
 use super::support::{depths, explorer};
-use crate::tests::support::{Copy, assert_says};
+use crate::support::{Copy, assert_says};
 
 #[test]
 fn a_room_that_could_not_be_played_is_refused_at_its_line() {
@@ -38,7 +38,7 @@ fn other_mistakes_name_their_file_and_cause() {
         ("sprites/things.ron", ".......kk....... ", ".......kk...... ", "16 characters"),
         ("sprites/things.ron", ".......kk....... ", ".......k?....... ", "palette"),
         ("sprites/things.ron", "of: 'crystal'", "of: 'cristal'", "crystal"),
-        ("sprites/things.ron", "'health_potion'", "'slime'", "another sprite"),
+        ("sprites/things.ron", "'health_potion'", "'slime'", "enemies.ron"),
     ] {
         let copy = Copy::of("depths");
         let quoted = |text: &str| if text.starts_with("sign") { text.into() } else { text.replace('\'', "\"") };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::support::depths;
-use crate::{
+use testgame::internal::{
     extensions::depths::{
         rules::{Cell, Depths},
         sim::floor::Floor,

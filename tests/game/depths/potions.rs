@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::support::{POTIONS, depths, exact};
-use crate::tests::support::assert_says;
+use crate::support::assert_says;
 
 #[test]
 fn each_is_crafted_from_crystals_through_the_cores_recipes() {

@@ -5,10 +5,10 @@ use std::{path::Path, sync::Arc};
 use serde_json::json;
 
 use super::support::{depths, explorer};
-use crate::{
+use crate::support::{Sandbox, Tape, assert_says, quit, reloaded, through_a_file};
+use testgame::internal::{
     files::Document,
     playback::{Recording, Replayer, Script, headless, save},
-    tests::support::{Sandbox, Tape, assert_says, quit, reloaded, through_a_file},
     window::Wish,
 };
 

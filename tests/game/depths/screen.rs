@@ -6,12 +6,10 @@ use serde_json::json;
 
 use super::support::{POTIONS, depths, exact};
 use crate::{
-    tests::{
-        layout::assert_legible,
-        support::{Scene, Screen},
-    },
-    window::Pace,
+    layout::assert_legible,
+    support::{Scene, Screen},
 };
+use testgame::internal::window::Pace;
 
 /// In the first room of Tier 1, at rest.
 fn below(scene: &Scene, enemies: &[(&str, u32, i32, i32)]) -> Screen {

@@ -3,7 +3,8 @@
 use bevy::prelude::Mut;
 use serde_json::json;
 
-use crate::{
+use crate::support::{Sandbox, Scene};
+use testgame::internal::{
     extensions::depths::{
         playback::Player,
         rules::Cell,
@@ -11,7 +12,6 @@ use crate::{
     },
     playback::{Ambition, Pilot, Session},
     rules::Id,
-    tests::support::{Sandbox, Scene},
 };
 
 pub(super) const POTIONS: [&str; 7] =

@@ -7,15 +7,15 @@ use serde_json::json;
 
 use super::support::{depths, exact};
 use crate::{
+    properties::seeded,
+    support::{Sandbox, assert_says},
+};
+use testgame::internal::{
     extensions::depths::{
         rules::{Cell, Way},
         sim::{Act, Event, Who},
     },
     rules::Id,
-    tests::{
-        properties::seeded,
-        support::{Sandbox, assert_says},
-    },
 };
 
 #[test]

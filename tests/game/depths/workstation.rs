@@ -3,10 +3,8 @@
 use serde_json::json;
 
 use super::support::depths;
-use crate::{
-    extensions::depths::rules::Stats,
-    tests::support::{Sandbox, assert_says},
-};
+use crate::support::{Sandbox, assert_says};
+use testgame::internal::extensions::depths::rules::Stats;
 
 #[test]
 fn walking_into_a_station_opens_it_and_walking_away_closes_it() {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::tests::support::{DEER, Sandbox, Setup, assert_near};
+use crate::support::{DEER, Sandbox, Setup, assert_near};
 
 const HOME: Vec2 = Vec2::new(30.0, 40.0);
 

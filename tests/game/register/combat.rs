@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::tests::support::{DEER, MONSTERS, PARTY, Sandbox, Setup, assert_near, assert_says};
+use crate::support::{DEER, MONSTERS, PARTY, Sandbox, Setup, assert_near, assert_says};
 
 /// One unit `apart` metres west of another, far from everyone else.
 fn duel(setup: Setup, west: &str, east: &str, apart: f64) -> Setup {

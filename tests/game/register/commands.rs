@@ -2,11 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    controls::Focus,
-    rules::Id,
-    tests::support::{PARTY, Sandbox, Screen, Setup, assert_near, assert_says},
-};
+use crate::support::{PARTY, Sandbox, Screen, Setup, assert_near, assert_says};
+use testgame::internal::{controls::Focus, rules::Id};
 
 const SOLDIERS: [&str; 3] = ["soldier_1", "soldier_2", "soldier_3"];
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::input::keyboard::KeyCode;
 use serde_json::json;
 
-use crate::tests::support::{Sandbox, Screen, Setup, assert_says};
+use crate::support::{Sandbox, Screen, Setup, assert_says};
 
 /// The design's table: each Recipe's Building, inputs and output.
 const RECIPES: [(&str, &str, &[&str], &str); 9] = [

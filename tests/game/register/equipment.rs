@@ -1,6 +1,6 @@
 //! GFR-028 to GFR-031, GFR-036 and GFR-040: gear, and who may use what.
 
-use crate::tests::support::{PARTY, Sandbox, Setup, assert_says};
+use crate::support::{PARTY, Sandbox, Setup, assert_says};
 
 /// A Sword in slot 1, T2 Armor in slot 2 and a Flag in slot 3.
 fn armoury(setup: Setup) -> Sandbox {

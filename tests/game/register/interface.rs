@@ -3,11 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use crate::{
-    controls::HudCover,
-    hud::theme,
-    tests::support::{DEER, MONSTERS, PARTY, Sandbox, Screen, Setup, assert_near, assert_says},
-};
+use crate::support::{DEER, MONSTERS, PARTY, Sandbox, Screen, Setup, assert_near, assert_says};
+use testgame::internal::{controls::HudCover, hud::theme};
 
 fn middle(game: &Sandbox, units: &[&str]) -> Vec2 {
     units.iter().map(|unit| game.at(unit)).sum::<Vec2>() / units.len() as f32
@@ -229,7 +226,7 @@ fn gnfr_009_a_camp_fits_the_nearest_zoom_and_units_can_be_told_apart_at_the_fart
 
 #[test]
 fn gnfr_010_gear_shows_on_models_and_every_building_moves_when_it_works() {
-    use crate::rules::looks::{Motion, Shown};
+    use testgame::internal::rules::looks::{Motion, Shown};
     let scenario = Setup::baseline().scenario();
     let limbs = |model: &str| &scenario.looks.models[scenario.looks.model(model)].limbs;
     for (model, item) in [("soldier", "iron_sword"), ("soldier", "t2_metal_armor"), ("melee_hero", "iron_sword")] {

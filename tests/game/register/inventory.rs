@@ -1,6 +1,6 @@
 //! GFR-025 to GFR-027, and GFR-032: the Inventory and its slots.
 
-use crate::tests::support::{Sandbox, Setup, assert_says};
+use crate::support::{Sandbox, Setup, assert_says};
 
 fn with_swords(count: usize) -> Sandbox {
     let mut game = Setup::baseline().stocked().open();

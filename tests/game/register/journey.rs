@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::{
+use crate::support::{MONSTERS, Sandbox, Screen, Setup, assert_says};
+use testgame::internal::{
     files::Document,
     playback::{Script, Style},
     rules::{Source, Tuning},
-    tests::support::{MONSTERS, Sandbox, Screen, Setup, assert_says},
 };
 
 #[test]
@@ -124,7 +124,7 @@ fn gnfr_012_the_shipped_scripts_deliver_at_60_and_90_seconds_to_the_tick() {
         let script = Script::parse(&Document::decode("script", text).unwrap(), &game.rules()).unwrap();
         let outcome = game.perform(script);
         assert!(outcome.refusals.is_empty() && outcome.timed_out.is_none());
-        assert_eq!(outcome.snapshots.values().map(|state| state.tick.0).collect::<Vec<_>>(), ticks);
+        assert_eq!(outcome.snapshots.iter().map(|snapshot| snapshot.tick.0).collect::<Vec<_>>(), ticks);
     }
 }
 

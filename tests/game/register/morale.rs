@@ -1,6 +1,6 @@
 //! GFR-033 to GFR-037: the Morale Flag.
 
-use crate::tests::support::{PARTY, Sandbox, Setup, assert_says};
+use crate::support::{PARTY, Sandbox, Setup, assert_says};
 
 const DEPLOY: &str = "Deploy(slot: 1, by: 'soldier_1', at: (20, 30))";
 

@@ -1,9 +1,7 @@
 //! GFR-053 to GFR-059: Quests, and a sandbox that never ends.
 
-use crate::{
-    playback::Style,
-    tests::support::{MONSTERS, Sandbox, Screen, Setup, assert_says},
-};
+use crate::support::{MONSTERS, Sandbox, Screen, Setup, assert_says};
+use testgame::internal::playback::Style;
 
 const ACCEPT_BOTH: &str = "Accept(quest: 'aggressive'), Accept(quest: 'production')";
 

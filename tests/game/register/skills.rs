@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::tests::support::{MONSTERS, Sandbox, Setup, assert_says};
+use crate::support::{MONSTERS, Sandbox, Setup, assert_says};
 
 /// `hero` has its Skill and stands at (30, 40), with dummies from Monster 5 on at these offsets.
 fn range(hero: &str, offsets: &[(f64, f64)]) -> Sandbox {

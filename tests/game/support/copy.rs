@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tempfile::TempDir;
 
-use crate::{
+use testgame::internal::{
     files::BadInput,
     rules::{Scenario, Source},
 };

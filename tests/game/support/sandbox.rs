@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use serde_json::Value;
 
 use super::Copy;
-use crate::{
+use testgame::internal::{
     files::{BadInput, Document},
     narration::narrate,
-    playback::{Outcome, Performance, Script, Session, State, Style, all_quests_complete, headless},
+    playback::{Outcome, Performance, Script, Session, State, StateFile, Style, all_quests_complete, headless},
     rules::{Rulebook, Rules, Scenario, Source, Tuning, UnitId},
     sim::{Entry, Fact, Game, Snapshot},
 };
@@ -142,7 +142,7 @@ impl Sandbox {
     }
 
     pub(crate) fn perform(&mut self, script: Script) -> Outcome {
-        let mut performance = Performance::of(script);
+        let mut performance = Performance::of(script, Some(StateFile::default()));
         self.with_session(|session| session.follow(&mut performance));
         performance.outcome(self.game())
     }

@@ -1,10 +1,11 @@
 //! Putting an extension's game down, and taking it up again.
 
+use std::path::Path;
+
 use bevy::prelude::*;
-use tempfile::TempDir;
 
 use super::{Sandbox, Scene, Screen};
-use crate::{
+use testgame::internal::{
     playback::{headless, save},
     rules::{Outset, Saved},
     window::{Edits, Notices, Saves, Wish},
@@ -25,8 +26,8 @@ pub(crate) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
 
 impl Scene {
     /// A window, as a launch opens it.
-    pub(crate) fn launch(&self, folder: &TempDir, wish: Wish) -> Screen {
-        let (mut saves, mut rulebook) = (Saves::in_folder(folder.path().into()), self.rulebook().unwrap());
+    pub(crate) fn launch(&self, folder: impl AsRef<Path>, wish: Wish) -> Screen {
+        let (mut saves, mut rulebook) = (Saves::in_folder(folder.as_ref().into()), self.rulebook().unwrap());
         let (scenario, warning) = saves.open(&mut rulebook, &wish).unwrap();
         let mut screen = Screen::of(scenario);
         screen

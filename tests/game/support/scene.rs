@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Mutex};
 use serde_json::Value;
 
 use super::{Sandbox, Screen};
-use crate::{
+use testgame::internal::{
     files::{BadInput, Document},
     playback::{headless, save},
     rules::{Outset, Rulebook, Saved, Scenario, Source, Tuning},
@@ -59,6 +59,14 @@ impl Scene {
         let (text, old) = (self.files.get_mut(file).unwrap(), old.replace('\'', "\""));
         assert!(text.contains(&old), "{file} has no {old:?}");
         *text = text.replacen(&old, &new.replace('\'', "\""), 1);
+        self
+    }
+
+    /// In every file. Single quotes stand for double ones.
+    pub(crate) fn rename(mut self, old: &str, new: &str) -> Self {
+        for text in self.files.values_mut() {
+            *text = text.replace(&old.replace('\'', "\""), &new.replace('\'', "\""));
+        }
         self
     }
 

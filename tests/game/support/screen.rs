@@ -23,7 +23,7 @@ use egui_kittest::{
 };
 
 use super::{Sandbox, Setup, assert_says};
-use crate::{
+use testgame::internal::{
     controls::{Selection, Viewpoint},
     hud,
     rules::Scenario,
@@ -49,9 +49,13 @@ pub(crate) struct Painted {
 pub(crate) fn app_of(scenario: Scenario, frames_per_second: u32) -> App {
     let window = Window { resolution: (1600.0, 900.0).into(), ..default() };
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin { primary_window: Some(window), ..default() }))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
-        .add_plugins(window::playable(scenario));
+    app.add_plugins((
+        MinimalPlugins,
+        InputPlugin,
+        WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() },
+    ))
+    .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
+    .add_plugins(window::playable(scenario));
     app
 }
 

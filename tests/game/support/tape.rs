@@ -9,7 +9,7 @@ use std::{
 use bevy::app::App;
 
 use super::{Sandbox, Setup};
-use crate::{
+use testgame::internal::{
     files::BadInput,
     playback::{Clocked, Encounters, Recorder, Recording, headless},
     rules::Rulebook,

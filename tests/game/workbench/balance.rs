@@ -6,11 +6,8 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-use crate::{
-    rules::Rules,
-    tests::support::{Copy, Setup, assert_says},
-    workbench::Balance,
-};
+use crate::support::{Copy, Setup, assert_says};
+use testgame::internal::{rules::Rules, workbench::Balance};
 
 pub(super) fn figures(rules: &Rules) -> Value {
     serde_json::to_value(Balance::of(rules)).unwrap()

@@ -1,16 +1,17 @@
 //! The benchmark's workload and its arithmetic. No test here looks at a clock.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use bevy::math::UVec2;
+use indicatif::ProgressBar;
 
-use crate::{
+use crate::support::{Sandbox, Screen, app_of, assert_says};
+use testgame::internal::{
     playback::{Pilot, Tally, Workload, headless},
     rules::{Rulebook, Rules},
     scene::Quality,
     sim::Fact,
-    tests::support::{Sandbox, assert_says},
-    workbench::bench::{self, BenchResult, Frames, Load, Machine, Run},
+    workbench::bench::{self, BenchResult, Frames, Load, Machine, Run, Stopwatch},
 };
 
 fn rules() -> Rules {
@@ -31,12 +32,22 @@ fn run(times: &[(usize, f64)]) -> Run {
         profile: "release",
     };
     let sizes = vec![UVec2::new(1600, 900)];
-    Run { frames, sizes, quality: Quality::High, placing_ms: 1.0, memory_mib: vec![300.0, 320.0, 310.0], machine }
+    Run {
+        frames,
+        sizes,
+        quality: Quality::High,
+        placing_ms: 1.0,
+        memory_mib: vec![300.0, 320.0, 310.0],
+        machine,
+        refresh_hz: Some(144.0),
+        was_minimised: false,
+        is_custom: false,
+    }
 }
 
-fn judge(run: &Run, full_load_percent: u64, is_custom: bool) -> BenchResult {
+fn judge(run: &Run, full_load_percent: u64) -> BenchResult {
     let tally = Tally { ticks: 100, ticks_at_full_load: full_load_percent, ..Tally::default() };
-    BenchResult::of(run, Load::new(&rules(), tally, is_custom))
+    BenchResult::of(run, Load::new(&rules(), tally))
 }
 
 #[test]
@@ -67,34 +78,35 @@ fn gnfr_001_the_workload_keeps_everything_busy_for_ten_minutes() {
 
 #[test]
 fn gnfr_001_the_gate_needs_60_on_average_and_55_over_the_slowest_percent() {
-    let result = judge(&run(&[(990, 10.0), (5, 30.0), (5, 10.0)]), 100, false);
+    let result = judge(&run(&[(990, 10.0), (5, 30.0), (5, 10.0)]), 100);
     assert_eq!((result.low_1pct_fps, result.worst_frame_ms, result.passed), (50.0, 30.0, false));
     assert!((result.avg_fps - 1000.0 / 10.1).abs() < 1e-9);
     assert_eq!((result.main_thread_p99_ms, result.peak_memory_mib), (1.0, 320.0));
 
-    assert!(judge(&run(&[(990, 16.0), (10, 18.0)]), 100, false).passed);
-    assert!(!judge(&run(&[(990, 16.0), (10, 18.3)]), 100, false).passed);
-    let narrow_miss = judge(&run(&[(1000, 16.67)]), 100, false);
+    assert!(judge(&run(&[(990, 16.0), (10, 18.0)]), 100).passed);
+    assert!(!judge(&run(&[(990, 16.0), (10, 18.3)]), 100).passed);
+    let narrow_miss = judge(&run(&[(1000, 16.67)]), 100);
     assert_eq!((narrow_miss.passed, &*narrow_miss.figures()[0].1), (false, "59.9"));
 }
 
 #[test]
 fn gnfr_002_only_a_whole_release_run_on_a_gpu_at_the_reference_size_is_evidence() {
     let whole = || run(&[(60_000, 10.0)]);
-    assert!(judge(&whole(), 95, false).acceptance_evidence);
+    assert!(judge(&whole(), 95).acceptance_evidence);
     let spoiled = |spoil: fn(&mut Run)| {
         let mut run = whole();
         spoil(&mut run);
-        judge(&run, 100, false)
+        judge(&run, 100)
     };
     for (result, reason) in [
         (spoiled(|run| run.machine.profile = "debug"), "debug build"),
         (spoiled(|run| run.machine.software_renderer = true), "software renderer"),
         (spoiled(|run| run.sizes.push(UVec2::new(1280, 720))), "1280×720"),
-        (judge(&run(&[(59_999, 10.0)]), 100, false), "599 s of the 600 s"),
+        (judge(&run(&[(59_999, 10.0)]), 100), "599 s of the 600 s"),
         (spoiled(|run| run.frames.push(60_000.0, 1.0)), "stood still"),
-        (judge(&whole(), 94, false), "full load"),
-        (judge(&whole(), 100, true), "another scenario or tuning"),
+        (judge(&whole(), 94), "full load"),
+        (spoiled(|run| run.was_minimised = true), "minimised"),
+        (spoiled(|run| run.is_custom = true), "another scenario or tuning"),
     ] {
         assert!(!result.acceptance_evidence && result.caveats.len() == 1, "{reason}: {:?}", result.caveats);
         assert_says(&result.caveats[0], &[reason]);
@@ -104,7 +116,7 @@ fn gnfr_002_only_a_whole_release_run_on_a_gpu_at_the_reference_size_is_evidence(
 #[test]
 fn gnfr_002_the_report_names_the_machine_the_method_and_the_workload_and_the_csv_every_frame() {
     let run = run(&[(2, 10.0), (1, 20.0)]);
-    let result = judge(&run, 98, false);
+    let result = judge(&run, 98);
     let facts = ["A &lt;fast&gt; CPU", "Some GPU", "Driver 1.2", "16384 MiB", "build 26100", "release", "vsync off"];
     let page = bench::page(&run, &result);
     assert_says(&page, &facts);
@@ -133,4 +145,47 @@ fn gnfr_002_the_report_names_the_machine_the_method_and_the_workload_and_the_csv
     run.frames.write_csv(&mut csv).unwrap();
     let expected = "frame,start_s,frame_ms,main_thread_ms\n1,0.0000,10.0000,1.0000\n2,0.0100,10.0000,1.0000\n3,0.0200,20.0000,2.0000\n";
     assert_eq!(String::from_utf8(csv).unwrap(), expected);
+}
+
+#[test]
+fn freezes_among_very_quick_frames_are_no_clean_pass() {
+    let result = judge(&run(&[(520_000, 1.0), (80, 1000.0)]), 100);
+    assert_eq!(result.low_1pct_fps.round(), 61.0);
+    assert_eq!((result.slow_frames, result.slow_seconds, result.low_1pct_by_time_fps), (80, 80.0, 1.0));
+    assert!(!result.passed);
+    assert_says(&result.verdict(), &["No clean pass", "80.0 s"]);
+
+    let brief = judge(&run(&[(595_000, 1.0), (5, 1000.0)]), 100);
+    assert_eq!((brief.passed, brief.slow_frames, brief.low_1pct_by_time_fps), (true, 5, 1000.0));
+}
+
+#[test]
+fn a_run_that_vsync_holds_under_the_gate_has_no_verdict_and_says_what_to_do() {
+    let on_screen = |refresh_hz, times: &[_]| judge(&Run { refresh_hz: Some(refresh_hz), ..run(times) }, 100);
+    // Windows reports such a screen as 59 Hz, or as 60.
+    for refresh_hz in [59.0, 59.94, 60.0] {
+        let result = on_screen(refresh_hz, &[(36_000, 1000.0 / 59.94)]);
+        assert_eq!((result.passed, result.acceptance_evidence, result.refresh_hz), (false, false, Some(refresh_hz)));
+        assert_says(&result.verdict(), &["No verdict", "vsync"]);
+        assert_says(&result.caveats.concat(), &["capped", "driver's control panel"]);
+    }
+    let fast = on_screen(144.0, &[(86_500, 1000.0 / 144.0)]);
+    assert!(fast.passed && fast.acceptance_evidence && fast.vsync_cap.is_some());
+
+    let merely_slow = on_screen(60.0, &[(18_000, 1000.0 / 53.0), (18_000, 1000.0 / 66.0)]);
+    assert!(merely_slow.acceptance_evidence && merely_slow.vsync_cap.is_none());
+    assert_says(&merely_slow.verdict(), &["Fail against"]);
+}
+
+#[test]
+fn a_minimised_window_is_told_at_once_that_its_run_is_void() {
+    let mut app = app_of(bench::scenario(&Rulebook::open(Path::new("baseline"), None).unwrap()).unwrap(), 60);
+    app.insert_resource(Quality::High);
+    let stopwatch = Stopwatch::new(Duration::from_secs(600), false, ProgressBar::hidden());
+    stopwatch.attach(&mut app);
+    let mut screen = Screen::around(app);
+    screen.play("Wait(8)");
+    screen.frames(30).assert_shows(&["of 10:00"]).assert_hides("minimised");
+    screen.resize(0, 0, 1.0).resize(1600, 900, 1.0).assert_shows(&["This run is void. The window was minimised."]);
+    assert!(stopwatch.finish().unwrap().was_minimised);
 }

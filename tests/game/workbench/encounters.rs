@@ -1,9 +1,9 @@
 //! What is told of a fight, and what it would have been with other gear.
 
-use crate::{
+use crate::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says};
+use testgame::internal::{
     playback::{Account, Encounters, Ending, Fight, Style},
     rules::{Source, Ticks},
-    tests::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says},
     workbench::WhatIf,
 };
 

@@ -9,11 +9,8 @@ use super::{
     balance::figures,
     reports::{page, words},
 };
-use crate::{
-    playback::Style,
-    rules::Source,
-    tests::support::{Copy, Screen, Tape, assert_says},
-};
+use crate::support::{Copy, Screen, Tape, assert_says};
+use testgame::internal::{playback::Style, rules::Source};
 
 /// The Baseline's own files, which have no Milestone.
 fn without_milestone() -> Copy {

@@ -5,11 +5,11 @@ use std::{fs, path::Path, sync::Arc};
 use bevy::prelude::*;
 
 use super::reports::{page, words};
-use crate::{
+use crate::support::{Copy, Sandbox, Screen, Setup, Tape, app_of, assert_says};
+use testgame::internal::{
     playback::{Clocked, Pilot, Recording, Replayer, Style, headless},
     rules::{Rulebook, Ticks},
     scene,
-    tests::support::{Copy, Sandbox, Screen, Setup, Tape, app_of, assert_says},
     window::{Archive, Debrief, Edit, Edits, Replay},
 };
 
@@ -114,7 +114,7 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
     // Fewer of everything, so that any id that outlived the restart would be out of range.
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/scenario");
     fs::remove_dir_all(copy.path().join("models")).and_then(|()| fs::create_dir(copy.path().join("models"))).unwrap();
-    for (path, text) in crate::rules::Source::open(&sample).unwrap().files() {
+    for (path, text) in testgame::internal::rules::Source::open(&sample).unwrap().files() {
         fs::write(copy.path().join(path), text).unwrap();
     }
     save(&mut screen);

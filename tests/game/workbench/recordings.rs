@@ -2,11 +2,11 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use crate::{
+use crate::support::{Sandbox, Setup, Tape, assert_says};
+use testgame::internal::{
     crash::Evidence,
     playback::{Clocked, Divergence, Recorder, Recording, Replayer, Style, headless},
     rules::Ticks,
-    tests::support::{Sandbox, Setup, Tape, assert_says},
     user_data,
 };
 

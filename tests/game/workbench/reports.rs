@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::{
+use crate::support::{Copy, Setup, Tape, assert_says};
+use testgame::internal::{
     files::Document,
     playback::{Happening, Recording, Style},
     rules::{Rulebook, Source, Tuning},
-    tests::support::{Copy, Setup, Tape, assert_says},
     workbench::report::{self, Review},
 };
 

@@ -19,7 +19,7 @@ use crate::{
     window::{Aged, Front, Moment, Recent, Staging},
 };
 
-pub(crate) struct CampaignFront;
+pub struct CampaignFront;
 
 impl Front for CampaignFront {
     fn install(&self, app: &mut App) {

@@ -2,6 +2,7 @@
 
 mod dump;
 mod figures;
+mod lint;
 mod narration;
 mod player;
 mod progress;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use bevy::{app::App, ecs::prelude::*};
 use serde_json::{Map, Value, json};
 
-pub(crate) use self::player::Player;
+pub use self::player::Player;
 use self::{progress::Progress, steps::Written};
 use super::{
     rules::{Campaign, Condition, Links},
@@ -25,6 +26,10 @@ use crate::{
     rules::{Checker, Id, Rules},
     sim::{self, Fact, Game, Own},
 };
+
+pub(super) fn is_progress(value: &Value) -> bool {
+    read::<Progress>(value).is_ok()
+}
 
 impl Dialect for Campaign {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
@@ -65,6 +70,10 @@ impl Dialect for Campaign {
         figures::warnings(View::of(game))
     }
 
+    fn lint(&self, rules: &Rules) -> Vec<String> {
+        lint::warnings(self, rules)
+    }
+
     fn styles(&self) -> Vec<String> {
         self.hero.classes.ids().map(|class| self.key(class).to_string()).collect()
     }
@@ -75,6 +84,17 @@ impl Dialect for Campaign {
 
     fn has_reached(&self, game: Game, ambition: Ambition) -> bool {
         player::has_reached(View::of(game), ambition)
+    }
+
+    fn where_stuck(&self, game: Game) -> String {
+        let view = View::of(game);
+        format!("in {}, as a {}, at the goal \"{}\"", self[view.zone()].name, view.title(), view.goal())
+    }
+
+    fn at_stake(&self, game: Game) -> Option<String> {
+        let view = View::of(game);
+        let begun = view.escort().map(|_| "escort").or(view.is_in_fight().then_some("fight"))?;
+        Some(format!("Under other rules her {begun} cannot go on, and she wakes at her last rest."))
     }
 
     fn summary(&self, game: Game) -> String {
@@ -99,7 +119,7 @@ impl Dialect for Campaign {
 
 impl View<'_> {
     /// "Level 5 Mage".
-    pub(crate) fn title(self) -> String {
+    pub fn title(self) -> String {
         let class = self.state.myrra.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
         format!("Level {} {class}", self.state.myrra.level)
     }

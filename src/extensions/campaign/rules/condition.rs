@@ -6,7 +6,7 @@ use super::{Area, Class, Few, Level, Links, Pack, Site, Step, Talk, Tier};
 use crate::rules::{Checker, Quest, Ref};
 
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) enum Condition {
+pub enum Condition {
     #[default]
     Always,
     Reached(Ref<Area>),
@@ -32,7 +32,7 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
-    pub(crate) fn link(&self, check: &mut Checker, links: Links) {
+    pub fn link(&self, check: &mut Checker, links: Links) {
         match self {
             Self::Reached(area) => links.to(check, "", [area]),
             Self::Cleared(pack) => links.to(check, "", [pack]),

@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::Amount;
 
 /// So much of each.
-pub(crate) type Effects = IndexMap<Effect, Amount>;
+pub type Effects = IndexMap<Effect, Amount>;
 
 macro_rules! effects {
     ($($name:ident: $unit:literal $words:literal,)*) => {
         /// These names are part of the scenario and save formats. New ones go last.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub(crate) enum Effect { $($name,)* }
+        pub enum Effect { $($name,)* }
 
         impl Effect {
-            pub(crate) const COUNT: usize = [$(Self::$name,)*].len();
+            pub const COUNT: usize = [$(Self::$name,)*].len();
 
             /// "+8% damage".
-            pub(crate) fn describe(self, amount: u32) -> String {
+            pub fn describe(self, amount: u32) -> String {
                 match self { $(Self::$name => format!("+{amount}{} {}", $unit, $words),)* }
             }
         }

@@ -148,7 +148,7 @@ written! {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Habit {
+pub enum Habit {
     Advance,
     /// Flies off after each blow.
     HitAndRun {
@@ -170,7 +170,7 @@ pub(crate) enum Habit {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Shape {
+pub enum Shape {
     /// Under its quarry.
     Circle {
         radius: Metres,

@@ -157,7 +157,7 @@ written! {
 
 /// The eight kinds of action that earn XP and score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Feat {
+pub enum Feat {
     Prize,
     Foe,
     Wave,
@@ -169,13 +169,13 @@ pub(crate) enum Feat {
 }
 
 impl Feat {
-    pub(crate) const ALL: [Self; 8] =
+    pub const ALL: [Self; 8] =
         [Self::Prize, Self::Foe, Self::Wave, Self::Hidden, Self::Chest, Self::Clue, Self::Objective, Self::Landmark];
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Form {
+pub enum Form {
     /// Strikes her target, and all others in an arc this many degrees wide.
     Swing { degrees: Count<0, 360> },
     /// Flies after its target, and bursts over all within `size` of it.
@@ -186,7 +186,7 @@ pub(crate) enum Form {
 
 /// What shows about her, in the colour of the passive's stat, and grows with its rank.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Cue {
+pub enum Cue {
     /// A ring that leaves her feet with each attack.
     Shock,
     /// Streaks behind her as she moves.
@@ -231,7 +231,7 @@ impl Hero {
     }
 
     /// What it takes to leave `level`, unless that is the cap.
-    pub(crate) fn xp_to_leave(&self, level: u32) -> Option<u64> {
+    pub fn xp_to_leave(&self, level: u32) -> Option<u64> {
         let (levels, above) = (&self.levels, u64::from(level - 1));
         let [first, step, growth] = [levels.first.get(), levels.step.get(), levels.growth.get()].map(u64::from);
         (level < levels.cap.get()).then(|| first + step * above + growth * above * above)

@@ -28,25 +28,25 @@ const ARENA: f32 = 8.0;
 const TRIES: usize = 60;
 
 /// The ground of one zone.
-pub(crate) struct Lay {
-    pub(crate) bounds: Rect,
-    pub(crate) open: Vec<Rect>,
+pub struct Lay {
+    pub bounds: Rect,
+    pub open: Vec<Rect>,
     /// All that blocks, obstacles too.
-    pub(crate) walls: Vec<Rect>,
-    pub(crate) edges: Vec<[Vec2; 2]>,
-    pub(crate) road: Vec<Vec2>,
-    pub(crate) fixtures: Vec<Fixture>,
+    pub walls: Vec<Rect>,
+    pub edges: Vec<[Vec2; 2]>,
+    pub road: Vec<Vec2>,
+    pub fixtures: Vec<Fixture>,
 }
 
 /// An obstacle or a piece of decoration.
-pub(crate) struct Fixture {
-    pub(crate) model: Name,
-    pub(crate) area: Rect,
+pub struct Fixture {
+    pub model: Name,
+    pub area: Rect,
 }
 
 impl Lay {
     /// The nearest point to `at` that lies a little inside the zone's edge.
-    pub(crate) fn nearest_open(&self, at: Vec2) -> Vec2 {
+    pub fn nearest_open(&self, at: Vec2) -> Vec2 {
         let nearest =
             self.open.iter().map(|open| if open.contains(at) { at } else { at.clamp(open.min + 1.0, open.max - 1.0) });
         nearest.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at))).unwrap_or(at)

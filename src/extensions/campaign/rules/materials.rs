@@ -62,7 +62,7 @@ written! {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) enum Element {
+pub enum Element {
     #[default]
     Physical,
     Divine,
@@ -71,7 +71,7 @@ pub(crate) enum Element {
 
 impl Status {
     /// "Burning, 3 s: 25% of the hit each second."
-    pub(crate) fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         let amounts = [
             (self.damage_percent.get(), "", "% of the hit each second"),
             (self.slow_percent.get(), "", "% slower"),

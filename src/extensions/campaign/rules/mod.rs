@@ -12,42 +12,42 @@ mod story;
 mod walls;
 mod zones;
 
-pub(crate) use condition::Condition;
-pub(crate) use effect::{Effect, Effects};
-pub(crate) use foes::*;
-pub(crate) use hero::*;
-pub(crate) use layout::Lay;
-pub(crate) use loot::*;
-pub(crate) use materials::*;
+pub use condition::Condition;
+pub use effect::{Effect, Effects};
+pub use foes::*;
+pub use hero::*;
+pub use layout::Lay;
+pub use loot::*;
+pub use materials::*;
 use serde::Deserialize;
 use serde_json::Value;
-pub(crate) use story::*;
-pub(crate) use zones::*;
+pub use story::*;
+pub use zones::*;
 
-pub(crate) use crate::rules::share;
+pub use crate::rules::share;
 use crate::{
     files::{Name, Whole},
     rules::{Checker, Count, Definitions, Ref, tables, written},
 };
 
-pub(crate) type Amount = Count<0, 100_000>;
-pub(crate) type Percent = Count<0, 10_000>;
-pub(crate) type Chance = Count<0, 100>;
-pub(crate) type Few = Count<0, 40>;
-pub(crate) type Level = Count<1, 200>;
+pub type Amount = Count<0, 100_000>;
+pub type Percent = Count<0, 10_000>;
+pub type Chance = Count<0, 100>;
+pub type Few = Count<0, 40>;
+pub type Level = Count<1, 200>;
 
 fn all() -> Percent {
     Percent::try_from(Whole(100)).expect("100 is a percentage")
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Campaign {
-    pub(crate) hero: Hero,
-    pub(crate) materials: Materials,
-    pub(crate) foes: Foes,
-    pub(crate) loot: Loot,
-    pub(crate) zones: Zones,
-    pub(crate) story: Story,
+pub struct Campaign {
+    pub hero: Hero,
+    pub materials: Materials,
+    pub foes: Foes,
+    pub loot: Loot,
+    pub zones: Zones,
+    pub story: Story,
     /// The ground of each zone, by its id.
     #[serde(skip)]
     lays: Vec<Lay>,
@@ -97,9 +97,9 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions, see
 
 /// All that a name can refer to.
 #[derive(Clone, Copy)]
-pub(crate) struct Links<'a> {
-    pub(crate) campaign: &'a Campaign,
-    pub(crate) core: &'a Definitions,
+pub struct Links<'a> {
+    pub campaign: &'a Campaign,
+    pub core: &'a Definitions,
 }
 
 impl Links<'_> {
@@ -113,11 +113,11 @@ impl Links<'_> {
 }
 
 impl Campaign {
-    pub(crate) fn lay(&self, zone: ZoneId) -> &Lay {
+    pub fn lay(&self, zone: ZoneId) -> &Lay {
         &self.lays[zone.index()]
     }
 
-    pub(crate) fn zone_of(&self, site: SiteId) -> ZoneId {
+    pub fn zone_of(&self, site: SiteId) -> ZoneId {
         *self[*self[site].area].zone
     }
 

@@ -82,7 +82,7 @@ written! {
 
 /// Where a goal's marker points.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Aim {
+pub enum Aim {
     Site(Ref<Site>),
     Pack(Ref<Pack>),
 }

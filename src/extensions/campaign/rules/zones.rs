@@ -140,7 +140,7 @@ written! {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Extent {
+pub enum Extent {
     /// It must touch the area of its zone that is listed before it.
     Fixed { min: Place, max: Place },
     /// A side-den, which the seed hangs on the north or south of another area.
@@ -149,7 +149,7 @@ pub(crate) enum Extent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum SiteKind {
+pub enum SiteKind {
     Person,
     /// Buys gear, and sells each good at its price.
     Trader(Vec<(Ref<Good>, Amount)>),
@@ -186,7 +186,7 @@ pub(crate) enum SiteKind {
 }
 
 impl Site {
-    pub(crate) fn facing(&self) -> Vec2 {
+    pub fn facing(&self) -> Vec2 {
         libm::sincosf((self.turn.get() as f32).to_radians()).into()
     }
 }

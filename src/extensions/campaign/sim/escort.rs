@@ -14,7 +14,7 @@ const ARRIVED: f32 = 3.0;
 
 impl View<'_> {
     /// Who is being escorted, and where to.
-    pub(crate) fn escort(self) -> Option<(UnitId, SiteId)> {
+    pub fn escort(self) -> Option<(UnitId, SiteId)> {
         let SiteKind::Escort { unit, to } = &self.rules[self.state.journey.escort?].kind else { return None };
         Some((**unit, **to))
     }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Event {
+pub enum Event {
     Earned {
         feat: Feat,
         xp: u64,
@@ -97,7 +97,7 @@ pub(crate) enum Event {
 
 /// What was unusual about a blow.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Remark {
+pub enum Remark {
     None,
     WeakPoint,
     Counter,
@@ -109,7 +109,7 @@ pub(crate) enum Remark {
 }
 
 impl Event {
-    pub(crate) fn of(fact: &Fact) -> Option<&Self> {
+    pub fn of(fact: &Fact) -> Option<&Self> {
         if let Fact::Own(own) = fact { own.get() } else { None }
     }
 }

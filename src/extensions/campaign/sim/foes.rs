@@ -19,16 +19,16 @@ const SCATTER: f32 = 2.6;
 
 impl Recruit {
     /// A great foe has wrongs too, but its own numbers.
-    pub(crate) fn is_elite(&self, rules: &Campaign) -> bool {
+    pub fn is_elite(&self, rules: &Campaign) -> bool {
         !self.wrongs.is_empty() && !rules[self.foe].great
     }
 
-    pub(crate) fn specials<'r>(&self, rules: &'r Campaign) -> impl Iterator<Item = &'r Special> {
+    pub fn specials<'r>(&self, rules: &'r Campaign) -> impl Iterator<Item = &'r Special> {
         rules[self.foe].specials.iter().chain(self.wrongs.iter().filter_map(|&wrong| rules[wrong].special.as_ref()))
     }
 
     /// "Ker, that the wells failed".
-    pub(crate) fn name(&self, core: &Rules, rules: &Campaign) -> String {
+    pub fn name(&self, core: &Rules, rules: &Campaign) -> String {
         let wrongs: Vec<_> = self.wrongs.iter().map(|&wrong| &*rules[wrong].name).collect();
         let name = &core[*rules[self.foe].unit].name;
         if wrongs.is_empty() { name.clone() } else { format!("{name}, {}", wrongs.join(" and ")) }

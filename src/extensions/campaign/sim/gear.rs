@@ -11,17 +11,17 @@ use crate::{
 
 /// How one piece turned out.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Make {
-    pub(crate) gear: GearId,
-    pub(crate) tier: TierId,
-    pub(crate) level: u32,
-    pub(crate) affixes: Vec<(AffixId, u32)>,
-    pub(crate) seal: Option<SealId>,
+pub struct Make {
+    pub gear: GearId,
+    pub tier: TierId,
+    pub level: u32,
+    pub affixes: Vec<(AffixId, u32)>,
+    pub seal: Option<SealId>,
 }
 
 impl Make {
     /// "Blessed Sickle of Warding".
-    pub(crate) fn name(&self, core: &Rules, rules: &Campaign) -> String {
+    pub fn name(&self, core: &Rules, rules: &Campaign) -> String {
         let suffix = self.affixes.first().map_or("", |&(affix, _)| &rules[affix].name);
         format!("{} {} {suffix}", rules[self.tier].name, core[*rules[self.gear].item].name).trim().into()
     }
@@ -31,34 +31,34 @@ impl Make {
     }
 
     /// The item's own, then its affixes', then its seal's.
-    pub(crate) fn effects(&self, rules: &Campaign) -> impl Iterator<Item = (Effect, u32)> {
+    pub fn effects(&self, rules: &Campaign) -> impl Iterator<Item = (Effect, u32)> {
         let own = rules[self.gear].gives.iter().map(|(&effect, amount)| (effect, self.scaled(rules, amount.get())));
         let sealed =
             self.seal.into_iter().flat_map(|seal| &rules[seal].gives).map(|(&effect, amount)| (effect, amount.get()));
         own.chain(self.affixes.iter().map(|&(affix, amount)| (rules[affix].effect, amount))).chain(sealed)
     }
 
-    pub(crate) fn price(&self, rules: &Campaign) -> u32 {
+    pub fn price(&self, rules: &Campaign) -> u32 {
         self.scaled(rules, rules[self.tier].price.get())
     }
 }
 
 impl<'w> View<'w> {
-    pub(crate) fn make_in(self, slot: SlotId) -> Option<&'w Make> {
+    pub fn make_in(self, slot: SlotId) -> Option<&'w Make> {
         self.state.makes.get(&self.game.slot(slot).piece()?.serial?)
     }
 
-    pub(crate) fn worn(self) -> impl Iterator<Item = (SlotId, &'w Make)> {
+    pub fn worn(self) -> impl Iterator<Item = (SlotId, &'w Make)> {
         let worn = self.game.slots().filter(|(_, slot)| slot.wearer().is_some());
         worn.filter_map(move |(slot, _)| Some((slot, self.make_in(slot)?)))
     }
 
-    pub(crate) fn slot_of(self, make: &Make) -> GearSlotId {
+    pub fn slot_of(self, make: &Make) -> GearSlotId {
         self.game.rules[*self.rules[make.gear].item].gear_slot().expect("loading checks that gear can be worn")
     }
 
     /// What she wears where this piece would go.
-    pub(crate) fn rival_of(self, make: &Make) -> Option<(SlotId, &'w Make)> {
+    pub fn rival_of(self, make: &Make) -> Option<(SlotId, &'w Make)> {
         self.worn().find(|(_, worn)| self.slot_of(worn) == self.slot_of(make))
     }
 
@@ -87,7 +87,7 @@ impl<'w> View<'w> {
     }
 
     /// Of the trader that she is with.
-    pub(crate) fn price_of(self, good: GoodId) -> Option<u32> {
+    pub fn price_of(self, good: GoodId) -> Option<u32> {
         let SiteKind::Trader(wares) = &self.rules[self.state.myrra.visiting?].kind else { return None };
         wares.iter().find(|(ware, _)| **ware == good).map(|(_, price)| price.get())
     }
@@ -129,13 +129,13 @@ impl<'w> View<'w> {
 
 impl Play<'_> {
     /// Makes it hers, under a serial that none of her other pieces has.
-    pub(crate) fn register(&mut self, make: Make) -> Serial {
+    pub fn register(&mut self, make: Make) -> Serial {
         let serial = Serial(self.state.makes.last_key_value().map_or(0, |(last, _)| last.0 + 1));
         self.state.makes.insert(serial, make);
         serial
     }
 
-    pub(crate) fn stow(&mut self, slot: SlotId, serial: Serial) {
+    pub fn stow(&mut self, slot: SlotId, serial: Serial) {
         let item = *self.rules[self.state.makes[&serial].gear].item;
         self.core.stow(slot, Piece { item, crafted_at: self.now, serial: Some(serial) });
     }

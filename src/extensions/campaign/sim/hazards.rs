@@ -16,7 +16,7 @@ const OVERSHOOT: f32 = 4.0;
 
 /// A piece of ground.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Spread {
+pub enum Spread {
     Ring { at: Vec2, inner: f32, outer: f32 },
     Line { from: Vec2, heading: Vec2, length: f32, width: f32 },
     Cone { from: Vec2, heading: Vec2, radius: f32, degrees: f32 },
@@ -24,7 +24,7 @@ pub(crate) enum Spread {
 
 impl Spread {
     /// Whether `point` is in it, or within about `margin` metres of it.
-    pub(crate) fn covers(self, point: Vec2, margin: f32) -> bool {
+    pub fn covers(self, point: Vec2, margin: f32) -> bool {
         match self {
             Self::Ring { at, inner, outer } => (inner - margin..=outer + margin).contains(&at.distance(point)),
             Self::Line { from, heading, length, width } => {
@@ -40,14 +40,14 @@ impl Spread {
         }
     }
 
-    pub(crate) fn origin(self) -> Vec2 {
+    pub fn origin(self) -> Vec2 {
         let (Self::Ring { at: origin, .. } | Self::Line { from: origin, .. } | Self::Cone { from: origin, .. }) = self;
         origin
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Source {
+pub enum Source {
     Hers(Which),
     Afterimage,
     /// By its place among a foe's special attacks.
@@ -55,13 +55,13 @@ pub(crate) enum Source {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Hazard {
-    pub(crate) by: UnitId,
-    pub(crate) source: Source,
-    pub(crate) spread: Spread,
-    pub(crate) blow: Blow,
-    pub(crate) shown: Ticks,
-    pub(crate) lands: Ticks,
+pub struct Hazard {
+    pub by: UnitId,
+    pub source: Source,
+    pub spread: Spread,
+    pub blow: Blow,
+    pub shown: Ticks,
+    pub lands: Ticks,
     every: Ticks,
     ends: Ticks,
     pub(super) summons: Option<(FoeId, u32)>,
@@ -77,19 +77,19 @@ impl Hazard {
         if every == Ticks::ZERO { self } else { Self { every, ends: self.lands + lasts, ..self } }
     }
 
-    pub(crate) fn is_hostile(&self) -> bool {
+    pub fn is_hostile(&self) -> bool {
         matches!(self.source, Source::Special(_))
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bolt {
-    pub(crate) by: UnitId,
-    pub(crate) at: Vec2,
+pub struct Bolt {
+    pub by: UnitId,
+    pub at: Vec2,
     /// Its last move.
-    pub(crate) stride: Vec2,
-    pub(crate) size: f32,
-    pub(crate) blow: Blow,
+    pub stride: Vec2,
+    pub size: f32,
+    pub blow: Blow,
     /// Metres a tick.
     step: f32,
     goal: Goal,

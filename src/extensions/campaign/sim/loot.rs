@@ -15,15 +15,15 @@ const SETTLING: Ticks = Ticks(15);
 const SCATTER: f32 = 1.3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Drop {
-    pub(crate) zone: ZoneId,
-    pub(crate) at: Vec2,
-    pub(crate) since: Ticks,
-    pub(crate) find: Find,
+pub struct Drop {
+    pub zone: ZoneId,
+    pub at: Vec2,
+    pub since: Ticks,
+    pub find: Find,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Find {
+pub enum Find {
     Goods(GoodId, u32),
     Gear(Make),
 }

@@ -16,7 +16,7 @@ mod progression;
 mod readings;
 mod sheet;
 mod sites;
-pub(crate) mod spawner;
+pub mod spawner;
 mod state;
 mod statuses;
 mod story;
@@ -25,7 +25,7 @@ mod travel;
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
-pub(crate) use self::{
+pub use self::{
     fact::{Event, Remark},
     gear::Make,
     hazards::{Hazard, Source, Spread},
@@ -118,10 +118,10 @@ fn aftermath(play: &mut Play) {
 
 /// Read-only access to a campaign, for checks, the HUD and the built-in players.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'w> {
-    pub(crate) game: Game<'w>,
-    pub(crate) rules: &'w Campaign,
-    pub(crate) state: &'w State,
+pub struct View<'w> {
+    pub game: Game<'w>,
+    pub rules: &'w Campaign,
+    pub state: &'w State,
 }
 
 fn campaign_of(rules: &Rules) -> &Campaign {
@@ -129,33 +129,33 @@ fn campaign_of(rules: &Rules) -> &Campaign {
 }
 
 impl<'w> View<'w> {
-    pub(crate) fn of(game: Game<'w>) -> Self {
+    pub fn of(game: Game<'w>) -> Self {
         Self { game, rules: campaign_of(game.rules), state: game.own() }
     }
 
-    pub(crate) fn now(self) -> Ticks {
+    pub fn now(self) -> Ticks {
         self.game.now()
     }
 
     /// The hero's body.
-    pub(crate) fn me(self) -> UnitView<'w> {
+    pub fn me(self) -> UnitView<'w> {
         self.game.unit(*self.rules.hero.unit)
     }
 
-    pub(crate) fn zone(self) -> ZoneId {
+    pub fn zone(self) -> ZoneId {
         self.state.journey.zone
     }
 
     /// Those that are out and alive, and where.
-    pub(crate) fn foes(self) -> impl Iterator<Item = (UnitView<'w>, &'w Afoot)> {
+    pub fn foes(self) -> impl Iterator<Item = (UnitView<'w>, &'w Afoot)> {
         self.state.foes.iter().map(move |(&unit, foe)| (self.game.unit(unit), foe)).filter(|(unit, _)| unit.is_alive())
     }
 
-    pub(crate) fn is_in_fight(self) -> bool {
+    pub fn is_in_fight(self) -> bool {
         self.foes().any(|(_, foe)| foe.is_alert)
     }
 
-    pub(crate) fn allows(self, act: Act) -> bool {
+    pub fn allows(self, act: Act) -> bool {
         self.game.allows(&act.into())
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Act {
+pub enum Act {
     /// Towards that point.
     Dodge(Vec2),
     Cast(Which, Vec2),
@@ -37,7 +37,7 @@ pub(crate) enum Act {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Which {
+pub enum Which {
     Power,
     Ultimate,
 }

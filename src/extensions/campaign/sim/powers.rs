@@ -27,7 +27,7 @@ impl View<'_> {
     }
 
     /// Whether she has it at all.
-    pub(crate) fn unless_known(self, which: Which) -> Option<Blocker> {
+    pub fn unless_known(self, which: Which) -> Option<Blocker> {
         let Some(class) = self.state.myrra.class else {
             let needed = self.rules.hero.class_after_points.get();
             return Some(Blocker::new(
@@ -61,7 +61,7 @@ impl View<'_> {
     }
 
     /// Where a power would land if it were aimed `at` that point: no farther than its range.
-    pub(crate) fn reach_of(self, which: Which, at: Vec2) -> Option<Spread> {
+    pub fn reach_of(self, which: Which, at: Vec2) -> Option<Spread> {
         let sheet = self.sheet();
         let power = sheet.power(which)?;
         Some(Spread::Ring {

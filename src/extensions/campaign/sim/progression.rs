@@ -8,17 +8,17 @@ use crate::{
 };
 
 impl View<'_> {
-    pub(crate) fn spent(self) -> u32 {
+    pub fn spent(self) -> u32 {
         self.state.myrra.points.iter().sum()
     }
 
     /// One for each level after the first.
-    pub(crate) fn unspent(self) -> u32 {
+    pub fn unspent(self) -> u32 {
         (self.state.myrra.level - 1).saturating_sub(self.spent())
     }
 
     /// On this difficulty.
-    pub(crate) fn level_of(self, area: AreaId) -> u32 {
+    pub fn level_of(self, area: AreaId) -> u32 {
         self.rules[area].level.get() + self.rules[self.state.journey.difficulty].levels.get()
     }
 
@@ -26,7 +26,7 @@ impl View<'_> {
         (self.unspent() == 0).then(|| Blocker::new("There is no point to spend.", "Each new level gives one."))
     }
 
-    pub(crate) fn is_ready_for_class(self) -> bool {
+    pub fn is_ready_for_class(self) -> bool {
         self.state.myrra.class.is_none() && self.spent() >= self.rules.hero.class_after_points.get()
     }
 
@@ -129,7 +129,7 @@ impl Play<'_> {
     }
 
     /// Brings her HP into line with her sheet.
-    pub(crate) fn refit(&mut self) {
+    pub fn refit(&mut self) {
         let base = self.view().sheet().base_hp();
         if base != self.view().me().health.base() {
             self.core.set_base_hp(self.unit, base);

@@ -7,22 +7,22 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Reading {
-    pub(crate) name: String,
-    pub(crate) text: String,
+pub struct Reading {
+    pub name: String,
+    pub text: String,
     /// Higher is better.
     merit: f64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Change {
-    pub(crate) name: String,
-    pub(crate) before: String,
-    pub(crate) after: String,
-    pub(crate) is_gain: bool,
+pub struct Change {
+    pub name: String,
+    pub before: String,
+    pub after: String,
+    pub is_gain: bool,
 }
 
-pub(crate) fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
+pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
     let pairs = before.all_readings().into_iter().zip(after.all_readings());
     let changed = pairs.filter(|(before, after)| before.text != after.text);
     changed
@@ -63,7 +63,7 @@ impl Readings {
 
 impl Sheet<'_> {
     /// Those that are not nothing.
-    pub(crate) fn readings(&self) -> Vec<Reading> {
+    pub fn readings(&self) -> Vec<Reading> {
         self.all_readings().into_iter().filter(|reading| reading.merit != 0.0).collect()
     }
 

@@ -11,14 +11,14 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Sheet<'w> {
+pub struct Sheet<'w> {
     pub(super) rules: &'w Campaign,
     core: &'w Rules,
     class: Option<ClassId>,
     sums: [u32; Effect::COUNT],
     /// Each worn item adds its share of base HP, as in the Baseline.
     worn: Vec<ItemId>,
-    pub(crate) ranks: Vec<(PassiveId, u32)>,
+    pub ranks: Vec<(PassiveId, u32)>,
 }
 
 impl Index<Effect> for Sheet<'_> {
@@ -30,12 +30,12 @@ impl Index<Effect> for Sheet<'_> {
 }
 
 impl<'w> View<'w> {
-    pub(crate) fn sheet(self) -> Sheet<'w> {
+    pub fn sheet(self) -> Sheet<'w> {
         self.sheet_if(None, None, None)
     }
 
     /// What it would be with one more point in a stat, with a piece put on, or in a class.
-    pub(crate) fn sheet_if(self, point: Option<StatId>, piece: Option<&Make>, class: Option<ClassId>) -> Sheet<'w> {
+    pub fn sheet_if(self, point: Option<StatId>, piece: Option<&Make>, class: Option<ClassId>) -> Sheet<'w> {
         let (rules, myrra) = (self.rules, &self.state.myrra);
         let (hero, class) = (&rules.hero, class.or(myrra.class));
         let points = |stat: StatId| myrra.points[stat.index()] + u32::from(point == Some(stat));
@@ -86,29 +86,29 @@ impl<'w> Sheet<'w> {
         self.sums[effect as usize] = self[effect].saturating_add(amount).min(MOST);
     }
 
-    pub(crate) fn more(&self, base: u32, effect: Effect) -> u32 {
+    pub fn more(&self, base: u32, effect: Effect) -> u32 {
         share(base, 100 + self[effect])
     }
 
-    pub(crate) fn farther(&self, base: Metres, effect: Effect) -> f32 {
+    pub fn farther(&self, base: Metres, effect: Effect) -> f32 {
         base.get() * (100 + self[effect]) as f32 / 100.0
     }
 
-    pub(crate) fn longer(&self, base: Seconds, effect: Effect) -> Ticks {
+    pub fn longer(&self, base: Seconds, effect: Effect) -> Ticks {
         Ticks(self.more(base.ticks().0 as u32, effect).into())
     }
 
     /// At so much more speed, to the nearest tick.
-    pub(crate) fn sooner(&self, base: Seconds, effect: Effect) -> Ticks {
+    pub fn sooner(&self, base: Seconds, effect: Effect) -> Ticks {
         let speed = u64::from(100 + self[effect]);
         Ticks((base.ticks().0 * 100 + speed / 2) / speed)
     }
 
-    pub(crate) fn strike(&self) -> &'w Strike {
+    pub fn strike(&self) -> &'w Strike {
         self.class.map_or(&self.rules.hero.attack, |class| &self.rules[class].attack)
     }
 
-    pub(crate) fn power(&self, which: Which) -> Option<&'w Power> {
+    pub fn power(&self, which: Which) -> Option<&'w Power> {
         let class = &self.rules[self.class?];
         Some(if which == Which::Power { &class.power } else { &class.ultimate })
     }
@@ -117,42 +117,42 @@ impl<'w> Sheet<'w> {
         self.core.kind_of(*self.rules.hero.unit)
     }
 
-    pub(crate) fn base_hp(&self) -> u32 {
+    pub fn base_hp(&self) -> u32 {
         self.kind().hp + self[Effect::Life]
     }
 
-    pub(crate) fn max_hp(&self) -> u32 {
+    pub fn max_hp(&self) -> u32 {
         self.worn.iter().fold(self.base_hp(), |sum, &item| sum.saturating_add(self.core[item].hp.of(self.base_hp())))
     }
 
     /// So many percent of her whole strength.
-    pub(crate) fn damage(&self, percent: u32) -> u32 {
+    pub fn damage(&self, percent: u32) -> u32 {
         let base = self.kind().attack.map_or(0, |attack| attack.damage) + self[Effect::Might];
         share(base, self.more(percent, Effect::Damage))
     }
 
-    pub(crate) fn attack_damage(&self) -> u32 {
+    pub fn attack_damage(&self) -> u32 {
         self.damage(self.strike().damage_percent.get())
     }
 
-    pub(crate) fn attack_every(&self) -> Ticks {
+    pub fn attack_every(&self) -> Ticks {
         self.sooner(self.strike().seconds, Effect::AttackSpeed).max(Ticks(1))
     }
 
-    pub(crate) fn power_damage(&self, power: &Power) -> u32 {
+    pub fn power_damage(&self, power: &Power) -> u32 {
         self.damage(self.more(power.damage_percent.get(), Effect::Burst))
     }
 
-    pub(crate) fn power_shield(&self, power: &Power) -> u32 {
+    pub fn power_shield(&self, power: &Power) -> u32 {
         share(self.max_hp(), self.more(power.shield_percent.get(), Effect::Shield))
     }
 
     /// Metres a second.
-    pub(crate) fn speed(&self) -> f32 {
+    pub fn speed(&self) -> f32 {
         self.kind().speed * (100 + self[Effect::MoveSpeed]) as f32 / 100.0
     }
 
-    pub(crate) fn resistance(&self, element: Element) -> u32 {
+    pub fn resistance(&self, element: Element) -> u32 {
         let sum = match element {
             Element::Physical => self[Effect::Armor],
             Element::Umbral => self[Effect::Warding],

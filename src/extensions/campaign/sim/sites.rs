@@ -17,12 +17,12 @@ const HIDDEN: f32 = 3.0;
 const THRESHOLD: f32 = 2.0;
 
 impl<'w> View<'w> {
-    pub(crate) fn has_used(self, site: SiteId) -> bool {
+    pub fn has_used(self, site: SiteId) -> bool {
         self.state.journey.used.contains(&site)
     }
 
     /// Whether it stands in its zone now.
-    pub(crate) fn is_there(self, id: SiteId) -> bool {
+    pub fn is_there(self, id: SiteId) -> bool {
         let (site, journey) = (&self.rules[id], &self.state.journey);
         self.holds(&site.there)
             && match &site.kind {
@@ -34,16 +34,16 @@ impl<'w> View<'w> {
     }
 
     /// Those that stand in her zone.
-    pub(crate) fn sites(self) -> impl Iterator<Item = SiteId> {
+    pub fn sites(self) -> impl Iterator<Item = SiteId> {
         self.rules.zones.sites.ids().filter(move |&site| self.rules.zone_of(site) == self.zone() && self.is_there(site))
     }
 
-    pub(crate) fn is_sealed(self, site: SiteId) -> bool {
+    pub fn is_sealed(self, site: SiteId) -> bool {
         matches!(&self.rules[site].kind, SiteKind::Exit { needs, .. } if !self.holds(needs))
     }
 
     /// Whether clicking it could do anything.
-    pub(crate) fn is_usable(self, site: SiteId) -> bool {
+    pub fn is_usable(self, site: SiteId) -> bool {
         match self.rules[site].kind {
             SiteKind::Mark | SiteKind::Hidden | SiteKind::Prize => false,
             SiteKind::Chest => !self.has_used(site),

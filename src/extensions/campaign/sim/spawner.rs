@@ -24,15 +24,15 @@ const LYING: Ticks = Ticks(60);
 const MOST_IN_A_WAVE: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recruit {
-    pub(crate) foe: FoeId,
+pub struct Recruit {
+    pub foe: FoeId,
     /// An elite has some.
-    pub(crate) wrongs: Vec<WrongId>,
+    pub wrongs: Vec<WrongId>,
 }
 
 /// Draws foes from `pool` until they are worth `density` whole ones, scaled for the party and the
 /// difficulty. The first may be an elite.
-pub(crate) fn muster(
+pub fn muster(
     rules: &Campaign,
     pool: &Pool,
     density: u32,
@@ -66,17 +66,17 @@ fn wrongs(pool: &Pool, count: u32, dice: &mut Dice) -> Vec<WrongId> {
 }
 
 impl View<'_> {
-    pub(crate) fn is_elite(self, foe: &Afoot) -> bool {
+    pub fn is_elite(self, foe: &Afoot) -> bool {
         foe.recruit.is_elite(self.rules)
     }
 
-    pub(crate) fn is_cleared(self, pack: PackId) -> bool {
+    pub fn is_cleared(self, pack: PackId) -> bool {
         self.state.journey.packs[pack.index()].0 >= self.rules[pack].waves.get()
     }
 
     /// Its present wave, with where each stands from its middle. This depends on the seed alone, so
     /// leaving and coming back meets the same foes.
-    pub(crate) fn wave_of(self, id: PackId) -> Vec<(Recruit, Vec2)> {
+    pub fn wave_of(self, id: PackId) -> Vec<(Recruit, Vec2)> {
         let (rules, journey) = (self.rules, &self.state.journey);
         let (pack, wave, difficulty) = (&rules[id], journey.packs[id.index()].0, &rules[journey.difficulty]);
         let purpose = format!("{} {wave} {}", rules.key(id), rules.key(journey.difficulty));

@@ -15,110 +15,110 @@ use crate::{
 };
 
 #[derive(Resource, Serialize, Deserialize)]
-pub(crate) struct State {
-    pub(crate) dice: Dice,
-    pub(crate) myrra: Myrra,
+pub struct State {
+    pub dice: Dice,
+    pub myrra: Myrra,
     /// Every piece that she owns.
-    pub(crate) makes: BTreeMap<Serial, Make>,
-    pub(crate) stash: Vec<Serial>,
+    pub makes: BTreeMap<Serial, Make>,
+    pub stash: Vec<Serial>,
     /// How many difficulties she has finished.
-    pub(crate) beaten: usize,
-    pub(crate) journey: Journey,
-    pub(crate) tally: Tally,
-    pub(crate) foes: BTreeMap<UnitId, Afoot>,
-    pub(crate) afflictions: Vec<Affliction>,
-    pub(crate) bolts: Vec<Bolt>,
-    pub(crate) hazards: Vec<Hazard>,
+    pub beaten: usize,
+    pub journey: Journey,
+    pub tally: Tally,
+    pub foes: BTreeMap<UnitId, Afoot>,
+    pub afflictions: Vec<Affliction>,
+    pub bolts: Vec<Bolt>,
+    pub hazards: Vec<Hazard>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Myrra {
-    pub(crate) level: u32,
+pub struct Myrra {
+    pub level: u32,
     /// Towards the next level.
-    pub(crate) xp: u64,
-    pub(crate) score: u64,
+    pub xp: u64,
+    pub score: u64,
     /// What she has spent on each stat.
-    pub(crate) points: Vec<u32>,
-    pub(crate) class: Option<ClassId>,
-    pub(crate) material: MaterialId,
-    pub(crate) materials: BTreeSet<MaterialId>,
-    pub(crate) sips: u32,
+    pub points: Vec<u32>,
+    pub class: Option<ClassId>,
+    pub material: MaterialId,
+    pub materials: BTreeSet<MaterialId>,
+    pub sips: u32,
     /// A shrine's, and when it ends.
-    pub(crate) blessing: Option<(SiteId, Ticks)>,
-    pub(crate) shield: Option<(u32, Ticks)>,
-    pub(crate) timers: Timers,
+    pub blessing: Option<(SiteId, Ticks)>,
+    pub shield: Option<(u32, Ticks)>,
+    pub timers: Timers,
     /// The site that she is walking to, or has come to.
-    pub(crate) errand: Option<SiteId>,
-    pub(crate) visiting: Option<SiteId>,
-    pub(crate) talk: Option<TalkId>,
+    pub errand: Option<SiteId>,
+    pub visiting: Option<SiteId>,
+    pub talk: Option<TalkId>,
 }
 
 /// When each ends.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Timers {
+pub struct Timers {
     /// The cooldowns of her power and her ultimate.
-    pub(crate) powers: [Ticks; 2],
-    pub(crate) dodge: Ticks,
-    pub(crate) evading: Ticks,
-    pub(crate) counter: Ticks,
-    pub(crate) casting: Ticks,
-    pub(crate) recovery: Ticks,
-    pub(crate) stride: Ticks,
+    pub powers: [Ticks; 2],
+    pub dodge: Ticks,
+    pub evading: Ticks,
+    pub counter: Ticks,
+    pub casting: Ticks,
+    pub recovery: Ticks,
+    pub stride: Ticks,
 }
 
 /// One time through the story. Another difficulty begins another.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Journey {
-    pub(crate) difficulty: DifficultyId,
-    pub(crate) zone: ZoneId,
-    pub(crate) area: AreaId,
+pub struct Journey {
+    pub difficulty: DifficultyId,
+    pub zone: ZoneId,
+    pub area: AreaId,
     /// Where she wakes.
-    pub(crate) rest: SiteId,
+    pub rest: SiteId,
     /// Where the open portal leads back to.
-    pub(crate) portal: Option<(ZoneId, Vec2)>,
+    pub portal: Option<(ZoneId, Vec2)>,
     /// How many steps of the story are passed.
-    pub(crate) step: usize,
-    pub(crate) reached: BTreeSet<AreaId>,
-    pub(crate) used: BTreeSet<SiteId>,
-    pub(crate) heard: BTreeSet<TalkId>,
+    pub step: usize,
+    pub reached: BTreeSet<AreaId>,
+    pub used: BTreeSet<SiteId>,
+    pub heard: BTreeSet<TalkId>,
     /// For each pack, how many of its waves are over, and who of the next has fallen.
-    pub(crate) packs: Vec<(u32, BTreeSet<u32>)>,
-    pub(crate) escort: Option<SiteId>,
-    pub(crate) drops: Vec<Drop>,
+    pub packs: Vec<(u32, BTreeSet<u32>)>,
+    pub escort: Option<SiteId>,
+    pub drops: Vec<Drop>,
 }
 
 /// For the designer. No rule reads it.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub struct Tally {
     /// How often, and for how much XP.
-    pub(crate) feats: BTreeMap<Feat, (u32, u64)>,
+    pub feats: BTreeMap<Feat, (u32, u64)>,
     /// Of this journey: the time in each, and her level when she was last there.
-    pub(crate) segments: BTreeMap<SegmentId, (Ticks, u32)>,
-    pub(crate) areas: BTreeMap<AreaId, (Ticks, u32)>,
+    pub segments: BTreeMap<SegmentId, (Ticks, u32)>,
+    pub areas: BTreeMap<AreaId, (Ticks, u32)>,
     /// The part of each area's time in which a foe was after her.
-    pub(crate) fighting: BTreeMap<AreaId, Ticks>,
-    pub(crate) deaths: u32,
+    pub fighting: BTreeMap<AreaId, Ticks>,
+    pub deaths: u32,
 }
 
 /// A foe that is on the map.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Afoot {
-    pub(crate) recruit: Recruit,
-    pub(crate) pack: PackId,
+pub struct Afoot {
+    pub recruit: Recruit,
+    pub pack: PackId,
     /// Its place in its wave. One that was summoned has none, and is worth nothing.
-    pub(crate) place: Option<u32>,
-    pub(crate) level: u32,
-    pub(crate) damage: u32,
-    pub(crate) home: Vec2,
-    pub(crate) is_alert: bool,
+    pub place: Option<u32>,
+    pub level: u32,
+    pub damage: u32,
+    pub home: Vec2,
+    pub is_alert: bool,
     /// From 0.
-    pub(crate) phase: usize,
+    pub phase: usize,
     /// When each of its special attacks is ready, its wrongs' last.
-    pub(crate) ready: Vec<Ticks>,
+    pub ready: Vec<Ticks>,
     /// When its present special attack lands.
-    pub(crate) striking: Ticks,
+    pub striking: Ticks,
     /// When it is done with its habit: flying off, scattering or waiting to blink.
-    pub(crate) habit: Ticks,
+    pub habit: Ticks,
 }
 
 impl State {
@@ -155,7 +155,7 @@ impl State {
 }
 
 impl Journey {
-    pub(crate) fn opening(campaign: &Campaign, difficulty: DifficultyId) -> Self {
+    pub fn opening(campaign: &Campaign, difficulty: DifficultyId) -> Self {
         let start = *campaign.zones.start;
         let area = *campaign[start].area;
         Self {

@@ -13,10 +13,10 @@ const MOST_HINDRANCE: u32 = 80;
 
 /// A unit has each status once at most; a new one replaces the old.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Affliction {
-    pub(crate) unit: UnitId,
-    pub(crate) status: StatusId,
-    pub(crate) until: Ticks,
+pub struct Affliction {
+    pub unit: UnitId,
+    pub status: StatusId,
+    pub until: Ticks,
     by: UnitId,
     /// Of the blow that left it.
     damage: u32,

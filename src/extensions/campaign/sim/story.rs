@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl View<'_> {
-    pub(crate) fn holds(self, condition: &Condition) -> bool {
+    pub fn holds(self, condition: &Condition) -> bool {
         self.holds_as(condition, self.state.myrra.class)
     }
 
@@ -40,20 +40,20 @@ impl View<'_> {
     }
 
     /// The one that she is at, unless the story is over.
-    pub(crate) fn step(self) -> Option<StepId> {
+    pub fn step(self) -> Option<StepId> {
         self.rules.story.steps.ids().nth(self.state.journey.step)
     }
 
-    pub(crate) fn goal(self) -> String {
+    pub fn goal(self) -> String {
         self.step().map_or(&self.rules.story.afterwards, |step| &self.rules[step].goal).clone()
     }
 
-    pub(crate) fn chapters_done(self) -> usize {
+    pub fn chapters_done(self) -> usize {
         let quests = self.rules.story.chapters.iter().filter_map(|(_, chapter)| chapter.quest.as_ref());
         quests.filter(|&quest| self.game.quest(**quest) == QuestState::Complete).count()
     }
 
-    pub(crate) fn place_of(self, aim: &Aim) -> (ZoneId, Vec2) {
+    pub fn place_of(self, aim: &Aim) -> (ZoneId, Vec2) {
         match aim {
             Aim::Site(site) => match self.escort().filter(|_| self.state.journey.escort == Some(**site)) {
                 Some((_, goal)) => (self.rules.zone_of(goal), self.rules[goal].spot),
@@ -67,7 +67,7 @@ impl View<'_> {
     }
 
     /// The site in her zone that leads on towards another: the open portal, a waypoint, or an exit.
-    pub(crate) fn way_to(self, goal: ZoneId) -> Option<SiteId> {
+    pub fn way_to(self, goal: ZoneId) -> Option<SiteId> {
         let (rules, here) = (self.rules, self.me().at);
         // Zones are listed in the order in which they lie along the road.
         let gap = |zone: ZoneId| zone.index().abs_diff(goal.index());
@@ -92,7 +92,7 @@ impl View<'_> {
     }
 
     /// What a site has to say now.
-    pub(crate) fn talk_at(self, site: SiteId) -> Option<TalkId> {
+    pub fn talk_at(self, site: SiteId) -> Option<TalkId> {
         let talks = &self.rules.story.talks;
         let mut own = talks.ids_where(move |talk| talk.site.as_deref() == Some(&site) && self.holds(&talk.when));
         // One that asks a question is not over until that is answered.
@@ -144,7 +144,7 @@ impl Play<'_> {
         }
     }
 
-    pub(crate) fn advance_story(&mut self) {
+    pub fn advance_story(&mut self) {
         let rules = self.rules;
         while let Some(step) = self.view().step() {
             let view = self.view();
@@ -184,7 +184,7 @@ impl Play<'_> {
     }
 
     /// Counts its feat, once. The core completes the Quest from that, now or when it is accepted.
-    pub(crate) fn achieve(&mut self, quest: QuestId) {
+    pub fn achieve(&mut self, quest: QuestId) {
         let feat = self.core.game().rules[quest].goal;
         if self.core.game().deeds(feat) == 0 {
             self.core.count(feat);

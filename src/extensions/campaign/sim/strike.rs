@@ -16,18 +16,18 @@ const FRONT: f32 = 0.3;
 const OPENING: Ticks = Ticks(TICKS_PER_SECOND);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Blow {
-    pub(crate) damage: u32,
-    pub(crate) element: Element,
-    pub(crate) status: Option<StatusId>,
+pub struct Blow {
+    pub damage: u32,
+    pub element: Element,
+    pub status: Option<StatusId>,
     /// Metres.
-    pub(crate) knockback: f32,
-    pub(crate) drain_percent: u32,
-    pub(crate) weight: Weight,
+    pub knockback: f32,
+    pub drain_percent: u32,
+    pub weight: Weight,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Weight {
+pub enum Weight {
     /// A shield can block it.
     Attack,
     /// No shield blocks it, and it always leaves its status.
@@ -58,7 +58,7 @@ impl View<'_> {
         near.into_iter().map(|(_, unit)| unit).collect()
     }
 
-    pub(crate) fn girth(self, unit: UnitId) -> f32 {
+    pub fn girth(self, unit: UnitId) -> f32 {
         self.state.foes.get(&unit).map_or(0.0, |foe| self.rules[foe.recruit.foe].girth.get())
     }
 

@@ -14,7 +14,7 @@ const DOORSTEP: f32 = 3.5;
 const RETREAT: f32 = 18.0;
 
 impl View<'_> {
-    pub(crate) fn is_in_town(self) -> bool {
+    pub fn is_in_town(self) -> bool {
         self.zone() == self.rules.zone_of(*self.rules.zones.portal)
     }
 
@@ -142,7 +142,7 @@ impl Play<'_> {
     }
 
     /// At her last rest. She loses nothing but a blessing.
-    pub(crate) fn wake(&mut self) {
+    pub fn wake(&mut self) {
         self.arrive_at(self.state.journey.rest);
         self.refresh();
     }

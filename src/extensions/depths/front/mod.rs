@@ -10,13 +10,13 @@ use bevy_egui::egui;
 
 use super::sim::{Act, Event, View};
 use crate::{
-    controls::{Action, Confirmation},
+    controls::{Action, Answer, Confirmation},
     hud::{Board, Hud},
     sim::{Game, Own},
     window::{Frame, Front, ResetOnRestart},
 };
 
-pub(crate) struct DepthsFront;
+pub struct DepthsFront;
 
 impl Front for DepthsFront {
     fn install(&self, app: &mut App) {
@@ -45,7 +45,7 @@ impl Front for DepthsFront {
     fn question(&self, game: Game, order: &Own) -> Option<Confirmation> {
         let dive = View::of(game).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
         Some(Confirmation {
-            order: Act::Leave.into(),
+            answer: Answer::Give(Act::Leave.into()),
             question: format!("Leave Tier {}?", dive.tier.number()),
             loss: format!(
                 "The {} of this dive will be lost, and the Potions that she has used stay used. Enter leaves, and Esc stays.",

@@ -77,7 +77,11 @@ pub(super) fn standing(view: View) -> Value {
             "level": record.level,
         })
     });
+    let deepest = state.records.iter().rposition(|record| record.dives > 0).map_or(0, |index| index + 1);
+    let cleared = view.rules.tiers().take(state.cleared);
     json!({
+        "tier": deepest,
+        "dungeons": cleared.filter_map(|tier| view.rules.ended_by(tier)).count(),
         "cleared": state.cleared,
         "level": state.level,
         "dives": state.dives(),

@@ -2,6 +2,7 @@
 
 mod dump;
 mod figures;
+mod lint;
 mod narration;
 mod player;
 mod progress;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use bevy::ecs::prelude::*;
 use serde_json::{Map, Value, json};
 
-pub(crate) use self::{narration::name_of, player::Player};
+pub use self::{narration::name_of, player::Player};
 use self::{
     progress::Progress,
     steps::{Condition, Written},
@@ -28,6 +29,10 @@ use crate::{
     rules::Rules,
     sim::{Fact, Game, Own},
 };
+
+pub(super) fn is_progress(value: &Value) -> bool {
+    read::<Progress>(value).is_ok()
+}
 
 impl Dialect for Depths {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
@@ -67,6 +72,10 @@ impl Dialect for Depths {
         figures::warnings(View::of(game))
     }
 
+    fn lint(&self, rules: &Rules) -> Vec<String> {
+        lint::warnings(self, rules)
+    }
+
     fn styles(&self) -> Vec<String> {
         vec!["explorer".into()]
     }
@@ -77,6 +86,19 @@ impl Dialect for Depths {
 
     fn has_reached(&self, game: Game, ambition: Ambition) -> bool {
         player::has_reached(View::of(game), ambition)
+    }
+
+    fn where_stuck(&self, game: Game) -> String {
+        player::where_stuck(View::of(game))
+    }
+
+    fn at_stake(&self, game: Game) -> Option<String> {
+        let dive = View::of(game).under_way()?;
+        Some(format!(
+            "Under other rules her dive into Tier {} cannot go on: its {} are lost, and its Potions come back.",
+            dive.tier.number(),
+            dive.carried()
+        ))
     }
 
     fn summary(&self, game: Game) -> String {

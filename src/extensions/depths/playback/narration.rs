@@ -21,7 +21,7 @@ pub(super) fn retell(core: &Rules, rules: &Depths, fact: &Fact, usual: Option<Li
 }
 
 /// "level 3 Rat".
-pub(crate) fn name_of(rules: &Depths, kind: KindId, level: u32) -> String {
+pub fn name_of(rules: &Depths, kind: KindId, level: u32) -> String {
     format!("level {level} {}", rules[kind].name)
 }
 

@@ -59,7 +59,7 @@ written! {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Effect {
+pub enum Effect {
     /// Of her full health.
     Heal {
         percent: Count<1, 100>,
@@ -86,7 +86,7 @@ pub(crate) enum Effect {
 
 /// These names are in scripts and recordings.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Stat {
+pub enum Stat {
     Health,
     Speed,
     Attack,
@@ -94,17 +94,17 @@ pub(crate) enum Stat {
 }
 
 impl Stat {
-    pub(crate) const ALL: [Self; 4] = [Self::Health, Self::Speed, Self::Attack, Self::Defence];
+    pub const ALL: [Self; 4] = [Self::Health, Self::Speed, Self::Attack, Self::Defence];
 }
 
 /// A `T` for each stat.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Stats<T = u32> {
-    pub(crate) health: T,
-    pub(crate) speed: T,
-    pub(crate) attack: T,
-    pub(crate) defence: T,
+pub struct Stats<T = u32> {
+    pub health: T,
+    pub speed: T,
+    pub attack: T,
+    pub defence: T,
 }
 
 impl<T> Index<Stat> for Stats<T> {
@@ -127,7 +127,7 @@ impl<T> IndexMut<Stat> for Stats<T> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Pose {
+pub enum Pose {
     Standing,
     Walking,
     Striking,
@@ -152,17 +152,17 @@ impl Diver {
     }
 
     /// `None` at the highest level.
-    pub(crate) fn xp_to_leave(&self, level: u32) -> Option<u32> {
+    pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
         (level < self.levels.highest.get()).then(|| self.levels.first.get() + (level - 1) * self.levels.more.get())
     }
 
     /// She faces right in the one that serves for both sides.
-    pub(crate) fn sprite(&self, pose: Pose, facing: Way) -> Name {
+    pub fn sprite(&self, pose: Pose, facing: Way) -> Name {
         let (pose, facing) = (["", "_walk", "_strike"][pose as usize], ["up", "side", "down", "side"][facing as usize]);
         format!("{}{pose}_{facing}", self.sprite).into()
     }
 
-    pub(crate) fn fallen_sprite(&self) -> Name {
+    pub fn fallen_sprite(&self) -> Name {
         format!("{}_fallen", self.sprite).into()
     }
 

@@ -75,10 +75,10 @@ written! {
 }
 
 /// Counted through all the dungeons.
-pub(crate) type TierId = Id<Tier>;
+pub type TierId = Id<Tier>;
 
 impl Lesson {
-    pub(crate) fn cell(&self) -> Cell {
+    pub fn cell(&self) -> Cell {
         Cell::new(self.column.get() as i32, self.row.get() as i32)
     }
 }
@@ -134,22 +134,22 @@ impl Depths {
         self.placed_tiers().nth(id.index()).expect("ids come from `tiers`")
     }
 
-    pub(crate) fn tiers(&self) -> impl Iterator<Item = TierId> + use<> {
+    pub fn tiers(&self) -> impl Iterator<Item = TierId> + use<> {
         (0..self.placed_tiers().count()).map(Id::new)
     }
 
-    pub(crate) fn dungeon_of(&self, tier: TierId) -> &Dungeon {
+    pub fn dungeon_of(&self, tier: TierId) -> &Dungeon {
         self.placed(tier).0
     }
 
     /// Its dungeon, if it is the last Tier of that.
-    pub(crate) fn ended_by(&self, id: TierId) -> Option<&Dungeon> {
+    pub fn ended_by(&self, id: TierId) -> Option<&Dungeon> {
         let (dungeon, tier) = self.placed(id);
         dungeon.tiers.last().is_some_and(|last| std::ptr::eq(last, tier)).then_some(dungeon)
     }
 
     /// "the stairs", or its dungeon's prize.
-    pub(crate) fn goal_of(&self, tier: TierId) -> &str {
+    pub fn goal_of(&self, tier: TierId) -> &str {
         self.ended_by(tier).map_or("the stairs", |dungeon| &dungeon.prize.name)
     }
 }

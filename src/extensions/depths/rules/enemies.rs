@@ -57,10 +57,10 @@ written! {
 /// The first rule that applies and can be followed is.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Behaviour(pub(crate) Vec<Rule>);
+pub struct Behaviour(pub Vec<Rule>);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum When {
+pub enum When {
     /// It has noticed the Diver, and not lost her since.
     Alert,
     /// It is alert, and at most so many steps from her.
@@ -70,7 +70,7 @@ pub(crate) enum When {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Does {
+pub enum Does {
     /// From the next tile.
     Attack,
     Chase,
@@ -81,13 +81,13 @@ pub(crate) enum Does {
 
 /// All that follows from an enemy's kind and level.
 #[derive(Clone, Copy)]
-pub(crate) struct Profile {
-    pub(crate) stats: Stats,
-    pub(crate) range: u32,
-    pub(crate) xp: u32,
-    pub(crate) loot_chance: u32,
+pub struct Profile {
+    pub stats: Stats,
+    pub range: u32,
+    pub xp: u32,
+    pub loot_chance: u32,
     /// Its loot is the rarest of so many draws.
-    pub(crate) loot_draws: u32,
+    pub loot_draws: u32,
 }
 
 impl Enemies {
@@ -95,7 +95,7 @@ impl Enemies {
         check.each("kinds", &self.kinds, |check, kind| kind.behaviour.link(check, "behaviour", &self.behaviours));
     }
 
-    pub(crate) fn profile(&self, kind: &Kind, level: u32) -> Profile {
+    pub fn profile(&self, kind: &Kind, level: u32) -> Profile {
         let (growth, gained) = (&self.growth, level - 1);
         let grown = |first: u32, percent: u32| share(first, 100 + gained * percent);
         Profile {

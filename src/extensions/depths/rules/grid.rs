@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use bevy::math::IVec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) type Cell = IVec2;
+pub type Cell = IVec2;
 
 /// These names are in scripts and recordings.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Way {
+pub enum Way {
     Up,
     Left,
     #[default]
@@ -18,45 +18,45 @@ pub(crate) enum Way {
 }
 
 impl Way {
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
 
-    pub(crate) fn step(self) -> Cell {
+    pub fn step(self) -> Cell {
         [IVec2::NEG_Y, IVec2::NEG_X, IVec2::Y, IVec2::X][self as usize]
     }
 
-    pub(crate) fn opposite(self) -> Self {
+    pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 
     /// `None` unless they are side by side.
-    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
         Self::ALL.into_iter().find(|way| from + way.step() == to)
     }
 
     /// The four cells beside `cell`.
-    pub(crate) fn around(cell: Cell) -> [Cell; 4] {
+    pub fn around(cell: Cell) -> [Cell; 4] {
         Self::ALL.map(|way| cell + way.step())
     }
 
     /// The nine that touch it, with itself.
-    pub(crate) fn block(cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn block(cell: Cell) -> impl Iterator<Item = Cell> {
         (0..9).map(move |index| cell + IVec2::new(index % 3 - 1, index / 3 - 1))
     }
 }
 
 /// All that lies outside it is the default.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Grid<T> {
+pub struct Grid<T> {
     size: IVec2,
     cells: Vec<T>,
 }
 
 impl<T: Copy + Default> Grid<T> {
-    pub(crate) fn new(size: IVec2) -> Self {
+    pub fn new(size: IVec2) -> Self {
         Self { size, cells: vec![T::default(); size.element_product() as usize] }
     }
 
-    pub(crate) fn size(&self) -> IVec2 {
+    pub fn size(&self) -> IVec2 {
         self.size
     }
 
@@ -64,24 +64,24 @@ impl<T: Copy + Default> Grid<T> {
         (cell.min_element() >= 0 && cell.cmplt(self.size).all()).then(|| (cell.y * self.size.x + cell.x) as usize)
     }
 
-    pub(crate) fn get(&self, cell: Cell) -> T {
+    pub fn get(&self, cell: Cell) -> T {
         self.index(cell).map_or_else(T::default, |index| self.cells[index])
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, value: T) {
+    pub fn set(&mut self, cell: Cell, value: T) {
         if let Some(index) = self.index(cell) {
             self.cells[index] = value;
         }
     }
 
     /// In reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
     }
 
     /// The steps from the nearest of `sources` to each cell, through cells that are `open`, up to `limit`.
-    pub(crate) fn steps_from(
+    pub fn steps_from(
         &self,
         sources: impl IntoIterator<Item = Cell>,
         limit: u32,

@@ -8,14 +8,14 @@ mod grid;
 mod rooms;
 mod tiles;
 
-pub(crate) use diver::*;
-pub(crate) use dungeons::*;
-pub(crate) use enemies::*;
-pub(crate) use grid::{Cell, Grid, Way};
-pub(crate) use rooms::*;
+pub use diver::*;
+pub use dungeons::*;
+pub use enemies::*;
+pub use grid::{Cell, Grid, Way};
+pub use rooms::*;
 use serde::Deserialize;
 use serde_json::Value;
-pub(crate) use tiles::*;
+pub use tiles::*;
 
 use crate::{
     files::Name,
@@ -29,12 +29,12 @@ type Steps = Count<0, 100>;
 type Level = Count<1, 200>;
 
 #[derive(Deserialize)]
-pub(crate) struct Depths {
-    pub(crate) diver: Diver,
-    pub(crate) enemies: Enemies,
-    pub(crate) tiles: Tiles,
-    pub(crate) rooms: Rooms,
-    pub(crate) dungeons: Dungeons,
+pub struct Depths {
+    pub diver: Diver,
+    pub enemies: Enemies,
+    pub tiles: Tiles,
+    pub rooms: Rooms,
+    pub dungeons: Dungeons,
 }
 
 tables! {

@@ -21,11 +21,11 @@ written! {
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Room(Vec<String>);
+pub struct Room(Vec<String>);
 
 /// A place on a room's floor, which a dive may use.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
+pub enum Place {
     Start,
     Stairs,
     Enemy,
@@ -51,7 +51,7 @@ pub(super) enum Use {
 }
 
 impl Room {
-    pub(crate) fn size(&self) -> Cell {
+    pub fn size(&self) -> Cell {
         Cell::new(self.0.first().map_or(0, |row| row.chars().count() as i32), self.0.len() as i32)
     }
 
@@ -59,7 +59,7 @@ impl Room {
         (0..).zip(&self.0).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, sign)| (Cell::new(x, y), sign)))
     }
 
-    pub(crate) fn places(&self, place: Place) -> impl Iterator<Item = Cell> {
+    pub fn places(&self, place: Place) -> impl Iterator<Item = Cell> {
         self.signs().filter(move |&(_, sign)| sign == place.sign()).map(|(cell, _)| cell)
     }
 
@@ -68,12 +68,12 @@ impl Room {
         self.places(Place::Door).filter(move |&door| is_outside(door + way.step()))
     }
 
-    pub(crate) fn door(&self, way: Way) -> Cell {
+    pub fn door(&self, way: Way) -> Cell {
         self.doors(way).next().expect("loading checks the doors")
     }
 
     /// With `floor` at its places, and its doors walled up.
-    pub(crate) fn ground(&self, tiles: &Tiles, floor: TileId) -> Ground {
+    pub fn ground(&self, tiles: &Tiles, floor: TileId) -> Ground {
         let mut ground = Grid::new(self.size());
         for (cell, sign) in self.signs() {
             let under = |place| if place == Place::Door { *tiles.wall } else { floor };

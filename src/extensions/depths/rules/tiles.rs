@@ -57,7 +57,7 @@ written! {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Blocks {
+pub enum Blocks {
     #[default]
     Nothing,
     Feet,
@@ -67,7 +67,7 @@ pub(crate) enum Blocks {
 
 /// What opens when she walks into a tile. These names are in scripts and recordings.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Station {
+pub enum Station {
     Crafting,
     Loadout,
     Points,
@@ -76,11 +76,11 @@ pub(crate) enum Station {
 }
 
 impl Station {
-    pub(crate) const ALL: [Self; 5] = [Self::Crafting, Self::Loadout, Self::Points, Self::WayDown, Self::Games];
+    pub const ALL: [Self; 5] = [Self::Crafting, Self::Loadout, Self::Points, Self::WayDown, Self::Games];
 }
 
 /// `None` is solid rock.
-pub(crate) type Ground = Grid<Option<TileId>>;
+pub type Ground = Grid<Option<TileId>>;
 
 impl Marks {
     pub(super) fn all(&self) -> [&Name; 10] {
@@ -122,7 +122,7 @@ impl Tiles {
         }
     }
 
-    pub(crate) fn workstation_ground(&self) -> Ground {
+    pub fn workstation_ground(&self) -> Ground {
         self.workstation.rows.ground(self, *self.workstation.floor)
     }
 
@@ -130,11 +130,11 @@ impl Tiles {
         self.tiles.ids_where(|tile| tile.sign == sign).next()
     }
 
-    pub(crate) fn blocks(&self, tile: Option<TileId>) -> Blocks {
+    pub fn blocks(&self, tile: Option<TileId>) -> Blocks {
         tile.map_or(Blocks::Sight, |tile| self.tiles[tile].blocks)
     }
 
-    pub(crate) fn is_walkable(&self, tile: Option<TileId>) -> bool {
+    pub fn is_walkable(&self, tile: Option<TileId>) -> bool {
         self.blocks(tile) == Blocks::Nothing
     }
 }

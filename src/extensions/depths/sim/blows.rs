@@ -11,7 +11,7 @@ use crate::{
 
 impl Damage {
     /// Before a critical and before defence. Each value is as likely.
-    pub(crate) fn spread_of(&self, attack: u32) -> RangeInclusive<u32> {
+    pub fn spread_of(&self, attack: u32) -> RangeInclusive<u32> {
         let spread = share(attack, self.spread_percent.get());
         attack - spread..=attack + spread
     }
@@ -21,7 +21,7 @@ impl Damage {
     }
 
     /// The least and the most of a blow that is not critical.
-    pub(crate) fn usual(&self, attack: u32, defence: u32) -> [u32; 2] {
+    pub fn usual(&self, attack: u32, defence: u32) -> [u32; 2] {
         <[_; 2]>::from(self.spread_of(attack).into_inner()).map(|force| self.dealt(force, defence))
     }
 

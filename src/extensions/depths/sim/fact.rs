@@ -10,20 +10,20 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Who {
+pub enum Who {
     Diver,
     Enemy { id: Id<Enemy>, kind: KindId, level: u32 },
 }
 
 impl Enemy {
-    pub(crate) fn who(&self) -> Who {
+    pub fn who(&self) -> Who {
         Who::Enemy { id: self.id, kind: self.kind, level: self.level }
     }
 }
 
 /// What a dive has to keep or to lose.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Carried {
+pub struct Carried {
     pub(super) xp: u32,
     pub(super) crystals: u32,
 }
@@ -35,7 +35,7 @@ impl fmt::Display for Carried {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Event {
+pub enum Event {
     Packed {
         potion: PotionId,
         count: Change<u32>,
@@ -87,7 +87,7 @@ pub(crate) enum Event {
 }
 
 impl Event {
-    pub(crate) fn of(fact: &Fact) -> Option<&Self> {
+    pub fn of(fact: &Fact) -> Option<&Self> {
         if let Fact::Own(own) = fact { own.get() } else { None }
     }
 }

@@ -15,14 +15,14 @@ use crate::{
 const MARGIN: i32 = 2;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Floor {
-    pub(crate) ground: Ground,
+pub struct Floor {
+    pub ground: Ground,
     /// The upper left corner and the size of each, the first room first.
-    pub(crate) rooms: Vec<(Cell, Cell)>,
-    pub(crate) start: Cell,
-    pub(crate) stairs: Cell,
-    pub(crate) enemies: Vec<Enemy>,
-    pub(crate) crystals: Vec<(Cell, GoodId)>,
+    pub rooms: Vec<(Cell, Cell)>,
+    pub start: Cell,
+    pub stairs: Cell,
+    pub enemies: Vec<Enemy>,
+    pub crystals: Vec<(Cell, GoodId)>,
 }
 
 /// A room in its place.
@@ -72,7 +72,7 @@ fn lattice(dice: &mut Dice, count: usize, loop_chance: u32) -> (Vec<Cell>, Vec<(
 }
 
 impl Floor {
-    pub(crate) fn lay_out(rules: &Depths, id: TierId, dice: &mut Dice) -> Self {
+    pub fn lay_out(rules: &Depths, id: TierId, dice: &mut Dice) -> Self {
         let tier = &rules[id];
         let (spots, links) = lattice(dice, tier.rooms.get() as usize, rules.dungeons.loop_chance.get());
         let opening = tier.opening.as_ref().map(|opening| &opening.rows);
@@ -130,7 +130,7 @@ impl Floor {
         }
     }
 
-    pub(crate) fn is_in_first_room(&self, cell: Cell) -> bool {
+    pub fn is_in_first_room(&self, cell: Cell) -> bool {
         let (corner, size) = self.rooms[0];
         cell.cmpge(corner).all() && cell.cmplt(corner + size).all()
     }

@@ -7,7 +7,7 @@ mod blows;
 mod dive;
 mod enemies;
 mod fact;
-pub(crate) mod floor;
+pub mod floor;
 mod order;
 mod potions;
 mod sight;
@@ -17,7 +17,7 @@ mod workstation;
 
 use bevy::{app::App, ecs::prelude::*};
 
-pub(crate) use self::{
+pub use self::{
     fact::{Carried, Event, Who},
     order::Act,
     sight::Seen,
@@ -60,10 +60,10 @@ impl Mechanics for Depths {
 
 /// Read-only access to a game of Depths, for checks, the HUD and the built-in player.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'w> {
-    pub(crate) game: Game<'w>,
-    pub(crate) rules: &'w Depths,
-    pub(crate) state: &'w State,
+pub struct View<'w> {
+    pub game: Game<'w>,
+    pub rules: &'w Depths,
+    pub state: &'w State,
 }
 
 fn depths_of(rules: &Rules) -> &Depths {
@@ -71,42 +71,42 @@ fn depths_of(rules: &Rules) -> &Depths {
 }
 
 impl<'w> View<'w> {
-    pub(crate) fn of(game: Game<'w>) -> Self {
+    pub fn of(game: Game<'w>) -> Self {
         Self { game, rules: depths_of(game.rules), state: game.own() }
     }
 
-    pub(crate) fn allows(self, act: Act) -> bool {
+    pub fn allows(self, act: Act) -> bool {
         self.game.allows(&act.into())
     }
 
     /// The dive, unless it has ended.
-    pub(crate) fn under_way(self) -> Option<&'w Dive> {
+    pub fn under_way(self) -> Option<&'w Dive> {
         self.state.dive.as_ref().filter(|dive| dive.ending.is_none())
     }
 
     /// Of wherever she is.
-    pub(crate) fn ground(self) -> &'w Ground {
+    pub fn ground(self) -> &'w Ground {
         self.state.dive.as_ref().map_or(&self.state.workstation, |dive| &dive.floor.ground)
     }
 
-    pub(crate) fn is_walkable(self, cell: Cell) -> bool {
+    pub fn is_walkable(self, cell: Cell) -> bool {
         self.rules.tiles.is_walkable(self.ground().get(cell))
     }
 
     /// With what her Potions add.
-    pub(crate) fn stats(self) -> Stats {
+    pub fn stats(self) -> Stats {
         let own = self.state.stats(self.rules);
         self.under_way().map_or(own, |dive| dive.raise(self.rules, own))
     }
 
     /// The first step of a shortest way to the nearest `goal`, over tiles that she has seen. It leads
     /// over the stairs only if they are the goal. A goal may be a tile that is walked into, and not onto.
-    pub(crate) fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
+    pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
         self.way_round(&[], goal)
     }
 
     /// The same, through none of the tiles that are `avoided`.
-    pub(crate) fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
+    pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
         let (ground, at) = (self.ground(), self.state.at);
         let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
         let is_known = |cell| self.seen(cell) != Seen::Never;

@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Act {
+pub enum Act {
     /// Onto the next tile, or into what is there: an enemy, a Crystal or a station.
     Step(Way),
     Wait,
@@ -31,7 +31,7 @@ impl From<Act> for Order {
 }
 
 impl Act {
-    pub(crate) fn of(order: &Order) -> Option<Self> {
+    pub fn of(order: &Order) -> Option<Self> {
         if let Order::Own(own) = order { own.get().copied() } else { None }
     }
 }

@@ -25,13 +25,13 @@ impl View<'_> {
     }
 
     /// Those in sight, in a square about her.
-    pub(crate) fn enemies_within(self, radius: u32) -> Vec<Cell> {
+    pub fn enemies_within(self, radius: u32) -> Vec<Cell> {
         let places = self.enemies_in_sight().map(|enemy| enemy.at);
         places.filter(|&at| (at - self.state.at).abs().max_element() as u32 <= radius).collect()
     }
 
     /// In exact values, for her as she is now.
-    pub(crate) fn describe(self, potion: PotionId) -> String {
+    pub fn describe(self, potion: PotionId) -> String {
         let (stats, diver) = (self.stats(), &self.rules.diver);
         match self.rules[potion].effect {
             Effect::Heal { percent } => {

@@ -6,7 +6,7 @@ use super::{Enemy, Play, View};
 use crate::extensions::depths::rules::{Blocks, Cell, Way};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Seen {
+pub enum Seen {
     #[default]
     Never,
     Before,
@@ -14,17 +14,17 @@ pub(crate) enum Seen {
 }
 
 impl<'w> View<'w> {
-    pub(crate) fn seen(self, cell: Cell) -> Seen {
+    pub fn seen(self, cell: Cell) -> Seen {
         self.state.dive.as_ref().map_or(Seen::Now, |dive| dive.seen.get(cell))
     }
 
-    pub(crate) fn enemies_in_sight(self) -> impl Iterator<Item = &'w Enemy> {
+    pub fn enemies_in_sight(self) -> impl Iterator<Item = &'w Enemy> {
         let enemies = self.state.dive.iter().flat_map(|dive| &dive.floor.enemies);
         enemies.filter(move |enemy| self.seen(enemy.at) == Seen::Now)
     }
 
     /// Whether a floor lies beside what she has never seen.
-    pub(crate) fn leads_on(self, cell: Cell) -> bool {
+    pub fn leads_on(self, cell: Cell) -> bool {
         self.is_walkable(cell) && Way::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
     }
 

@@ -14,66 +14,66 @@ use crate::{
 };
 
 #[derive(Resource, Serialize, Deserialize)]
-pub(crate) struct State {
-    pub(crate) level: u32,
+pub struct State {
+    pub level: u32,
     /// Towards the next level.
-    pub(crate) xp: u32,
+    pub xp: u32,
     /// Those that she has spent.
-    pub(crate) points: Stats,
+    pub points: Stats,
     /// How many Tiers. It may be more than an edit has left, and none is lost if they come back.
-    pub(crate) cleared: usize,
+    pub cleared: usize,
     /// How many of each Potion she last chose, whether or not she has them now.
-    pub(crate) loadout: Vec<u32>,
+    pub loadout: Vec<u32>,
     /// One for each Tier.
-    pub(crate) records: Vec<Record>,
+    pub records: Vec<Record>,
 
     pub(super) workstation: Ground,
     /// In the dive, if there is one.
-    pub(crate) at: Cell,
-    pub(crate) facing: Way,
-    pub(crate) visiting: Option<Station>,
+    pub at: Cell,
+    pub facing: Way,
+    pub visiting: Option<Station>,
     /// It stays after its ending, until that has been read.
-    pub(crate) dive: Option<Dive>,
+    pub dive: Option<Dive>,
 }
 
 /// How a Tier has gone, over all dives into it. Saves hold these by name.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub(crate) dives: u32,
-    pub(crate) deaths: u32,
-    pub(crate) turns: u32,
-    pub(crate) time: Ticks,
-    pub(crate) potions: u32,
+pub struct Record {
+    pub dives: u32,
+    pub deaths: u32,
+    pub turns: u32,
+    pub time: Ticks,
+    pub potions: u32,
     /// Hers, when she first cleared it.
-    pub(crate) level: Option<u32>,
+    pub level: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Dive {
-    pub(crate) tier: TierId,
-    pub(crate) floor: Floor,
+pub struct Dive {
+    pub tier: TierId,
+    pub floor: Floor,
     pub(super) seen: Grid<Seen>,
-    pub(crate) health: u32,
+    pub health: u32,
     /// When her next turn is, on the count by which speeds are compared.
     pub(super) ready_at: u64,
-    pub(crate) turns: u32,
+    pub turns: u32,
     /// Each Potion that is at work, and for how many more of her turns.
-    pub(crate) effects: BTreeMap<PotionId, u32>,
+    pub effects: BTreeMap<PotionId, u32>,
 
     /// How many of each Potion she took down, and how many are left.
-    pub(crate) brought: Vec<u32>,
-    pub(crate) belt: Vec<u32>,
+    pub brought: Vec<u32>,
+    pub belt: Vec<u32>,
     /// These two are kept only at the stairs.
-    pub(crate) haul: BTreeMap<GoodId, u32>,
-    pub(crate) xp: u32,
+    pub haul: BTreeMap<GoodId, u32>,
+    pub xp: u32,
 
     pub(super) dice: Dice,
     pub(super) began: Ticks,
-    pub(crate) ending: Option<Ending>,
+    pub ending: Option<Ending>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Ending {
+pub enum Ending {
     /// With so many levels gained.
     Cleared(u32),
     /// To an enemy of that kind and level.
@@ -82,15 +82,15 @@ pub(crate) enum Ending {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Enemy {
+pub struct Enemy {
     /// The same for as long as it lives.
-    pub(crate) id: Id<Enemy>,
-    pub(crate) kind: KindId,
-    pub(crate) level: u32,
-    pub(crate) at: Cell,
-    pub(crate) health: u32,
-    pub(crate) is_alert: bool,
-    pub(crate) faces_left: bool,
+    pub id: Id<Enemy>,
+    pub kind: KindId,
+    pub level: u32,
+    pub at: Cell,
+    pub health: u32,
+    pub is_alert: bool,
+    pub faces_left: bool,
     pub(super) ready_at: u64,
 }
 
@@ -116,7 +116,7 @@ impl State {
     }
 
     /// Without Potions.
-    pub(crate) fn stats(&self, rules: &Depths) -> Stats {
+    pub fn stats(&self, rules: &Depths) -> Stats {
         let mut stats = Stats::default();
         for stat in Stat::ALL {
             let rule = &rules.diver.stats[stat];
@@ -125,31 +125,31 @@ impl State {
         stats
     }
 
-    pub(crate) fn gain_levels(&mut self, rules: &Depths) {
+    pub fn gain_levels(&mut self, rules: &Depths) {
         while let Some(needed) = rules.diver.xp_to_leave(self.level).filter(|&needed| needed <= self.xp) {
             (self.level, self.xp) = (self.level + 1, self.xp - needed);
         }
     }
 
-    pub(crate) fn unspent(&self) -> u32 {
+    pub fn unspent(&self) -> u32 {
         (self.level - 1).saturating_sub(Stat::ALL.iter().map(|&stat| self.points[stat]).sum())
     }
 
     /// The deepest that she may dive to.
-    pub(crate) fn reached(&self) -> TierId {
+    pub fn reached(&self) -> TierId {
         Id::new(self.cleared.min(self.records.len() - 1))
     }
 
-    pub(crate) fn is_finished(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.cleared >= self.records.len()
     }
 
     /// Also the number of the dive that is under way.
-    pub(crate) fn dives(&self) -> u32 {
+    pub fn dives(&self) -> u32 {
         self.records.iter().fold(0, |sum, record| record.dives.saturating_add(sum))
     }
 
-    pub(crate) fn deaths(&self) -> u32 {
+    pub fn deaths(&self) -> u32 {
         self.records.iter().fold(0, |sum, record| record.deaths.saturating_add(sum))
     }
 }
@@ -164,25 +164,25 @@ impl Dive {
         stats
     }
 
-    pub(crate) fn is_invisible(&self, rules: &Depths) -> bool {
+    pub fn is_invisible(&self, rules: &Depths) -> bool {
         self.effects.keys().any(|&potion| matches!(rules[potion].effect, Effect::Invisibility { .. }))
     }
 
-    pub(crate) fn carried(&self) -> Carried {
+    pub fn carried(&self) -> Carried {
         Carried { xp: self.xp, crystals: self.haul.values().sum() }
     }
 
-    pub(crate) fn enemy_at(&self, cell: Cell) -> Option<&Enemy> {
+    pub fn enemy_at(&self, cell: Cell) -> Option<&Enemy> {
         self.floor.enemies.iter().find(|enemy| enemy.at == cell)
     }
 
-    pub(crate) fn crystal_at(&self, cell: Cell) -> Option<GoodId> {
+    pub fn crystal_at(&self, cell: Cell) -> Option<GoodId> {
         self.floor.crystals.iter().find(|&&(at, _)| at == cell).map(|&(_, good)| good)
     }
 }
 
 impl Enemy {
-    pub(crate) fn profile(&self, rules: &Depths) -> Profile {
+    pub fn profile(&self, rules: &Depths) -> Profile {
         rules.enemies.profile(&rules[self.kind], self.level)
     }
 }

@@ -8,25 +8,25 @@ use crate::{
 };
 
 impl<'w> View<'w> {
-    pub(crate) fn station_at(self, cell: Cell) -> Option<Station> {
+    pub fn station_at(self, cell: Cell) -> Option<Station> {
         self.rules[self.ground().get(cell).filter(|_| self.state.dive.is_none())?].station
     }
 
-    pub(crate) fn potion_name(self, potion: PotionId) -> &'w str {
+    pub fn potion_name(self, potion: PotionId) -> &'w str {
         &self.game.rules[*self.rules[potion].good].name
     }
 
-    pub(crate) fn recipe_of(self, potion: PotionId) -> Option<RecipeId> {
+    pub fn recipe_of(self, potion: PotionId) -> Option<RecipeId> {
         self.game.rules.recipe_for(Thing::Good(*self.rules[potion].good))
     }
 
     /// How many of a Potion are in Storage, packed or not.
-    pub(crate) fn owned(self, potion: PotionId) -> u32 {
+    pub fn owned(self, potion: PotionId) -> u32 {
         self.game.stored(*self.rules[potion].good).min(u32::MAX.into()) as u32
     }
 
     /// How many of each Potion a dive would take now: her last choice, as far as Storage has them.
-    pub(crate) fn packed(self) -> Vec<u32> {
+    pub fn packed(self) -> Vec<u32> {
         let mut room = self.rules.diver.weight_limit.get();
         let pack = |(id, &chosen): (PotionId, &u32)| {
             let weight = self.rules[id].weight.get();
@@ -38,7 +38,7 @@ impl<'w> View<'w> {
         self.rules.diver.potions.ids().zip(&self.state.loadout).map(pack).collect()
     }
 
-    pub(crate) fn weight_of(self, counts: &[u32]) -> u32 {
+    pub fn weight_of(self, counts: &[u32]) -> u32 {
         self.rules.diver.potions.iter().zip(counts).map(|((_, potion), count)| count * potion.weight.get()).sum()
     }
 

@@ -19,7 +19,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
         view.rules.foes.difficulties.ids().for_each(|id| difficulty(screen, ui, id));
         ui.separator();
         widgets::text(ui, "Saves", theme::serif(17.0), theme::BRASS);
-        hud::saved_games(hud, ui, "at each rest, between zones and on exit");
+        hud::saved_games(hud, ui);
     })
 }
 

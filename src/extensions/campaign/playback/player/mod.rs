@@ -21,7 +21,7 @@ const REACTION: Ticks = Ticks(6);
 /// It gives up when the story has not moved for this long.
 const PATIENCE: Ticks = Ticks(45 * 60 * TICKS_PER_SECOND);
 
-pub(crate) struct Player {
+pub struct Player {
     class: ClassId,
     ambition: Ambition,
     /// A careless one spends no point, wears nothing and avoids nothing.
@@ -54,13 +54,12 @@ pub(super) fn has_reached(view: View, ambition: Ambition) -> bool {
 }
 
 impl Player {
-    pub(crate) fn new(class: ClassId, ambition: Ambition) -> Self {
+    pub fn new(class: ClassId, ambition: Ambition) -> Self {
         let (progress, errands, tried, quarry, abandoned) = Default::default();
         Self { class, ambition, is_careful: true, progress, errands, tried, quarry, abandoned }
     }
 
-    #[cfg(test)]
-    pub(crate) fn careless(self) -> Self {
+    pub fn careless(self) -> Self {
         Self { is_careful: false, ..self }
     }
 

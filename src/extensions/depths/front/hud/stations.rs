@@ -87,7 +87,7 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect 
                 Station::Loadout => potions::loadout(hud, ui, view),
                 Station::Points => points(hud, ui, view),
                 Station::WayDown => view.rules.tiers().for_each(|id| tier(hud, ui, view, id)),
-                Station::Games => hud::saved_games(hud, ui, "before and after each dive, and on exit"),
+                Station::Games => hud::saved_games(hud, ui),
             }
             let Some(act) = proceeding(view) else { return };
             widgets::row(ui, 30.0, |ui| {

@@ -17,6 +17,9 @@ fn distance(from: Cell, to: Cell) -> i32 {
 
 impl Player {
     pub(super) fn below(&mut self, view: View, dive: &Dive) -> Act {
+        if dive.turns >= 2 * LONG_DIVE {
+            return Act::Leave;
+        }
         let at = view.state.at;
         let near: Vec<_> =
             view.enemies_in_sight().filter(|enemy| enemy.is_alert && distance(enemy.at, at) <= 3).collect();
@@ -32,7 +35,7 @@ impl Player {
         if self.has_waited {
             return Act::Wait;
         }
-        self.way_on(view, dive).filter(|_| dive.turns < 2 * LONG_DIVE).map_or(Act::Leave, Act::Step)
+        self.way_on(view, dive).map_or(Act::Leave, Act::Step)
     }
 
     fn way_on(&mut self, view: View, dive: &Dive) -> Option<Way> {

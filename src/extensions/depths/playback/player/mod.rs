@@ -6,12 +6,12 @@ mod preparing;
 
 use crate::{
     extensions::depths::{
-        rules::{Cell, TierId},
+        rules::{Cell, TierId, Way},
         sim::{Act, Ending, View},
     },
     playback::{Ambition, Pilot, Session},
-    rules::{Id, Ticks},
-    sim::{Order, QuestState},
+    rules::{Id, TICKS_PER_SECOND, Ticks},
+    sim::{BuildingView, Order, QuestState},
 };
 
 /// How long it takes after each kind of order. A step is that of a held key.
@@ -21,14 +21,18 @@ const CLICK: Ticks = Ticks(24);
 const READING: Ticks = Ticks(60);
 /// It gives up after so many dives that took it no deeper.
 const PATIENCE: u32 = 40;
+/// And after so long with no new Tier cleared, which is twice what the whole game is meant to take.
+const TIME_FOR_A_TIER: Ticks = Ticks(30 * 60 * TICKS_PER_SECOND);
 
-pub(crate) struct Player {
+pub struct Player {
     ambition: Ambition,
     /// A careless one uses no Potions or points.
     is_careful: bool,
     ready_at: Ticks,
     /// The dives since it last cleared a new Tier, and how many that made.
     in_vain: (u32, usize),
+    /// How many Tiers it has cleared, and when it gives up unless that has grown.
+    deadline: Option<(usize, Ticks)>,
     /// Where it last saw the enemy that it is after.
     quarry: Option<Cell>,
     /// It has let an enemy come to it, and will not wait twice running.
@@ -39,13 +43,46 @@ pub(super) fn has_reached(view: View, ambition: Ambition) -> bool {
     ambition.until.map_or(view.state.is_finished(), |quest| view.game.quest(quest) == QuestState::Complete)
 }
 
+fn running_job(view: View) -> Option<BuildingView> {
+    view.game.buildings().find(|building| building.job.is_some())
+}
+
+/// Ends the sentence "It gave up …".
+pub(super) fn where_stuck(view: View) -> String {
+    let View { game, rules, state } = view;
+    if let Some(BuildingView { job: Some(job), remaining, .. }) = running_job(view) {
+        return format!("at the Workstation, where {} still needed {}", game.rules[job].name, remaining.countdown());
+    }
+    let tier = state.reached();
+    let record = state.records[tier.index()];
+    let opponent = view.enemies_in_sight().find(|enemy| Way::between(state.at, enemy.at).is_some());
+    let fight =
+        opponent.map(|enemy| format!(", fighting a {} that had {} health", rules[enemy.kind].name, enemy.health));
+    format!(
+        "at Tier {} ({}), at level {}{}; dives there: {}, deaths: {}",
+        tier.number(),
+        rules[tier].name,
+        state.level,
+        fight.unwrap_or_default(),
+        record.dives,
+        record.deaths
+    )
+}
+
 impl Player {
-    pub(crate) fn new(ambition: Ambition) -> Self {
-        Self { ambition, is_careful: true, ready_at: Ticks::ZERO, in_vain: (0, 0), quarry: None, has_waited: false }
+    pub fn new(ambition: Ambition) -> Self {
+        Self {
+            ambition,
+            is_careful: true,
+            ready_at: Ticks::ZERO,
+            in_vain: (0, 0),
+            deadline: None,
+            quarry: None,
+            has_waited: false,
+        }
     }
 
-    #[cfg(test)]
-    pub(crate) fn careless(self) -> Self {
+    pub fn careless(self) -> Self {
         Self { is_careful: false, ..self }
     }
 
@@ -82,11 +119,16 @@ fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
 impl Pilot for Player {
     fn act(&mut self, session: &mut Session) -> bool {
         let view = View::of(session.game());
-        if has_reached(view, self.ambition) || view.state.is_finished() || self.in_vain.0 > PATIENCE {
+        let now = view.game.now();
+        self.deadline.take_if(|(cleared, _)| *cleared != view.state.cleared);
+        let (_, deadline) = *self.deadline.get_or_insert((view.state.cleared, now + TIME_FOR_A_TIER));
+        // A job of the Cauldron's is waited out.
+        let wait = running_job(view).map_or(Ticks::ZERO, |building| building.remaining);
+        let is_spent = self.in_vain.0 > PATIENCE || now + wait > deadline;
+        if has_reached(view, self.ambition) || view.state.is_finished() || is_spent {
             return false;
         }
-        // A job of the Cauldron's is waited out.
-        if view.game.now() < self.ready_at || view.game.buildings().any(|building| building.job.is_some()) {
+        if now < self.ready_at || running_job(view).is_some() {
             return true;
         }
         let (order, from, cleared) = (self.decide(view), view.state.at, view.state.cleared);
