@@ -7,7 +7,7 @@ use crate::{
     playback::{Happening, Recorder, Session},
     rules::{SkillId, Ticks, UnitId},
     sim::{Blocker, Entry, Fact, Game, Order, Own},
-    window::{Debrief, Edits, Notices, Pace, Replay, Wish, front_of, saves},
+    window::{Debrief, Edits, Pace, Replay, Wish, front_of, saves},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -66,8 +66,7 @@ pub struct Sheets {
 
 impl Sheets {
     pub fn are_awaited(&self) -> bool {
-        let is_asked = self.question.as_ref().is_some_and(|question| !matches!(question.answer, Answer::Give(_)));
-        self.note.is_some() || self.holds_time || is_asked
+        self.note.is_some() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
 }
 
@@ -96,6 +95,11 @@ pub struct Confirmation {
 }
 
 impl Confirmation {
+    /// The game waits for such a question, which is shown above all else.
+    pub fn ends_game(&self) -> bool {
+        !matches!(self.answer, Answer::Give(_))
+    }
+
     fn needed_for(world: &World, order: &Order) -> Option<Self> {
         let game = Game::of(world);
         let rules = game.rules;
@@ -211,7 +215,7 @@ pub fn carry_out(world: &mut World, command: Command) {
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
         Command::Switch(wish) => saves::switch(world, wish),
         Command::Own(own) => front_of(world).into_iter().for_each(|front| front.perform(world, &own)),
-        Command::DismissWarning => world.resource_mut::<Notices>().warning = None,
+        Command::DismissWarning => saves::dismiss_warning(world),
         Command::ToggleFullScreen => {
             for mut window in world.query::<&mut Window>().iter_mut(world) {
                 let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);

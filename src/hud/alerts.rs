@@ -22,13 +22,22 @@ const POPUP_SECONDS: f32 = 6.0;
 /// Points.
 const ROOM_FOR_ALL: f32 = 150.0;
 
+/// The question before the game is left, which no page may crowd out. Gives the top of the room below it.
+pub(super) fn draw_parting_question(hud: &Hud, room: Rect, sheets: &Sheets) -> f32 {
+    let mut stack = Stack { hud, room };
+    if let Some(question) = sheets.question.as_ref().filter(|question| question.ends_game()) {
+        stack.ask(question);
+    }
+    stack.room.top()
+}
+
 /// They stack downwards from the top of `room`.
 pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
     let mut stack = Stack { hud, room };
     if let Some(text) = &sheets.note {
         stack.note(text);
     }
-    if let Some(question) = &sheets.question {
+    if let Some(question) = sheets.question.as_ref().filter(|question| !question.ends_game()) {
         stack.ask(question);
     }
     stack.edit();

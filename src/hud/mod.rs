@@ -171,6 +171,7 @@ impl Hud<'_> {
         let middle = front.map_or_else(|| self.panels(), |front| front.panels(self));
         let top =
             self.replay.map_or(middle.top(), |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
+        let top = alerts::draw_parting_question(self, middle.with_min_y(top), sheets);
         let top = front.map_or(top, |front| front.sheets(self, middle.with_min_y(top)));
         let middle = middle.with_min_y(top);
         let sheet = sheets.open.map(|sheet| match sheet {

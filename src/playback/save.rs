@@ -81,11 +81,9 @@ pub fn write(path: &Path, saved: &Saved) -> io::Result<()> {
     let body = serde_json::to_vec(saved)?;
     let header = serde_json::to_vec(&Header { format: FORMAT.into(), version: VERSION, checksum: checksum(&body) })?;
     let bytes = [&header[..], b"\n", &body, b"\n"].concat();
-    match fs::read(path) {
-        Ok(old) if old == bytes => return Ok(()),
+    if let Some(old) = fs::read(path).ok().filter(|old| *old != bytes) {
         // The copy is a spare, and must never cost the save itself.
-        Ok(old) => _ = replace(&previous_copy(path), &old),
-        Err(_) => {}
+        _ = replace(&previous_copy(path), &old);
     }
     replace(path, &bytes)
 }

@@ -82,7 +82,7 @@ pub struct Saved {
     /// What only `moment` holds and the player would miss, such as a dive that is under way, as a sentence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_stake: Option<String>,
-    /// The file name of a save that did not fit the scenario, so that this game was played in its place.
+    /// The folder and file of a save that a launch could not resume whole, so that this game was played in its place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<String>,
 }

@@ -177,28 +177,49 @@ fn the_latest_game_that_fits_is_resumed_and_the_one_that_does_not_is_named() {
 #[test]
 fn a_game_that_stood_in_for_the_real_one_offers_it_when_it_fits_again() {
     let folder = tempdir().unwrap();
-    let hash = played(&folder);
+    played(&folder);
+    let dive = depths().launch(&folder, LATEST).read("/dive");
     let mut screen = renamed_good().launch(&folder, LATEST);
     // With no Ruby left, this game fits the scenario as it was too.
     screen.play("Do(Visit(Crafting)), Start(recipe: 'health_potion'), Wait(1)");
     quit(screen);
+    let mut unanswered = depths().launch(&folder, LATEST);
+    unanswered.assert_shows(&["stood in for"]).play("Do(Visit(Loadout))");
+    quit(unanswered);
     let mut screen = depths().launch(&folder, LATEST);
-    screen.assert_shows(&["stood in for"]).press("Resume that game");
-    assert_eq!(screen.snapshot().hash(), hash);
+    assert_eq!(screen.press("Resume that game").read("/dive"), dive);
+    quit(screen);
+    assert_eq!(depths().launch(&folder, LATEST).assert_hides("stood in for").read("/dive"), dive);
 }
 
 #[test]
 fn the_game_of_a_renamed_folder_is_named_and_offered() {
     let all = tempdir().unwrap();
-    let hash = played(all.path().join("old-name-0badf00d"));
+    played(all.path().join("old-name-0badf00d"));
     played(all.path().join("depths"));
     let folder = all.path().join("new-name-00c0ffee");
     Scene::of("campaign").launch(&folder, LATEST).assert_hides("renamed");
     let mut screen = depths().launch(&folder, LATEST);
     screen.assert_shows(&["renamed or moved", "old-name-0badf00d", "Level 1"]).press("Resume that game");
-    assert_eq!(screen.snapshot().hash(), hash);
-    screen.play("Do(Wait)");
+    assert_eq!(screen.read("/dive/turns"), 1);
     assert_eq!(quit(screen), depths().launch(&folder, LATEST).snapshot().hash());
+}
+
+#[test]
+fn an_offer_is_made_at_each_launch_until_it_is_turned_down() {
+    let all = tempdir().unwrap();
+    played(all.path().join("old-name-0badf00d"));
+    let folder = all.path().join("new-name-00c0ffee");
+    for is_last in [false, false, true] {
+        let mut screen = depths().launch(&folder, LATEST);
+        screen.assert_shows(&["Resume that game"]);
+        if is_last {
+            screen.press("Close warning");
+        }
+        screen.play("Do(Visit(Crafting))");
+        quit(screen);
+    }
+    depths().launch(&folder, LATEST).assert_hides("Resume that game");
 }
 
 #[test]
@@ -228,9 +249,12 @@ fn a_launch_under_other_rules_says_that_the_dive_is_over_and_keeps_its_save() {
     let folder = tempdir().unwrap();
     let hash = played(&folder);
     let first = saves(&folder).remove(0);
-    let mut screen = depths().edit("diver.ron", "sight: 7", "sight: 6").launch(&folder, LATEST);
+    let edited = depths().edit("diver.ron", "sight: 7", "sight: 6");
+    let mut screen = edited.launch(&folder, LATEST);
     screen.assert_shows(&["rules have changed", "dive into Tier 1"]).play("Do(Dive(1))");
     quit(screen);
+    edited.launch(&folder, LATEST).assert_hides("Resume that game");
+    depths().launch(&folder, LATEST).assert_shows(&["Resume that game"]);
     assert_eq!(depths().launch(&folder, Wish::File(first)).snapshot().hash(), hash);
 }
 

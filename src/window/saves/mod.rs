@@ -47,6 +47,8 @@ pub struct Saves {
     writer: Option<JoinHandle<Result<(), String>>>,
     /// This game was resumed from its own file.
     is_resumed: bool,
+    /// The player picked it from among the saves, so the next launch must resume it too.
+    is_chosen: bool,
     /// See [`Saved::instead_of`].
     instead_of: Option<String>,
     /// Other games and a line about each, newest first.
@@ -64,6 +66,7 @@ impl Saves {
             folder,
             writer: None,
             is_resumed: false,
+            is_chosen: false,
             instead_of: None,
             others: Vec::new(),
             written_at: None,
@@ -81,7 +84,7 @@ impl Saves {
 /// A resumed game can earn something with no order given, as when a job ends.
 fn note_progress(saves: Res<Saves>, mut entries: EventReader<Entry>, mut played: ResMut<Played>) {
     let has_news = entries.read().filter(|entry| !matches!(entry.fact, Fact::Refused(_))).count() > 0;
-    played.0 |= has_news && saves.is_resumed;
+    played.0 |= saves.is_chosen || (has_news && saves.is_resumed);
 }
 
 fn is_at_checkpoint(mut entries: EventReader<Entry>) -> bool {
@@ -133,6 +136,14 @@ fn finish_write(world: &mut World) -> Result<(), String> {
         Err(cause) => notices.warn(cause.clone()),
     }
     result
+}
+
+/// Closes the warning. If that offered another game, it is not offered again.
+pub fn dismiss_warning(world: &mut World) {
+    let was_offer = world.resource_mut::<Notices>().warning.take().is_some_and(|warning| warning.offer.is_some());
+    if let Some(mut saves) = world.get_resource_mut::<Saves>().filter(|_| was_offer) {
+        saves.instead_of = None;
+    }
 }
 
 /// Saves this game, and asks for another in its place.

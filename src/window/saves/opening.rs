@@ -57,6 +57,7 @@ impl Saves {
         *self = Self {
             others: others.take(MAX_LISTED).collect(),
             is_resumed: file.is_some(),
+            is_chosen: matches!(wish, Wish::File(_)),
             instead_of,
             ..Self::in_folder(self.folder.clone())
         };
@@ -92,11 +93,11 @@ impl Saves {
         };
         if let Some((path, fault)) = passed_over {
             opened.notes.insert(0, format!("{fault}. The file is left as it is, and this is {what_it_is}."));
-            opened.instead_of = path.file_name().map(|name| name.display().to_string());
+            opened.instead_of = Some(short_name(path));
         } else if own.is_empty() && seed.is_none() {
             opened.offer_stray(&self.folder);
         } else {
-            opened.offer_passed_over(own);
+            opened.offer_passed_over(&self.folder);
         }
         Ok(opened)
     }
@@ -116,32 +117,33 @@ impl Opened {
         let opened = Self::new(rulebook, saved.seed, Some(saved.clone()));
         let mut opened = opened.map_err(|fault| fault.about(&path.display().to_string()))?;
         match saved.at_stake.as_ref().filter(|_| !save::is_exact(&saved, &opened.scenario.rules)) {
-            Some(loss) => opened.notes.push(format!(
-                "The rules have changed since this game was saved. {loss} Its save is left as it is, and resumes \
-                 whole under the earlier rules."
-            )),
+            Some(loss) => {
+                opened.notes.push(format!(
+                    "The rules have changed since this game was saved. {loss} Its save is left as it is, and resumes \
+                     whole under the earlier rules."
+                ));
+                opened.instead_of = is_own.then(|| short_name(path));
+            }
             None => opened.file = is_own.then(|| path.into()),
         }
         Ok(opened)
     }
 
-    /// The line about the save at `path`, if that could be resumed under these rules.
-    fn summary_if_fitting(&self, path: &Path) -> Option<String> {
+    /// The save at `path`, if it could be resumed under these rules.
+    fn fitting(&self, path: &Path) -> Option<Saved> {
         let rules = &self.scenario.rules;
         let saved = save::read(path).ok()?;
-        rules.extension.as_ref()?.check_progress(rules, &saved.progress).ok().map(|()| saved.summary)
+        rules.extension.as_ref()?.check_progress(rules, &saved.progress).ok().map(|()| saved)
     }
 
-    /// Once an edit is undone, the game that it had locked out fits again.
-    fn offer_passed_over(&mut self, own: &[PathBuf]) {
-        let Some(name) = &self.instead_of else { return };
-        if let Some(path) = own.iter().find(|path| path.ends_with(name))
-            && let Some(summary) = self.summary_if_fitting(path)
-        {
-            self.notes
-                .push(format!("This game stood in for one that did not fit the scenario, and now does: {summary}."));
-            self.offer = Some(path.clone());
-            self.instead_of = None;
+    /// The game that this one stood in for is offered whenever it fits, until the player has answered.
+    fn offer_passed_over(&mut self, folder: &Path) {
+        let Some(path) = self.instead_of.as_ref().map(|name| folder.with_file_name(name)) else { return };
+        let Some(saved) = self.fitting(&path).filter(|_| self.file.is_some()) else { return };
+        let is_this_games_past = saved.at_stake.is_some() && path.starts_with(folder);
+        if !is_this_games_past || save::is_exact(&saved, &self.scenario.rules) {
+            self.notes.push(format!("This game stood in for another, which can be resumed: {}.", saved.summary));
+            self.offer = Some(path);
         }
     }
 
@@ -149,15 +151,22 @@ impl Opened {
     fn offer_stray(&mut self, folder: &Path) {
         let others = user_data::saves_of_other_folders(folder);
         let latest = user_data::newest_first(others.iter().filter_map(|other| saves_in(other).into_iter().next()));
-        let stray = latest.into_iter().take(MAX_STRAYS).find_map(|path| Some((self.summary_if_fitting(&path)?, path)));
+        let stray = latest.into_iter().take(MAX_STRAYS).find_map(|path| Some((self.fitting(&path)?.summary, path)));
         if let Some((summary, path)) = stray {
             self.notes.push(format!(
                 "This folder has no save, so this is a new game. If it was renamed or moved, your game is {}: {summary}.",
                 path.display()
             ));
+            self.instead_of = Some(short_name(&path));
             self.offer = Some(path);
         }
     }
+}
+
+/// A save's folder and file, which stay the same when all of the user's data is moved.
+fn short_name(path: &Path) -> String {
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+    format!("{}/{}", folder.display(), path.file_name().unwrap_or_default().display())
 }
 
 fn saves_in(folder: &Path) -> Vec<PathBuf> {

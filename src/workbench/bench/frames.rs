@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::result::{GATE_AVERAGE_FPS, GATE_LOW_FPS};
+
 /// In milliseconds.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Frame {
@@ -46,6 +48,10 @@ impl Frames {
             left_ms < 0.0
         };
         self.slowest_first(|frame| frame.whole).into_iter().find(reaches_percent).map_or(0.0, |time| 1000.0 / time)
+    }
+
+    pub(super) fn meet_gate(&self) -> bool {
+        self.average_fps() >= GATE_AVERAGE_FPS && self.low_fps().min(self.low_fps_by_time()) >= GATE_LOW_FPS
     }
 
     /// How many frames were slower than `fps`, and their seconds in all.

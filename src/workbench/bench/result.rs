@@ -61,8 +61,8 @@ impl Run {
             (machine.gpu == NO_GPU, "Nothing was drawn.".into()),
             (self.is_custom, "It used another scenario or tuning.".into()),
         ];
-        // A cap above the gate can only make a pass harder, so it spoils nothing but a miss.
-        let capped_miss = self.vsync_note().filter(|_| frames.average_fps() < GATE_AVERAGE_FPS);
+        // A cap can only make a pass harder, so it spoils nothing but a miss.
+        let capped_miss = self.vsync_note().filter(|_| !frames.meet_gate());
         capped_miss
             .into_iter()
             .chain(caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text)))
@@ -138,7 +138,6 @@ impl BenchResult {
         if load.full_load_share < MIN_FULL_LOAD {
             caveats.push(format!("It was at full load for under {:.0}% of the time.", 100.0 * MIN_FULL_LOAD));
         }
-        let is_smooth = low_1pct_fps.min(low_1pct_by_time_fps) >= GATE_LOW_FPS;
         Self {
             avg_fps,
             low_1pct_fps,
@@ -153,7 +152,7 @@ impl BenchResult {
             seconds,
             refresh_hz: run.refresh_hz,
             vsync_cap: run.vsync_note(),
-            passed: machine.gpu != NO_GPU && avg_fps >= GATE_AVERAGE_FPS && is_smooth,
+            passed: machine.gpu != NO_GPU && frames.meet_gate(),
             acceptance_evidence: caveats.is_empty(),
             caveats,
             machine: machine.clone(),
@@ -169,12 +168,11 @@ impl BenchResult {
             return "The gate was not tried, since nothing was drawn.".into();
         }
         let gate = format!("an average of {GATE_AVERAGE_FPS} FPS and a 1% low of {GATE_LOW_FPS} FPS");
-        let meets_average = self.avg_fps >= GATE_AVERAGE_FPS;
         if self.passed {
             format!("Pass against {gate}.")
-        } else if self.vsync_cap.is_some() && !meets_average {
+        } else if self.vsync_cap.is_some() {
             "No verdict, since vsync held the frame rate down.".into()
-        } else if meets_average && self.low_1pct_fps >= GATE_LOW_FPS {
+        } else if self.avg_fps >= GATE_AVERAGE_FPS && self.low_1pct_fps >= GATE_LOW_FPS {
             format!(
                 "No clean pass. It meets {gate} by count of frames, but it was under {GATE_LOW_FPS} FPS for {:.1} s, \
                  which is over 1% of its time.",

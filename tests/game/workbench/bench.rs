@@ -169,6 +169,10 @@ fn a_run_that_vsync_holds_under_the_gate_has_no_verdict_and_says_what_to_do() {
         assert_says(&result.verdict(), &["No verdict", "vsync"]);
         assert_says(&result.caveats.concat(), &["capped", "driver's control panel"]);
     }
+    let missed_refreshes = on_screen(75.0, &[(44_000, 1000.0 / 75.0), (600, 2000.0 / 75.0)]);
+    assert!(missed_refreshes.avg_fps > 60.0 && !missed_refreshes.acceptance_evidence);
+    assert_says(&missed_refreshes.verdict(), &["No verdict"]);
+
     let fast = on_screen(144.0, &[(86_500, 1000.0 / 144.0)]);
     assert!(fast.passed && fast.acceptance_evidence && fast.vsync_cap.is_some());
 
