@@ -122,7 +122,7 @@ impl Opened {
                     "The rules have changed since this game was saved. {loss} Its save is left as it is, and resumes \
                      whole under the earlier rules."
                 ));
-                opened.instead_of = is_own.then(|| short_name(path));
+                opened.instead_of = opened.instead_of.or(is_own.then(|| short_name(path)));
             }
             None => opened.file = is_own.then(|| path.into()),
         }
@@ -139,7 +139,7 @@ impl Opened {
     /// The game that this one stood in for is offered whenever it fits, until the player has answered.
     fn offer_passed_over(&mut self, folder: &Path) {
         let Some(path) = self.instead_of.as_ref().map(|name| folder.with_file_name(name)) else { return };
-        let Some(saved) = self.fitting(&path).filter(|_| self.file.is_some()) else { return };
+        let Some(saved) = self.fitting(&path) else { return };
         let is_this_games_past = saved.at_stake.is_some() && path.starts_with(folder);
         if !is_this_games_past || save::is_exact(&saved, &self.scenario.rules) {
             self.notes.push(format!("This game stood in for another, which can be resumed: {}.", saved.summary));
