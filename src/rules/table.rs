@@ -120,6 +120,10 @@ impl<T> Table<T> {
         self.entries.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
         (0..self.len()).map(Id::new)
     }
