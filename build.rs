@@ -1,6 +1,6 @@
 //! Gives a Windows executable its icon and version information.
 
-#[path = "src/window/emblem.rs"]
+#[path = "src/app/emblem.rs"]
 mod emblem;
 
 use std::{env, fs::File, io, path::Path};

@@ -1,28 +1,16 @@
 //! TestGame: a real-time strategy sandbox about production with battlefield proof.
 //!
-//! ```text
-//! assets/*.ron ─► rules ─► sim ─► state and journal ─► scene, hud, narration
-//!                           ▲
-//!            controls, hud buttons, playback (all as orders)
-//! ```
-//!
-//! The supported interface is the `testgame` command and its file formats.
+//! The layers are in `docs/architecture.md`; each imports only from those below it. The supported interface
+//! is the `testgame` command and its file formats.
 
+mod app;
 mod cli;
-mod controls;
-mod crash;
-mod desktop;
-mod extensions;
-mod files;
-mod hud;
-mod narration;
+mod data;
+mod games;
+mod platform;
 mod playback;
-mod rules;
-mod scene;
 mod sim;
-mod terminal;
-mod user_data;
-mod window;
+mod ui;
 mod workbench;
 
 /// What the tests and the benchmarks reach into. **None of it is a promise**: any release may change or
@@ -37,9 +25,7 @@ pub mod internal {
         )*};
     }
 
-    expose!(
-        controls, crash, extensions, files, hud, narration, playback, rules, scene, sim, user_data, window, workbench
-    );
+    expose!(app, data, games, platform, playback, sim, ui, workbench);
 }
 
 use std::process::ExitCode;

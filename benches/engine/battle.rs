@@ -3,10 +3,8 @@
 use std::time::{Duration, Instant};
 
 use bevy::math::{Rect, Vec2};
-
 use testgame::internal::{
-    playback::Session,
-    rules::Rules,
+    playback::{Scenario, Session},
     sim::{Fact, Order},
 };
 
@@ -19,7 +17,7 @@ const TOWER_PITCH: f32 = 14.0;
 const NO_MANS_LAND: f32 = 20.0;
 
 /// Each army is twice as wide as it is deep, whatever its size.
-pub(crate) fn rules(units: usize) -> Rules {
+pub(crate) fn scenario(units: usize) -> Scenario {
     let files = (units as f32).sqrt().round() as usize;
     let half = Vec2::new((units / 2).div_ceil(files) as f32, files as f32) * 0.75;
     let centre = Vec2::X * (NO_MANS_LAND / 2.0 + half.x);
@@ -32,7 +30,7 @@ pub(crate) fn rules(units: usize) -> Rules {
         towers: (-towers..=towers).map(|index| Vec2::Y * TOWER_PITCH * index as f32).collect(),
         units: party.chain(block(units / 2, files, centre).map(|at| ("monster", at))).collect(),
     };
-    field.rules()
+    field.scenario()
 }
 
 #[derive(Debug, Default)]
@@ -44,8 +42,8 @@ pub(crate) struct Battle {
     pub(crate) hash: String,
 }
 
-pub(crate) fn fight(rules: &Rules) -> Battle {
-    let (mut app, mut battle) = (field::open(rules), Battle::default());
+pub(crate) fn fight(scenario: &Scenario) -> Battle {
+    let (mut app, mut battle) = (field::open(scenario), Battle::default());
     let mut session = Session::new(&mut app, |entry| match entry.fact {
         Fact::Hit { .. } => battle.hits += 1,
         Fact::Defeated { .. } => battle.defeats += 1,

@@ -10,10 +10,9 @@ use bevy::{
     app::App,
     math::{Rect, Vec2},
 };
-
 use testgame::internal::{
-    playback::Session,
-    rules::{Rules, TICKS_PER_SECOND, Ticks},
+    data::{TICKS_PER_SECOND, Ticks},
+    playback::{Scenario, Session},
     sim::{Game, Journal, Order, Tick},
 };
 
@@ -27,7 +26,7 @@ const EAST: Vec2 = Vec2::new(45.0, 0.0);
 const GOAL_RADIUS: f32 = 18.0;
 pub(crate) const TIME_LIMIT: Ticks = Ticks(240 * TICKS_PER_SECOND);
 
-pub(crate) fn rules() -> Rules {
+pub(crate) fn scenario() -> Scenario {
     let rows = [(-14.0, 0.0), (0.0, 7.0), (14.0, 0.0)];
     let towers =
         rows.into_iter().flat_map(|(x, shift)| (-3..=3).map(move |index| Vec2::new(x, index as f32 * 14.0 + shift)));
@@ -37,7 +36,7 @@ pub(crate) fn rules() -> Rules {
         towers: towers.filter(|at| at.y.abs() < 38.0).collect(),
         units: block(CROWD, 25, -EAST).chain(block(CROWD, 25, EAST)).map(|at| ("soldier", at)).collect(),
     };
-    field.rules()
+    field.scenario()
 }
 
 fn goal_of(unit: usize) -> Vec2 {
@@ -51,9 +50,9 @@ pub(crate) trait Walkers {
 }
 
 /// The game, with one order given to each crowd.
-pub(crate) fn ordered(rules: &Rules) -> App {
-    let mut app = field::open(rules);
-    let units: Vec<_> = rules.party().collect();
+pub(crate) fn ordered(scenario: &Scenario) -> App {
+    let mut app = field::open(scenario);
+    let units: Vec<_> = scenario.rules.party().collect();
     for crowd in units.chunks(CROWD) {
         let order = Order::Move { units: crowd.to_vec(), to: goal_of(crowd[0].index()) };
         Session::new(&mut app, drop).give(&order).unwrap();

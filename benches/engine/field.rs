@@ -7,10 +7,10 @@ use bevy::{
     math::{Rect, Vec2},
     tasks::AsyncComputeTaskPool,
 };
-
 use testgame::internal::{
-    playback::{Session, headless},
-    rules::{Id, Rules, Source},
+    app::GAMES,
+    data::Id,
+    playback::{Scenario, Session, Source, headless},
     sim::{Game, Order},
 };
 
@@ -34,11 +34,11 @@ pub(crate) fn block(count: usize, files: usize, centre: Vec2) -> impl Iterator<I
 
 impl Field {
     /// Writes the scenario, and reads it as `--scenario` does.
-    pub(crate) fn rules(&self) -> Rules {
+    pub(crate) fn scenario(&self) -> Scenario {
         let folder = tempfile::tempdir().unwrap();
         self.write(folder.path());
-        let scenario = Source::open(folder.path()).and_then(|source| source.load(&[]));
-        scenario.unwrap_or_else(|error| panic!("{error}")).rules
+        let scenario = Source::open(GAMES, folder.path()).and_then(|source| source.load(&[]));
+        scenario.unwrap_or_else(|error| panic!("{error}"))
     }
 
     fn write(&self, folder: &Path) {
@@ -68,7 +68,7 @@ impl Field {
         );
         let models = format!(r##"Models(palette: {{ "stone": "#938F8A" }}, models: {{ {models} }})"##);
 
-        let baseline = Source::open(Path::new("baseline")).unwrap();
+        let baseline = Source::open(GAMES, Path::new("baseline")).unwrap();
         let own = [
             ("scenario.ron", include_str!("scenario.ron")),
             ("units.ron", include_str!("units.ron")),
@@ -84,11 +84,11 @@ impl Field {
 }
 
 /// A game with every tower standing and its navigation mesh baked.
-pub(crate) fn open(rules: &Rules) -> App {
+pub(crate) fn open(scenario: &Scenario) -> App {
     // With threads to spare, as in a window, the mesh is baked without being asked for.
     AsyncComputeTaskPool::get_or_init(Default::default);
-    let mut app = headless(rules);
-    for building in rules.buildings.ids() {
+    let mut app = headless(scenario);
+    for building in scenario.rules.buildings.ids() {
         Session::new(&mut app, drop).give(&Order::Place { building, pad: Id::new(building.index()) }).unwrap();
     }
     while !Game::of(app.world()).is_surveyed() {

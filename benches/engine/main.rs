@@ -11,8 +11,7 @@ mod window;
 use std::{cell::LazyCell, env, process::ExitCode, time::Duration};
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
-
-use testgame::internal::{rules::Ticks, sim::Game};
+use testgame::internal::{data::Ticks, sim::Game};
 
 use crate::{crossing::Walkers, rival::Landmass};
 
@@ -71,9 +70,9 @@ fn workload(criterion: &mut Criterion) {
 fn battles(criterion: &mut Criterion) {
     let group = &mut criterion.benchmark_group("battle");
     for units in [200, 1000, 2000, 10_000] {
-        let (rules, mut ending) = (LazyCell::new(|| battle::rules(units)), None);
+        let (scenario, mut ending) = (LazyCell::new(|| battle::scenario(units)), None);
         measure(group, &format!("{units} units"), || {
-            let battle::Battle { time, worst_tick, hits, defeats, hash } = battle::fight(&rules);
+            let battle::Battle { time, worst_tick, hits, defeats, hash } = battle::fight(&scenario);
             assert_eq!(*ending.get_or_insert(hash.clone()), hash, "every run must end alike");
             (time / battle::TICKS, format!("worst tick {worst_tick:.2?}, {hits} hits, {defeats} defeats, hash {hash}"))
         });
@@ -82,9 +81,9 @@ fn battles(criterion: &mut Criterion) {
 
 /// The mean tick of the first 20 s, which hold the crush. Then one whole crossing is judged.
 fn crossings(criterion: &mut Criterion) {
-    let (group, rules) = (&mut criterion.benchmark_group("crossing"), LazyCell::new(crossing::rules));
-    let game = || -> Box<dyn Walkers> { Box::new(crossing::ordered(&rules)) };
-    let landmass = || -> Box<dyn Walkers> { Box::new(Landmass::from(Game::of(crossing::ordered(&rules).world()))) };
+    let (group, scenario) = (&mut criterion.benchmark_group("crossing"), LazyCell::new(crossing::scenario));
+    let game = || -> Box<dyn Walkers> { Box::new(crossing::ordered(&scenario)) };
+    let landmass = || -> Box<dyn Walkers> { Box::new(Landmass::from(Game::of(crossing::ordered(&scenario).world()))) };
     for (name, walkers) in [("game", &game as &dyn Fn() -> _), ("landmass", &landmass)] {
         let whole = LazyCell::new(|| crossing::referee(&mut *walkers(), crossing::TIME_LIMIT).to_string());
         measure(group, name, || {

@@ -4,8 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::math::{Rect, Vec2};
 use landmass::{Agent, AgentId, AgentOptions, Archipelago, FromAgentRadius, Island, NavigationMesh, Transform, XY};
-
-use testgame::internal::{rules::TICKS_PER_SECOND, sim::Game};
+use testgame::internal::{data::TICKS_PER_SECOND, sim::Game};
 
 use crate::crossing::Walkers;
 

@@ -6,10 +6,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Failure, Setup, output, piloted};
-use crate::terminal;
 use crate::{
-    files::{Name, unknown},
-    playback::{Ambition, State, Style, all_quests_complete},
+    data::files::{Name, unknown},
+    games::strategy::Strategy,
+    platform::terminal,
+    playback::{BotGoal, State},
     sim::Game,
 };
 
@@ -45,27 +46,28 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rulebook = setup.rulebook()?;
     let scenario = rulebook.load()?;
     let rules = scenario.rules.clone();
-    let dialect = rules.extension.as_deref();
-    if dialect.is_none() && (options.until.is_some() || options.rounds.is_some()) {
+    let bots = scenario.game.clone();
+    if rules.of_game::<Strategy>().is_some() && (options.until.is_some() || options.rounds.is_some()) {
         return Err(Failure::Unable(
             "--until and --rounds are for an extension; here every Quest is played once".into(),
         ));
     }
     let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;
-    let ambition = Ambition { rounds: options.rounds.unwrap_or(1), until };
+    let bot_goal = BotGoal { rounds: options.rounds.unwrap_or(1), until };
 
-    let styles = dialect.map_or_else(|| Style::ALL.map(Style::name).into(), |dialect| dialect.styles());
+    let styles = bots.styles();
     let style = options.style.as_ref().map_or(Ok(0), |name| {
         let place = styles.iter().position(|style| *style == **name);
         place.ok_or_else(|| Failure::Unable(unknown("--style", name, styles.iter().map(String::as_str))))
     })?;
-    let pilot = dialect.map_or_else(|| Box::new(Style::ALL[style]) as _, |dialect| dialect.player(style, ambition));
+    let pilot = bots.player(style, bot_goal);
     let player = format!("the {} built-in player", styles[style]);
     let app = piloted::play(&options.game, setup, (&rulebook, scenario), &Arc::new(Mutex::new(pilot)), &player)?;
 
     let game = Game::of(app.world());
-    let completed = dialect.map_or_else(|| all_quests_complete(game), |dialect| dialect.has_reached(game, ambition));
-    let (end, standing) = (&State::of(game), dialect.map(|dialect| dialect.standing(game)).unwrap_or_default());
+    let completed = bots.has_reached(game, bot_goal);
+    let end = &State::of(game);
+    let standing = bots.standing(game);
     if options.game.json {
         terminal::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, standing, end })?;
     } else {
@@ -74,7 +76,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     if completed {
         return Ok(());
     }
-    let stuck = dialect.map_or_else(|| Style::ALL[style].where_stuck(game), |dialect| dialect.where_stuck(game));
+    let stuck = bots.where_stuck(style, game);
     Err(Failure::FellShort(format!(
         "the built-in player had not completed every Quest after {}. It gave up {stuck}.",
         end.tick

@@ -12,14 +12,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Failure, Setup, play};
-use crate::terminal;
 use crate::{
-    desktop,
-    playback::{Pilot, Session, Workload, headless},
-    rules::{Scenario, TICKS_PER_SECOND},
-    user_data,
-    window::{self, Piloted},
-    workbench::bench::{self, BenchResult, GATE_SECONDS, Load, MemoryWatch, Run, Stopwatch},
+    app,
+    data::TICKS_PER_SECOND,
+    platform::{desktop, terminal, user_data},
+    playback::{Pilot, Scenario, Session, headless},
+    ui::Piloted,
+    workbench::{
+        bench,
+        bench::{BenchResult, GATE_SECONDS, Load, MemoryWatch, Run, Stopwatch, Workload},
+    },
 };
 
 const MAX_SECONDS: u64 = 24 * 3600;
@@ -73,8 +75,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 
 fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), Failure> {
     let rules = scenario.rules.clone();
-    let mut app = window::open(scenario, setup.graphics.undrawn(options.no_draw), bench::adjust_window)
-        .map_err(Failure::Unable)?;
+    let mut app =
+        app::open(scenario, setup.graphics.undrawn(options.no_draw), bench::adjust_window).map_err(Failure::Unable)?;
     let folder = prepare_folder(options.out.as_deref())?;
 
     let style = ProgressStyle::with_template("{bar:40} {pos} of {len} s; Esc or Ctrl+C stops early");
@@ -149,7 +151,7 @@ fn print_result(result: &BenchResult) -> io::Result<()> {
 
 fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
     let (start, memory) = (Instant::now(), MemoryWatch::start());
-    let (mut app, mut workload) = (headless(&scenario.rules), Workload::default());
+    let (mut app, mut workload) = (headless(scenario), Workload::default());
     let mut session = Session::new(&mut app, drop);
     for _ in 0..Workload::SET_UP.0 + options.seconds * TICKS_PER_SECOND {
         workload.act(&mut session);

@@ -3,8 +3,11 @@
 use std::io::Write;
 
 use super::{Failure, Setup};
-use crate::terminal;
-use crate::workbench::{Balance, Survey};
+use crate::{
+    games::strategy::Strategy,
+    platform::terminal,
+    workbench::{Balance, Survey},
+};
 
 /// Validate a scenario, and print what its numbers imply
 #[derive(clap::Args)]
@@ -16,13 +19,14 @@ pub(super) struct Options {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let rules = setup.rulebook()?.load()?.rules;
-    if let Some(survey) = Survey::of(&rules) {
+    let scenario = setup.rulebook()?.load()?;
+    if scenario.rules.of_game::<Strategy>().is_none() {
+        let survey = Survey::of(&scenario);
         return Ok(if options.json { terminal::print_json(&survey) } else { write!(terminal::stdout(), "{survey}") }?);
     }
-    let balance = Balance::of(&rules);
+    let balance = Balance::of(&scenario);
     if options.json {
         return Ok(terminal::print_json(&balance)?);
     }
-    Ok(balance.write(&rules, &mut terminal::stdout())?)
+    Ok(balance.write(&scenario.rules, &mut terminal::stdout())?)
 }

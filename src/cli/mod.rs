@@ -17,10 +17,11 @@ use bevy::{app::App, window::Window};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    crash, desktop,
-    files::BadInput,
-    rules::{Rulebook, Scenario},
-    window::{self, Graphics},
+    app,
+    app::{GAMES, Graphics},
+    data::files::BadInput,
+    platform::{crash, desktop},
+    playback::{Rulebook, Scenario},
 };
 
 const DEFAULT_SCENARIO: &str = "baseline";
@@ -67,8 +68,8 @@ struct Setup {
 
 impl Setup {
     fn rulebook(&self) -> Result<Rulebook, BadInput> {
-        let mut rulebook = Rulebook::open(&self.scenario, self.tuning.as_deref())?;
-        rulebook.source.outset.seed = self.seed.unwrap_or(rulebook.source.outset.seed);
+        let mut rulebook = Rulebook::open(GAMES, &self.scenario, self.tuning.as_deref())?;
+        rulebook.source.start.seed = self.seed.unwrap_or(rulebook.source.start.seed);
         Ok(rulebook)
     }
 
@@ -83,7 +84,7 @@ impl Setup {
     }
 
     fn window(&self, scenario: Scenario, adjust: impl FnOnce(&mut Window)) -> Result<App, Failure> {
-        window::open(scenario, self.graphics, adjust).map_err(Failure::Unable)
+        app::open(scenario, self.graphics, adjust).map_err(Failure::Unable)
     }
 }
 

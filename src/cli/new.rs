@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Failure, Setup};
-use crate::terminal;
+use crate::platform::terminal;
 
 /// Write an editable, commented copy of a scenario
 #[derive(clap::Args)]

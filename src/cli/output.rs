@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use crate::{
-    narration::log_line,
-    rules::Rules,
+    platform::terminal,
+    playback::{Scenario, narration::log_line},
     sim::{Entry, Game},
-    terminal,
 };
 
-pub(super) fn print_entry(rules: &Rules, entry: &Entry) {
-    if let Some(line) = log_line(rules, entry) {
+pub(super) fn print_entry(scenario: &Scenario, entry: &Entry) {
+    if let Some(line) = log_line(scenario, entry) {
         // A lost line must not end the game. A command's summary reports the same failure.
         _ = writeln!(terminal::stdout(), "{line}");
     }
@@ -22,11 +21,10 @@ pub(super) fn print_summary(game: Game) -> io::Result<()> {
     for (heading, entries) in summary(game) {
         writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;
     }
-    game.rules
-        .extension
-        .iter()
-        .flat_map(|dialect| dialect.figures(game))
-        .try_for_each(|figures| writeln!(out, "\n{figures}"))
+    for figures in Scenario::of(game).game.figures(game) {
+        writeln!(out, "\n{figures}")?;
+    }
+    Ok(())
 }
 
 fn summary(game: Game) -> [(&'static str, Vec<String>); 4] {

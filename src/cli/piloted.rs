@@ -10,14 +10,11 @@ use std::{
 use bevy::prelude::*;
 
 use super::{Failure, Setup, output, play};
-use crate::terminal;
 use crate::{
-    controls::Seat,
-    crash::Evidence,
-    playback::{Clocked, Encounters, Pilot, Recorder, Recording, Session, headless},
-    rules::{Rulebook, Scenario},
+    platform::{crash::Evidence, terminal},
+    playback::{Clocked, Encounters, Pilot, Recorder, Recording, Rulebook, Scenario, Session, headless},
     sim::Snapshot,
-    window::{Notices, Piloted},
+    ui::{Notices, Piloted, controls::PlayerRole},
 };
 
 /// Seconds for which the window stays open after the end.
@@ -44,21 +41,21 @@ pub(super) fn play<P: Pilot + Send + 'static>(
     pilot: &Arc<Mutex<P>>,
     player: &str,
 ) -> Result<App, Failure> {
-    let rules = scenario.rules.clone();
-    let mut app = if options.watch { setup.window(scenario, |_| {})? } else { headless(&rules) };
+    let mut app = if options.watch { setup.window(scenario.clone(), |_| {})? } else { headless(&scenario) };
     if let Some((path, file)) = options.record.as_deref().map(create).transpose()?.flatten() {
         Evidence { recording: Some(path.into()), log: None }.announce();
-        app.insert_resource(Recorder::new(file, rulebook, &rules, player, Clocked::No)).init_resource::<Encounters>();
+        app.insert_resource(Recorder::new(file, rulebook, &scenario, player, Clocked::No))
+            .init_resource::<Encounters>();
     }
     if options.watch {
         let ending = watch(app, options, pilot.clone(), player)?;
-        let mut app = headless(&rules);
+        let mut app = headless(&scenario);
         ending.restore(app.world_mut());
         return Ok(app);
     }
     let mut session = Session::new(&mut app, |entry| {
         if !options.json {
-            output::print_entry(&rules, &entry);
+            output::print_entry(&scenario, &entry);
         }
     });
     session.follow(&mut *pilot.lock().unwrap_or_else(PoisonError::into_inner));
@@ -124,7 +121,9 @@ fn watch<P: Pilot + Send + 'static>(
             exit.send_batch((*lingered > LAST_LOOK).then_some(AppExit::Success));
         }
     };
-    app.insert_resource(Piloted(watched.clone())).insert_resource(Seat::Spectator).add_systems(Update, close_at_end);
+    app.insert_resource(Piloted(watched.clone()))
+        .insert_resource(PlayerRole::Spectator)
+        .add_systems(Update, close_at_end);
     app.world_mut().resource_mut::<Notices>().banner =
         Some(format!("Watching {player}. The window closes at the end."));
     if !options.json {

@@ -5,14 +5,12 @@ use std::{io::Write, path::PathBuf};
 use bevy::prelude::*;
 
 use super::{Failure, Setup};
-use crate::terminal;
 use crate::{
-    desktop,
-    narration::log_line,
-    rules::Rules,
+    app::GAMES,
+    platform::{desktop, terminal},
+    playback::{Scenario, narration::log_line},
     sim::Entry,
-    user_data,
-    window::{Archive, EditWatch, Edits, Frame, Notices, Saves, UNSAVED, Wish},
+    ui::{Archive, EditWatch, Edits, Frame, LoadRequest, Notices, Saves, UNSAVED, saves},
 };
 
 #[derive(clap::Args)]
@@ -35,13 +33,13 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     desktop::close_own_console();
     let mut rulebook = setup.rulebook()?;
     let fresh = rulebook.load()?;
-    let mut app = if fresh.rules.extension.is_some() || options.load.is_some() {
-        let folder = user_data::saves_of(&setup.scenario, setup.tuning.is_some())
+    let mut app = if fresh.game.save_format().is_some() || options.load.is_some() {
+        let folder = saves::saves_of(GAMES, &setup.scenario, setup.tuning.is_some())
             .map_err(|error| Failure::Unable(error.to_string()))?;
-        let new = options.new.then_some(Wish::New(fresh.rules.outset.seed));
-        let wish = options.load.clone().map(Wish::File).or(new).unwrap_or(Wish::Latest(setup.seed));
+        let new = options.new.then_some(LoadRequest::New(fresh.rules.seed));
+        let request = options.load.clone().map(LoadRequest::File).or(new).unwrap_or(LoadRequest::Latest(setup.seed));
         let mut saves = Saves::in_folder(folder);
-        let (scenario, warning) = saves.open(&mut rulebook, &wish)?;
+        let (scenario, warning) = saves.open(&mut rulebook, &request)?;
         if let Some(warning) = &warning {
             terminal::warn(&warning.text);
         }
@@ -57,7 +55,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     if !options.no_record {
         Archive::begin(app.insert_resource(Archive::new(None)).world_mut(), &rulebook);
     }
-    match EditWatch::start(setup.scenario.clone(), setup.tuning.clone()) {
+    match EditWatch::start(GAMES, setup.scenario.clone(), setup.tuning.clone()) {
         Ok(watch) => watch.into_iter().for_each(|watch| _ = app.insert_resource(watch)),
         Err(error) => terminal::warn(format!("edits to your files will not be noticed until the next start: {error}")),
     }
@@ -78,8 +76,8 @@ pub(super) fn show(mut app: App) -> Result<(), Failure> {
 }
 
 pub(super) fn print_log(app: &mut App) {
-    let print = |rules: Res<Rules>, mut entries: EventReader<Entry>| {
-        for line in entries.read().filter_map(|entry| log_line(&rules, entry)) {
+    let print = |scenario: Res<Scenario>, mut entries: EventReader<Entry>| {
+        for line in entries.read().filter_map(|entry| log_line(&scenario, entry)) {
             terminal::in_background(move || _ = writeln!(terminal::stdout(), "{line}"));
         }
     };

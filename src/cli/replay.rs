@@ -7,11 +7,11 @@ use std::{
 };
 
 use super::{Failure, Setup, play};
-use crate::terminal;
 use crate::{
+    app::GAMES,
+    platform::{terminal, user_data},
     playback::{Pilot, Recording, Replayer, Session, headless},
-    user_data,
-    window::{self, Replay},
+    ui::Replay,
 };
 
 /// In place of a file, the newest recording among the user's data.
@@ -31,13 +31,12 @@ pub(super) struct Options {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     setup.refuse_other_rules()?;
-    let recording = Recording::read(&locate(&options.recording)?)?;
+    let recording = Recording::read(GAMES, &locate(&options.recording)?)?;
     recording.notices().iter().for_each(terminal::warn);
     if options.verify {
         return verify(recording);
     }
-    let app = window::open(recording.scenario.clone(), setup.graphics, |_| {});
-    let mut app = app.map_err(Failure::Unable)?;
+    let mut app = setup.window(recording.scenario.clone(), |_| {})?;
     Replay::show(&mut app, recording);
     play::show(app)
 }
@@ -50,7 +49,7 @@ pub(super) fn locate(path: &Path) -> Result<PathBuf, Failure> {
 }
 
 fn verify(recording: Recording) -> Result<(), Failure> {
-    let mut app = headless(recording.rules());
+    let mut app = headless(&recording.scenario);
     let (mut session, mut replayer) = (Session::new(&mut app, drop), Replayer::new(Arc::new(recording)));
     while replayer.act(&mut session) && replayer.divergence.is_none() {
         session.tick();

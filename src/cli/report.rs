@@ -7,10 +7,11 @@ use std::{
 };
 
 use super::{Failure, Setup, replay::locate};
-use crate::terminal;
 use crate::{
+    app::GAMES,
+    platform::terminal,
     playback::Recording,
-    workbench::report::{self, Review},
+    workbench::{report, report::Review},
 };
 
 /// Write an HTML page about a recording, or compare two
@@ -40,7 +41,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let mut reviews = Vec::new();
     for path in &paths {
         let name = path.file_name().filter(|_| !are_namesakes).unwrap_or(path.as_os_str()).display().to_string();
-        let review = Review::of(name, Recording::read(path)?);
+        let review = Review::of(name, Recording::read(GAMES, path)?);
         review.notices().iter().for_each(|notice| terminal::warn(format!("{}: {notice}", path.display())));
         reviews.push(review);
     }

@@ -7,10 +7,10 @@ use std::{
 };
 
 use super::{Failure, Setup, output, piloted};
-use crate::terminal;
 use crate::{
-    files::Document,
-    playback::{Outcome, Performance, Script, StateFile},
+    data::files::Document,
+    platform::terminal,
+    playback::{Outcome, Script, ScriptRun, StateFile},
     sim::Game,
 };
 
@@ -28,12 +28,12 @@ pub(super) struct Options {
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let rulebook = setup.rulebook()?;
     let scenario = rulebook.load()?;
-    let script = Script::parse(&Document::read(&options.script)?, &scenario.rules)?;
-    let performance = Arc::new(Mutex::new(Performance::of(script, options.game.json.then(StateFile::default))));
+    let script = Script::parse(&Document::read(&options.script)?, &scenario)?;
+    let script_run = Arc::new(Mutex::new(ScriptRun::of(script, options.game.json.then(StateFile::default))));
     let player = format!("the script {}", options.script.file_name().unwrap_or_default().display());
-    let app = piloted::play(&options.game, setup, (&rulebook, scenario), &performance, &player)?;
+    let app = piloted::play(&options.game, setup, (&rulebook, scenario), &script_run, &player)?;
     let game = Game::of(app.world());
-    let outcome = performance.lock().unwrap_or_else(PoisonError::into_inner).outcome(game);
+    let outcome = script_run.lock().unwrap_or_else(PoisonError::into_inner).outcome(game);
     if let Some(error) = outcome.states.as_ref().and_then(StateFile::failure) {
         return Err(Failure::Unable(format!("the temporary folder has no room for the script's snapshots: {error}")));
     }

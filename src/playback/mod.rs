@@ -1,27 +1,33 @@
-//! Running a game: the [`Session`] that every order passes through, what is recorded of it, and the
-//! [`Pilot`]s that can play in the player's place.
+//! Running a game: loading its scenario, the [`Session`] that every order passes through, what is recorded
+//! and saved of it, and the [`Pilot`]s that can play in the player's place.
 
-mod dialect;
+mod bots;
 mod encounter;
-mod players;
+mod figures;
+pub mod narration;
 mod recording;
 pub mod save;
+mod scenario;
 mod script;
+mod script_format;
 mod session;
 mod state;
 mod state_file;
 mod steps;
-mod tactics;
-mod workload;
+pub mod what_if;
 
-pub use dialect::{Ambition, Dialect, Figures, Test, object, read};
-pub use encounter::{Account, Encounters, Ending, Fight, Fighter};
-pub use players::{Style, all_quests_complete};
-pub use recording::{Clocked, Divergence, Event, Happening, Recorder, Recording, Replayer};
-pub use script::{Outcome, Performance, Script};
-pub use session::{Pilot, Played, Session, headless};
-pub use state::State;
-pub use state_file::StateFile;
-pub use steps::Step;
-pub use tactics::nearest;
-pub use workload::{Tally, Workload};
+pub use self::{
+    bots::{BotGoal, Bots},
+    encounter::{Account, Encounters, Ending, Fight, Fighter},
+    figures::Figures,
+    recording::{Clocked, Divergence, Event, Happening, Recorder, Recording, Replayer},
+    save::{SaveFormat, Saved},
+    scenario::{ArtNeeded, GameDefinition, GameType, Games, Rulebook, Scenario, Source, StartState, tree_of},
+    script::{Outcome, Script, ScriptRun},
+    script_format::{ScriptFormat, Test, object, read},
+    session::{Pilot, Played, Session, headless},
+    state::State,
+    state_file::StateFile,
+    steps::Step,
+    what_if::WhatIf,
+};

@@ -13,12 +13,17 @@ use std::{
 
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Scenario;
 use crate::{
-    files::{self, BadInput, Fault},
-    rules::{Rules, Saved},
-    sim::{self, Game, Journal, Snapshot},
+    data::{
+        files,
+        files::{BadInput, Fault},
+    },
+    sim,
+    sim::{Game, Journal, Rules, Snapshot},
 };
 
 const FORMAT: &str = "testgame save";
@@ -27,6 +32,40 @@ const MAX_BYTES: u64 = 256 << 20;
 /// In milliseconds. A virus scanner or an indexer holds a new file for a moment, and Windows then refuses to move it.
 const RETRY_WAITS: [u64; 4] = [10, 40, 150, 400];
 pub const EXTENSION: &str = "save";
+
+/// A game that was put down, held twice. These names are the format of saves.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Saved {
+    pub seed: u64,
+    /// A line by which its player knows it.
+    pub summary: String,
+    /// Of the simulation and the rules, which `moment` needs to be the same.
+    pub revision: u32,
+    pub rules: String,
+    /// What the player has earned, by name, so that it outlasts edits, tunings and releases.
+    pub progress: Value,
+    /// The exact snapshot, as RON.
+    pub moment: String,
+    /// What only `moment` holds and the player would miss, such as a dive that is under way, as a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_stake: Option<String>,
+    /// The folder and file of a save that a launch could not resume whole, so that this game was played in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead_of: Option<String>,
+}
+
+/// What a game keeps in a save, beside the exact snapshot.
+pub trait SaveFormat {
+    /// One line about where a game stands.
+    fn summary(&self, game: Game) -> String;
+    /// What a save keeps by name.
+    fn progress(&self, game: Game) -> Value;
+    fn check_progress(&self, rules: &Rules, progress: &Value) -> Result<(), String>;
+    /// Lays checked progress over a fresh game.
+    fn resume(&self, world: &mut World, progress: &Value);
+    /// What would be lost if the game went on from its progress alone, as a sentence.
+    fn at_stake(&self, game: Game) -> Option<String>;
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -43,15 +82,15 @@ fn checksum(body: &[u8]) -> String {
 
 /// `None` in a scenario that keeps no saves.
 pub fn capture(game: Game) -> Option<Saved> {
-    let dialect = game.rules.extension.as_ref()?;
+    let format = Scenario::of(game).game.save_format()?;
     Some(Saved {
-        seed: game.rules.outset.seed,
-        summary: dialect.summary(game),
+        seed: game.rules.seed,
+        summary: format.summary(game),
         revision: sim::revision(game.rules),
         rules: game.rules.fingerprint.clone(),
-        progress: dialect.progress(game),
+        progress: format.progress(game),
         moment: ron::to_string(&game.snapshot()).expect("a snapshot is plain data"),
-        at_stake: dialect.at_stake(game),
+        at_stake: format.at_stake(game),
         instead_of: None,
     })
 }
@@ -64,11 +103,11 @@ pub fn is_exact(saved: &Saved, rules: &Rules) -> bool {
 /// Takes a fresh game to the save that its rules were loaded with, if any: to the very tick under the
 /// same rules, and otherwise to the same progress.
 pub fn resume(world: &mut World) {
-    let rules = world.resource::<Rules>().clone();
-    let (Some(saved), Some(extension)) = (&rules.outset.saved, &rules.extension) else { return };
-    match ron::from_str::<Snapshot>(&saved.moment).ok().filter(|_| is_exact(saved, &rules)) {
+    let scenario = world.resource::<Scenario>().clone();
+    let Some((saved, format)) = scenario.saved.as_deref().zip(scenario.game.save_format()) else { return };
+    match ron::from_str::<Snapshot>(&saved.moment).ok().filter(|_| is_exact(saved, &scenario.rules)) {
         Some(moment) => moment.restore(world),
-        None => extension.resume(world, &saved.progress),
+        None => format.resume(world, &saved.progress),
     }
     world.resource_mut::<Journal>().drain().for_each(drop);
 }

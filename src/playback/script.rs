@@ -5,12 +5,14 @@ use std::{collections::HashMap, fmt, marker::PhantomData, mem::take};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Pilot, Session, State, StateFile,
+    Pilot, Scenario, Session, State, StateFile,
     steps::{Action, Reader, Step},
 };
 use crate::{
-    files::{BadInput, Document, Whole},
-    rules::{Rules, TICKS_PER_SECOND, Ticks},
+    data::{
+        TICKS_PER_SECOND, Ticks,
+        files::{BadInput, Document, Whole},
+    },
     sim::{Blocker, Game},
 };
 
@@ -101,19 +103,20 @@ impl Script {
             .collect())
     }
 
-    pub fn parse(document: &Document, rules: &Rules) -> Result<Self, BadInput> {
-        let steps = match &rules.extension {
-            _ if document.is_blank() => Vec::new(),
-            Some(dialect) => dialect.steps(document)?,
-            None => document.parse::<Written<Step>>()?.steps,
-        };
+    /// The steps of a script for a game that has none of its own.
+    pub(super) fn shared_steps(document: &Document) -> Result<Vec<Step>, BadInput> {
+        Ok(document.parse::<Written<Step>>()?.steps)
+    }
+
+    pub fn parse(document: &Document, scenario: &Scenario) -> Result<Self, BadInput> {
+        let steps = if document.is_blank() { Vec::new() } else { scenario.game.steps(document)? };
         let (mut actions, mut faults, mut labels) = (Vec::new(), Vec::new(), HashMap::new());
         let mut time_left = Some(MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND);
         for (number, step) in (1..).zip(&steps) {
             let mut complain = |field: &str, cause| {
                 faults.push(document.fault(&format!("steps.{number}.{field}"), format!("step {number}: {cause}")));
             };
-            let action = Reader::read(rules, step);
+            let action = Reader::read(scenario, step);
             match (&action, time_left) {
                 (Err(complaints), _) => complaints.iter().for_each(|fault| complain(&fault.field, fault.cause.clone())),
                 (Ok(Action::Snapshot(label)), _) => {
@@ -147,7 +150,7 @@ impl Script {
 }
 
 /// A script being played. A refused order is noted and it goes on; a wait that times out ends it.
-pub struct Performance {
+pub struct ScriptRun {
     script: Script,
     next: usize,
     /// Of the wait that it is in.
@@ -158,7 +161,7 @@ pub struct Performance {
     timed_out: Option<usize>,
 }
 
-impl Performance {
+impl ScriptRun {
     /// The whole state at each snapshot is kept only if there is a file for `states`.
     pub fn of(script: Script, states: Option<StateFile>) -> Self {
         Self { script, next: 0, deadline: None, snapshots: Vec::new(), states, refusals: Vec::new(), timed_out: None }
@@ -176,7 +179,7 @@ impl Performance {
     }
 }
 
-impl Pilot for Performance {
+impl Pilot for ScriptRun {
     fn act(&mut self, session: &mut Session) -> bool {
         let now = session.game().now();
         while let Some(action) = self.script.actions.get(self.next).filter(|_| self.timed_out.is_none()) {

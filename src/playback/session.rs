@@ -3,17 +3,16 @@
 
 use bevy::{app::App, ecs::prelude::*};
 
-use super::{Encounters, Ending, Happening, Recorder, save};
+use super::{Encounters, Ending, Happening, Recorder, Scenario};
 use crate::{
-    rules::Rules,
-    sim::{self, Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
+    sim,
+    sim::{Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
 };
 
 /// A game at its outset, with nothing around it.
-pub fn headless(rules: &Rules) -> App {
+pub fn headless(scenario: &Scenario) -> App {
     let mut app = App::new();
-    app.add_plugins(sim::plugin(rules.clone()));
-    save::resume(app.world_mut());
+    app.add_plugins(scenario.plugin());
     app
 }
 
@@ -106,11 +105,11 @@ impl<'a> Session<'a> {
         self.with(Recorder::end);
     }
 
-    /// An extension has its own idea of a fight, so none is opened there.
+    /// The state from which a fight would be run again, if one could begin now.
     fn opening(&self) -> Option<Snapshot> {
         let encounters = self.world.get_resource::<Encounters>();
         encounters
-            .filter(|encounters| encounters.is_quiet() && self.game().rules.extension.is_none())
+            .filter(|encounters| encounters.is_quiet() && Scenario::of(self.game()).game.reports_fights())
             .map(|_| self.snapshot())
     }
 

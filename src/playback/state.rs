@@ -4,9 +4,9 @@ use bevy::math::Vec2;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::Scenario;
 use crate::{
-    files::Name,
-    rules::{Id, Table, Ticks},
+    data::{Id, Table, Ticks, files::Name},
     sim::Game,
 };
 
@@ -124,7 +124,7 @@ impl State {
                 progress: game.progress(quest),
             }),
             auto_engage: game.auto_engage(),
-            extension: rules.extension.as_ref().map(|dialect| dialect.state(game)).unwrap_or_default(),
+            extension: Scenario::of(game).game.state(game),
         }
     }
 }

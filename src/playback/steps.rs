@@ -5,11 +5,13 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Dialect, Test};
+use super::{Scenario, ScriptFormat, Test};
 use crate::{
-    files::{Name, Whole},
-    rules::{BuildingId, GoodId, Id, ItemId, QuestId, Rules, Table, Ticks, UnitId},
-    sim::{Game, Intent, Order, QuestState, Slot, SlotId},
+    data::{
+        Id, Table, Ticks,
+        files::{Name, Whole},
+    },
+    sim::{BuildingId, Game, GoodId, Intent, ItemId, Order, QuestId, QuestState, Rules, Slot, SlotId, UnitId},
 };
 
 /// A point may be off the map, but not so far that arithmetic on it fails.
@@ -58,7 +60,8 @@ pub enum Condition<C = Value> {
 
 impl Step {
     /// The step that gives `order`.
-    pub(super) fn of(rules: &Rules, order: &Order) -> Self {
+    pub(super) fn of(scenario: &Scenario, order: &Order) -> Self {
+        let rules = &scenario.rules;
         let unit = |unit| rules.spawns.key(unit).clone();
         let all = |units: &[UnitId]| units.iter().copied().map(unit).collect();
         let (building, skill) = (|id| rules.buildings.key(id).clone(), |id| rules.skills.key(id).clone());
@@ -69,9 +72,7 @@ impl Step {
             Order::Improve { recipe, slot } => {
                 Self::Improve { recipe: rules.recipes.key(recipe).clone(), slot: counted(slot.number()) }
             }
-            Order::Own(ref order) => {
-                Self::Do(rules.extension.as_ref().map(|it| it.spell_order(rules, order)).unwrap_or_default())
-            }
+            Order::Custom(ref order) => Self::Do(scenario.game.spell_order(rules, order)),
             Order::Cancel(id) => Self::Cancel { building: building(id) },
             Order::Move { ref units, to } => Self::Move { units: all(units), to: point(to) },
             Order::Attack { ref units, target } => Self::Attack { units: all(units), target: unit(target) },
@@ -132,6 +133,7 @@ impl Until {
 /// Resolves one step. A faulty value is reported, and replaced so that reading can go on.
 pub(super) struct Reader<'a> {
     rules: &'a Rules,
+    format: &'a dyn ScriptFormat,
     complaints: Vec<Complaint>,
 }
 
@@ -141,8 +143,8 @@ pub(super) struct Complaint {
 }
 
 impl Reader<'_> {
-    pub(super) fn read(rules: &Rules, step: &Step) -> Result<Action, Vec<Complaint>> {
-        let mut reader = Reader { rules, complaints: Vec::new() };
+    pub(super) fn read(scenario: &Scenario, step: &Step) -> Result<Action, Vec<Complaint>> {
+        let mut reader = Reader { rules: &scenario.rules, format: &*scenario.game, complaints: Vec::new() };
         let action = reader.action(step);
         if reader.complaints.is_empty() { Ok(action) } else { Err(reader.complaints) }
     }
@@ -164,7 +166,7 @@ impl Reader<'_> {
                 Order::Improve { recipe: self.id("recipe", &rules.recipes, recipe), slot: self.slot(*slot) }
             }
             Step::Do(step) => {
-                self.own(|dialect| dialect.read_order(rules, step)).map_or(Order::Stop(Vec::new()), Order::Own)
+                self.own(|format| format.read_order(rules, step)).map_or(Order::Stop(Vec::new()), Order::Custom)
             }
             Step::Cancel { building } => Order::Cancel(self.id("building", &rules.buildings, building)),
             Step::Move { units, to } => Order::Move { units: self.units(units), to: self.point("to", *to) },
@@ -197,7 +199,7 @@ impl Reader<'_> {
         match condition {
             Condition::Defeated(unit) => Until::Defeated(self.id("1", &rules.spawns, unit)),
             Condition::Holds(own) => {
-                self.own(|dialect| dialect.read_condition(rules, own)).map_or(Until::Alive(Id::new(0)), Until::Holds)
+                self.own(|format| format.read_condition(rules, own)).map_or(Until::Alive(Id::new(0)), Until::Holds)
             }
             Condition::Alive(unit) => Until::Alive(self.id("1", &rules.spawns, unit)),
             Condition::Hurt(unit) => Until::Hurt(self.id("1", &rules.spawns, unit)),
@@ -209,10 +211,8 @@ impl Reader<'_> {
         }
     }
 
-    fn own<T>(&mut self, read: impl FnOnce(&dyn Dialect) -> Result<T, String>) -> Option<T> {
-        let read = self.rules.extension.as_deref().map(|extension| read(extension));
-        let read = read.unwrap_or(Err("this is an extension's, and the scenario has none".into()));
-        read.map_err(|cause| self.complain("1", cause)).ok()
+    fn own<T>(&mut self, read: impl FnOnce(&dyn ScriptFormat) -> Result<T, String>) -> Option<T> {
+        read(self.format).map_err(|cause| self.complain("1", cause)).ok()
     }
 
     fn complain(&mut self, field: &str, cause: String) {

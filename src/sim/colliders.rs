@@ -18,13 +18,15 @@ use bevy_rapier3d::{
 };
 
 use super::{
-    Life, SkillState, Tick,
-    buildings::{Site, Yard},
+    BuildingId, Life, Rules, SkillId, SkillState, Tick, UnitId,
+    mechanics::{
+        production::buildings::{Site, Yard},
+        skills::Skills,
+    },
     schedule::{Phase, Settle},
-    skills::Skills,
     units::{Body, Roster, WHOLE},
 };
-use crate::rules::{BuildingId, Rules, SkillId, UnitId, within};
+use crate::data::within;
 
 const UNIT_HEIGHT: f32 = 1.9;
 /// Wider than a body, so that a small or moving unit is easy to click.

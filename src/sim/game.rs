@@ -7,23 +7,26 @@ use bevy::{
 };
 
 use super::{
-    Health, Intent, Life, QuestState, SkillState, Slot, SlotId, Snapshot, Stats, Subject,
-    ai::AutoEngage,
-    buildings::{Site, Yard},
+    BuildingId, Deed, GoodId, Health, Intent, ItemId, Life, PadId, QuestId, QuestState, RecipeId, Rules, SkillId,
+    SkillState, Slot, SlotId, Snapshot, Stats, Subject, Thing, UnitId,
     colliders::Colliders,
-    inventory::Inventory,
-    morale::{Flag, Flags},
-    navigation::Ground,
-    production::Work,
-    quests::{Deeds, Quests},
+    mechanics::{
+        ai::AutoEngage,
+        auras::{Flag, Flags},
+        inventory::Inventory,
+        movement::navigation::Ground,
+        production::{
+            Work,
+            buildings::{Site, Yard},
+            storage::MythicalStorage,
+        },
+        quests::{Deeds, Quests},
+        skills::Skills,
+    },
     schedule::Clock,
-    skills::Skills,
-    storage::MythicalStorage,
     units::{Body, Roster, WHOLE},
 };
-use crate::rules::{
-    BuildingId, Deed, GoodId, Id, ItemId, PadId, QuestId, RecipeId, Rules, SkillId, Thing, Ticks, UnitId,
-};
+use crate::data::{Id, Ticks};
 
 #[derive(Clone, Copy)]
 pub struct Game<'w> {
@@ -244,4 +247,8 @@ impl<'w> Game<'w> {
     pub(super) fn colliders(self) -> &'w Colliders {
         self.world.resource()
     }
+}
+
+pub fn nearest<'w>(units: impl Iterator<Item = UnitView<'w>>, to: Vec2) -> Option<UnitView<'w>> {
+    units.min_by(|a, b| a.at.distance_squared(to).total_cmp(&b.at.distance_squared(to)))
 }

@@ -3,8 +3,10 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::{Blocker, BonusSource, Own, SlotId};
-use crate::rules::{BuildingId, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, Ticks, UnitId, ZoneId};
+use super::{
+    Blocker, BonusSource, BuildingId, Custom, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, SlotId, UnitId, ZoneId,
+};
+use crate::data::Ticks;
 
 /// The facts that nobody has taken yet. Whoever runs the game drains it.
 #[derive(Resource, Default)]
@@ -152,7 +154,7 @@ pub enum Fact {
     },
     /// A good moment to save.
     Checkpoint,
-    Own(Own),
+    Custom(Custom),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

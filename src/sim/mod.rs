@@ -4,85 +4,82 @@
 //! through the [`Journal`]. [`Game`] reads the state, and a [`Snapshot`] holds all of it. Nothing
 //! here knows of windows, input, files or the wall clock, so the same orders give the same game.
 
-mod ai;
-mod buildings;
 mod colliders;
-mod combat;
-mod commands;
-mod defeat;
-mod equipment;
-mod forecast;
+mod dice;
 mod game;
-mod health;
-mod inventory;
+mod game_rules;
 mod journal;
-mod levers;
-mod mechanics;
-mod morale;
-mod movement;
-mod navigation;
+pub mod mechanics;
 mod order;
-mod outfit;
-mod production;
-mod quests;
 mod remedies;
+mod rules;
 mod schedule;
-mod sight;
-mod skills;
+mod sim_commands;
 mod snapshot;
-mod storage;
 mod units;
 
 use bevy::{app::App, ecs::world::World};
-pub use colliders::Subject;
-pub use combat::Hit;
-pub use forecast::{Forecast, Task};
-pub use game::{BuildingView, Game, UnitView};
-pub use health::{BonusSource, Health};
-pub use inventory::{Piece, Serial, Slot, SlotId};
-pub use journal::{Change, Entry, Fact, Journal, StockCause};
-pub use levers::Levers;
-pub use mechanics::{Mechanics, Own};
-pub use order::{Blocker, Order, give};
-pub use outfit::{Outfit, dress};
-pub use quests::QuestState;
-pub use schedule::{Phase, Settle, Tick};
-pub use skills::SkillState;
-pub use snapshot::Snapshot;
-pub use units::{Intent, Life, Stats};
 
-use crate::rules::Rules;
+pub use self::{
+    colliders::Subject,
+    dice::Dice,
+    game::{BuildingView, Game, UnitView, nearest},
+    game_rules::{Custom, GameRules},
+    journal::{Change, Entry, Fact, Journal, StockCause},
+    mechanics::{
+        ai::definitions::Behaviour,
+        auras::definitions::Aura,
+        combat::{
+            Hit,
+            definitions::{Attack, Combat, Side, SideId, UnitKind, UnitKindId},
+        },
+        inventory::{
+            Outfit, Piece, Serial, Slot, SlotId,
+            definitions::{GearSlot, GearSlotId, Item, ItemId, Purpose},
+            dress,
+        },
+        production::{
+            Forecast, Task,
+            definitions::{Building, BuildingId, Generation, Good, GoodId, Recipe, RecipeId, Thing},
+        },
+        quests::{
+            QuestState,
+            definitions::{Deed, Feat, FeatId, Quest, QuestId},
+        },
+        skills::{
+            SkillState,
+            definitions::{Area, Skill, SkillId},
+        },
+        stats::{BonusSource, Health},
+    },
+    order::{Blocker, Order, give},
+    rules::*,
+    schedule::{Phase, Settle, Tick},
+    sim_commands::SimCommands,
+    snapshot::Snapshot,
+    units::{Intent, Life, Stats},
+};
 
 /// Raise this with any change after which an old recording would not verify.
 const REVISION: u32 = 1;
 
-/// An extension's is added to the core's, so a change to either shows.
+/// The game's own is added to that of the shared mechanics, so a change to either shows.
 pub fn revision(rules: &Rules) -> u32 {
-    REVISION + rules.extension.as_ref().map_or(0, |extension| extension.revision())
+    REVISION + rules.game.revision()
 }
 
 /// Replaces the game in `world` with a fresh one under its rules.
 pub fn begin(world: &mut World) {
     let rules = units::rules_of(world);
     Snapshot::opening(&rules).restore(world);
-    rules.extension.iter().for_each(|extension| extension.begin(world));
+    rules.game.begin(world);
 }
 
 /// Opens a fresh game under `rules`.
 pub fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
-        app.insert_resource(rules.clone()).add_plugins((
-            schedule::plugin,
-            ai::plugin,
-            movement::plugin,
-            colliders::plugin,
-            morale::plugin,
-            combat::plugin,
-            defeat::plugin,
-            production::plugin,
-            quests::plugin,
-        ));
-        rules.extension.iter().for_each(|extension| extension.install(app));
+        app.insert_resource(rules.clone()).add_plugins((schedule::plugin, colliders::plugin));
+        rules.game.install(app);
         begin(app.world_mut());
     }
 }

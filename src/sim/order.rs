@@ -3,10 +3,13 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    Fact, Game, Own, SlotId, buildings, commands, equipment, inventory, journal, morale, production, quests,
-    schedule::Settle, skills, units::rules_of,
+    BuildingId, Custom, Fact, Game, PadId, QuestId, RecipeId, SkillId, SlotId, UnitId, journal,
+    mechanics::{
+        auras, inventory, inventory::equipment, movement::orders, production, production::buildings, quests, skills,
+    },
+    schedule::Settle,
+    units::rules_of,
 };
-use crate::rules::{BuildingId, PadId, QuestId, RecipeId, SkillId, UnitId};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Order {
@@ -26,7 +29,7 @@ pub enum Order {
     EquipSkill(SkillId),
     Cast { skill: SkillId, at: Vec2 },
     Accept(QuestId),
-    Own(Own),
+    Custom(Custom),
 }
 
 /// One reason why an order cannot be carried out, and something that can really be done about it
@@ -58,8 +61,8 @@ impl Blocker {
 impl Game<'_> {
     /// Everything that stands in the way of `order`. The HUD shows these before the click.
     pub fn blockers(self, order: &Order) -> Vec<Blocker> {
-        let own = self.rules.extension.as_ref().map(|extension| extension.blockers(self, order));
-        if let Some(blockers) = own.filter(|blockers| !blockers.is_empty()) {
+        let blockers = self.rules.game.blockers(self, order);
+        if !blockers.is_empty() {
             return blockers;
         }
         match *order {
@@ -67,13 +70,13 @@ impl Game<'_> {
             Order::Place { building, pad } => buildings::check_place(self, building, pad),
             Order::Start(recipe) => production::check_start(self, recipe),
             Order::Cancel(building) => production::check_cancel(self, building),
-            Order::Move { ref units, .. } | Order::Stop(ref units) => commands::check_units(self, units),
-            Order::Attack { ref units, target } => commands::check_attack(self, units, target),
-            Order::AutoEngage(_) | Order::Own(_) => Vec::new(),
+            Order::Move { ref units, .. } | Order::Stop(ref units) => orders::check_units(self, units),
+            Order::Attack { ref units, target } => orders::check_attack(self, units, target),
+            Order::AutoEngage(_) | Order::Custom(_) => Vec::new(),
             Order::Equip { slot, unit } => equipment::check_equip(self, slot, unit),
             Order::Unequip(slot) => equipment::check_unequip(self, slot),
             Order::Discard(slot) => inventory::check_discard(self, slot),
-            Order::Deploy { slot, by, at } => morale::check_deploy(self, slot, by, at),
+            Order::Deploy { slot, by, at } => auras::check_deploy(self, slot, by, at),
             Order::Learn(skill) => skills::check_learn(self, skill),
             Order::EquipSkill(skill) => skills::check_equip(self, skill),
             Order::Cast { skill, at } => skills::check_cast(self, skill, at),
@@ -98,21 +101,21 @@ pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
         Order::Start(recipe) => production::start(world, recipe, Game::of(world).slot_for(recipe)),
         Order::Improve { recipe, slot } => production::start(world, recipe, Some(slot)),
         Order::Cancel(building) => production::cancel(world, building),
-        Order::Move { ref units, to } => commands::send_to(world, units, to),
-        Order::Attack { ref units, target } => commands::send_against(world, units, target),
-        Order::Stop(ref units) => commands::stop(world, units),
-        Order::AutoEngage(on) => commands::set_auto_engage(world, on),
+        Order::Move { ref units, to } => orders::send_to(world, units, to),
+        Order::Attack { ref units, target } => orders::send_against(world, units, target),
+        Order::Stop(ref units) => orders::stop(world, units),
+        Order::AutoEngage(on) => orders::set_auto_engage(world, on),
         Order::Equip { slot, unit } => equipment::equip(world, slot, unit),
         Order::Unequip(slot) => equipment::unequip(world, slot),
         Order::Discard(slot) => inventory::discard(world, slot),
-        Order::Deploy { slot, by, at } => morale::deploy(world, slot, by, at),
+        Order::Deploy { slot, by, at } => auras::deploy(world, slot, by, at),
         Order::Learn(skill) => skills::learn(world, skill),
         Order::EquipSkill(skill) => skills::equip(world, skill),
         Order::Cast { skill, at } => skills::cast(world, skill, at),
         Order::Accept(quest) => quests::accept(world, quest),
-        Order::Own(_) => {}
+        Order::Custom(_) => {}
     }
-    rules_of(world).extension.iter().for_each(|extension| extension.carry_out(world, order));
+    rules_of(world).game.carry_out(world, order);
     world.run_schedule(Settle);
     Ok(())
 }

@@ -2,8 +2,10 @@
 
 use bevy::math::Vec2;
 
-use super::{Blocker, Forecast, Game, Life, Order, QuestState, Slot, Task};
-use crate::rules::{BuildingId, Deed, QuestId, RecipeId, Thing, UnitId, with_article};
+use super::{
+    Blocker, BuildingId, Deed, Forecast, Game, Life, Order, QuestId, QuestState, RecipeId, Slot, Task, Thing, UnitId,
+    with_article,
+};
 
 const NEW_SESSION: &str = "Start a new session to try again.";
 

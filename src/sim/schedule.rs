@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::Journal;
-use crate::rules::Ticks;
+use crate::data::Ticks;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_schedule(strict(Tick)).add_schedule(strict(Settle));

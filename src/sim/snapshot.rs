@@ -5,22 +5,26 @@ use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Health, Intent, Journal, Life, QuestState, Stats,
-    ai::AutoEngage,
-    buildings::{self, Site, Yard},
-    colliders::{self, Colliders},
-    combat::Swing,
-    inventory::Inventory,
-    morale::Flags,
-    movement::Route,
-    production::Work,
-    quests::{Deeds, Quests},
+    Health, Intent, Journal, Life, QuestState, Rules, Stats, colliders,
+    colliders::Colliders,
+    mechanics::{
+        ai::AutoEngage,
+        auras::Flags,
+        combat::Swing,
+        inventory::Inventory,
+        movement::Route,
+        production::{
+            Work, buildings,
+            buildings::{Site, Yard},
+            storage::MythicalStorage,
+        },
+        quests::{Deeds, Quests},
+        skills::Skills,
+    },
     schedule::Clock,
-    skills::Skills,
-    storage::MythicalStorage,
     units::{Body, Roster, WHOLE, rules_of},
 };
-use crate::rules::{Rules, Ticks};
+use crate::data::Ticks;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -34,7 +38,7 @@ pub struct Snapshot {
     quests: Quests,
     deeds: Deeds,
     auto_engage: AutoEngage,
-    /// Left out when there is none, so that it is no part of the Baseline's hashes.
+    /// The game's own state. It is left out when there is none, so that it is no part of the Baseline's hashes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extension: Vec<u8>,
 }
@@ -102,7 +106,7 @@ impl Snapshot {
             quests: whole(world),
             deeds: whole(world),
             auto_engage: whole(world),
-            extension: world.resource::<Rules>().extension.as_ref().map(|it| it.capture(world)).unwrap_or_default(),
+            extension: world.resource::<Rules>().game.capture(world),
         }
     }
 
@@ -138,8 +142,8 @@ impl Snapshot {
         }
 
         buildings::survey(world);
-        if let Some(mechanics) = rules.extension.as_ref().filter(|_| !extension.is_empty()) {
-            mechanics.restore(world, &extension);
+        if !extension.is_empty() {
+            rules.game.restore(world, &extension);
         }
         world.insert_resource(Colliders::new(&rules));
         world.run_system_once(colliders::refresh).expect("all of its resources are in place");

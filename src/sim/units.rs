@@ -3,7 +3,8 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Attack, Id, Rules, Ticks, UnitId, UnitKind};
+use super::{Attack, Rules, UnitId, UnitKind};
+use crate::data::{Id, Ticks};
 
 /// Each unit's entity, by id. Rules visit units in this order, since a query's order can change
 /// with whatever else is added to the world.

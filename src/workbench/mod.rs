@@ -1,4 +1,4 @@
-//! The designer's instruments: balance figures, what-if runs, reports and the benchmark.
+//! The designer's instruments: balance figures, reports and the benchmark.
 
 mod balance;
 pub mod bench;
@@ -6,8 +6,5 @@ mod page;
 mod plot;
 pub mod report;
 mod survey;
-mod what_if;
 
-pub use balance::Balance;
-pub use survey::Survey;
-pub use what_if::WhatIf;
+pub use self::{balance::Balance, survey::Survey};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use crate::rules::Ticks;
+use crate::data::Ticks;
 
 /// In the units of the SVG, as all sizes here are.
 const LEFT: f64 = 44.0;

@@ -7,10 +7,9 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{
-    files::Name,
-    playback::{Ambition, Figures, Session, headless},
-    rules::{Rules, Thing},
-    sim::Game,
+    data::files::Name,
+    playback::{BotGoal, Figures, Scenario, Session, headless},
+    sim::{Game, Thing},
 };
 
 /// `check --json` prints this, so fields may be added but never renamed.
@@ -34,28 +33,30 @@ struct Trial {
 }
 
 impl Survey {
-    pub fn of(rules: &Rules) -> Option<Self> {
-        let dialect = rules.extension.as_deref()?;
+    pub fn of(scenario: &Scenario) -> Self {
+        let Scenario { rules, game: definition, .. } = scenario;
         let play = |(index, style): (usize, String)| {
-            let mut app = headless(rules);
-            Session::new(&mut app, drop).follow(&mut dialect.player(index, Ambition::default()));
+            let mut app = headless(scenario);
+            Session::new(&mut app, drop).follow(&mut definition.player(index, BotGoal::default()));
             let game = Game::of(app.world());
-            let completed = dialect.has_reached(game, Ambition::default());
-            let stuck = (!completed).then(|| format!("It did not finish, and gave up {}.", dialect.where_stuck(game)));
-            let warnings = stuck.into_iter().chain(dialect.warnings(game));
+            let completed = definition.has_reached(game, BotGoal::default());
+            let stuck = (!completed)
+                .then(|| format!("It did not finish, and gave up {}.", definition.where_stuck(index, game)));
+            let warnings = stuck.into_iter().chain(definition.warnings(game));
             let warnings: Vec<_> = warnings.map(|warning| format!("The {style} built-in player: {warning}")).collect();
-            let (seconds, standing, figures) = (game.now().seconds(), dialect.standing(game), dialect.figures(game));
+            let (seconds, standing, figures) =
+                (game.now().seconds(), definition.standing(game), definition.figures(game));
             (Trial { style, completed, seconds, standing, figures }, warnings)
         };
         let (trials, warnings): (_, Vec<_>) = thread::scope(|scope| {
             let runs: Vec<_> =
-                dialect.styles().into_iter().enumerate().map(|style| scope.spawn(move || play(style))).collect();
+                definition.styles().into_iter().enumerate().map(|style| scope.spawn(move || play(style))).collect();
             runs.into_iter().map(|run| run.join().expect("a panic has already been reported")).unzip()
         });
         let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].takes.seconds());
         let earliest = rules.items.ids().map(|item| (rules.items.key(item).clone(), job(item))).collect();
-        let warnings = [dialect.lint(rules), warnings.concat()].concat();
-        Some(Self { scenario: rules.name.clone(), earliest, trials, warnings })
+        let warnings = [definition.lint(rules), warnings.concat()].concat();
+        Self { scenario: rules.name.clone(), earliest, trials, warnings }
     }
 }
 

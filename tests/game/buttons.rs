@@ -1,12 +1,12 @@
 //! The HUD's buttons and the convenience keys that the register's tests do not already press.
 
 use bevy::{prelude::*, window::WindowMode};
+use testgame::internal::{sim::Intent, ui::selection::Focus};
 
 use super::support::{PARTY, Screen, Setup, assert_near};
-use testgame::internal::{controls::Focus, sim::Intent};
 
 fn assert_looks_at(screen: &mut Screen, point: Vec2) {
-    assert_near(screen.settle().view().stance().focus.distance(point), 0.0, 0.05);
+    assert_near(screen.settle().view().pose().focus.distance(point), 0.0, 0.05);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn portraits_select_add_and_centre() {
     screen.press("Soldier 2").holding(KeyCode::ShiftLeft, |screen| screen.settle().press("Melee Hero"));
     assert_eq!(screen.selected(), ["melee_hero", "soldier_2"]);
     assert_eq!(screen.settle().press("Select all").selected(), PARTY);
-    let home = screen.view().stance().focus;
+    let home = screen.view().pose().focus;
     assert_looks_at(screen.settle().press("Soldier 1").press("Soldier 2"), home);
     assert_looks_at(screen.settle().press("Soldier 3").press("Soldier 3"), Vec2::new(2.0, 1.0));
 }
@@ -62,7 +62,7 @@ fn the_stop_button_and_key_halt_the_selection() {
 #[test]
 fn markers_and_keys_take_the_camera_out_and_back() {
     let mut screen = Screen::baseline();
-    let home = screen.view().stance().focus;
+    let home = screen.view().pose().focus;
     assert_looks_at(screen.press("Go to Far camp"), Vec2::new(56.5, 89.7));
     assert_looks_at(screen.press("Go to Party"), Vec2::new(0.0, 0.24));
     assert_looks_at(screen.press("Aggressive Quest").press("Near camp: 5 left"), Vec2::new(72.0, 0.0));

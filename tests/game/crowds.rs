@@ -1,13 +1,12 @@
 //! Many units at once. How fast they are simulated is for `benches/` to say.
 
 use bevy::math::Vec2;
-
-use super::support::Sandbox;
 use testgame::internal::{
     playback::headless,
-    rules::UnitId,
-    sim::{Fact, Intent, Order},
+    sim::{Fact, Intent, Order, UnitId},
 };
+
+use super::support::Sandbox;
 
 /// `count` units of a kind, eight abreast, from `corner` to the south-east.
 fn block(name: &str, kind: &'static str, count: u8, corner: Vec2) -> Vec<(String, &'static str, Vec2)> {
@@ -56,7 +55,7 @@ fn nobody_in_a_throng_outruns_their_speed() {
 #[test]
 fn a_throng_goes_on_from_a_snapshot_just_as_it_would_have() {
     let mut game = crossing();
-    let mut other = Sandbox::around(headless(&game.rules()));
+    let mut other = Sandbox::around(headless(&game.scenario()));
     game.ticks(300).snapshot().restore(other.app.world_mut());
     assert_eq!(other.ticks(300).snapshot().hash(), game.ticks(300).snapshot().hash());
 }

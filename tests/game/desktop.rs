@@ -1,10 +1,10 @@
 //! The window on a real desktop: where it opens, its edges, and a crash in the renderer.
 
 use bevy::{prelude::*, window::CursorGrabMode};
+use testgame::internal::{app::placement::Placement, platform::crash};
 use wgpu_types::Backend;
 
 use super::support::{Screen, assert_near, assert_says};
-use testgame::internal::{crash, window::placement::Placement};
 
 #[test]
 fn a_window_opens_centred_and_whole_inside_the_work_area() {
@@ -29,11 +29,11 @@ fn a_window_opens_centred_and_whole_inside_the_work_area() {
 /// How far the ground has slid on screen, after the pointer has passed these points and left the window.
 fn slide_after_leaving(path: [Vec2; 2], then: fn(&mut Screen) -> &mut Screen) -> Vec2 {
     let mut screen = Screen::baseline();
-    let before = screen.view().stance().focus;
+    let before = screen.view().pose().focus;
     then(screen.point(path[0]).frames(1).point(path[1]).leave_window().frames(1)).settle().settle();
-    let stopped = screen.view().stance().focus;
-    assert_near(screen.settle().view().stance().focus.distance(stopped), 0.0, 0.01);
-    Vec2::from_angle(screen.view().stance().yaw).rotate(stopped - before)
+    let stopped = screen.view().pose().focus;
+    assert_near(screen.settle().view().pose().focus.distance(stopped), 0.0, 0.01);
+    Vec2::from_angle(screen.view().pose().yaw).rotate(stopped - before)
 }
 
 #[test]

@@ -3,15 +3,18 @@
 use std::collections::VecDeque;
 
 use bevy::{ecs::schedule::LogLevel, prelude::*};
+use testgame::internal::{
+    data::Ticks,
+    games::strategy::Style,
+    playback::headless,
+    sim,
+    sim::{Game, Order, Snapshot, Tick},
+    ui::scene,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::support::{Sandbox, Screen, Setup};
-use testgame::internal::{
-    playback::{Style, headless},
-    rules::Ticks,
-    scene,
-    sim::{self, Game, Order, Snapshot, Tick},
-};
+use crate::support::for_at_most;
 
 /// A game with paths round Buildings, a hunt, jobs, gear, a Flag, both Skills and both camps.
 struct Journey {
@@ -30,6 +33,7 @@ fn journey(style: Style, ticks: u64) -> Journey {
             while let Some(order) =
                 detour.take().or_else(|| (tick == 0 || tick > 240).then(|| style.next_order(session.game())).flatten())
             {
+                assert!(journey.orders.len() < 10_000, "the bot never runs out of orders");
                 session.give(&order).unwrap();
                 journey.orders.push_back((Ticks(tick), order));
             }
@@ -73,7 +77,8 @@ fn every_tick_is_the_same_at_5_60_and_240_frames_a_second() {
     for frames_per_second in [5, 60, 240] {
         let mut app = replaying(&journey, frames_per_second);
         app.finish();
-        while app.world().resource::<Replay>().0.hashes.len() < journey.hashes.len() {
+        let mut still = for_at_most(20000);
+        while still(app.world().resource::<Replay>().0.hashes.len() < journey.hashes.len()) {
             app.update();
         }
         assert_same(&app, &journey);
@@ -89,7 +94,8 @@ fn drawing_and_selecting_change_nothing() {
         .init_asset::<Mesh>()
         .add_plugins(scene::plugin(None));
     let mut screen = Screen::around(app);
-    while screen.tick() < 6600 {
+    let mut still = for_at_most(1000);
+    while still(screen.tick() < 6600) {
         screen
             .press("Select all")
             .press("Workshop")
@@ -126,7 +132,7 @@ fn restoring_a_snapshot_into_another_world_equals_playing_on() {
             // Often enough to land in mid-stride, mid-swing and mid-aura.
             if tick % 97 == 0 {
                 let text = ron::to_string(&game.snapshot()).unwrap();
-                game = Sandbox::around(headless(&game.rules()));
+                game = Sandbox::around(headless(&game.scenario()));
                 ron::from_str::<Snapshot>(&text).unwrap().restore(game.app.world_mut());
             }
             while let Some((_, order)) = orders.pop_front_if(|(at, _)| at.0 == tick) {

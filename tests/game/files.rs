@@ -8,13 +8,17 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use tempfile::TempDir;
+use testgame::internal::{
+    app::GAMES,
+    data::{
+        Tuning,
+        files::{BadInput, Document},
+    },
+    games::strategy::Style,
+    playback::{Scenario, Script, Source, headless},
+};
 
 use super::support::{Sandbox, Setup, assert_says};
-use testgame::internal::{
-    files::{BadInput, Document},
-    playback::{Script, Style, headless},
-    rules::{Scenario, Source, Tuning},
-};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 const SWORD: &str = include_str!("../../assets/scripts/sword.ron");
@@ -24,14 +28,14 @@ const TUNING: &str = include_str!("../samples/v1/tuning.ron");
 fn copy(write: impl Fn(&str, &str) -> Vec<u8>) -> TempDir {
     let folder = tempfile::Builder::new().prefix("Spiel für André ").tempdir().unwrap();
     fs::create_dir(folder.path().join("models")).unwrap();
-    for (path, text) in Source::open(Path::new("baseline")).unwrap().editable_files() {
+    for (path, text) in Source::open(GAMES, Path::new("baseline")).unwrap().editable_files() {
         fs::write(folder.path().join(path), write(path, &text)).unwrap();
     }
     folder
 }
 
 fn load(folder: &TempDir) -> Result<Scenario, BadInput> {
-    Source::open(folder.path())?.load(&[])
+    Source::open(GAMES, folder.path())?.load(&[])
 }
 
 /// The faults after each `(file, old, new)` edit.
@@ -50,20 +54,20 @@ fn faults_after(edits: &[(&str, &str, &str)]) -> String {
 
 /// "economy.ron:12:", for the line on which `needle` stands in the Baseline.
 fn place_of(file: &str, needle: &str) -> String {
-    let source = Source::open(Path::new("baseline")).unwrap();
+    let source = Source::open(GAMES, Path::new("baseline")).unwrap();
     let text = source.editable_files().find(|(path, _)| *path == file).unwrap().1;
     let name = file.rsplit('/').next().unwrap();
     format!("{name}:{}:", text[..text.find(needle).unwrap()].matches('\n').count() + 1)
 }
 
 fn tune(bytes: &[u8]) -> Result<Scenario, BadInput> {
-    Source::open(Path::new("baseline"))?.load(&[&Tuning::parse(Document::decode("tuning.ron", bytes)?)?])
+    Source::open(GAMES, Path::new("baseline"))?.load(&[&Tuning::parse(Document::decode("tuning.ron", bytes)?)?])
 }
 
 /// The end state of a script, as JSON.
 fn run(scenario: &Scenario, bytes: &[u8]) -> Result<String, BadInput> {
-    let script = Script::parse(&Document::decode("script.ron", bytes)?, &scenario.rules)?;
-    let outcome = Sandbox::around(headless(&scenario.rules)).perform(script);
+    let script = Script::parse(&Document::decode("script.ron", bytes)?, scenario)?;
+    let outcome = Sandbox::around(headless(scenario)).perform(script);
     Ok(serde_json::to_string(&outcome).unwrap())
 }
 
@@ -103,7 +107,7 @@ fn whole_numbers_and_letter_case_do_not_matter() {
     .unwrap();
     assert_eq!(run(&scenario, loose(SWORD).replace("pad: 4", "pad: 4.0").as_bytes()).unwrap(), clean);
     let tuned = tune(br#"Tuning(changes: [(key: "Units.Soldier.HP", value: 110.0, why: "x")])"#).unwrap();
-    assert_eq!(Sandbox::around(headless(&tuned.rules)).hp("soldier_1"), (110, 110));
+    assert_eq!(Sandbox::around(headless(&tuned)).hp("soldier_1"), (110, 110));
 }
 
 #[test]
@@ -253,8 +257,7 @@ fn an_empty_script_is_valid_and_waits_round_to_the_nearest_tick() {
 fn limits_are_far_above_real_use_and_refuse_clearly() {
     let scenario = Setup::baseline().set("units.soldier.hp", 1_000_000).scenario();
     let parse = |steps: String| {
-        Script::parse(&Document::decode("s.ron", format!("Script(steps: [{steps}])").as_bytes())?, &scenario.rules)
-            .map(drop)
+        Script::parse(&Document::decode("s.ron", format!("Script(steps: [{steps}])").as_bytes())?, &scenario).map(drop)
     };
     parse("Wait(0.1),".repeat(100_000) + "Wait(86400)").unwrap();
     assert_says(&parse("Wait(0),".repeat(1_000_001)).unwrap_err().to_string(), &["limit is 1000000"]);
@@ -278,8 +281,8 @@ fn limits_are_far_above_real_use_and_refuse_clearly() {
 /// The samples of format version 1 are never edited. They use every field that it has.
 #[test]
 fn the_version_1_samples_open_whole() {
-    let scenario = Source::open(&Path::new(SAMPLES).join("v1/scenario")).unwrap().load(&[]).unwrap();
-    let mut game = Sandbox::around(headless(&scenario.rules));
+    let scenario = Source::open(GAMES, &Path::new(SAMPLES).join("v1/scenario")).unwrap().load(&[]).unwrap();
+    let mut game = Sandbox::around(headless(&scenario));
     assert!(game.autoplay(Style::Production));
     assert_says(
         &game.log(),

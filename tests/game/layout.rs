@@ -1,9 +1,9 @@
 //! No text is clipped, overlapping or too small, on the busiest screens and in the smallest window.
 
 use bevy::prelude::*;
+use testgame::internal::ui::controls::HudCover;
 
 use super::support::{Screen, Setup};
-use testgame::internal::controls::HudCover;
 
 /// Pixels, at the smallest supported window.
 const SMALLEST_TYPE: f32 = 9.0;

@@ -1,26 +1,26 @@
 //! `check` warns of content that cannot happen as it is written, and its bots give up and say where.
 
 use serde_json::{Value, json};
-
-use super::support::{Copy, Scene, Setup, assert_says};
 use testgame::internal::{
-    playback::Style,
-    rules::{Rules, Thing},
-    sim::Forecast,
+    games::strategy::Style,
+    playback::Scenario,
+    sim::{Forecast, Thing},
     workbench::{Balance, Survey},
 };
 
+use super::support::{Copy, Scene, Setup, assert_says};
+
 fn lint(scene: Scene) -> String {
-    let rules = scene.scenario().rules;
-    rules.extension.as_ref().unwrap().lint(&rules).join("\n")
+    let scenario = scene.scenario();
+    scenario.game.lint(&scenario.rules).join("\n")
 }
 
-fn balance_warnings(rules: &Rules) -> String {
-    json!(Balance::of(rules))["warnings"].to_string()
+fn balance_warnings(scenario: &Scenario) -> String {
+    json!(Balance::of(scenario))["warnings"].to_string()
 }
 
 fn survey(scene: Scene) -> Value {
-    json!(Survey::of(&scene.scenario().rules))
+    json!(Survey::of(&scene.scenario()))
 }
 
 #[test]
@@ -79,8 +79,8 @@ fn a_count_that_the_generator_cannot_place_is_named() {
 #[test]
 fn a_camp_that_was_moved_away_from_its_monsters_is_named() {
     let copy = Copy::of("baseline");
-    let rules = copy.edit("map.ron", "at: (72, 0), radius: 9", "at: (40, 0), radius: 9").scenario().rules;
-    assert_says(&balance_warnings(&rules), &["Near camp has 5 of its guards outside it, such as Monster 1, 30 m"]);
+    let scenario = copy.edit("map.ron", "at: (72, 0), radius: 9", "at: (40, 0), radius: 9").scenario();
+    assert_says(&balance_warnings(&scenario), &["Near camp has 5 of its guards outside it, such as Monster 1, 30 m"]);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn no_bot_waits_out_a_recipe_that_ends_long_after_its_time() {
     assert!(!game.autoplay(Style::Production));
     assert_eq!(game.tick(), 60 * 30);
     assert_says(
-        &balance_warnings(&game.rules()),
+        &balance_warnings(&game.scenario()),
         &["gave up with the Production Quest at 0 of 1", "crafting needed 39980 s more"],
     );
 }

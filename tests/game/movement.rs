@@ -1,9 +1,9 @@
 //! Movement in the cases where strategy games go wrong.
 
 use bevy::math::Vec2;
+use testgame::internal::sim::Intent;
 
 use super::support::{MONSTERS, PARTY, Sandbox, Setup};
-use testgame::internal::sim::Intent;
 
 /// Fails unless the party has no orders left and does not move for two seconds.
 #[track_caller]

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
+use testgame::internal::ui::controls::{HudCover, Pointer};
 
 use super::support::{PARTY, Screen, Setup, assert_near};
-use testgame::internal::controls::{HudCover, Pointer};
 
 const LEFT: MouseButton = MouseButton::Left;
 const RIGHT: MouseButton = MouseButton::Right;
@@ -37,7 +37,7 @@ fn two_groups_ordered_within_one_frame_each_get_their_own_order() {
 fn a_double_tap_centres_a_group_unless_all_of_it_is_down() {
     let mut screen = with_groups();
     screen.play("Move(units: ['soldier_1'], to: (67, 0)), Move(units: ['melee_hero'], to: (20, 50)), WaitUntil(Defeated('soldier_1'), 60)");
-    let home = screen.view().stance();
+    let home = screen.view().pose();
     assert_eq!(
         screen
             .tap(KeyCode::Digit1)
@@ -47,12 +47,12 @@ fn a_double_tap_centres_a_group_unless_all_of_it_is_down() {
             .tap(KeyCode::Digit7)
             .settle()
             .view()
-            .stance(),
+            .pose(),
         home
     );
-    assert_eq!(screen.tap(KeyCode::Digit2).settle().view().stance(), home);
+    assert_eq!(screen.tap(KeyCode::Digit2).settle().view().pose(), home);
     assert_near(
-        screen.tap(KeyCode::Digit2).tap(KeyCode::Digit2).settle().view().stance().focus.distance(Vec2::new(20.0, 50.0)),
+        screen.tap(KeyCode::Digit2).tap(KeyCode::Digit2).settle().view().pose().focus.distance(Vec2::new(20.0, 50.0)),
         0.0,
         0.01,
     );
@@ -80,8 +80,8 @@ fn a_press_and_release_within_one_frame_counts() {
     assert_eq!(screen.point(unit).button(LEFT, true).button(LEFT, false).frames(1).selected(), ["soldier_2"]);
     assert_eq!(screen.key(KeyCode::KeyF, true).key(KeyCode::KeyF, false).frames(1).selected(), PARTY);
     assert_eq!(screen.point(button).button(LEFT, true).button(LEFT, false).frames(2).quest("aggressive"), "active 0");
-    let before = screen.view().stance();
-    assert_ne!(screen.key(KeyCode::KeyD, true).key(KeyCode::KeyD, false).frames(1).view().stance(), before);
+    let before = screen.view().pose();
+    assert_ne!(screen.key(KeyCode::KeyD, true).key(KeyCode::KeyD, false).frames(1).view().pose(), before);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn no_click_or_wheel_passes_through_the_hud() {
     let mut screen = Screen::baseline();
     screen.place_all();
     screen.tap(KeyCode::KeyF).press("Workshop");
-    let (state, view) = (screen.snapshot(), screen.view().stance());
+    let (state, view) = (screen.snapshot(), screen.view().pose());
     let gap = (screen.area_of("Slot 1").center() + screen.area_of("Slot 2").center()) / 2.0;
     let panels = screen.app.world().resource::<HudCover>().areas.clone();
     let padding =
@@ -97,7 +97,7 @@ fn no_click_or_wheel_passes_through_the_hud() {
     for at in padding.chain([screen.area_of("Start Iron Sword").center(), gap]).collect::<Vec<_>>() {
         screen.right_click_at(at).click_at(at).wheel(at, 3.0);
         assert_eq!(
-            (screen.selected(), screen.snapshot(), screen.view().stance()),
+            (screen.selected(), screen.snapshot(), screen.view().pose()),
             (PARTY.into(), state.clone(), view),
             "{at}"
         );
@@ -118,10 +118,10 @@ fn the_camera_stops_when_the_pointer_leaves_or_the_window_loses_focus() {
         [|screen| screen.leave_window(), |screen| screen.key(KeyCode::KeyS, true).focus(false)];
     for leave in leaves {
         let mut screen = Screen::baseline();
-        let start = screen.view().stance().focus;
-        let stopped = leave(screen.point(Vec2::new(1599.0, 450.0)).frames(10)).settle().view().stance().focus;
+        let start = screen.view().pose().focus;
+        let stopped = leave(screen.point(Vec2::new(1599.0, 450.0)).frames(10)).settle().view().pose().focus;
         assert!(stopped.distance(start) > 3.0);
-        assert_near(screen.settle().view().stance().focus.distance(stopped), 0.0, 0.01);
+        assert_near(screen.settle().view().pose().focus.distance(stopped), 0.0, 0.01);
     }
 }
 
@@ -170,11 +170,11 @@ fn on_azerty_groups_and_panning_go_by_place_and_the_button_shows_the_key_that_wo
     assert_eq!(type_key(&mut screen, KeyCode::Digit1, "&").selected(), ["soldier_1"]);
 
     let mut screen = skilled();
-    let before = screen.view().stance().focus;
+    let before = screen.view().pose().focus;
     type_key(&mut screen, KeyCode::KeyW, "z")
         .assert_hides("Left-click to cast")
         .assert_shows(&["Equipped, ready\nW\n"]);
-    assert!(screen.view().stance().focus.y < before.y - 1.0);
+    assert!(screen.view().pose().focus.y < before.y - 1.0);
     type_key(&mut screen, KeyCode::KeyZ, "w").assert_shows(&["Left-click to cast Slash"]);
 }
 

@@ -6,12 +6,12 @@ use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
+use testgame::internal::{
+    data::Id,
+    sim::{Fact, Order, QuestState, Rules, Slot, StockCause, Thing},
+};
 
 use super::support::{Sandbox, Setup};
-use testgame::internal::{
-    rules::{Id, Rules, Thing},
-    sim::{Fact, Order, QuestState, Slot, StockCause},
-};
 
 #[derive(Debug, Clone)]
 enum Move {

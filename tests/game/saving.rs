@@ -8,15 +8,16 @@ use std::{
 
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::WindowCloseRequested};
 use tempfile::{TempDir, tempdir};
-
-use super::support::{Copy, Scene, Screen, assert_says, quit, through_a_file};
 use testgame::internal::{
+    app::GAMES,
+    platform::user_data,
     playback::save,
-    user_data,
-    window::{Edit, Edits, Saves, UNSAVED, Wish},
+    ui::{Edit, Edits, LoadRequest, Saves, UNSAVED},
 };
 
-const LATEST: Wish = Wish::Latest(None);
+use super::support::{Copy, Scene, Screen, assert_says, quit, through_a_file};
+
+const LATEST: LoadRequest = LoadRequest::Latest(None);
 
 fn depths() -> Scene {
     Scene::of("depths")
@@ -167,7 +168,7 @@ fn the_real_game_is_resumed_once_an_edit_that_locked_it_out_is_undone() {
 fn the_latest_game_that_fits_is_resumed_and_the_one_that_does_not_is_named() {
     let folder = tempdir().unwrap();
     let hash = played(&folder);
-    let mut screen = renamed_good().launch(&folder, Wish::New(2));
+    let mut screen = renamed_good().launch(&folder, LoadRequest::New(2));
     screen.play("Do(Visit(Crafting))");
     quit(screen);
     let mut screen = depths().launch(&folder, LATEST);
@@ -226,7 +227,7 @@ fn an_offer_is_made_at_each_launch_until_it_is_turned_down() {
 fn restarting_with_other_rules_in_mid_dive_asks_first() {
     let (folder, copy) = (tempdir().unwrap(), Copy::of("depths"));
     let edit = |screen: &mut Screen, old, new| {
-        let edit = Edit::read(copy.edit("diver.ron", old, new).path(), None);
+        let edit = Edit::read(GAMES, copy.edit("diver.ron", old, new).path(), None);
         screen.app.world_mut().resource_mut::<Edits>().take_in(edit);
         screen.tap(KeyCode::F5);
     };
@@ -255,7 +256,7 @@ fn a_launch_under_other_rules_says_that_the_dive_is_over_and_keeps_its_save() {
     quit(screen);
     edited.launch(&folder, LATEST).assert_hides("Resume that game");
     depths().launch(&folder, LATEST).assert_shows(&["Resume that game"]);
-    assert_eq!(depths().launch(&folder, Wish::File(first)).snapshot().hash(), hash);
+    assert_eq!(depths().launch(&folder, LoadRequest::File(first)).snapshot().hash(), hash);
 }
 
 #[test]
@@ -275,7 +276,7 @@ fn a_save_is_read_as_an_editor_may_have_saved_it_and_hidden_files_beside_it_are_
 fn a_save_of_another_game_is_refused_as_that() {
     for (name, other) in [("campaign", "depths"), ("depths", "campaign"), ("depths", "baseline")] {
         let mut rulebook = Scene::of(other).rulebook().unwrap();
-        rulebook.source.outset.saved = Some(through_a_file(&Scene::of(name).open()));
+        rulebook.source.start.saved = Some(through_a_file(&Scene::of(name).open()));
         assert_says(&rulebook.load().err().unwrap().to_string(), &[&format!("--scenario {name}")]);
     }
 }

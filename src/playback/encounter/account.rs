@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Ticks;
+use crate::data::Ticks;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Account {
@@ -53,7 +53,7 @@ impl Ending {
         match self {
             Self::Won => "Won",
             Self::Lost => "Lost",
-            Self::BrokenOff => "Broken off",
+            Self::BrokenOff => "Disengaged",
             Self::Unfinished => "Unfinished",
         }
     }

@@ -6,10 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::Fighter;
-use crate::{
-    rules::{ItemId, Rules, UnitId},
-    sim::{BonusSource, Change, Entry, Fact, Game, SkillState},
-};
+use crate::sim::{BonusSource, Change, Entry, Fact, Game, ItemId, Rules, SkillState, UnitId};
 
 #[derive(Clone)]
 pub(super) struct Ledger {

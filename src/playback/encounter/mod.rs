@@ -9,13 +9,13 @@ mod ledger;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use account::{Account, Ending, Fighter};
 use bevy::ecs::prelude::*;
 
+pub use self::account::{Account, Ending, Fighter};
 use self::ledger::Ledger;
 use crate::{
-    rules::{Rules, SkillId, TICKS_PER_SECOND, Ticks, UnitId, ZoneId},
-    sim::{Entry, Fact, Game, Order, Snapshot},
+    data::{TICKS_PER_SECOND, Ticks},
+    sim::{Entry, Fact, Game, Order, Rules, SkillId, Snapshot, UnitId, ZoneId},
 };
 
 /// With no blow for this long, a fight has been broken off.

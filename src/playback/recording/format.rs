@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::Name,
-    playback::{Account, Figures, steps::Step},
-    rules::{Rules as Definitions, Saved, Ticks},
-    sim::{Fact, StockCause},
+    data::{Ticks, files::Name},
+    playback::{Account, Figures, Saved, steps::Step},
+    sim::{Fact, Rules as Definitions, StockCause},
 };
 
 pub(super) const FORMAT: &str = "testgame recording";

@@ -9,7 +9,9 @@ mod reader;
 mod recorder;
 mod replayer;
 
-pub use format::Happening;
-pub use reader::{Event, Recording};
-pub use recorder::{Clocked, Recorder};
-pub use replayer::{Divergence, Replayer};
+pub use self::{
+    format::Happening,
+    reader::{Event, Recording},
+    recorder::{Clocked, Recorder},
+    replayer::{Divergence, Replayer},
+};

@@ -7,15 +7,21 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
+use super::{
+    format,
+    format::{Content, FORMAT, Happening, Header, Line, Signature, VERSION},
+};
 use crate::{
-    files::{self, BadInput, Document, Fault},
+    data::{
+        TICKS_PER_SECOND, Ticks, Tuning, files,
+        files::{BadInput, Document, Fault},
+    },
     playback::{
-        headless,
+        Games, Rulebook, Scenario, Source, StartState, headless,
         steps::{Action, Reader},
     },
-    rules::{Outset, Rulebook, Rules, Scenario, Source, TICKS_PER_SECOND, Ticks, Tuning},
-    sim::{self, Order},
+    sim,
+    sim::{Order, Rules},
 };
 
 /// Room for the files of the largest scenario, escaped.
@@ -50,11 +56,11 @@ pub struct Event {
 }
 
 impl Recording {
-    pub fn read(path: &Path) -> Result<Self, BadInput> {
+    pub fn read(games: Games, path: &Path) -> Result<Self, BadInput> {
         let name = path.display().to_string();
         let file =
             files::open_as_utf8(path).map_err(|error| Fault::in_file(&name, format!("cannot be read: {error}")))?;
-        Self::parse(&name, BufReader::new(file))
+        Self::parse(games, &name, BufReader::new(file))
     }
 
     /// Whether the file at `path` begins as a recording of any version does.
@@ -66,17 +72,17 @@ impl Recording {
             .is_ok_and(|()| bytes == start.as_bytes())
     }
 
-    pub fn parse(name: &str, input: impl BufRead) -> Result<Self, BadInput> {
+    pub fn parse(games: Games, name: &str, input: impl BufRead) -> Result<Self, BadInput> {
         let mut lines = Lines { name, input, number: 0, text: Vec::new() };
         let header = lines.header()?;
         let Some(format::Rules { files, tuning, saved }) = lines.next()? else {
             return Err(lines.fault("was cut short before the game began, so there is nothing to play"));
         };
         let tuning = tuning.map(|text| Tuning::parse(Document::decode(format!("{name}/tuning"), text.as_bytes())?));
-        let mut rulebook = Rulebook { source: Source::of_texts(name, files)?, tuning: tuning.transpose()? };
-        rulebook.source.outset = Outset { seed: header.seed, saved };
+        let mut rulebook = Rulebook { source: Source::of_texts(games, name, files)?, tuning: tuning.transpose()? };
+        rulebook.source.start = StartState { seed: header.seed, saved };
         let scenario = rulebook.load()?;
-        let resumed = scenario.rules.outset.saved.as_ref().map(|_| headless(&scenario.rules));
+        let resumed = scenario.saved.as_ref().map(|_| headless(&scenario));
         let start = resumed.map_or(Ticks::ZERO, |app| sim::Game::of(app.world()).now());
         let (cues, events) = Default::default();
         let mut recording =
@@ -103,7 +109,7 @@ impl Recording {
         match content {
             Content::Hash(hash) | Content::End(hash) => self.cues.push((tick, Cue::Check(hash))),
             Content::Event(happening) => self.events.push(Event { at: tick, real, happening }),
-            Content::Order(step) => match Reader::read(self.rules(), &step) {
+            Content::Order(step) => match Reader::read(&self.scenario, &step) {
                 Ok(Action::Give(order)) => self.cues.push((tick, Cue::Give(order))),
                 Ok(_) => return Err("this step is not an order".into()),
                 Err(mut complaints) => return Err(complaints.swap_remove(0).cause),

@@ -8,10 +8,13 @@ use std::{
 use bevy::ecs::prelude::*;
 use serde::Serialize;
 
-use super::format::{self, Content, FORMAT, Happening, Header, Line, Signature, VERSION};
+use super::{
+    format,
+    format::{Content, FORMAT, Happening, Header, Line, Signature, VERSION},
+};
 use crate::{
-    playback::steps::Step,
-    rules::{Rulebook, Rules, TICKS_PER_SECOND, Ticks},
+    data::{TICKS_PER_SECOND, Ticks},
+    playback::{Rulebook, Scenario, steps::Step},
     sim::{Entry, Game, Order, revision},
 };
 
@@ -37,7 +40,7 @@ impl Recorder {
     pub fn new(
         out: impl Write + Send + Sync + 'static,
         rulebook: &Rulebook,
-        rules: &Rules,
+        scenario: &Scenario,
         player: &str,
         clocked: Clocked,
     ) -> Self {
@@ -45,16 +48,16 @@ impl Recorder {
         let mut recorder = Self { out: Some(Box::new(out)), failure: None, start };
         recorder.write(&Header {
             signature: Signature { format: FORMAT.into(), version: VERSION },
-            revision: revision(rules),
+            revision: revision(&scenario.rules),
             game: env!("CARGO_PKG_VERSION").into(),
             started: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             player: player.into(),
-            seed: rules.outset.seed,
+            seed: scenario.rules.seed,
         });
         recorder.write(&format::Rules {
             files: rulebook.source.files().map(|(path, text)| (path.into(), text.into())).collect(),
             tuning: rulebook.tuning.as_ref().map(|tuning| tuning.text().into()),
-            saved: rules.outset.saved.clone(),
+            saved: scenario.saved.as_deref().cloned(),
         });
         recorder
     }
@@ -66,7 +69,7 @@ impl Recorder {
 
     /// Before it is carried out, so that an order that crashes the game is in the recording.
     pub(in crate::playback) fn order(&mut self, game: Game, order: &Order) {
-        self.line(game.now(), Content::Order(Step::of(game.rules, order)));
+        self.line(game.now(), Content::Order(Step::of(Scenario::of(game), order)));
     }
 
     pub(in crate::playback) fn facts(&mut self, game: Game, entries: &[Entry]) {
@@ -86,8 +89,9 @@ impl Recorder {
     }
 
     pub(in crate::playback) fn end(&mut self, game: Game) {
-        if let Some(dialect) = &game.rules.extension {
-            self.note(game.now(), Happening::Figures(dialect.figures(game)));
+        let figures = Scenario::of(game).game.figures(game);
+        if !figures.is_empty() {
+            self.note(game.now(), Happening::Figures(figures));
         }
         self.line(game.now(), Content::End(game.snapshot().hash()));
         self.out = None;

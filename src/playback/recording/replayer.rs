@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use super::{Recording, reader::Cue};
 use crate::{
+    data::Ticks,
     playback::{Pilot, Session},
-    rules::Ticks,
 };
 
 #[derive(Clone)]

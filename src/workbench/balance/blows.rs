@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::listed;
 use crate::{
-    files::Name,
-    rules::{ItemId, Rules, SkillId, Ticks, UnitKindId, with_article},
+    data::{Ticks, files::Name},
+    sim::{ItemId, Rules, SkillId, UnitKindId, with_article},
 };
 
 /// For one kind of unit. The smallest sets come first.
@@ -117,7 +117,7 @@ pub(super) fn idle_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item 
                 all if all == sets.len() => String::new(),
                 _ => format!(" with {}", idle.join(", or with ")),
             };
-            Some(format!("{} buys no hit against {foe} for {own}{when}.", rules[item].name))
+            Some(format!("{}: {own}{when} survives no extra hit from {foe}.", rules[item].name))
         })
     })
 }

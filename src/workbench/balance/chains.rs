@@ -10,8 +10,8 @@ use super::{
     supply::{Sourcing, Supply},
 };
 use crate::{
-    files::Name,
-    rules::{BuildingId, ItemId, Thing, Ticks},
+    data::{Ticks, files::Name},
+    sim::{BuildingId, ItemId, Thing},
 };
 
 /// With more usable items than this, their pairs would drown the rest.

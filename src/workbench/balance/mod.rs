@@ -20,7 +20,7 @@ use self::{
     travel::Trip,
     trials::Trial,
 };
-use crate::{files::Name, rules::Rules};
+use crate::{data::files::Name, playback::Scenario};
 
 #[derive(Serialize)]
 pub struct Balance {
@@ -40,10 +40,11 @@ pub struct Balance {
 }
 
 impl Balance {
-    pub fn of(rules: &Rules) -> Self {
+    pub fn of(scenario: &Scenario) -> Self {
+        let rules = &scenario.rules;
         let supply = &Supply::of(rules);
         let chains = chains::of_items(supply);
-        let (hits_to_kill, hits_to_fall, trials) = (blows::kills(rules), blows::falls(rules), trials::play(rules));
+        let (hits_to_kill, hits_to_fall, trials) = (blows::kills(rules), blows::falls(rules), trials::play(scenario));
         let first_item = chains.values().map(|chain| chain.plan.seconds).reduce(f64::min);
         let findings =
             blows::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));

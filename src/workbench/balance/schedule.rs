@@ -4,7 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::supply::{Bill, Sourcing, Supply};
-use crate::rules::{RecipeId, Rules, Thing, Ticks};
+use crate::{
+    data::Ticks,
+    sim::{RecipeId, Rules, Thing},
+};
 
 /// Once it has a plan, the search tries this many more steps for a better one.
 const MAX_STEPS: u32 = 50_000;

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{BuildingId, Generation, GoodId, RecipeId, Rules, Thing, Ticks};
+use crate::{
+    data::Ticks,
+    sim::{BuildingId, Generation, GoodId, RecipeId, Rules, Thing},
+};
 
 /// Beyond this many, a thing's later sources are not tried.
 const MAX_SOURCINGS: usize = 64;

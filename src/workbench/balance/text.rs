@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::{Balance, blows::gear_name, chains::Plan, listed, travel::walkers};
 use crate::{
-    files::Name,
-    rules::{Rules, Table},
+    data::{Table, files::Name},
+    sim::Rules,
 };
 
 type Row = Vec<String>;
@@ -18,9 +18,9 @@ impl Balance {
             ("Several items at once", self.set_rows(rules)),
             ("Goods that run out", self.limit_rows(rules)),
             ("Hits to kill", self.kill_rows(rules)),
-            ("Hits to fall, from full HP", self.fall_rows(rules)),
+            ("Hits survived, from full HP", self.fall_rows(rules)),
             ("Travel, in a straight line between centres", self.trip_rows(rules)),
-            ("Built-in players, as they really fare", self.trial_rows(rules)),
+            ("Bot results", self.trial_rows(rules)),
         ] {
             write_table(out, title, &rows)?;
         }
@@ -65,9 +65,9 @@ impl Balance {
     fn fall_rows(&self, rules: &Rules) -> Vec<Row> {
         let rows = self.hits_to_fall.iter().map(|fall| {
             let [own, foe] = fall.kinds.map(|kind| rules[kind].name.clone());
-            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), foe, fall.hits.to_string()]
+            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), foe, (fall.hits - 1).to_string()]
         });
-        headed(["Unit", "With", "Max HP", "Attacker", "Falls on hit"], rows)
+        headed(["Unit", "With", "Max HP", "Attacker", "Survives"], rows)
     }
 
     fn trip_rows(&self, rules: &Rules) -> Vec<Row> {

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::{
-    files::Name,
-    rules::{Rules, UnitKindId, ZoneId},
+    data::files::Name,
+    sim::{Rules, UnitKindId, ZoneId},
 };
 
 /// With more camps than this, only the ways from the start are given.

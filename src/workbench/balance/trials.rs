@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::{
-    files::Name,
-    playback::{Session, Style, all_quests_complete, headless},
-    rules::{Deed, Rules},
-    sim::Fact,
+    data::files::Name,
+    games::strategy::{Style, all_quests_complete},
+    playback::{Scenario, Session, headless},
+    sim::{Deed, Fact, Rules},
 };
 
 /// An hour of a larger game would keep `check` waiting.
@@ -24,12 +24,13 @@ pub(super) struct Trial {
     stuck: Option<String>,
 }
 
-pub(super) fn play(rules: &Rules) -> Vec<Trial> {
+pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
+    let rules = &scenario.rules;
     let styles = [Style::Aggressive, Style::Production].iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
     let trials = styles.map(|&(mut style)| {
         let mut quests: IndexMap<_, _> =
             rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();
-        let (mut app, mut party_defeats) = (headless(rules), 0);
+        let (mut app, mut party_defeats) = (headless(scenario), 0);
         let mut session = Session::new(&mut app, |entry| match entry.fact {
             Fact::Completed(quest) => quests[quest.index()] = Some(entry.at.seconds()),
             Fact::Defeated { unit, .. } => party_defeats += u32::from(rules.is_players(unit)),

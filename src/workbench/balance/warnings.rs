@@ -1,12 +1,15 @@
 //! What a scenario makes impossible, or lets a player make impossible.
 
 use super::{listed, supply::Supply};
-use crate::rules::{Behaviour, Deed, QuestId, RecipeId, Rules, Thing, within};
+use crate::{
+    data::within,
+    sim::{Behaviour, Deed, QuestId, RecipeId, Rules, Thing},
+};
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
     let rules = supply.rules;
     let unwritten =
-        rules.brief.milestone.iter().map(|milestone| milestone.unwritten()).filter(|fields| !fields.is_empty());
+        rules.goals.milestone.iter().map(|milestone| milestone.unwritten()).filter(|fields| !fields.is_empty());
     let milestone = unwritten.map(|fields| format!("The Extension Milestone is not written yet: {}.", listed(fields)));
     let items = rules.items.iter().filter_map(|(id, item)| {
         let lacking = supply.bill(&[(Thing::Item(id), 1)]).err()?;

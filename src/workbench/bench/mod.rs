@@ -6,16 +6,22 @@ mod page;
 mod result;
 mod stopwatch;
 mod tour;
+mod workload;
 
-pub use frames::Frames;
-pub use machine::{Machine, MemoryWatch};
-pub use page::page;
-pub use result::{BenchResult, GATE_SECONDS, Load, Run};
-pub use stopwatch::{Stopwatch, adjust_window};
-
+pub use self::{
+    frames::Frames,
+    machine::{Machine, MemoryWatch},
+    page::page,
+    result::{BenchResult, GATE_SECONDS, Load, Run},
+    stopwatch::{Stopwatch, adjust_window},
+    workload::{Tally, Workload},
+};
 use crate::{
-    files::{BadInput, Document},
-    rules::{Rulebook, Scenario, Tuning},
+    data::{
+        Tuning,
+        files::{BadInput, Document},
+    },
+    playback::{Rulebook, Scenario},
 };
 
 /// The scenario under the workload's tuning, and then the user's. A scenario that the workload's

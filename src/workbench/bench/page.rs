@@ -7,8 +7,10 @@ use super::{
     result::{GATE_AVERAGE_FPS, GATE_LOW_FPS},
 };
 use crate::workbench::{
-    page::{self, facts, figures},
-    plot::{self, Series},
+    page,
+    page::{facts, figures},
+    plot,
+    plot::Series,
 };
 
 /// The frames are plotted in this many stretches.

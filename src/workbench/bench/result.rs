@@ -3,8 +3,8 @@
 use bevy::math::UVec2;
 use serde::Serialize;
 
-use super::{Frames, Machine, machine::NO_GPU};
-use crate::{playback::Tally, rules::Rules, scene::Quality, window::SIZE};
+use super::{Frames, Machine, Tally, machine::NO_GPU};
+use crate::{app::SIZE, sim::Rules, ui::scene::Quality};
 
 pub const GATE_SECONDS: u64 = 600;
 pub(super) const GATE_AVERAGE_FPS: f64 = 60.0;

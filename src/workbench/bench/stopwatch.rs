@@ -16,15 +16,13 @@ use bevy::{
 };
 use indicatif::ProgressBar;
 
-use super::{Frames, Machine, MemoryWatch, Run, result::STALL_MS, tour};
+use super::{Frames, Machine, MemoryWatch, Run, Workload, result::STALL_MS, tour};
 use crate::{
-    controls::Seat,
-    playback::Workload,
-    rules::Ticks,
-    scene::Quality,
+    app::{FullSpeed, Minimised},
+    data::Ticks,
+    platform::terminal,
     sim::Game,
-    terminal,
-    window::{Frame, FullSpeed, Minimised, Notices, Pace},
+    ui::{Frame, Notices, Pace, controls::PlayerRole, scene::Quality},
 };
 
 /// The game stays paused for these first frames, in which shaders compile and fonts load.
@@ -99,7 +97,7 @@ impl Stopwatch {
         order.insert_before(First, Edge::FrameStart);
         order.insert_after(Last, Edge::WorkEnd);
         app.insert_resource(self.clone())
-            .insert_resource(Seat::Empty)
+            .insert_resource(PlayerRole::Empty)
             .insert_resource(FullSpeed)
             .add_systems(Edge::FrameStart, start_frame)
             .add_systems(Update, (tour::lead, stop_on_escape).before(Frame::Controls))

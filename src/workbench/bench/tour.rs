@@ -3,9 +3,15 @@
 use bevy::prelude::*;
 
 use crate::{
-    controls::{self, Command, Focus, Sheet, Stance, Viewpoint},
-    rules::{Id, Rules},
-    sim::Game,
+    data::Id,
+    games::strategy::Strategy,
+    sim::{Game, Rules},
+    ui::{
+        camera::{CameraPose, GameCamera},
+        controls,
+        controls::{Command, Sheet},
+        selection::Focus,
+    },
 };
 
 // In seconds of game time.
@@ -16,11 +22,11 @@ const VISIT: f32 = 8.0;
 
 pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
     let game = Game::of(world);
-    if game.rules.extension.is_some() {
+    if game.rules.of_game::<Strategy>().is_none() {
         return;
     }
     let seconds = game.now().seconds() as f32;
-    let stance = stance_at(game.rules, world.resource::<Viewpoint>().home(), seconds);
+    let pose = pose_at(game.rules, world.resource::<GameCamera>().home(), seconds);
     let turn = (seconds / PANEL) as usize;
     if shown.replace(turn) != Some(turn) {
         let panels = panels(game.rules);
@@ -28,13 +34,13 @@ pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
             [Command::Close, Command::Select(game.rules.party().collect()), panels[turn % panels.len()].clone()];
         commands.into_iter().for_each(|command| controls::carry_out(world, command));
     }
-    world.resource_mut::<Viewpoint>().head_for(stance);
+    world.resource_mut::<GameCamera>().head_for(pose);
 }
 
-fn stance_at(rules: &Rules, home: Stance, seconds: f32) -> Stance {
+fn pose_at(rules: &Rules, home: CameraPose, seconds: f32) -> CameraPose {
     let zone = rules.zones.ids().nth((seconds / ROUND) as usize % rules.zones.len().max(1));
     let visited = zone.filter(|_| seconds % ROUND > ROUND - VISIT).map(|zone| rules[zone].at);
-    Stance {
+    CameraPose {
         focus: visited.unwrap_or(home.focus + Vec2::Y * 4.0) + Vec2::from_angle(0.4 * seconds) * 4.0,
         yaw: home.yaw + 0.1 * seconds,
         distance: home.distance * (1.0 + 0.35 * (0.25 * seconds).sin()),

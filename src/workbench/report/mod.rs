@@ -7,10 +7,11 @@ mod timeline;
 use std::{fs::File, io::Read, path::Path};
 
 use maud::{Markup, html};
-pub use review::Review;
 
+pub use self::review::Review;
 use self::timeline::Scale;
-use super::{page, what_if};
+use super::page;
+use crate::playback::what_if;
 
 const MAX_DIFFERENCES_TOLD: usize = 100;
 
@@ -59,7 +60,7 @@ pub fn page(reviews: &[Review]) -> String {
         (section("Tuning", "", &sections::tuning))
         @if let [first, second] = reviews { (differences(first, second)) }
         (section("Notes", "", &sections::notes))
-        (section("Success questions", "No figure answers these. They are for the designer.", &sections::brief))
+        (section("Success questions", "No figure answers these. They are for the designer.", &sections::goals))
     };
     let names: Vec<_> = reviews.iter().map(|review| &*review.name).collect();
     page::page(&format!("{TITLE_START}{}", names.join(" beside ")), is_comparison, body)

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use crate::{
-    playback::{Account, Divergence, Encounters, Event, Figures, Happening, Recording, Replayer, Session, headless},
-    rules::{BuildingId, GoodId, Occasion, Rules, Ticks},
-    sim::Game,
-    workbench::WhatIf,
+    data::Ticks,
+    playback::{
+        Account, Divergence, Encounters, Event, Figures, Happening, Recording, Replayer, Session, WhatIf, headless,
+    },
+    sim::{BuildingId, Game, GoodId, Occasion, Rules},
 };
 
 /// Later fights are only drawn on the timeline.
@@ -47,7 +48,7 @@ pub(super) struct Stint {
 impl Review {
     pub fn of(name: String, recording: Recording) -> Self {
         let recording = Arc::new(recording);
-        let (mut app, mut replayer) = (headless(recording.rules()), Replayer::new(recording.clone()));
+        let (mut app, mut replayer) = (headless(&recording.scenario), Replayer::new(recording.clone()));
         let mut session = Session::new(app.init_resource::<Encounters>(), drop);
         session.follow(&mut replayer);
         session.end();
@@ -57,8 +58,7 @@ impl Review {
             Happening::Figures(figures) => Some(figures.clone()),
             _ => None,
         });
-        let dialect = recording.rules().extension.as_ref();
-        let figures = noted.or_else(|| Some(dialect?.figures(Game::of(app.world())))).unwrap_or_default();
+        let figures = noted.unwrap_or_else(|| recording.scenario.game.figures(Game::of(app.world())));
         let replayed = std::mem::take(&mut app.world_mut().resource_mut::<Encounters>().finished);
         let recorded = recording.events.iter().filter_map(|event| match &event.happening {
             Happening::Fight(account) => Some(Account::clone(account)),
@@ -71,7 +71,7 @@ impl Review {
         };
         let fights = accounts.into_iter().enumerate().map(|(index, account)| {
             let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.account == account);
-            (account, same.map(|fight| WhatIf::of(recording.rules(), fight)))
+            (account, same.map(|fight| WhatIf::of(&recording.scenario, fight)))
         });
         Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, recording }
     }
@@ -101,7 +101,7 @@ impl Review {
                     let known = rules.recipes.find(recipe).ok().map(|recipe| &rules[recipe]);
                     lane.jobs.push(Job {
                         name: known.map_or(recipe.to_string(), |recipe| recipe.name.clone()),
-                        makes_item: known.is_some_and(|recipe| matches!(recipe.output, crate::rules::Thing::Item(_))),
+                        makes_item: known.is_some_and(|recipe| matches!(recipe.output, crate::sim::Thing::Item(_))),
                         span: [at, self.recording.length],
                         is_cancelled: false,
                     });

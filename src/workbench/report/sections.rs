@@ -5,12 +5,10 @@ use maud::{Markup, html};
 
 use super::{Review, review::MAX_FIGHTS_TOLD};
 use crate::{
-    playback::{Account, Ending, Fighter, Happening},
-    rules::{Occasion, Target, Ticks},
-    workbench::{
-        WhatIf,
-        page::{facts, figures, table},
-    },
+    data::Ticks,
+    playback::{Account, Ending, Fighter, Happening, WhatIf},
+    sim::{Occasion, Target},
+    workbench::page::{facts, figures, table},
 };
 
 const MAX_REFUSALS_TOLD: usize = 50;
@@ -28,7 +26,7 @@ pub(super) fn overview(review: &Review) -> Markup {
     let count = |wanted: fn(&Happening) -> bool| review.events().filter(|(_, happening)| wanted(happening)).count();
     let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
     html! {
-        p.dim { (rules.name) @if rules.brief.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
+        p.dim { (rules.name) @if rules.goals.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
         @for notice in review.notices() { p.warn { (notice) } }
         (figures([
             ("Game time", review.recording.length.clock()),
@@ -107,7 +105,7 @@ pub(super) fn quests(review: &Review) -> Markup {
         let accepted = review.first(&Happening::Accepted(rules.quests.key(id).clone())).map(|event| (event.at, None));
         [format!("{}: {}", quest.name, rules.task_of(id)), when(accepted), when(review.time_of(Occasion::Complete(id)))]
     });
-    let targets = rules.brief.targets.iter().map(|Target { name, when: occasion, from, to }| {
+    let targets = rules.goals.targets.iter().map(|Target { name, when: occasion, from, to }| {
         let time = review.time_of(*occasion);
         let verdict = match (time, *to) {
             (None, _) => "not reached".into(),
@@ -121,7 +119,7 @@ pub(super) fn quests(review: &Review) -> Markup {
     });
     html! {
         (table(["Quest", "Accepted", "Complete"], quests))
-        @if !rules.brief.targets.is_empty() { (table(["Target", "The design aims at", "This game", ""], targets)) }
+        @if !rules.goals.targets.is_empty() { (table(["Target", "The design aims at", "This game", ""], targets)) }
     }
 }
 
@@ -184,14 +182,14 @@ pub(super) fn notes(review: &Review) -> Markup {
     if notes.is_empty() { none("None. F2 makes one during play.") } else { table(["When", "Note"], notes) }
 }
 
-pub(super) fn brief(review: &Review) -> Markup {
-    let brief = &review.rules().brief;
+pub(super) fn goals(review: &Review) -> Markup {
+    let goals = &review.rules().goals;
     html! {
-        @if let Some(milestone) = &brief.milestone {
+        @if let Some(milestone) = &goals.milestone {
             h3 { "Extension Milestone" }
             (facts(milestone.fields().map(|(_, title, text)| (title, text.into()))))
         }
-        @if brief.questions.is_empty() { (none("The scenario asks none.")) }
-        ol { @for question in &brief.questions { li { (question) } } }
+        @if goals.questions.is_empty() { (none("The scenario asks none.")) }
+        ol { @for question in &goals.questions { li { (question) } } }
     }
 }

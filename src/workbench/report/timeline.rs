@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::Review;
 use crate::{
+    data::Ticks,
     playback::{Ending, Happening},
-    rules::Ticks,
-    workbench::plot::{self, TimeAxis},
+    workbench::{plot, plot::TimeAxis},
 };
 
 /// In the units of the SVG.

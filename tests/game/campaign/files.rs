@@ -1,17 +1,18 @@
 //! Mistakes in the campaign's files, tunings and scripts.
 
+use testgame::internal::{
+    data::files::Document,
+    playback::{Script, headless},
+};
+
 use super::support::Scene;
 use crate::support::{Copy, Sandbox, assert_says};
-use testgame::internal::{files::Document, playback::Script};
 
 #[test]
 fn a_copy_from_new_plays_the_same_and_has_a_written_milestone() {
     let scenario = Copy::of("campaign").scenario();
-    assert_eq!(scenario.rules.brief.milestone.as_ref().unwrap().unwritten(), [""; 0]);
-    assert_eq!(
-        Sandbox::around(testgame::internal::playback::headless(&scenario.rules)).snapshot(),
-        Scene::new().open().snapshot()
-    );
+    assert_eq!(scenario.rules.goals.milestone.as_ref().unwrap().unwritten(), [""; 0]);
+    assert_eq!(Sandbox::around(headless(&scenario)).snapshot(), Scene::new().open().snapshot());
 }
 
 #[test]
@@ -86,7 +87,7 @@ fn no_number_at_nought_or_at_its_limit_makes_the_game_panic() {
 fn a_script_with_a_name_that_does_not_exist_is_refused_before_it_runs() {
     let fault = |game: Sandbox, step: &str| {
         let text = format!("Script(steps: [\nWait(1),\n{}])", step.replace('\'', "\""));
-        Script::parse(&Document::decode("script.ron", text.as_bytes()).unwrap(), &game.rules())
+        Script::parse(&Document::decode("script.ron", text.as_bytes()).unwrap(), &game.scenario())
             .err()
             .unwrap()
             .to_string()

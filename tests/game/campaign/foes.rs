@@ -1,11 +1,12 @@
 //! How each foe behaves, elites, and the spawner.
 
-use super::support::Scene;
-use crate::support::{Sandbox, assert_says};
 use testgame::internal::{
-    extensions::campaign::sim::{Event, Remark, spawner::muster},
-    rules::Dice,
+    games::campaign::sim::{Event, Remark, spawner::muster},
+    sim::Dice,
 };
+
+use super::support::Scene;
+use crate::support::{Sandbox, assert_says, for_at_most};
 
 fn facing(foe: &str, count: u32) -> Sandbox {
     let mut game = Scene::against(foe, count).set(&format!("foes.kinds.{foe}.aggro"), 20).begin();
@@ -37,7 +38,8 @@ fn a_thrust_is_shown_before_it_lands_and_misses_who_steps_aside() {
     let until_shown = || {
         let mut game = Scene::against("hoplite", 1).set("units.hoplite.range", 1).begin();
         game.play("AutoEngage(false)");
-        while game.view().state.hazards.is_empty() {
+        let mut still = for_at_most(9000);
+        while still(game.view().state.hazards.is_empty()) {
             game.ticks(1);
         }
         game

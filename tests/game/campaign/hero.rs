@@ -1,10 +1,10 @@
 //! Levels, stats, classes and the dodge.
 
 use serde_json::json;
+use testgame::internal::games::campaign::sim::{Remark, changes};
 
 use super::support::{CLASSES, Scene};
 use crate::support::{Sandbox, assert_near, assert_says};
-use testgame::internal::extensions::campaign::sim::{Remark, changes};
 
 #[test]
 fn she_starts_weak_with_no_class_one_attack_and_the_neutral_material() {

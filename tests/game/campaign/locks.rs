@@ -1,14 +1,14 @@
 //! No order of play can lock the story. At every step she dies, takes the portal, or is saved and
 //! loaded, and the story must still come to its end.
 
+use testgame::internal::{
+    games::campaign::{rules::SiteKind, sim::View},
+    playback::{Saved, save},
+    sim::SimCommands,
+};
+
 use super::support::{CLASSES, Scene};
 use crate::support::{Sandbox, reloaded};
-use testgame::internal::{
-    extensions::campaign::{rules::SiteKind, sim::View},
-    playback::save,
-    rules::Saved,
-    sim::Levers,
-};
 
 #[derive(Debug, Clone, Copy)]
 enum Mishap {
@@ -26,7 +26,7 @@ fn suffer(scene: &Scene, game: &mut Sandbox, class: &str, mishap: Mishap) {
     match mishap {
         Mishap::Death if game.is_alive("myrra") => {
             let (hero, deaths) = (game.id("myrra"), game.view().state.tally.deaths);
-            Levers::of(game.app.world_mut()).hit(hero, hero, u32::MAX);
+            SimCommands::of(game.app.world_mut()).hit(hero, hero, u32::MAX);
             assert!(
                 game.play("Stop(units: ['myrra']), Wait(3.1)").is_alive("myrra")
                     && game.view().state.tally.deaths == deaths + 1

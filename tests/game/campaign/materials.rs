@@ -1,13 +1,13 @@
 //! Each material's colour, element and status. A hero of level 11 with no class or points hits for 27.
 
 use serde_json::json;
-
-use super::support::{CLASSES, Scene};
-use crate::support::{Sandbox, assert_near, assert_says};
-use testgame::internal::extensions::campaign::{
+use testgame::internal::games::campaign::{
     rules::Element,
     sim::{Event, Remark},
 };
+
+use super::support::{CLASSES, Scene};
+use crate::support::{Sandbox, assert_near, assert_says};
 
 fn sure(scene: Scene, material: &str) -> Scene {
     scene.hero(None, [0, 0, 0]).attuned(material).set("hero.born_with.statuschance", 100)

@@ -1,8 +1,9 @@
 //! Each of the nine passives, against the same hero with that passive's formula set to nothing.
 
+use testgame::internal::games::campaign::sim::{Event, Remark};
+
 use super::support::Scene;
 use crate::support::{Sandbox, assert_near};
-use testgame::internal::extensions::campaign::sim::{Event, Remark};
 
 /// Without it and with it. She has 9 points in its primary stat, so its rank is 10.
 fn pair(scene: Scene, passive: &str) -> [Sandbox; 2] {

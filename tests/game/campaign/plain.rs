@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use bevy::math::{IVec2, Vec2};
 use serde_json::json;
-
-use super::support::Scene;
-use crate::support::{Sandbox, assert_says};
 use testgame::internal::{
-    extensions::campaign::{
+    games::campaign::{
         rules::{Campaign, Effect},
         sim::{Drop, Event, Find},
     },
-    rules::Scenario,
+    playback::Scenario,
 };
+
+use super::support::Scene;
+use crate::support::{Sandbox, assert_says};
 
 /// Floods each zone on a grid of half a metre, which owes nothing to the game's own paths.
 fn assert_connected(rules: &Campaign, seed: u64) {
@@ -47,7 +47,7 @@ fn assert_connected(rules: &Campaign, seed: u64) {
 }
 
 fn check_seeds(seeds: std::ops::Range<u64>) {
-    seeds.for_each(|seed| assert_connected(Scene::new().seed(seed).scenario().rules.extended_by().unwrap(), seed));
+    seeds.for_each(|seed| assert_connected(Scene::new().seed(seed).scenario().rules.of_game().unwrap(), seed));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn every_site_and_pack_can_be_walked_to_on_a_thousand_seeds() {
 fn the_seed_shuffles_terrain_spawns_chests_and_dens_and_leaves_the_landmarks() {
     let [first, again, second] = [1, 1, 2].map(|seed| Scene::new().seed(seed).scenario());
     let describe = |scenario: &Scenario| {
-        let rules: &Campaign = scenario.rules.extended_by().unwrap();
+        let rules: &Campaign = scenario.rules.of_game().unwrap();
         let site = |name| rules.zones.sites[rules.find(name).unwrap()].spot;
         let obstacles = rules.lay(rules.find("plain").unwrap()).fixtures.iter().map(|fixture| fixture.area.center());
         let pack = rules.zones.packs[rules.find("channel_pack_1").unwrap()].spot;

@@ -8,18 +8,17 @@ use std::{
 
 use serde_json::json;
 use tempfile::TempDir;
+use testgame::internal::{
+    games::campaign::sim::View,
+    playback::{Replayer, StartState, headless, save},
+    ui::{LoadRequest, Saves},
+};
 
 use super::support::Scene;
 use crate::support::{Sandbox, Screen, Tape, assert_says, quit, reloaded, through_a_file};
-use testgame::internal::{
-    extensions::campaign::sim::View,
-    playback::{Replayer, headless, save},
-    rules::Outset,
-    window::{Saves, Wish},
-};
 
-fn launch(folder: &TempDir, wish: Wish) -> Screen {
-    Scene::new().launch(folder, wish)
+fn launch(folder: &TempDir, request: LoadRequest) -> Screen {
+    Scene::new().launch(folder, request)
 }
 
 fn files(folder: &TempDir, extension: &str) -> Vec<PathBuf> {
@@ -78,7 +77,7 @@ fn a_save_that_names_a_piece_which_the_scenario_has_lost_is_refused_by_name() {
 #[test]
 fn it_saves_at_a_rest_on_a_zone_change_and_on_exit_and_resumes_on_launch() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = launch(&folder, Wish::Latest(None));
+    let mut screen = launch(&folder, LoadRequest::Latest(None));
     let saved_tick =
         || files(&folder, "save").first().map(|path| save::read(path).unwrap().progress["tick"].as_u64().unwrap());
     screen.play("Wait(3)");
@@ -91,30 +90,30 @@ fn it_saves_at_a_rest_on_a_zone_change_and_on_exit_and_resumes_on_launch() {
     screen.play("Move(units: ['myrra'], to: (110, 3)), Wait(0.5)");
     let hash = quit(screen);
     assert_eq!(save::read(&files(&folder, "previous")[0]).unwrap().progress["tick"], before_exit);
-    assert_eq!(launch(&folder, Wish::Latest(None)).snapshot().hash(), hash);
+    assert_eq!(launch(&folder, LoadRequest::Latest(None)).snapshot().hash(), hash);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]
 fn starting_anew_leaves_the_earlier_save_which_can_be_resumed() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = launch(&folder, Wish::New(4));
+    let mut screen = launch(&folder, LoadRequest::New(4));
     screen.visit("theano").play("Do(Leave)");
     screen.press("Games").press("Start anew").frames(3);
     let first = files(&folder, "save").remove(0);
     let bytes = fs::read(&first).unwrap();
-    assert_eq!((screen.game().rules.outset.seed, screen.read("/story/step")), (5, json!("meet_theano")));
+    assert_eq!((screen.game().rules.seed, screen.read("/story/step")), (5, json!("meet_theano")));
     screen.visit("town_hearth");
     screen.frames(2);
     assert_eq!((files(&folder, "save").len(), fs::read(&first).unwrap()), (2, bytes));
     screen.press("Games").press(&format!("Resume {}", first.file_stem().unwrap().display())).frames(3);
-    assert_eq!((screen.game().rules.outset.seed, screen.read("/story/step")), (4, json!("meet_chiron")));
+    assert_eq!((screen.game().rules.seed, screen.read("/story/step")), (4, json!("meet_chiron")));
 }
 
 #[test]
 fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = launch(&folder, Wish::Latest(None));
+    let mut screen = launch(&folder, LoadRequest::Latest(None));
     let at_rest = screen.visit("town_hearth").snapshot().hash();
     screen.frames(2).play("Wait(1)");
     quit(screen);
@@ -127,7 +126,7 @@ fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played
         (String::new(), "not a TestGame save"),
     ] {
         fs::write(&path, &text).unwrap();
-        let mut screen = launch(&folder, Wish::Latest(None));
+        let mut screen = launch(&folder, LoadRequest::Latest(None));
         assert_eq!(screen.assert_shows(&[cause, "left as it is", "previous copy"]).snapshot().hash(), at_rest);
         quit(screen);
         assert_eq!((fs::read_to_string(&path).unwrap(), fs::read(&previous).unwrap()), (text, copy.clone()));
@@ -142,11 +141,11 @@ fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played
 fn a_save_that_cannot_be_written_is_told_and_play_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
-    let mut screen = launch(&folder, Wish::New(1));
+    let mut screen = launch(&folder, LoadRequest::New(1));
     screen.app.insert_resource(Saves::in_folder(folder.path().join("file/saves")));
     screen.visit("town_hearth");
     screen.assert_shows(&["could not be saved"]).press("Games").press("Start anew").frames(3);
-    assert_eq!(screen.game().rules.outset.seed, 1, "an unsaved game must not be left");
+    assert_eq!(screen.game().rules.seed, 1, "an unsaved game must not be left");
 }
 
 #[test]
@@ -165,13 +164,13 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     let mut first = Scene::new().seed(3).open();
     first.let_play(&mut first.player("fighter"), |view| view.state.myrra.level == 2);
     let mut rulebook = Scene::new().rulebook().unwrap();
-    rulebook.source.outset = Outset { seed: 3, saved: Some(through_a_file(&first)) };
+    rulebook.source.start = StartState { seed: 3, saved: Some(through_a_file(&first)) };
     let (mut game, tape) = Tape::of(&rulebook);
     game.let_play(&mut game.player("fighter"), |view| view.state.myrra.level == 5);
     game.play("Do(Dodge(towards: (0.1, 0.7)))").end();
     let recording = Arc::new(tape.recording());
     assert_eq!(recording.start.0, first.tick());
-    let (mut again, mut replayer) = (Sandbox::around(headless(recording.rules())), Replayer::new(recording));
+    let (mut again, mut replayer) = (Sandbox::around(headless(&recording.scenario)), Replayer::new(recording));
     again.with_session(|session| session.follow(&mut replayer));
     assert_eq!((again.snapshot().hash(), replayer.divergence), (game.snapshot().hash(), None));
 }
@@ -179,16 +178,17 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
 #[test]
 fn a_second_window_on_the_same_save_never_writes_over_the_first_ones_play() {
     let folder = tempfile::tempdir().unwrap();
-    let mut first = launch(&folder, Wish::Latest(None));
+    let mut first = launch(&folder, LoadRequest::Latest(None));
     first.visit("town_hearth");
     quit(first);
-    let (mut played, mut second) = (launch(&folder, Wish::Latest(None)), launch(&folder, Wish::Latest(None)));
+    let (mut played, mut second) =
+        (launch(&folder, LoadRequest::Latest(None)), launch(&folder, LoadRequest::Latest(None)));
     played.visit("theano");
     let hash = quit(played);
     let first = files(&folder, "save").remove(0);
     second.visit("chiron");
     quit(second);
-    assert_eq!((files(&folder, "save").len(), launch(&folder, Wish::File(first)).snapshot().hash()), (2, hash));
+    assert_eq!((files(&folder, "save").len(), launch(&folder, LoadRequest::File(first)).snapshot().hash()), (2, hash));
 }
 
 #[test]

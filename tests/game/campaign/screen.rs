@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use serde_json::json;
+use testgame::internal::{sim::Intent, ui::Pace};
 
 use super::support::Scene;
 use crate::{
     layout::assert_legible,
     support::{Sandbox, Screen},
 };
-use testgame::internal::{sim::Intent, window::Pace};
 
 fn on_site(screen: &Screen, site: &str) -> Vec2 {
     let rules = Sandbox::view(screen).rules;
@@ -31,7 +31,7 @@ fn right_click_moves_and_attacks_space_dodges_z_casts_and_the_camera_follows() {
     let ground = screen.settle().on_ground(-5.0, 2.0);
     screen.right_click_at(ground).play("Wait(2)");
     assert!(screen.at("myrra").distance(Vec2::new(-5.0, 2.0)) < 0.1);
-    assert!(screen.settle().view().stance().focus.distance(screen.at("myrra")) < 0.1);
+    assert!(screen.settle().view().pose().focus.distance(screen.at("myrra")) < 0.1);
 
     let foe = screen.on_unit("ker_1");
     assert_eq!(screen.right_click_at(foe).target("myrra"), Some("ker_1"));

@@ -2,10 +2,10 @@
 
 use bevy::prelude::KeyCode;
 use serde_json::{Value, json};
+use testgame::internal::games::campaign::sim::{Event, Find, Remark};
 
 use super::support::{CLASSES, Scene};
 use crate::{layout::assert_legible, support::assert_says};
-use testgame::internal::extensions::campaign::sim::{Event, Find, Remark};
 
 /// Level 15, by the Last Hearth, with all done but the boss.
 fn before_the_boss(scene: Scene) -> Scene {

@@ -1,17 +1,16 @@
 //! Scenes of the campaign, and ways to play and read it.
 
 use serde_json::{Value, json};
-
-use crate::support::Sandbox;
 use testgame::internal::{
-    extensions::campaign::{
+    games::campaign::{
         playback::Player,
         rules::ClassId,
         sim::{Event, Remark, View},
     },
-    playback::{Ambition, Pilot, Session},
+    playback::{BotGoal, Pilot, Session},
 };
 
+use crate::support::Sandbox;
 pub(super) use crate::support::Scene;
 
 pub(super) const CLASSES: [&str; 3] = ["fighter", "mage", "sorcerer"];
@@ -100,7 +99,7 @@ impl Sandbox {
 
     pub(super) fn player(&self, class: &str) -> Player {
         let class: ClassId = self.view().rules.find(class).unwrap();
-        Player::new(class, Ambition::default())
+        Player::new(class, BotGoal::default())
     }
 
     /// Whether it came to that.

@@ -1,10 +1,10 @@
 //! What each ending of a dive keeps.
 
 use serde_json::json;
+use testgame::internal::games::depths::rules::Way;
 
 use super::support::exact;
 use crate::support::{Sandbox, assert_says};
-use testgame::internal::extensions::depths::rules::Way;
 
 /// She has 5 XP and 2 Red Crystals from before, and has now won 4 XP and a third, and used a Speed Potion of two.
 fn midway() -> Sandbox {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use testgame::internal::games::depths::rules::{Cell, Stats};
+
 use super::support::{depths, exact};
-use testgame::internal::extensions::depths::rules::{Cell, Stats};
 
 #[test]
 fn a_level_defines_health_attack_speed_range_and_loot() {

@@ -1,5 +1,9 @@
 //! Editing Depths: mistakes are named, and more dungeons need only data.
 
+use std::path::Path;
+
+use testgame::internal::{app::GAMES, playback::Source};
+
 use super::support::{depths, explorer};
 use crate::support::{Copy, assert_says};
 
@@ -76,4 +80,15 @@ fn the_built_in_player_is_only_killed_by_the_deadliest_enemies_that_load() {
     let mut game = scene.open();
     game.explore(&mut explorer(), |view| view.state.deaths() == 3);
     assert_eq!(game.depths().state.deaths(), 3);
+}
+
+#[test]
+fn a_copy_has_no_file_that_it_does_not_use_and_a_second_building_needs_no_map() {
+    let source = Source::open(GAMES, Path::new("depths")).unwrap();
+    for (path, _) in source.files() {
+        assert!(!["units.ron", "map.ron", "scenery.ron"].contains(&path) && !path.starts_with("models/"), "{path}");
+    }
+    let second = "buildings: { 'stairs': (name: 'Still', role: 'Crafting'),";
+    let game = crate::support::Scene::of("depths").edit("economy.ron", "buildings: {", second).open();
+    assert_eq!(game.game().buildings().count(), 2);
 }

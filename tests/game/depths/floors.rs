@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::support::depths;
 use testgame::internal::{
-    extensions::depths::{
+    games::depths::{
         rules::{Cell, Depths},
         sim::floor::Floor,
     },
-    rules::Dice,
+    sim::Dice,
 };
+
+use super::support::depths;
 
 /// All that she can walk to. Written apart from the game's own search, which it checks.
 fn walk(rules: &Depths, floor: &Floor) -> HashSet<Cell> {

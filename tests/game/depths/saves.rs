@@ -3,14 +3,14 @@
 use std::{path::Path, sync::Arc};
 
 use serde_json::json;
+use testgame::internal::{
+    data::files::Document,
+    playback::{Recording, Replayer, Script, headless, save},
+    ui::LoadRequest,
+};
 
 use super::support::{depths, explorer};
 use crate::support::{Sandbox, Tape, assert_says, quit, reloaded, through_a_file};
-use testgame::internal::{
-    files::Document,
-    playback::{Recording, Replayer, Script, headless, save},
-    window::Wish,
-};
 
 fn sample(name: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1").join(name)
@@ -19,22 +19,22 @@ fn sample(name: &str) -> std::path::PathBuf {
 #[test]
 fn progress_survives_a_restart_at_the_workstation_and_in_mid_dive() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    let mut screen = depths().launch(&folder, LoadRequest::Latest(None));
     screen.explore(&mut explorer(), |view| view.state.cleared == 2 && view.state.dive.is_none());
     let hash = quit(screen);
-    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    let mut screen = depths().launch(&folder, LoadRequest::Latest(None));
     assert_eq!((screen.snapshot().hash(), screen.read("/diver/cleared")), (hash, json!(2)));
     screen.explore(&mut explorer(), |view| view.under_way().is_some_and(|dive| dive.xp > 0));
-    assert_eq!(quit(screen), depths().launch(&folder, Wish::Latest(None)).snapshot().hash());
+    assert_eq!(quit(screen), depths().launch(&folder, LoadRequest::Latest(None)).snapshot().hash());
 }
 
 #[test]
 fn the_stairs_save_so_that_not_even_a_crash_loses_what_was_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = depths().launch(&folder, Wish::Latest(None));
+    let mut screen = depths().launch(&folder, LoadRequest::Latest(None));
     screen.play("Do(Dive(1))").drop_crystal("amber", 0, 1).move_stairs(1).play("Do(Step(Down)), Do(Step(Right))");
     screen.assert_shows(&["Saved"]);
-    assert_eq!(depths().launch(&folder, Wish::Latest(None)).stored("amber"), 1);
+    assert_eq!(depths().launch(&folder, LoadRequest::Latest(None)).stored("amber"), 1);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_save_that_does_not_fit_is_refused_with_its_cause() {
 
 fn replayed(recording: Recording) -> Sandbox {
     let recording = Arc::new(recording);
-    let (mut game, mut replayer) = (Sandbox::around(headless(recording.rules())), Replayer::new(recording));
+    let (mut game, mut replayer) = (Sandbox::around(headless(&recording.scenario)), Replayer::new(recording));
     game.with_session(|session| session.follow(&mut replayer));
     assert_eq!(replayer.divergence, None);
     game
@@ -90,6 +90,7 @@ fn a_recording_verifies() {
 #[test]
 fn the_samples_of_version_1_open_whole() {
     let saved = save::read(&sample("depths.save")).unwrap();
+    assert!(save::is_exact(&saved, &depths().scenario().rules));
     let kept = through_a_file(&reloaded(&depths(), saved.clone())).progress;
     saved.progress.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&kept[field], value, "{field}"));
     let by_name = reloaded(&depths().set("diver.sight", 6), saved.clone());
@@ -101,7 +102,7 @@ fn the_samples_of_version_1_open_whole() {
 
     let mut game = depths().open();
     let outcome =
-        game.perform(Script::parse(&Document::read(&sample("depths-script.ron")).unwrap(), &game.rules()).unwrap());
+        game.perform(Script::parse(&Document::read(&sample("depths-script.ron")).unwrap(), &game.scenario()).unwrap());
     assert_eq!(
         (outcome.refusals.len(), outcome.timed_out, game.read("/diver/loadout/health")),
         (2, Some(19), json!(2))

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use serde_json::json;
+use testgame::internal::ui::Pace;
 
 use super::support::{POTIONS, depths, exact};
 use crate::{
     layout::assert_legible,
     support::{Scene, Screen},
 };
-use testgame::internal::window::Pace;
 
 /// In the first room of Tier 1, at rest.
 fn below(scene: &Scene, enemies: &[(&str, u32, i32, i32)]) -> Screen {

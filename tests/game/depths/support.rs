@@ -2,17 +2,17 @@
 
 use bevy::prelude::Mut;
 use serde_json::json;
-
-use crate::support::{Sandbox, Scene};
 use testgame::internal::{
-    extensions::depths::{
+    data::Id,
+    games::depths::{
         playback::Player,
         rules::Cell,
         sim::{Dive, Event, State, View, Who},
     },
-    playback::{Ambition, Pilot, Session},
-    rules::Id,
+    playback::{BotGoal, Pilot, Session},
 };
+
+use crate::support::{Sandbox, Scene};
 
 pub(super) const POTIONS: [&str; 7] =
     ["health", "speed", "attack", "defence", "invisibility", "thunderbolt", "teleport"];
@@ -58,7 +58,7 @@ impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
 }
 
 pub(super) fn explorer() -> Player {
-    Player::new(Ambition::default())
+    Player::new(BotGoal::default())
 }
 
 impl Sandbox {

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use proptest::{collection::vec, prelude::*};
 use serde_json::json;
+use testgame::internal::{
+    data::Id,
+    games::depths::{
+        rules::{Cell, Way},
+        sim::{Act, Event, Who},
+    },
+};
 
 use super::support::{depths, exact};
 use crate::{
     properties::seeded,
     support::{Sandbox, assert_says},
-};
-use testgame::internal::{
-    extensions::depths::{
-        rules::{Cell, Way},
-        sim::{Act, Event, Who},
-    },
-    rules::Id,
 };
 
 #[test]

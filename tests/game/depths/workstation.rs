@@ -1,10 +1,10 @@
 //! Walking to the stations, the loadout and points.
 
 use serde_json::json;
+use testgame::internal::games::depths::rules::Stats;
 
 use super::support::depths;
 use crate::support::{Sandbox, assert_says};
-use testgame::internal::extensions::depths::rules::Stats;
 
 #[test]
 fn walking_into_a_station_opens_it_and_walking_away_closes_it() {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::support::{DEER, Sandbox, Setup, assert_near};
+use crate::support::{DEER, Sandbox, Setup, assert_near, for_at_most};
 
 const HOME: Vec2 = Vec2::new(30.0, 40.0);
 
@@ -40,13 +40,15 @@ fn gfr_046_it_turns_back_at_ten_metres_and_ignores_everything_until_it_is_home()
     let mut game = lone_monster().put("soldier_1", 34.0, 40.0).put("spellcasting_hero", 36.0, 47.0).open();
     game.play("Move(units: ['soldier_1'], to: (60, 40))").ticks(1);
     let mut farthest = 0.0_f32;
-    while game.target("monster_1").is_some() {
+    let mut still = for_at_most(9000);
+    while still(game.target("monster_1").is_some()) {
         farthest = farthest.max(game.ticks(1).at("monster_1").distance(HOME));
     }
     assert_near(farthest, 10.0, 0.01);
 
     game.play("Attack(units: ['spellcasting_hero'], target: 'monster_1'), WaitUntil(Hurt('monster_1'), 2), Stop(units: PARTY)");
-    while game.at("monster_1") != HOME {
+    let mut still = for_at_most(9000);
+    while still(game.at("monster_1") != HOME) {
         assert_eq!(game.ticks(1).target("monster_1"), None);
     }
     assert_eq!(game.play("Wait(30)").hp("monster_1"), (46, 60));

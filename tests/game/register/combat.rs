@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::support::{DEER, MONSTERS, PARTY, Sandbox, Setup, assert_near, assert_says};
+use crate::support::{DEER, MONSTERS, PARTY, Sandbox, Setup, assert_near, assert_says, for_at_most};
 
 /// One unit `apart` metres west of another, far from everyone else.
 fn duel(setup: Setup, west: &str, east: &str, apart: f64) -> Setup {
@@ -215,7 +215,8 @@ fn losing(respawn_seconds: u32) -> Sandbox {
 #[test]
 fn gfr_045_when_all_five_are_down_that_camps_survivors_heal_and_go_home() {
     let mut game = losing(1000);
-    while PARTY.iter().any(|unit| game.is_alive(unit)) {
+    let mut still = for_at_most(9000);
+    while still(PARTY.iter().any(|unit| game.is_alive(unit))) {
         assert_eq!(game.hp("monster_2").0, 46);
         game.ticks(1);
     }

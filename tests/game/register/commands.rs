@@ -1,9 +1,9 @@
 //! GFR-001 to GFR-011: selection, commands, placement and the camera.
 
 use bevy::prelude::*;
+use testgame::internal::{data::Id, ui::selection::Focus};
 
 use crate::support::{PARTY, Sandbox, Screen, Setup, assert_near, assert_says};
-use testgame::internal::{controls::Focus, rules::Id};
 
 const SOLDIERS: [&str; 3] = ["soldier_1", "soldier_2", "soldier_3"];
 
@@ -194,18 +194,18 @@ fn gfr_009_keys_and_window_edges_pan() {
 #[test]
 fn gfr_009_q_e_and_a_right_drag_rotate() {
     let mut screen = Screen::baseline();
-    let start = screen.view().stance().yaw;
-    let left = screen.holding(KeyCode::KeyQ, |screen| screen.frames(20)).settle().view().stance().yaw;
-    let right = screen.holding(KeyCode::KeyE, |screen| screen.frames(40)).settle().view().stance().yaw;
+    let start = screen.view().pose().yaw;
+    let left = screen.holding(KeyCode::KeyQ, |screen| screen.frames(20)).settle().view().pose().yaw;
+    let right = screen.holding(KeyCode::KeyE, |screen| screen.frames(40)).settle().view().pose().yaw;
     let dragged =
-        screen.drag(MouseButton::Right, Vec2::splat(450.0), Vec2::new(650.0, 450.0)).settle().view().stance().yaw;
+        screen.drag(MouseButton::Right, Vec2::splat(450.0), Vec2::new(650.0, 450.0)).settle().view().pose().yaw;
     assert!(left < start - 0.3 && right > start + 0.3 && dragged < right - 0.3);
 }
 
 #[test]
 fn gfr_009_the_wheel_zooms_within_bounds() {
     let mut screen = Screen::baseline();
-    let mut zoom = |notches| screen.wheel(Vec2::new(800.0, 450.0), notches).view().stance().distance;
+    let mut zoom = |notches| screen.wheel(Vec2::new(800.0, 450.0), notches).view().pose().distance;
     let (start, nearest) = (zoom(0.0), zoom(50.0));
     assert_near(zoom(50.0), nearest, 0.01);
     let farthest = zoom(-100.0);

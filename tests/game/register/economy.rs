@@ -130,9 +130,9 @@ fn gfr_018_a_placed_building_shows_its_name_role_and_state() {
         "Smelt Ingot, 23 s",
         "Sawmill · Processing",
         "Ropery · Processing",
-        "Idle, can start 1",
+        "is ready to start",
     ]);
-    screen.assert_shows(&["Workshop · Crafting", "Idle, Recipes blocked"]);
+    screen.assert_shows(&["Workshop · Crafting", "Idle: no Recipe can start"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! GFR-028 to GFR-031, GFR-036 and GFR-040: gear, and who may use what.
 
-use crate::support::{PARTY, Sandbox, Setup, assert_says};
+use crate::support::{PARTY, Sandbox, Setup, assert_says, for_at_most};
 
 /// A Sword in slot 1, T2 Armor in slot 2 and a Flag in slot 3.
 fn armoury(setup: Setup) -> Sandbox {
@@ -17,7 +17,8 @@ fn with_sparring_partner() -> Setup {
 /// Soldier 1 stands by the Monster until he has `hp` left.
 fn wound(game: &mut Sandbox, hp: u32) {
     game.walk("soldier_1", 8.6, 20.0);
-    while game.hp("soldier_1").0 > hp {
+    let mut still = for_at_most(9000);
+    while still(game.hp("soldier_1").0 > hp) {
         game.ticks(1);
     }
     game.walk("soldier_1", 0.0, 20.0);

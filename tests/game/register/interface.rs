@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use testgame::internal::ui::{controls::HudCover, theme};
 
 use crate::support::{DEER, MONSTERS, PARTY, Sandbox, Screen, Setup, assert_near, assert_says};
-use testgame::internal::{controls::HudCover, hud::theme};
 
 fn middle(game: &Sandbox, units: &[&str]) -> Vec2 {
     units.iter().map(|unit| game.at(unit)).sum::<Vec2>() / units.len() as f32
@@ -85,10 +85,13 @@ fn gfr_064_a_recipe_shows_inputs_time_destination_and_blockers_before_any_click(
 fn gfr_064_an_item_shows_its_effect_before_it_is_used() {
     let mut screen = Setup::baseline().stocked().screen();
     screen.craft(&["iron_sword", "t2_metal_armor"]);
-    screen.press("Slot 1").assert_shows(&["120 + 6 Sword = 126 HP; falls on hit 13, was 12"]).press("Equip Soldier 2");
+    screen
+        .press("Slot 1")
+        .assert_shows(&["120 + 6 Sword = 126 HP; survives 12 Monster hits (was 11)"])
+        .press("Equip Soldier 2");
     screen.press("Slot 2").assert_shows(&[
-        "100 + 5 Sword + 10 Armor = 115 HP; falls on hit 12, was 11",
-        "100 + 10 Armor = 110 HP; falls on hit 11, was 10",
+        "100 + 5 Sword + 10 Armor = 115 HP; survives 11 Monster hits (was 10)",
+        "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)",
     ]);
 }
 
@@ -173,7 +176,7 @@ fn gnfr_006_states_are_given_in_words_with_the_pointer_elsewhere() {
         "Idle",
         "Active",
         "Accept",
-        "Idle, can start 1",
+        "is ready to start",
         "Scroll not found",
         "Auto-engage off",
     ]);
@@ -226,7 +229,7 @@ fn gnfr_009_a_camp_fits_the_nearest_zoom_and_units_can_be_told_apart_at_the_fart
 
 #[test]
 fn gnfr_010_gear_shows_on_models_and_every_building_moves_when_it_works() {
-    use testgame::internal::rules::looks::{Motion, Shown};
+    use testgame::internal::data::looks::{Motion, Shown};
     let scenario = Setup::baseline().scenario();
     let limbs = |model: &str| &scenario.looks.models[scenario.looks.model(model)].limbs;
     for (model, item) in [("soldier", "iron_sword"), ("soldier", "t2_metal_armor"), ("melee_hero", "iron_sword")] {

@@ -1,13 +1,14 @@
 //! Whole sessions: GFR-069, GFR-070, GFR-074, and the GNFRs about timing and tuning.
 
 use bevy::prelude::*;
-
-use crate::support::{MONSTERS, Sandbox, Screen, Setup, assert_says};
 use testgame::internal::{
-    files::Document,
-    playback::{Script, Style},
-    rules::{Source, Tuning},
+    app::GAMES,
+    data::{Tuning, files::Document},
+    games::strategy::Style,
+    playback::{Script, Source},
 };
+
+use crate::support::{MONSTERS, Sandbox, Screen, Setup, assert_says, for_at_most};
 
 #[test]
 fn gfr_069_the_whole_journey_is_played_with_mouse_and_keyboard_alone() {
@@ -71,7 +72,7 @@ fn gfr_070_defeat_takes_nothing_away_and_a_new_launch_keeps_nothing() {
 fn gfr_074_a_tuning_change_without_a_reason_is_refused() {
     let load = |change: &str| {
         let tuning = Tuning::parse(Document::decode("t.ron", format!("Tuning(changes: [{change}])").as_bytes())?)?;
-        Source::open("baseline".as_ref())?.load(&[&tuning])
+        Source::open(GAMES, "baseline".as_ref())?.load(&[&tuning])
     };
     for reason in ["", ", why: \"\"", ", why: \"  \""] {
         let error = load(&format!("(key: \"units.soldier.hp\", value: 110{reason})")).err().unwrap();
@@ -103,7 +104,8 @@ fn gnfr_012_a_march_meets_the_near_camp_in_15_to_25_seconds_and_the_far_one_20_t
     let mut game = Sandbox::baseline();
     let mut march = |camp: &[&str], to: &str| {
         let start = game.play(&format!("Move(units: PARTY, to: {to})")).tick();
-        while camp.iter().all(|monster| game.target(monster).is_none()) {
+        let mut still = for_at_most(9000);
+        while still(camp.iter().all(|monster| game.target(monster).is_none())) {
             game.ticks(1);
         }
         (game.tick() - start) as f32 / 30.0
@@ -121,7 +123,7 @@ fn gnfr_012_the_shipped_scripts_deliver_at_60_and_90_seconds_to_the_tick() {
     ];
     for (text, ticks) in scripts {
         let mut game = Sandbox::baseline();
-        let script = Script::parse(&Document::decode("script", text).unwrap(), &game.rules()).unwrap();
+        let script = Script::parse(&Document::decode("script", text).unwrap(), &game.scenario()).unwrap();
         let outcome = game.perform(script);
         assert!(outcome.refusals.is_empty() && outcome.timed_out.is_none());
         assert_eq!(outcome.snapshots.iter().map(|snapshot| snapshot.tick.0).collect::<Vec<_>>(), ticks);

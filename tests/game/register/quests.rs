@@ -1,7 +1,8 @@
 //! GFR-053 to GFR-059: Quests, and a sandbox that never ends.
 
+use testgame::internal::games::strategy::Style;
+
 use crate::support::{MONSTERS, Sandbox, Screen, Setup, assert_says};
-use testgame::internal::playback::Style;
 
 const ACCEPT_BOTH: &str = "Accept(quest: 'aggressive'), Accept(quest: 'production')";
 

@@ -3,10 +3,10 @@
 use std::{fs, path::Path};
 
 use tempfile::TempDir;
-
 use testgame::internal::{
-    files::BadInput,
-    rules::{Scenario, Source},
+    app::GAMES,
+    data::files::BadInput,
+    playback::{Scenario, Source},
 };
 
 pub(crate) struct Copy(TempDir);
@@ -15,7 +15,7 @@ impl Copy {
     pub(crate) fn of(built_in: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         ["models", "lands", "sprites"].into_iter().for_each(|inner| fs::create_dir(folder.path().join(inner)).unwrap());
-        for (path, text) in Source::open(Path::new(built_in)).unwrap().editable_files() {
+        for (path, text) in Source::open(GAMES, Path::new(built_in)).unwrap().editable_files() {
             fs::write(folder.path().join(path), text).unwrap();
         }
         Self(folder)
@@ -36,7 +36,7 @@ impl Copy {
     }
 
     pub(crate) fn load(&self) -> Result<Scenario, BadInput> {
-        Source::open(self.path())?.load(&[])
+        Source::open(GAMES, self.path())?.load(&[])
     }
 
     #[track_caller]

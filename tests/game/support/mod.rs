@@ -24,3 +24,13 @@ pub(super) fn assert_says(text: &str, parts: &[&str]) {
 pub(super) fn assert_near(value: f32, expected: f32, tolerance: f32) {
     assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
 }
+
+/// Wraps the condition of a loop, so that a broken rule fails the test after `rounds` and does not hang it.
+pub(super) fn for_at_most(rounds: u32) -> impl FnMut(bool) -> bool {
+    let mut done = 0;
+    move |goes_on| {
+        done += 1;
+        assert!(!goes_on || done <= rounds, "the loop has not ended after {rounds} rounds");
+        goes_on
+    }
+}

@@ -4,15 +4,20 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use serde_json::Value;
+use testgame::internal::{
+    app::GAMES,
+    data::{
+        Tuning,
+        files::{BadInput, Document},
+    },
+    games::strategy::{Style, all_quests_complete},
+    playback::{
+        Outcome, Rulebook, Scenario, Script, ScriptRun, Session, Source, State, StateFile, headless, narration::narrate,
+    },
+    sim::{Entry, Fact, Game, Rules, Snapshot, UnitId},
+};
 
 use super::Copy;
-use testgame::internal::{
-    files::{BadInput, Document},
-    narration::narrate,
-    playback::{Outcome, Performance, Script, Session, State, StateFile, Style, all_quests_complete, headless},
-    rules::{Rulebook, Rules, Scenario, Source, Tuning, UnitId},
-    sim::{Entry, Fact, Game, Snapshot},
-};
 
 pub(crate) const PARTY: [&str; 5] = ["melee_hero", "spellcasting_hero", "soldier_1", "soldier_2", "soldier_3"];
 pub(crate) const DEER: [&str; 3] = ["deer_1", "deer_2", "deer_3"];
@@ -74,8 +79,8 @@ impl Setup {
             .collect();
         let tuning =
             Tuning::parse(Document::decode("tuning.ron", format!("Tuning(changes: [\n{changes}])").as_bytes())?)?;
-        let mut source = Source::open(Path::new("baseline"))?;
-        source.outset.seed = 7;
+        let mut source = Source::open(GAMES, Path::new("baseline"))?;
+        source.start.seed = 7;
         Ok(Rulebook { source, tuning: (!self.0.is_empty()).then_some(tuning) })
     }
 
@@ -84,7 +89,7 @@ impl Setup {
     }
 
     pub(crate) fn open(&self) -> Sandbox {
-        Sandbox::around(headless(&self.scenario().rules))
+        Sandbox::around(headless(&self.scenario()))
     }
 }
 
@@ -107,7 +112,7 @@ impl Sandbox {
             })
             .collect();
         let scenario = Copy::of("baseline").edit("map.ron", "spawns: {", &format!("spawns: {{ {spawns}")).scenario();
-        Self::around(headless(&scenario.rules))
+        Self::around(headless(&scenario))
     }
 
     pub(crate) fn around(app: App) -> Self {
@@ -116,6 +121,10 @@ impl Sandbox {
 
     pub(crate) fn game(&self) -> Game<'_> {
         Game::of(self.app.world())
+    }
+
+    pub(crate) fn scenario(&self) -> Scenario {
+        Scenario::of(self.game()).clone()
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -136,15 +145,15 @@ impl Sandbox {
     pub(crate) fn attempt(&mut self, steps: &str) -> Outcome {
         let text = format!("Script(steps: [{steps}])").replace('\'', "\"").replace("PARTY", &format!("{PARTY:?}"));
         let script = Document::decode("script.ron", text.as_bytes())
-            .and_then(|document| Script::parse(&document, &self.rules()));
+            .and_then(|document| Script::parse(&document, &self.scenario()));
         let script = script.unwrap_or_else(|error| panic!("{error}"));
         self.perform(script)
     }
 
     pub(crate) fn perform(&mut self, script: Script) -> Outcome {
-        let mut performance = Performance::of(script, Some(StateFile::default()));
-        self.with_session(|session| session.follow(&mut performance));
-        performance.outcome(self.game())
+        let mut script_run = ScriptRun::of(script, Some(StateFile::default()));
+        self.with_session(|session| session.follow(&mut script_run));
+        script_run.outcome(self.game())
     }
 
     /// Fails on a refusal or a time-out.
@@ -298,7 +307,7 @@ impl Sandbox {
     }
 
     pub(crate) fn log(&self) -> String {
-        let lines = self.journal.iter().filter_map(|entry| narrate(self.game().rules, &entry.fact));
+        let lines = self.journal.iter().filter_map(|entry| narrate(Scenario::of(self.game()), &entry.fact));
         lines.map(|line| format!("{} ({})\n", line.text, line.cause)).collect()
     }
 

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use bevy::prelude::*;
+use testgame::internal::{
+    playback::{Saved, StartState, headless, save},
+    ui::{Edits, LoadRequest, Notices, Saves},
+};
 
 use super::{Sandbox, Scene, Screen};
-use testgame::internal::{
-    playback::{headless, save},
-    rules::{Outset, Saved},
-    window::{Edits, Notices, Saves, Wish},
-};
 
 pub(crate) fn through_a_file(game: &Sandbox) -> Saved {
     let folder = tempfile::tempdir().unwrap();
@@ -20,15 +19,15 @@ pub(crate) fn through_a_file(game: &Sandbox) -> Saved {
 
 pub(crate) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
     let mut rulebook = scene.rulebook().unwrap();
-    rulebook.source.outset = Outset { seed: saved.seed, saved: Some(saved) };
-    Sandbox::around(headless(&rulebook.load().unwrap_or_else(|error| panic!("{error}")).rules))
+    rulebook.source.start = StartState { seed: saved.seed, saved: Some(saved) };
+    Sandbox::around(headless(&rulebook.load().unwrap_or_else(|error| panic!("{error}"))))
 }
 
 impl Scene {
     /// A window, as a launch opens it.
-    pub(crate) fn launch(&self, folder: impl AsRef<Path>, wish: Wish) -> Screen {
+    pub(crate) fn launch(&self, folder: impl AsRef<Path>, request: LoadRequest) -> Screen {
         let (mut saves, mut rulebook) = (Saves::in_folder(folder.as_ref().into()), self.rulebook().unwrap());
-        let (scenario, warning) = saves.open(&mut rulebook, &wish).unwrap();
+        let (scenario, warning) = saves.open(&mut rulebook, &request).unwrap();
         let mut screen = Screen::of(scenario);
         screen
             .app

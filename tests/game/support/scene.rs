@@ -3,13 +3,16 @@
 use std::{collections::BTreeMap, path::Path, sync::Mutex};
 
 use serde_json::Value;
+use testgame::internal::{
+    app::GAMES,
+    data::{
+        Tuning,
+        files::{BadInput, Document},
+    },
+    playback::{Rulebook, Saved, Scenario, Source, StartState, headless, save},
+};
 
 use super::{Sandbox, Screen};
-use testgame::internal::{
-    files::{BadInput, Document},
-    playback::{headless, save},
-    rules::{Outset, Rulebook, Saved, Scenario, Source, Tuning},
-};
 
 #[derive(Clone)]
 pub(crate) struct Scene {
@@ -22,7 +25,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(crate) fn of(name: &'static str) -> Self {
-        let source = Source::open(Path::new(name)).unwrap();
+        let source = Source::open(GAMES, Path::new(name)).unwrap();
         let files = source.files().map(|(path, text)| (path.into(), text.into())).collect();
         Self { name, files, changes: BTreeMap::new(), progress: Default::default(), seed: 1 }
     }
@@ -93,8 +96,8 @@ impl Scene {
             saved.progress.as_object_mut().unwrap().extend(self.progress.clone());
             saved
         });
-        let mut source = Source::of_texts(self.name, self.files.clone())?;
-        source.outset = Outset { seed: self.seed, saved };
+        let mut source = Source::of_texts(GAMES, self.name, self.files.clone())?;
+        source.start = StartState { seed: self.seed, saved };
         Ok(Rulebook { source, tuning: (!self.changes.is_empty()).then_some(tuning) })
     }
 
@@ -110,7 +113,7 @@ impl Scene {
 
     #[track_caller]
     pub(crate) fn open(&self) -> Sandbox {
-        Sandbox::around(headless(&self.scenario().rules))
+        Sandbox::around(headless(&self.scenario()))
     }
 
     pub(crate) fn screen(&self) -> Screen {

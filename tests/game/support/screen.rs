@@ -21,14 +21,13 @@ use egui_kittest::{
     Harness,
     kittest::{By, Queryable},
 };
+use testgame::internal::{
+    app,
+    playback::Scenario,
+    ui::{Pace, camera::GameCamera, hud, selection::Selection},
+};
 
 use super::{Sandbox, Setup, assert_says};
-use testgame::internal::{
-    controls::{Selection, Viewpoint},
-    hud,
-    rules::Scenario,
-    window::{self, Pace},
-};
 
 pub(crate) struct Screen {
     harness: Harness<'static, Sandbox>,
@@ -55,7 +54,7 @@ pub(crate) fn app_of(scenario: Scenario, frames_per_second: u32) -> App {
         WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() },
     ))
     .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
-    .add_plugins(window::playable(scenario));
+    .add_plugins(app::playable(scenario));
     app
 }
 
@@ -261,7 +260,7 @@ impl Screen {
 
     // What is to be seen.
 
-    pub(crate) fn view(&self) -> &Viewpoint {
+    pub(crate) fn view(&self) -> &GameCamera {
         self.app.world().resource()
     }
 
@@ -354,7 +353,8 @@ impl Screen {
 
     #[track_caller]
     pub(crate) fn assert_hides(&mut self, part: &str) -> &mut Self {
-        assert!(!self.text().contains(part), "{part:?} is on screen");
+        let text = self.text();
+        assert!(!text.contains(part), "{part:?} is on screen:\n{text}");
         self
     }
 }

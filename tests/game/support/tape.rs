@@ -7,13 +7,13 @@ use std::{
 };
 
 use bevy::app::App;
+use testgame::internal::{
+    app::GAMES,
+    data::files::BadInput,
+    playback::{Clocked, Encounters, Recorder, Recording, Rulebook, headless},
+};
 
 use super::{Sandbox, Setup};
-use testgame::internal::{
-    files::BadInput,
-    playback::{Clocked, Encounters, Recorder, Recording, headless},
-    rules::Rulebook,
-};
 
 #[derive(Clone)]
 pub(crate) struct Tape {
@@ -37,7 +37,7 @@ impl Tape {
     }
 
     pub(crate) fn read(text: &str) -> Result<Recording, BadInput> {
-        Recording::parse("game.rec", text.as_bytes())
+        Recording::parse(GAMES, "game.rec", text.as_bytes())
     }
 
     #[track_caller]
@@ -46,13 +46,13 @@ impl Tape {
     }
 
     pub(crate) fn of(rulebook: &Rulebook) -> (Sandbox, Self) {
-        let (mut app, tape) = (headless(&rulebook.load().unwrap().rules), Self::with_room(usize::MAX));
+        let (mut app, tape) = (headless(&rulebook.load().unwrap()), Self::with_room(usize::MAX));
         tape.attach(&mut app, rulebook, Clocked::No);
         (Sandbox::around(app), tape)
     }
 
     pub(crate) fn of_built_in(name: &str) -> (Sandbox, Self) {
-        Self::of(&Rulebook::open(Path::new(name), None).unwrap())
+        Self::of(&Rulebook::open(GAMES, Path::new(name), None).unwrap())
     }
 }
 

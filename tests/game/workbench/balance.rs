@@ -5,16 +5,16 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use serde_json::{Value, json};
+use testgame::internal::{playback::Scenario, workbench::Balance};
 
 use crate::support::{Copy, Setup, assert_says};
-use testgame::internal::{rules::Rules, workbench::Balance};
 
-pub(super) fn figures(rules: &Rules) -> Value {
-    serde_json::to_value(Balance::of(rules)).unwrap()
+pub(super) fn figures(scenario: &Scenario) -> Value {
+    serde_json::to_value(Balance::of(scenario)).unwrap()
 }
 
 fn check(setup: &Setup) -> Value {
-    figures(&setup.scenario().rules)
+    figures(&setup.scenario())
 }
 
 /// Some fields of each entry of a list.
@@ -89,10 +89,7 @@ fn the_baselines_hits_walks_and_findings_are_the_designs() {
     );
     assert_says(
         &check["warnings"].to_string(),
-        &[
-            "Production Quest can be locked out: 3 × Morale Flag",
-            "Morale Flag buys no hit against a Monster for a Soldier with Sword",
-        ],
+        &["Production Quest can be locked out: 3 × Morale Flag", "Morale Flag: a Soldier with Sword"],
     );
 }
 
@@ -112,13 +109,10 @@ fn what_cannot_be_made_or_done_is_warned_of_and_what_can_is_not() {
     assert_says(&warnings(Setup::baseline().set("storage.leather", 4)), &["7 × Morale Flag"]);
     assert_says(
         &warnings(Setup::baseline().set("units.monster.damage", 60)),
-        &["Iron Sword buys no hit against a Monster for a Soldier."],
+        &["Iron Sword: a Soldier survives no extra hit from a Monster."],
     );
     assert_eq!(warnings(Setup::baseline().set("units.deer.respawn_seconds", 5).set("units.monster.damage", 1)), "[]");
-    assert_says(
-        &figures(&Copy::of("baseline").scenario().rules)["warnings"][0].to_string(),
-        &["Milestone is not written"],
-    );
+    assert_says(&figures(&Copy::of("baseline").scenario())["warnings"][0].to_string(), &["Milestone is not written"]);
 }
 
 #[test]
@@ -126,7 +120,8 @@ fn of_several_recipes_for_one_thing_the_best_is_planned_and_no_claim_is_made_tha
     let with_recipe = |rest: &str| {
         let recipe =
             format!(r#"recipes: {{ "other": (name: "Other", building: "ropery", output: "steel_blade", {rest}),"#);
-        figures(&Copy::of("baseline").edit("economy.ron", "recipes: {", &recipe).scenario().rules)["chains"]["iron_sword"].clone()
+        figures(&Copy::of("baseline").edit("economy.ron", "recipes: {", &recipe).scenario())["chains"]["iron_sword"]
+            .clone()
     };
     let chains: Value = [
         r#"seconds: 5, inputs: { "leather": 4 }"#,

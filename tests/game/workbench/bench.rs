@@ -4,18 +4,21 @@ use std::{path::Path, time::Duration};
 
 use bevy::math::UVec2;
 use indicatif::ProgressBar;
-
-use crate::support::{Sandbox, Screen, app_of, assert_says};
 use testgame::internal::{
-    playback::{Pilot, Tally, Workload, headless},
-    rules::{Rulebook, Rules},
-    scene::Quality,
+    app::GAMES,
+    playback::{Pilot, Rulebook, Scenario, headless},
     sim::Fact,
-    workbench::bench::{self, BenchResult, Frames, Load, Machine, Run, Stopwatch},
+    ui::scene::Quality,
+    workbench::{
+        bench,
+        bench::{BenchResult, Frames, Load, Machine, Run, Stopwatch, Tally, Workload},
+    },
 };
 
-fn rules() -> Rules {
-    bench::scenario(&Rulebook::open(Path::new("baseline"), None).unwrap()).unwrap().rules
+use crate::support::{Sandbox, Screen, app_of, assert_says};
+
+fn scenario() -> Scenario {
+    bench::scenario(&Rulebook::open(GAMES, Path::new("baseline"), None).unwrap()).unwrap()
 }
 
 /// A run on a gaming PC, with so many frames of so many milliseconds.
@@ -47,12 +50,12 @@ fn run(times: &[(usize, f64)]) -> Run {
 
 fn judge(run: &Run, full_load_percent: u64) -> BenchResult {
     let tally = Tally { ticks: 100, ticks_at_full_load: full_load_percent, ..Tally::default() };
-    BenchResult::of(run, Load::new(&rules(), tally))
+    BenchResult::of(run, Load::new(&scenario().rules, tally))
 }
 
 #[test]
 fn gnfr_001_the_workload_keeps_everything_busy_for_ten_minutes() {
-    let (mut game, mut workload) = (Sandbox::around(headless(&rules())), Workload::default());
+    let (mut game, mut workload) = (Sandbox::around(headless(&scenario())), Workload::default());
     let mut busy = 0;
     for tick in 0..240 + 18_000 {
         game.with_session(|session| workload.act(session));
@@ -155,8 +158,8 @@ fn freezes_among_very_quick_frames_are_no_clean_pass() {
     assert!(!result.passed);
     assert_says(&result.verdict(), &["No clean pass", "80.0 s"]);
 
-    let brief = judge(&run(&[(595_000, 1.0), (5, 1000.0)]), 100);
-    assert_eq!((brief.passed, brief.slow_frames, brief.low_1pct_by_time_fps), (true, 5, 1000.0));
+    let goals = judge(&run(&[(595_000, 1.0), (5, 1000.0)]), 100);
+    assert_eq!((goals.passed, goals.slow_frames, goals.low_1pct_by_time_fps), (true, 5, 1000.0));
 }
 
 #[test]
@@ -183,7 +186,7 @@ fn a_run_that_vsync_holds_under_the_gate_has_no_verdict_and_says_what_to_do() {
 
 #[test]
 fn a_minimised_window_is_told_at_once_that_its_run_is_void() {
-    let mut app = app_of(bench::scenario(&Rulebook::open(Path::new("baseline"), None).unwrap()).unwrap(), 60);
+    let mut app = app_of(scenario(), 60);
     app.insert_resource(Quality::High);
     let stopwatch = Stopwatch::new(Duration::from_secs(600), false, ProgressBar::hidden());
     stopwatch.attach(&mut app);

@@ -1,11 +1,13 @@
 //! What is told of a fight, and what it would have been with other gear.
 
-use crate::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says};
 use testgame::internal::{
-    playback::{Account, Encounters, Ending, Fight, Style},
-    rules::{Source, Ticks},
-    workbench::WhatIf,
+    app::GAMES,
+    data::Ticks,
+    games::strategy::Style,
+    playback::{Account, Encounters, Ending, Fight, Source, WhatIf},
 };
+
+use crate::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says};
 
 fn fights(game: &Sandbox) -> &[Fight] {
     &game.app.world().resource::<Encounters>().finished
@@ -18,7 +20,7 @@ fn duel(monster_hp: u32, items: &[&str]) -> Sandbox {
     copy.edit("map.ron", r#"zone: "near_camp", at: (69.5, 0)"#, r#"zone: "meadow", at: (30, 40)"#);
     let setup = Setup::baseline().stocked().set("units.monster.hp", monster_hp).set("units.monster.speed", 0);
     let mut rulebook = setup.put("soldier_1", 20.0, 40.0).rulebook().unwrap();
-    rulebook.source = Source::open(copy.path()).unwrap();
+    rulebook.source = Source::open(GAMES, copy.path()).unwrap();
     let mut game = Tape::of(&rulebook).0;
     game.craft(items);
     game
@@ -29,7 +31,7 @@ const FIGHT: &str = "Attack(units: ['soldier_1'], target: 'monster_1')";
 fn only_fight(game: &mut Sandbox) -> (Account, WhatIf) {
     game.play("Wait(30)");
     let [fight] = fights(game) else { panic!("{} fights", fights(game).len()) };
-    let what_if = WhatIf::of(&game.rules(), fight);
+    let what_if = WhatIf::of(&game.scenario(), fight);
     assert!(what_if.is_faithful);
     (fight.account.clone(), what_if)
 }
@@ -112,13 +114,10 @@ fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
     );
     assert_says(&won.account.findings.concat(), &["Fireball was cast once, for 112 damage."]);
 
-    let what_if = WhatIf::of(&game.rules(), won);
+    let what_if = WhatIf::of(&game.scenario(), won);
     assert!(what_if.is_faithful);
     assert_eq!(endings(&what_if), [Ending::Won; 3]);
-    assert_says(
-        &what_if.runs[1].departures,
-        &["1 order for an item or Skill was left out.", "a stand-in sent idle units"],
-    );
+    assert_says(&what_if.runs[1].departures, &["1 order for an item or Skill was left out.", "the bot took over"]);
     assert!(what_if.runs[1].account.as_ref().unwrap().length > won.account.length);
     assert_eq!(what_if.runs[0].departures, "Only the recorded orders were given.");
 }
@@ -146,7 +145,7 @@ fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
         assert_eq!(fights(&game)[0].account.hp_from_auras, if style == Style::Production { 15 } else { 0 });
         for fight in fights(&game) {
             assert_eq!(fight.account.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);
-            assert!(WhatIf::of(&game.rules(), fight).is_faithful);
+            assert!(WhatIf::of(&game.scenario(), fight).is_faithful);
         }
     }
 }
@@ -159,13 +158,13 @@ fn a_run_that_does_not_match_the_real_fight_says_so() {
     ));
     let mut fight = fights(&game)[0].clone();
     fight.orders.remove(0);
-    assert_says(WhatIf::of(&game.rules(), &fight).fidelity(), &["differs"]);
+    assert_says(WhatIf::of(&game.scenario(), &fight).fidelity(), &["differs"]);
 }
 
 #[test]
 fn a_fight_that_the_session_ends_is_unfinished_and_runs_again_only_so_far() {
     let mut game = duel(600, &[]);
     game.play(&format!("{FIGHT}, Wait(6)")).end();
-    let what_if = WhatIf::of(&game.rules(), &fights(&game)[0]);
+    let what_if = WhatIf::of(&game.scenario(), &fights(&game)[0]);
     assert_eq!((what_if.is_faithful, endings(&what_if)), (true, [Ending::Unfinished; 3]));
 }

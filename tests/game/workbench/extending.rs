@@ -4,13 +4,13 @@ use std::{fs, path::Path};
 
 use bevy::prelude::*;
 use serde_json::json;
+use testgame::internal::{app::GAMES, games::strategy::Style, playback::Source};
 
 use super::{
     balance::figures,
     reports::{page, words},
 };
 use crate::support::{Copy, Screen, Tape, assert_says};
-use testgame::internal::{playback::Style, rules::Source};
 
 /// The Baseline's own files, which have no Milestone.
 fn without_milestone() -> Copy {
@@ -46,7 +46,7 @@ fn gnfr_011_the_example_is_played_checked_and_reported_from_data_alone() {
         ["Quarry|00:00|", "Tower Shield, ", "Slate: ", "Troll field: won in", "Shieldwall Quest", "Counter-metrics"];
     assert_says(&words(&page([tape.recording()])), &expected);
 
-    let check = figures(&Copy::of("trolls").scenario().rules);
+    let check = figures(&Copy::of("trolls").scenario());
     assert_eq!(
         (&check["earliest"]["tower_shield"], &check["chains"]["tower_shield"]["bottleneck"]),
         (&json!(90.0), &json!(["iron_mine"]))
@@ -55,7 +55,7 @@ fn gnfr_011_the_example_is_played_checked_and_reported_from_data_alone() {
 
 #[test]
 fn gnfr_011_the_examples_shield_is_a_real_trade_off() {
-    let check = figures(&Copy::of("trolls").scenario().rules);
+    let check = figures(&Copy::of("trolls").scenario());
     let falls = |attacker: &str, gear: &[&str]| {
         let mut falls = check["hits_to_fall"].as_array().unwrap().iter();
         let fall =
@@ -76,7 +76,7 @@ fn gnfr_011_the_examples_shield_is_a_real_trade_off() {
 
 #[test]
 fn gnfr_011_the_example_appears_in_the_hud() {
-    let mut screen = Screen::of(Source::open(Path::new("trolls")).unwrap().load(&[]).unwrap());
+    let mut screen = Screen::of(Source::open(GAMES, Path::new("trolls")).unwrap().load(&[]).unwrap());
     screen.assert_shows(&["Slate", "Quarry", "Shieldwall Quest", "Defeat 3 Trolls", "Troll field"]);
     screen.press("Workshop").assert_shows(&["Tower Shield"]);
     screen.tap(KeyCode::KeyG).assert_shows(&["Tower Shield", "Slate"]);

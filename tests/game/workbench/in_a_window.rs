@@ -3,15 +3,16 @@
 use std::{fs, path::Path, sync::Arc};
 
 use bevy::prelude::*;
+use testgame::internal::{
+    app::GAMES,
+    data::Ticks,
+    games::strategy::Style,
+    playback::{Clocked, Pilot, Recording, Replayer, Rulebook, Source, headless},
+    ui::{Archive, Edit, Edits, FightReports, Replay, scene},
+};
 
 use super::reports::{page, words};
-use crate::support::{Copy, Sandbox, Screen, Setup, Tape, app_of, assert_says};
-use testgame::internal::{
-    playback::{Clocked, Pilot, Recording, Replayer, Style, headless},
-    rules::{Rulebook, Ticks},
-    scene,
-    window::{Archive, Debrief, Edit, Edits, Replay},
-};
+use crate::support::{Copy, Sandbox, Screen, Setup, Tape, app_of, assert_says, for_at_most};
 
 fn recorded(tape: &Tape) -> Screen {
     let mut screen = Screen::baseline();
@@ -31,9 +32,9 @@ fn clicks_refusals_pauses_and_notes_are_recorded_and_typing_gives_no_orders() {
         .settle()
         .tap(KeyCode::F2)
         .frames(3);
-    let (tick, stance) = (screen.tick(), screen.view().stance());
+    let (tick, pose) = (screen.tick(), screen.view().pose());
     screen.type_text("Hard to say").tap(KeyCode::KeyF).tap(KeyCode::KeyD).settle();
-    assert_eq!((screen.tick(), screen.view().stance(), screen.selected().len()), (tick, stance, 0));
+    assert_eq!((screen.tick(), screen.view().pose(), screen.selected().len()), (tick, pose, 0));
     screen.tap(KeyCode::Escape).settle();
     assert!(screen.tick() > tick);
     screen.app.world_mut().send_event(AppExit::Success);
@@ -70,7 +71,7 @@ fn a_fight_is_reported_when_it_is_over_and_the_report_blocks_nothing() {
     screen.tap(KeyCode::F3).assert_shows(&["Each fight is reported here"]).tap(KeyCode::Escape);
     screen.defeat(&["monster_1", "monster_2", "monster_3", "monster_4", "monster_5"]);
     screen.frames(3).assert_shows(&["Near camp: won in", "No gear was used."]);
-    screen.app.world().resource::<Debrief>().reports[0].what_if.wait();
+    screen.app.world().resource::<FightReports>().reports[0].what_if.wait();
     for (width, height) in [(1600, 900), (1024, 600)] {
         screen.resize(width, height, 1.0).press("Fights").assert_shows(&[
             "Full gear",
@@ -88,7 +89,7 @@ fn a_fight_is_reported_when_it_is_over_and_the_report_blocks_nothing() {
 #[test]
 fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_new_recording() {
     let (copy, data) = (Copy::of("trolls"), tempfile::tempdir().unwrap());
-    let rulebook = Rulebook::open(copy.path(), None).unwrap();
+    let rulebook = Rulebook::open(GAMES, copy.path(), None).unwrap();
     let mut app = app_of(rulebook.load().unwrap(), 60);
     app.add_plugins((AssetPlugin::default(), TransformPlugin))
         .init_asset::<Shader>()
@@ -100,7 +101,7 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
     screen.place_all();
     screen.press("Select all").press("Quarry").settle();
     let save = |screen: &mut Screen| {
-        screen.app.world_mut().resource_mut::<Edits>().take_in(Edit::read(copy.path(), None));
+        screen.app.world_mut().resource_mut::<Edits>().take_in(Edit::read(GAMES, copy.path(), None));
         screen.frames(3);
     };
 
@@ -114,7 +115,7 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
     // Fewer of everything, so that any id that outlived the restart would be out of range.
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/scenario");
     fs::remove_dir_all(copy.path().join("models")).and_then(|()| fs::create_dir(copy.path().join("models"))).unwrap();
-    for (path, text) in testgame::internal::rules::Source::open(&sample).unwrap().files() {
+    for (path, text) in Source::open(GAMES, &sample).unwrap().files() {
         fs::write(copy.path().join(path), text).unwrap();
     }
     save(&mut screen);
@@ -125,7 +126,7 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
 
     let files = fs::read_dir(data.path()).unwrap().map(|entry| entry.unwrap().path());
     let recordings =
-        files.filter(|path| path.extension().unwrap() == "rec").map(|path| Recording::read(&path).unwrap());
+        files.filter(|path| path.extension().unwrap() == "rec").map(|path| Recording::read(GAMES, &path).unwrap());
     let mut games: Vec<_> = recordings.map(|game| (game.notices().is_empty(), game.rules().name == "Trolls")).collect();
     games.sort_unstable();
     assert_eq!(games, [(false, false), (true, true)], "the first is whole, and the second is still being written");
@@ -138,7 +139,7 @@ fn a_replay_seeks_both_ways_to_the_state_of_playing_straight_and_takes_no_orders
     game.end();
     let straight = |tick: u64| {
         let (mut game, mut replayer) =
-            (Sandbox::around(headless(&game.rules())), Replayer::new(Arc::new(tape.recording())));
+            (Sandbox::around(headless(&game.scenario())), Replayer::new(Arc::new(tape.recording())));
         game.with_session(|session| (0..tick).for_each(|_| _ = replayer.act(session).then(|| session.tick())));
         game.snapshot()
     };
@@ -146,7 +147,8 @@ fn a_replay_seeks_both_ways_to_the_state_of_playing_straight_and_takes_no_orders
     Replay::show(&mut app, tape.recording());
     let mut screen = Screen::around(app);
     let arrive = |screen: &mut Screen| {
-        while screen.frames(1).app.world().resource::<Replay>().goal().is_some() {}
+        let mut still = for_at_most(1000);
+        while still(screen.frames(1).app.world().resource::<Replay>().goal().is_some()) {}
         screen.frames(2).tick()
     };
 
@@ -160,7 +162,7 @@ fn a_replay_seeks_both_ways_to_the_state_of_playing_straight_and_takes_no_orders
         screen.app.world_mut().resource_mut::<Replay>().seek(Ticks(tick));
         assert_eq!((arrive(&mut screen), screen.snapshot()), (tick, straight(tick)));
     }
-    assert_eq!(screen.app.world().resource::<Debrief>().reports.len(), 2, "each fight once");
+    assert_eq!(screen.app.world().resource::<FightReports>().reports.len(), 2, "each fight once");
 
     screen.press("Auto-engage").assert_shows(&["You are watching this game"]);
     assert_eq!(screen.snapshot(), straight(3000));

@@ -2,18 +2,20 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use crate::support::{Sandbox, Setup, Tape, assert_says};
 use testgame::internal::{
-    crash::Evidence,
-    playback::{Clocked, Divergence, Recorder, Recording, Replayer, Style, headless},
-    rules::Ticks,
-    user_data,
+    app::GAMES,
+    data::Ticks,
+    games::strategy::Style,
+    platform::{crash::Evidence, user_data},
+    playback::{Clocked, Divergence, Recorder, Recording, Replayer, headless},
 };
+
+use crate::support::{Sandbox, Setup, Tape, assert_says};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 
 fn replay(recording: Recording) -> (Sandbox, Replayer) {
-    let mut game = Sandbox::around(headless(recording.rules()));
+    let mut game = Sandbox::around(headless(&recording.scenario));
     let mut replayer = Replayer::new(Arc::new(recording));
     game.with_session(|session| session.follow(&mut replayer));
     (game, replayer)
@@ -130,7 +132,7 @@ fn games_begun_in_the_same_second_get_files_of_their_own_with_names_that_windows
 #[test]
 fn the_sample_recordings_verify() {
     for name in ["recordings/aggressive", "recordings/production", "v1/recording", "v1/campaign"] {
-        let recording = Recording::read(&Path::new(SAMPLES).join(format!("{name}.rec"))).unwrap();
+        let recording = Recording::read(GAMES, &Path::new(SAMPLES).join(format!("{name}.rec"))).unwrap();
         assert_eq!(recording.notices(), Vec::<String>::new(), "{name}");
         let (_, replayer) = replay(recording);
         assert!(replayer.divergence.is_none() && replayer.agreed.0 > 100, "{name}: {:?}", replayer.divergence);

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use crate::support::{Copy, Setup, Tape, assert_says};
 use testgame::internal::{
-    files::Document,
-    playback::{Happening, Recording, Style},
-    rules::{Rulebook, Source, Tuning},
-    workbench::report::{self, Review},
+    app::GAMES,
+    data::{Tuning, files::Document},
+    games::strategy::Style,
+    playback::{Happening, Recording, Rulebook, Source},
+    workbench::{report, report::Review},
 };
+
+use crate::support::{Copy, Setup, Tape, assert_says};
 
 pub(super) fn page(recordings: impl IntoIterator<Item = Recording>) -> String {
     let reviews: Vec<_> =
@@ -91,7 +93,7 @@ fn text_from_the_user_stays_text() {
     copy.edit("scenario.ron", "Unwritten", MARKUP).edit("scenario.ron", "Did you", MARKUP);
     let tuning = format!(r#"Tuning(changes: [(key: "storage.rope", value: 1, why: "{MARKUP}")])"#);
     let tuning = Tuning::parse(Document::decode("tuning.ron", tuning.as_bytes()).unwrap()).ok();
-    let (mut game, tape) = Tape::of(&Rulebook { source: Source::open(copy.path()).unwrap(), tuning });
+    let (mut game, tape) = Tape::of(&Rulebook { source: Source::open(GAMES, copy.path()).unwrap(), tuning });
     game.with_session(|session| session.note(Happening::Note(MARKUP.into())));
     game.refuse("Start(recipe: 'smelt_ingot')");
     game.autoplay(Style::Aggressive);
@@ -140,5 +142,5 @@ fn a_version_1_recording_opens_whole() {
         "A note, for the sample",
         "units.soldier.hp|100|110|",
     ];
-    assert_says(&words(&page([Recording::read(&sample).unwrap()])), &expected);
+    assert_says(&words(&page([Recording::read(GAMES, &sample).unwrap()])), &expected);
 }

@@ -1,0 +1,166 @@
+//! How a scenario looks: its models, its sprites and its scenery. The simulation never reads these.
+
+mod models;
+mod scenery;
+mod sprites;
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::{Deref, Resource, Srgba};
+use indexmap::IndexMap;
+
+pub use self::{
+    models::{Axis, Limb, Model, Motion, Part, Shape, Shown},
+    scenery::{Over, Prop, Road, Row, Scatter, Scenery},
+    sprites::{SPRITE_SIDE, Sprite},
+};
+use super::{
+    Checker, Id, Table,
+    files::{Document, Fault, Name, keep_or_report},
+};
+
+pub type ModelId = Id<Model>;
+pub type SpriteId = Id<Sprite>;
+
+/// The model of a dropped Scroll, whichever Skill it teaches.
+pub const SCROLL_MODEL: &str = "scroll";
+
+#[derive(Resource, Clone, Deref)]
+pub struct Looks(#[deref] Arc<Art>);
+
+pub struct Art {
+    pub models: Table<Model>,
+    pub sprites: Table<Sprite>,
+    pub scenery: Scenery,
+    /// More of it, for an extension with several places.
+    pub lands: Table<Scenery>,
+}
+
+impl Looks {
+    /// The model of a definition, which has the same id.
+    pub fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
+        self.model(table.key(id))
+    }
+
+    /// For names that loading has checked.
+    pub fn model(&self, name: &str) -> ModelId {
+        self.models.find(name).expect("loading checks that each model in use exists")
+    }
+
+    /// The same.
+    pub fn sprite(&self, name: &str) -> SpriteId {
+        self.sprites.find(name).expect("loading checks that each sprite in use exists")
+    }
+}
+
+pub fn load<'a>(
+    model_files: impl Iterator<Item = &'a Document>,
+    sprite_files: impl Iterator<Item = &'a Document>,
+    scenery_file: Option<&Document>,
+    land_files: impl Iterator<Item = (Name, &'a Document)>,
+    faults: &mut Vec<Fault>,
+) -> Option<Looks> {
+    let report = |check: &mut Checker, document, faults: &mut Vec<Fault>| {
+        faults.extend(check.finish().err().into_iter().flatten().map(|complaint| complaint.in_document(document)));
+    };
+    let check = &mut Checker::default();
+    let mut models = IndexMap::new();
+    let mut owners = Owners::default();
+    let mut whole = true;
+    for document in model_files {
+        match keep_or_report(document.parse::<models::Models>(), faults) {
+            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut models, check),
+            _ => whole = false,
+        }
+        report(check, document, faults);
+    }
+    let mut sprites = IndexMap::new();
+    let mut owners = Owners::default();
+    for document in sprite_files {
+        match keep_or_report(document.parse::<sprites::Sprites>(), faults) {
+            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut sprites, check),
+            _ => whole = false,
+        }
+        report(check, document, faults);
+    }
+    // With a file unread, every use of its art would be blamed too.
+    let scenery = scenery_file.map_or(Ok(Scenery::dark()), Document::parse);
+    let scenery = keep_or_report(scenery, faults).filter(|_| whole)?;
+    let models = Table::new("model", models);
+    scenery.check(check, &models);
+    if let Some(document) = scenery_file {
+        report(check, document, faults);
+    }
+    let mut lands = IndexMap::new();
+    for (name, document) in land_files {
+        let land: Scenery = keep_or_report(document.parse(), faults)?;
+        land.check(check, &models);
+        report(check, document, faults);
+        lands.insert(name, land);
+    }
+    Some(Looks(Arc::new(Art {
+        models,
+        sprites: Table::new("sprite", sprites),
+        scenery,
+        lands: Table::new("land", lands),
+    })))
+}
+
+/// Which file defines each model, or each sprite.
+#[derive(Default)]
+struct Owners<'a>(HashMap<Name, &'a Document>);
+
+impl<'a> Owners<'a> {
+    /// Takes each of a file's `ids` with its dotted key. False if other files have some of them: that is
+    /// one fault for each of those files, since the usual cause is a copy that was left in the folder.
+    fn claim(&mut self, document: &'a Document, ids: Vec<(String, Name)>, faults: &mut Vec<Fault>) -> bool {
+        let mut clashes: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (key, id) in ids {
+            let owner = self.0.entry(id.clone()).or_insert(document).name();
+            if owner != document.name() {
+                clashes.entry(owner).or_default().push((key, id));
+            }
+        }
+        for (other, shared) in &clashes {
+            let (key, id) = &shared[0];
+            let more =
+                if shared.len() > 1 { format!(", and so are {} more ids", shared.len() - 1) } else { String::new() };
+            let cause = format!(
+                "{key}: \"{id}\" is also in {other}{more}. Every .ron file in that folder is read, so rename the id, or \
+                 move a spare copy elsewhere"
+            );
+            faults.push(document.fault(key, cause));
+        }
+        clashes.is_empty()
+    }
+}
+
+/// A colour written as `"#RRGGBB"`.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Hex(pub Srgba);
+
+impl TryFrom<String> for Hex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Srgba::hex(text.trim()).map(Self).map_err(|_| format!("\"{text}\" is not a colour like \"#8A5A33\""))
+    }
+}
+
+impl From<Hex> for String {
+    fn from(hex: Hex) -> Self {
+        hex.0.to_hex()
+    }
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+/// Checks measures of any sign, which must be finite and of a size that a map could hold.
+fn check_measures(check: &mut Checker, field: &str, values: &[f32]) {
+    for &value in values {
+        check.number(field, value.into(), -2000.0..=2000.0);
+    }
+}

@@ -1,0 +1,182 @@
+//! The land's colours, roads and decoration. Points are (x, z) in metres.
+
+use bevy::prelude::{Srgba, Vec2};
+use serde::Deserialize;
+
+use super::{Hex, Model, check_measures, one};
+use crate::data::{
+    Checker, Table,
+    files::{Name, Whole},
+};
+
+const MAX_ENTRIES: usize = 5000;
+const MAX_POINTS: usize = 200;
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Scenery {
+    #[serde(default, rename = "version")]
+    _version: Whole,
+    pub grass: [Hex; 3],
+    pub forest: Hex,
+    pub haze: Hex,
+    #[serde(default)]
+    pub patches: Vec<Patch>,
+    #[serde(default)]
+    pub roads: Vec<Road>,
+    #[serde(default)]
+    pub rows: Vec<Row>,
+    #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
+    pub scatters: Vec<Scatter>,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    pub at: Vec2,
+    pub radius: f32,
+    pub color: Hex,
+    /// Blends into the grass, where bare earth has an edge.
+    #[serde(default)]
+    pub tint: bool,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Road {
+    pub width: f32,
+    pub color: Hex,
+    pub through: Vec<Vec2>,
+}
+
+/// A model repeated along a line.
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub model: Name,
+    pub step: f32,
+    pub through: Vec<Vec2>,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Prop {
+    pub model: Name,
+    pub at: Vec2,
+    /// Degrees, anticlockwise from above.
+    #[serde(default)]
+    pub turn: f32,
+    #[serde(default = "one")]
+    pub scale: f32,
+}
+
+/// Models strewn by the seed.
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    pub models: Vec<Name>,
+    pub over: Over,
+    pub per_hectare: f32,
+    /// The least and the most.
+    pub scale: (f32, f32),
+    /// From 0, an even spread, to 1, groves with nothing between them.
+    #[serde(default)]
+    pub clumping: f32,
+    /// It stays this many metres clear of the south of open ground, where it would hide who walks there.
+    #[serde(default)]
+    pub setback: f32,
+    /// The greatest and the least x at which it grows.
+    pub west_of: Option<f32>,
+    pub east_of: Option<f32>,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+#[serde(deny_unknown_fields)]
+pub enum Over {
+    Field,
+    Beyond,
+    Circle {
+        at: Vec2,
+        radius: f32,
+    },
+    /// The open ground inside a rectangle.
+    Area {
+        min: Vec2,
+        max: Vec2,
+    },
+    /// A band beyond the edge, between two distances from it.
+    Verge {
+        from: f32,
+        to: f32,
+    },
+}
+
+impl Scenery {
+    /// For a game that draws no land.
+    pub(super) fn dark() -> Self {
+        let black = Hex(Srgba::BLACK);
+        Self {
+            _version: Whole(1),
+            grass: [black; 3],
+            forest: black,
+            haze: black,
+            patches: Vec::new(),
+            roads: Vec::new(),
+            rows: Vec::new(),
+            props: Vec::new(),
+            scatters: Vec::new(),
+        }
+    }
+
+    pub(super) fn check(&self, check: &mut Checker, models: &Table<Model>) {
+        let model = |check: &mut Checker, field: &str, name: &Name| _ = check.found(field, models.find(name));
+        let size = |check: &mut Checker, field: &str, value: f32| _ = check.number(field, value.into(), 0.1..=1000.0);
+        let line = |check: &mut Checker, points: &[Vec2]| {
+            check.whole("through", points.len() as u64, 2..=MAX_POINTS as u64);
+            check.list("through", points, |check, point| check_measures(check, "", &point.to_array()));
+        };
+        check.at_most("patches", self.patches.len(), MAX_POINTS);
+        check.list("patches", &self.patches, |check, patch| {
+            check_measures(check, "at", &patch.at.to_array());
+            size(check, "radius", patch.radius);
+        });
+        check.at_most("roads", self.roads.len(), MAX_POINTS);
+        check.list("roads", &self.roads, |check, road| {
+            size(check, "width", road.width);
+            line(check, &road.through);
+        });
+        check.at_most("rows", self.rows.len(), MAX_POINTS);
+        check.list("rows", &self.rows, |check, row| {
+            model(check, "model", &row.model);
+            size(check, "step", row.step);
+            line(check, &row.through);
+        });
+        check.at_most("props", self.props.len(), MAX_ENTRIES);
+        check.list("props", &self.props, |check, prop| {
+            model(check, "model", &prop.model);
+            check_measures(check, "", &[prop.at.x, prop.at.y, prop.turn]);
+            size(check, "scale", prop.scale);
+        });
+        check.at_most("scatters", self.scatters.len(), MAX_POINTS);
+        check.list("scatters", &self.scatters, |check, scatter| {
+            check.whole("models", scatter.models.len() as u64, 1..=MAX_POINTS as u64);
+            check.list("models", &scatter.models, |check, name| model(check, "", name));
+            check.number("per_hectare", scatter.per_hectare.into(), 0.0..=20_000.0);
+            check.number("clumping", scatter.clumping.into(), 0.0..=1.0);
+            size(check, "scale", scatter.scale.0);
+            size(check, "scale", scatter.scale.1);
+            check_measures(check, "setback", &[scatter.setback]);
+            match scatter.over {
+                Over::Circle { at, radius } => {
+                    check_measures(check, "over.at", &at.to_array());
+                    size(check, "over.radius", radius);
+                }
+                Over::Area { min, max } => check_measures(check, "over", &[min.x, min.y, max.x, max.y]),
+                Over::Verge { from, to } => check_measures(check, "over", &[from, to]),
+                Over::Field | Over::Beyond => {}
+            }
+        });
+    }
+}

@@ -1,0 +1,160 @@
+//! Pixel art, written as rows of characters. The frames of an animation stand side by side.
+
+use bevy::color::ColorToPacked;
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::Hex;
+use crate::data::{
+    Checker, Count,
+    files::{Name, Whole, unknown},
+};
+
+/// In pixels.
+pub const SPRITE_SIDE: usize = 16;
+/// Of all sprites together, which share one texture.
+const MAX_FRAMES: usize = 4000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Sprites {
+    #[serde(default, rename = "version")]
+    _version: Whole,
+    palette: IndexMap<char, Hex>,
+    sprites: IndexMap<Name, Drawing>,
+    /// Sprites of this file again, each in a tint of its own.
+    #[serde(default)]
+    tinted: IndexMap<Name, Tinted>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Drawing {
+    fps: Count<0, 60>,
+    rows: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tinted {
+    of: Name,
+    tint: Hex,
+}
+
+#[derive(Clone, Copy)]
+enum Pixel {
+    Color([u8; 4]),
+    /// So many ninths of the tint.
+    Shade(u8),
+}
+
+const CLEAR: Pixel = Pixel::Color([0; 4]);
+
+pub struct Sprite {
+    /// With none, its frames are variants.
+    fps: u32,
+    /// At least one, each row by row.
+    frames: Vec<[Pixel; SPRITE_SIDE * SPRITE_SIDE]>,
+    /// In place of the tint of wherever it is shown.
+    pub tint: Option<Hex>,
+    /// How many frames the sprites before it have.
+    pub first_frame: usize,
+}
+
+impl Sprite {
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Which frame shows after `seconds`. `variant` picks among variants, and staggers an animation.
+    pub fn frame_at(&self, seconds: f32, variant: usize) -> usize {
+        ((seconds * self.fps as f32) as usize).wrapping_add(variant) % self.frames.len()
+    }
+
+    /// Seconds for which it plays once through.
+    pub fn length(&self) -> f32 {
+        self.frames.len() as f32 / self.fps.max(1) as f32
+    }
+
+    /// One frame as sRGB with alpha, row by row.
+    pub fn pixels(&self, frame: usize, tint: Hex) -> impl Iterator<Item = [u8; 4]> {
+        let [red, green, blue, _] = self.tint.unwrap_or(tint).0.to_u8_array();
+        self.frames[frame].iter().map(move |pixel| match *pixel {
+            Pixel::Color(color) => color,
+            Pixel::Shade(ninths) => {
+                let [red, green, blue] = [red, green, blue].map(|part| (u16::from(part) * u16::from(ninths) / 9) as u8);
+                [red, green, blue, u8::MAX]
+            }
+        })
+    }
+}
+
+impl Sprites {
+    /// Each with its dotted key.
+    pub(super) fn ids(&self) -> Vec<(String, Name)> {
+        let drawn = self.sprites.keys().map(|id| (format!("sprites.{id}"), id.clone()));
+        drawn.chain(self.tinted.keys().map(|id| (format!("tinted.{id}"), id.clone()))).collect()
+    }
+
+    pub(super) fn add_to(self, all: &mut IndexMap<Name, Sprite>, check: &mut Checker) {
+        if let Some(sign) = self.palette.keys().find(|sign| matches!(sign, '.' | ' ' | '0'..='9')) {
+            check.complain("palette", format!("'{sign}' has a meaning of its own; choose a letter"));
+        }
+        for (id, drawing) in &self.sprites {
+            check.under(format!("sprites.{id}"), |check| {
+                let sprite = self.read(drawing, check);
+                add(all, check, id, sprite, None);
+            });
+        }
+        for (id, Tinted { of, tint }) in &self.tinted {
+            check.under(format!("tinted.{id}"), |check| match self.sprites.get(of) {
+                // Its faults are reported where it is drawn.
+                Some(drawing) => add(all, check, id, self.read(drawing, &mut Checker::default()), Some(*tint)),
+                None => check.complain("of", unknown("sprite of this file", of, self.sprites.keys().map(|id| &**id))),
+            });
+        }
+    }
+
+    fn read(&self, Drawing { fps, rows }: &Drawing, check: &mut Checker) -> Sprite {
+        let count = rows.first().map_or(1, |row| row.split(' ').count().min(MAX_FRAMES));
+        let mut frames = vec![[CLEAR; SPRITE_SIDE * SPRITE_SIDE]; count];
+        if rows.len() != SPRITE_SIDE {
+            check.complain("rows", format!("has {} rows, and needs {SPRITE_SIDE}", rows.len()));
+        }
+        for (y, row) in rows.iter().take(SPRITE_SIDE).enumerate() {
+            let (field, parts) = (format!("rows.{}", y + 1), row.split(' ').collect::<Vec<_>>());
+            if parts.len() != count || parts.iter().any(|part| part.chars().count() != SPRITE_SIDE) {
+                let cause =
+                    format!("needs {SPRITE_SIDE} characters for each of {count} frames, with one space between");
+                check.complain(&field, cause);
+            } else if let Some(sign) = parts.concat().chars().find(|&sign| self.pixel(sign).is_none()) {
+                check.complain(&field, format!("'{sign}' is not in this file's palette"));
+            } else {
+                for (frame, part) in frames.iter_mut().zip(parts) {
+                    let pixels = part.chars().filter_map(|sign| self.pixel(sign));
+                    frame[y * SPRITE_SIDE..].iter_mut().zip(pixels).for_each(|(place, pixel)| *place = pixel);
+                }
+            }
+        }
+        Sprite { fps: fps.get(), frames, tint: None, first_frame: 0 }
+    }
+
+    fn pixel(&self, sign: char) -> Option<Pixel> {
+        match sign {
+            '.' => Some(CLEAR),
+            '0'..='9' => Some(Pixel::Shade(sign as u8 - b'0')),
+            _ => self.palette.get(&sign).map(|color| Pixel::Color(color.0.to_u8_array())),
+        }
+    }
+}
+
+fn add(all: &mut IndexMap<Name, Sprite>, check: &mut Checker, id: &Name, sprite: Sprite, tint: Option<Hex>) {
+    let first_frame = all.last().map_or(0, |(_, last)| last.first_frame + last.frames.len());
+    if all.contains_key(id) {
+        check.complain("", "another sprite already has this id");
+    } else if first_frame + sprite.frames.len() > MAX_FRAMES {
+        check.complain("", format!("with it there are more frames than the limit of {MAX_FRAMES}"));
+    } else {
+        all.insert(id.clone(), Sprite { tint, first_frame, ..sprite });
+    }
+}

@@ -1,0 +1,151 @@
+//! Tuning files: changes to a scenario's numbers, each with its reason (GFR-074).
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{
+    Complaint,
+    files::{BadInput, Document, Fault, Name, Whole, unknown},
+};
+
+pub struct Tuning {
+    document: Document,
+    changes: Vec<Change>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Tuning", deny_unknown_fields)]
+struct Written {
+    #[serde(default, rename = "version")]
+    _version: Whole,
+    #[serde(default)]
+    changes: Vec<Change>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Change {
+    key: Name,
+    /// NaN and the infinities arrive as null.
+    value: Value,
+    #[serde(default)]
+    why: String,
+}
+
+impl Tuning {
+    pub fn parse(document: Document) -> Result<Self, BadInput> {
+        let Written { changes, .. } = document.parse()?;
+        Ok(Self { document, changes })
+    }
+
+    pub fn text(&self) -> &str {
+        self.document.text()
+    }
+
+    /// Each key that it changes, and why.
+    pub fn reasons(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.changes.iter().map(|change| (&*change.key, &*change.why))
+    }
+
+    /// Applies the sound changes, and reports the others.
+    pub fn apply<F: Serialize + DeserializeOwned>(&self, files: F) -> (F, Vec<Fault>) {
+        let mut tree = tree_of(&files);
+        let mut values = tunables(&mut tree);
+
+        let mut faults = Vec::new();
+        for (index, change) in self.changes.iter().enumerate() {
+            let mut complain = |field, cause| faults.push(self.fault(index, field, cause));
+            if change.why.trim().is_empty() {
+                complain("why", format!("the change to {} has no reason; say in `why` what led to it", change.key));
+            }
+            match values.iter_mut().find(|tunable| tunable.key == *change.key) {
+                None => complain("key", unknown("key", &change.key, values.iter().map(|tunable| tunable.key.as_str()))),
+                Some(tunable) if tunable.changed => {
+                    complain("key", format!("{} is changed twice; keep one entry", change.key))
+                }
+                Some(tunable) => {
+                    tunable.changed = true;
+                    match convert(&change.value, tunable.value) {
+                        Ok(value) => *tunable.value = value,
+                        Err(expected) => complain("value", format!("{} must be {expected}", change.key)),
+                    }
+                }
+            }
+        }
+        (serde_json::from_value(tree).expect("each value kept its type"), faults)
+    }
+
+    /// Lays a complaint about the tuned rules at the change that most likely caused it.
+    pub fn blame(&self, Complaint { key, cause }: Complaint) -> Fault {
+        let shared = |change: &Change| change.key.split('.').zip(key.split('.')).take_while(|(a, b)| a == b).count();
+        let nearest = self.changes.iter().enumerate().max_by_key(|(_, change)| shared(change));
+        self.fault(nearest.map_or(0, |(index, _)| index), "value", format!("{key}: {cause}"))
+    }
+
+    fn fault(&self, index: usize, field: &str, cause: String) -> Fault {
+        self.document.fault(&format!("changes.{}.{field}", index + 1), cause)
+    }
+}
+
+/// Every number and switch of `files`, by its key.
+pub fn tunable_values(files: &impl Serialize) -> IndexMap<String, String> {
+    let mut tree = tree_of(files);
+    let set = tunables(&mut tree).into_iter().filter(|tunable| !tunable.value.is_null());
+    set.map(|Tunable { key, value, .. }| (key, value.as_f64().map_or(value.to_string(), |number| number.to_string())))
+        .collect()
+}
+
+fn tunables(tree: &mut Value) -> Vec<Tunable<'_>> {
+    let mut values = Vec::new();
+    for file in tree.as_object_mut().into_iter().flat_map(|files| files.values_mut()) {
+        collect_values(file, "", &mut values);
+    }
+    values
+}
+
+/// One number or switch of the scenario.
+struct Tunable<'a> {
+    key: String,
+    value: &'a mut Value,
+    changed: bool,
+}
+
+fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'a>>) {
+    let below = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
+    match value {
+        Value::Object(fields) => {
+            fields.iter_mut().for_each(|(name, field)| collect_values(field, &below(&name.to_lowercase()), found))
+        }
+        Value::Array(entries) => {
+            let is_point = matches!(entries.as_slice(), [Value::Number(_), Value::Number(_)]);
+            for (index, entry) in entries.iter_mut().enumerate() {
+                let part = if is_point { ["x", "z"][index].to_owned() } else { (index + 1).to_string() };
+                collect_values(entry, &below(&part), found);
+            }
+        }
+        Value::Number(_) | Value::Bool(_) => found.push(Tunable { key: key.into(), value, changed: false }),
+        // A kind whose defeat is final can be tuned to return.
+        Value::Null if key.ends_with(".respawn_seconds") => {
+            found.push(Tunable { key: key.into(), value, changed: false })
+        }
+        Value::Null | Value::String(_) => {}
+    }
+}
+
+/// `new` as the same type as `old`, so that `30` and `30.0` both serve for either.
+fn convert(new: &Value, old: &Value) -> Result<Value, &'static str> {
+    if old.is_boolean() {
+        return new.as_bool().map(Value::from).ok_or("true or false");
+    }
+    let number = new.as_f64().ok_or("a finite number, without quotes")?;
+    if old.is_f64() || old.is_null() {
+        Ok(number.into())
+    } else {
+        Whole::try_from(number).map(|whole| whole.0.into()).map_err(|_| "a whole number, and not negative")
+    }
+}
+
+fn tree_of(files: &impl Serialize) -> Value {
+    serde_json::to_value(files).expect("checked files are plain data")
+}

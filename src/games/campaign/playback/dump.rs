@@ -1,0 +1,70 @@
+//! The campaign's part of the state dump and of `autoplay --json`. Fields may be added, but never renamed.
+
+use serde_json::{Map, Value, json};
+
+use super::progress::Kept;
+use crate::{
+    data::{Id, Ticks},
+    games::campaign::{rules::Listed, sim::View},
+};
+
+fn by_name<T: Listed>(view: View, entries: impl IntoIterator<Item = (Id<T>, Value)>) -> Map<String, Value> {
+    entries.into_iter().map(|(id, value)| (view.rules.key(id).to_string(), value)).collect()
+}
+
+pub(super) fn of(view: View) -> Value {
+    let (rules, state, myrra, journey) = (view.rules, view.state, &view.state.myrra, &view.state.journey);
+    let sheet = view.sheet();
+    let gear = view.game.slots().map(|(slot, _)| view.make_in(slot).map(|make| Kept::of(rules, make)));
+    let foes = view.foes().map(|(unit, foe)| {
+        let wrongs: Vec<_> = foe.recruit.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
+        let about = json!({ "pack": rules.key(foe.pack), "level": foe.level, "alert": foe.is_alert, "wrongs": wrongs, "phase": foe.phase + 1 });
+        (view.game.rules.spawns.key(unit.id).to_string(), about)
+    });
+    json!({
+        "hero": {
+            "level": myrra.level,
+            "xp": myrra.xp,
+            "score": myrra.score,
+            "unspent": view.unspent(),
+            "stats": by_name(view, rules.hero.stats.ids().map(|stat| (stat, json!(myrra.points[stat.index()])))),
+            "class": myrra.class.map(|class| rules.key(class)),
+            "passives": by_name(view, sheet.ranks.iter().map(|&(passive, rank)| (passive, json!(rank)))),
+            "material": rules.key(myrra.material),
+            "materials": myrra.materials.iter().map(|&material| rules.key(material)).collect::<Vec<_>>(),
+            "damage": sheet.attack_damage(),
+            "sips": myrra.sips,
+            "shield": myrra.shield.map_or(0, |(amount, _)| amount),
+            "visiting": myrra.visiting.map(|site| rules.key(site)),
+            "talk": myrra.talk.map(|talk| rules.key(talk)),
+        },
+        "story": {
+            "difficulty": rules.key(journey.difficulty),
+            "zone": rules.key(journey.zone),
+            "area": rules.key(journey.area),
+            "step": view.step().map(|step| rules.key(step)),
+            "goal": view.goal(),
+            "chapters": view.chapters_done(),
+        },
+        "gear": gear.collect::<Vec<_>>(),
+        "stash": state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
+        "foes": foes.collect::<Map<_, _>>(),
+        "drops": journey.drops.iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
+        "sites": by_name(view, view.sites().map(|site| (site, json!({ "at": rules[site].spot, "used": view.has_used(site) })))),
+    })
+}
+
+pub(super) fn standing(view: View) -> Value {
+    let (rules, tally) = (view.rules, &view.state.tally);
+    let stretch = |&(time, level): &(Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
+    json!({
+        "chapters": view.chapters_done(),
+        "level": view.state.myrra.level,
+        "score": view.state.myrra.score,
+        "class": view.state.myrra.class.map(|class| rules.key(class)),
+        "difficulty": rules.key(view.state.journey.difficulty),
+        "deaths": tally.deaths,
+        "segments": by_name(view, tally.segments.iter().map(|(&id, figures)| (id, stretch(figures)))),
+        "areas": by_name(view, tally.areas.iter().map(|(&id, figures)| (id, stretch(figures)))),
+    })
+}

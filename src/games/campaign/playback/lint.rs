@@ -1,0 +1,101 @@
+//! What in the campaign's files cannot happen as it is written.
+
+use crate::{
+    games::campaign::rules::{Campaign, Condition, SiteKind},
+    sim::{Deed, Rules},
+};
+
+/// Of an area's obstacles and decorations. Their counts are only upper bounds.
+const MAY_BE_LEFT_OUT: usize = 12;
+
+pub fn warnings(campaign: &Campaign, core: &Rules) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (key, condition) in conditions(campaign) {
+        warnings.extend(why_never(campaign, condition).map(|why| format!("{key} can never hold: {why}.")));
+    }
+    let class = Condition::Spent(campaign.hero.class_after_points);
+    warnings.extend(why_never(campaign, &class).map(|why| format!("No class can ever be chosen: {why}.")));
+    warnings.into_iter().chain(unused_quests(campaign, core)).chain(unplaced_pieces(campaign)).collect()
+}
+
+/// Each condition that something waits for, by its key.
+fn conditions(campaign: &Campaign) -> Vec<(String, &Condition)> {
+    let Campaign { hero, materials, story, zones, .. } = campaign;
+    let mut all = vec![("hero.ultimate_when".to_owned(), &hero.ultimate_when)];
+    macro_rules! add {
+        ($file:ident.$table:ident.*.$field:ident) => {
+            for (id, entry) in $file.$table.iter() {
+                let (file, table, field) = (stringify!($file), stringify!($table), stringify!($field));
+                all.push((format!("{file}.{table}.{}.{field}", campaign.key(id)), &entry.$field));
+            }
+        };
+    }
+    add!(hero.passives.*.unlock);
+    add!(materials.materials.*.found);
+    add!(story.steps.*.until);
+    add!(story.talks.*.when);
+    add!(story.bounties.*.until);
+    add!(zones.sites.*.there);
+    add!(zones.packs.*.there);
+    for (id, site) in zones.sites.iter() {
+        if let SiteKind::Exit { needs, .. } = &site.kind {
+            all.push((format!("zones.sites.{}.kind.needs", campaign.key(id)), needs));
+        }
+    }
+    all
+}
+
+fn why_never(campaign: &Campaign, condition: &Condition) -> Option<String> {
+    let cap = campaign.hero.levels.cap.get();
+    match condition {
+        Condition::Level(level) if level.get() > cap => {
+            Some(format!("it needs level {}, and the highest is {cap}", level.get()))
+        }
+        Condition::Spent(points) if points.get() >= cap => {
+            Some(format!("it needs {} points spent, and {cap} levels give {}", points.get(), cap - 1))
+        }
+        Condition::Escorting(site) if !matches!(campaign[**site].kind, SiteKind::Escort { .. }) => {
+            Some(format!("no escort begins at \"{}\"", campaign.key(**site)))
+        }
+        Condition::Heard(talk) => {
+            let mut answers = campaign.story.talks.iter().flat_map(|(_, other)| &other.answers);
+            let is_told = campaign[**talk].site.is_some() || answers.any(|(_, next)| **next == **talk);
+            (!is_told).then(|| format!("the talk \"{}\" has no site, and no answer leads to it", campaign.key(**talk)))
+        }
+        Condition::All(parts) => parts.iter().find_map(|part| why_never(campaign, part)),
+        Condition::Any(parts) => {
+            let reasons: Option<Vec<_>> = parts.iter().map(|part| why_never(campaign, part)).collect();
+            reasons.map(|reasons| reasons.into_iter().next().unwrap_or("it is an empty `Any`".into()))
+        }
+        Condition::Not(part) if matches!(**part, Condition::Always) => Some("it is `Not(Always)`".into()),
+        _ => None,
+    }
+}
+
+fn unused_quests<'a>(campaign: &'a Campaign, core: &'a Rules) -> impl Iterator<Item = String> + 'a {
+    let chapters = campaign.story.chapters.iter().filter_map(|(_, chapter)| chapter.quest.as_ref());
+    let bounties = campaign.story.bounties.iter().map(|(_, bounty)| &bounty.quest);
+    let earned: Vec<_> = chapters.chain(bounties).map(|quest| core[**quest].goal).collect();
+    let unused = core
+        .quests
+        .iter()
+        .filter(move |(_, quest)| matches!(quest.goal, Deed::Feat(_)) && !earned.contains(&quest.goal));
+    unused.map(|(_, quest)| format!("The Quest {} cannot be completed: no chapter or bounty has it.", quest.name))
+}
+
+fn unplaced_pieces(campaign: &Campaign) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (id, area) in campaign.zones.areas.iter() {
+        let pieces = || area.obstacles.iter().chain(&area.decoration);
+        let asked = pieces().map(|piece| piece.count.get() as usize).sum::<usize>();
+        let fixtures = campaign.lay(*area.zone).fixtures.iter();
+        let placed = fixtures.filter(|fixture| area.rect.contains(fixture.area.center())).count();
+        if placed + MAY_BE_LEFT_OUT < asked {
+            warnings.push(format!(
+                "zones.areas.{} asks for {asked} obstacles and decorations, and has room for {placed}.",
+                campaign.key(id)
+            ));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,112 @@
+//! The campaign's log. Blows are left to the numbers in the world, since there are thousands.
+
+use crate::{
+    games::campaign::{
+        rules::{Campaign, Feat, SiteKind},
+        sim::Event,
+    },
+    playback::narration::{Line, Topic},
+    sim::{Fact, Rules, with_article},
+};
+
+pub(super) fn retell(core: &Rules, rules: &Campaign, fact: &Fact, usual: Option<Line>) -> Option<Line> {
+    let hero = *rules.hero.unit;
+    match *fact {
+        Fact::Custom(_) => tell(core, rules, Event::of(fact)?),
+        Fact::Defeated { unit, by } if unit == hero => {
+            let is_named = rules.foes.kinds.iter().any(|(_, foe)| foe.great && *foe.unit == core[by].kind);
+            let foe = if is_named { core[by].name.clone() } else { with_article(&core[by].name) };
+            let cause = format!("to {foe}; she wakes at her last rest");
+            Some(Line { text: format!("{} fell", core[unit].name), cause, topic: Topic::Loss })
+        }
+        Fact::Hit { .. }
+        | Fact::Healed { .. }
+        | Fact::Defeated { .. }
+        | Fact::Respawned { .. }
+        | Fact::Escaped { .. } => None,
+        Fact::Wiped | Fact::Progressed { .. } => None,
+        Fact::Bonus { source, gained, .. } => usual.map(|line| Line {
+            text: format!("{} {}", core[source.item()].name, if gained { "put on" } else { "taken off" }),
+            cause: format!("{} slot", core[source.item()].gear_slot().map_or("", |slot| &core[slot].name)),
+            ..line
+        }),
+        _ => usual,
+    }
+}
+
+fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
+    let (topic, text, cause) = match *event {
+        Event::Earned { feat, xp, score } => {
+            let topic = if matches!(feat, Feat::Foe | Feat::Prize) { Topic::Routine } else { Topic::Gain };
+            (topic, format!("+{xp} XP, +{score} score"), deed(feat).into())
+        }
+        Event::Levelled(level) => (Topic::Quest, format!("Level {level}"), "one point to spend".into()),
+        Event::Spent(stat) => (Topic::Gain, format!("{} +1", rules[stat].name), rules[stat].note.clone()),
+        Event::Forgot { points } => {
+            (Topic::Work, format!("{points} points returned"), core[*rules.loot.lethe].name.clone())
+        }
+        Event::Chose(class) => {
+            (Topic::Quest, format!("She is a {}", rules[class].name), format!("{} is hers", rules[class].power.name))
+        }
+        Event::FoundMaterial(material) => {
+            (Topic::Quest, format!("{} found", rules[material].name), "a material to attune to".into())
+        }
+        Event::Attuned(material) => (
+            Topic::Work,
+            format!("Attuned to {}", rules[material].name),
+            format!("{:?} damage", rules[material].element),
+        ),
+        Event::Wave { pack, number } => {
+            (Topic::Loss, rules[pack].name.clone(), format!("wave {number} of {}", rules[pack].waves.get()))
+        }
+        Event::Cleared(pack) if rules[pack].leader.is_some() || rules[pack].waves.get() > 1 => {
+            (Topic::Quest, format!("{} cleared", rules[pack].name), "its last foe fell".into())
+        }
+        Event::Phase { foe, phase } => {
+            let (name, phase) = (&core[*rules[foe].unit].name, &rules[foe].phases[phase]);
+            (Topic::Loss, format!("{name}: {}", phase.name), phase.says.clone())
+        }
+        Event::PickedUp(ref make) => (Topic::Gain, make.name(core, rules), format!("picked up; level {}", make.level)),
+        Event::Sold { ref make, price } => {
+            (Topic::Work, format!("{} sold", make.name(core, rules)), format!("for {price}"))
+        }
+        Event::Socketed { ref make, seal } => (
+            Topic::Gain,
+            format!("{} socketed", make.name(core, rules)),
+            core.name_of(core[*rules[seal].recipe].output).into(),
+        ),
+        Event::Reached(area) => (Topic::Quest, rules[area].name.clone(), "reached".into()),
+        Event::Used(site) => {
+            let cause = match rules[site].kind {
+                SiteKind::Rest => "rested: HP and flask are full, and she wakes here",
+                SiteKind::Shrine { .. } => "blessed",
+                SiteKind::Waypoint => "waypoint found",
+                SiteKind::Hidden => "uncovered",
+                _ => return None,
+            };
+            (Topic::Gain, rules[site].name.clone(), cause.into())
+        }
+        Event::EscortFell(site) => {
+            (Topic::Loss, format!("{} turned back", rules[site].name), "they wait where they were".into())
+        }
+        Event::Passed(step) => (Topic::Quest, "Done".into(), rules[step].goal.clone()),
+        Event::Began(difficulty) => {
+            (Topic::Quest, "The story begins again".into(), format!("on {}", rules[difficulty].name))
+        }
+        _ => return None,
+    };
+    Some(Line { text, cause, topic })
+}
+
+fn deed(feat: Feat) -> &'static str {
+    match feat {
+        Feat::Prize => "a prize collected",
+        Feat::Foe => "a foe defeated",
+        Feat::Wave => "a wave survived",
+        Feat::Hidden => "a hidden reward found",
+        Feat::Chest => "a chest opened",
+        Feat::Clue => "a clue read",
+        Feat::Objective => "an objective met",
+        Feat::Landmark => "a landmark or an exit reached",
+    }
+}

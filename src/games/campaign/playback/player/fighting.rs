@@ -1,0 +1,88 @@
+//! How a built-in player fights: out of what is about to land, then a power, then the nearest foe.
+
+use bevy::math::Vec2;
+
+use crate::{
+    data::{Ticks, within},
+    games::campaign::{
+        rules::Effect,
+        sim::{Act, ActiveEnemy, Hazard, View, Which},
+    },
+    sim::{Intent, Order, UnitView, nearest},
+};
+
+/// A warning must have shown this long before it is seen.
+const NOTICING: Ticks = Ticks(8);
+/// Metres.
+const MARGIN: f32 = 0.5;
+const PICKS_A_FIGHT: f32 = 10.0;
+const THIRSTY_PERCENT: u32 = 45;
+
+/// `None` when there is no fight.
+pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
+    let (me, sheet) = (view.me(), view.sheet());
+    let near = view.foes().filter(|(unit, foe)| {
+        foe.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
+    });
+    let closest = nearest(near.map(|(unit, _)| unit), me.at)?;
+    let in_reach = |unit: &UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.girth(unit.id) + 0.1);
+    let target = me
+        .intent
+        .target()
+        .map(|target| view.game.unit(target))
+        .filter(|unit| unit.is_alive() && in_reach(unit))
+        .unwrap_or(closest);
+
+    let is_thirsty = me.health.current() * 100 < me.health.max() * THIRSTY_PERCENT;
+    let mut orders: Vec<Order> = is_thirsty.then(|| Act::Drink.into()).into_iter().collect();
+    let is_seen = |hazard: &&Hazard| {
+        is_careful && hazard.is_hostile() && hazard.blow.damage > 0 && hazard.shown + NOTICING <= view.now()
+    };
+    let threats: Vec<_> = view.state.hazards.iter().filter(is_seen).collect();
+    if let Some(lands) =
+        threats.iter().filter(|hazard| hazard.spread.covers(me.at, 0.15)).map(|hazard| hazard.lands).min()
+    {
+        orders.extend(escape(view, &threats, lands - view.now()));
+        return Some(orders);
+    }
+    for which in [Which::Ultimate, Which::Power] {
+        let caught = view.reach_of(which, target.at).map_or(0, |spread| {
+            let worth = |foe: &ActiveEnemy| {
+                if view.rules[foe.recruit.foe].great || !foe.recruit.wrongs.is_empty() { 4 } else { 1 }
+            };
+            view.foes().filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id))).map(|(_, foe)| worth(foe)).sum()
+        });
+        let is_too_dear = is_thirsty && sheet.power(which).is_some_and(|power| power.cost_percent.get() > 0);
+        if caught >= [2, 4][which as usize] && !is_too_dear {
+            orders.push(Act::Cast(which, target.at).into());
+        }
+    }
+    let step = me.at.move_towards(target.at, 1.5);
+    if !in_reach(&target) && threats.iter().any(|hazard| hazard.spread.covers(step, MARGIN)) {
+        orders.extend((me.intent != Intent::Idle).then(|| Order::Stop(vec![me.id])));
+    } else if me.intent.target() != Some(target.id) {
+        orders.push(Order::Attack { units: vec![me.id], target: target.id });
+    }
+    Some(orders)
+}
+
+/// On foot if there is time, and otherwise with a dodge whose window covers the blow.
+fn escape(view: View, threats: &[&Hazard], left: Ticks) -> Option<Order> {
+    let (me, sheet) = (view.me(), view.sheet());
+    let ways = (1..=8_u8).flat_map(|metres| {
+        (0..16_u8).map(move |turn| (f32::from(metres), f32::from(turn) * std::f32::consts::TAU / 16.0))
+    });
+    let mut spots = ways.map(|(metres, angle)| me.at + Vec2::from(libm::sincosf(angle)) * metres);
+    let is_safe = |&spot: &Vec2| {
+        view.game.is_walkable(spot)
+            && view.game.is_clear(me.at, spot)
+            && threats.iter().all(|hazard| !hazard.spread.covers(spot, MARGIN))
+    };
+    let spot = spots.find(is_safe);
+    let has_time = spot.is_some_and(|spot| spot.distance(me.at) < sheet.speed() * left.seconds() as f32 * 0.8);
+    let dodge = Act::Dodge(spot.unwrap_or(me.at - me.facing));
+    if !has_time && left <= sheet.longer(view.rules.hero.dodge.lasts, Effect::DodgeWindow) && view.allows(dodge) {
+        return Some(dodge.into());
+    }
+    spot.map(|to| Order::Move { units: vec![me.id], to })
+}

@@ -1,0 +1,91 @@
+//! How a built-in player spends its points, picks its gear, and uses the town.
+
+use crate::{
+    data::Id,
+    games::campaign::{
+        rules::{ClassId, Element, SiteId, SiteKind},
+        sim::{Act, ItemRoll, View},
+    },
+    sim::{Order, QuestState, RecipeId, SlotId},
+};
+
+/// The most pressing thing to do about her points, her material or her gear.
+pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
+    let (rules, myrra) = (view.rules, &view.state.myrra);
+    if view.unspent() > 0 {
+        // Two points for the stat of its first passive to each one for the others.
+        let favourite = rules
+            .hero
+            .passives
+            .iter()
+            .find(|(_, passive)| *passive.class == class)
+            .map(|(_, passive)| *passive.primary);
+        let need = |&stat: &Id<_>| (myrra.points[stat.index()] + 1) * if Some(stat) == favourite { 1 } else { 2 };
+        return rules.hero.stats.ids().min_by_key(need).map(|stat| Act::Spend(stat).into());
+    }
+    let best = myrra.materials.iter().copied().max_by_key(|&material| {
+        (rules[material].element == Element::Divine, rules[material].element != Element::Umbral)
+    });
+    if let Some(material) = best.filter(|&best| best != myrra.material) {
+        return Some(Act::Attune(material).into());
+    }
+    let present = merit(view, None);
+    let upgrade =
+        spares(view).find(|(_, make)| merit(view, Some(make)) > present * 1.001 || view.rival_of(make).is_none());
+    let cheapest = || {
+        spares(view)
+            .min_by_key(|(_, make)| make.price(rules))
+            .filter(|_| view.game.empty_slot().is_none() && !view.is_in_town())
+    };
+    upgrade.map(|(slot, _)| Act::Wear(slot).into()).or_else(|| cheapest().map(|(slot, _)| Order::Discard(slot)))
+}
+
+fn spares(view: View<'_>) -> impl Iterator<Item = (SlotId, &ItemRoll)> {
+    view.game
+        .slots()
+        .filter(|(_, slot)| slot.spare().is_some())
+        .filter_map(move |(slot, _)| Some((slot, view.make_in(slot)?)))
+}
+
+/// Damage a second, times the damage that she can stand.
+fn merit(view: View, with: Option<&ItemRoll>) -> f64 {
+    let sheet = view.sheet_if(None, with, None);
+    let resisted = f64::from(sheet.resistance(Element::Physical) + sheet.resistance(Element::Umbral)) / 200.0;
+    f64::from(sheet.attack_damage()) / sheet.attack_every().seconds() * f64::from(sheet.max_hp()) / (1.001 - resisted)
+}
+
+/// Proposals for the service that she is at, most of which will be refused.
+pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
+    let (core, rules) = (view.game.rules, view.rules);
+    match &rules[site].kind {
+        SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
+        SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
+        SiteKind::Works(building) if view.game.busy_for(**building).0 == 0 => {
+            let is_affordable =
+                |&recipe: &RecipeId| core[recipe].goods().all(|(good, count)| view.game.stored(good) >= count);
+            let (seals, crafts): (Vec<_>, Vec<_>) =
+                core.recipes_at(**building).filter(is_affordable).partition(|&recipe| core[recipe].improves);
+            // Not the first gear slot's: she could not do without her weapon meanwhile.
+            let open = view
+                .worn()
+                .find(|(_, make)| rules[make.tier].socket && make.seal.is_none() && view.slot_of(make).index() > 0);
+            match (seals.first(), open) {
+                (Some(&recipe), Some((slot, _))) => vec![Order::Unequip(slot), Order::Improve { recipe, slot }],
+                // The dearest are listed last.
+                _ => crafts.into_iter().rev().map(Order::Start).collect(),
+            }
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn has_business(view: View, site: SiteId) -> bool {
+    match view.rules[site].kind {
+        SiteKind::Board => {
+            view.rules.story.bounties.iter().any(|(_, bounty)| view.game.quest(*bounty.quest) == QuestState::Available)
+        }
+        SiteKind::Rest => view.state.myrra.sips < view.rules.hero.flask.sips.get(),
+        SiteKind::Person => view.talk_at(site).is_some_and(|talk| !view.rules[talk].repeats),
+        _ => !business(view, site).is_empty(),
+    }
+}

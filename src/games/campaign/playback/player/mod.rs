@@ -1,0 +1,105 @@
+//! The built-in players, one for each class. They give only the orders that a person could, five times
+//! a second, and work from the rules alone, so they also play tuned and edited campaigns.
+
+mod fighting;
+mod kit;
+mod roaming;
+
+use std::collections::BTreeSet;
+
+use crate::{
+    data::{Id, TICKS_PER_SECOND, Ticks},
+    games::campaign::{
+        rules::{ClassId, SiteId, StepId},
+        sim::{Act, View},
+    },
+    playback::{BotGoal, Pilot, Session},
+    sim::{Order, QuestState},
+};
+
+const REACTION: Ticks = Ticks(6);
+/// It gives up when the story has not moved for this long.
+const PATIENCE: Ticks = Ticks(45 * 60 * TICKS_PER_SECOND);
+
+pub struct Player {
+    class: ClassId,
+    bot_goal: BotGoal,
+    /// A careless one spends no point, wears nothing and avoids nothing.
+    is_careful: bool,
+    /// The step that it is at, and since when.
+    progress: Option<(Option<StepId>, Ticks)>,
+    /// Where it has been since it came to town.
+    errands: BTreeSet<SiteId>,
+    /// Each step whose site it has used in vain, and at what level.
+    tried: BTreeSet<(StepId, u32)>,
+    /// What it is after, and since when.
+    quarry: Option<(roaming::Quarry, Ticks)>,
+    /// What it has failed to get to.
+    abandoned: Vec<roaming::Quarry>,
+}
+
+fn last_round(view: View, bot_goal: BotGoal) -> usize {
+    (bot_goal.rounds as usize).clamp(1, view.rules.foes.difficulties.len()) - 1
+}
+
+/// The last chapter's Quest is complete a tick after its last step.
+fn is_told(view: View) -> bool {
+    view.step().is_none()
+        && view.chapters_done() == view.rules.story.chapters.ids_where(|chapter| chapter.quest.is_some()).count()
+}
+
+pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
+    let is_done = bot_goal.until.map_or(is_told(view), |quest| view.game.quest(quest) == QuestState::Complete);
+    is_done && view.state.journey.difficulty.index() >= last_round(view, bot_goal)
+}
+
+impl Player {
+    pub fn new(class: ClassId, bot_goal: BotGoal) -> Self {
+        let (progress, errands, tried, quarry, abandoned) = Default::default();
+        Self { class, bot_goal, is_careful: true, progress, errands, tried, quarry, abandoned }
+    }
+
+    pub fn careless(self) -> Self {
+        Self { is_careful: false, ..self }
+    }
+
+    fn orders(&mut self, view: View) -> Vec<Order> {
+        if !view.me().is_alive() {
+            return Vec::new();
+        }
+        let chores = self.is_careful.then(|| kit::chore(view, self.class)).flatten();
+        let mut orders: Vec<_> = chores.into_iter().collect();
+        if let Some(fighting) = fighting::orders(view, self.is_careful) {
+            // A fight is not time spent in vain.
+            self.quarry = None;
+            orders.extend(fighting);
+        } else if orders.is_empty() && is_told(view) && view.is_in_town() {
+            (self.tried, self.abandoned) = Default::default();
+            orders.push(
+                Act::Begin(Id::new(view.state.journey.difficulty.number().min(last_round(view, self.bot_goal)))).into(),
+            );
+        } else if orders.is_empty() {
+            orders = self.roam(view);
+        }
+        orders
+    }
+}
+
+impl Pilot for Player {
+    fn act(&mut self, session: &mut Session) -> bool {
+        let view = View::of(session.game());
+        let (now, step) = (view.now(), view.step());
+        self.progress.take_if(|(known, _)| *known != step);
+        let (_, since) = *self.progress.get_or_insert((step, now));
+        let is_over = is_told(view) && view.state.journey.difficulty.index() >= last_round(view, self.bot_goal);
+        if has_reached(view, self.bot_goal) || is_over || now - since > PATIENCE {
+            return false;
+        }
+        if now.0.is_multiple_of(REACTION.0) {
+            for order in self.orders(view) {
+                _ = session.game().allows(&order) && session.give(&order).is_ok();
+            }
+        }
+        true
+    }
+}

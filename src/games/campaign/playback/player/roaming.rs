@@ -1,0 +1,203 @@
+//! Where a built-in player goes when nothing is after it: through each area in turn, doing all that
+//! there is to do, as far as the story's next goal.
+
+use bevy::math::Vec2;
+
+use super::{Player, kit};
+use crate::{
+    data::{Id, TICKS_PER_SECOND, Ticks, within},
+    games::campaign::{
+        rules::{Aim, AreaId, Extent, Pack, PackId, SiteId, SiteKind, ZoneId},
+        sim::{Act, Find, View},
+    },
+    sim::Order,
+};
+
+/// How long it goes after one thing, with no fight on the way, before it leaves that be.
+const PERSISTENCE: Ticks = Ticks(90 * TICKS_PER_SECOND);
+/// From how many metres it notices what is hidden.
+const GLINT: f32 = 14.0;
+/// How much it prefers what lies behind to what lies ahead, so that it seldom has to turn back.
+const THOROUGHNESS: f32 = 0.7;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Quarry {
+    Site(SiteId),
+    Pack(PackId),
+    Drop(Vec2),
+}
+
+/// How far along the road an area is. A den counts as the area that it hangs on.
+fn rank(view: View, area: AreaId) -> AreaId {
+    match &view.rules[area].extent {
+        Extent::Den { off, .. } => rank(view, **off),
+        Extent::Fixed { .. } => area,
+    }
+}
+
+fn walk(view: View, to: Vec2) -> Vec<Order> {
+    let is_on_way = view.me().intent.destination().is_some_and(|goal| within(goal, to, 1.5));
+    (!is_on_way).then(|| Order::Move { units: vec![view.me().id], to }).into_iter().collect()
+}
+
+fn visit(view: View, site: SiteId) -> Vec<Order> {
+    match view.rules[site].kind {
+        SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => walk(view, view.rules[site].spot),
+        _ if view.state.myrra.errand == Some(site) => Vec::new(),
+        _ => vec![Act::Use(site).into()],
+    }
+}
+
+impl Player {
+    pub(super) fn roam(&mut self, view: View) -> Vec<Order> {
+        let (rules, myrra) = (view.rules, &view.state.myrra);
+        if !view.is_in_town() {
+            self.errands.clear();
+        }
+        if myrra.talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
+            // Each class and seed answers its own way, so that a sweep takes every branch.
+            let count = myrra.talk.map_or(1, |talk| rules[talk].answers.len());
+            return vec![Act::Answer((self.class.index() + view.game.rules.seed as usize % count) % count).into()];
+        }
+        if view.allows(Act::Choose(self.class)) {
+            return vec![Act::Choose(self.class).into()];
+        }
+        if let Some(site) = myrra.visiting.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
+            return kit::business(view, site);
+        }
+        let aim = self.next_aim(view);
+        let goal_zone = aim.map_or(rules.zone_of(*rules.zones.portal), |aim| view.place_of(aim).0);
+        if let Some((unit, goal)) = view.escort() {
+            return walk(view, view.game.unit(unit).at.move_towards(rules[goal].spot, 4.0));
+        }
+        let furthest = match aim {
+            _ if goal_zone < view.zone() => None,
+            Some(Aim::Site(site)) => Some(rank(view, *rules[**site].area)),
+            Some(Aim::Pack(pack)) => Some(rank(view, *rules[**pack].area)),
+            None => None,
+        };
+        if let Some(quarry) =
+            furthest.and_then(|furthest| self.choose_quarry(view, furthest)).or_else(|| self.nearest_drop(view))
+        {
+            return self.pursue(view, quarry);
+        }
+        match aim {
+            _ if goal_zone != view.zone() => travel(view, goal_zone),
+            Some(Aim::Site(site)) => visit(view, **site),
+            Some(pack) => walk(view, view.place_of(pack).1),
+            None => Vec::new(),
+        }
+    }
+
+    /// That of the first step ahead that has one. A site that did not pass its step is left until she is stronger.
+    fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
+        let (rules, level) = (view.rules, view.state.myrra.level);
+        let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| {
+            !view.holds(&step.until) && !step.unless.as_ref().is_some_and(|unless| view.holds(unless))
+        });
+        for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
+            if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site) && matches!(rules[**site].kind, SiteKind::Classes))
+            {
+                self.tried.insert((id, level));
+            }
+            if !self.tried.contains(&(id, level)) {
+                return Some(aim);
+            }
+        }
+        None
+    }
+
+    fn is_wanted(&self, view: View, site: SiteId) -> bool {
+        let spot = view.rules[site].spot;
+        match view.rules[site].kind {
+            _ if view.is_in_town() && kit::has_business(view, site) => !self.errands.contains(&site),
+            SiteKind::Classes => view.is_ready_for_class(),
+            SiteKind::Escort { .. } => true,
+            SiteKind::Hidden => {
+                within(view.me().at, spot, GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Site(site))
+            }
+            SiteKind::Chest | SiteKind::Prize | SiteKind::Clue(_) | SiteKind::Shrine { .. } | SiteKind::Waypoint => {
+                !view.has_used(site)
+            }
+            SiteKind::Rest | SiteKind::Lethe => !view.has_used(site) && !view.is_in_town(),
+            SiteKind::Person => kit::has_business(view, site),
+            _ => false,
+        }
+    }
+
+    fn nearest_drop(&self, view: View) -> Option<Quarry> {
+        let here = view.me().at;
+        let fits = |find: &Find| matches!(find, Find::Goods(..)) || view.game.empty_slot().is_some();
+        // One that it is after stays in view, since the way there may first lead away from it.
+        let is_near =
+            |at| within(at, here, 2.0 * GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Drop(at));
+        let drops = view
+            .state
+            .journey
+            .drops
+            .iter()
+            .filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
+        let wanted = drops.map(|drop| drop.at).filter(|&at| !self.abandoned.contains(&Quarry::Drop(at)));
+        wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).map(Quarry::Drop)
+    }
+
+    fn choose_quarry(&self, view: View, furthest: AreaId) -> Option<Quarry> {
+        let (rules, here) = (view.rules, view.me().at);
+        if let Some(drop) = self.nearest_drop(view) {
+            return Some(drop);
+        }
+        let sites = view
+            .sites()
+            .filter(|&site| self.is_wanted(view, site))
+            .map(|site| (Quarry::Site(site), *rules[site].area, rules[site].spot, false));
+        let packs = rules.zones.packs.iter().filter(|&(id, pack)| {
+            *rules[*pack.area].zone == view.zone() && !view.is_cleared(id) && view.holds(&pack.there)
+        });
+        let is_finale = |pack: &Pack| pack.leader.is_some() && rank(view, *pack.area) == *pack.area;
+        let packs = packs.map(|(id, pack)| (Quarry::Pack(id), *pack.area, pack.spot, is_finale(pack)));
+        let all = sites
+            .chain(packs)
+            .filter(|(quarry, area, ..)| rank(view, *area) <= furthest && !self.abandoned.contains(quarry));
+        let cost = |&(_, area, at, is_finale): &(Quarry, AreaId, Vec2, bool)| {
+            let area = rank(view, area);
+            let before = &rules[Id::new(area.index().saturating_sub(1)) as AreaId];
+            let behind =
+                if *before.zone == view.zone() { THOROUGHNESS * before.rect.center().distance(at) } else { 0.0 };
+            (area, is_finale, (at.distance(here) + behind) as u32)
+        };
+        // It keeps to its choice, or two that lie either side of it could take turns for ever.
+        let all: Vec<_> = all.collect();
+        let kept = all.iter().find(|(quarry, ..)| self.quarry.is_some_and(|(chosen, _)| chosen == *quarry));
+        kept.or_else(|| all.iter().min_by_key(|choice| cost(choice))).map(|choice| choice.0)
+    }
+
+    fn pursue(&mut self, view: View, quarry: Quarry) -> Vec<Order> {
+        self.quarry.take_if(|(chosen, _)| *chosen != quarry);
+        let (_, since) = *self.quarry.get_or_insert((quarry, view.now()));
+        if view.now() - since > PERSISTENCE {
+            self.abandoned.push(quarry);
+        }
+        match quarry {
+            Quarry::Site(site) => visit(view, site),
+            Quarry::Drop(at) => walk(view, at),
+            Quarry::Pack(pack) => walk(
+                view,
+                view.foes().find(|(_, foe)| foe.pack == pack).map_or(view.rules[pack].spot, |(unit, _)| unit.at),
+            ),
+        }
+    }
+}
+
+fn travel(view: View, goal: ZoneId) -> Vec<Order> {
+    let rules = view.rules;
+    if goal < view.zone() && view.allows(Act::Portal) {
+        return vec![Act::Portal.into()];
+    }
+    let Some(way) = view.way_to(goal) else { return Vec::new() };
+    if view.state.myrra.visiting != Some(way) {
+        return visit(view, way);
+    }
+    let known = rules.zones.sites.ids().filter(|&site| view.allows(Act::Travel(site)));
+    let best = known.min_by_key(|&site| rules.zone_of(site).index().abs_diff(goal.index()));
+    best.map(|site| Act::Travel(site).into()).into_iter().collect()
+}

@@ -1,0 +1,302 @@
+//! All that a player has earned, by name. These names are the format of saves.
+//!
+//! It is used when the rules are no longer those that a save was made under. She then wakes at her last
+//! rest. A place or a talk that the scenario has lost is passed over, but a missing thing of hers is an
+//! error, so that nothing of value is ever dropped in silence.
+
+use std::collections::BTreeSet;
+
+use bevy::{ecs::prelude::*, math::Vec2};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    data::{Id, Ticks, files::Name},
+    games::campaign::{
+        rules::{Campaign, Feat, Listed, Pack},
+        sim::{Drop, Find, ItemRoll, Journey, Play, View},
+    },
+    sim::{Dice, QuestState, Rules, SimCommands, Slot, Thing},
+};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Progress {
+    tick: Ticks,
+    level: u32,
+    xp: u64,
+    score: u64,
+    stats: IndexMap<Name, u32>,
+    class: Option<Name>,
+    material: Name,
+    materials: Vec<Name>,
+    storage: IndexMap<Name, u64>,
+    inventory: Vec<Held>,
+    stash: Vec<Kept>,
+    jobs: Vec<Job>,
+    beaten: usize,
+    difficulty: Name,
+    /// Of the story. The last that the scenario still has is the one that counts.
+    passed: Vec<Name>,
+    /// Each that was accepted, and whether it is complete.
+    quests: IndexMap<Name, bool>,
+    rest: Name,
+    portal: Option<(Name, Vec2)>,
+    reached: Vec<Name>,
+    used: Vec<Name>,
+    heard: Vec<Name>,
+    packs: IndexMap<Name, (u32, BTreeSet<u32>)>,
+    drops: Vec<(Name, Vec2, Lying)>,
+    deaths: u32,
+    feats: IndexMap<Feat, (u32, u64)>,
+    segments: IndexMap<Name, (Ticks, u32)>,
+    areas: IndexMap<Name, (Ticks, u32)>,
+    fighting: IndexMap<Name, Ticks>,
+}
+
+/// A piece of gear.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Kept {
+    gear: Name,
+    tier: Name,
+    level: u32,
+    affixes: IndexMap<Name, u32>,
+    seal: Option<Name>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Held {
+    slot: usize,
+    worn: bool,
+    piece: Kept,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Job {
+    recipe: Name,
+    slot: Option<usize>,
+    remaining: Ticks,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Lying {
+    Goods(Name, u32),
+    Gear(Kept),
+}
+
+/// No real save comes near these, and with them no sum can overflow.
+const MOST_LEVELS: u32 = 1000;
+const MOST_TICKS: Ticks = Ticks(1 << 40);
+
+impl Kept {
+    pub(super) fn of(rules: &Campaign, make: &ItemRoll) -> Self {
+        Self {
+            gear: rules.key(make.gear).clone(),
+            tier: rules.key(make.tier).clone(),
+            level: make.level,
+            affixes: make.affixes.iter().map(|&(affix, amount)| (rules.key(affix).clone(), amount)).collect(),
+            seal: make.seal.map(|seal| rules.key(seal).clone()),
+        }
+    }
+
+    fn make(&self, rules: &Campaign) -> Result<ItemRoll, String> {
+        Ok(ItemRoll {
+            gear: rules.find(&self.gear)?,
+            tier: rules.find(&self.tier)?,
+            level: self.level.clamp(1, MOST_LEVELS),
+            affixes: self
+                .affixes
+                .iter()
+                .map(|(affix, &amount)| Ok((rules.find(affix)?, amount)))
+                .collect::<Result<_, String>>()?,
+            seal: self.seal.as_ref().map(|seal| rules.find(seal)).transpose()?,
+        })
+    }
+}
+
+fn names<T: Listed>(rules: &Campaign, ids: &BTreeSet<Id<T>>) -> Vec<Name> {
+    ids.iter().map(|&id| rules.key(id).clone()).collect()
+}
+
+fn keyed<'a, T: Listed, V: Clone + 'a>(
+    rules: &Campaign,
+    entries: impl IntoIterator<Item = (&'a Id<T>, &'a V)>,
+) -> IndexMap<Name, V> {
+    entries.into_iter().map(|(&id, value)| (rules.key(id).clone(), value.clone())).collect()
+}
+
+fn known<T: Listed>(rules: &Campaign, names: &[Name]) -> BTreeSet<Id<T>> {
+    names.iter().filter_map(|name| rules.find(name).ok()).collect()
+}
+
+fn known_entries<T: Listed, V: Clone, C: FromIterator<(Id<T>, V)>>(rules: &Campaign, entries: &IndexMap<Name, V>) -> C {
+    entries.iter().filter_map(|(name, value)| Some((rules.find(name).ok()?, value.clone()))).collect()
+}
+
+impl Progress {
+    pub(super) fn of(view: View) -> Self {
+        let (game, core, rules, state) = (view.game, view.game.rules, view.rules, view.state);
+        let (myrra, journey, tally) = (&state.myrra, &state.journey, &state.tally);
+        let held = game.slots().filter_map(|(id, slot)| {
+            Some(Held { slot: id.number(), worn: slot.wearer().is_some(), piece: Kept::of(rules, view.make_in(id)?) })
+        });
+        let jobs = game.buildings().filter_map(|building| {
+            let job = building.job?;
+            let slot = game.slots().find(|(_, slot)| matches!(*slot, Slot::Reserved { recipe, .. } if recipe == job));
+            Some(Job {
+                recipe: core.recipes.key(job).clone(),
+                slot: slot.map(|(id, _)| id.number()),
+                remaining: building.remaining,
+            })
+        });
+        let accepted = core.quests.ids().filter(|&quest| game.quest(quest) != QuestState::Available);
+        let packs =
+            rules.zones.packs.ids().zip(&journey.packs).filter(|(_, (waves, fallen))| *waves > 0 || !fallen.is_empty());
+        let drops = journey.drops.iter().map(|drop| {
+            let lying = match &drop.find {
+                Find::Goods(good, amount) => Lying::Goods(core.goods.key(*good).clone(), *amount),
+                Find::Gear(make) => Lying::Gear(Kept::of(rules, make)),
+            };
+            (rules.key(drop.zone).clone(), drop.at, lying)
+        });
+        Self {
+            tick: game.now(),
+            level: myrra.level,
+            xp: myrra.xp,
+            score: myrra.score,
+            stats: rules.hero.stats.ids().map(|stat| (rules.key(stat).clone(), myrra.points[stat.index()])).collect(),
+            class: myrra.class.map(|class| rules.key(class).clone()),
+            material: rules.key(myrra.material).clone(),
+            materials: names(rules, &myrra.materials),
+            storage: core.goods.ids().map(|good| (core.goods.key(good).clone(), game.stored(good))).collect(),
+            inventory: held.collect(),
+            stash: state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect(),
+            jobs: jobs.collect(),
+            beaten: state.beaten,
+            difficulty: rules.key(journey.difficulty).clone(),
+            passed: rules.story.steps.ids().take(journey.step).map(|step| rules.key(step).clone()).collect(),
+            quests: accepted
+                .map(|quest| (core.quests.key(quest).clone(), game.quest(quest) == QuestState::Complete))
+                .collect(),
+            rest: rules.key(journey.rest).clone(),
+            portal: journey.portal.map(|(zone, at)| (rules.key(zone).clone(), at)),
+            reached: names(rules, &journey.reached),
+            used: names(rules, &journey.used),
+            heard: names(rules, &journey.heard),
+            packs: packs.map(|(pack, fate)| (rules.key(pack).clone(), fate.clone())).collect(),
+            drops: drops.collect(),
+            deaths: tally.deaths,
+            feats: tally.feats.iter().map(|(&feat, &figures)| (feat, figures)).collect(),
+            segments: keyed(rules, &tally.segments),
+            areas: keyed(rules, &tally.areas),
+            fighting: keyed(rules, &tally.fighting),
+        }
+    }
+
+    /// `world` holds a fresh game.
+    pub(super) fn lay_over(&self, world: &mut World) -> Result<(), String> {
+        SimCommands::of(world).set_clock(self.tick.min(MOST_TICKS));
+        let (core, mut result) = (world.resource::<Rules>().clone(), Ok(()));
+        Play::within(world, |play| {
+            result = self
+                .restore_hero(play)
+                .and_then(|()| self.restore_belongings(play, &core))
+                .and_then(|()| self.restore_journey(play, &core));
+            play.state.dice = Dice::new(core.seed, &format!("play from {}", self.tick.0));
+            play.refit();
+            play.wake();
+        });
+        result
+    }
+
+    fn restore_hero(&self, play: &mut Play) -> Result<(), String> {
+        let (rules, myrra) = (play.rules, &mut play.state.myrra);
+        (myrra.level, myrra.xp, myrra.score) = (self.level.clamp(1, MOST_LEVELS), self.xp, self.score);
+        for (stat, &points) in self.stats.iter().filter(|(_, points)| **points > 0) {
+            myrra.points[rules.hero.stats.find(stat)?.index()] = points.min(MOST_LEVELS);
+        }
+        myrra.class = self.class.as_ref().map(|class| rules.find(class)).transpose()?;
+        myrra.material = rules.find(&self.material)?;
+        myrra.materials = self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    /// What no longer fits in the Inventory goes to the stash.
+    fn restore_belongings(&self, play: &mut Play, core: &Rules) -> Result<(), String> {
+        let slot_of = |number: usize| (1..=core.inventory_slots).contains(&number).then(|| Id::new(number - 1));
+        for good in core.goods.ids() {
+            play.core.change_stock(good, -(core[good].starting as i64), "loaded");
+        }
+        for (good, &amount) in self.storage.iter().filter(|(_, amount)| **amount > 0) {
+            play.core.change_stock(core.goods.find(good)?, amount.min(i64::MAX as u64) as i64, "loaded");
+        }
+        for piece in &self.stash {
+            let serial = play.register(piece.make(play.rules)?);
+            play.state.stash.push(serial);
+        }
+        for Held { slot, worn, piece } in &self.inventory {
+            let make = piece.make(play.rules)?;
+            let is_worn = *worn && play.view().rival_of(&make).is_none();
+            let serial = play.register(make);
+            let Some(slot) = slot_of(*slot).filter(|&slot| play.core.game().slot(slot) == Slot::Empty) else {
+                play.state.stash.push(serial);
+                continue;
+            };
+            play.stow(slot, serial);
+            if is_worn {
+                play.core.equip(slot, *play.rules.hero.unit);
+            }
+        }
+        for job in &self.jobs {
+            let (recipe, slot) = (core.recipes.find(&job.recipe)?, job.slot.and_then(slot_of));
+            let held = slot.map(|slot| play.core.game().slot(slot));
+            let fits = match core[recipe].output {
+                Thing::Good(_) => true,
+                _ if core[recipe].improves => matches!(held, Some(Slot::Occupied(_))),
+                _ => held == Some(Slot::Empty),
+            };
+            if fits {
+                play.core.resume_job(recipe, slot, job.remaining.min(core[recipe].takes));
+            } else {
+                core[recipe].goods().for_each(|(good, count)| play.core.change_stock(good, count as i64, "returned"));
+            }
+        }
+        Ok(())
+    }
+
+    fn restore_journey(&self, play: &mut Play, core: &Rules) -> Result<(), String> {
+        let rules = play.rules;
+        let mut journey = Journey::opening(rules, rules.find(&self.difficulty)?);
+        journey.step =
+            self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number);
+        journey.rest = rules.find(&self.rest).unwrap_or(journey.rest);
+        journey.portal = self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at)));
+        (journey.reached, journey.used, journey.heard) =
+            (known(rules, &self.reached), known(rules, &self.used), known(rules, &self.heard));
+        for (pack, fate) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
+            journey.packs[pack.index()] = fate;
+        }
+        for (zone, at, lying) in &self.drops {
+            let find = match lying {
+                Lying::Goods(good, amount) => Find::Goods(core.goods.find(good)?, *amount),
+                Lying::Gear(piece) => Find::Gear(piece.make(rules)?),
+            };
+            let zone = rules.find(zone).unwrap_or(journey.zone);
+            journey.drops.push(Drop { zone, at: rules.lay(zone).nearest_open(*at), since: Ticks::ZERO, find });
+        }
+        (play.state.journey, play.state.beaten) = (journey, self.beaten);
+        let tally = &mut play.state.tally;
+        (tally.deaths, tally.feats) = (self.deaths, self.feats.clone().into_iter().collect());
+        (tally.segments, tally.areas) = (known_entries(rules, &self.segments), known_entries(rules, &self.areas));
+        tally.fighting = known_entries(rules, &self.fighting);
+        play.core.forget_quests();
+        for (quest, &is_complete) in &self.quests {
+            let Ok(quest) = core.quests.find(quest) else { continue };
+            play.core
+                .set_quest(quest, if is_complete { QuestState::Complete } else { QuestState::Active { progress: 0 } });
+            if is_complete {
+                play.achieve(quest);
+            }
+        }
+        Ok(())
+    }
+}

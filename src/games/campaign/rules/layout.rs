@@ -1,0 +1,334 @@
+//! Lays each zone out from its skeleton and the seed.
+//!
+//! A zone is always connected, by construction: each area shares a doorway with the one before it, and
+//! every obstacle has a lane all round it, so none can touch another or a wall.
+
+use bevy::math::{Rect, Vec2};
+
+use super::{AreaId, Condition, Extent, Foes, Pack, Site, SiteKind, Spoils, ZoneId, Zones, walls};
+use crate::{
+    data::{
+        Checker, Count, Ref,
+        files::{Name, Whole},
+    },
+    sim::{Definitions, Dice},
+};
+
+// In metres.
+const LANE: f32 = 2.6;
+const DOORWAY: f32 = 4.0;
+/// The passage to a side-den, across and along.
+const NECK: Vec2 = Vec2::new(6.0, 5.0);
+/// Packs keep this far from the ends of their area, so that none is woken from a landmark.
+const CALM: f32 = 13.0;
+/// Half the gap that an exit leaves in the edge.
+const GATE: f32 = 2.6;
+const BEND: f32 = 16.0;
+const LEAST_SIDE: f32 = 8.0;
+/// The room about a site, and about a fixed pack.
+const SITE_ROOM: f32 = 1.5;
+const ARENA: f32 = 8.0;
+const TRIES: usize = 60;
+
+/// The ground of one zone.
+pub struct Lay {
+    pub bounds: Rect,
+    pub open: Vec<Rect>,
+    /// All that blocks, obstacles too.
+    pub walls: Vec<Rect>,
+    pub edges: Vec<[Vec2; 2]>,
+    pub road: Vec<Vec2>,
+    pub fixtures: Vec<Fixture>,
+}
+
+/// An obstacle or a piece of decoration.
+pub struct Fixture {
+    pub model: Name,
+    pub area: Rect,
+}
+
+impl Lay {
+    /// The nearest point to `at` that lies a little inside the zone's edge.
+    pub fn nearest_open(&self, at: Vec2) -> Vec2 {
+        let nearest =
+            self.open.iter().map(|open| if open.contains(at) { at } else { at.clamp(open.min + 1.0, open.max - 1.0) });
+        nearest.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at))).unwrap_or(at)
+    }
+}
+
+pub(super) fn lay_out(check: &mut Checker, zones: &mut Zones, foes: &Foes, core: &Definitions, seed: u64) -> Vec<Lay> {
+    let ids = zones.zones.ids();
+    let lay = |zone: ZoneId| {
+        let key = zones.zones.key(zone).clone();
+        let lay =
+            Lay { bounds: Rect::EMPTY, open: vec![], walls: vec![], edges: vec![], road: vec![], fixtures: vec![] };
+        let areas: Vec<_> = zones.areas.ids_where(|area| *area.zone == zone).collect();
+        let mut plan = Plan { check, zones, foes, dice: Dice::new(seed, &key), lay, taken: Vec::new() };
+        if areas.is_empty() {
+            plan.check.complain(&format!("zones.{key}"), "no area is in this zone");
+        }
+        plan.skeleton(&areas);
+        areas.iter().for_each(|&area| plan.hang_den(area));
+        if plan.check.is_content() {
+            plan.taken.extend(core.pads.iter().map(|pad| pad.area));
+            areas.iter().for_each(|&area| plan.furnish(area));
+        }
+        plan.finish()
+    };
+    ids.map(lay).collect()
+}
+
+struct Plan<'a> {
+    check: &'a mut Checker,
+    zones: &'a mut Zones,
+    foes: &'a Foes,
+    dice: Dice,
+    lay: Lay,
+    /// Ground that no obstacle may come near.
+    taken: Vec<Rect>,
+}
+
+fn square(at: Vec2, half_side: f32) -> Rect {
+    Rect::from_center_half_size(at, Vec2::splat(half_side))
+}
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    !a.intersect(b).is_empty()
+}
+
+impl Plan<'_> {
+    fn complain(&mut self, area: AreaId, cause: &str) {
+        self.check.complain(&format!("areas.{}.extent", self.zones.areas.key(area)), cause);
+    }
+
+    /// The fixed areas, and a road that winds from each doorway to the next.
+    fn skeleton(&mut self, areas: &[AreaId]) {
+        let mut last: Option<(Rect, bool)> = None;
+        for &id in areas {
+            let area = self.zones.areas.get_mut(id);
+            let Extent::Fixed { min, max } = area.extent else { continue };
+            area.rect = Rect { min: min.get(), max: max.get() };
+            let (rect, is_landmark) = (area.rect, area.landmark);
+            if rect.size().min_element() < LEAST_SIDE {
+                return self.complain(id, &format!("`max` must lie at least {LEAST_SIDE} m beyond `min` on both axes"));
+            }
+            if let Some((before, is_straight)) = last {
+                let Some(doorway) = walls::doorway(before, rect, DOORWAY) else {
+                    return self
+                        .complain(id, &format!("must share at least {DOORWAY} m of edge with the area before it"));
+                };
+                self.wind_to(doorway.center(), before, is_straight);
+            }
+            if is_landmark || last.is_none() {
+                self.lay.road.push(rect.center());
+            }
+            self.lay.open.push(rect);
+            last = Some((rect, is_landmark));
+        }
+        let legs = self.lay.road.iter().zip(self.lay.road.iter().skip(1));
+        let points = legs.flat_map(|(&from, &to)| (0..=8).map(move |step| from.lerp(to, step as f32 / 8.0)));
+        self.taken.extend(points.map(|point| square(point, 0.1)));
+    }
+
+    fn wind_to(&mut self, goal: Vec2, within: Rect, is_straight: bool) {
+        let from = self.lay.road.last().copied().unwrap_or(goal);
+        let bends = if is_straight { 0 } else { (from.distance(goal) / BEND) as u32 };
+        for bend in 1..bends {
+            let along = from.lerp(goal, bend as f32 / bends as f32).x;
+            let sway = within.half_size().y * 0.4;
+            let across = within.center().y + self.dice.between(-sway, sway);
+            self.lay.road.push(Vec2::new(along, across));
+        }
+        self.lay.road.push(goal);
+    }
+
+    fn hang_den(&mut self, id: AreaId) {
+        let Extent::Den { off, size } = &self.zones.areas[id].extent else { return };
+        let (parent, size) =
+            (self.zones.areas[**off].rect, Vec2::new(size.0.get(), size.1.get()).max(Vec2::splat(LEAST_SIDE)));
+        if !self.lay.open.contains(&parent) {
+            return self.complain(id, "`off` must name an area of the same zone, and not a den that is listed later");
+        }
+        let inset = (size.x / 2.0).min(parent.half_size().x);
+        for _ in 0..10 * TRIES {
+            let x = self.dice.between(parent.min.x + inset, parent.max.x - inset).round();
+            let (edge, out) = if self.dice.chance(50) { (parent.min.y, -1.0) } else { (parent.max.y, 1.0) };
+            let neck = Rect::new(x - NECK.x / 2.0, edge, x + NECK.x / 2.0, edge + out * NECK.y);
+            let den =
+                Rect::new(x - size.x / 2.0, edge + out * NECK.y, x + size.x / 2.0, edge + out * (NECK.y + size.y));
+            if self.lay.open.iter().all(|&other| !overlap(other, den.inflate(NECK.y - 1.0)) && !overlap(other, neck)) {
+                self.zones.areas.get_mut(id).rect = den;
+                self.lay.open.extend([neck, den]);
+                return self.taken.push(neck.inflate(1.0));
+            }
+        }
+        self.complain(id, "there is no room for this den beside its area");
+    }
+
+    fn furnish(&mut self, id: AreaId) {
+        let rect = self.zones.areas[id].rect;
+        let fixed = self.zones.areas[id].walls.iter().map(|(min, max)| Rect::from_corners(min.get(), max.get()));
+        self.lay.walls.extend(fixed);
+        self.place_fixed(id);
+        for blocks in [true, false] {
+            let area = &self.zones.areas[id];
+            let pieces = if blocks { &area.obstacles } else { &area.decoration }.iter();
+            let pieces = pieces.map(|piece| {
+                (piece.model.clone(), Vec2::new(piece.size.0.get(), piece.size.1.get()), piece.count.get())
+            });
+            let pieces: Vec<_> = pieces.collect();
+            // In turns, so that the last kind is not the one that finds no room.
+            for round in 0..pieces.iter().map(|piece| piece.2).max().unwrap_or(0) {
+                pieces
+                    .iter()
+                    .filter(|piece| round < piece.2)
+                    .for_each(|(model, size, _)| self.fix(rect, model, *size, blocks));
+            }
+        }
+        for site in self.zones.sites.ids_where(|site| *site.area == id && site.at.is_none()).collect::<Vec<_>>() {
+            self.zones.sites.get_mut(site).spot = self.free_spot(rect);
+        }
+        for pack in self.zones.packs.ids_where(|pack| *pack.area == id && pack.at.is_none()).collect::<Vec<_>>() {
+            self.zones.packs.get_mut(pack).spot = self.free_spot(rect);
+        }
+        self.strew_packs(id);
+        self.strew_rewards(id);
+    }
+
+    fn place_fixed(&mut self, id: AreaId) {
+        let rect = self.zones.areas[id].rect;
+        let mut place = |table: &str, key: &Name, at: Vec2, room| {
+            let spot = rect.center() + at;
+            if !rect.contains(spot) || self.lay.walls.iter().any(|wall| wall.contains(spot)) {
+                self.check.complain(
+                    &format!("{table}.{key}.at"),
+                    "is outside its area, or inside a wall; it counts from the area's middle",
+                );
+            }
+            self.taken.push(square(spot, room));
+            spot
+        };
+        for site in self.zones.sites.ids() {
+            if let Some(at) = self.zones.sites[site].at.filter(|_| *self.zones.sites[site].area == id) {
+                self.zones.sites.get_mut(site).spot = place("sites", self.zones.sites.key(site), at.get(), SITE_ROOM);
+            }
+        }
+        for pack in self.zones.packs.ids() {
+            if let Some(at) = self.zones.packs[pack].at.filter(|_| *self.zones.packs[pack].area == id) {
+                let room = if self.zones.packs[pack].leader.is_some() { ARENA } else { SITE_ROOM };
+                self.zones.packs.get_mut(pack).spot = place("packs", self.zones.packs.key(pack), at.get(), room);
+            }
+        }
+    }
+
+    /// One that finds no room is left out.
+    fn fix(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) {
+        let gap = if blocks { LANE } else { 0.5 };
+        let centres = Rect { min: within.min + size / 2.0 + gap, max: within.max - size / 2.0 - gap };
+        for _ in 0..TRIES * usize::from(!centres.is_empty()) {
+            let area = Rect::from_center_size(self.dice.point_in(centres), size);
+            let others = self
+                .taken
+                .iter()
+                .chain(&self.lay.walls)
+                .copied()
+                .chain(self.lay.fixtures.iter().map(|other| other.area));
+            if others.into_iter().all(|other| !overlap(other, area.inflate(gap))) {
+                self.lay.walls.extend(blocks.then_some(area));
+                return self.lay.fixtures.push(Fixture { model: model.clone(), area });
+            }
+        }
+    }
+
+    fn free_spot(&mut self, within: Rect) -> Vec2 {
+        let inner = within.inflate(-SITE_ROOM.min(within.half_size().min_element()));
+        let spots = (0..TRIES).map(|_| self.dice.point_in(inner));
+        let is_free =
+            |&spot: &Vec2| self.lay.walls.iter().chain(&self.taken).all(|&other| !overlap(other, square(spot, 1.2)));
+        let on_road = || {
+            self.lay
+                .road
+                .iter()
+                .copied()
+                .min_by(|a, b| a.distance(within.center()).total_cmp(&b.distance(within.center())))
+        };
+        let spot = spots.into_iter().find(is_free).or_else(on_road).unwrap_or(within.center());
+        self.taken.push(square(spot, 0.6));
+        spot
+    }
+
+    /// One in each slice of the area's length, so that there is never a long empty walk.
+    fn strew_packs(&mut self, id: AreaId) {
+        let area = &self.zones.areas[id];
+        let Some(packs) = &area.packs else { return };
+        let (rect, count, pool, density) = (area.rect, packs.count.get(), *packs.pool, packs.density.get());
+        let calm = CALM.min(rect.width() / 4.0);
+        for index in 0..count {
+            let x = |index: u32| rect.min.x + calm + (rect.width() - 2.0 * calm) * index as f32 / count as f32;
+            // On alternate sides, or two would wake together.
+            let (middle, side) = (rect.center().y, rect.half_size().y * if index % 2 == 0 { 1.0 } else { -1.0 });
+            let spot = self.free_spot(Rect::new(x(index), middle + 0.2 * side, x(index + 1), middle + 0.9 * side));
+            let pack = Pack {
+                name: self.zones.areas[id].name.clone(),
+                area: Ref::to(&self.zones.areas, id),
+                at: None,
+                pool: Ref::to(&self.foes.pools, pool),
+                density: Count::try_from(Whole(density.into())).unwrap_or_default(),
+                waves: Count::default(),
+                leader: None,
+                ambush: false,
+                there: Condition::Always,
+                spoils: Spoils::default(),
+                spot,
+            };
+            let key = self.key_for(id, "pack", index);
+            if !self.zones.packs.add(key.clone(), pack) {
+                self.check.complain(&format!("packs.{key}"), "the seed's packs have ids of this form; choose another");
+            }
+        }
+    }
+
+    fn strew_rewards(&mut self, id: AreaId) {
+        let (area, models) = (&self.zones.areas[id], &self.zones.models);
+        let rewards: [(_, _, _, _, fn() -> SiteKind); 3] = [
+            ("Chest", area.chests.get(), Some(models.chest.clone()), Some(models.opened.clone()), || SiteKind::Chest),
+            ("Cache", area.hidden.get(), Some(models.hidden.clone()), None, || SiteKind::Hidden),
+            ("Gleaning", area.prizes.get(), None, None, || SiteKind::Prize),
+        ];
+        for (name, count, model, model_after, kind) in rewards {
+            for index in 0..count {
+                let site = Site {
+                    name: name.into(),
+                    area: Ref::to(&self.zones.areas, id),
+                    at: None,
+                    turn: Count::default(),
+                    model: model.clone(),
+                    model_after: model_after.clone(),
+                    kind: kind(),
+                    there: Condition::Always,
+                    spoils: Spoils::default(),
+                    spot: self.free_spot(self.zones.areas[id].rect),
+                };
+                let key = self.key_for(id, name, index);
+                if !self.zones.sites.add(key.clone(), site) {
+                    self.check
+                        .complain(&format!("sites.{key}"), "the seed's sites have ids of this form; choose another");
+                }
+            }
+        }
+    }
+
+    /// The same on every seed, so that scripts and saves can name it.
+    fn key_for(&self, area: AreaId, what: &str, index: u32) -> Name {
+        format!("{}_{what}_{}", self.zones.areas.key(area), index + 1).into()
+    }
+
+    fn finish(mut self) -> Lay {
+        self.lay.bounds = self.lay.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
+        self.lay.walls.extend(walls::around(self.lay.bounds, &self.lay.open));
+        let exits = self.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Exit { .. }));
+        let gates: Vec<_> = exits.map(|(_, site)| square(site.spot, GATE)).collect();
+        self.lay.edges = walls::edges(&self.lay.open, &gates, 0.35);
+        self.lay
+    }
+}

@@ -1,0 +1,143 @@
+//! `loot.ron`: what gear can be, and what foes and chests leave.
+
+use super::{Amount, Chance, Effect, Effects, Few, Level, Links, Percent, written};
+use crate::{
+    data::{Checker, Count, Ref, Table, files::Whole, looks::Hex},
+    sim::{GearSlot, Good, Item, Recipe, Thing},
+};
+
+written! {
+    struct Loot {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: Whole,
+        coin: Ref<Good>,
+        /// What a prize is, and what grain-find finds.
+        grain: Ref<Good>,
+        /// What a respec uses up.
+        lethe: Ref<Good>,
+        stash_slots: Count<1, 200>,
+        /// Added to a piece's worth, and to its own effects, for each level above the first.
+        per_level_percent: Percent,
+        /// What the Forgemaster's work is.
+        crafted: Ref<Tier>,
+        foe: Spoils,
+        elite: Spoils,
+        chest: Spoils,
+        hidden: Spoils,
+        /// From the lowest.
+        tiers: Table<Tier>,
+        gear: Table<Gear>,
+        affixes: Table<Affix>,
+        seals: Table<Seal>,
+    }
+
+    /// What may be left behind. Each entry is rolled for by itself.
+    #[derive(Default)]
+    struct Spoils {
+        #[serde(default)]
+        goods: Vec<Goods>,
+        #[serde(default)]
+        gear: Vec<Find>,
+    }
+
+    struct Goods {
+        good: Ref<Good>,
+        amount: Count<1, 100_000>,
+        #[serde(default)]
+        chance: Option<Chance>,
+    }
+
+    struct Find {
+        /// Any that suits the level, unless one is named.
+        #[serde(default)]
+        gear: Option<Ref<Gear>>,
+        /// Exactly this tier; or by the odds, and `at_least` that one.
+        #[serde(default)]
+        tier: Option<Ref<Tier>>,
+        #[serde(default)]
+        at_least: Option<Ref<Tier>>,
+        #[serde(default)]
+        chance: Option<Chance>,
+    }
+
+    struct Tier {
+        name: String,
+        color: Hex,
+        weight: Count<0, 10_000>,
+        affixes: Few,
+        #[serde(default)]
+        socket: bool,
+        price: Amount,
+    }
+
+    struct Gear {
+        item: Ref<Item>,
+        from_level: Level,
+        /// Grows with the piece's level.
+        #[serde(default)]
+        gives: Effects,
+    }
+
+    struct Affix {
+        /// Follows the item's name: "of Warding".
+        name: String,
+        effect: Effect,
+        least: Amount,
+        most: Amount,
+        /// Added to its roll for each level above the first.
+        per_level_percent: Percent,
+        slots: Vec<Ref<GearSlot>>,
+    }
+
+    struct Seal {
+        recipe: Ref<Recipe>,
+        gives: Effects,
+    }
+}
+
+impl Spoils {
+    pub(super) fn link(&self, check: &mut Checker, field: &str, links: Links) {
+        self.goods.iter().for_each(|goods| goods.good.link(check, field, &links.core.goods));
+        for find in &self.gear {
+            links.to(check, field, &find.gear);
+            links.to(check, field, find.tier.iter().chain(&find.at_least));
+        }
+    }
+}
+
+impl Loot {
+    pub(super) fn link(&self, check: &mut Checker, links: Links) {
+        let core = links.core;
+        for (field, good) in [("coin", &self.coin), ("grain", &self.grain), ("lethe", &self.lethe)] {
+            good.link(check, field, &core.goods);
+        }
+        links.to(check, "crafted", [&self.crafted]);
+        for (field, spoils) in
+            [("foe", &self.foe), ("elite", &self.elite), ("chest", &self.chest), ("hidden", &self.hidden)]
+        {
+            spoils.link(check, field, links);
+        }
+        check.needs_one("gear", self.gear.len());
+        check.each("gear", &self.gear, |check, gear| {
+            gear.item.link(check, "item", &core.items);
+            if check.is_content() && core.items[*gear.item].gear_slot().is_none() {
+                check.complain("item", "this item has no `wear` in economy.ron");
+            }
+        });
+        check.each("affixes", &self.affixes, |check, affix| {
+            affix.slots.iter().for_each(|slot| slot.link(check, "slots", &core.gear_slots));
+            if affix.most.get() < affix.least.get() {
+                check.complain("most", "must not be less than `least`");
+            }
+        });
+        check.each("seals", &self.seals, |check, seal| seal.recipe.link(check, "recipe", &core.recipes));
+        for (id, recipe) in core.recipes.iter() {
+            let (key, Thing::Item(item)) = (core.recipes.key(id), recipe.output) else { continue };
+            if recipe.improves && !self.seals.iter().any(|(_, seal)| *seal.recipe == id) {
+                check.complain("seals", format!("has no entry for the Recipe \"{key}\", which improves a piece"));
+            } else if !recipe.improves && !self.gear.iter().any(|(_, gear)| *gear.item == item) {
+                check.complain("gear", format!("has no entry for what the Recipe \"{key}\" makes"));
+            }
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! `zones.ron`: the skeleton of each zone, and all that is fixed in it.
+
+use bevy::math::{Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Chance, Condition, Effects, Few, Foe, Level, Links, Pool, Spoils, written};
+use crate::{
+    data::{
+        Checker, Count, Metres, Place, Ref, Seconds, Table,
+        files::{Name, Whole},
+        looks::Hex,
+    },
+    sim::{Building, Good, Spawn},
+};
+
+written! {
+    struct Zones {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: Whole,
+        /// Where she begins, and wakes until she has rested elsewhere.
+        start: Ref<Site>,
+        /// Where the town portal leads, and leads back from.
+        portal: Ref<Site>,
+        /// What the seed strews: a chest, shut and open, and a hidden reward.
+        models: Strewn,
+        zones: Table<Zone>,
+        areas: Table<Area>,
+        sites: Table<Site>,
+        packs: Table<Pack>,
+    }
+
+    struct Strewn {
+        chest: Name,
+        opened: Name,
+        hidden: Name,
+    }
+
+    struct Zone {
+        name: String,
+        /// A file in `lands/`; without one, `scenery.ron`.
+        #[serde(default)]
+        land: Option<Name>,
+        /// The model that runs along its edge, and the length of one.
+        edge: Name,
+        edge_step: Metres,
+        /// The colour of the road that winds through its areas.
+        #[serde(default)]
+        road: Option<Hex>,
+    }
+
+    struct Area {
+        name: String,
+        zone: Ref<Zone>,
+        extent: Extent,
+        level: Level,
+        #[serde(default)]
+        landmark: bool,
+        /// The colour of its light, and how far the dark closes in.
+        #[serde(default)]
+        light: Option<Hex>,
+        #[serde(default)]
+        gloom_percent: Chance,
+        /// Fixed walls, each as its least and greatest corner.
+        #[serde(default)]
+        walls: Vec<(Place, Place)>,
+        #[serde(default)]
+        obstacles: Vec<Piece>,
+        #[serde(default)]
+        decoration: Vec<Piece>,
+        #[serde(default)]
+        packs: Option<Packs>,
+        #[serde(default)]
+        chests: Few,
+        #[serde(default)]
+        hidden: Few,
+        #[serde(default)]
+        prizes: Few,
+        #[serde(skip)]
+        rect: Rect,
+    }
+
+    /// Up to `count` of a model, which takes `size` metres of ground.
+    struct Piece {
+        model: Name,
+        size: (Metres, Metres),
+        count: Few,
+    }
+
+    struct Packs {
+        count: Few,
+        pool: Ref<Pool>,
+        density: Count<1, 20>,
+    }
+
+    struct Site {
+        name: String,
+        area: Ref<Area>,
+        /// From the middle of its area. Without it, the seed chooses.
+        #[serde(default)]
+        at: Option<Place>,
+        /// Degrees anticlockwise from south. She arrives in front of it.
+        #[serde(default)]
+        turn: Count<0, 360>,
+        #[serde(default)]
+        model: Option<Name>,
+        /// Once it is used, or for an exit open.
+        #[serde(default)]
+        model_after: Option<Name>,
+        kind: SiteKind,
+        #[serde(default)]
+        there: Condition,
+        /// Left the first time that it is used.
+        #[serde(default)]
+        spoils: Spoils,
+        #[serde(skip)]
+        spot: Vec2,
+    }
+
+    struct Pack {
+        name: String,
+        area: Ref<Area>,
+        #[serde(default)]
+        at: Option<Place>,
+        pool: Ref<Pool>,
+        /// In foes of full worth.
+        density: Count<0, 20>,
+        #[serde(default)]
+        waves: Count<1, 10>,
+        /// It comes in the last wave, with the wrongs of the pool.
+        #[serde(default)]
+        leader: Option<Ref<Foe>>,
+        /// It rises about her when she comes close, rather than wait in sight.
+        #[serde(default)]
+        ambush: bool,
+        #[serde(default)]
+        there: Condition,
+        /// Left where its last foe falls.
+        #[serde(default)]
+        spoils: Spoils,
+        #[serde(skip)]
+        spot: Vec2,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Extent {
+    /// It must touch the area of its zone that is listed before it.
+    Fixed { min: Place, max: Place },
+    /// A side-den, which the seed hangs on the north or south of another area.
+    Den { off: Ref<Area>, size: (Metres, Metres) },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum SiteKind {
+    Person,
+    /// Buys gear, and sells each good at its price.
+    Trader(Vec<(Ref<Good>, Amount)>),
+    Stash,
+    Board,
+    Works(Ref<Building>),
+    Lethe,
+    Classes,
+    Shrine {
+        gives: Effects,
+        seconds: Seconds,
+    },
+    Rest,
+    Waypoint,
+    Portal,
+    Chest,
+    Hidden,
+    Prize,
+    Clue(String),
+    Exit {
+        to: Ref<Site>,
+        #[serde(default)]
+        needs: Condition,
+        /// What to do about that.
+        #[serde(default)]
+        sealed: String,
+    },
+    Escort {
+        unit: Ref<Spawn>,
+        to: Ref<Site>,
+    },
+    /// Only a place for the story to name.
+    Mark,
+}
+
+impl Site {
+    pub fn facing(&self) -> Vec2 {
+        libm::sincosf((self.turn.get() as f32).to_radians()).into()
+    }
+}
+
+impl Zones {
+    pub(super) fn link(&self, check: &mut Checker, links: Links) {
+        let core = links.core;
+        links.to(check, "start", [&self.start]);
+        links.to(check, "portal", [&self.portal]);
+        check.each("areas", &self.areas, |check, area| {
+            links.to(check, "zone", [&area.zone]);
+            links.to(check, "packs.pool", area.packs.iter().map(|packs| &packs.pool));
+            if let Extent::Den { off, .. } = &area.extent {
+                links.to(check, "extent.off", [off]);
+            }
+        });
+        check.each("sites", &self.sites, |check, site| {
+            links.to(check, "area", [&site.area]);
+            links.conditions(check, "there", [&site.there]);
+            site.spoils.link(check, "spoils", links);
+            match &site.kind {
+                SiteKind::Trader(wares) => wares.iter().for_each(|(good, _)| good.link(check, "kind", &core.goods)),
+                SiteKind::Works(building) => building.link(check, "kind", &core.buildings),
+                SiteKind::Exit { to, needs, .. } => {
+                    links.to(check, "kind.to", [to]);
+                    links.conditions(check, "kind.needs", [needs]);
+                }
+                SiteKind::Escort { unit, to } => {
+                    unit.link(check, "kind.unit", &core.spawns);
+                    links.to(check, "kind.to", [to]);
+                    if !core.spawns[**unit].in_reserve {
+                        check.complain("kind.unit", "must be one of the `reserves` in map.ron");
+                    }
+                }
+                _ => {}
+            }
+        });
+        check.each("packs", &self.packs, |check, pack| {
+            links.to(check, "area", [&pack.area]);
+            links.to(check, "pool", [&pack.pool]);
+            links.to(check, "leader", &pack.leader);
+            links.conditions(check, "there", [&pack.there]);
+            pack.spoils.link(check, "spoils", links);
+            if pack.density.get() == 0 && (pack.leader.is_none() || pack.waves.get() > 1) {
+                check.complain("density", "is 0, so a wave of this pack would have nobody in it");
+            }
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! Escorts: someone walks to their goal while she is near and no foe is. If they fall, or she leaves
+//! the zone, they are back where they waited, and it can be tried again.
+
+use super::{Event, Play, View};
+use crate::{
+    data::within,
+    games::campaign::rules::{SiteId, SiteKind, share},
+    sim::{Intent, UnitId},
+};
+
+// In metres.
+const COMPANY: f32 = 12.0;
+const ARRIVED: f32 = 3.0;
+
+impl View<'_> {
+    /// Who is being escorted, and where to.
+    pub fn escort(self) -> Option<(UnitId, SiteId)> {
+        let SiteKind::Escort { unit, to } = &self.rules[self.state.journey.escort?].kind else { return None };
+        Some((**unit, **to))
+    }
+
+    pub(super) fn escorted(self) -> Option<UnitId> {
+        self.escort().map(|(unit, _)| unit)
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn begin_escort(&mut self, site: SiteId, unit: UnitId) {
+        self.end_escort();
+        let (view, spot, facing) = (self.view(), self.rules[site].spot, self.rules[site].facing());
+        let growth = self.rules.foes.per_level.hp_percent.get() * (view.level_of(*self.rules[site].area) - 1);
+        let hp = share(view.game.rules.kind_of(unit).hp, 100 + growth);
+        self.core.muster(unit, spot, facing, hp);
+        self.state.journey.escort = Some(site);
+    }
+
+    pub(super) fn lead_escort(&mut self) {
+        let view = self.view();
+        let Some((unit, goal)) = view.escort() else { return };
+        let (body, to) = (view.game.unit(unit), self.rules[goal].spot);
+        let is_safe = !view.foes().any(|(other, foe)| foe.is_alert && within(other.at, body.at, COMPANY));
+        let walks = is_safe && within(body.at, self.here(), COMPANY);
+        if is_safe && within(body.at, to, ARRIVED) {
+            self.end_escort();
+            self.note_use(goal);
+        } else if walks != body.intent.destination().is_some() {
+            self.core.instruct(unit, if walks { Intent::Move { to } } else { Intent::Idle });
+        }
+    }
+
+    pub(super) fn lose_escort(&mut self) {
+        self.state.journey.escort.into_iter().for_each(|site| self.tell(Event::EscortFell(site)));
+        self.end_escort();
+    }
+
+    pub(super) fn end_escort(&mut self) {
+        if let Some(unit) = self.view().escorted() {
+            self.cleanse(unit);
+            self.core.withdraw(unit);
+        }
+        self.state.journey.escort = None;
+    }
+}

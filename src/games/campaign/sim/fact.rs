@@ -1,0 +1,114 @@
+//! The campaign's own facts. They go through the core's journal.
+
+use bevy::math::Vec2;
+
+use super::{ItemRoll, Source, Spread};
+use crate::{
+    games::campaign::rules::{
+        AreaId, ClassId, DifficultyId, Element, Feat, FoeId, MaterialId, PackId, SealId, SiteId, StatId, StatusId,
+        StepId, ZoneId,
+    },
+    sim::{Fact, GoodId, UnitId},
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event {
+    Earned {
+        feat: Feat,
+        xp: u64,
+        score: u64,
+    },
+    Levelled(u32),
+    Spent(StatId),
+    Forgot {
+        points: u32,
+    },
+    Chose(ClassId),
+    FoundMaterial(MaterialId),
+    Attuned(MaterialId),
+
+    /// A basic attack begins.
+    Attacked {
+        by: UnitId,
+        target: UnitId,
+    },
+    /// A lash, or a hit that leaps on.
+    Arced {
+        from: UnitId,
+        to: UnitId,
+    },
+    /// A power or a special attack begins.
+    Cast {
+        by: UnitId,
+        source: Source,
+    },
+    Landed {
+        spread: Spread,
+        source: Source,
+        element: Element,
+    },
+    Wounded {
+        target: UnitId,
+        damage: u32,
+        element: Element,
+        remark: Remark,
+    },
+    Afflicted {
+        unit: UnitId,
+        status: StatusId,
+    },
+    Dodged {
+        from: Vec2,
+    },
+    Drank,
+    Wave {
+        pack: PackId,
+        number: u32,
+    },
+    Cleared(PackId),
+    Phase {
+        foe: FoeId,
+        phase: usize,
+    },
+
+    PickedUp(ItemRoll),
+    Gleaned {
+        amount: u32,
+        good: GoodId,
+    },
+    Sold {
+        make: ItemRoll,
+        price: u32,
+    },
+    Socketed {
+        make: ItemRoll,
+        seal: SealId,
+    },
+
+    Entered(ZoneId),
+    Reached(AreaId),
+    /// For the first time, or at a rest or a shrine each time.
+    Used(SiteId),
+    EscortFell(SiteId),
+    Passed(StepId),
+    Began(DifficultyId),
+}
+
+/// What was unusual about a blow.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Remark {
+    None,
+    WeakPoint,
+    Counter,
+    Blocked,
+    Evaded,
+    Shielded,
+    /// A status at work, in its colour.
+    Lingering(StatusId),
+}
+
+impl Event {
+    pub fn of(fact: &Fact) -> Option<&Self> {
+        if let Fact::Custom(own) = fact { own.get() } else { None }
+    }
+}

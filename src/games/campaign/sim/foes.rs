@@ -1,0 +1,199 @@
+//! What each foe decides: to wake with its pack, to follow its habit, or to begin a special attack.
+
+use bevy::math::Vec2;
+
+use super::{
+    ActiveEnemy, Event, Hazard, Play, Recruit, Source, Spread,
+    strike::{Blow, Weight},
+};
+use crate::{
+    data::{Ticks, within},
+    games::campaign::rules::{Campaign, Habit, PackId, Shape, Special, share},
+    sim::{Attack, Intent, Rules, Stats, UnitId},
+};
+
+/// How long a foe that has just woken holds back its special attacks.
+const WAKING: Ticks = Ticks(30);
+/// Further circles fall within this many of their radii from the first.
+const SCATTER: f32 = 2.6;
+
+impl Recruit {
+    /// A great foe has wrongs too, but its own numbers.
+    pub fn is_elite(&self, rules: &Campaign) -> bool {
+        !self.wrongs.is_empty() && !rules[self.foe].great
+    }
+
+    pub fn specials<'r>(&self, rules: &'r Campaign) -> impl Iterator<Item = &'r Special> {
+        rules[self.foe].specials.iter().chain(self.wrongs.iter().filter_map(|&wrong| rules[wrong].special.as_ref()))
+    }
+
+    /// "Ker, that the wells failed".
+    pub fn name(&self, core: &Rules, rules: &Campaign) -> String {
+        let wrongs: Vec<_> = self.wrongs.iter().map(|&wrong| &*rules[wrong].name).collect();
+        let name = &core[*rules[self.foe].unit].name;
+        if wrongs.is_empty() { name.clone() } else { format!("{name}, {}", wrongs.join(" and ")) }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn rouse(&mut self, pack: PackId) {
+        for foe in self.state.foes.values_mut().filter(|foe| foe.pack == pack && !foe.is_alert) {
+            foe.is_alert = true;
+            foe.ready.fill(self.now + WAKING);
+        }
+    }
+
+    pub(super) fn scatter(&mut self, pack: PackId) {
+        for foe in self.state.foes.values_mut().filter(|foe| foe.pack == pack) {
+            if let Habit::Skitter { seconds, .. } = self.rules[foe.recruit.foe].habit {
+                foe.habit = self.now + seconds.ticks();
+            }
+        }
+    }
+
+    pub(super) fn think_for_foes(&mut self) {
+        let friends = self.friends();
+        for unit in self.view().foes().map(|(unit, _)| unit.id).collect::<Vec<_>>() {
+            let at = self.at(unit);
+            let nearest = friends
+                .iter()
+                .map(|&friend| (friend, self.at(friend)))
+                .min_by(|a, b| a.1.distance_squared(at).total_cmp(&b.1.distance_squared(at)));
+            let ActiveEnemy { pack, is_alert, home, ref recruit, .. } = self.state.foes[&unit];
+            let kind = &self.rules[recruit.foe];
+            let reach = if is_alert { kind.leash.unwrap_or(self.rules.foes.leash) } else { kind.aggro };
+            match nearest.filter(|&(_, there)| within(at, there, reach.get())) {
+                Some((quarry, there)) => {
+                    self.rouse(pack);
+                    self.change_phase(unit);
+                    self.begin_special(unit, there);
+                    self.follow_habit(unit, quarry);
+                }
+                None if is_alert => self.give_up(unit, home),
+                None => {}
+            }
+            self.pace_foe(unit);
+        }
+    }
+
+    fn foe_mut(&mut self, unit: UnitId) -> &mut ActiveEnemy {
+        self.state.foes.get_mut(&unit).expect("it is on the map")
+    }
+
+    fn give_up(&mut self, unit: UnitId, home: Vec2) {
+        let foe = self.foe_mut(unit);
+        (foe.is_alert, foe.phase) = (false, 0);
+        self.core.heal(unit, u32::MAX);
+        self.core.instruct(unit, Intent::Return { to: home });
+    }
+
+    fn change_phase(&mut self, unit: UnitId) {
+        let (foe, health) = (&self.state.foes[&unit], self.core.game().unit(unit).health);
+        let (kind, phase) = (foe.recruit.foe, foe.phase);
+        if self.rules[kind]
+            .phases
+            .get(phase)
+            .is_some_and(|next| health.current() < share(health.max(), next.below_percent.get()))
+        {
+            self.foe_mut(unit).phase += 1;
+            self.tell(Event::Phase { foe: kind, phase });
+        }
+    }
+
+    /// Of those that are ready and in range, the one that has waited longest.
+    fn begin_special(&mut self, unit: UnitId, quarry: Vec2) {
+        let (rules, now, at, foe) = (self.rules, self.now, self.at(unit), &self.state.foes[&unit]);
+        if now < foe.striking + rules.foes.breather.ticks() || self.view().status_totals(unit).is_stunned {
+            return;
+        }
+        let is_usable = |&(index, special): &(usize, &Special)| {
+            let is_in_phase =
+                special.phases.is_empty() || special.phases.iter().any(|phase| phase.get() as usize == foe.phase + 1);
+            foe.ready[index] <= now && is_in_phase && within(at, quarry, special.range.get())
+        };
+        let Some((index, special)) =
+            foe.recruit.specials(rules).enumerate().filter(is_usable).min_by_key(|&(index, _)| foe.ready[index])
+        else {
+            return;
+        };
+        let (damage, status) = (share(foe.damage, special.damage_percent.get()), special.status.as_deref().copied());
+        let blow =
+            Blow { damage, element: special.element, status, knockback: 0.0, drain_percent: 0, weight: Weight::Power };
+        let (source, count) = (Source::Special(index), special.count.get());
+        for copy in 0..count {
+            let (sin, cos) = libm::sincosf(std::f32::consts::TAU * copy as f32 / count as f32);
+            let heading = Vec2::new(cos, sin).rotate((quarry - at).normalize_or(Vec2::Y));
+            let spread = match special.shape {
+                Shape::Circle { radius } => {
+                    let dice = &mut self.state.dice;
+                    let offset = if copy == 0 {
+                        Vec2::ZERO
+                    } else {
+                        heading * radius.get() * dice.between(SCATTER - 0.8, SCATTER + 0.8)
+                    };
+                    Spread::Ring { at: quarry + offset, inner: 0.0, outer: radius.get() }
+                }
+                Shape::Ring { inner, outer } => Spread::Ring { at, inner: inner.get(), outer: outer.get() },
+                Shape::Line { length, width } => {
+                    Spread::Line { from: at, heading, length: length.get(), width: width.get() }
+                }
+                Shape::Cone { radius, degrees } => {
+                    Spread::Cone { from: at, heading, radius: radius.get(), degrees: degrees.get() as f32 }
+                }
+            };
+            let mut hazard = Hazard::once(unit, source, spread, blow, now, special.warning.ticks());
+            hazard.summons = special.summons.as_ref().filter(|_| copy == 0).map(|(foe, count)| (**foe, count.get()));
+            self.state.hazards.push(hazard);
+        }
+        let foe = self.foe_mut(unit);
+        (foe.striking, foe.ready[index]) = (now + special.warning.ticks(), now + special.every.ticks());
+        self.core.face(unit, quarry);
+        self.tell(Event::Cast { by: unit, source });
+    }
+
+    fn follow_habit(&mut self, unit: UnitId, quarry: UnitId) {
+        let (view, foe, now) = (self.view(), &self.state.foes[&unit], self.now);
+        let (body, there, can_move) = (view.game.unit(unit), self.at(quarry), view.status_totals(unit).pace() > 0);
+        let away = (body.at - there).normalize_or(Vec2::X);
+        let pursue = if body.intent.target() == Some(quarry) {
+            body.intent
+        } else {
+            Intent::Attack { target: quarry, reached: false }
+        };
+        let (intent, was) = (body.intent, body.at);
+        let wanted = match self.rules[foe.recruit.foe].habit {
+            // It keeps facing where its attack will land.
+            _ if now < foe.striking => Intent::Idle,
+            Habit::HitAndRun { .. } | Habit::Skitter { .. } if now < foe.habit && intent.target().is_none() => intent,
+            Habit::HitAndRun { metres, .. } | Habit::Skitter { metres, .. } if now < foe.habit => {
+                let to = was + (away + away.perp() * self.state.dice.between(-1.0, 1.0)).normalize() * metres.get();
+                Intent::Move { to: self.rules.lay(self.state.journey.zone).nearest_open(to) }
+            }
+            Habit::KeepAway { within: near, metres, every }
+                if foe.habit <= now && can_move && within(was, there, near.get()) =>
+            {
+                self.foe_mut(unit).habit = now + every.ticks();
+                self.core.shove(unit, away * metres.get());
+                pursue
+            }
+            _ => pursue,
+        };
+        if wanted != intent {
+            self.core.instruct(unit, wanted);
+        }
+    }
+
+    fn pace_foe(&mut self, unit: UnitId) {
+        let (view, foe) = (self.view(), &self.state.foes[&unit]);
+        let (kind, status_totals) = (view.game.rules.kind_of(unit), view.status_totals(unit));
+        let is_held = status_totals.is_stunned || self.now < foe.striking;
+        let pace = foe
+            .recruit
+            .wrongs
+            .iter()
+            .fold(status_totals.pace(), |pace, &wrong| share(pace, self.rules[wrong].speed_percent.get()));
+        let attack = kind.attack.filter(|_| !is_held).map(|attack| Attack { damage: foe.damage, ..attack });
+        let stats = Stats { step: if is_held { 0.0 } else { kind.step() * pace as f32 / 100.0 }, attack };
+        self.core.set_stats(unit, stats);
+    }
+}

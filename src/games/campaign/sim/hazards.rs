@@ -1,0 +1,194 @@
+//! Blows that take time to arrive: bolts in flight, and areas that are shown before they strike.
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Play, Which, strike::Blow};
+use crate::{
+    data::{Metres, TICKS_PER_SECOND, Ticks, within},
+    games::campaign::rules::FoeId,
+    sim::UnitId,
+};
+
+/// A foe's bolt hits whoever it comes this near, in metres.
+const BOLT_REACH: f32 = 0.7;
+/// It flies this far past where it was aimed.
+const OVERSHOOT: f32 = 4.0;
+
+/// A piece of ground.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Spread {
+    Ring { at: Vec2, inner: f32, outer: f32 },
+    Line { from: Vec2, heading: Vec2, length: f32, width: f32 },
+    Cone { from: Vec2, heading: Vec2, radius: f32, degrees: f32 },
+}
+
+impl Spread {
+    /// Whether `point` is in it, or within about `margin` metres of it.
+    pub fn covers(self, point: Vec2, margin: f32) -> bool {
+        match self {
+            Self::Ring { at, inner, outer } => (inner - margin..=outer + margin).contains(&at.distance(point)),
+            Self::Line { from, heading, length, width } => {
+                let offset = point - from;
+                (-margin..=length + margin).contains(&offset.dot(heading))
+                    && offset.perp_dot(heading).abs() <= width / 2.0 + margin
+            }
+            Self::Cone { from, heading, radius, degrees } => {
+                let offset = point - from + heading * margin * 1.5;
+                within(from, point, radius + margin)
+                    && offset.normalize_or(heading).dot(heading) >= libm::cosf(degrees.to_radians() / 2.0)
+            }
+        }
+    }
+
+    pub fn origin(self) -> Vec2 {
+        let (Self::Ring { at: origin, .. } | Self::Line { from: origin, .. } | Self::Cone { from: origin, .. }) = self;
+        origin
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    Hers(Which),
+    Afterimage,
+    /// By its place among a foe's special attacks.
+    Special(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Hazard {
+    pub by: UnitId,
+    pub source: Source,
+    pub spread: Spread,
+    pub blow: Blow,
+    pub shown: Ticks,
+    pub lands: Ticks,
+    every: Ticks,
+    ends: Ticks,
+    pub(super) summons: Option<(FoeId, u32)>,
+}
+
+impl Hazard {
+    pub(super) fn once(by: UnitId, source: Source, spread: Spread, blow: Blow, now: Ticks, warning: Ticks) -> Self {
+        let lands = now + warning.max(Ticks(1));
+        Self { by, source, spread, blow, shown: now, lands, every: Ticks(1), ends: lands, summons: None }
+    }
+
+    pub(super) fn repeating(self, every: Ticks, lasts: Ticks) -> Self {
+        if every == Ticks::ZERO { self } else { Self { every, ends: self.lands + lasts, ..self } }
+    }
+
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.source, Source::Special(_))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Bolt {
+    pub by: UnitId,
+    pub at: Vec2,
+    /// Its last move.
+    pub stride: Vec2,
+    pub size: f32,
+    pub blow: Blow,
+    /// Metres a tick.
+    step: f32,
+    goal: Goal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Goal {
+    Foe(UnitId),
+    Point(Vec2),
+}
+
+impl Bolt {
+    /// Hers, which does not miss.
+    pub(super) fn after(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: Blow) -> Self {
+        let step = speed.get().max(1.0) / TICKS_PER_SECOND as f32;
+        Self { by, at, stride: Vec2::ZERO, size, blow, step, goal: Goal::Foe(foe) }
+    }
+
+    /// A foe's, which can be stepped away from.
+    pub(super) fn towards(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: Blow) -> Self {
+        Self {
+            goal: Goal::Point(aim + (aim - at).normalize_or_zero() * OVERSHOOT),
+            ..Self::after(by, at, by, speed, BOLT_REACH, blow)
+        }
+    }
+}
+
+impl Play<'_> {
+    /// She, and whoever she escorts.
+    pub(super) fn friends(&self) -> Vec<UnitId> {
+        [self.unit]
+            .into_iter()
+            .chain(self.view().escorted())
+            .filter(|&unit| self.core.game().life(unit).is_alive())
+            .collect()
+    }
+
+    pub(super) fn fly_bolts(&mut self) {
+        for mut bolt in std::mem::take(&mut self.state.bolts) {
+            let goal = match bolt.goal {
+                Goal::Foe(foe) => self.at(foe),
+                Goal::Point(point) => point,
+            };
+            let from = bolt.at;
+            bolt.at = from.move_towards(goal, bolt.step);
+            bolt.stride = bolt.at - from;
+            let has_arrived = within(bolt.at, goal, 0.01);
+            if let Goal::Foe(foe) = bolt.goal
+                && has_arrived
+            {
+                for target in [foe].into_iter().chain(self.view().foes_near(goal, bolt.size, foe)) {
+                    self.strike(target, bolt.blow, from);
+                }
+            } else if let Goal::Point(_) = bolt.goal
+                && let Some(friend) =
+                    self.friends().into_iter().find(|&friend| within(self.at(friend), bolt.at, bolt.size))
+            {
+                self.suffer(bolt.by, friend, bolt.blow);
+            } else if !has_arrived {
+                self.state.bolts.push(bolt);
+            }
+        }
+    }
+
+    /// A foe's is called off if it falls or is stunned first. Of those that it casts together, only
+    /// one hits the same body.
+    pub(super) fn land_hazards(&mut self) {
+        let mut struck = Vec::new();
+        for hazard in std::mem::take(&mut self.state.hazards) {
+            let Hazard { by, source, spread, blow, .. } = hazard;
+            if hazard.is_hostile()
+                && (!self.core.game().life(by).is_alive() || self.view().status_totals(by).is_stunned)
+            {
+                continue;
+            }
+            if self.now < hazard.lands {
+                self.state.hazards.push(hazard);
+                continue;
+            }
+            self.tell(Event::Landed { spread, source, element: blow.element });
+            if hazard.is_hostile() {
+                for friend in self.friends() {
+                    if blow.damage > 0 && spread.covers(self.at(friend), 0.0) && !struck.contains(&(by, friend)) {
+                        struck.push((by, friend));
+                        self.suffer(by, friend, blow);
+                    }
+                }
+                hazard.summons.into_iter().for_each(|(foe, count)| self.summon(by, foe, count));
+            } else {
+                let view = self.view();
+                let caught = view
+                    .foes()
+                    .filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id)))
+                    .map(|(unit, _)| unit.id);
+                caught.collect::<Vec<_>>().into_iter().for_each(|foe| self.strike(foe, blow, spread.origin()));
+            }
+            let next = Hazard { lands: hazard.lands + hazard.every, ..hazard };
+            self.state.hazards.extend((next.lands <= next.ends).then_some(next));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The campaign's own orders, and what it asks of the core's.
+
+use bevy::math::Vec2;
+
+use super::{Play, View};
+use crate::{
+    games::campaign::rules::{ClassId, DifficultyId, MaterialId, SiteId, SiteKind, StatId},
+    sim::{Blocker, Custom, GoodId, Order, SlotId},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Act {
+    /// Towards that point.
+    Dodge(Vec2),
+    Cast(Which, Vec2),
+    Drink,
+    Spend(StatId),
+    Choose(ClassId),
+    Attune(MaterialId),
+    Respec,
+    /// Walks there first.
+    Use(SiteId),
+    /// Counted from 0.
+    Answer(usize),
+    Leave,
+    /// In place of what she wears in the same gear slot.
+    Wear(SlotId),
+    Sell(SlotId),
+    Buy(GoodId),
+    Stash(SlotId),
+    /// By its place in the stash, from 0.
+    Retrieve(usize),
+    Portal,
+    Travel(SiteId),
+    Begin(DifficultyId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Which {
+    Power,
+    Ultimate,
+}
+
+impl From<Act> for Order {
+    fn from(act: Act) -> Self {
+        Self::Custom(Custom::new(act))
+    }
+}
+
+impl View<'_> {
+    pub(super) fn blockers(self, order: &Order) -> Vec<Blocker> {
+        let blocker = match *order {
+            Order::Custom(ref own) => own.get().and_then(|&act| self.check(act)),
+            Order::Start(recipe) => self.unless_at_works(self.game.rules[recipe].building),
+            Order::Cancel(building) => self.unless_at_works(building),
+            Order::Improve { recipe, slot } => {
+                self.unless_at_works(self.game.rules[recipe].building).or_else(|| self.check_socket(slot))
+            }
+            // Taking a piece off and putting it on again would heal her by its bonus.
+            Order::Unequip(_) => self.unless_calm(),
+            Order::Accept(quest) => self.check_accept(quest),
+            _ => None,
+        };
+        blocker.into_iter().collect()
+    }
+
+    fn check(self, act: Act) -> Option<Blocker> {
+        let while_down = matches!(act, Act::Spend(_) | Act::Attune(_) | Act::Leave);
+        if let Some(blocker) = self.game.unless_standing(self.me().id).filter(|_| !while_down) {
+            return Some(blocker);
+        }
+        let at_stash = || self.unless_at(|kind| matches!(kind, SiteKind::Stash));
+        match act {
+            Act::Dodge(_) => self.check_dodge(),
+            Act::Cast(which, _) => self.check_cast(which),
+            Act::Drink => self.check_drink(),
+            Act::Spend(_) => self.check_spend(),
+            Act::Choose(_) => self.check_choose(),
+            Act::Attune(material) => self.check_attune(material),
+            Act::Respec => self.check_respec(),
+            Act::Use(site) => self.check_use(site),
+            Act::Answer(answer) => self.check_answer(answer),
+            Act::Leave => None,
+            Act::Wear(slot) => self.check_wear(slot),
+            Act::Sell(slot) => {
+                self.unless_at(|kind| matches!(kind, SiteKind::Trader(_))).or_else(|| self.game.unless_spare(slot))
+            }
+            Act::Buy(good) => self.check_buy(good),
+            Act::Stash(slot) => at_stash().or_else(|| self.check_stash(slot)),
+            Act::Retrieve(place) => at_stash().or_else(|| self.check_retrieve(place)),
+            Act::Portal => self.check_portal(),
+            Act::Travel(site) => self.check_travel(site),
+            Act::Begin(difficulty) => self.check_begin(difficulty),
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn carry_out(&mut self, order: &Order) {
+        let act = match order {
+            Order::Custom(own) => own.get::<Act>(),
+            Order::Move { .. } | Order::Attack { .. } | Order::Stop(_) => Some(&Act::Leave),
+            _ => None,
+        };
+        let Some(&act) = act else { return };
+        match act {
+            Act::Dodge(towards) => self.dodge(towards),
+            Act::Cast(which, at) => self.cast(which, at),
+            Act::Drink => self.drink(),
+            Act::Spend(stat) => self.spend(stat),
+            Act::Choose(class) => self.choose(class),
+            Act::Attune(material) => self.attune(material),
+            Act::Respec => self.respec(),
+            Act::Use(site) => self.set_out_for(site),
+            Act::Answer(answer) => self.answer(answer),
+            Act::Leave => self.leave(),
+            Act::Wear(slot) => self.wear(slot),
+            Act::Sell(slot) => self.sell(slot),
+            Act::Buy(good) => self.buy(good),
+            Act::Stash(slot) => self.stash(slot),
+            Act::Retrieve(place) => self.retrieve(place),
+            Act::Portal => self.open_portal(),
+            Act::Travel(site) => self.arrive_at(site),
+            Act::Begin(difficulty) => self.begin_journey(difficulty),
+        }
+    }
+}

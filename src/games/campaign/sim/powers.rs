@@ -1,0 +1,132 @@
+//! Her dodge, her class's powers, and her flask.
+
+use bevy::math::Vec2;
+
+use super::{
+    Event, Hazard, Play, Source, Spread, View, Which,
+    strike::{Blow, Weight},
+};
+use crate::{
+    data::Ticks,
+    games::campaign::rules::{Effect, Element, share},
+    sim::Blocker,
+};
+
+fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
+    (left > Ticks::ZERO).then(|| Blocker::new(format!("{name} is on cooldown."), format!("Wait {}.", left.countdown())))
+}
+
+impl View<'_> {
+    /// A dodge tears her free of roots, so only a stun stops one.
+    pub(super) fn check_dodge(self) -> Option<Blocker> {
+        self.unless_awake().or_else(|| cooling("Dodge", self.state.myrra.timers.dodge - self.now()))
+    }
+
+    fn unless_awake(self) -> Option<Blocker> {
+        self.status_totals(self.me().id).is_stunned.then(|| Blocker::new("She is stunned.", "Wait a moment."))
+    }
+
+    /// Whether she has it at all.
+    pub fn unless_known(self, which: Which) -> Option<Blocker> {
+        let Some(class) = self.state.myrra.class else {
+            let needed = self.rules.hero.class_after_points.get();
+            return Some(Blocker::new(
+                "She has no class yet.",
+                format!("Spend {needed} points, then choose one at a shrine."),
+            ));
+        };
+        let is_locked = which == Which::Ultimate && !self.holds(&self.rules.hero.ultimate_when);
+        is_locked.then(|| {
+            Blocker::new(
+                format!("{} is not hers yet.", self.rules[class].ultimate.name),
+                &self.rules.hero.ultimate_hint,
+            )
+        })
+    }
+
+    pub(super) fn check_cast(self, which: Which) -> Option<Blocker> {
+        let left = self.state.myrra.timers.powers[which as usize] - self.now();
+        self.unless_known(which)
+            .or_else(|| self.unless_awake())
+            .or_else(|| cooling(&self.sheet().power(which)?.name, left))
+    }
+
+    pub(super) fn check_drink(self) -> Option<Blocker> {
+        let (name, health) = (&self.rules.hero.flask.name, self.me().health);
+        if self.state.myrra.sips == 0 {
+            return Some(Blocker::new(format!("The {name} is empty."), "Rest at a hearth to fill it."));
+        }
+        (health.current() == health.max())
+            .then(|| Blocker::new("She is unhurt.", format!("Keep the {name} for later.")))
+    }
+
+    /// Where a power would land if it were aimed `at` that point: no farther than its range.
+    pub fn reach_of(self, which: Which, at: Vec2) -> Option<Spread> {
+        let sheet = self.sheet();
+        let power = sheet.power(which)?;
+        Some(Spread::Ring {
+            at: self.me().at.move_towards(at, power.range.get()),
+            inner: 0.0,
+            outer: sheet.farther(power.radius, Effect::Area),
+        })
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn dodge(&mut self, towards: Vec2) {
+        let (view, hero, from, now) = (self.view(), &self.rules.hero, self.here(), self.now);
+        let (sheet, heading) = (view.sheet(), (towards - from).try_normalize().unwrap_or(view.me().facing));
+        let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, Weight::Attack);
+        let spread = Spread::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
+        let (untouchable, cooldown) =
+            (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+        let timers = &mut self.state.myrra.timers;
+        // A window of n ticks covers the next n.
+        (timers.evading, timers.dodge, timers.counter) =
+            (now + untouchable + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
+        (timers.casting, timers.recovery) = (now, now);
+        let (rules, unit) = (self.rules, self.unit);
+        self.state.afflictions.retain(|affliction| affliction.unit != unit || !rules[affliction.status].roots);
+        if afterimage.damage > 0 {
+            self.state.hazards.push(Hazard::once(unit, Source::Afterimage, spread, afterimage, now, Ticks(9)));
+        }
+        self.core.face(unit, from + heading);
+        self.core.shove(unit, heading * hero.dodge.metres.get());
+        self.tell(Event::Dodged { from });
+        self.leave();
+    }
+
+    pub(super) fn cast(&mut self, which: Which, at: Vec2) {
+        let (view, now, unit) = (self.view(), self.now, self.unit);
+        let sheet = view.sheet();
+        let (Some(power), Some(spread)) = (sheet.power(which), view.reach_of(which, at)) else { return };
+        let blow =
+            view.blow(sheet.power_damage(power), sheet.farther(power.knockback, Effect::Knockback), Weight::Power);
+        let (blow, cast) =
+            (Blow { drain_percent: power.drain_percent.get(), ..blow }, sheet.sooner(power.cast, Effect::CastSpeed));
+        let once = Hazard::once(unit, Source::Hers(which), spread, blow, now, cast);
+        let hazard = once.repeating(power.pulse.ticks(), sheet.longer(power.lasts, Effect::Duration));
+        let (cooldown, shield) = (sheet.sooner(power.cooldown, Effect::Cooldown), sheet.power_shield(power));
+        // Rounded down, so that it is never her last HP.
+        let hp = view.me().health.current();
+        let cost = hp - share(hp, 100 - power.cost_percent.get()).max(1);
+        let timers = &mut self.state.myrra.timers;
+        (timers.powers[which as usize], timers.casting) = (now + cooldown, now + cast);
+        timers.stride = now + cast + self.rules.hero.combat.stride.ticks();
+        self.state.hazards.push(hazard);
+        if shield > 0 {
+            self.raise_shield(shield);
+        }
+        if cost > 0 {
+            self.wound(unit, unit, cost, Element::Umbral, super::Remark::None);
+        }
+        self.core.face(unit, at);
+        self.tell(Event::Cast { by: unit, source: Source::Hers(which) });
+    }
+
+    pub(super) fn drink(&mut self) {
+        self.state.myrra.sips -= 1;
+        self.core.heal(self.unit, share(self.view().me().health.max(), self.rules.hero.flask.heal_percent.get()));
+        self.tell(Event::Drank);
+    }
+}

@@ -1,0 +1,243 @@
+//! The one spawner. Every pack of every zone is drawn by [`muster`], and is on the map only while she
+//! is near, so a tick costs the same however large the land is.
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{ActiveEnemy, Event, Find, Play, View};
+use crate::{
+    data::{Ticks, within},
+    games::campaign::rules::{Campaign, Difficulty, Effect, EliteModifierId, Feat, FoeId, PackId, Pool, share},
+    sim::{Dice, Intent, Life, UnitId},
+};
+
+// Metres from her.
+const MUSTER: f32 = 36.0;
+const AMBUSH: f32 = 10.0;
+const WITHDRAW: f32 = 48.0;
+/// Metres from the middle of their pack.
+const HUDDLE: f32 = 2.6;
+const RISING: f32 = 7.5;
+const EVERY: u64 = 10;
+/// How long the fallen lie, before their units go back to the reserve.
+const LYING: Ticks = Ticks(60);
+const MOST_IN_A_WAVE: usize = 60;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recruit {
+    pub foe: FoeId,
+    /// An elite has some.
+    pub wrongs: Vec<EliteModifierId>,
+}
+
+/// Draws foes from `pool` until they are worth `density` whole ones, scaled for the party and the
+/// difficulty. The first may be an elite.
+pub fn muster(
+    rules: &Campaign,
+    pool: &Pool,
+    density: u32,
+    party: u32,
+    difficulty: &Difficulty,
+    dice: &mut Dice,
+) -> Vec<Recruit> {
+    let for_party = 100 + rules.foes.party.density_percent.get() * party.saturating_sub(1);
+    let mut room = share(share(density * 100, for_party), difficulty.density_percent.get());
+    let mut recruits = Vec::new();
+    while room > 0 && recruits.len() < MOST_IN_A_WAVE {
+        let Some(foe) = dice.weighted(pool.foes.iter().map(|(foe, weight)| (**foe, weight.get()))) else { break };
+        room = room.saturating_sub(rules[foe].worth_percent.get());
+        recruits.push(Recruit { foe, wrongs: Vec::new() });
+    }
+    if let Some(first) =
+        recruits.first_mut().filter(|_| dice.chance(pool.elite_percent.get() + difficulty.elite_percent.get()))
+    {
+        first.wrongs = wrongs(pool, difficulty.wrongs.get(), dice);
+    }
+    recruits
+}
+
+fn wrongs(pool: &Pool, count: u32, dice: &mut Dice) -> Vec<EliteModifierId> {
+    let mut chosen = Vec::new();
+    for _ in 0..count {
+        let next = dice.one_of(pool.wrongs.iter().map(|wrong| **wrong).filter(|wrong| !chosen.contains(wrong)));
+        chosen.extend(next);
+    }
+    chosen
+}
+
+impl View<'_> {
+    pub fn is_elite(self, foe: &ActiveEnemy) -> bool {
+        foe.recruit.is_elite(self.rules)
+    }
+
+    pub fn is_cleared(self, pack: PackId) -> bool {
+        self.state.journey.packs[pack.index()].0 >= self.rules[pack].waves.get()
+    }
+
+    /// Its present wave, with where each stands from its middle. This depends on the seed alone, so
+    /// leaving and coming back meets the same foes.
+    pub fn wave_of(self, id: PackId) -> Vec<(Recruit, Vec2)> {
+        let (rules, journey) = (self.rules, &self.state.journey);
+        let (pack, wave, difficulty) = (&rules[id], journey.packs[id.index()].0, &rules[journey.difficulty]);
+        let purpose = format!("{} {wave} {}", rules.key(id), rules.key(journey.difficulty));
+        let (dice, pool) = (&mut Dice::new(self.game.rules.seed, &purpose), &rules[*pack.pool]);
+        let mut recruits = muster(rules, pool, pack.density.get(), rules.foes.party.size.get(), difficulty, dice);
+        if let Some(leader) = pack.leader.as_ref().filter(|_| wave + 1 == pack.waves.get()) {
+            recruits.insert(0, Recruit { foe: **leader, wrongs: wrongs(pool, difficulty.wrongs.get() + 1, dice) });
+        }
+        let rises = pack.ambush || wave > 0;
+        let place = |index, dice: &mut Dice| {
+            if rises { dice.direction() * RISING } else { dice.direction() * HUDDLE * f32::from(index > 0) }
+        };
+        recruits.into_iter().enumerate().map(|(index, recruit)| (recruit, place(index, dice))).collect()
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn muster_packs(&mut self) {
+        if !self.now.0.is_multiple_of(EVERY) {
+            return;
+        }
+        let (game, here, now) = (self.core.game(), self.here(), self.now);
+        let is_done = |&(&unit, foe): &(&UnitId, &ActiveEnemy)| match game.life(unit) {
+            Life::Defeated { at, .. } => at + LYING <= now,
+            _ => !foe.is_alert && !within(self.rules[foe.pack].spot, here, WITHDRAW),
+        };
+        let done: Vec<_> = self.state.foes.iter().filter(is_done).map(|(&unit, _)| unit).collect();
+        done.into_iter().for_each(|unit| self.dismiss(unit));
+        for (id, pack) in self.rules.zones.packs.iter() {
+            let view = self.view();
+            let reach = if pack.ambush && !view.foes().any(|(_, foe)| foe.pack == id) { AMBUSH } else { MUSTER };
+            let is_near = *self.rules[*pack.area].zone == view.zone() && within(pack.spot, here, reach);
+            if is_near && view.me().is_alive() && !view.is_cleared(id) && view.holds(&pack.there) {
+                self.top_up(id);
+            }
+        }
+    }
+
+    /// Whoever of a wave finds no free unit in the reserve comes when there is one.
+    fn top_up(&mut self, id: PackId) {
+        let (pack, (wave, fallen)) = (&self.rules[id], self.state.journey.packs[id.index()].clone());
+        let was_out = self.view().foes().any(|(_, foe)| foe.pack == id);
+        let (rises, recruits) = (pack.ambush || wave > 0, self.view().wave_of(id));
+        // An edit of the scenario can leave a wave with nobody who is still to fall.
+        if (0..recruits.len() as u32).all(|place| fallen.contains(&place)) {
+            return self.end_wave(id, pack.spot);
+        }
+        for (place, (recruit, offset)) in (0..).zip(recruits) {
+            if !fallen.contains(&place)
+                && !self.view().foes().any(|(_, foe)| (foe.pack, foe.place) == (id, Some(place)))
+            {
+                self.field(recruit, id, Some(place), pack.spot + offset);
+            }
+        }
+        if rises && !was_out && within(pack.spot, self.here(), self.rules.foes.leash.get() - RISING) {
+            self.rouse(id);
+            self.tell(Event::Wave { pack: id, number: wave + 1 });
+        }
+    }
+
+    fn field(&mut self, recruit: Recruit, pack: PackId, place: Option<u32>, at: Vec2) {
+        let (rules, view) = (self.rules, self.view());
+        let (core, kind, difficulty) =
+            (view.game.rules, *rules[recruit.foe].unit, &rules[view.state.journey.difficulty]);
+        let mut free =
+            core.spawns.ids_where(|spawn| spawn.kind == kind).filter(|&unit| view.game.life(unit) == Life::Away);
+        let Some(unit) = free.next() else { return };
+        drop(free);
+        let level = view.level_of(*rules[pack].area);
+        let is_elite = recruit.is_elite(rules);
+        let scaled = |base, per_level: u32, elite: u32, harder| {
+            share(share(share(base, 100 + per_level * (level - 1)), if is_elite { elite } else { 100 }), harder)
+        };
+        let (per_level, elite) = (&rules.foes.per_level, &rules.foes.elite);
+        let hp = scaled(core[kind].hp, per_level.hp_percent.get(), elite.hp_percent.get(), difficulty.hp_percent.get());
+        let base = core[kind].attack.map_or(0, |attack| attack.damage);
+        let damage =
+            scaled(base, per_level.damage_percent.get(), elite.damage_percent.get(), difficulty.damage_percent.get());
+        let at = rules.lay(view.zone()).nearest_open(at);
+        self.core.muster(unit, at, (self.here() - at).normalize_or(Vec2::Y), hp);
+        let (ready, home) = (vec![Ticks::ZERO; recruit.specials(rules).count()], self.at(unit));
+        let (striking, habit) = Default::default();
+        self.state.foes.insert(
+            unit,
+            ActiveEnemy {
+                recruit,
+                pack,
+                place,
+                level,
+                damage,
+                home,
+                is_alert: false,
+                phase: 0,
+                ready,
+                striking,
+                habit,
+            },
+        );
+    }
+
+    /// Never more than twice `count` at once.
+    pub(super) fn summon(&mut self, by: UnitId, foe: FoeId, count: u32) {
+        let Some(pack) = self.state.foes.get(&by).map(|caller| caller.pack) else { return };
+        let already =
+            self.view().foes().filter(|(_, other)| other.pack == pack && other.place.is_none()).count() as u32;
+        for _ in 0..count.min((2 * count).saturating_sub(already)) {
+            let at = self.at(by) + self.state.dice.direction() * (HUDDLE + self.view().girth(by));
+            self.field(Recruit { foe, wrongs: Vec::new() }, pack, None, at);
+        }
+        self.rouse(pack);
+    }
+
+    pub(super) fn dismiss(&mut self, unit: UnitId) {
+        self.state.foes.remove(&unit);
+        self.cleanse(unit);
+        self.core.withdraw(unit);
+        if self.view().me().intent.target() == Some(unit) {
+            self.core.instruct(self.unit, Intent::Idle);
+        }
+    }
+
+    /// Someone other than the hero has fallen.
+    pub(super) fn on_unit_died(&mut self, unit: UnitId) {
+        self.cleanse(unit);
+        let Some(ActiveEnemy { recruit, pack, place, level, .. }) = self.state.foes.get(&unit).cloned() else {
+            return self.lose_escort();
+        };
+        self.scatter(pack);
+        let (rules, at, Some(place)) = (self.rules, self.at(unit), place) else { return };
+        let is_elite = recruit.is_elite(rules);
+        let worth = share(
+            rules[recruit.foe].worth_percent.get(),
+            if is_elite { rules.foes.elite.xp_percent.get() } else { 100 },
+        );
+        self.earn(Feat::Foe, level, worth);
+        self.drop_loot(if is_elite { &rules.loot.elite } else { &rules.loot.foe }, at, level);
+        let chance = self.view().sheet()[Effect::GrainFind];
+        if self.state.dice.chance(chance) {
+            self.leave_at(at, Find::Goods(*rules.loot.grain, 1));
+        }
+        let size = self.view().wave_of(pack).len();
+        let fallen = &mut self.state.journey.packs[pack.index()].1;
+        fallen.insert(place);
+        if fallen.len() >= size {
+            self.end_wave(pack, at);
+        }
+    }
+
+    fn end_wave(&mut self, id: PackId, at: Vec2) {
+        let (pack, level) = (&self.rules[id], self.view().level_of(*self.rules[id].area));
+        let (wave, fallen) = &mut self.state.journey.packs[id.index()];
+        (*wave, *fallen) = (*wave + 1, Default::default());
+        if pack.ambush || pack.waves.get() > 1 {
+            self.earn(Feat::Wave, level, 100);
+        }
+        if self.view().is_cleared(id) {
+            let summoned: Vec<_> =
+                self.view().foes().filter(|(_, foe)| foe.pack == id).map(|(unit, _)| unit.id).collect();
+            summoned.into_iter().for_each(|unit| self.dismiss(unit));
+            self.drop_loot(&pack.spoils, at, level);
+            self.tell(Event::Cleared(id));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Statuses: burning, chilled, rooted and the like, on foes and on her.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Play, Remark, View};
+use crate::{
+    data::{TICKS_PER_SECOND, Ticks},
+    games::campaign::rules::{Effect, Element, StatusId, share},
+    sim::UnitId,
+};
+
+/// However strong a status is, it slows or weakens by no more than this many percent.
+const MOST_HINDRANCE: u32 = 80;
+
+/// A unit has each status once at most; a new one replaces the old.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Affliction {
+    pub unit: UnitId,
+    pub status: StatusId,
+    pub until: Ticks,
+    by: UnitId,
+    /// Of the blow that left it.
+    damage: u32,
+    strength_percent: u32,
+}
+
+/// All of one unit's statuses together, in percent.
+#[derive(Default)]
+pub(super) struct StatusTotals {
+    pub(super) is_stunned: bool,
+    pub(super) is_rooted: bool,
+    slow: u32,
+    pub(super) brittle: u32,
+    pub(super) weakness: u32,
+}
+
+impl StatusTotals {
+    /// What is left of its speed.
+    pub(super) fn pace(&self) -> u32 {
+        if self.is_stunned || self.is_rooted { 0 } else { 100 - self.slow }
+    }
+}
+
+impl View<'_> {
+    pub(super) fn status_totals(self, unit: UnitId) -> StatusTotals {
+        let mut status_totals = StatusTotals::default();
+        for affliction in self.state.afflictions.iter().filter(|affliction| affliction.unit == unit) {
+            let (status, scaled) =
+                (&self.rules[affliction.status], |percent| share(percent, affliction.strength_percent));
+            status_totals.brittle += scaled(status.brittle_percent.get());
+            status_totals.weakness =
+                status_totals.weakness.max(scaled(status.weaken_percent.get()).min(MOST_HINDRANCE));
+            if self.state.foes.get(&unit).is_none_or(|foe| !self.rules[foe.recruit.foe].great) {
+                status_totals.is_stunned |= status.stuns;
+                status_totals.is_rooted |= status.roots;
+                status_totals.slow = status_totals.slow.max(scaled(status.slow_percent.get()).min(MOST_HINDRANCE));
+            }
+        }
+        status_totals
+    }
+}
+
+impl Play<'_> {
+    /// Her material's status takes hold, with all that it does for her.
+    pub(super) fn leave_status(&mut self, target: UnitId, id: StatusId, damage: u32) {
+        let (view, status, combat) = (self.view(), &self.rules[id], &self.rules.hero.combat);
+        let sheet = view.sheet();
+        let (strength, lasts) = (100 + sheet[Effect::Intensity], sheet.longer(status.seconds, Effect::Duration));
+        let shield = share(damage, sheet.more(share(status.shield_percent.get(), strength), Effect::Shield));
+        let (neighbour, chance) =
+            (view.foes_near(self.at(target), combat.leap.get(), target).first().copied(), sheet[Effect::Spread]);
+        for unit in [target].into_iter().chain(neighbour.filter(|_| self.state.dice.chance(chance))) {
+            self.afflict(self.unit, unit, id, damage, strength, lasts);
+        }
+        self.core.heal(self.unit, share(damage, share(status.heal_percent.get(), strength)));
+        if shield > 0 {
+            self.raise_shield(shield);
+            self.cleanse(self.unit);
+        }
+    }
+
+    pub(super) fn afflict(
+        &mut self,
+        by: UnitId,
+        unit: UnitId,
+        status: StatusId,
+        damage: u32,
+        strength_percent: u32,
+        lasts: Ticks,
+    ) {
+        let had = self.state.afflictions.extract_if(.., |old| (old.unit, old.status) == (unit, status)).count() > 0;
+        self.state.afflictions.push(Affliction { unit, status, until: self.now + lasts, by, damage, strength_percent });
+        if !had {
+            self.tell(Event::Afflicted { unit, status });
+        }
+    }
+
+    pub(super) fn cleanse(&mut self, unit: UnitId) {
+        self.state.afflictions.retain(|affliction| affliction.unit != unit);
+    }
+
+    /// Shields do not add up; the greater one holds.
+    pub(super) fn raise_shield(&mut self, amount: u32) {
+        let lasts = self.view().sheet().longer(self.rules.hero.combat.shield, Effect::Duration);
+        let shield = &mut self.state.myrra.shield;
+        if shield.is_none_or(|(old, _)| old <= amount) {
+            *shield = Some((amount, self.now + lasts));
+        }
+    }
+
+    /// They bite on each whole second of the clock, so renewing one never delays it.
+    pub(super) fn run_statuses(&mut self) {
+        if self.now.0.is_multiple_of(TICKS_PER_SECOND) {
+            for Affliction { unit, status, by, damage, strength_percent, .. } in self.state.afflictions.clone() {
+                let damage = share(damage, share(self.rules[status].damage_percent.get(), strength_percent));
+                if damage > 0 {
+                    self.wound(by, unit, damage, Element::Physical, Remark::Lingering(status));
+                }
+            }
+        }
+        let now = self.now;
+        self.state.afflictions.retain(|affliction| now < affliction.until);
+    }
+
+    pub(super) fn regenerate(&mut self) {
+        if self.now.0.is_multiple_of(TICKS_PER_SECOND) {
+            let view = self.view();
+            let mending = if view.is_in_fight() {
+                0
+            } else {
+                share(view.me().health.max(), self.rules.hero.combat.mending_percent.get())
+            };
+            self.core.heal(self.unit, view.sheet()[Effect::Regeneration] + mending);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! From an attack to the damage that lands: hers on foes, and theirs on her.
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Play, Remark, Sheet, Spread, View, hazards::Bolt};
+use crate::{
+    data::{TICKS_PER_SECOND, Ticks, within},
+    games::campaign::rules::{Effect, Element, Form, Habit, StatusId, share},
+    sim::{Attack, Hit, Intent, Stats, UnitId},
+};
+
+/// The cosine within which a blow comes from a foe's front.
+const FRONT: f32 = 0.3;
+/// A foe's shield stays down this long after its special attack.
+const OPENING: Ticks = Ticks(TICKS_PER_SECOND);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Blow {
+    pub damage: u32,
+    pub element: Element,
+    pub status: Option<StatusId>,
+    /// Metres.
+    pub knockback: f32,
+    pub drain_percent: u32,
+    pub weight: Weight,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Weight {
+    /// A shield can block it.
+    Attack,
+    /// No shield blocks it, and it always leaves its status.
+    Power,
+    /// It has leapt from another foe, and does nothing more.
+    Echo,
+}
+
+impl View<'_> {
+    /// One of hers, in her material.
+    pub(super) fn blow(self, damage: u32, knockback: f32, weight: Weight) -> Blow {
+        let material = &self.rules[self.state.myrra.material];
+        Blow {
+            damage,
+            element: material.element,
+            status: material.status.as_deref().copied(),
+            knockback,
+            drain_percent: 0,
+            weight,
+        }
+    }
+
+    /// The nearest foes to a point, but for one.
+    pub(super) fn foes_near(self, at: Vec2, radius: f32, except: UnitId) -> Vec<UnitId> {
+        let near = self.foes().filter(|(unit, _)| unit.id != except && within(unit.at, at, radius));
+        let mut near: Vec<_> = near.map(|(unit, _)| (unit.at.distance_squared(at), unit.id)).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        near.into_iter().map(|(_, unit)| unit).collect()
+    }
+
+    pub fn girth(self, unit: UnitId) -> f32 {
+        self.state.foes.get(&unit).map_or(0.0, |foe| self.rules[foe.recruit.foe].girth.get())
+    }
+
+    /// What a foe takes of a blow from `from`, in percent, and whether its shield was in the way.
+    fn exposure(self, target: UnitId, blow: Blow, from: Vec2, sheet: &Sheet) -> (u32, bool) {
+        let (foe, body) = (&self.state.foes[&target], self.game.unit(target));
+        let kind = &self.rules[foe.recruit.foe];
+        let taken = kind.takes.get(&blow.element).map_or(100, |percent| percent.get());
+        let taken =
+            foe.recruit.wrongs.iter().fold(taken, |taken, &wrong| share(taken, self.rules[wrong].takes_percent.get()));
+        let taken = share(taken, 100 + self.status_totals(target).brittle);
+        let is_guarding = foe.striking + OPENING <= self.now() && !self.status_totals(target).is_stunned;
+        let is_faced = body.facing.dot((from - body.at).normalize_or_zero()) > FRONT;
+        let blocked = share(kind.block_percent.get(), 100 - sheet[Effect::Break].min(100));
+        let is_blocked = blow.weight == Weight::Attack && blocked > 0 && is_guarding && is_faced;
+        (if is_blocked { share(taken, 100 - blocked) } else { taken }, is_blocked)
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn turn_attacks_into_blows(&mut self) {
+        for Hit { attacker, target, damage, .. } in self.core.intercept() {
+            if self.state.foes.get(&attacker).is_some_and(|foe| self.rules[foe.recruit.foe].only_specials) {
+                continue;
+            }
+            self.tell(Event::Attacked { by: attacker, target });
+            if attacker == self.unit { self.attack(target, damage) } else { self.foe_attacks(attacker, target, damage) }
+        }
+    }
+
+    fn attack(&mut self, target: UnitId, damage: u32) {
+        let (view, here, combat) = (self.view(), self.here(), &self.rules.hero.combat);
+        let sheet = view.sheet();
+        let strike = sheet.strike();
+        let (form, range) = (strike.form, strike.range.get() + view.girth(target));
+        let blow = view.blow(damage, sheet.farther(strike.knockback, Effect::Knockback), Weight::Attack);
+        let mut targets = vec![target];
+        if let Form::Swing { degrees } = form {
+            let heading = (self.at(target) - here).normalize_or(Vec2::X);
+            let arc = Spread::Cone {
+                from: here,
+                heading,
+                radius: sheet.farther(strike.range, Effect::Area),
+                degrees: degrees.get() as f32,
+            };
+            targets.extend(
+                view.foes().filter(|(unit, _)| unit.id != target && arc.covers(unit.at, 0.0)).map(|(unit, _)| unit.id),
+            );
+        }
+        let second = view.foes_near(here, range + 1.0, target).into_iter().find(|unit| !targets.contains(unit));
+        let size = if let Form::Bolt { size, .. } = form { sheet.farther(size, Effect::BoltSize) } else { 0.0 };
+        let (chance, recovery) = (sheet[Effect::Targeting], sheet.sooner(combat.recovery, Effect::Recovery));
+        targets.extend(second.filter(|_| self.state.dice.chance(chance)));
+        let timers = &mut self.state.myrra.timers;
+        (timers.recovery, timers.stride) = (self.now + recovery, self.now + combat.stride.ticks());
+        for target in targets {
+            if let Form::Bolt { speed, .. } = form {
+                self.state.bolts.push(Bolt::after(self.unit, here, target, speed, size, blow));
+                continue;
+            }
+            if let Form::Lash = form {
+                self.tell(Event::Arced { from: self.unit, to: target });
+            }
+            self.strike(target, blow, here);
+        }
+    }
+
+    /// One of her blows reaches a foe.
+    pub(super) fn strike(&mut self, target: UnitId, blow: Blow, from: Vec2) {
+        let view = self.view();
+        let Some(foe) = view.state.foes.get(&target).filter(|_| view.game.life(target).is_alive()) else { return };
+        let (sheet, combat, pack, is_great) =
+            (view.sheet(), &self.rules.hero.combat, foe.pack, self.rules[foe.recruit.foe].great);
+        let (mut percent, is_blocked) = view.exposure(target, blow, from, &sheet);
+        let mut remark = if is_blocked { Remark::Blocked } else { Remark::None };
+        if self.now < view.state.myrra.timers.counter && sheet[Effect::Counter] > 0 {
+            (percent, remark) = (sheet.more(percent, Effect::Counter), Remark::Counter);
+        }
+        percent = share(percent, 100 - view.status_totals(self.unit).weakness);
+        let [weak_point, status_chance, chain, drain] =
+            [Effect::WeakPoint, Effect::StatusChance, Effect::Chain, Effect::Drain].map(|effect| sheet[effect]);
+        if self.state.dice.chance(weak_point) {
+            (percent, remark) = (share(percent, combat.weak_point_percent.get()), Remark::WeakPoint);
+        }
+        let damage = share(blow.damage, percent).max(1);
+        self.wound(self.unit, target, damage, blow.element, remark);
+        let drain = drain + blow.drain_percent;
+        self.core.heal(self.unit, share(damage, drain).max(drain.min(1)));
+        self.rouse(pack);
+        if blow.weight == Weight::Echo {
+            return;
+        }
+        if !is_great && !is_blocked && blow.knockback > 0.0 {
+            self.core.shove(target, (self.at(target) - from).normalize_or_zero() * blow.knockback);
+        }
+        let status = blow.status.filter(|_| blow.weight == Weight::Power || self.state.dice.chance(status_chance));
+        status.into_iter().for_each(|status| self.leave_status(target, status, damage));
+        let leaps =
+            u32::from(self.state.dice.chance(chain)) + status.map_or(0, |status| self.rules[status].leaps.get());
+        let echo = Blow { damage: share(blow.damage, combat.leap_percent.get()), weight: Weight::Echo, ..blow };
+        for next in self.view().foes_near(self.at(target), combat.leap.get(), target).into_iter().take(leaps as usize) {
+            self.tell(Event::Arced { from: target, to: next });
+            self.strike(next, echo, from);
+        }
+    }
+
+    pub(super) fn wound(&mut self, by: UnitId, target: UnitId, damage: u32, element: Element, remark: Remark) {
+        if damage > 0 {
+            self.core.hit(by, target, damage);
+        }
+        self.tell(Event::Wounded { target, damage, element, remark });
+    }
+
+    fn foe_attacks(&mut self, attacker: UnitId, target: UnitId, damage: u32) {
+        let Some(foe) = self.state.foes.get_mut(&attacker) else { return };
+        let kind = &self.rules[foe.recruit.foe];
+        if let Habit::HitAndRun { seconds, .. } = kind.habit {
+            foe.habit = self.now + seconds.ticks();
+        }
+        let status = foe.recruit.wrongs.iter().find_map(|&wrong| self.rules[wrong].status.as_deref().copied());
+        let blow =
+            Blow { damage, element: kind.element, status, knockback: 0.0, drain_percent: 0, weight: Weight::Attack };
+        match kind.bolt_speed {
+            Some(speed) => {
+                self.state.bolts.push(Bolt::towards(attacker, self.at(attacker), self.at(target), speed, blow))
+            }
+            None => self.suffer(attacker, target, blow),
+        }
+    }
+
+    /// A foe's blow reaches her, or whoever she escorts.
+    pub(super) fn suffer(&mut self, attacker: UnitId, target: UnitId, blow: Blow) {
+        let view = self.view();
+        if !view.game.life(target).is_alive() {
+            return;
+        }
+        let mut damage = share(
+            share(blow.damage, 100 - view.status_totals(attacker).weakness),
+            100 + view.status_totals(target).brittle,
+        );
+        let mut remark = Remark::None;
+        if target == self.unit {
+            if self.now < view.state.myrra.timers.evading {
+                return self.wound(attacker, target, 0, blow.element, Remark::Evaded);
+            }
+            damage = share(damage, 100 - view.sheet().resistance(blow.element));
+            if let Some((shield, _)) = &mut self.state.myrra.shield {
+                let absorbed = damage.min(*shield);
+                (*shield, damage, remark) = (*shield - absorbed, damage - absorbed, Remark::Shielded);
+            }
+            self.state.myrra.shield.take_if(|(left, _)| *left == 0);
+        }
+        self.wound(attacker, target, damage, blow.element, remark);
+        blow.status
+            .into_iter()
+            .for_each(|status| self.afflict(attacker, target, status, damage, 100, self.rules[status].seconds.ticks()));
+        let wrongs = self.state.foes.get(&attacker).into_iter().flat_map(|foe| &foe.recruit.wrongs);
+        let healing = wrongs.map(|&wrong| self.rules[wrong].heal_percent.get()).sum();
+        self.core.heal(attacker, share(self.core.game().unit(attacker).health.max(), healing));
+    }
+
+    /// Gives the core her speed and her attack for this tick.
+    pub(super) fn pace_hero(&mut self) {
+        let view = self.view();
+        let (sheet, status_totals, timers, intent) =
+            (view.sheet(), view.status_totals(self.unit), &view.state.myrra.timers, view.me().intent);
+        let is_held = status_totals.is_stunned || self.now < timers.casting;
+        let mut pace = if self.now < timers.stride { 100 + sheet[Effect::Stride] } else { 100 };
+        if self.now < timers.recovery {
+            pace /= 2;
+        }
+        let speed = if is_held { 0.0 } else { sheet.speed() * share(pace, status_totals.pace()) as f32 / 100.0 };
+        let girth = if let Intent::Attack { target, .. } = intent { view.girth(target) } else { 0.0 };
+        let attack = Attack {
+            damage: sheet.attack_damage(),
+            every: sheet.attack_every(),
+            range: sheet.strike().range.get() + girth,
+        };
+        let stats = Stats { step: speed / TICKS_PER_SECOND as f32, attack: (!is_held).then_some(attack) };
+        self.core.set_stats(self.unit, stats);
+    }
+}

@@ -1,0 +1,149 @@
+//! Going from zone to zone: exits, waypoints, the town portal, and waking after a fall.
+
+use bevy::math::Vec2;
+
+use super::{Event, Find, Journey, Play, View};
+use crate::{
+    data::Id,
+    games::campaign::rules::{DifficultyId, SiteId, SiteKind, ZoneId},
+    sim::{Blocker, Fact},
+};
+
+/// How far in front of a site she arrives, in metres.
+const DOORSTEP: f32 = 3.5;
+const RETREAT: f32 = 18.0;
+
+impl View<'_> {
+    pub fn is_in_town(self) -> bool {
+        self.zone() == self.rules.zone_of(*self.rules.zones.portal)
+    }
+
+    pub(super) fn check_portal(self) -> Option<Blocker> {
+        let here = || {
+            Blocker::new(
+                format!("She is in {} already.", self.rules[self.zone()].name),
+                "Use the portal from the field.",
+            )
+        };
+        self.is_in_town().then(here).or_else(|| self.unless_calm())
+    }
+
+    pub(super) fn check_travel(self, to: SiteId) -> Option<Blocker> {
+        let is_waypoint = |kind: &SiteKind| matches!(kind, SiteKind::Waypoint);
+        let site = &self.rules[to];
+        if !is_waypoint(&site.kind) {
+            return Some(Blocker::new(format!("{} is not a waypoint.", site.name), "Choose one that she has found."));
+        }
+        let unknown = || {
+            Blocker::new(
+                format!("The waypoint at {} is not found yet.", self.rules[*site.area].name),
+                "Walk there once.",
+            )
+        };
+        self.unless_at(is_waypoint).or_else(|| (!self.has_used(to)).then(unknown)).or_else(|| self.unless_calm())
+    }
+
+    pub(super) fn check_begin(self, difficulty: DifficultyId) -> Option<Blocker> {
+        if difficulty.index() > self.state.beaten {
+            let before: DifficultyId = Id::new(difficulty.index() - 1);
+            return Some(Blocker::new(
+                format!("{} is locked.", self.rules[difficulty].name),
+                format!("Finish the story on {} first.", self.rules[before].name),
+            ));
+        }
+        if difficulty == self.state.journey.difficulty && self.step().is_some() {
+            return Some(Blocker::new(
+                format!("She is on {} already.", self.rules[difficulty].name),
+                "Finish the story, or start anew.",
+            ));
+        }
+        let town = &self.rules[self.rules.zone_of(*self.rules.zones.portal)].name;
+        (!self.is_in_town()).then(|| Blocker::new("The story begins in town.", format!("Return to {town} first.")))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn begin(&mut self) {
+        for building in self.core.game().rules.buildings.ids() {
+            self.core.place(building, Id::new(building.index()));
+        }
+        self.wake();
+        self.refit();
+        self.advance_story();
+        // A game that has only been opened has nothing to save, and nothing to tell.
+        self.core.forget_news();
+    }
+
+    /// She keeps all that she is and owns, and the land is as it was at first.
+    pub(super) fn begin_journey(&mut self, difficulty: DifficultyId) {
+        self.clear_field();
+        let mut journey = Journey::opening(self.rules, difficulty);
+        journey.drops.extend(self.state.journey.drops.extract_if(.., |drop| matches!(drop.find, Find::Gear(_))));
+        self.state.journey = journey;
+        let tally = &mut self.state.tally;
+        (tally.segments, tally.areas, tally.fighting) = Default::default();
+        self.core.forget_quests();
+        self.tell(Event::Began(difficulty));
+        self.wake();
+    }
+
+    pub(super) fn lay_ground(&mut self) {
+        let lay = self.rules.lay(self.state.journey.zone);
+        self.core.set_ground(lay.bounds, &lay.walls);
+    }
+
+    pub(super) fn arrive_at(&mut self, site: SiteId) {
+        let facing = self.rules[site].facing();
+        self.enter(self.rules.zone_of(site), self.rules[site].spot + facing * DOORSTEP, facing);
+    }
+
+    fn enter(&mut self, zone: ZoneId, at: Vec2, facing: Vec2) {
+        self.clear_field();
+        self.state.journey.zone = zone;
+        self.lay_ground();
+        self.core.put(self.unit, at, facing);
+        self.tell(Event::Entered(zone));
+        self.core.record(Fact::Checkpoint);
+    }
+
+    /// Survivors are whole again when she comes back, and the fallen stay so.
+    fn clear_field(&mut self) {
+        self.leave();
+        self.end_escort();
+        self.state.foes.keys().copied().collect::<Vec<_>>().into_iter().for_each(|unit| self.dismiss(unit));
+        self.state.bolts.clear();
+        self.state.hazards.clear();
+    }
+
+    pub(super) fn open_portal(&mut self) {
+        self.state.journey.portal = Some((self.state.journey.zone, self.here()));
+        self.arrive_at(*self.rules.zones.portal);
+    }
+
+    pub(super) fn step_through_portal(&mut self) {
+        if let Some((zone, at)) = self.state.journey.portal.take() {
+            self.enter(zone, at, Vec2::Y);
+        }
+    }
+
+    /// If she is to wake in town, the portal there leads to a little way back along the road.
+    pub(super) fn fall(&mut self) {
+        let (rules, here, journey) = (self.rules, self.here(), &mut self.state.journey);
+        let (town, road) = (rules.zone_of(*rules.zones.portal), &rules.lay(journey.zone).road);
+        let nearest = (0..road.len()).min_by(|&a, &b| road[a].distance(here).total_cmp(&road[b].distance(here)));
+        let clear = nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(here) > RETREAT));
+        if let Some(&at) = clear.filter(|_| journey.zone != town && rules.zone_of(journey.rest) == town) {
+            journey.portal = Some((journey.zone, at));
+        }
+        self.state.tally.deaths += 1;
+        (self.state.myrra.shield, self.state.myrra.blessing) = (None, None);
+        self.cleanse(self.unit);
+        self.leave();
+    }
+
+    /// At her last rest. She loses nothing but a blessing.
+    pub fn wake(&mut self) {
+        self.arrive_at(self.state.journey.rest);
+        self.refresh();
+    }
+}

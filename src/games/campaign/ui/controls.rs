@@ -1,0 +1,288 @@
+//! The mouse and keys of the campaign, and the camera that follows her.
+
+use bevy::prelude::*;
+
+use crate::{
+    data::within,
+    games::campaign::{
+        rules::{SiteId, SiteKind, TalkId, ZoneId},
+        sim::{Act, View, Which},
+    },
+    sim::{Custom, Game, Order, SlotId, UnitId},
+    ui::{
+        Frame, Moment, Recent, ResetOnRestart,
+        camera::{CameraPose, GameCamera},
+        controls,
+        controls::{Action, Bindings, Command, PlayerRole, Pointer, Sheets},
+    },
+};
+
+const YAW: f32 = -0.16;
+/// Metres.
+const DISTANCE: f32 = 40.0;
+const FARTHEST: f32 = 48.0;
+/// A greater step than this is a journey, which the camera does not sweep along.
+const CUT: f32 = 14.0;
+/// How often a held button gives its order anew, in seconds.
+const REPEAT: f32 = 0.15;
+/// How near a thing the pointer must be, in metres as they look there.
+const GENEROSITY: f32 = 1.15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<UiState>()
+        .add_systems(Update, (point, repeat_order, tidy_desk, follow).chain().in_set(Frame::Remember));
+}
+
+/// What the player has open, and is pointing at. None of it is gameplay state.
+#[derive(Resource, Default)]
+pub(super) struct UiState {
+    pub(super) page: Option<Page>,
+    pub(super) slot: Option<SlotId>,
+    /// A talk, and which of its lines is shown.
+    pub(super) line: Option<(TalkId, usize)>,
+    pub(super) pointed: Option<Pointed>,
+    /// When the held button last gave an order, unless that was to use something.
+    repeated: Option<f32>,
+    zone: Option<ZoneId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Page {
+    Hero,
+    Values,
+    Inventory,
+    Journal,
+    Games,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Pointed {
+    Foe(UnitId),
+    Site(SiteId),
+}
+
+/// What a key or a button of the HUD asks for, other than an order.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Gesture {
+    Turn(Page),
+    Pick(SlotId),
+    NextLine,
+    Dodge,
+    Cast(Which),
+    Drink,
+    Portal,
+}
+
+impl From<Gesture> for Command {
+    fn from(gesture: Gesture) -> Self {
+        Self::Custom(Custom::new(gesture))
+    }
+}
+
+const KEYS: [(Gesture, KeyCode); 11] = [
+    (Gesture::Dodge, KeyCode::Space),
+    (Gesture::Cast(Which::Power), KeyCode::KeyZ),
+    (Gesture::Cast(Which::Ultimate), KeyCode::KeyX),
+    (Gesture::Drink, KeyCode::KeyC),
+    (Gesture::Portal, KeyCode::KeyT),
+    (Gesture::Turn(Page::Hero), KeyCode::KeyH),
+    (Gesture::Turn(Page::Values), KeyCode::KeyV),
+    (Gesture::Turn(Page::Inventory), KeyCode::KeyI),
+    (Gesture::Turn(Page::Journal), KeyCode::KeyJ),
+    (Gesture::Turn(Page::Games), KeyCode::KeyG),
+    (Gesture::NextLine, KeyCode::KeyE),
+];
+
+pub(super) fn keys() -> Vec<(Action, KeyCode)> {
+    use KeyCode::*;
+    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9].into_iter().enumerate();
+    let own = KEYS.iter().enumerate().map(|(index, &(_, key))| (Action::Custom(index), key));
+    own.chain(digits.map(|(index, key)| (Action::Group(index), key))).collect()
+}
+
+pub(super) fn key_of(bindings: Bindings, gesture: Gesture) -> String {
+    KEYS.iter()
+        .position(|&(own, _)| own == gesture)
+        .map_or(String::new(), |index| bindings.label(Action::Custom(index)))
+}
+
+pub(super) fn help(bindings: Bindings, view: View) -> Vec<(String, String)> {
+    let flask = format!("Drink {}", view.rules.hero.flask.name);
+    let does = [
+        "Dodge towards the pointer",
+        "Class power, at the pointer",
+        "Ultimate",
+        &flask,
+        "Town portal",
+        "Hero and points",
+        "Her passives and exact values",
+        "Inventory",
+        "Journal",
+        "Games and difficulty",
+        "Next line of a talk",
+    ];
+    let mouse = [("Right-click", "Move, attack or use; hold to go on"), ("1–9", "Attune to a material")]
+        .map(|(keys, does)| (keys.into(), does.into()));
+    mouse
+        .into_iter()
+        .chain(KEYS.iter().zip(does).map(|(&(gesture, _), does)| (key_of(bindings, gesture), does.into())))
+        .collect()
+}
+
+fn give(world: &mut World, order: impl Into<Order>) {
+    controls::perform(world, Command::Give(order.into()));
+}
+
+pub(super) fn press(world: &mut World, action: Action) -> bool {
+    let view = View::of(Game::of(world));
+    match action {
+        Action::Custom(index) => perform(world, KEYS[index].0),
+        Action::Group(index) => {
+            if let Some(material) = view.rules.materials.materials.ids().nth(index) {
+                give(world, Act::Attune(material));
+            }
+        }
+        Action::Select | Action::Order => {
+            point(world);
+            let (now, mut ui_state) = (world.resource::<Time<Real>>().elapsed_secs(), world.resource_mut::<UiState>());
+            let pointed = ui_state.pointed;
+            (ui_state.page, ui_state.repeated) = (None, (!matches!(pointed, Some(Pointed::Site(_)))).then_some(now));
+            if action == Action::Order || pointed.is_some() {
+                order_at(world, pointed);
+            }
+        }
+        Action::Close => {
+            let (sheets, is_visiting) = (world.resource::<Sheets>(), view.state.myrra.visiting.is_some());
+            if sheets.note.is_some() || sheets.question.is_some() || sheets.open.is_some() {
+                return false;
+            }
+            if world.resource_mut::<UiState>().page.take().is_none() && is_visiting {
+                give(world, Act::Leave);
+            }
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn order_at(world: &mut World, pointed: Option<Pointed>) {
+    let view = View::of(Game::of(world));
+    let (me, units) = (view.me(), vec![view.me().id]);
+    let order = match (pointed, world.resource::<Pointer>().over) {
+        _ if !me.is_alive() => return,
+        (Some(Pointed::Foe(target)), _) if me.intent.target() == Some(target) => return,
+        (Some(Pointed::Foe(target)), _) => Order::Attack { units, target },
+        (Some(Pointed::Site(site)), _) => Act::Use(site).into(),
+        (None, Some(spot)) => Order::Move { units, to: view.rules.lay(view.zone()).nearest_open(spot.ground) },
+        (None, None) => return,
+    };
+    give(world, order);
+}
+
+pub(super) fn perform(world: &mut World, gesture: Gesture) {
+    let view = View::of(Game::of(world));
+    let (me, timers, now) = (view.me(), &view.state.myrra.timers, view.now());
+    // A button of the HUD has no place to aim at, so it means her target, or straight ahead.
+    let ahead = me.intent.target().map_or(me.at + me.facing * 4.0, |target| view.game.unit(target).at);
+    let ground = world.resource::<Pointer>().over.map_or(ahead, |spot| spot.ground);
+    let aim =
+        if let Some(Pointed::Foe(foe)) = world.resource::<UiState>().pointed { view.game.unit(foe).at } else { ground };
+    match gesture {
+        // Its button shows the wait, and a refusal for each hasty press would bury the fight.
+        Gesture::Dodge if now < timers.dodge => {}
+        Gesture::Cast(which) if now < timers.powers[which as usize] => {}
+        Gesture::Dodge => give(world, Act::Dodge(ground)),
+        Gesture::Cast(which) => give(world, Act::Cast(which, aim)),
+        Gesture::Drink => give(world, Act::Drink),
+        Gesture::Portal => give(world, Act::Portal),
+        Gesture::Pick(slot) => world.resource_mut::<UiState>().slot = Some(slot),
+        Gesture::Turn(page) => {
+            world.resource_mut::<Sheets>().open = None;
+            let open = &mut world.resource_mut::<UiState>().into_inner().page;
+            *open = (*open != Some(page)).then_some(page);
+        }
+        Gesture::NextLine => {
+            let (myrra, line) = (&view.state.myrra, world.resource::<UiState>().line);
+            let is_service = myrra.visiting.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
+            match line.map(|(talk, line)| (talk, line + 1, &view.rules[talk])) {
+                Some((id, next, talk)) if next < talk.lines.len() || (is_service && talk.answers.is_empty()) => {
+                    world.resource_mut::<UiState>().line = Some((id, next.min(talk.lines.len())));
+                }
+                Some((.., talk)) if !talk.answers.is_empty() => {}
+                _ if myrra.visiting.is_some() => give(world, Act::Leave),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// By distance on screen, and a foe before a site, since a fight leaves no time to aim well.
+fn point(world: &mut World) {
+    let (view, camera, pointer) =
+        (View::of(Game::of(world)), world.resource::<GameCamera>(), world.resource::<Pointer>());
+    let miss = |at: Vec2, height: f32, radius: f32| {
+        let (foot, head, pixel) =
+            (camera.project(at, 0.0)?, camera.project(at, height)?, pointer.over.and(pointer.at())?);
+        let metre = foot.distance(camera.project(at + Vec2::X, 0.0)?);
+        let along = ((pixel - foot).dot(head - foot) / foot.distance_squared(head).max(1.0)).clamp(0.0, 1.0);
+        Some(pixel.distance(foot.lerp(head, along)) / metre / radius).filter(|&miss| miss < 1.0)
+    };
+    let nearest =
+        |things: Vec<(f32, Pointed)>| things.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing);
+    let foes = view.foes().filter_map(|(unit, _)| {
+        let girth = view.girth(unit.id);
+        Some((miss(unit.at, 1.8 + 2.5 * girth, GENEROSITY + girth)?, Pointed::Foe(unit.id)))
+    });
+    let sites = view
+        .sites()
+        .filter(|&site| view.is_usable(site) && within(view.rules[site].spot, view.me().at, 50.0))
+        .filter_map(|site| {
+            let radius = if matches!(view.rules[site].kind, SiteKind::Exit { .. }) { 2.2 } else { 1.1 * GENEROSITY };
+            Some((miss(view.rules[site].spot, 1.8, radius)?, Pointed::Site(site)))
+        });
+    world.resource_mut::<UiState>().pointed = nearest(foes.collect()).or_else(|| nearest(sites.collect()));
+}
+
+/// While the button is held she follows the pointer, but stays on a foe until it falls.
+fn repeat_order(world: &mut World) {
+    let (now, ui_state, me) =
+        (world.resource::<Time<Real>>().elapsed_secs(), world.resource::<UiState>(), View::of(Game::of(world)).me());
+    let is_due =
+        ui_state.repeated.is_some_and(|last| now - last >= REPEAT) && world.resource::<Pointer>().is_ordering();
+    if is_due && me.intent.target().is_none() && *world.resource::<PlayerRole>() == PlayerRole::Player {
+        let pointed = ui_state.pointed.filter(|pointed| matches!(pointed, Pointed::Foe(_)));
+        world.resource_mut::<UiState>().repeated = Some(now);
+        order_at(world, pointed);
+    }
+}
+
+fn tidy_desk(world: &mut World) {
+    let (talk, is_playing) =
+        (View::of(Game::of(world)).state.myrra.talk, *world.resource::<PlayerRole>() == PlayerRole::Player);
+    let has_sheet = world.resource::<Sheets>().open.is_some();
+    let is_visiting = View::of(Game::of(world)).state.myrra.visiting.is_some();
+    let mut ui_state = world.resource_mut::<UiState>();
+    ui_state.line = talk.map(|talk| ui_state.line.filter(|&(shown, _)| shown == talk).unwrap_or((talk, 0)));
+    ui_state.page.take_if(|_| has_sheet);
+    if ui_state.page.is_none() && !is_visiting {
+        ui_state.slot = None;
+    }
+    let is_reading = ui_state.page.is_some() || has_sheet;
+    world.resource_mut::<Sheets>().holds_time = is_playing && is_reading;
+}
+
+fn follow(world: &mut World) {
+    let view = View::of(Game::of(world));
+    let (focus, zone) = (world.resource::<Recent>().place_of(Moment::of(world), &view.me()), view.zone());
+    let was_in = world.resource_mut::<UiState>().zone.replace(zone);
+    let mut camera = world.resource_mut::<GameCamera>();
+    let goal = camera.goal();
+    let pose =
+        CameraPose { focus, yaw: YAW, distance: if was_in.is_some() { goal.distance.min(FARTHEST) } else { DISTANCE } };
+    if was_in == Some(zone) && within(goal.focus, focus, CUT) {
+        return camera.head_for(pose);
+    }
+    camera.cut_to(pose);
+    // A held button would walk her straight back out.
+    world.resource_mut::<UiState>().repeated = None;
+}

@@ -1,0 +1,207 @@
+//! The bottom of the screen: her HP and XP, what her keys do, and her materials.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
+use egui_phosphor::fill as glyph;
+
+use super::Screen;
+use crate::{
+    data::Ticks,
+    games::campaign::{
+        rules::{Effect, MaterialId},
+        sim::{Act, Which},
+        ui::{color32, controls::Gesture},
+    },
+    ui::{
+        controls::{Action, Command},
+        hud::{
+            Icon, widgets,
+            widgets::{GUTTER, PADDING, Panel},
+        },
+        theme,
+        theme::SMALL,
+    },
+};
+
+const TILE: Vec2 = vec2(96.0, 62.0);
+const GAP: f32 = 4.0;
+const MATERIAL: f32 = 38.0;
+const MATERIALS_ACROSS: usize = 8;
+
+struct Key {
+    gesture: Gesture,
+    name: String,
+    model: Option<Icon>,
+    is_known: bool,
+    /// What is left of its cooldown, and the whole of that.
+    wait: (Ticks, Ticks),
+}
+
+pub(super) fn draw(screen: Screen) -> Rect {
+    let Screen { hud, view, .. } = screen;
+    let (hero, myrra, sheet, now) = (&view.rules.hero, &view.state.myrra, view.sheet(), view.now());
+    let key = |gesture, name: &str, model: Option<&str>, is_known, wait| Key {
+        gesture,
+        name: name.into(),
+        model: model.map(|name| hud.icon_named(name)),
+        is_known,
+        wait,
+    };
+    let power = |which: Which, unknown| {
+        let power = sheet.power(which);
+        let wait = (
+            myrra.timers.powers[which as usize] - now,
+            power.map_or(Ticks::ZERO, |power| sheet.sooner(power.cooldown, Effect::Cooldown)),
+        );
+        key(
+            Gesture::Cast(which),
+            power.map_or(unknown, |power| &power.name),
+            power.map(|power| &*power.model),
+            view.unless_known(which).is_none(),
+            wait,
+        )
+    };
+    let dodge = (myrra.timers.dodge - now, sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+    let keys = [
+        key(Gesture::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
+        power(Which::Power, "Class power"),
+        power(Which::Ultimate, "Ultimate"),
+        key(
+            Gesture::Drink,
+            &format!("{} ×{}", hero.flask.name, myrra.sips),
+            Some(&hero.flask.model),
+            myrra.sips > 0,
+            Default::default(),
+        ),
+        key(
+            Gesture::Portal,
+            "Town portal",
+            view.rules[*view.rules.zones.portal].model.as_deref(),
+            view.allows(Act::Portal),
+            Default::default(),
+        ),
+    ];
+    let width = keys.len() as f32 * (TILE.x + GAP) - GAP + 2.0 * PADDING;
+    Panel::new("actions", Align2::CENTER_BOTTOM, hud.ctx.screen_rect().center_bottom() - vec2(0.0, GUTTER), width).show(
+        hud,
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+            health(screen, ui);
+            ui.horizontal(|ui| keys.iter().for_each(|key| tile(screen, ui, key)));
+            let (needed, track) =
+                (hero.xp_to_leave(myrra.level), ui.allocate_space(vec2(ui.available_width(), 12.0)).1);
+            let text = needed.map_or("The highest level".into(), |needed| format!("{}/{needed} XP", myrra.xp));
+            let label = ui.painter().text(track.right_center(), Align2::RIGHT_CENTER, text, SMALL, theme::DIM);
+            let track = track.with_max_x(label.left().min(track.right() - 90.0) - 6.0).shrink2(vec2(0.0, 2.0));
+            widgets::bar(
+                ui.painter(),
+                track,
+                needed.map_or(1.0, |needed| myrra.xp as f32 / needed as f32),
+                theme::FOCUS,
+            );
+        },
+    )
+}
+
+fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
+    let (health, track) = (view.me().health, ui.allocate_space(vec2(ui.available_width(), 22.0)).1);
+    let share = |hp: u32| hp as f32 / health.max() as f32;
+    let color = if share(health.current()) < 0.35 { theme::NEGATIVE } else { theme::POSITIVE };
+    widgets::bar(ui.painter(), track, share(health.current()), color.lerp_to_gamma(theme::WELL, 0.35));
+    let mut text = format!("{}/{} HP", health.current(), health.max());
+    if let Some((shield, _)) = view.state.myrra.shield {
+        widgets::bar(ui.painter(), track.with_min_y(track.bottom() - 6.0), share(shield), theme::PROGRESS);
+        text += &format!("  {} {shield}", glyph::SHIELD);
+    }
+    let statuses = view.state.afflictions.iter().filter(|affliction| affliction.unit == view.me().id);
+    text.extend(statuses.map(|affliction| format!("  {} {}", glyph::WARNING, view.rules[affliction.status].name)));
+    ui.painter().text(track.center(), Align2::CENTER_CENTER, text, theme::bold(14.0), theme::TEXT);
+}
+
+fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
+    let tile = widgets::tile(ui, TILE, &key.name, false);
+    let (area, painter, (left, whole)) = (tile.rect, ui.painter(), key.wait);
+    let (centre, is_ready) = (area.right_top() + vec2(-24.0, 23.0), key.is_known && left == Ticks::ZERO);
+    match key.model {
+        Some(model) => screen.hud.paint_icon(painter, model, centre, 38.0, is_ready),
+        None => _ = painter.text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(22.0), theme::SEAM),
+    }
+    if left > Ticks::ZERO {
+        painter.rect_filled(
+            area.with_min_y(area.bottom() - area.height() * left.share_of(whole).min(1.0)),
+            widgets::CORNER,
+            Color32::from_black_alpha(110),
+        );
+        let text = if left.seconds() < 10.0 {
+            format!("{:.1}", left.seconds())
+        } else {
+            format!("{:.0}", left.seconds().ceil())
+        };
+        painter.text(area.left_center() + vec2(6.0, 1.0), Align2::LEFT_CENTER, text, theme::figures(16.0), theme::TEXT);
+    }
+    let color = if is_ready { theme::TEXT } else { theme::DIM };
+    widgets::fitted(
+        painter,
+        area.center_bottom() - vec2(0.0, 10.0),
+        Align2::CENTER_CENTER,
+        &key.name,
+        SMALL,
+        color,
+        TILE.x - 6.0,
+    );
+    let cap = screen.key(key.gesture);
+    widgets::keycap(painter, area.left_top() + vec2(4.0 + widgets::keycap_width(&cap) / 2.0, 12.0), &cap);
+    if tile.clicked() {
+        screen.hud.send(key.gesture.into());
+    }
+}
+
+pub(super) fn materials(screen: Screen) {
+    let Screen { hud, view, .. } = screen;
+    let all: Vec<_> = view.rules.materials.materials.ids().collect();
+    let width = all.len().clamp(6, MATERIALS_ACROSS) as f32 * (MATERIAL + GAP) - GAP + 2.0 * PADDING;
+    Panel::new("materials", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
+        hud,
+        |ui| {
+            let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.state.myrra.material);
+            let (material, is_found) = (&view.rules[told], view.state.myrra.materials.contains(&told));
+            let status = material.status.as_ref().map(|status| view.rules[**status].describe());
+            let effect =
+                if is_found { status.unwrap_or("No status.".into()) } else { format!("Not found. {}", material.hint) };
+            ui.label(widgets::runs(
+                &SMALL,
+                &[(&format!("{}. ", material.name), color32(material.color)), (&effect, theme::DIM)],
+            ));
+            ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+            let mut hovered: Option<MaterialId> = None;
+            for row in all.chunks(MATERIALS_ACROSS) {
+                ui.horizontal(|ui| {
+                    hovered = row.iter().copied().filter(|&id| material_tile(screen, ui, id)).last().or(hovered)
+                });
+            }
+            ui.data_mut(|data| data.insert_temp(ui.id(), hovered));
+        },
+    );
+}
+
+/// Says whether the pointer is on it.
+fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) -> bool {
+    let (material, myrra) = (&view.rules[id], &view.state.myrra);
+    let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, myrra.material == id);
+    let centre = tile.rect.center_top() + vec2(0.0, 18.0);
+    if myrra.materials.contains(&id) {
+        hud.paint_icon(ui.painter(), hud.icon_named(&material.model), centre, 28.0, true);
+    } else {
+        ui.painter().text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(16.0), theme::SEAM);
+    }
+    ui.painter().text(
+        tile.rect.center_bottom() - vec2(0.0, 9.0),
+        Align2::CENTER_CENTER,
+        hud.bindings.label(Action::Group(id.index())),
+        theme::figures(12.0),
+        theme::DIM,
+    );
+    if tile.clicked() {
+        hud.send(Command::Give(Act::Attune(id).into()));
+    }
+    tile.hovered()
+}

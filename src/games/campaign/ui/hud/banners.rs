@@ -1,0 +1,148 @@
+//! What is announced at the top of the view: a great foe's HP, and the moments worth marking.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
+
+use super::Screen;
+use crate::{
+    games::campaign::{
+        rules::{Amount, Effect, SiteKind},
+        sim::{ActiveEnemy, Event, Which},
+        ui::{
+            color32,
+            controls::{Gesture, Page, Pointed},
+            events,
+        },
+    },
+    sim::UnitView,
+    ui::{
+        controls::Action,
+        hud::{
+            widgets,
+            widgets::{GUTTER, Panel},
+        },
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+/// Real seconds.
+const BANNER_SECONDS: f32 = 4.5;
+const WIDTH: f32 = 560.0;
+const MOST: usize = 2;
+
+/// Gives what they take of `room`.
+pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
+    let Screen { hud, view, ui_state } = screen;
+    let mut taken = Rect::from_min_size(room.min, vec2(room.width(), 0.0));
+    let mut show = |name: (&str, usize), width: f32, content: &dyn Fn(&mut Ui)| {
+        let at = taken.center_bottom() + vec2(-width / 2.0, if taken.height() > 0.0 { GUTTER / 2.0 } else { 0.0 });
+        let area =
+            Panel::new(name, Align2::LEFT_TOP, at, width).show_passive(hud, |ui| _ = ui.vertical_centered(content));
+        hud.keep_clear(area);
+        taken = taken.union(area);
+    };
+    let great = view.foes().find(|(_, foe)| foe.is_alert && view.rules[foe.recruit.foe].great);
+    let pointed = || view.foes().find(|(unit, _)| ui_state.pointed == Some(Pointed::Foe(unit.id)));
+    if let Some((unit, foe)) = great.or_else(pointed) {
+        show(("foe", 0), WIDTH.min(room.width()), &|ui| about_foe(screen, ui, &unit, foe));
+    }
+    let fresh = events(hud.recent, hud.moment).rev().filter(|(_, aged)| aged.real_age < BANNER_SECONDS);
+    let fallen = view.me().returns_in.map(|wait| {
+        (
+            "She has fallen".into(),
+            format!("She wakes at her last rest in {}, and loses nothing.", wait.countdown()),
+            theme::ALARM,
+        )
+    });
+    let banners = fallen.into_iter().chain(fresh.filter_map(|(event, _)| announce(screen, event)));
+    for (index, (title, line, color)) in banners.take(MOST).enumerate() {
+        let width =
+            |text: &String, font| hud.ctx.fonts(|fonts| fonts.layout_no_wrap(text.clone(), font, color).size().x);
+        let width = (width(&title, theme::serif(24.0)).max(width(&line, BODY)) + 50.0).min(WIDTH).min(room.width());
+        show(("banner", index), width, &|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            widgets::text(ui, &title, theme::serif(24.0), color);
+            widgets::text(ui, &line, BODY, theme::TEXT);
+        });
+    }
+    taken
+}
+
+fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &ActiveEnemy) {
+    let (rules, kind) = (view.rules, &view.rules[foe.recruit.foe]);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let phase = foe.phase.checked_sub(1).map_or(String::new(), |phase| format!(": {}", kind.phases[phase].name));
+    let color = if kind.great || !foe.recruit.wrongs.is_empty() { theme::FOCUS } else { theme::TEXT };
+    widgets::text(ui, foe.recruit.name(view.game.rules, rules) + &phase, theme::serif(19.0), color);
+    let track = ui.allocate_space(vec2(ui.available_width(), 16.0)).1;
+    widgets::bar(ui.painter(), track, unit.health.current() as f32 / unit.health.max() as f32, theme::INK_NEGATIVE);
+    for phase in &kind.phases {
+        ui.painter().vline(
+            track.left() + track.width() * phase.below_percent.get() as f32 / 100.0,
+            track.top() - 4.0..=track.top() + 2.0,
+            (2.0, theme::FOCUS),
+        );
+    }
+    let figures = format!("Level {} · {}/{} HP", foe.level, unit.health.current(), unit.health.max());
+    ui.painter().text(track.center(), Align2::CENTER_CENTER, figures, theme::bold(12.5), theme::TEXT);
+    let takes = kind.takes.iter().map(|(element, percent)| format!("Takes {}% of {element:?}.", percent.get()));
+    let wrongs = foe.recruit.wrongs.iter().map(|&wrong| rules[wrong].note.clone());
+    widgets::text(
+        ui,
+        [kind.note.clone()].into_iter().chain(wrongs).chain(takes).collect::<Vec<_>>().join(" "),
+        SMALL,
+        theme::DIM,
+    );
+}
+
+fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> {
+    let (view, rules, core) = (screen.view, screen.view.rules, screen.view.game.rules);
+    let (title, line) = match *event {
+        Event::Levelled(level) if level == view.state.myrra.level && view.unspent() > 0 => {
+            (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(Gesture::Turn(Page::Hero))))
+        }
+        Event::Chose(class) => {
+            let key = screen.key(Gesture::Cast(Which::Power));
+            (rules[class].name.clone(), format!("{} is on {key}. {}", rules[class].power.name, rules[class].power.note))
+        }
+        Event::FoundMaterial(id) => {
+            let key = screen.hud.bindings.label(Action::Group(id.index()));
+            let status = rules[id].status.as_ref().map_or(String::new(), |status| rules[**status].describe());
+            return Some((
+                format!("{} found", rules[id].name),
+                format!("Press {key} to attune to it. {status}"),
+                color32(rules[id].color),
+            ));
+        }
+        Event::PickedUp(ref make) if make.tier.index() > 0 && !view.is_in_fight() => {
+            let line = format!("Press {} to compare it.", screen.key(Gesture::Turn(Page::Inventory)));
+            return Some((make.name(core, rules), line, color32(rules[make.tier].color)));
+        }
+        Event::Reached(area) if rules[area].landmark => {
+            (rules[area].name.clone(), rules[*rules[area].zone].name.clone())
+        }
+        Event::Wave { pack, number } if rules[pack].waves.get() > 1 => {
+            (rules[pack].name.clone(), format!("Wave {number} of {}", rules[pack].waves.get()))
+        }
+        Event::Phase { foe, phase } => {
+            (rules[foe].phases[phase].name.clone(), format!("“{}”", rules[foe].phases[phase].says))
+        }
+        Event::EscortFell(site) => (format!("{} turned back", rules[site].name), "They wait where they were.".into()),
+        Event::Used(site) => match &rules[site].kind {
+            SiteKind::Waypoint => ("Waypoint found".into(), "Use it to travel to any other that she has found.".into()),
+            SiteKind::Rest => (
+                "Rested".into(),
+                format!("Her HP and her {} are full. She wakes here if she falls.", rules.hero.flask.name),
+            ),
+            SiteKind::Shrine { gives, .. } => {
+                let sheet = view.sheet();
+                let blessed =
+                    |(effect, amount): (&Effect, &Amount)| effect.describe(sheet.more(amount.get(), Effect::Blessing));
+                (rules[site].name.clone(), gives.iter().map(blessed).collect::<Vec<_>>().join(", "))
+            }
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some((title, line, theme::FOCUS))
+}

@@ -1,0 +1,106 @@
+//! The two choices that shape her, as large cards: a point for a stat, and the class.
+
+use bevy_egui::egui::{Align, Align2, FontId, Layout, Ui};
+
+use super::Screen;
+use crate::{
+    data::Id,
+    games::campaign::{
+        rules::{ClassId, StatId},
+        sim::{Act, Change, Which, changes},
+    },
+    ui::{
+        hud::{cards, widgets, widgets::Button},
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+/// Each value before and after.
+pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
+    for change in changes {
+        widgets::row(ui, size + 2.0, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let (arrow, color) =
+                    if change.is_gain { ("▲", theme::INK_POSITIVE) } else { ("▼", theme::INK_NEGATIVE) };
+                // The unit is said once.
+                let before = change.before.split(' ').next().unwrap_or_default();
+                widgets::text(ui, format!("{before} → {} {arrow}", change.after), theme::bold(size), color);
+                let room = ui.available_rect_before_wrap();
+                let font = FontId::proportional(size);
+                widgets::fitted(
+                    ui.painter(),
+                    room.left_center(),
+                    Align2::LEFT_CENTER,
+                    &change.name,
+                    font,
+                    theme::INK,
+                    room.width(),
+                );
+            });
+        });
+    }
+}
+
+pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+    let (rules, sheet) = (view.rules, view.sheet());
+    let body = |ui: &mut Ui, id: StatId| {
+        widgets::row(ui, 46.0, |ui| {
+            hud.icon(ui, hud.icon_named(&rules[id].model), 44.0);
+            widgets::text(
+                ui,
+                format!("{} {}", rules[id].name, view.state.myrra.points[id.index()]),
+                theme::serif(26.0),
+                theme::INK,
+            );
+        });
+        widgets::text(ui, &rules[id].note, BODY, theme::INK_DIM);
+        list_changes(ui, &changes(&sheet, &view.sheet_if(Some(id), None, None)), 14.0);
+    };
+    let foot = |ui: &mut Ui, id: StatId| {
+        Button::verb(&format!("+1 {}", rules[id].name), "")
+            .named(format!("Raise {}", rules[id].name))
+            .large()
+            .wide(ui.available_width())
+            .gives(hud, ui, Act::Spend(id).into());
+    };
+    cards(ui, "stats", 3, &rules.hero.stats.ids().collect::<Vec<_>>(), body, foot);
+}
+
+pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+    let rules = view.rules;
+    let body = |ui: &mut Ui, id: ClassId| {
+        let (class, sheet) = (&rules[id], view.sheet_if(None, None, Some(id)));
+        widgets::row(ui, 46.0, |ui| {
+            hud.icon(ui, hud.icon_named(&class.power.model), 44.0);
+            widgets::text(ui, &class.name, theme::serif(26.0), theme::INK);
+        });
+        widgets::text(ui, &class.note, BODY, theme::INK);
+        let entry = |ui: &mut Ui, name: &str, text: &str| {
+            ui.add_space(2.0);
+            widgets::text(ui, name, theme::bold(13.0), theme::INK);
+            widgets::text(ui, text, SMALL, theme::INK_DIM);
+        };
+        let (damage, every, range) = (sheet.attack_damage(), sheet.attack_every(), class.attack.range.get());
+        entry(
+            ui,
+            &format!("{} HP · {}", sheet.max_hp(), class.attack.name),
+            &format!("{damage} damage every {every}, at {range} m."),
+        );
+        sheet.power(Which::Power).into_iter().for_each(|power| entry(ui, &power.name, &power.note));
+        sheet.ranks.iter().for_each(|&(passive, _)| entry(ui, &rules[passive].name, &rules[passive].note));
+    };
+    let foot = |ui: &mut Ui, id: ClassId| {
+        Button::verb(&format!("Become a {}", rules[id].name), "")
+            .named(format!("Choose {}", rules[id].name))
+            .large()
+            .wide(ui.available_width())
+            .gives(hud, ui, Act::Choose(id).into());
+    };
+    let first = Act::Choose(Id::new(0)).into();
+    match &view.game.blockers(&first)[..] {
+        [] => widgets::text(ui, "The choice is for good. Her material stays as it is.", BODY, theme::TEXT),
+        blockers => widgets::blockers(ui, blockers, false),
+    }
+    cards(ui, "classes", 3, &rules.hero.classes.ids().collect::<Vec<_>>(), body, foot);
+}

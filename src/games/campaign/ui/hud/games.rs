@@ -1,0 +1,63 @@
+//! Difficulties, a new game, and the games that were saved before.
+
+use bevy_egui::egui::{Id, Rect, Ui};
+
+use super::Screen;
+use crate::{
+    games::campaign::{rules::DifficultyId, sim::Act},
+    ui::{
+        hud,
+        hud::{
+            widgets,
+            widgets::{Button, Look},
+        },
+        theme,
+        theme::SMALL,
+    },
+};
+
+pub(super) fn page(screen: Screen, room: Rect) -> Rect {
+    let Screen { hud, view, .. } = screen;
+    screen.page(room, "Games", 720.0, |ui| {
+        widgets::text(ui, "Difficulty", theme::serif(17.0), theme::BRASS);
+        view.rules.foes.difficulties.ids().for_each(|id| difficulty(screen, ui, id));
+        ui.separator();
+        widgets::text(ui, "Saves", theme::serif(17.0), theme::BRASS);
+        hud::saved_games(hud, ui);
+    })
+}
+
+fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
+    let (difficulty, order) = (&view.rules[id], Act::Begin(id).into());
+    let is_present = view.state.journey.difficulty == id;
+    let about = match view.game.blockers(&order).first() {
+        Some(blocker) => format!("{} {}", blocker.cause, blocker.remedy),
+        None => format!(
+            "Foes and loot are {} levels higher. The story begins again, and she keeps all that she has.",
+            difficulty.levels.get()
+        ),
+    };
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        widgets::cell(
+            ui,
+            70.0,
+            &difficulty.name,
+            theme::bold(13.5),
+            if is_present { theme::FOCUS } else { theme::TEXT },
+        );
+        widgets::cell(ui, ui.available_width() - 176.0, about, SMALL, theme::DIM);
+        if view.step().is_none() {
+            return Button::verb("Begin", &difficulty.name).wide(170.0).gives(hud, ui, order);
+        }
+        // A story that is half told would be lost, so this takes a second click.
+        let is_asked = ui.data(|data| data.get_temp(Id::new("abandon"))) == Some((id, view.now()));
+        if is_asked {
+            Button::new("Abandon this story").look(Look::Danger).wide(170.0).gives(hud, ui, order);
+        } else if !is_present
+            && view.game.allows(&order)
+            && Button::verb("Begin", &difficulty.name).wide(170.0).show(ui)
+        {
+            ui.data_mut(|data| data.insert_temp(Id::new("abandon"), (id, view.now())));
+        }
+    });
+}

@@ -1,0 +1,222 @@
+//! What lies on the world: health bars, the names of sites and loot, numbers, and the way to the goal.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, CursorIcon, Pos2, Rect, Shape, Stroke, vec2};
+use egui_phosphor::fill as glyph;
+
+use super::Screen;
+use crate::{
+    data::within,
+    games::campaign::{
+        rules::{Aim, Feat, SiteKind},
+        sim::{Act, ActiveEnemy, Event, Find, Remark, Source, View},
+        ui::{color_of, color32, controls::Pointed, events},
+    },
+    sim::{Order, UnitId, UnitView},
+    ui::{
+        controls::Command,
+        hud,
+        hud::{Board, widgets, widgets::runs},
+        theme,
+        theme::SMALL,
+    },
+};
+
+/// In metres.
+const OVERHEAD: f32 = 2.6;
+const READABLE: f32 = 17.0;
+/// Seconds of game time.
+const LIFETIME: f32 = 0.9;
+
+pub(super) fn sign_of(kind: &SiteKind) -> (&'static str, Color32) {
+    match kind {
+        SiteKind::Person | SiteKind::Escort { .. } => (glyph::CHAT_CIRCLE, theme::TEXT),
+        SiteKind::Trader(_) => (glyph::COINS, theme::TEXT),
+        SiteKind::Stash => (glyph::ARCHIVE, theme::TEXT),
+        SiteKind::Board => (glyph::SCROLL, theme::TEXT),
+        SiteKind::Works(_) => (glyph::HAMMER, theme::TEXT),
+        SiteKind::Lethe => (glyph::DROP, theme::PROGRESS),
+        SiteKind::Classes | SiteKind::Shrine { .. } => (glyph::SPARKLE, theme::POSITIVE),
+        SiteKind::Rest => (glyph::CAMPFIRE, theme::WARNING),
+        SiteKind::Waypoint | SiteKind::Portal => (glyph::SPIRAL, theme::PROGRESS),
+        SiteKind::Exit { .. } => (glyph::SIGNPOST, theme::TEXT),
+        SiteKind::Clue(_) => (glyph::BOOK_OPEN, theme::PARCHMENT),
+        SiteKind::Chest | SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => (glyph::TREASURE_CHEST, theme::BRASS),
+    }
+}
+
+/// Where the next goal is, or the way to its zone; and the order that goes there.
+pub(super) fn goal_marker(view: View<'_>) -> Option<((&str, Order), Vec2)> {
+    let rules = view.rules;
+    let walk = |name, to| Some(((name, Order::Move { units: vec![view.me().id], to }), to));
+    if let Some((_, goal)) = view.escort() {
+        return walk(&*rules[goal].name, rules[goal].spot);
+    }
+    let aim = rules[view.step()?].at.as_ref()?;
+    let site = match (aim, view.place_of(aim)) {
+        (_, (zone, _)) if zone != view.zone() => view.way_to(zone)?,
+        (Aim::Pack(pack), (_, at)) => return walk(&rules[**pack].name, at),
+        (Aim::Site(site), _) => **site,
+    };
+    Some(((&rules[site].name, Act::Use(site).into()), rules[site].spot))
+}
+
+pub(super) fn marker(Screen { hud, view, .. }: Screen) {
+    if let Some(((name, order), at)) = goal_marker(view) {
+        hud::marker(hud, name, &format!(", {:.0} m", at.distance(view.me().at)), at, 0.0, Command::Give(order));
+    }
+}
+
+pub(in crate::games::campaign::ui) fn labels(board: &mut Board) {
+    let screen = Screen::of(board.hud);
+    match screen.ui_state.pointed {
+        Some(Pointed::Foe(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::Crosshair),
+        Some(Pointed::Site(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
+        None => {}
+    }
+    show_her_through(screen, board);
+    bars(screen, board);
+    // No name may hide her.
+    if let Some(head) = over(screen, screen.view.me().id) {
+        board.claim(Rect::from_min_size(head + vec2(-16.0, 8.0), vec2(32.0, 62.0)));
+    }
+    names(screen, board);
+    numbers(screen, board);
+}
+
+fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
+    let is_elite = view.state.foes.get(&unit).is_some_and(|foe| view.is_elite(foe));
+    let height = OVERHEAD + 2.6 * view.girth(unit) + if is_elite { 0.6 } else { 0.0 };
+    hud.on_screen(hud.recent.place_of(hud.moment, &view.game.unit(unit)), height)
+}
+
+/// A great foe can hide her whole, just when it matters most where she stands.
+fn show_her_through(screen: Screen, board: &Board) {
+    let Screen { hud, view, .. } = screen;
+    let (here, forward) = (hud.recent.place_of(hud.moment, &view.me()), hud.view.along_ground(Vec2::Y));
+    let hides_her = |(unit, foe): (UnitView, &ActiveEnemy)| {
+        let (offset, girth) = (unit.at - here, view.girth(unit.id));
+        let is_in_front = (0.0..OVERHEAD + 3.0 * girth).contains(&offset.dot(forward));
+        view.rules[foe.recruit.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
+    };
+    if view.foes().any(hides_her)
+        && let (Some(feet), Some(head)) = (hud.on_screen(here, 0.0), hud.on_screen(here, 2.2))
+    {
+        let (height, edge) = (feet.distance(head), Stroke::new(1.5, theme::WELL));
+        let shoulders = feet.lerp(head, 0.72);
+        let body = vec![shoulders, feet + vec2(0.24 * height, 0.0), feet - vec2(0.24 * height, 0.0)];
+        board.painter.add(Shape::convex_polygon(body, theme::TEXT.gamma_multiply(0.75), edge));
+        board.painter.circle(feet.lerp(head, 0.82), 0.17 * height, theme::TEXT, edge);
+    }
+}
+
+/// A foe that is whole and asleep has none, so that a field of them is not a field of bars.
+fn bars(screen: Screen, board: &mut Board) {
+    let view = screen.view;
+    let foes = view
+        .foes()
+        .filter(|(unit, foe)| unit.health.current() < unit.health.max() || (foe.is_alert && view.is_elite(foe)));
+    let foes =
+        foes.map(|(unit, foe)| (unit.id, theme::NEGATIVE, if foe.recruit.wrongs.is_empty() { 34.0 } else { 64.0 }));
+    let friends = view.is_in_fight().then(|| view.me().id).into_iter().chain(view.escort().map(|(unit, _)| unit));
+    for (unit, color, width) in friends.map(|unit| (unit, theme::POSITIVE, 48.0)).chain(foes) {
+        let health = view.game.unit(unit).health;
+        if let Some(area) = over(screen, unit).and_then(|at| board.claim(Rect::from_center_size(at, vec2(width, 7.0))))
+        {
+            board.painter.rect_filled(area, 2.0, theme::WELL);
+            widgets::bar(&board.painter, area, health.current() as f32 / health.max() as f32, color);
+        }
+    }
+}
+
+fn names(screen: Screen, board: &mut Board) {
+    let Screen { hud, view, ui_state } = screen;
+    let (rules, here, goal) = (view.rules, view.me().at, goal_marker(view).map(|(_, at)| at));
+    let mut plate = |at: Vec2, text: &[(&str, Color32)]| {
+        hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0)
+            .into_iter()
+            .for_each(|at| board.plate(at, vec![runs(&SMALL, text)]));
+    };
+    // The one that she is with is named on its page, and its plate would be pushed over its face.
+    for id in view.sites().filter(|&site| view.is_usable(site) && view.state.myrra.visiting != Some(site)) {
+        let (site, is_pointed) = (&rules[id], ui_state.pointed == Some(Pointed::Site(id)));
+        let is_goal = goal == Some(site.spot);
+        let is_minor =
+            matches!(site.kind, SiteKind::Chest) || (matches!(site.kind, SiteKind::Clue(_)) && view.has_used(id));
+        if is_pointed
+            || is_goal
+            || (!is_minor
+                && !view.is_in_fight()
+                && within(site.spot, here, READABLE + 10.0 * f32::from(view.is_in_town())))
+        {
+            let has_news = view.talk_at(id).is_some_and(|talk| !rules[talk].repeats);
+            let (icon, color) = match () {
+                () if is_goal => (glyph::STAR, theme::FOCUS),
+                () if view.is_sealed(id) => (glyph::LOCK_SIMPLE, theme::ALARM),
+                () => (sign_of(&site.kind).0, if has_news { theme::FOCUS } else { sign_of(&site.kind).1 }),
+            };
+            plate(
+                site.spot,
+                &[(&format!("{icon} "), color), (&site.name, if is_goal { theme::FOCUS } else { theme::TEXT })],
+            );
+        }
+    }
+    for (unit, foe) in view.foes().filter(|(_, foe)| view.is_elite(foe)) {
+        plate(unit.at, &[(&foe.recruit.name(view.game.rules, rules), theme::FOCUS)]);
+    }
+    for drop in
+        view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE))
+    {
+        if let Find::Gear(make) = &drop.find {
+            plate(drop.at, &[(&make.name(view.game.rules, rules), color32(rules[make.tier].color))]);
+        }
+    }
+}
+
+fn numbers(screen: Screen, board: &mut Board) {
+    let Screen { hud, view, .. } = screen;
+    let (rules, me) = (view.rules, view.me().id);
+    // Only the latest on each foe, or a melee is lost behind them.
+    let mut numbered = Vec::new();
+    for (event, aged) in events(hud.recent, hud.moment).rev().take_while(|(_, aged)| aged.age < LIFETIME) {
+        let (unit, text, size, color) = match *event {
+            Event::Wounded { target, damage, element, remark } if !numbered.contains(&target) => {
+                numbered.push(target);
+                let usual = if target == me { color_of(element) } else { theme::TEXT };
+                let (text, size, color) = match remark {
+                    Remark::None => (damage.to_string(), 16.0, usual),
+                    Remark::WeakPoint => (format!("{damage}!"), 22.0, theme::FOCUS),
+                    Remark::Counter => (format!("{damage} counter"), 16.0, theme::FOCUS),
+                    Remark::Blocked => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::DIM),
+                    Remark::Shielded => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::PROGRESS),
+                    Remark::Evaded => ("Dodged".into(), 16.0, theme::PROGRESS),
+                    Remark::Lingering(status) => (damage.to_string(), 14.0, color32(rules[status].color)),
+                };
+                (target, text, size, color)
+            }
+            Event::Afflicted { unit, status } if unit == me => {
+                (me, rules[status].name.clone(), 16.0, color32(rules[status].color))
+            }
+            Event::Cast { by, source: Source::Special(index) } => {
+                let foe = view.state.foes.get(&by).filter(|foe| rules[foe.recruit.foe].great);
+                let Some(special) = foe.and_then(|foe| foe.recruit.specials(rules).nth(index)) else { continue };
+                (by, special.name.clone(), 16.0, theme::WARNING)
+            }
+            Event::Earned { feat, xp, .. } if feat != Feat::Foe => (me, format!("+{xp} XP"), 14.0, theme::FOCUS),
+            Event::Gleaned { good, amount } => {
+                (me, format!("+{amount} {}", view.game.rules[good].name), 14.0, theme::PARCHMENT)
+            }
+            _ => continue,
+        };
+        let done = aged.age / LIFETIME;
+        if let Some(at) = over(screen, unit) {
+            board.caption(
+                at - vec2(0.0, 6.0 + 26.0 * done),
+                text,
+                theme::bold(size),
+                color,
+                (0.5 + 3.0 * (1.0 - done)).min(1.0),
+            );
+        }
+    }
+}

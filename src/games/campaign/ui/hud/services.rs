@@ -1,0 +1,202 @@
+//! The page of the site that she is visiting: a trader, the stash, the works, a board, a waypoint.
+
+use bevy_egui::egui::{Rect, Ui};
+use egui_phosphor::fill as glyph;
+
+use super::{Screen, choices, inventory};
+use crate::{
+    data::{Id, Ref},
+    games::campaign::{
+        rules::{Amount, BountyId, SiteKind},
+        sim::Act,
+    },
+    sim::{BuildingId, Good, Order, QuestState},
+    ui::{
+        controls::Command,
+        hud,
+        hud::{
+            cards, widgets,
+            widgets::{Button, Look},
+        },
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+pub(in crate::games::campaign::ui) fn offers_service(kind: &SiteKind) -> bool {
+    use SiteKind::*;
+    matches!(kind, Trader(_) | Stash | Board | Works(_) | Lethe | Classes | Waypoint)
+}
+
+pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
+    let site = &screen.view.rules[screen.view.state.myrra.visiting?];
+    let page = |width, content: &dyn Fn(&mut Ui)| Some(screen.page(room, &site.name, width, content));
+    match &site.kind {
+        SiteKind::Trader(wares) => page(860.0, &|ui| trader(screen, ui, wares)),
+        SiteKind::Stash => page(860.0, &|ui| stash(screen, ui)),
+        SiteKind::Works(building) => page(900.0, &|ui| works(screen, ui, **building)),
+        SiteKind::Board => page(720.0, &|ui| board(screen, ui)),
+        SiteKind::Classes => page(940.0, &|ui| choices::classes(screen, ui)),
+        SiteKind::Lethe => page(480.0, &|ui| lethe(screen, ui)),
+        SiteKind::Waypoint => page(420.0, &|ui| waypoints(screen, ui)),
+        SiteKind::Clue(text) => page(520.0, &|ui| {
+            _ = widgets::parchment(ui, false, false, |ui| widgets::text(ui, text, theme::serif(19.0), theme::INK))
+        }),
+        _ => None,
+    }
+}
+
+fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
+    let Screen { hud, view, .. } = screen;
+    let (core, coin) = (view.game.rules, &view.game.rules[*view.rules.loot.coin].name);
+    ui.horizontal_wrapped(|ui| {
+        for (good, price) in wares {
+            hud.icon(ui, hud.icon_of(&core.goods, **good), 26.0);
+            let name = &core[**good].name;
+            Button::new(format!("Buy {name} for {}", price.get())).named(format!("Buy {name}")).gives(
+                hud,
+                ui,
+                Act::Buy(**good).into(),
+            );
+        }
+    });
+    ui.separator();
+    inventory::draw(screen, ui, |ui, slot| {
+        let price = view.make_in(slot).map_or(0, |make| make.price(view.rules));
+        Button::new(format!("Sell for {price} {coin}")).named("Sell").look(Look::Primary).gives(
+            hud,
+            ui,
+            Act::Sell(slot).into(),
+        );
+        let is_lowest = |slot| {
+            view.game.slot(slot).spare().is_some() && view.make_in(slot).is_some_and(|make| make.tier.index() == 0)
+        };
+        let lowest: Vec<_> = view.game.slots().map(|(slot, _)| slot).filter(|&slot| is_lowest(slot)).collect();
+        if lowest.len() > 1
+            && Button::new(format!("Sell {} {} pieces", lowest.len(), view.rules.loot.tiers[Id::new(0)].name)).show(ui)
+        {
+            lowest.into_iter().for_each(|slot| hud.send(Command::Give(Act::Sell(slot).into())));
+        }
+    });
+}
+
+fn stash(screen: Screen, ui: &mut Ui) {
+    let Screen { hud, view, .. } = screen;
+    let (kept, room) = (&view.state.stash, view.rules.loot.stash_slots.get() as usize);
+    let mut hovered = None;
+    inventory::grid(ui, (0..room.max(kept.len())).collect(), |ui, place| {
+        let make = kept.get(place).map(|serial| &view.state.makes[serial]);
+        let tile = inventory::tile(screen, ui, &format!("Stash {}", place + 1), make, false);
+        let Some(make) = make else { return };
+        let (word, color) = inventory::tier_of(screen, make);
+        inventory::caption(ui, &tile, &word, color);
+        hovered = tile.hovered().then_some(make).or(hovered);
+        if tile.clicked() {
+            hud.send(Command::Give(Act::Retrieve(place).into()));
+        }
+    });
+    let about = hovered.map(|make| {
+        let effects: Vec<_> = make.effects(view.rules).map(|(effect, amount)| effect.describe(amount)).collect();
+        format!("{}: {}", make.name(view.game.rules, view.rules), effects.join(", "))
+    });
+    widgets::text(
+        ui,
+        about.unwrap_or("The stash is above, and her Inventory below. Click a stashed piece to take it.".into()),
+        SMALL,
+        theme::DIM,
+    );
+    ui.separator();
+    inventory::draw(screen, ui, |ui, slot| {
+        Button::new("Stash").look(Look::Primary).gives(hud, ui, Act::Stash(slot).into())
+    });
+}
+
+fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
+    let Screen { hud, view, .. } = screen;
+    let (core, rules) = (view.game.rules, view.rules);
+    let (seals, crafts): (Vec<_>, Vec<_>) = core.recipes_at(building).partition(|&recipe| core[recipe].improves);
+    let mut is_socketing = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        is_socketing &= !Button::new("Craft").lit(!is_socketing).wide(90.0).show(ui);
+        is_socketing |= Button::new("Socket").lit(is_socketing).wide(90.0).show(ui);
+        let what = if is_socketing {
+            "Choose a piece that is not equipped.".into()
+        } else {
+            format!("Each is {}, at her level.", rules[*rules.loot.crafted].name)
+        };
+        widgets::text(ui, format!("{what} The work goes on while she is away."), SMALL, theme::DIM);
+    });
+    ui.data_mut(|data| data.insert_temp(ui.id(), is_socketing));
+    if !is_socketing {
+        return hud::recipe_cards(hud, ui, &crafts, Order::Start);
+    }
+    let slot = inventory::slots(screen, ui).unwrap_or(Id::new(0));
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        view.make_in(slot).into_iter().for_each(|make| {
+            widgets::text(ui, make.name(core, rules), theme::bold(13.0), inventory::tier_of(screen, make).1)
+        });
+        if view.game.slot(slot).wearer().is_some() {
+            Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
+        }
+    });
+    let effects = rules.loot.seals.iter().map(|(_, seal)| {
+        let effects: Vec<_> = seal.gives.iter().map(|(effect, amount)| effect.describe(amount.get())).collect();
+        format!("{}: {}.", core.name_of(core[*seal.recipe].output), effects.join(", "))
+    });
+    widgets::text(ui, effects.collect::<Vec<_>>().join("  "), SMALL, theme::TEXT);
+    hud::recipe_cards(hud, ui, &seals, |recipe| Order::Improve { recipe, slot });
+}
+
+fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+    let body = |ui: &mut Ui, id: BountyId| {
+        let bounty = &view.rules[id];
+        widgets::text(ui, &view.game.rules[*bounty.quest].name, theme::serif(20.0), theme::INK);
+        widgets::text(ui, &bounty.notice, BODY, theme::INK);
+        widgets::text(ui, format!("Pays {}, on the spot.", bounty.pays), theme::bold(13.0), theme::INK_DIM);
+    };
+    let foot = |ui: &mut Ui, id: BountyId| {
+        let quest = *view.rules[id].quest;
+        match view.game.quest(quest) {
+            QuestState::Available => Button::verb("Accept", &view.game.rules[quest].name)
+                .wide(ui.available_width())
+                .gives(hud, ui, Order::Accept(quest)),
+            QuestState::Active { .. } => {
+                widgets::text(ui, format!("{} Active", glyph::FLAG), theme::bold(14.0), theme::INK_DIM)
+            }
+            QuestState::Complete => {
+                widgets::text(ui, format!("{} Complete", glyph::SEAL_CHECK), theme::bold(14.0), theme::INK_POSITIVE)
+            }
+        }
+    };
+    cards(ui, "bounties", 3, &view.rules.story.bounties.ids().collect::<Vec<_>>(), body, foot);
+}
+
+fn lethe(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+    let water = &view.game.rules[*view.rules.loot.lethe].name;
+    widgets::text(
+        ui,
+        format!("One {water} gives back all {} points that she has spent. Her class stays.", view.spent()),
+        BODY,
+        theme::TEXT,
+    );
+    widgets::blockers(ui, &view.game.blockers(&Act::Respec.into()), false);
+    Button::new("Drink, and forget").look(Look::Primary).gives(hud, ui, Act::Respec.into());
+}
+
+fn waypoints(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+    let rules = view.rules;
+    for (id, site) in rules.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Waypoint)) {
+        let name = &rules[*site.area].name;
+        match () {
+            () if view.state.myrra.visiting == Some(id) => {
+                widgets::text(ui, format!("{} {name}: she is here", glyph::MAP_PIN), BODY, theme::DIM)
+            }
+            () if view.has_used(id) => Button::new(format!("Travel to {name}")).wide(ui.available_width()).gives(
+                hud,
+                ui,
+                Act::Travel(id).into(),
+            ),
+            () => widgets::text(ui, format!("{} Not found yet", glyph::LOCK_SIMPLE), BODY, theme::DIM),
+        }
+    }
+}

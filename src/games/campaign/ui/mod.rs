@@ -1,0 +1,90 @@
+//! The campaign in a window: its controls, its part of the scene, and its HUD.
+
+mod controls;
+mod hud;
+mod scene;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32};
+
+use super::{
+    rules::Element,
+    sim::{Event, View},
+};
+use crate::{
+    sim::{Custom, Rules, UnitView},
+    ui,
+    ui::{
+        Aged, GameScene, GameUi, Moment, Recent,
+        controls::Action,
+        hud::{Board, Help, Hud},
+        scene::{Pose, Sketch, Stage, UnitLook},
+        theme::color32,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(ui::plugin(&CampaignUi));
+    app.add_plugins((controls::plugin, scene::plugin));
+}
+
+struct CampaignUi;
+
+impl GameUi for CampaignUi {
+    fn keys(&self, _: &Rules) -> Vec<(Action, KeyCode)> {
+        controls::keys()
+    }
+
+    fn press(&self, world: &mut World, action: Action) -> bool {
+        controls::press(world, action)
+    }
+
+    fn perform(&self, world: &mut World, command: &Custom) {
+        command.get().into_iter().for_each(|&gesture| controls::perform(world, gesture));
+    }
+
+    fn help(&self, hud: &Hud) -> Help {
+        let play = controls::help(hud.bindings, View::of(hud.game));
+        Help { title: "Play", play, view: vec![Help::line("Wheel", "Zoom")] }
+    }
+
+    fn game_scene(&self) -> Option<&dyn GameScene> {
+        Some(self)
+    }
+
+    fn panels(&self, hud: &Hud) -> egui::Rect {
+        hud::panels(hud)
+    }
+
+    fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32 {
+        hud::pages(hud, room)
+    }
+
+    fn labels(&self, hud: &Hud) {
+        hud::labels(&mut Board::of(hud));
+    }
+}
+
+impl GameScene for CampaignUi {
+    fn unit_look(&self, stage: Stage, unit: &UnitView) -> UnitLook {
+        scene::unit_look(stage, unit)
+    }
+
+    fn draw(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+        scene::draw(stage, sketch)
+    }
+}
+
+/// Of what foes do. Hers is in the colour of her material.
+fn color_of(element: Element) -> Color32 {
+    match element {
+        Element::Physical => Color32::from_rgb(0xFF, 0x5A, 0x3C),
+        Element::Divine => Color32::from_rgb(0xFF, 0xE9, 0xA0),
+        Element::Umbral => Color32::from_rgb(0xC9, 0x6B, 0xFF),
+    }
+}
+
+/// The campaign's own recent facts, oldest first.
+fn events(recent: &Recent, moment: Moment) -> impl DoubleEndedIterator<Item = (&Event, Aged<'_>)> {
+    recent.facts(moment).filter_map(|aged| Some((Event::of(aged.fact)?, aged)))
+}

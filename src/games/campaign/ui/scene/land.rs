@@ -1,0 +1,80 @@
+//! Gives the scene the land of the zone that she is in, and the light of her area.
+
+use bevy::prelude::*;
+
+use crate::{
+    data::looks::{Looks, Prop, Road, Row},
+    games::campaign::{rules::ZoneId, sim::View},
+    sim::Game,
+    ui::{
+        Frame, ResetOnRestart,
+        scene::{Land, Light},
+    },
+};
+
+const ROAD_WIDTH: f32 = 3.0;
+/// The share of the way to an area's light that is left after a second is `exp(-DUSK)`.
+const DUSK: f32 = 0.9;
+
+pub(in crate::games::campaign::ui) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Shown>().add_systems(Update, show_zone.in_set(Frame::Remember));
+}
+
+#[derive(Resource, Default)]
+struct Shown(Option<ZoneId>);
+
+fn show_zone(world: &mut World) {
+    let view = View::of(Game::of(world));
+    let (zone, area) = (view.zone(), &view.rules[view.state.journey.area]);
+    let wanted = Light {
+        tint: area.light.map_or(LinearRgba::WHITE, super::tint),
+        gloom: area.gloom_percent.get() as f32 / 100.0,
+    };
+    if world.resource::<Shown>().0 != Some(zone) {
+        let land = land_of(view, world.resource());
+        world.insert_resource(land);
+        world.insert_resource(Shown(Some(zone)));
+        return world.insert_resource(wanted);
+    }
+    let (light, seconds) = (*world.resource::<Light>(), world.resource::<Time<Real>>().delta_secs());
+    // Each change makes the renderer bind every material again, so it stops once it is near enough.
+    if light.tint.to_vec3().distance(wanted.tint.to_vec3()) + (light.gloom - wanted.gloom).abs() > 0.01 {
+        let share = 1.0 - (-DUSK * seconds).exp();
+        world.insert_resource(Light {
+            tint: light.tint.mix(&wanted.tint, share),
+            gloom: light.gloom.lerp(wanted.gloom, share),
+        });
+    }
+}
+
+/// Its fixed scenery, with all that the seed has added.
+fn land_of(view: View, looks: &Looks) -> Land {
+    let (zone, lay) = (&view.rules[view.zone()], view.rules.lay(view.zone()));
+    let own = zone.land.as_ref().and_then(|name| looks.lands.find(name).ok());
+    let mut scenery = own.map_or(&looks.scenery, |land| &looks.lands[land]).clone();
+    let road = zone.road.filter(|_| lay.road.len() > 1).map(|color| Road {
+        width: ROAD_WIDTH,
+        color,
+        through: lay.road.clone(),
+    });
+    scenery.roads.extend(road);
+    let edge = |through: &[Vec2; 2]| Row {
+        model: zone.edge.clone(),
+        step: zone.edge_step.get().max(0.5),
+        through: through.into(),
+    };
+    scenery.rows.extend(lay.edges.iter().map(edge));
+    let fixtures = lay.fixtures.iter().map(|fixture| Prop {
+        model: fixture.model.clone(),
+        at: fixture.area.center(),
+        turn: 0.0,
+        scale: 1.0,
+    });
+    scenery.props.extend(fixtures);
+    let pads = view.game.buildings().map(|building| building.area).filter(|pad| lay.bounds.contains(pad.center()));
+    let sites = view.rules.zones.sites.ids().filter(|&site| view.rules.zone_of(site) == view.zone());
+    let bare = sites
+        .map(|site| Rect::from_center_half_size(view.rules[site].spot, Vec2::ONE))
+        .chain(lay.fixtures.iter().map(|fixture| fixture.area));
+    Land { scenery, bounds: lay.bounds, open: lay.open.clone(), pads: pads.collect(), bare: bare.collect() }
+}

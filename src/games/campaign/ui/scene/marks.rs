@@ -1,0 +1,99 @@
+//! What is drawn on the ground: who is who, where she is going, and where a blow is about to land.
+
+use bevy::prelude::*;
+
+use super::{hers, theirs, tint};
+use crate::{
+    games::campaign::sim::{Hazard, Spread, View},
+    ui::{
+        scene::{Round, Sketch, Stage},
+        theme,
+        theme::linear,
+    },
+};
+
+pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
+    let me = view.me();
+    let shade = LinearRgba::new(0.0, 0.01, 0.03, 0.5);
+    for (unit, foe) in view.foes() {
+        let (at, girth) = (stage.place_of(unit.id), view.girth(unit.id));
+        sketch.pool(at, 0.95 + girth, shade);
+        if !foe.recruit.wrongs.is_empty() {
+            sketch.ring(Round::at(at), 1.0 + girth, 0.1, linear(theme::FOCUS, 0.9));
+        }
+        if me.intent.target() == Some(unit.id) {
+            sketch.ring(Round::at(at), 0.75 + girth, 0.06, linear(theme::ALARM, 1.0));
+        }
+    }
+    for affliction in &view.state.afflictions {
+        sketch.pool(stage.place_of(affliction.unit), 1.4, tint(view.rules[affliction.status].color).with_alpha(0.75));
+    }
+    view.state.hazards.iter().for_each(|hazard| warn(stage, view, sketch, hazard));
+    if me.is_alive() {
+        sketch.pool(stage.place_of(me.id), 0.95, shade);
+        sketch.ring(Round::at(stage.place_of(me.id)), 0.7, 0.07, hers(view));
+    }
+    if let Some(to) = me.intent.destination().filter(|_| view.state.myrra.errand.is_none()) {
+        sketch.ring(Round::at(to), 0.3, 0.06, linear(theme::TEXT, 0.8));
+    }
+}
+
+/// The outline is exact from the first moment, and the blow lands when the fill reaches it.
+fn warn(stage: Stage, view: View, sketch: &mut Sketch, hazard: &Hazard) {
+    let done = (stage.moment.since(hazard.shown) / (hazard.lands - hazard.shown).seconds() as f32).min(1.0);
+    if !hazard.is_hostile() {
+        return outline(sketch, hazard.spread, hers(view).with_alpha(0.8));
+    }
+    // A summons does no harm, so it must not look as if it did.
+    let color = if hazard.blow.damage > 0 { theirs(hazard.blow.element) } else { linear(theme::PROGRESS, 0.5) };
+    fill(sketch, hazard.spread, 1.0, color.with_alpha(0.2 * color.alpha));
+    fill(sketch, hazard.spread, done, color.with_alpha(0.35 * color.alpha));
+    outline(sketch, hazard.spread, color);
+}
+
+fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {
+    Round::at(from).slice(heading.to_angle() - degrees.to_radians() / 2.0, degrees.to_radians())
+}
+
+/// From its source outwards, as far as `share` of it.
+pub(super) fn fill(sketch: &mut Sketch, spread: Spread, share: f32, color: LinearRgba) {
+    match spread {
+        Spread::Ring { at, inner, outer } => {
+            sketch.bands(Round::at(at), &[(inner, color), (inner.lerp(outer, share), color)])
+        }
+        Spread::Line { from, heading, length, width } => {
+            sketch.line(from, from + heading * length * share, width, color)
+        }
+        Spread::Cone { from, heading, radius, degrees } => {
+            sketch.bands(sector(from, heading, degrees), &[(0.0, color), (radius * share, color)])
+        }
+    }
+}
+
+fn outline(sketch: &mut Sketch, spread: Spread, color: LinearRgba) {
+    const WIDTH: f32 = 0.08;
+    match spread {
+        Spread::Ring { at, inner, outer } => {
+            [inner, outer]
+                .into_iter()
+                .filter(|&radius| radius > 0.0)
+                .for_each(|radius| sketch.ring(Round::at(at), radius, WIDTH, color));
+        }
+        Spread::Line { from, heading, length, width } => {
+            let (side, to) = (heading.perp() * width / 2.0, from + heading * length);
+            let corners = [from + side, to + side, to - side, from - side, from + side];
+            corners.windows(2).for_each(|pair| sketch.line(pair[0], pair[1], WIDTH, color));
+        }
+        Spread::Cone { from, heading, radius, degrees } => {
+            sketch.ring(sector(from, heading, degrees), radius, WIDTH, color);
+            for side in [-0.5, 0.5] {
+                sketch.line(
+                    from,
+                    from + Vec2::from_angle(side * degrees.to_radians()).rotate(heading) * radius,
+                    WIDTH,
+                    color,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Who and what stands in a zone: how units look, the sites, and what lies on the ground.
+
+use bevy::prelude::*;
+
+use super::tint;
+use crate::{
+    data::{files::Name, within},
+    games::campaign::{
+        rules::{SiteId, SiteKind},
+        sim::{Drop, Event, Find, View},
+        ui::{
+            controls::{Pointed, UiState},
+            events,
+        },
+    },
+    sim::UnitView,
+    ui::{
+        scene,
+        scene::{Pose, Sketch, Stage, UnitLook, lift},
+        theme,
+        theme::linear,
+    },
+};
+
+/// Nothing farther from her than this many metres can be in view.
+const SIGHT: f32 = 48.0;
+/// People turn to her from this near.
+const GREETING: f32 = 6.0;
+/// The Baseline's units are drawn a little small, to leave room in a crowd.
+const STATURE: f32 = 1.12;
+const ELITE_STATURE: f32 = 1.45;
+
+pub(in crate::games::campaign::ui) fn unit_look(stage: Stage, unit: &UnitView) -> UnitLook {
+    let view = View::of(stage.game);
+    let foe = view.state.foes.get(&unit.id);
+    let is_hers = |event: &Event| match *event {
+        Event::Attacked { by, .. } => by == unit.id,
+        Event::Cast { by, .. } => by == unit.id && foe.is_none(),
+        _ => false,
+    };
+    let attacked = events(stage.recent, stage.moment).rfind(|(event, _)| is_hers(event)).map(|(_, aged)| aged.age);
+    // A special attack holds the arm at the top of its swing until it lands.
+    let special = foe
+        .filter(|foe| foe.striking.0 > 0)
+        .map(|foe| stage.moment.since(foe.striking) * f32::from(foe.striking <= view.now()) + 0.05);
+    let outfit =
+        view.state.myrra.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
+    let worn =
+        stage.game.slots().filter(|(_, slot)| slot.wearer() == Some(unit.id)).filter_map(|(_, slot)| slot.item());
+    let worn = worn.map(|item| stage.game.rules.items.key(item).clone());
+    UnitLook {
+        attacked: attacked.into_iter().chain(special).reduce(f32::min),
+        scale: if foe.is_some_and(|foe| view.is_elite(foe)) { ELITE_STATURE } else { STATURE },
+        is_pointed_at: stage.game.own::<UiState>().pointed == Some(Pointed::Foe(unit.id)),
+        gear: if unit.id == view.me().id { worn.chain([outfit]).collect() } else { Vec::new() },
+    }
+}
+
+pub(super) fn sites(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+    let near = view.sites().filter(|&site| within(view.rules[site].spot, view.me().at, SIGHT));
+    near.filter_map(|site| site_pose(stage, view, site, sketch)).collect()
+}
+
+fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
+    let (site, seconds, here) = (&view.rules[id], stage.moment.seconds(), stage.place_of(view.me().id));
+    let is_after = if let SiteKind::Exit { .. } = site.kind { !view.is_sealed(id) } else { view.has_used(id) };
+    let model = match site.model_after.as_ref().filter(|_| is_after).or(site.model.as_ref()) {
+        Some(name) => stage.looks.model(name),
+        None if matches!(site.kind, SiteKind::Prize) => {
+            stage.looks.model_of(&stage.game.rules.goods, *view.rules.loot.grain)
+        }
+        None => return None,
+    };
+    let is_person = matches!(
+        site.kind,
+        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::Board
+    );
+    let turned = if is_person { ((GREETING - site.spot.distance(here)) / 2.0).clamp(0.0, 1.0) } else { 0.0 };
+    let yaw = |facing: Vec2| Quat::from_rotation_y(facing.x.atan2(facing.y));
+    let mut transform = Transform::from_translation(lift(site.spot, 0.0))
+        .with_rotation(yaw(site.facing()).slerp(yaw(here - site.spot), turned));
+    // The models of gates are made to be walked through eastwards.
+    if matches!(site.kind, SiteKind::Exit { .. }) {
+        transform.rotate_y(std::f32::consts::FRAC_PI_2);
+    }
+    let pulse = 0.5 + 0.5 * (2.5 * seconds + site.spot.x).sin();
+    match site.kind {
+        SiteKind::Prize => {
+            transform.translation.y = 0.1 + 0.15 * pulse;
+            sketch.pool(site.spot, 1.1, linear(theme::FOCUS, 0.8));
+        }
+        SiteKind::Hidden => sketch.glow(lift(site.spot, 0.7), 0.45, linear(theme::TEXT, 0.9 * pulse.powi(6))),
+        SiteKind::Chest | SiteKind::Clue(_) if !is_after => {
+            sketch.pool(site.spot, 1.9, linear(theme::FOCUS, 0.35 + 0.25 * pulse))
+        }
+        SiteKind::Rest => sketch.pool(site.spot, 4.5, LinearRgba::new(1.0, 0.5, 0.12, 0.3 + 0.06 * pulse)),
+        SiteKind::Portal => sketch.glow(lift(site.spot, 1.4), 1.6, linear(theme::PROGRESS, 0.6 + 0.3 * pulse)),
+        _ if is_person => transform.scale.y = 1.0 + 0.012 * pulse,
+        _ => {}
+    }
+    scene::smoke(stage, sketch, model, transform);
+    Some(Pose {
+        outlined: stage.game.own::<UiState>().pointed == Some(Pointed::Site(id)),
+        working: (is_after || !matches!(site.kind, SiteKind::Waypoint)).then_some(seconds),
+        ..Pose::still(model, transform)
+    })
+}
+
+pub(super) fn drops(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+    let (core, rules) = (stage.game.rules, view.rules);
+    let near =
+        view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
+    let pose = |drop: &Drop| {
+        let model = match &drop.find {
+            Find::Goods(good, _) => {
+                sketch.pool(drop.at, 0.9, linear(theme::FOCUS, 0.6));
+                stage.looks.model_of(&core.goods, *good)
+            }
+            Find::Gear(make) => {
+                let color = tint(rules[make.tier].color);
+                sketch.pool(drop.at, 1.3, color.with_alpha(0.9));
+                sketch.streak(
+                    lift(drop.at, 0.0),
+                    lift(drop.at, 1.5 + 1.5 * make.tier.index() as f32),
+                    0.45,
+                    color.with_alpha(0.55),
+                );
+                stage.looks.model_of(&core.items, *rules[make.gear].item)
+            }
+        };
+        let age = stage.moment.since(drop.since);
+        let hop = scene::progress(Some(age), 0.45).map_or(0.0, |done| 6.0 * done * (1.0 - done));
+        let transform =
+            Transform::from_translation(lift(drop.at, 0.15 + hop)).with_rotation(Quat::from_rotation_y(1.2 * age));
+        Pose::still(model, transform.with_scale(Vec3::splat(1.15)))
+    };
+    near.map(pose).collect()
+}

@@ -1,0 +1,92 @@
+//! What in the files of Depths cannot happen as it is written.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    games::depths::{
+        rules::{Depths, TierId},
+        sim::floor::Floor,
+    },
+    sim::{Dice, GoodId, Rules, Thing},
+};
+
+/// So many floors of each Tier are laid out, to see what fits on them.
+const SAMPLES: usize = 20;
+
+pub fn warnings(depths: &Depths, core: &Rules) -> Vec<String> {
+    let counts = depths.tiers().flat_map(|tier| unplaced_counts(depths, tier));
+    unusable_potions(depths, core).into_iter().chain(absent_enemies(depths)).chain(counts).collect()
+}
+
+fn unusable_potions(depths: &Depths, core: &Rules) -> Vec<String> {
+    let renewable = renewable_goods(depths, core);
+    let mut warnings = Vec::new();
+    for (_, potion) in depths.diver.potions.iter() {
+        let name = &core[*potion.good].name;
+        let (weight, limit) = (potion.weight.get(), depths.diver.weight_limit.get());
+        if weight > limit {
+            warnings.push(format!("{name} can never be packed: it weighs {weight}, and she carries {limit}."));
+        }
+        if renewable.contains(&*potion.good) {
+            continue;
+        }
+        let Some(recipe) = core.recipe_for(Thing::Good(*potion.good)) else {
+            let is_absent = core[*potion.good].starting == 0;
+            warnings
+                .extend(is_absent.then(|| format!("{name} cannot be had: no Recipe makes it, and no Tier has it.")));
+            continue;
+        };
+        for (good, _) in core[recipe].goods().filter(|(good, _)| !renewable.contains(good)) {
+            let how = if core[good].starting == 0 { "cannot be made" } else { "can be made only from her first stock" };
+            warnings.push(format!("{name} {how}: no Tier has any {}.", core[good].name));
+        }
+    }
+    warnings
+}
+
+/// What lies in a Tier, is dropped there or is generated, and all that can be made of that.
+fn renewable_goods(depths: &Depths, core: &Rules) -> BTreeSet<GoodId> {
+    let tiers = depths.tiers().map(|tier| &depths[tier]);
+    let yielding = tiers.filter(|tier| tier.crystals.count.get() + tier.enemies.count.get() > 0);
+    let mut goods: BTreeSet<_> = yielding.flat_map(|tier| &tier.crystals.kinds).map(|(good, _)| **good).collect();
+    goods.extend(core.buildings.iter().filter_map(|(_, building)| Some(building.generates?.good)));
+    // Each pass adds at least one link of every chain.
+    for _ in core.recipes.ids() {
+        for (_, recipe) in core.recipes.iter() {
+            if let Thing::Good(output) = recipe.output
+                && recipe.goods().all(|(input, _)| goods.contains(&input))
+            {
+                goods.insert(output);
+            }
+        }
+    }
+    goods
+}
+
+fn absent_enemies(depths: &Depths) -> impl Iterator<Item = String> {
+    let garrisons = depths.tiers().map(|tier| &depths[tier].enemies).filter(|enemies| enemies.count.get() > 0);
+    let met: BTreeSet<_> = garrisons.flat_map(|enemies| &enemies.kinds).map(|(kind, _)| **kind).collect();
+    let absent = depths.enemies.kinds.iter().filter(move |(id, _)| !met.contains(id));
+    absent.map(|(_, kind)| format!("The {} is never met: no Tier has it.", kind.name))
+}
+
+fn unplaced_counts(depths: &Depths, id: TierId) -> impl Iterator<Item = String> {
+    let tier = &depths[id];
+    let floors: Vec<_> =
+        (0..SAMPLES).map(|sample| Floor::lay_out(depths, id, &mut Dice::new(sample as u64, "sample floor"))).collect();
+    let median = |count: fn(&Floor) -> usize| {
+        let mut counts: Vec<_> = floors.iter().map(count).collect();
+        counts.sort_unstable();
+        counts[SAMPLES / 2]
+    };
+    let counts = [
+        ("enemies", tier.enemies.count.get(), median(|floor| floor.enemies.len())),
+        ("Crystals", tier.crystals.count.get(), median(|floor| floor.crystals.len())),
+    ];
+    counts.into_iter().filter(|&(_, asked, placed)| placed < asked as usize).map(move |(things, asked, placed)| {
+        format!(
+            "Tier {} asks for {asked} {things}, and its rooms have places for about {placed}. Give it more rooms.",
+            id.number()
+        )
+    })
+}

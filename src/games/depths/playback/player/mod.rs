@@ -1,0 +1,145 @@
+//! The built-in player. It knows only what the screen would show, and takes about as long over each
+//! order as a person who knows the keys. It works from the rules alone, so it also plays edited games.
+
+mod diving;
+mod preparing;
+
+use crate::{
+    data::{Id, TICKS_PER_SECOND, Ticks},
+    games::depths::{
+        rules::{Cell, TierId, Way},
+        sim::{Act, Ending, View},
+    },
+    playback::{BotGoal, Pilot, Session},
+    sim::{BuildingView, Order, QuestState},
+};
+
+/// How long it takes after each kind of order. A step is that of a held key.
+const STEP: Ticks = Ticks(6);
+const BLOW: Ticks = Ticks(14);
+const CLICK: Ticks = Ticks(24);
+const READING: Ticks = Ticks(60);
+/// It gives up after so many dives that took it no deeper.
+const PATIENCE: u32 = 40;
+/// And after so long with no new Tier cleared, which is twice what the whole game is meant to take.
+const TIME_FOR_A_TIER: Ticks = Ticks(30 * 60 * TICKS_PER_SECOND);
+
+pub struct Player {
+    bot_goal: BotGoal,
+    /// A careless one uses no Potions or points.
+    is_careful: bool,
+    ready_at: Ticks,
+    /// The dives since it last cleared a new Tier, and how many that made.
+    in_vain: (u32, usize),
+    /// How many Tiers it has cleared, and when it gives up unless that has grown.
+    deadline: Option<(usize, Ticks)>,
+    /// Where it last saw the enemy that it is after.
+    quarry: Option<Cell>,
+    /// It has let an enemy come to it, and will not wait twice running.
+    has_waited: bool,
+}
+
+pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
+    bot_goal.until.map_or(view.state.is_finished(), |quest| view.game.quest(quest) == QuestState::Complete)
+}
+
+fn running_job(view: View) -> Option<BuildingView> {
+    view.game.buildings().find(|building| building.job.is_some())
+}
+
+/// Ends the sentence "It gave up …".
+pub(super) fn where_stuck(view: View) -> String {
+    let View { game, rules, state } = view;
+    if let Some(BuildingView { job: Some(job), remaining, .. }) = running_job(view) {
+        return format!("at the Workstation, where {} still needed {}", game.rules[job].name, remaining.countdown());
+    }
+    let tier = state.reached();
+    let record = state.records[tier.index()];
+    let opponent = view.enemies_in_sight().find(|enemy| Way::between(state.at, enemy.at).is_some());
+    let fight =
+        opponent.map(|enemy| format!(", fighting a {} that had {} health", rules[enemy.kind].name, enemy.health));
+    format!(
+        "at Tier {} ({}), at level {}{}; dives there: {}, deaths: {}",
+        tier.number(),
+        rules[tier].name,
+        state.level,
+        fight.unwrap_or_default(),
+        record.dives,
+        record.deaths
+    )
+}
+
+impl Player {
+    pub fn new(bot_goal: BotGoal) -> Self {
+        Self {
+            bot_goal,
+            is_careful: true,
+            ready_at: Ticks::ZERO,
+            in_vain: (0, 0),
+            deadline: None,
+            quarry: None,
+            has_waited: false,
+        }
+    }
+
+    pub fn careless(self) -> Self {
+        Self { is_careful: false, ..self }
+    }
+
+    /// After two failures it goes back a Tier, for XP and Crystals, and then tries again.
+    fn next_tier(&self, view: View) -> TierId {
+        let (tries, cleared) = self.in_vain;
+        let is_stuck = cleared == view.state.cleared && tries % 3 == 2;
+        Id::new(view.state.reached().index().saturating_sub(is_stuck.into()))
+    }
+
+    fn decide(&mut self, view: View) -> Order {
+        let Some(dive) = &view.state.dive else { return preparing::order(view, self.is_careful, self.next_tier(view)) };
+        match dive.ending {
+            None => self.below(view, dive).into(),
+            Some(Ending::Cleared(_)) if !self.is_careful => Act::Dive(self.next_tier(view)).into(),
+            Some(_) => Act::Close.into(),
+        }
+    }
+}
+
+/// Stepping is quick only while nothing is there to think about.
+fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
+    let has_moved = view.state.at != from;
+    match act {
+        Some(Act::Dive(_) | Act::Visit(_)) => READING,
+        _ if view.state.dive.is_some() && view.under_way().is_none() => READING,
+        Some(Act::Step(_)) if view.state.visiting.is_some() => READING,
+        Some(Act::Step(_)) if has_moved && !view.enemies_in_sight().any(|enemy| enemy.is_alert) => STEP,
+        Some(Act::Step(_) | Act::Wait) => BLOW,
+        _ => CLICK,
+    }
+}
+
+impl Pilot for Player {
+    fn act(&mut self, session: &mut Session) -> bool {
+        let view = View::of(session.game());
+        let now = view.game.now();
+        self.deadline.take_if(|(cleared, _)| *cleared != view.state.cleared);
+        let (_, deadline) = *self.deadline.get_or_insert((view.state.cleared, now + TIME_FOR_A_TIER));
+        // A job of the Cauldron's is waited out.
+        let wait = running_job(view).map_or(Ticks::ZERO, |building| building.remaining);
+        let is_spent = self.in_vain.0 > PATIENCE || now + wait > deadline;
+        if has_reached(view, self.bot_goal) || view.state.is_finished() || is_spent {
+            return false;
+        }
+        if now < self.ready_at || running_job(view).is_some() {
+            return true;
+        }
+        let (order, from, cleared) = (self.decide(view), view.state.at, view.state.cleared);
+        let act = Act::of(&order);
+        if matches!(act, Some(Act::Dive(_))) {
+            self.in_vain = (if self.in_vain.1 == cleared { self.in_vain.0 + 1 } else { 1 }, cleared);
+            self.quarry = None;
+        }
+        let is_obeyed = session.give(&order).is_ok();
+        let view = View::of(session.game());
+        self.ready_at = view.game.now() + time_after(view, act, from);
+        is_obeyed
+    }
+}

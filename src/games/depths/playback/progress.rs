@@ -1,0 +1,87 @@
+//! All that a player has kept, by name. These names are the format of saves.
+//!
+//! It is used when the rules are no longer those that a save was made under. She is then at the
+//! Workstation, with the Potions of a dive that was under way and the inputs of a job. A good that she
+//! owns and the scenario has lost is an error, so that nothing is dropped in silence.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    data::{Ticks, files::Name},
+    games::depths::{
+        rules::{Stat, Stats},
+        sim::{Play, Record, View},
+    },
+    sim::{QuestState, Rules},
+};
+
+/// No game comes near these, and within them no sum overflows.
+const MAX_LEVEL: u32 = 200;
+const MAX_COUNT: u64 = 1 << 48;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Progress {
+    tick: Ticks,
+    level: u32,
+    xp: u32,
+    points: Stats,
+    cleared: usize,
+    storage: IndexMap<Name, u64>,
+    loadout: IndexMap<Name, u32>,
+    tiers: Vec<Record>,
+}
+
+impl Progress {
+    pub(super) fn of(View { game, rules, state }: View) -> Self {
+        let mut storage: Vec<_> = game.rules.goods.ids().map(|good| game.stored(good)).collect();
+        let below = state.dive.iter().filter(|dive| dive.ending.is_none());
+        let brought = below.flat_map(|dive| rules.diver.potions.iter().zip(&dive.brought));
+        let brought = brought.map(|((_, potion), &count)| (*potion.good, count.into()));
+        let committed = game.buildings().filter_map(|building| building.job).flat_map(|job| game.rules[job].goods());
+        brought.chain(committed).for_each(|(good, count)| storage[good.index()] += count);
+        Self {
+            tick: game.now(),
+            level: state.level,
+            xp: state.xp,
+            points: state.points,
+            cleared: state.cleared,
+            storage: game.rules.goods.ids().map(|good| game.rules.goods.key(good).clone()).zip(storage).collect(),
+            loadout: rules.diver.potions.ids().map(|id| (rules.key(id).clone(), state.loadout[id.index()])).collect(),
+            tiers: state.records.clone(),
+        }
+    }
+
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), String> {
+        if !(1..=MAX_LEVEL).contains(&self.level) {
+            return Err(format!("its level is {}, and must be from 1 to {MAX_LEVEL}", self.level));
+        }
+        if Stat::ALL.iter().map(|&stat| u64::from(self.points[stat])).sum::<u64>() >= self.level.into() {
+            return Err("it has spent more points than its level gives".into());
+        }
+        let times = self.tiers.iter().map(|record| record.time.0).chain([self.tick.0]);
+        if times.chain(self.storage.values().copied()).any(|count| count > MAX_COUNT) {
+            return Err("it holds a time or an amount that is too large".into());
+        }
+        self.storage.iter().filter(|(_, count)| **count > 0).try_for_each(|(good, _)| rules.goods.find(good).map(drop))
+    }
+
+    pub(super) fn lay_over(&self, Play { core, rules, state }: &mut Play) {
+        let own = core.game().rules.clone();
+        core.set_clock(self.tick);
+        for good in own.goods.ids() {
+            let wanted = self.storage.get(own.goods.key(good)).copied().unwrap_or(0);
+            core.change_stock(good, wanted as i64 - core.game().stored(good) as i64, "saved");
+        }
+        (state.level, state.xp, state.points) = (self.level, self.xp, self.points);
+        state.gain_levels(rules);
+        state.cleared = self.cleared;
+        state.records.iter_mut().zip(&self.tiers).for_each(|(record, saved)| *record = *saved);
+        let chosen = |id| self.loadout.get(rules.key(id)).map_or(0, |&count| count.min(rules.diver.weight_limit.get()));
+        state.loadout = rules.diver.potions.ids().map(chosen).collect();
+        for dungeon in rules.tiers().take(state.cleared).filter_map(|tier| rules.ended_by(tier)) {
+            core.count(own[*dungeon.quest].goal);
+            core.set_quest(*dungeon.quest, QuestState::Complete);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! `diver.ron`: the Diver's stats, levels and Potions, and how any blow is rolled.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Chance, Level, Positive, Steps, Way};
+use crate::{
+    data::{
+        Checker, Count, Ref, Table,
+        files::{Name, Whole},
+        written,
+    },
+    sim::{Definitions, Good},
+};
+
+/// One for each number key.
+const MAX_POTIONS: usize = 9;
+
+written! {
+    struct Diver {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: Whole,
+        name: String,
+        sprite: Name,
+        sight: Count<1, 30>,
+        stats: Stats<StatRule>,
+        levels: Levels,
+        damage: Damage,
+        weight_limit: Count<1, 100>,
+        potions: Table<Potion>,
+    }
+
+    struct StatRule {
+        name: String,
+        first: Amount,
+        per_point: Amount,
+        sprite: Name,
+        note: String,
+    }
+
+    struct Levels {
+        first: Positive,
+        more: Amount,
+        highest: Level,
+    }
+
+    struct Damage {
+        spread_percent: Chance,
+        critical_chance: Chance,
+        critical_percent: Count<100, 1000>,
+        least: Amount,
+    }
+
+    struct Potion {
+        good: Ref<Good>,
+        weight: Count<1, 100>,
+        #[serde(default)]
+        packed: Count<0, 100>,
+        effect: Effect,
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Effect {
+    /// Of her full health.
+    Heal {
+        percent: Count<1, 100>,
+    },
+    Raise {
+        stat: Stat,
+        by: Positive,
+        turns: Positive,
+    },
+    /// Until she attacks, at the latest.
+    Invisibility {
+        turns: Positive,
+    },
+    /// It strikes each enemy in sight within a square about her.
+    Thunderbolt {
+        radius: Count<1, 30>,
+        attack_percent: Positive,
+    },
+    /// To a tile that is so many steps from her and from every enemy, or as near to that as there is.
+    Teleport {
+        clearance: Steps,
+    },
+}
+
+/// These names are in scripts and recordings.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Stat {
+    Health,
+    Speed,
+    Attack,
+    Defence,
+}
+
+impl Stat {
+    pub const ALL: [Self; 4] = [Self::Health, Self::Speed, Self::Attack, Self::Defence];
+}
+
+/// A `T` for each stat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stats<T = u32> {
+    pub health: T,
+    pub speed: T,
+    pub attack: T,
+    pub defence: T,
+}
+
+impl<T> Index<Stat> for Stats<T> {
+    type Output = T;
+
+    fn index(&self, stat: Stat) -> &T {
+        [&self.health, &self.speed, &self.attack, &self.defence][stat as usize]
+    }
+}
+
+impl<T> IndexMut<Stat> for Stats<T> {
+    fn index_mut(&mut self, stat: Stat) -> &mut T {
+        match stat {
+            Stat::Health => &mut self.health,
+            Stat::Speed => &mut self.speed,
+            Stat::Attack => &mut self.attack,
+            Stat::Defence => &mut self.defence,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Pose {
+    Standing,
+    Walking,
+    Striking,
+}
+
+impl Diver {
+    pub(super) fn link(&self, check: &mut Checker, core: &Definitions) {
+        for (field, stat) in [("health", Stat::Health), ("speed", Stat::Speed)] {
+            if self.stats[stat].first.get() == 0 {
+                check.complain(&format!("stats.{field}.first"), "must be at least 1");
+            }
+        }
+        check.at_most("potions", self.potions.len(), MAX_POTIONS);
+        let mut goods = Vec::new();
+        check.each("potions", &self.potions, |check, potion| {
+            potion.good.link(check, "good", &core.goods);
+            if check.is_content() && goods.contains(&*potion.good) {
+                check.complain("good", "another Potion already is this good");
+            }
+            goods.push(*potion.good);
+        });
+    }
+
+    /// `None` at the highest level.
+    pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
+        (level < self.levels.highest.get()).then(|| self.levels.first.get() + (level - 1) * self.levels.more.get())
+    }
+
+    /// She faces right in the one that serves for both sides.
+    pub fn sprite(&self, pose: Pose, facing: Way) -> Name {
+        let (pose, facing) = (["", "_walk", "_strike"][pose as usize], ["up", "side", "down", "side"][facing as usize]);
+        format!("{}{pose}_{facing}", self.sprite).into()
+    }
+
+    pub fn fallen_sprite(&self) -> Name {
+        format!("{}_fallen", self.sprite).into()
+    }
+
+    pub(super) fn sprites(&self) -> impl Iterator<Item = Name> {
+        let poses = [Pose::Standing, Pose::Walking, Pose::Striking].into_iter();
+        let posed = poses.flat_map(|pose| [Way::Up, Way::Down, Way::Right].map(|facing| self.sprite(pose, facing)));
+        posed.chain([self.fallen_sprite()])
+    }
+}

@@ -1,0 +1,168 @@
+//! `dungeons.ron`: each dungeon's rooms and Tiers.
+
+use std::ops::Index;
+
+use super::{Amount, Cell, Chance, Depths, Kind, Level, Positive, Room, Use};
+use crate::{
+    data::{
+        Checker, Count, Id, Ref, Table,
+        files::{Name, Whole},
+        looks::Hex,
+        written,
+    },
+    sim::{Deed, Definitions, Good, Quest},
+};
+
+const MAX_TIERS: usize = 100;
+
+written! {
+    struct Dungeons {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: Whole,
+        least_minutes: Amount,
+        most_minutes: Amount,
+        loop_chance: Chance,
+        dungeons: Table<Dungeon>,
+    }
+
+    struct Dungeon {
+        quest: Ref<Quest>,
+        prize: Prize,
+        ending: String,
+        rooms: Vec<Ref<Room>>,
+        tiers: Vec<Tier>,
+    }
+
+    struct Prize {
+        name: String,
+        sprite: Name,
+    }
+
+    struct Tier {
+        name: String,
+        tint: Hex,
+        rooms: Count<2, 20>,
+        xp: Amount,
+        enemies: Garrison,
+        crystals: Lode,
+        opening: Option<Opening>,
+    }
+
+    /// A count is met as far as the rooms have places.
+    struct Garrison {
+        count: Count<0, 100>,
+        least_level: Level,
+        most_level: Level,
+        kinds: Vec<(Ref<Kind>, Positive)>,
+    }
+
+    struct Lode {
+        count: Count<0, 100>,
+        /// The rarest is the last.
+        kinds: Vec<(Ref<Good>, Positive)>,
+    }
+
+    struct Opening {
+        rows: Room,
+        lessons: Vec<Lesson>,
+    }
+
+    /// It is painted on the floor.
+    struct Lesson {
+        column: Count<0, 39>,
+        row: Count<0, 39>,
+        sprite: Name,
+        /// These two lie on the sprite, and the text below it.
+        key: Option<String>,
+        icon: Option<Name>,
+        text: Option<String>,
+    }
+}
+
+/// Counted through all the dungeons.
+pub type TierId = Id<Tier>;
+
+impl Lesson {
+    pub fn cell(&self) -> Cell {
+        Cell::new(self.column.get() as i32, self.row.get() as i32)
+    }
+}
+
+impl Dungeons {
+    pub(super) fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
+        check.needs_one("dungeons", self.dungeons.len());
+        check.at_most("dungeons", depths.tiers().count(), MAX_TIERS);
+        let mut goals = Vec::new();
+        check.each("dungeons", &self.dungeons, |check, dungeon| {
+            dungeon.quest.link(check, "quest", &core.quests);
+            if let Some(quest) = check.is_content().then(|| &core.quests[*dungeon.quest]) {
+                if quest.count != 1 || !matches!(quest.goal, Deed::Feat(_)) || goals.contains(&quest.goal) {
+                    check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
+                }
+                goals.push(quest.goal);
+            }
+            check.needs_one("rooms", dungeon.rooms.len());
+            check.list("rooms", &dungeon.rooms, |check, room| room.link(check, "", &depths.rooms.rooms));
+            check.needs_one("tiers", dungeon.tiers.len());
+            check.list("tiers", &dungeon.tiers, |check, tier| tier.link(check, depths, core));
+        });
+    }
+}
+
+impl Tier {
+    fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
+        let (enemies, crystals) = (&self.enemies, &self.crystals);
+        if enemies.most_level.get() < enemies.least_level.get() {
+            check.complain("enemies.most_level", "must not be less than `least_level`");
+        }
+        check.needs_one("enemies.kinds", enemies.kinds.len());
+        check.list("enemies.kinds", &enemies.kinds, |check, (kind, _)| kind.link(check, "", &depths.enemies.kinds));
+        check.needs_one("crystals.kinds", crystals.kinds.len());
+        check.list("crystals.kinds", &crystals.kinds, |check, (good, _)| good.link(check, "", &core.goods));
+        if let Some(opening) = &self.opening {
+            check.under("opening.rows", |check| opening.rows.check(check, &depths.tiles, Use::Opening));
+            check.list("opening.lessons", &opening.lessons, |check, lesson| {
+                if lesson.cell().cmpge(opening.rows.size()).any() {
+                    check.complain("", "lies outside the room");
+                }
+            });
+        }
+    }
+}
+
+impl Depths {
+    fn placed_tiers(&self) -> impl Iterator<Item = (&Dungeon, &Tier)> {
+        self.dungeons.dungeons.iter().flat_map(|(_, dungeon)| dungeon.tiers.iter().map(move |tier| (dungeon, tier)))
+    }
+
+    fn placed(&self, id: TierId) -> (&Dungeon, &Tier) {
+        self.placed_tiers().nth(id.index()).expect("ids come from `tiers`")
+    }
+
+    pub fn tiers(&self) -> impl Iterator<Item = TierId> + use<> {
+        (0..self.placed_tiers().count()).map(Id::new)
+    }
+
+    pub fn dungeon_of(&self, tier: TierId) -> &Dungeon {
+        self.placed(tier).0
+    }
+
+    /// Its dungeon, if it is the last Tier of that.
+    pub fn ended_by(&self, id: TierId) -> Option<&Dungeon> {
+        let (dungeon, tier) = self.placed(id);
+        dungeon.tiers.last().is_some_and(|last| std::ptr::eq(last, tier)).then_some(dungeon)
+    }
+
+    /// "the stairs", or its dungeon's prize.
+    pub fn goal_of(&self, tier: TierId) -> &str {
+        self.ended_by(tier).map_or("the stairs", |dungeon| &dungeon.prize.name)
+    }
+}
+
+impl Index<TierId> for Depths {
+    type Output = Tier;
+
+    fn index(&self, id: TierId) -> &Tier {
+        self.placed(id).1
+    }
+}

@@ -1,0 +1,88 @@
+//! The definitions of Depths. Each file is read straight into its structs, which check their own
+//! numbers; [`resolve`] then links the names and checks that every room can be played.
+
+mod diver;
+mod dungeons;
+mod enemies;
+mod grid;
+mod rooms;
+mod tiles;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub use self::{
+    diver::*,
+    dungeons::*,
+    enemies::*,
+    grid::{Cell, Grid, Way},
+    rooms::*,
+    tiles::*,
+};
+use crate::{
+    data::{Checker, Count, files::Name, tables},
+    sim::Definitions,
+};
+
+type Amount = Count<0, 10_000>;
+type Positive = Count<1, 10_000>;
+type Chance = Count<0, 100>;
+type Steps = Count<0, 100>;
+type Level = Count<1, 200>;
+
+#[derive(Deserialize)]
+pub struct Depths {
+    pub diver: Diver,
+    pub enemies: Enemies,
+    pub tiles: Tiles,
+    pub rooms: Rooms,
+    pub dungeons: Dungeons,
+}
+
+tables! {
+    Depths:
+    Potion, PotionId, "Potion" => diver.potions;
+    Kind, KindId, "kind of enemy" => enemies.kinds;
+    Behaviour, BehaviourId, "behaviour" => enemies.behaviours;
+    Tile, TileId, "tile" => tiles.tiles;
+    Room, RoomId, "room" => rooms.rooms;
+    Dungeon, DungeonId, "dungeon" => dungeons.dungeons;
+}
+
+pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions) -> Option<Depths> {
+    let depths: Depths = check.read(files)?;
+    check.under("diver", |check| depths.diver.link(check, core));
+    check.under("enemies", |check| depths.enemies.link(check));
+    check.under("tiles", |check| depths.tiles.link(check));
+    // Rooms are read through the tiles.
+    if check.is_content() {
+        check.under("tiles.workstation", |check| depths.tiles.check_workstation(check));
+        check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.check(check, &depths.tiles, Use::Any));
+        check.under("dungeons", |check| depths.dungeons.link(check, &depths, core));
+    }
+    check.is_content().then_some(depths)
+}
+
+impl Depths {
+    /// The key of each place that names a sprite, and that name.
+    pub(super) fn sprites_named(&self) -> Vec<(String, Name)> {
+        let mut named = Vec::new();
+        let mut add = |key: String, name: &Name| named.push((key, name.clone()));
+        self.diver.sprites().for_each(|name| add("diver.sprite".into(), &name));
+        Stat::ALL.iter().for_each(|&stat| add("diver.stats".into(), &self.diver.stats[stat].sprite));
+        self.enemies.kinds.iter().for_each(|(id, kind)| add(format!("enemies.kinds.{}", self.key(id)), &kind.sprite));
+        for (id, tile) in self.tiles.tiles.iter() {
+            let sprites = tile.sprites.iter().chain(&tile.face).chain(&tile.edge);
+            sprites.for_each(|name| add(format!("tiles.tiles.{}", self.key(id)), name));
+        }
+        self.tiles.marks.all().into_iter().for_each(|name| add("tiles.marks".into(), name));
+        for (id, dungeon) in self.dungeons.dungeons.iter() {
+            let lessons = dungeon.tiers.iter().flat_map(|tier| &tier.opening).flat_map(|opening| &opening.lessons);
+            let sprites = lessons.flat_map(|lesson| lesson.icon.iter().chain([&lesson.sprite]));
+            sprites
+                .chain([&dungeon.prize.sprite])
+                .for_each(|name| add(format!("dungeons.dungeons.{}", self.key(id)), name));
+        }
+        named
+    }
+}

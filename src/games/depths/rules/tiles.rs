@@ -1,0 +1,142 @@
+//! `tiles.ron`: what the signs of a room stand for, and the Workstation.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Grid, Place, Room, TileId, Way};
+use crate::data::{
+    Checker, Ref, Table,
+    files::{Name, Whole},
+    looks::Hex,
+    written,
+};
+
+written! {
+    struct Tiles {
+        #[serde(default, skip_serializing, rename = "version")]
+        _version: Whole,
+        tiles: Table<Tile>,
+        floor: Ref<Tile>,
+        wall: Ref<Tile>,
+        workstation: Workstation,
+        marks: Marks,
+    }
+
+    struct Tile {
+        sign: char,
+        #[serde(default)]
+        blocks: Blocks,
+        sprites: Vec<Name>,
+        #[serde(default)]
+        face: Vec<Name>,
+        #[serde(default)]
+        edge: Vec<Name>,
+        #[serde(default)]
+        glows: bool,
+        station: Option<Station>,
+    }
+
+    struct Workstation {
+        name: String,
+        tint: Hex,
+        /// Under her start.
+        floor: Ref<Tile>,
+        rows: Room,
+    }
+
+    /// Sprites that belong to no one thing.
+    struct Marks {
+        stairs: Name,
+        xp: Name,
+        weight: Name,
+        alert: Name,
+        lost: Name,
+        strike: Name,
+        defeat: Name,
+        thunderbolt: Name,
+        gain: Name,
+        teleport: Name,
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Blocks {
+    #[default]
+    Nothing,
+    Feet,
+    /// And feet.
+    Sight,
+}
+
+/// What opens when she walks into a tile. These names are in scripts and recordings.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Station {
+    Crafting,
+    Loadout,
+    Points,
+    WayDown,
+    Games,
+}
+
+impl Station {
+    pub const ALL: [Self; 5] = [Self::Crafting, Self::Loadout, Self::Points, Self::WayDown, Self::Games];
+}
+
+/// `None` is solid rock.
+pub type Ground = Grid<Option<TileId>>;
+
+impl Marks {
+    pub(super) fn all(&self) -> [&Name; 10] {
+        let Self { stairs, xp, weight, alert, lost, strike, defeat, thunderbolt, gain, teleport } = self;
+        [stairs, xp, weight, alert, lost, strike, defeat, thunderbolt, gain, teleport]
+    }
+}
+
+impl Tiles {
+    pub(super) fn link(&self, check: &mut Checker) {
+        let mut signs = Vec::new();
+        check.each("tiles", &self.tiles, |check, tile| {
+            if tile.sign == ' ' || Place::of(tile.sign).is_some() || signs.contains(&tile.sign) {
+                check.complain("sign", format!("'{}' already has a meaning", tile.sign));
+            }
+            signs.push(tile.sign);
+        });
+        let floors = [("floor", &self.floor), ("workstation.floor", &self.workstation.floor)];
+        for (field, tile) in floors.into_iter().chain([("wall", &self.wall)]) {
+            tile.link(check, field, &self.tiles);
+            let is_wall = field == "wall";
+            if check.is_content() && self.is_walkable(Some(**tile)) == is_wall {
+                check.complain(field, if is_wall { "must block the way" } else { "must not block the way" });
+            }
+        }
+    }
+
+    pub(super) fn check_workstation(&self, check: &mut Checker) {
+        let room = &self.workstation.rows;
+        if !check.under("rows", |check| room.check_signs(check, self)) {
+            return;
+        }
+        let (ground, start) = (self.workstation_ground(), room.places(Place::Start).next());
+        let steps = ground.steps_from(start, u32::MAX, |cell| self.is_walkable(ground.get(cell)));
+        let within_reach = ground.cells().filter(|&cell| Way::around(cell).iter().any(|&by| steps.get(by).is_some()));
+        let stations: Vec<_> = within_reach.filter_map(|cell| self.tiles[ground.get(cell)?].station).collect();
+        if let Some(missing) = Station::ALL.iter().find(|station| !stations.contains(station)) {
+            check.complain("rows", format!("she cannot walk from a start, @, to a tile with `station: {missing:?}`"));
+        }
+    }
+
+    pub fn workstation_ground(&self) -> Ground {
+        self.workstation.rows.ground(self, *self.workstation.floor)
+    }
+
+    pub(super) fn signed(&self, sign: char) -> Option<TileId> {
+        self.tiles.ids_where(|tile| tile.sign == sign).next()
+    }
+
+    pub fn blocks(&self, tile: Option<TileId>) -> Blocks {
+        tile.map_or(Blocks::Sight, |tile| self.tiles[tile].blocks)
+    }
+
+    pub fn is_walkable(&self, tile: Option<TileId>) -> bool {
+        self.blocks(tile) == Blocks::Nothing
+    }
+}

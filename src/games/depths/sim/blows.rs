@@ -1,0 +1,80 @@
+//! Damage, which is rolled alike for both sides, and what an enemy leaves when it falls.
+
+use std::ops::RangeInclusive;
+
+use super::{Ending, Enemy, Event, Play, Who, floor};
+use crate::{
+    data::share,
+    games::depths::rules::{Cell, Damage, Effect, PotionId},
+    sim::{Change, Dice},
+};
+
+impl Damage {
+    /// Before a critical and before defence. Each value is as likely.
+    pub fn spread_of(&self, attack: u32) -> RangeInclusive<u32> {
+        let spread = share(attack, self.spread_percent.get());
+        attack - spread..=attack + spread
+    }
+
+    fn dealt(&self, force: u32, defence: u32) -> u32 {
+        force.saturating_sub(defence).max(self.least.get())
+    }
+
+    /// The least and the most of a blow that is not critical.
+    pub fn usual(&self, attack: u32, defence: u32) -> [u32; 2] {
+        <[_; 2]>::from(self.spread_of(attack).into_inner()).map(|force| self.dealt(force, defence))
+    }
+
+    /// The damage, and whether it is critical.
+    fn roll(&self, dice: &mut Dice, attack: u32, defence: u32) -> (u32, bool) {
+        let (least, most) = self.spread_of(attack).into_inner();
+        let (force, is_critical) = (least + dice.below(most - least + 1), dice.chance(self.critical_chance.get()));
+        (self.dealt(if is_critical { share(force, self.critical_percent.get()) } else { force }, defence), is_critical)
+    }
+}
+
+fn wound(health: &mut u32, damage: u32) -> Change<u32> {
+    let before = *health;
+    *health = before.saturating_sub(damage);
+    Change { before, after: *health }
+}
+
+impl Play<'_> {
+    pub(super) fn strike_enemy(&mut self, at: Cell, attack: u32, with: Option<PotionId>) {
+        let (rules, dive) = (self.rules, self.dive_mut());
+        let Some(index) = dive.floor.enemies.iter().position(|enemy| enemy.at == at) else { return };
+        let enemy = &mut dive.floor.enemies[index];
+        let (damage, is_critical) = rules.diver.damage.roll(&mut dive.dice, attack, enemy.profile(rules).stats.defence);
+        let (health, target) = (wound(&mut enemy.health, damage), enemy.who());
+        enemy.is_alert = true;
+        let is_veil = |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, Effect::Invisibility { .. });
+        let veils: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
+        self.tell(Event::Struck { by: Who::Diver, target, at, with, damage, is_critical, health });
+        veils.into_iter().for_each(|(potion, _)| self.tell(Event::WoreOff(potion)));
+        if health.after == 0 {
+            self.slay(index);
+        }
+    }
+
+    fn slay(&mut self, index: usize) {
+        let (rules, dive) = (self.rules, self.dive_mut());
+        let enemy = dive.floor.enemies.remove(index);
+        let profile = enemy.profile(rules);
+        dive.xp = dive.xp.saturating_add(profile.xp);
+        let drops = dive.dice.chance(profile.loot_chance);
+        let loot = drops.then(|| floor::crystal(rules, dive.tier, &mut dive.dice, profile.loot_draws));
+        dive.floor.crystals.extend(loot.map(|good| (enemy.at, good)));
+        self.tell(Event::Slew { enemy: enemy.who(), at: enemy.at, xp: profile.xp, loot });
+    }
+
+    pub(super) fn strike_diver(&mut self, enemy: Enemy) {
+        let (rules, at, defence) = (self.rules, self.state.at, self.view().stats().defence);
+        let dive = self.dive_mut();
+        let (damage, is_critical) = rules.diver.damage.roll(&mut dive.dice, enemy.profile(rules).stats.attack, defence);
+        let health = wound(&mut dive.health, damage);
+        self.tell(Event::Struck { by: enemy.who(), target: Who::Diver, at, with: None, damage, is_critical, health });
+        if health.after == 0 {
+            self.end_dive(Ending::Fell(enemy.kind, enemy.level));
+        }
+    }
+}

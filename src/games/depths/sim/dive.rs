@@ -1,0 +1,96 @@
+//! How a dive begins, and what each of its three endings keeps.
+
+use super::{Dive, Ending, Event, Play, View, floor::Floor};
+use crate::{
+    games::depths::rules::{Grid, TierId, Way},
+    sim::{Blocker, Dice, Fact},
+};
+
+impl View<'_> {
+    pub(super) fn check_dive(self, tier: TierId) -> Result<(), Blocker> {
+        let reached = self.state.reached();
+        if tier > reached {
+            let cause = format!("She has not reached Tier {}.", tier.number());
+            return Err(Blocker::new(cause, format!("Clear Tier {} first.", reached.number())));
+        }
+        self.game.buildings().find(|building| building.job.is_some()).map_or(Ok(()), |busy| {
+            let cause = format!("The {} is at work, and nothing is crafted below.", self.game.rules[busy.id].name);
+            Err(Blocker::new(cause, format!("Wait {}.", busy.remaining.countdown())))
+        })
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn begin_dive(&mut self, tier: TierId) {
+        let brought = self.view().packed();
+        self.store_potions(&brought, -1, "taken below");
+        let record = &mut self.state.records[tier.index()];
+        record.dives = record.dives.saturating_add(1);
+        // Each dive has a floor of its own, whatever was rolled in those before it.
+        let (seed, number) = (self.core.game().rules.seed, self.state.dives());
+        let floor = Floor::lay_out(self.rules, tier, &mut Dice::new(seed, &format!("floor {number}")));
+        (self.state.at, self.state.facing, self.state.visiting) = (floor.start, Way::default(), None);
+        self.state.dive = Some(Dive {
+            tier,
+            seen: Grid::new(floor.ground.size()),
+            floor,
+            health: self.state.stats(self.rules).health,
+            ready_at: 0,
+            turns: 0,
+            effects: Default::default(),
+            belt: brought.clone(),
+            brought,
+            haul: Default::default(),
+            xp: 0,
+            dice: Dice::new(seed, &format!("turns {number}")),
+            began: self.core.game().now(),
+            ending: None,
+        });
+        self.look_around();
+        self.tell(Event::Dived(tier));
+        self.core.record(Fact::Checkpoint);
+    }
+
+    pub(super) fn reach_stairs(&mut self) {
+        let (tier, before) = (self.dive().tier, self.state.level);
+        let xp = self.dive().xp.saturating_add(self.rules[tier].xp.get());
+        self.dive_mut().xp = xp;
+        self.state.xp = self.state.xp.saturating_add(xp);
+        self.state.gain_levels(self.rules);
+        for (good, count) in self.dive().haul.clone() {
+            self.core.change_stock(good, count.into(), "kept at the stairs");
+        }
+        self.state.records[tier.index()].level.get_or_insert(self.state.level);
+        self.state.cleared = self.state.cleared.max(tier.number());
+        if let Some(dungeon) = self.rules.ended_by(tier) {
+            let deed = self.core.game().rules[*dungeon.quest].goal;
+            self.core.count(deed);
+        }
+        self.end_dive(Ending::Cleared(self.state.level - before));
+        (before + 1..=self.state.level).for_each(|level| self.tell(Event::Levelled(level)));
+    }
+
+    pub(super) fn end_dive(&mut self, ending: Ending) {
+        let (now, is_death) = (self.core.game().now(), matches!(ending, Ending::Fell(..)));
+        let dive = self.dive_mut();
+        dive.ending = Some(ending);
+        let &mut Dive { tier, turns, began, .. } = dive;
+        let (carried, used) = (dive.carried(), dive.brought.iter().sum::<u32>() - dive.belt.iter().sum::<u32>());
+        let returned = if is_death { dive.brought.clone() } else { dive.belt.clone() };
+        self.store_potions(&returned, 1, "brought back");
+
+        let record = &mut self.state.records[tier.index()];
+        record.deaths = record.deaths.saturating_add(is_death.into());
+        record.turns = record.turns.saturating_add(turns);
+        record.potions = record.potions.saturating_add(used);
+        record.time = record.time + (now - began);
+        self.tell(Event::Ended { tier, ending, carried });
+        self.core.record(Fact::Checkpoint);
+    }
+
+    fn store_potions(&mut self, counts: &[u32], sign: i64, cause: &'static str) {
+        for ((_, potion), &count) in self.rules.diver.potions.iter().zip(counts).filter(|(_, count)| **count > 0) {
+            self.core.change_stock(*potion.good, sign * i64::from(count), cause);
+        }
+    }
+}

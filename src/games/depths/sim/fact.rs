@@ -1,0 +1,93 @@
+//! What Depths adds to the journal.
+
+use std::fmt;
+
+use super::{Ending, Enemy};
+use crate::{
+    data::Id,
+    games::depths::rules::{Cell, KindId, PotionId, Stat, TierId},
+    sim::{Change, Fact, GoodId},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Who {
+    Diver,
+    Enemy { id: Id<Enemy>, kind: KindId, level: u32 },
+}
+
+impl Enemy {
+    pub fn who(&self) -> Who {
+        Who::Enemy { id: self.id, kind: self.kind, level: self.level }
+    }
+}
+
+/// What a dive has to keep or to lose.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Carried {
+    pub(super) xp: u32,
+    pub(super) crystals: u32,
+}
+
+impl fmt::Display for Carried {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} XP and {} Crystal{}", self.xp, self.crystals, if self.crystals == 1 { "" } else { "s" })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Event {
+    Packed {
+        potion: PotionId,
+        count: Change<u32>,
+    },
+    Spent {
+        stat: Stat,
+        value: Change<u32>,
+    },
+    Dived(TierId),
+
+    /// `with` is the Potion that did it, if it was no blow by hand.
+    Struck {
+        by: Who,
+        target: Who,
+        at: Cell,
+        with: Option<PotionId>,
+        damage: u32,
+        is_critical: bool,
+        health: Change<u32>,
+    },
+    Slew {
+        enemy: Who,
+        at: Cell,
+        xp: u32,
+        loot: Option<GoodId>,
+    },
+    /// It noticed her, or lost her.
+    Stirred {
+        enemy: Who,
+        is_alert: bool,
+    },
+    Collected {
+        good: GoodId,
+        at: Cell,
+    },
+    Drank {
+        potion: PotionId,
+        at: Cell,
+    },
+    Healed(Change<u32>),
+    WoreOff(PotionId),
+
+    Ended {
+        tier: TierId,
+        ending: Ending,
+        carried: Carried,
+    },
+    Levelled(u32),
+}
+
+impl Event {
+    pub fn of(fact: &Fact) -> Option<&Self> {
+        if let Fact::Custom(own) = fact { own.get() } else { None }
+    }
+}

@@ -1,0 +1,155 @@
+//! The rules of play in Depths.
+//!
+//! Nothing here runs on the clock. An order below is one turn of the Diver's, and all that the enemies
+//! do before her next, so it is over when the order returns. The core keeps Storage, jobs and Quests.
+
+mod blows;
+mod dive;
+mod enemies;
+mod fact;
+pub mod floor;
+mod order;
+mod potions;
+mod sight;
+mod state;
+mod turns;
+mod workstation;
+
+use bevy::{app::App, ecs::prelude::*};
+
+pub use self::{
+    fact::{Carried, Event, Who},
+    order::Act,
+    sight::Seen,
+    state::{Dive, Ending, Enemy, Record, State},
+};
+use super::rules::{Cell, Depths, Ground, Stats, Way};
+use crate::sim::{
+    Blocker, Custom, Fact, Game, GameRules, Order, Rules, SimCommands,
+    mechanics::{production, quests},
+};
+
+impl GameRules for Depths {
+    fn revision(&self) -> u32 {
+        1
+    }
+
+    fn install(&self, app: &mut App) {
+        app.add_plugins((production::plugin, quests::plugin));
+    }
+
+    fn begin(&self, world: &mut World) {
+        world.insert_resource(State::opening(self));
+        Play::within(world, |play| play.begin());
+    }
+
+    fn capture(&self, world: &World) -> Vec<u8> {
+        postcard::to_allocvec(world.resource::<State>()).expect("the state is plain data")
+    }
+
+    fn restore(&self, world: &mut World, state: &[u8]) {
+        world.insert_resource(postcard::from_bytes::<State>(state).expect("this revision captured it"));
+    }
+
+    fn blockers(&self, game: Game, order: &Order) -> Vec<Blocker> {
+        View::of(game).blocker(order).into_iter().collect()
+    }
+
+    fn carry_out(&self, world: &mut World, order: &Order) {
+        Act::of(order).into_iter().for_each(|act| Play::within(world, |play| play.carry_out(act)));
+    }
+}
+
+/// Read-only access to a game of Depths, for checks, the HUD and the built-in player.
+#[derive(Clone, Copy)]
+pub struct View<'w> {
+    pub game: Game<'w>,
+    pub rules: &'w Depths,
+    pub state: &'w State,
+}
+
+fn depths_of(rules: &Rules) -> &Depths {
+    rules.of_game().expect("only Depths comes here")
+}
+
+impl<'w> View<'w> {
+    pub fn of(game: Game<'w>) -> Self {
+        Self { game, rules: depths_of(game.rules), state: game.own() }
+    }
+
+    pub fn allows(self, act: Act) -> bool {
+        self.game.allows(&act.into())
+    }
+
+    /// The dive, unless it has ended.
+    pub fn under_way(self) -> Option<&'w Dive> {
+        self.state.dive.as_ref().filter(|dive| dive.ending.is_none())
+    }
+
+    /// Of wherever she is.
+    pub fn ground(self) -> &'w Ground {
+        self.state.dive.as_ref().map_or(&self.state.workstation, |dive| &dive.floor.ground)
+    }
+
+    pub fn is_walkable(self, cell: Cell) -> bool {
+        self.rules.tiles.is_walkable(self.ground().get(cell))
+    }
+
+    /// With what her Potions add.
+    pub fn stats(self) -> Stats {
+        let own = self.state.stats(self.rules);
+        self.under_way().map_or(own, |dive| dive.raise(self.rules, own))
+    }
+
+    /// The first step of a shortest way to the nearest `goal`, over tiles that she has seen. It leads
+    /// over the stairs only if they are the goal. A goal may be a tile that is walked into, and not onto.
+    pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
+        self.way_round(&[], goal)
+    }
+
+    /// The same, through none of the tiles that are `avoided`.
+    pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
+        let (ground, at) = (self.ground(), self.state.at);
+        let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
+        let is_known = |cell| self.seen(cell) != Seen::Never;
+        let goals = ground.cells().filter(|&cell| cell != at && is_known(cell) && goal(cell));
+        let steps = ground.steps_from(goals, u32::MAX, |cell| {
+            is_known(cell) && self.is_walkable(cell) && !is_stairs(cell) && !avoided.contains(&cell)
+        });
+        // Straight on where that is as short, so that she does not zigzag.
+        let ways = [self.state.facing].into_iter().chain(Way::ALL);
+        ways.filter_map(|way| Some((steps.get(at + way.step())?, way))).min_by_key(|&(steps, _)| steps).map(|it| it.1)
+    }
+}
+
+/// The same with the right to change it.
+pub(super) struct Play<'w> {
+    pub(super) core: SimCommands<'w>,
+    pub(super) rules: &'w Depths,
+    pub(super) state: &'w mut State,
+}
+
+impl Play<'_> {
+    pub(super) fn within<T>(world: &mut World, play: impl FnOnce(&mut Play) -> T) -> T {
+        let core = world.resource::<Rules>().clone();
+        world.resource_scope(|world, mut state: Mut<State>| {
+            play(&mut Play { core: SimCommands::of(world), rules: depths_of(&core), state: &mut state })
+        })
+    }
+
+    fn view(&self) -> View<'_> {
+        View { game: self.core.game(), rules: self.rules, state: self.state }
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.core.record(Fact::Custom(Custom::new(event)));
+    }
+
+    fn dive(&self) -> &Dive {
+        self.state.dive.as_ref().expect("the order was checked")
+    }
+
+    fn dive_mut(&mut self) -> &mut Dive {
+        self.state.dive.as_mut().expect("the order was checked")
+    }
+}

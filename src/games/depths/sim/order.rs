@@ -1,0 +1,108 @@
+//! The orders of Depths: what stands in the way of each, and which rule carries it out.
+
+use super::{Dive, Ending, Play, View};
+use crate::{
+    games::depths::rules::{PotionId, Stat, Station, TierId, Way},
+    sim::{Blocker, Custom, Order},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Act {
+    /// Onto the next tile, or into what is there: an enemy, a Crystal or a station.
+    Step(Way),
+    Wait,
+    Drink(PotionId),
+    /// Gives the dive up.
+    Leave,
+
+    Visit(Station),
+    /// The station's screen, or the dive's ending.
+    Close,
+    Pack(PotionId),
+    Unpack(PotionId),
+    Spend(Stat),
+    Dive(TierId),
+}
+
+impl From<Act> for Order {
+    fn from(act: Act) -> Self {
+        Self::Custom(Custom::new(act))
+    }
+}
+
+impl Act {
+    pub fn of(order: &Order) -> Option<Self> {
+        if let Order::Custom(own) = order { own.get().copied() } else { None }
+    }
+}
+
+impl<'w> View<'w> {
+    pub(super) fn blocker(self, order: &Order) -> Option<Blocker> {
+        match (Act::of(order), order) {
+            (Some(act), _) => self.check(act).err(),
+            (None, Order::Start(_)) => self.above("Nothing is crafted below.").err(),
+            (None, _) => None,
+        }
+    }
+
+    fn check(self, act: Act) -> Result<(), Blocker> {
+        match act {
+            Act::Step(way) => self.check_step(way),
+            Act::Wait | Act::Leave => self.below().map(drop),
+            Act::Drink(potion) => self.check_drink(self.below()?, potion),
+            Act::Visit(_) => self.above("She is far below the Workstation."),
+            Act::Close
+                if self.state.visiting.is_none() && self.state.dive.as_ref().is_none_or(|it| it.ending.is_none()) =>
+            {
+                Err(Blocker::new("No screen is open.", "Walk into a station of the Workstation to open one."))
+            }
+            Act::Close => Ok(()),
+            Act::Pack(potion) => self.above("Nothing is packed below.").and_then(|()| self.check_pack(potion)),
+            Act::Unpack(potion) => self.above("Nothing is packed below.").and_then(|()| self.check_unpack(potion)),
+            Act::Spend(_) if self.state.unspent() == 0 => {
+                Err(Blocker::new("She has no point to spend.", "Each level gives one. Bring XP to a Tier's stairs."))
+            }
+            Act::Spend(_) => self.above("No point is spent below."),
+            Act::Dive(tier) => self.above("She is below already.").and_then(|()| self.check_dive(tier)),
+        }
+    }
+
+    fn above(self, otherwise: &str) -> Result<(), Blocker> {
+        self.under_way().map_or(Ok(()), |dive| {
+            Err(Blocker::new(otherwise, format!("Reach {}, or leave the Tier.", self.rules.goal_of(dive.tier))))
+        })
+    }
+
+    fn below(self) -> Result<&'w Dive, Blocker> {
+        self.under_way().ok_or_else(|| Blocker::new("She is not on a dive.", "Take the way down."))
+    }
+
+    fn check_step(self, way: Way) -> Result<(), Blocker> {
+        let to = self.state.at + way.step();
+        if self.state.dive.is_some() && self.under_way().is_none() {
+            Err(Blocker::new("This dive is over.", "Go back to the Workstation, or dive again."))
+        } else if self.is_walkable(to) || self.station_at(to).is_some() {
+            Ok(())
+        } else {
+            Err(Blocker::new("The way is blocked.", "Step another way."))
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn carry_out(&mut self, act: Act) {
+        match act {
+            Act::Step(way) if self.state.dive.is_none() => self.stroll(way),
+            Act::Step(way) => self.take_turn(|play| play.step(way)),
+            Act::Wait => self.take_turn(|_| {}),
+            Act::Drink(potion) => self.take_turn(|play| play.drink(potion)),
+            Act::Leave => self.end_dive(Ending::Left),
+            Act::Visit(station) => self.visit(Some(station)),
+            Act::Close => self.visit(None),
+            Act::Pack(potion) => self.pack(potion, 1),
+            Act::Unpack(potion) => self.pack(potion, -1),
+            Act::Spend(stat) => self.spend(stat),
+            Act::Dive(tier) => self.begin_dive(tier),
+        }
+    }
+}

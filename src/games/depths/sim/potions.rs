@@ -1,0 +1,97 @@
+//! What each Potion does. One that would do nothing is refused, so none is wasted by a slip.
+
+use super::{Dive, Event, Play, View};
+use crate::{
+    data::share,
+    games::depths::rules::{Cell, Effect, PotionId, Stat},
+    sim::{Blocker, Change},
+};
+
+impl View<'_> {
+    pub(super) fn check_drink(self, dive: &Dive, potion: PotionId) -> Result<(), Blocker> {
+        let (cause, remedy) = match self.rules[potion].effect {
+            _ if dive.belt[potion.index()] == 0 => {
+                (format!("She has no {} with her.", self.potion_name(potion)), "Pack one before the next dive.")
+            }
+            Effect::Heal { .. } if dive.health >= self.stats().health => {
+                ("She is unhurt.".into(), "Keep it for later.")
+            }
+            Effect::Thunderbolt { radius, .. } if self.enemies_within(radius.get()).is_empty() => {
+                (format!("No enemy is within {} tiles.", radius.get()), "Let them come closer.")
+            }
+            _ => return Ok(()),
+        };
+        Err(Blocker::new(cause, remedy))
+    }
+
+    /// Those in sight, in a square about her.
+    pub fn enemies_within(self, radius: u32) -> Vec<Cell> {
+        let places = self.enemies_in_sight().map(|enemy| enemy.at);
+        places.filter(|&at| (at - self.state.at).abs().max_element() as u32 <= radius).collect()
+    }
+
+    /// In exact values, for her as she is now.
+    pub fn describe(self, potion: PotionId) -> String {
+        let (stats, diver) = (self.stats(), &self.rules.diver);
+        match self.rules[potion].effect {
+            Effect::Heal { percent } => {
+                format!("Heals {}: {}% of her health.", share(stats.health, percent.get()), percent.get())
+            }
+            Effect::Raise { stat, by, turns } => {
+                format!("+{} {} for {} turns.", by.get(), diver.stats[stat].name, turns.get())
+            }
+            Effect::Invisibility { turns } => format!("Unseen for {} turns, or until she attacks.", turns.get()),
+            Effect::Thunderbolt { radius, attack_percent } => {
+                let [least, most] = diver.damage.usual(share(stats.attack, attack_percent.get()), 0);
+                format!("{least}–{most} damage to each enemy within {} tiles.", radius.get())
+            }
+            Effect::Teleport { .. } => "Takes her to a place far from every enemy.".into(),
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn drink(&mut self, potion: PotionId) {
+        let (stats, at) = (self.view().stats(), self.state.at);
+        self.dive_mut().belt[potion.index()] -= 1;
+        self.tell(Event::Drank { potion, at });
+        match self.rules[potion].effect {
+            Effect::Heal { percent } => self.heal(share(stats.health, percent.get())),
+            Effect::Raise { stat, by, turns } => {
+                if self.prolong(potion, turns.get()) && stat == Stat::Health {
+                    self.heal(by.get());
+                }
+            }
+            Effect::Invisibility { turns } => _ = self.prolong(potion, turns.get()),
+            Effect::Thunderbolt { radius, attack_percent } => {
+                for target in self.view().enemies_within(radius.get()) {
+                    self.strike_enemy(target, share(stats.attack, attack_percent.get()), Some(potion));
+                }
+            }
+            Effect::Teleport { clearance } => self.teleport(clearance.get()),
+        }
+    }
+
+    fn heal(&mut self, amount: u32) {
+        let before = self.dive().health;
+        let after = (before + amount).min(self.view().stats().health);
+        self.dive_mut().health = after;
+        self.tell(Event::Healed(Change { before, after }));
+    }
+
+    /// A second of a kind lasts longer, and is no stronger. True if it is the first.
+    fn prolong(&mut self, potion: PotionId, turns: u32) -> bool {
+        let effects = &mut self.dive_mut().effects;
+        effects.insert(potion, turns + effects.get(&potion).unwrap_or(&0)).is_none()
+    }
+
+    fn teleport(&mut self, clearance: u32) {
+        let (view, dive) = (self.view(), self.dive());
+        let actors = dive.floor.enemies.iter().map(|enemy| enemy.at).chain([self.state.at]);
+        let steps = view.ground().steps_from(actors, u32::MAX, |cell| view.is_walkable(cell));
+        let bare = || steps.cells().filter(|&cell| cell != dive.floor.stairs && dive.crystal_at(cell).is_none());
+        let enough = bare().filter_map(|cell| steps.get(cell)).max().unwrap_or(0).min(clearance).max(1);
+        let choices: Vec<_> = bare().filter(|&cell| steps.get(cell) >= Some(enough)).collect();
+        self.state.at = self.dive_mut().dice.one_of(choices).unwrap_or(self.state.at);
+    }
+}

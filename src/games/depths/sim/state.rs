@@ -1,0 +1,189 @@
+//! All that changes in a game of Depths, beside the core's Storage, jobs and Quests.
+
+use std::collections::BTreeMap;
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Carried, Seen, floor::Floor};
+use crate::{
+    data::{Id, Ticks},
+    games::depths::rules::{
+        Cell, Depths, Effect, Grid, Ground, KindId, Place, PotionId, Profile, Stat, Station, Stats, TierId, Way,
+    },
+    sim::{Dice, GoodId},
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+pub struct State {
+    pub level: u32,
+    /// Towards the next level.
+    pub xp: u32,
+    /// Those that she has spent.
+    pub points: Stats,
+    /// How many Tiers. It may be more than an edit has left, and none is lost if they come back.
+    pub cleared: usize,
+    /// How many of each Potion she last chose, whether or not she has them now.
+    pub loadout: Vec<u32>,
+    /// One for each Tier.
+    pub records: Vec<Record>,
+
+    pub(super) workstation: Ground,
+    /// In the dive, if there is one.
+    pub at: Cell,
+    pub facing: Way,
+    pub visiting: Option<Station>,
+    /// It stays after its ending, until that has been read.
+    pub dive: Option<Dive>,
+}
+
+/// How a Tier has gone, over all dives into it. Saves hold these by name.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub dives: u32,
+    pub deaths: u32,
+    pub turns: u32,
+    pub time: Ticks,
+    pub potions: u32,
+    /// Hers, when she first cleared it.
+    pub level: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Dive {
+    pub tier: TierId,
+    pub floor: Floor,
+    pub(super) seen: Grid<Seen>,
+    pub health: u32,
+    /// When her next turn is, on the count by which speeds are compared.
+    pub(super) ready_at: u64,
+    pub turns: u32,
+    /// Each Potion that is at work, and for how many more of her turns.
+    pub effects: BTreeMap<PotionId, u32>,
+
+    /// How many of each Potion she took down, and how many are left.
+    pub brought: Vec<u32>,
+    pub belt: Vec<u32>,
+    /// These two are kept only at the stairs.
+    pub haul: BTreeMap<GoodId, u32>,
+    pub xp: u32,
+
+    pub(super) dice: Dice,
+    pub(super) began: Ticks,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// With so many levels gained.
+    Cleared(u32),
+    /// To an enemy of that kind and level.
+    Fell(KindId, u32),
+    Left,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Enemy {
+    /// The same for as long as it lives.
+    pub id: Id<Enemy>,
+    pub kind: KindId,
+    pub level: u32,
+    pub at: Cell,
+    pub health: u32,
+    pub is_alert: bool,
+    pub faces_left: bool,
+    pub(super) ready_at: u64,
+}
+
+impl State {
+    pub(super) fn opening(rules: &Depths) -> Self {
+        Self {
+            level: 1,
+            xp: 0,
+            points: Stats::default(),
+            cleared: 0,
+            loadout: rules.diver.potions.iter().map(|(_, potion)| potion.packed.get()).collect(),
+            records: rules.tiers().map(|_| Record::default()).collect(),
+            workstation: rules.tiles.workstation_ground(),
+            at: Self::home(rules),
+            facing: Way::default(),
+            visiting: None,
+            dive: None,
+        }
+    }
+
+    pub(super) fn home(rules: &Depths) -> Cell {
+        rules.tiles.workstation.rows.places(Place::Start).next().expect("loading checks the Workstation")
+    }
+
+    /// Without Potions.
+    pub fn stats(&self, rules: &Depths) -> Stats {
+        let mut stats = Stats::default();
+        for stat in Stat::ALL {
+            let rule = &rules.diver.stats[stat];
+            stats[stat] = rule.first.get() + self.points[stat] * rule.per_point.get();
+        }
+        stats
+    }
+
+    pub fn gain_levels(&mut self, rules: &Depths) {
+        while let Some(needed) = rules.diver.xp_to_leave(self.level).filter(|&needed| needed <= self.xp) {
+            (self.level, self.xp) = (self.level + 1, self.xp - needed);
+        }
+    }
+
+    pub fn unspent(&self) -> u32 {
+        (self.level - 1).saturating_sub(Stat::ALL.iter().map(|&stat| self.points[stat]).sum())
+    }
+
+    /// The deepest that she may dive to.
+    pub fn reached(&self) -> TierId {
+        Id::new(self.cleared.min(self.records.len() - 1))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.cleared >= self.records.len()
+    }
+
+    /// Also the number of the dive that is under way.
+    pub fn dives(&self) -> u32 {
+        self.records.iter().fold(0, |sum, record| record.dives.saturating_add(sum))
+    }
+
+    pub fn deaths(&self) -> u32 {
+        self.records.iter().fold(0, |sum, record| record.deaths.saturating_add(sum))
+    }
+}
+
+impl Dive {
+    pub(super) fn raise(&self, rules: &Depths, mut stats: Stats) -> Stats {
+        for &potion in self.effects.keys() {
+            if let Effect::Raise { stat, by, .. } = rules[potion].effect {
+                stats[stat] += by.get();
+            }
+        }
+        stats
+    }
+
+    pub fn is_invisible(&self, rules: &Depths) -> bool {
+        self.effects.keys().any(|&potion| matches!(rules[potion].effect, Effect::Invisibility { .. }))
+    }
+
+    pub fn carried(&self) -> Carried {
+        Carried { xp: self.xp, crystals: self.haul.values().sum() }
+    }
+
+    pub fn enemy_at(&self, cell: Cell) -> Option<&Enemy> {
+        self.floor.enemies.iter().find(|enemy| enemy.at == cell)
+    }
+
+    pub fn crystal_at(&self, cell: Cell) -> Option<GoodId> {
+        self.floor.crystals.iter().find(|&&(at, _)| at == cell).map(|&(_, good)| good)
+    }
+}
+
+impl Enemy {
+    pub fn profile(&self, rules: &Depths) -> Profile {
+        rules.enemies.profile(&rules[self.kind], self.level)
+    }
+}

@@ -1,0 +1,110 @@
+//! The Workstation: walking about it, the loadout, and points. Crafting is the core's.
+
+use super::{Event, Play, State, View};
+use crate::{
+    data::Id,
+    games::depths::rules::{Cell, PotionId, Stat, Station, Way},
+    sim::{Blocker, Change, Fact, QuestState, RecipeId, Thing},
+};
+
+impl<'w> View<'w> {
+    pub fn station_at(self, cell: Cell) -> Option<Station> {
+        self.rules[self.ground().get(cell).filter(|_| self.state.dive.is_none())?].station
+    }
+
+    pub fn potion_name(self, potion: PotionId) -> &'w str {
+        &self.game.rules[*self.rules[potion].good].name
+    }
+
+    pub fn recipe_of(self, potion: PotionId) -> Option<RecipeId> {
+        self.game.rules.recipe_for(Thing::Good(*self.rules[potion].good))
+    }
+
+    /// How many of a Potion are in Storage, packed or not.
+    pub fn owned(self, potion: PotionId) -> u32 {
+        self.game.stored(*self.rules[potion].good).min(u32::MAX.into()) as u32
+    }
+
+    /// How many of each Potion a dive would take now: her last choice, as far as Storage has them.
+    pub fn packed(self) -> Vec<u32> {
+        let mut room = self.rules.diver.weight_limit.get();
+        let pack = |(id, &chosen): (PotionId, &u32)| {
+            let weight = self.rules[id].weight.get();
+            // The weights may have been edited since she chose.
+            let count = chosen.min(self.owned(id)).min(room / weight);
+            room -= count * weight;
+            count
+        };
+        self.rules.diver.potions.ids().zip(&self.state.loadout).map(pack).collect()
+    }
+
+    pub fn weight_of(self, counts: &[u32]) -> u32 {
+        self.rules.diver.potions.iter().zip(counts).map(|((_, potion), count)| count * potion.weight.get()).sum()
+    }
+
+    pub(super) fn check_pack(self, potion: PotionId) -> Result<(), Blocker> {
+        let (packed, name, weight) = (self.packed(), self.potion_name(potion), self.rules[potion].weight.get());
+        let room = self.rules.diver.weight_limit.get() - self.weight_of(&packed);
+        if packed[potion.index()] == self.owned(potion) {
+            Err(Blocker::new(format!("No {name} is left to pack."), "Craft one."))
+        } else if weight > room {
+            Err(Blocker::new(format!("It weighs {weight}, and there is room for {room}."), "Unpack another Potion."))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn check_unpack(self, potion: PotionId) -> Result<(), Blocker> {
+        match self.packed()[potion.index()] {
+            0 => Err(Blocker::new(format!("No {} is packed.", self.potion_name(potion)), "Choose one that is.")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn begin(&mut self) {
+        let core = self.core.game().rules.clone();
+        core.buildings.ids().for_each(|building| self.core.place(building, Id::new(building.index())));
+        core.quests.ids().for_each(|quest| self.core.set_quest(quest, QuestState::Active { progress: 0 }));
+        self.core.forget_news();
+    }
+
+    pub(super) fn stroll(&mut self, way: Way) {
+        let to = self.state.at + way.step();
+        let station = self.view().station_at(to);
+        self.visit(station);
+        self.state.facing = way;
+        if station.is_none() {
+            self.state.at = to;
+        }
+    }
+
+    pub(super) fn visit(&mut self, station: Option<Station>) {
+        if self.state.dive.take().is_some() {
+            (self.state.at, self.state.facing) = (State::home(self.rules), Way::default());
+        }
+        if std::mem::replace(&mut self.state.visiting, station).is_some() && station.is_none() {
+            self.core.record(Fact::Checkpoint);
+        }
+    }
+
+    pub(super) fn pack(&mut self, potion: PotionId, more: i32) {
+        let mut packed = self.view().packed();
+        let before = packed[potion.index()];
+        let after = before.saturating_add_signed(more);
+        (self.state.loadout[potion.index()], packed[potion.index()]) = (after, after);
+        // What she chose and has run out of stays chosen, as far as its room is not needed.
+        while self.view().weight_of(&self.state.loadout) > self.rules.diver.weight_limit.get() {
+            let lacking = self.state.loadout.iter_mut().zip(&packed).rfind(|(chosen, packed)| **chosen > **packed);
+            *lacking.expect("what is packed fits").0 -= 1;
+        }
+        self.tell(Event::Packed { potion, count: Change { before, after } });
+    }
+
+    pub(super) fn spend(&mut self, stat: Stat) {
+        let before = self.view().stats()[stat];
+        self.state.points[stat] += 1;
+        self.tell(Event::Spent { stat, value: Change { before, after: self.view().stats()[stat] } });
+    }
+}

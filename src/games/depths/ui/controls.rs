@@ -1,0 +1,108 @@
+//! The keys and clicks of Depths. Each press is an order at once, so none waits for an animation.
+
+use bevy::prelude::*;
+
+use super::{walking, world::pointed_at};
+use crate::{
+    games::depths::{
+        rules::{Stat, Station, Way},
+        sim::{Act, Ending, View},
+    },
+    sim::{Game, Order},
+    ui::{
+        controls,
+        controls::{Action, Bindings, Command, PlayerRole, Sheets},
+    },
+};
+
+pub(super) const WAIT: Action = Action::Custom(0);
+const PROCEED: Action = Action::Custom(1);
+
+pub(super) fn action_of(way: Way) -> Action {
+    [Action::PanUp, Action::PanLeft, Action::PanDown, Action::PanRight][way as usize]
+}
+
+pub(super) fn keys() -> Vec<(Action, KeyCode)> {
+    use KeyCode::*;
+    let ways = [[KeyW, KeyA, KeyS, KeyD], [ArrowUp, ArrowLeft, ArrowDown, ArrowRight]];
+    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    (ways.into_iter().flat_map(|keys| Way::ALL.map(action_of).into_iter().zip(keys)))
+        .chain((0..).map(Action::Group).zip(digits))
+        .chain([(WAIT, Space), (PROCEED, Enter), (PROCEED, NumpadEnter)])
+        .collect()
+}
+
+pub(super) fn help(bindings: Bindings) -> Vec<(String, String)> {
+    let letters = Way::ALL.map(|way| bindings.label(action_of(way))).join(" ");
+    let lines = [
+        ("Arrows", "Walk, attack or collect; hold to go on"),
+        (&letters, "The same"),
+        ("Click", "Walk there, until an enemy notices her"),
+        ("Space", "Wait a turn"),
+        ("1–9", "Use a Potion; on a screen, choose a card"),
+        ("Enter", "Dive, or go on"),
+        ("Esc", "Leave the Tier; it asks first"),
+    ];
+    lines.map(|(keys, does)| (keys.into(), does.into())).into()
+}
+
+pub(super) fn give(world: &mut World, order: impl Into<Order>) {
+    controls::perform(world, Command::Give(order.into()));
+}
+
+pub(super) fn press(world: &mut World, action: Action) -> bool {
+    walking::halt(world);
+    let (view, sheets) = (View::of(Game::of(world)), world.resource::<Sheets>());
+    if sheets.question.is_some() && action == PROCEED {
+        controls::perform(world, Command::Confirm);
+        return true;
+    }
+    // Nothing is played until those are answered. The core does nothing with the keys of play.
+    if sheets.question.is_some() || sheets.note.is_some() {
+        return false;
+    }
+    if let Some(way) = Way::ALL.into_iter().find(|&way| action_of(way) == action) {
+        walking::set_off(world, way);
+        return true;
+    }
+    let order = match action {
+        Action::Select | Action::Order => {
+            pointed_at(world).into_iter().for_each(|cell| walking::head_for(world, cell));
+            None
+        }
+        Action::Close if sheets.open.is_some() => return false,
+        Action::Close if *world.resource::<PlayerRole>() != PlayerRole::Player => None,
+        Action::Close => [Act::Close, Act::Leave].into_iter().find(|&act| view.allows(act)).map(Order::from),
+        Action::Group(index) => numbered(view, index),
+        WAIT => view.under_way().map(|_| Act::Wait.into()),
+        PROCEED => proceeding(view).map(Order::from),
+        _ => return false,
+    };
+    order.into_iter().for_each(|order| give(world, order));
+    true
+}
+
+/// What a number key means where she is. They count from 0.
+fn numbered(view: View, index: usize) -> Option<Order> {
+    let potion = view.rules.diver.potions.ids().nth(index);
+    match view.state.visiting {
+        None => potion.filter(|_| view.under_way().is_some()).map(|potion| Act::Drink(potion).into()),
+        Some(Station::Crafting) => view.recipe_of(potion?).map(Order::Start),
+        Some(Station::Loadout) => Some(Act::Pack(potion?).into()),
+        Some(Station::Points) => Some(Act::Spend(*Stat::ALL.get(index)?).into()),
+        Some(Station::WayDown) => Some(Act::Dive(view.rules.tiers().nth(index)?).into()),
+        Some(Station::Games) => None,
+    }
+}
+
+/// What Enter does. After a death that is the loadout, as she will want to change it.
+pub(super) fn proceeding(view: View) -> Option<Act> {
+    match (view.state.dive.as_ref().and_then(|dive| dive.ending), view.state.visiting) {
+        (Some(Ending::Fell(..)), _) => Some(Act::Visit(Station::Loadout)),
+        (Some(_), _) => Some(Act::Close),
+        (_, Some(Station::Points)) => Some(Act::Visit(Station::Crafting)),
+        (_, Some(Station::Crafting)) => Some(Act::Visit(Station::Loadout)),
+        (_, Some(Station::Loadout | Station::WayDown)) => Some(Act::Dive(view.state.reached())),
+        (_, Some(Station::Games) | None) => None,
+    }
+}

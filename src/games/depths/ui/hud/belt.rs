@@ -1,0 +1,93 @@
+//! The bottom of the screen: the Potions that she has with her, or would take.
+
+use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
+
+use crate::{
+    games::depths::{
+        rules::{PotionId, Station},
+        sim::{Act, View},
+        ui::controls::WAIT,
+    },
+    ui::{
+        controls::{Action, Command},
+        hud::{
+            Hud, widgets,
+            widgets::{Button, GUTTER, PADDING, Panel},
+        },
+        theme,
+        theme::SMALL,
+    },
+};
+
+const TILE: Vec2 = vec2(80.0, 56.0);
+const GAP: f32 = 4.0;
+const BUTTONS: f32 = 104.0;
+
+pub(super) fn draw(hud: &Hud, view: View) -> Rect {
+    let potions = &view.rules.diver.potions;
+    let counts = view.under_way().map_or_else(|| view.packed(), |dive| dive.belt.clone());
+    let width = potions.len() as f32 * (TILE.x + GAP) + BUTTONS + 2.0 * PADDING;
+    let (at, mut pointed) = (hud.ctx.screen_rect().center_bottom() - vec2(0.0, GUTTER), None);
+    let area = Panel::new("belt", Align2::CENTER_BOTTOM, at, width).show(hud, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        ui.horizontal(|ui| {
+            pointed = potions.ids().filter(|&potion| tile(hud, ui, view, potion, counts[potion.index()])).last();
+            ui.vertical(|ui| {
+                ui.add_space(2.0);
+                if view.under_way().is_some() {
+                    Button::new("Wait").key(hud.bindings.label(WAIT)).wide(BUTTONS).gives(hud, ui, Act::Wait.into());
+                    Button::new("Leave").key("Esc".into()).wide(BUTTONS).gives(hud, ui, Act::Leave.into());
+                } else {
+                    let weight = format!("Weight {}/{}", view.weight_of(&counts), view.rules.diver.weight_limit.get());
+                    widgets::text(ui, " Her loadout", theme::serif(17.0), theme::BRASS);
+                    widgets::text(ui, format!(" {weight}"), theme::BODY, theme::TEXT);
+                }
+            });
+        });
+    });
+    if let Some(potion) = pointed.filter(|_| view.under_way().is_some()) {
+        let about = Panel::new("potion", Align2::CENTER_BOTTOM, area.center_top() - vec2(0.0, GAP), 360.0).on_top();
+        hud.keep_clear(
+            about.show_passive(hud, |ui| widgets::text(ui, view.describe(potion), theme::BODY, theme::TEXT)),
+        );
+    }
+    area
+}
+
+/// Whether it is pointed at.
+fn tile(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId, count: u32) -> bool {
+    let (core, good) = (view.game.rules, *view.rules[potion].good);
+    let is_at_work = view.under_way().is_some_and(|dive| dive.effects.contains_key(&potion));
+    let tile = widgets::tile(ui, TILE, &format!("Use {}", core[good].name), is_at_work);
+    let (area, painter, color) = (tile.rect, ui.painter(), if count > 0 { theme::TEXT } else { theme::DIM });
+    hud.paint_icon(painter, hud.icon_of(&core.goods, good), area.center_top() + vec2(0.0, 21.0), 32.0, count > 0);
+    widgets::keycap(painter, area.left_top() + vec2(12.0, 12.0), &hud.bindings.label(Action::Group(potion.index())));
+    if count > 0 {
+        painter.text(
+            area.right_top() + vec2(-4.0, 4.0),
+            Align2::RIGHT_TOP,
+            format!("×{count}"),
+            theme::bold(14.0),
+            theme::FOCUS,
+        );
+    }
+    widgets::fitted(
+        painter,
+        area.center_bottom() - vec2(0.0, 3.0),
+        Align2::CENTER_BOTTOM,
+        &core[good].short,
+        SMALL,
+        color,
+        TILE.x - 4.0,
+    );
+    if tile.clicked() {
+        let act = match view.state.visiting {
+            _ if view.under_way().is_some() => Act::Drink(potion),
+            Some(Station::Loadout) if count > 0 => Act::Unpack(potion),
+            Some(Station::Loadout) => Act::Pack(potion),
+            _ => Act::Visit(Station::Loadout),
+        };
+        hud.send(Command::Give(act.into()));
+    }
+    tile.hovered()
+}

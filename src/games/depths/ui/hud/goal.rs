@@ -1,0 +1,115 @@
+//! The right panel: what to do next, and below ground a map of what she has seen.
+
+use bevy_egui::egui::{Align2, Color32, Mesh, Rect, Ui, Vec2, pos2, vec2};
+
+use super::stations;
+use crate::{
+    games::depths::{
+        rules::{Cell, Station},
+        sim::{Dive, Seen, View},
+    },
+    ui::{
+        hud,
+        hud::{
+            Hud, widgets,
+            widgets::{GUTTER, Panel},
+        },
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+const MAP_HEIGHT: f32 = 150.0;
+const MOST_POINTS_PER_TILE: f32 = 5.0;
+
+pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
+    let (rules, state) = (view.rules, view.state);
+    let corner = pos2(hud.ctx.screen_rect().right() - GUTTER, top);
+    Panel::new("goal", Align2::RIGHT_TOP, corner, hud::SIDE_WIDTH).show(hud, |ui| {
+        let tier = state.dive.as_ref().map_or(state.reached(), |dive| dive.tier);
+        let quest = *rules.dungeon_of(tier).quest;
+        widgets::heading(ui, &view.game.rules[quest].name, |ui| {
+            widgets::text(ui, format!("{} of {} Tiers cleared", state.cleared, state.records.len()), SMALL, theme::DIM);
+        });
+        match &state.dive {
+            Some(dive) => {
+                let verb = if view.seen(dive.floor.stairs) == Seen::Never { "Find" } else { "Walk onto" };
+                let text =
+                    dive.ending.map_or(format!("{verb} {}.", rules.goal_of(tier)), |_| "This dive is over.".into());
+                widgets::text(ui, text, BODY, theme::TEXT);
+                map(ui, view, dive);
+                let key = [
+                    ("■ stairs   ", theme::FOCUS),
+                    ("■ Crystal   ", theme::PROGRESS),
+                    ("■ unexplored", theme::POSITIVE),
+                ];
+                ui.label(widgets::runs(&SMALL, &key));
+            }
+            None => {
+                widgets::text(ui, format!("{}.", view.game.rules.task_of(quest)), SMALL, theme::DIM);
+                widgets::text(ui, next_step(view), BODY, theme::TEXT);
+            }
+        }
+    })
+}
+
+fn next_step(view: View) -> String {
+    let chore =
+        [Station::Points, Station::Crafting, Station::Loadout].into_iter().find(|&it| stations::wants_her(view, it));
+    // A tile is called by its id.
+    let furniture = |station| {
+        let tile = view.rules.tiles.tiles.ids_where(|tile| tile.station == Some(station)).next();
+        view.rules.key(tile.expect("loading checks that each station has a tile")).replace('_', " ")
+    };
+    let (station, purpose) = match chore {
+        _ if view.state.visiting.is_some() => {
+            return "A star marks each screen with something to do. Esc closes this one.".into();
+        }
+        Some(Station::Points) => (Station::Points, "spend her points".into()),
+        Some(Station::Crafting) => {
+            (Station::Crafting, "craft a Potion. The arrow keys walk, and so does a click".into())
+        }
+        Some(other) => (other, "pack her Potions".into()),
+        None if view.state.is_finished() => {
+            (Station::Games, "start a new game. Every Tier stays open in this one".into())
+        }
+        None => (Station::WayDown, format!("dive to Tier {}", view.state.reached().number())),
+    };
+    format!("Walk into the {}, to {purpose}.", furniture(station))
+}
+
+fn map(ui: &mut Ui, view: View, dive: &Dive) {
+    let area = ui.allocate_space(vec2(ui.available_width(), MAP_HEIGHT)).1;
+    let known: Vec<_> =
+        view.ground().cells().filter(|&cell| view.seen(cell) != Seen::Never && view.is_walkable(cell)).collect();
+    let (least, most) =
+        known.iter().fold((view.state.at, view.state.at), |(least, most), &cell| (least.min(cell), most.max(cell)));
+    let vector = |cell: Cell| Vec2::from(cell.as_vec2().to_array());
+    // Whole pixels to a tile, so that every corridor is as wide as the next.
+    let density = ui.ctx().pixels_per_point();
+    let fitting = (area.size() / vector(most - least + 3)).min_elem().min(MOST_POINTS_PER_TILE) * density;
+    let side = if fitting < 1.0 { fitting } else { fitting.floor() } / density;
+    let origin = ((area.center() - vector(least + most + 1) * side / 2.0) * density).round() / density;
+
+    let mut mesh = Mesh::default();
+    let mut dot = |cell, grow: f32, color: Color32| {
+        mesh.add_colored_rect(Rect::from_min_size(origin + vector(cell) * side, Vec2::splat(side)).expand(grow), color);
+    };
+    for &cell in &known {
+        let brightness = if view.seen(cell) == Seen::Now { 0.4 } else { 0.1 };
+        dot(
+            cell,
+            0.0,
+            if view.leads_on(cell) { theme::POSITIVE } else { theme::SEAM.lerp_to_gamma(theme::DIM, brightness) },
+        );
+    }
+    let is_known = |cell| view.seen(cell) != Seen::Never;
+    dive.floor.crystals.iter().filter(|it| is_known(it.0)).for_each(|&(cell, _)| dot(cell, 0.0, theme::PROGRESS));
+    if is_known(dive.floor.stairs) {
+        dot(dive.floor.stairs, 2.0, theme::FOCUS);
+    }
+    view.enemies_in_sight().for_each(|enemy| dot(enemy.at, 0.0, theme::ALARM));
+    dot(view.state.at, 1.0, Color32::WHITE);
+    ui.painter().rect_filled(area, widgets::CORNER, theme::WELL);
+    ui.painter().add(mesh);
+}

@@ -1,0 +1,168 @@
+//! The screen of each station. Each says what to do there, and leads to the others.
+
+use bevy_egui::egui::{Align, Layout, Rect, Ui};
+use egui_phosphor::fill as glyph;
+
+use super::potions;
+use crate::{
+    games::depths::{
+        rules::{Stat, Station, TierId},
+        sim::{Act, View},
+        ui::controls::proceeding,
+    },
+    sim::Order,
+    ui::{
+        controls::{Action, Command},
+        hud,
+        hud::{
+            Hud, widgets,
+            widgets::{Button, Look},
+        },
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+fn name_of(station: Station) -> &'static str {
+    match station {
+        Station::Crafting => "Crafting",
+        Station::Loadout => "Loadout",
+        Station::Points => "Points",
+        Station::WayDown => "Way down",
+        Station::Games => "Games",
+    }
+}
+
+fn instruction(view: View, station: Station) -> String {
+    match station {
+        Station::Crafting => {
+            "Turn Crystals into Potions, and then pack them in the loadout. Nothing is crafted below.".into()
+        }
+        Station::Loadout => {
+            "Choose the Potions to take down. The choice is remembered, and if she falls they all come back.".into()
+        }
+        Station::Points => match view.state.unspent() {
+            0 => "Each level gives one point for a stat. Bring XP to a Tier's stairs to gain a level.".into(),
+            1 => "Choose a stat for her point. The choice is for good.".into(),
+            points => format!("Choose a stat for each of her {points} points. The choice is for good."),
+        },
+        Station::WayDown => "Choose any Tier that she has reached. Each dive has a new floor.".into(),
+        Station::Games => "Start a new game, or take up an earlier one.".into(),
+    }
+}
+
+/// Whether there is something to do there before a dive.
+pub(super) fn wants_her(view: View, station: Station) -> bool {
+    let mut potions = view.rules.diver.potions.ids();
+    match station {
+        Station::Points => view.state.unspent() > 0,
+        // A full loadout needs no more.
+        Station::Crafting => {
+            let room = view.rules.diver.weight_limit.get() - view.weight_of(&view.packed());
+            let fitting = potions.filter(|&potion| view.rules[potion].weight.get() <= room);
+            fitting.filter_map(|potion| view.recipe_of(potion)).any(|it| view.game.allows(&Order::Start(it)))
+        }
+        Station::Loadout => potions.any(|potion| view.allows(Act::Pack(potion))),
+        Station::WayDown | Station::Games => false,
+    }
+}
+
+/// Its name, marked if it wants her, and whether it does.
+pub(in crate::games::depths::ui) fn sign(view: View, station: Station) -> (String, bool) {
+    let is_wanted = wants_her(view, station);
+    (if is_wanted { format!("{} {}", glyph::STAR, name_of(station)) } else { name_of(station).into() }, is_wanted)
+}
+
+pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect {
+    let tabs = |ui: &mut Ui| {
+        for other in Station::ALL.into_iter().rev() {
+            let tab = Button::new(sign(view, other).0).named(format!("Open {}", name_of(other)));
+            tab.lit(other == station).wide(96.0).sends(hud, ui, Command::Give(Act::Visit(other).into()));
+        }
+    };
+    hud::Page { title: name_of(station), width: 860.0, close: Command::Give(Act::Close.into()) }.show(
+        hud,
+        room,
+        tabs,
+        |ui| {
+            widgets::text(ui, instruction(view, station), BODY, theme::TEXT);
+            match station {
+                Station::Crafting => potions::crafting(hud, ui, view),
+                Station::Loadout => potions::loadout(hud, ui, view),
+                Station::Points => points(hud, ui, view),
+                Station::WayDown => view.rules.tiers().for_each(|id| tier(hud, ui, view, id)),
+                Station::Games => hud::saved_games(hud, ui),
+            }
+            let Some(act) = proceeding(view) else { return };
+            widgets::row(ui, 30.0, |ui| {
+                let chores = [
+                    (Station::Points, "She has points to spend."),
+                    (Station::Loadout, "There is room for more of her Potions."),
+                ];
+                for (_, chore) in
+                    chores.iter().filter(|&&(other, _)| matches!(act, Act::Dive(_)) && wants_her(view, other))
+                {
+                    widgets::text(ui, format!("{} {chore}", glyph::STAR), BODY, theme::FOCUS);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| proceed(hud, ui, act));
+            });
+        },
+    )
+}
+
+/// The button that Enter presses.
+pub(super) fn proceed(hud: &Hud, ui: &mut Ui, act: Act) {
+    let label = match act {
+        Act::Dive(tier) => format!("Dive to Tier {}", tier.number()),
+        Act::Visit(station) => format!("On to {}", name_of(station)),
+        _ => "To the Workstation".into(),
+    };
+    Button::new(label).look(Look::Primary).key("Enter".into()).gives(hud, ui, act.into());
+}
+
+fn points(hud: &Hud, ui: &mut Ui, view: View) {
+    let (stats, rules) = (view.stats(), &view.rules.diver.stats);
+    let body = |ui: &mut Ui, stat: Stat| {
+        widgets::row(ui, 48.0, |ui| {
+            hud.icon(ui, hud.icon_named(&rules[stat].sprite), 48.0);
+            widgets::text(ui, &rules[stat].name, theme::serif(24.0), theme::INK);
+        });
+        let change = format!("{} → {}", stats[stat], stats[stat] + rules[stat].per_point.get());
+        widgets::text(ui, change, theme::bold(20.0), theme::INK_POSITIVE);
+        widgets::text(ui, format!("Points in it: {}", view.state.points[stat]), SMALL, theme::INK_DIM);
+        widgets::text(ui, &rules[stat].note, BODY, theme::INK);
+    };
+    let foot = |ui: &mut Ui, stat: Stat| {
+        let button = Button::verb("Raise", &rules[stat].name).key(hud.bindings.label(Action::Group(stat as usize)));
+        button.large().wide(ui.available_width()).gives(hud, ui, Act::Spend(stat).into());
+    };
+    hud::cards(ui, "points", Stat::ALL.len(), &Stat::ALL, body, foot);
+}
+
+fn tier(hud: &Hud, ui: &mut Ui, view: View, id: TierId) {
+    let (rules, tier, is_reached) = (view.rules, &view.rules[id], id <= view.state.reached());
+    let (least, most) = (tier.enemies.least_level.get(), tier.enemies.most_level.get());
+    widgets::row(ui, 36.0, |ui| {
+        let color = if is_reached { theme::color32(tier.tint).lerp_to_gamma(theme::TEXT, 0.4) } else { theme::DIM };
+        widgets::cell(ui, 170.0, format!("{} · {}", id.number(), tier.name), theme::serif(18.0), color);
+        let levels = if least == most { format!("Level {least}") } else { format!("Levels {least}–{most}") };
+        widgets::cell(ui, 80.0, levels, SMALL, theme::DIM);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let mut icons = |icons: Vec<hud::Icon>| {
+            let area = ui.allocate_space([176.0, 32.0].into()).1;
+            for (place, icon) in (0_u8..5).zip(icons) {
+                let centre = area.left_center() + [16.0 + 33.0 * f32::from(place), 0.0].into();
+                hud.paint_icon(ui.painter(), icon, centre, 32.0, is_reached);
+            }
+        };
+        icons(tier.enemies.kinds.iter().map(|(kind, _)| hud.icon_named(&rules[**kind].sprite)).collect());
+        icons(tier.crystals.kinds.iter().map(|(good, _)| hud.icon_of(&hud.game.rules.goods, **good)).collect());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let label = if id.index() < view.state.cleared { "Dive again" } else { "Dive" };
+            let button =
+                Button::new(label).named(format!("Choose Tier {}", id.number())).lit(id == view.state.reached());
+            let key = hud.bindings.label(Action::Group(id.index()));
+            if key.is_empty() { button } else { button.key(key) }.wide(116.0).gives(hud, ui, Act::Dive(id).into());
+        });
+    });
+}

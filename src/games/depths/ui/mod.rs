@@ -1,0 +1,80 @@
+//! Depths in a window: its controls, the world in sprites, and its HUD.
+
+mod controls;
+mod hud;
+mod walking;
+mod world;
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::sim::{Act, Event, View};
+use crate::{
+    sim::{Custom, Game, Rules},
+    ui,
+    ui::{
+        Frame, GameUi, ResetOnRestart,
+        controls::{Action, Answer, Confirmation},
+        hud::{Board, Help, Hud},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(ui::plugin(&DepthsUi));
+    app.reset_on_restart::<walking::Walk>().reset_on_restart::<world::Glide>().add_systems(
+        Update,
+        (walking::go_on.after(Frame::Controls).before(Frame::Remember), world::glide.in_set(Frame::Scene)),
+    );
+}
+
+struct DepthsUi;
+
+impl GameUi for DepthsUi {
+    fn keys(&self, _: &Rules) -> Vec<(Action, KeyCode)> {
+        controls::keys()
+    }
+
+    fn press(&self, world: &mut World, action: Action) -> bool {
+        controls::press(world, action)
+    }
+
+    fn help(&self, hud: &Hud) -> Help {
+        Help { title: "Play", play: controls::help(hud.bindings), view: Vec::new() }
+    }
+
+    fn has_turns(&self) -> bool {
+        true
+    }
+
+    fn question(&self, game: Game, order: &Custom) -> Option<Confirmation> {
+        let dive = View::of(game).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
+        Some(Confirmation {
+            answer: Answer::Give(Act::Leave.into()),
+            question: format!("Leave Tier {}?", dive.tier.number()),
+            loss: format!(
+                "The {} of this dive will be lost, and the Potions that she has used stay used. Enter leaves, and Esc stays.",
+                dive.carried()
+            ),
+            yes: "Leave the Tier",
+        })
+    }
+
+    fn panels(&self, hud: &Hud) -> egui::Rect {
+        hud::panels(hud)
+    }
+
+    fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32 {
+        hud::pages(hud, room)
+    }
+
+    fn labels(&self, hud: &Hud) {
+        world::paint(&mut Board::of(hud));
+    }
+}
+
+/// The recent facts of the dive that is shown, newest first, and the age of each on the wall clock.
+fn events<'a>(hud: &'a Hud) -> impl Iterator<Item = (Event, f32)> + 'a {
+    let events = hud.recent.facts(hud.moment).rev().filter_map(|aged| Some((*Event::of(aged.fact)?, aged.real_age)));
+    let is_below = View::of(hud.game).state.dive.is_some();
+    events.take_while(move |(event, _)| is_below && !matches!(event, Event::Dived(_)))
+}

@@ -1,0 +1,144 @@
+//! Walking on by itself: while a key is held, or to a tile that was clicked. It stops for anything that
+//! deserves a decision, so a held key never fights, and never takes the stairs.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::controls::{action_of, give};
+use crate::{
+    games::depths::{
+        rules::{Cell, Station, Way},
+        sim::{Act, View},
+    },
+    sim::Game,
+    ui::controls::{Keyboard, PlayerRole, Sheets},
+};
+
+/// Seconds for a step, on the wall clock.
+pub(super) const STEP_SECONDS: f32 = 0.16;
+/// A little longer before the first repeat, so that an unhurried tap is one step.
+const FIRST_SECONDS: f32 = 0.2;
+
+/// None of this is gameplay state.
+#[derive(Resource, Default)]
+pub(super) struct Walk {
+    aim: Option<Aim>,
+    due: f32,
+    /// As its last step left it. Any other order since then ends the walk.
+    situation: Situation,
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    Held(Way),
+    Tile(Cell),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Situation {
+    at: Cell,
+    dives: u32,
+    turns: Option<u32>,
+    visiting: Option<Station>,
+}
+
+impl Situation {
+    fn of(view: View) -> Self {
+        let (state, turns) = (view.state, view.under_way().map(|dive| dive.turns));
+        Self { at: state.at, dives: state.dives(), turns, visiting: state.visiting }
+    }
+}
+
+impl Walk {
+    pub(super) fn destination(&self) -> Option<Cell> {
+        if let Some(Aim::Tile(cell)) = self.aim { Some(cell) } else { None }
+    }
+}
+
+fn now(world: &World) -> f32 {
+    world.resource::<Time<Real>>().elapsed_secs()
+}
+
+pub(super) fn halt(world: &mut World) {
+    world.resource_mut::<Walk>().aim = None;
+}
+
+fn begin(world: &mut World, aim: Aim, first_seconds: f32, way: Way) {
+    let situation = Situation::of(View::of(Game::of(world)));
+    world.insert_resource(Walk { aim: Some(aim), due: now(world) + first_seconds, situation });
+    step(world, way);
+}
+
+pub(super) fn set_off(world: &mut World, way: Way) {
+    begin(world, Aim::Held(way), FIRST_SECONDS, way);
+}
+
+pub(super) fn head_for(world: &mut World, cell: Cell) {
+    let view = View::of(Game::of(world));
+    if cell == view.state.at && view.allows(Act::Wait) {
+        give(world, Act::Wait);
+    } else if let Some(way) = way_to(view, cell) {
+        begin(world, Aim::Tile(cell), STEP_SECONDS, way);
+    }
+}
+
+/// It leads round the enemies that she sees, so that only a click on one attacks it.
+pub(super) fn way_to(view: View, goal: Cell) -> Option<Way> {
+    let can_go = view.is_walkable(goal) || view.station_at(goal).is_some();
+    let enemies: Vec<_> = view.enemies_in_sight().map(|enemy| enemy.at).collect();
+    let way = can_go.then(|| view.way_round(&enemies, |cell| cell == goal)).flatten();
+    way.filter(|&way| view.allows(Act::Step(way)))
+}
+
+/// A wall is not worth a refusal.
+fn step(world: &mut World, way: Way) {
+    let dangers = |view: View| {
+        let pursuers = view.enemies_in_sight().filter(|enemy| enemy.is_alert).map(|enemy| enemy.id);
+        (view.under_way().map(|dive| dive.health), pursuers.collect::<BTreeSet<_>>())
+    };
+    let view = View::of(Game::of(world));
+    if !view.allows(Act::Step(way)) {
+        return;
+    }
+    let ((health, pursuers), to) = (dangers(view), view.state.at + way.step());
+    let collects = view.under_way().is_some_and(|dive| dive.enemy_at(to).is_none() && dive.crystal_at(to).is_some());
+    give(world, Act::Step(way));
+    let view = View::of(Game::of(world));
+    let ((health_after, pursuers_after), situation) = (dangers(view), Situation::of(view));
+    let mut walk = world.resource_mut::<Walk>();
+    walk.situation = situation;
+    let is_over = walk.destination() == Some(to) || (situation.at != to && !collects);
+    if is_over || health_after != health || !pursuers_after.is_subset(&pursuers) {
+        halt(world);
+    }
+}
+
+pub(super) fn go_on(world: &mut World) {
+    let (&Walk { aim: Some(aim), due, situation }, now) = (world.resource(), now(world)) else { return };
+    let (view, sheets) = (View::of(Game::of(world)), world.resource::<Sheets>());
+    let is_held = |way: &Way| world.resource::<Keyboard>().holds(action_of(*way));
+    if now < due {
+        return;
+    }
+    let way = match aim {
+        // When the later of two keys is let go, the earlier one takes over.
+        Aim::Held(way) => [way].into_iter().chain(Way::ALL).find(is_held),
+        Aim::Tile(cell) => way_to(view, cell),
+    };
+    let needs_a_press = |way: &Way| {
+        let to = view.state.at + way.step();
+        let is_stairs = |stairs| stairs == to && matches!(aim, Aim::Held(_));
+        view.under_way().is_some_and(|dive| dive.enemy_at(to).is_some() || is_stairs(dive.floor.stairs))
+    };
+    let is_free =
+        *world.resource::<PlayerRole>() == PlayerRole::Player && sheets.question.is_none() && sheets.note.is_none();
+    match way.filter(|way| is_free && situation == Situation::of(view) && !needs_a_press(way)) {
+        Some(way) => {
+            // From when it was due, so that the pace does not depend on the frames. A stall is not made up for.
+            world.resource_mut::<Walk>().due = (due + STEP_SECONDS).max(now + STEP_SECONDS / 4.0);
+            step(world, way);
+        }
+        None => halt(world),
+    }
+}

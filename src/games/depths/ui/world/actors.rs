@@ -1,0 +1,144 @@
+//! The Diver, the enemies and the Crystals, and the level and health that each enemy shows.
+
+use std::f32::consts::PI;
+
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::{
+    Canvas,
+    effects::delay_of,
+    ground::{shade, variant},
+    pointed_at,
+};
+use crate::{
+    games::depths::{
+        rules::{Pose, Way},
+        sim::{Ending, Enemy, Event, Seen, Who},
+        ui::events,
+    },
+    ui::{
+        hud::{Board, widgets},
+        theme,
+        theme::SMALL,
+    },
+};
+
+/// Seconds.
+const LUNGE: f32 = 0.18;
+const FLINCH: f32 = 0.22;
+const HURT: Color32 = Color32::from_rgb(0xFF, 0x50, 0x48);
+
+/// How one is drawn because of the blows of the last moment.
+#[derive(Default)]
+struct Blows {
+    /// Towards whom it has struck, and for how many seconds.
+    lunge: Option<(Vec2, f32)>,
+    is_hurt: bool,
+}
+
+impl Blows {
+    fn of(canvas: Canvas, who: Who, from: Vec2) -> Self {
+        let mut blows = Self::default();
+        for (event, age) in events(canvas.hud).take_while(|&(_, age)| age < 1.0) {
+            let Event::Struck { by, target, at, with, .. } = event else { continue };
+            let age = age - delay_of(by);
+            if by == who && with.is_none() && (0.0..LUNGE).contains(&age) {
+                blows.lunge.get_or_insert(((at.as_vec2() - from).normalize_or_zero(), age));
+            }
+            blows.is_hurt |= target == who && (0.0..FLINCH).contains(&age);
+        }
+        blows
+    }
+
+    fn offset(&self) -> Vec2 {
+        self.lunge.map_or(Vec2::ZERO, |(towards, age)| towards * 0.35 * (PI * age / LUNGE).sin())
+    }
+}
+
+fn mirrored(area: Rect, is_so: bool) -> Rect {
+    if is_so { Rect::from_min_max(area.right_top(), area.left_bottom()) } else { area }
+}
+
+pub(super) fn paint(canvas: Canvas, board: &Board) {
+    let Canvas { hud, view, glide, .. } = canvas;
+    let (rules, state, mut mosaic) = (view.rules, view.state, canvas.mosaic());
+    let lit = |cell| shade((glide.light(cell) * 1.35).min(Vec3::ONE));
+    for &(cell, good) in state.dive.iter().flat_map(|dive| &dive.floor.crystals) {
+        if view.seen(cell) != Seen::Never {
+            canvas.lay(
+                &mut mosaic,
+                hud.game.rules.goods.key(good),
+                variant(cell),
+                canvas.area(cell.as_vec2()),
+                lit(cell),
+            );
+        }
+    }
+    for enemy in view.enemies_in_sight() {
+        let blows = Blows::of(canvas, enemy.who(), enemy.at.as_vec2());
+        let area = mirrored(canvas.area(glide.enemy(enemy) + blows.offset()), enemy.faces_left);
+        canvas.lay(
+            &mut mosaic,
+            &rules[enemy.kind].sprite,
+            enemy.id.index(),
+            area,
+            if blows.is_hurt { HURT } else { lit(enemy.at) },
+        );
+    }
+
+    let blows = Blows::of(canvas, Who::Diver, state.at.as_vec2());
+    let (pose, seconds) = match blows.lunge {
+        Some((_, age)) => (Pose::Striking, age),
+        None if glide.diver() != state.at.as_vec2() => (Pose::Walking, hud.moment.real),
+        None => (Pose::Standing, hud.moment.real),
+    };
+    let has_fallen = state.dive.as_ref().is_some_and(|dive| matches!(dive.ending, Some(Ending::Fell(..))));
+    let name = if has_fallen { rules.diver.fallen_sprite() } else { rules.diver.sprite(pose, state.facing) };
+    let color = match view.under_way() {
+        _ if blows.is_hurt => HURT,
+        Some(dive) if dive.is_invisible(rules) => Color32::WHITE.gamma_multiply(0.4),
+        _ => Color32::WHITE,
+    };
+    let area = mirrored(canvas.area(glide.diver() + blows.offset()), state.facing == Way::Left);
+    mosaic.lay(hud.looks.sprite(&name), canvas.sprite(&name).frame_at(seconds, 0), area, color);
+    mosaic.paint(&board.painter);
+}
+
+pub(super) fn label(canvas: Canvas, board: &mut Board) {
+    let (view, pointed) = (canvas.view, pointed_at(canvas.hud.world));
+    let Some(dive) = view.under_way() else { return };
+    let her = canvas.area(canvas.glide.diver());
+    if dive.health < view.stats().health {
+        let track = Rect::from_center_size(her.center_top() - vec2(0.0, 3.0), vec2(her.width() * 0.8, 7.0));
+        widgets::bar(&board.painter, track, dive.health as f32 / view.stats().health as f32, theme::POSITIVE);
+    }
+    view.enemies_in_sight().for_each(|enemy| plate(canvas, board, enemy));
+    if let Some(enemy) = view.enemies_in_sight().find(|enemy| Some(enemy.at) == pointed) {
+        let (rules, mine, theirs) = (view.rules, view.stats(), enemy.profile(view.rules).stats);
+        let ([least, most], [weakest, hardest]) = (
+            rules.diver.damage.usual(mine.attack, theirs.defence),
+            rules.diver.damage.usual(theirs.attack, mine.defence),
+        );
+        let lines = [
+            (format!("{}, level {}", rules[enemy.kind].name, enemy.level), theme::FOCUS),
+            (format!("She hits it for {least}–{most}; it hits her for {weakest}–{hardest}"), theme::TEXT),
+            (format!("Its speed is {}, and hers {}", theirs.speed, mine.speed), theme::TEXT),
+        ];
+        let lines = lines.map(|(text, color)| widgets::runs(&SMALL, &[(&text, color)]));
+        board.plate(canvas.area(enemy.at.as_vec2()).center_bottom() + vec2(0.0, 4.0), lines.into());
+    }
+}
+
+/// No wider than a tile, so that those of a crowd stay apart.
+fn plate(canvas: Canvas, board: &Board, enemy: &Enemy) {
+    let tile = canvas.area(canvas.glide.enemy(enemy));
+    let area = Rect::from_center_size(tile.center_top(), vec2(tile.width() - 2.0, 15.0));
+    let (badge, track) = area.split_left_right_at_x(area.left() + (0.42 * area.width()).min(26.0));
+    let share = enemy.health as f32 / enemy.profile(canvas.view.rules).stats.health as f32;
+    board.painter.rect_filled(area, 2.0, theme::WELL);
+    widgets::bar(&board.painter, track, share, theme::INK_NEGATIVE.lerp_to_gamma(theme::NEGATIVE, 0.3));
+    let (font, color) = (theme::bold(11.5), if enemy.is_alert { theme::FOCUS } else { theme::DIM });
+    board.painter.text(badge.center(), Align2::CENTER_CENTER, format!("L{}", enemy.level), font.clone(), color);
+    board.painter.text(track.center(), Align2::CENTER_CENTER, enemy.health, font, theme::TEXT);
+}

@@ -1,0 +1,85 @@
+//! Flashes, puffs and rising numbers, drawn from the recent facts and their ages.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, vec2};
+
+use super::Canvas;
+use crate::{
+    games::depths::{
+        rules::{Cell, Effect},
+        sim::{Event, Seen, Who},
+        ui::events,
+    },
+    ui::{hud::Board, theme},
+};
+
+/// Seconds.
+const RISE: f32 = 0.9;
+const STIR: f32 = 0.7;
+
+/// A turn is over at once, and an answer is shown a moment after what it answers.
+pub(super) fn delay_of(attacker: Who) -> f32 {
+    if attacker == Who::Diver { 0.0 } else { 0.13 }
+}
+
+pub(super) fn paint(canvas: Canvas, board: &mut Board) {
+    let Canvas { hud, view, glide, .. } = canvas;
+    let (rules, marks, her) = (view.rules, &view.rules.tiles.marks, view.state.at);
+    let (mut mosaic, mut words) = (canvas.mosaic(), Vec::new());
+    for (event, age) in events(hud).take_while(|&(_, age)| age < 2.0 * RISE) {
+        let age = if let Event::Struck { by, .. } = event { age - delay_of(by) } else { age };
+        let mut play = |name: &str, at: Cell| {
+            if (0.0..canvas.sprite(name).length()).contains(&age) {
+                let frame = canvas.sprite(name).frame_at(age, 0);
+                mosaic.lay(hud.looks.sprite(name), frame, canvas.area(at.as_vec2()), Color32::WHITE);
+            }
+        };
+        let mut say = |at: Cell, text: String, size, color| words.push((at, text, size, color, age));
+        match event {
+            Event::Struck { target, at, damage, is_critical, .. } => {
+                play(&marks.strike, at);
+                let color = if target == Who::Diver { theme::ALARM } else { theme::TEXT };
+                match is_critical {
+                    true => say(at, format!("{damage}!"), 28.0, color.lerp_to_gamma(theme::FOCUS, 0.5)),
+                    false => say(at, damage.to_string(), 20.0, color),
+                }
+            }
+            Event::Slew { at, xp, .. } => {
+                play(&marks.defeat, at);
+                say(at, format!("+{xp} XP"), 15.0, theme::FOCUS);
+            }
+            Event::Collected { good, at } => {
+                play(&marks.gain, at);
+                say(at, format!("+1 {}", hud.game.rules[good].short), 15.0, theme::TEXT);
+            }
+            Event::Healed(health) => say(her, format!("+{}", health.after - health.before), 22.0, theme::POSITIVE),
+            Event::WoreOff(potion) => {
+                say(her, format!("{} wore off", hud.game.rules[*rules[potion].good].short), 14.0, theme::DIM)
+            }
+            Event::Drank { potion, at } => match rules[potion].effect {
+                Effect::Thunderbolt { radius, .. } => {
+                    let reach = || -(radius.get() as i32)..=radius.get() as i32;
+                    let square = reach().flat_map(|y| reach().map(move |x| at + Cell::new(x, y)));
+                    let struck =
+                        square.filter(|&cell| cell != at && view.is_walkable(cell) && view.seen(cell) == Seen::Now);
+                    struck.for_each(|cell| play(&marks.thunderbolt, cell));
+                }
+                Effect::Teleport { .. } => play(&marks.teleport, her),
+                _ => play(&marks.gain, her),
+            },
+            Event::Stirred { enemy, is_alert } if age < STIR => {
+                for enemy in view.enemies_in_sight().filter(|it| it.who() == enemy && it.is_alert == is_alert) {
+                    let area = canvas.area(glide.enemy(enemy) - Vec2::Y * 1.1);
+                    canvas.lay(&mut mosaic, if is_alert { &marks.alert } else { &marks.lost }, 0, area, Color32::WHITE);
+                }
+            }
+            _ => {}
+        }
+    }
+    mosaic.paint(&board.painter);
+    for (at, text, size, color, age) in words.into_iter().filter(|word| (0.0..RISE).contains(&word.4)) {
+        let (tile, risen) = (canvas.area(at.as_vec2()), age / RISE);
+        let at = tile.center_top() - vec2(0.0, 8.0 + 0.5 * tile.height() * risen);
+        board.caption(at, text, theme::bold(size), color, (3.0 * (1.0 - risen)).min(1.0));
+    }
+}

@@ -1,0 +1,95 @@
+//! Where each actor is drawn, and how bright each tile is. Both follow the game a little behind, and
+//! hurry when it gets ahead, so the game never waits for them.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use crate::{
+    data::Id,
+    games::depths::{
+        rules::{Cell, Grid},
+        sim::{Enemy, Seen, View},
+        ui::walking::STEP_SECONDS,
+    },
+    sim::Game,
+};
+
+/// Tiles in the time of a step. Just under one, so that she never comes to rest between two steps of a walk.
+const LEAST_PACE: f32 = 0.9;
+/// Farther than this in one frame is a leap, which is not glided.
+const LEAP: f32 = 4.5;
+/// Tiles.
+const GLOW: f32 = 3.5;
+const NEAR_LIGHT: Vec3 = Vec3::new(0.92, 0.9, 0.88);
+const FAR_LIGHT: Vec3 = Vec3::new(0.6, 0.62, 0.72);
+const MEMORY: Vec3 = Vec3::new(0.33, 0.35, 0.45);
+const FIRELIGHT: Vec3 = Vec3::new(0.42, 0.3, 0.1);
+
+#[derive(Resource, Default)]
+pub(in crate::games::depths::ui) struct Glide {
+    /// The number of the dive that it shows.
+    place: Option<Option<u32>>,
+    diver: Vec2,
+    enemies: BTreeMap<Id<Enemy>, Vec2>,
+    light: Grid<Vec3>,
+}
+
+impl Glide {
+    pub(super) fn diver(&self) -> Vec2 {
+        self.diver
+    }
+
+    pub(super) fn enemy(&self, enemy: &Enemy) -> Vec2 {
+        self.enemies.get(&enemy.id).copied().unwrap_or(enemy.at.as_vec2())
+    }
+
+    pub(super) fn light(&self, cell: Cell) -> Vec3 {
+        self.light.get(cell)
+    }
+}
+
+fn follow(shown: Vec2, cell: Cell, seconds: f32) -> Vec2 {
+    let (goal, behind) = (cell.as_vec2(), shown.distance(cell.as_vec2()));
+    if behind > LEAP { goal } else { shown.move_towards(goal, behind.max(LEAST_PACE) * seconds / STEP_SECONDS) }
+}
+
+pub(in crate::games::depths::ui) fn glide(world: &mut World) {
+    world.resource_scope(|world, mut glide: Mut<Glide>| {
+        let (view, clock) = (View::of(Game::of(world)), world.resource::<Time<Real>>());
+        let (state, ground, seconds) = (view.state, view.ground(), clock.delta_secs());
+        let place = Some(state.dive.as_ref().map(|_| state.dives()));
+        if glide.place != place {
+            *glide = Glide { place, diver: state.at.as_vec2(), light: Grid::new(ground.size()), ..default() };
+        }
+        glide.diver = follow(glide.diver, state.at, seconds);
+        let enemies = state.dive.iter().flat_map(|dive| &dive.floor.enemies);
+        glide.enemies = enemies.map(|enemy| (enemy.id, follow(glide.enemy(enemy), enemy.at, seconds))).collect();
+
+        let glows = |&cell: &Cell| {
+            view.seen(cell) != Seen::Never && ground.get(cell).is_some_and(|tile| view.rules[tile].glows)
+        };
+        let fires: Vec<_> = ground.cells().filter(glows).map(|cell| cell.as_vec2()).collect();
+        let (sight, ease) = (view.rules.diver.sight.get() as f32, 1.0 - (-12.0 * seconds).exp());
+        for cell in ground.cells() {
+            let wanted = match view.seen(cell) {
+                Seen::Never => continue,
+                Seen::Before => MEMORY,
+                Seen::Now => {
+                    let far = if state.dive.is_some() {
+                        (cell.as_vec2().distance(glide.diver) / sight).min(1.0)
+                    } else {
+                        0.5
+                    };
+                    let warmth = fires.iter().map(|&fire| {
+                        let flicker = 0.9 + 0.1 * (9.0 * clock.elapsed_secs() + 7.0 * fire.x).sin();
+                        (1.0 - fire.distance(cell.as_vec2()) / GLOW).max(0.0) * flicker
+                    });
+                    (NEAR_LIGHT.lerp(FAR_LIGHT, far * far) + FIRELIGHT * warmth.sum::<f32>().min(1.0)).min(Vec3::ONE)
+                }
+            };
+            let light = glide.light.get(cell).lerp(wanted, ease);
+            glide.light.set(cell, light);
+        }
+    });
+}

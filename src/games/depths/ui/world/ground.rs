@@ -1,0 +1,122 @@
+//! Tiles, the stairs, the lessons on the first floor, and the names of the stations.
+
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui::{Align2, Color32, vec2};
+
+use super::Canvas;
+use crate::{
+    data::files::Name,
+    games::depths::{
+        rules::{Blocks, Cell, Lesson},
+        sim::Seen,
+        ui::hud::station_sign,
+    },
+    ui::{hud::Board, theme},
+};
+
+pub(super) fn shade(light: Vec3) -> Color32 {
+    let [red, green, blue] = (light * 255.0).to_array().map(|part| part as u8);
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The same for a cell each time, and with no pattern to the eye.
+pub(super) fn variant(cell: Cell) -> usize {
+    (xxhash_rust::xxh3::xxh3_64(&[cell.x as u8, cell.y as u8]) >> 48) as usize
+}
+
+impl<'a> Canvas<'a> {
+    fn sprites_at(self, cell: Cell) -> &'a [Name] {
+        let (rules, ground) = (self.view.rules, self.view.ground());
+        let Some(tile) = ground.get(cell).map(|tile| &rules[tile]) else { return &[] };
+        if !tile.face.is_empty() && rules.tiles.blocks(ground.get(cell + Cell::Y)) != Blocks::Sight {
+            &tile.face
+        } else if !tile.edge.is_empty() && ground.get(cell - Cell::Y) != ground.get(cell) {
+            &tile.edge
+        } else {
+            &tile.sprites
+        }
+    }
+
+    /// The mean of the tiles that meet at a cell's upper left corner. The unknown is black, and rock is left out.
+    fn light_at_corner(self, cell: Cell) -> Color32 {
+        let meeting = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| cell - offset);
+        let lit = meeting.into_iter().filter(|&cell| self.view.ground().get(cell).is_some());
+        let (sum, count) =
+            lit.fold((Vec3::ZERO, 0.0), |(sum, count), cell| (sum + self.glide.light(cell), count + 1.0));
+        shade(sum / f32::max(count, 1.0))
+    }
+
+    fn lessons(self) -> impl Iterator<Item = (Cell, &'a Lesson)> {
+        let openings = self
+            .view
+            .state
+            .dive
+            .iter()
+            .filter_map(move |dive| Some((dive.floor.rooms[0].0, self.view.rules[dive.tier].opening.as_ref()?)));
+        let lessons = openings
+            .flat_map(|(corner, opening)| opening.lessons.iter().map(move |lesson| (corner + lesson.cell(), lesson)));
+        lessons.filter(move |&(cell, _)| self.view.seen(cell) != Seen::Never)
+    }
+}
+
+pub(super) fn paint(canvas: Canvas, board: &Board) {
+    let Canvas { hud, view, lens, .. } = canvas;
+    let mut mosaic = canvas.mosaic();
+    let window = Vec2::from(<[f32; 2]>::from(hud.ctx.screen_rect().size() * hud.ctx.pixels_per_point()));
+    let (first, last) = (lens.cell_at(Vec2::ZERO), lens.cell_at(window));
+    let shown = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
+    for cell in shown.filter(|&cell| view.seen(cell) != Seen::Never) {
+        let corners = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| canvas.light_at_corner(cell + offset));
+        let stairs = view.state.dive.as_ref().filter(|dive| dive.floor.stairs == cell);
+        // A prize is gone once she has it.
+        let stairs = stairs.filter(|dive| view.state.at != cell || view.rules.ended_by(dive.tier).is_none());
+        let stairs = stairs
+            .map(|dive| view.rules.ended_by(dive.tier).map_or(&view.rules.tiles.marks.stairs, |it| &it.prize.sprite));
+        for name in canvas.sprites_at(cell).iter().chain(stairs) {
+            let frame = canvas.sprite(name).frame_at(hud.moment.real, variant(cell));
+            mosaic.lay_shaded(hud.looks.sprite(name), frame, canvas.area(cell.as_vec2()), corners);
+        }
+    }
+    for (cell, lesson) in canvas.lessons() {
+        let (area, color) = (canvas.area(cell.as_vec2()), shade(canvas.glide.light(cell)));
+        // Faint, so that it is not taken for something in the way.
+        canvas.lay(&mut mosaic, &lesson.sprite, 0, area, color.gamma_multiply(0.45));
+        if let Some(icon) = &lesson.icon {
+            canvas.lay(
+                &mut mosaic,
+                icon,
+                0,
+                hud.crisp(area.center() - vec2(0.0, area.height() / 12.0), area.width() * 0.55),
+                color,
+            );
+        }
+    }
+    mosaic.paint(&board.painter);
+    // On the floor too, so that she walks over the words.
+    for (cell, lesson) in canvas.lessons() {
+        let (area, light) = (canvas.area(cell.as_vec2()), canvas.glide.light(cell).x);
+        if let Some(key) = &lesson.key {
+            let font = theme::bold(area.width() * if key.chars().count() > 3 { 0.22 } else { 0.3 });
+            board.painter.text(
+                area.center() - vec2(0.0, area.height() / 12.0),
+                Align2::CENTER_CENTER,
+                key,
+                font,
+                theme::WELL,
+            );
+        }
+        for (line, text) in (0_u8..).zip(lesson.text.iter().flat_map(|text| text.lines())) {
+            let at = area.center_bottom() + vec2(0.0, 12.0 + 18.0 * f32::from(line));
+            board.outlined(at, text, theme::bold(15.0), theme::TEXT.gamma_multiply((light * 1.6).min(1.0)));
+        }
+    }
+}
+
+pub(super) fn label(canvas: Canvas, board: &mut Board) {
+    let view = canvas.view;
+    for (cell, station) in view.ground().cells().filter_map(|cell| Some((cell, view.station_at(cell)?))) {
+        let (text, wants_her) = station_sign(view, station);
+        let at = canvas.area(cell.as_vec2()).center_bottom() + vec2(0.0, 20.0);
+        board.caption(at, text, theme::bold(15.0), if wants_her { theme::FOCUS } else { theme::TEXT }, 1.0);
+    }
+}

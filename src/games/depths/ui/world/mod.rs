@@ -1,0 +1,115 @@
+//! The world in sprites, painted under the HUD at a whole number of pixels to each of theirs.
+
+mod actors;
+mod effects;
+mod glide;
+mod ground;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32};
+
+pub(super) use self::glide::{Glide, glide};
+use super::{walking, walking::Walk};
+use crate::{
+    data::looks::{SPRITE_SIDE, Sprite},
+    games::depths::{rules::Cell, sim::View},
+    sim::Game,
+    ui::{
+        camera::GameCamera,
+        controls::{PlayerRole, Pointer},
+        hud::{Board, Hud, Mosaic},
+        theme,
+    },
+};
+
+/// About so many tiles fit in the window's height.
+const TILES_HIGH: f32 = 14.0;
+
+/// Where tiles are in the window, in physical pixels. A tile's place is that of its upper left corner.
+#[derive(Clone, Copy)]
+struct Lens {
+    origin: Vec2,
+    tile: f32,
+}
+
+impl Lens {
+    /// It follows her below, and stands still in the Workstation.
+    fn of(world: &World) -> Self {
+        let (view, camera) = (View::of(Game::of(world)), world.resource::<GameCamera>());
+        let size = camera.size() * camera.density();
+        let high = size.y.min(size.x * 9.0 / 16.0);
+        let tile = (high / TILES_HIGH / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
+        let middle = match view.state.dive {
+            Some(_) => world.resource::<Glide>().diver() + 0.5,
+            None => view.ground().size().as_vec2() / 2.0,
+        };
+        Self { origin: (size / 2.0 - middle * tile).round(), tile }
+    }
+
+    fn cell_at(self, pixel: Vec2) -> Cell {
+        ((pixel - self.origin) / self.tile).floor().as_ivec2()
+    }
+}
+
+/// The tile under the pointer, unless that is on a panel.
+pub(super) fn pointed_at(world: &World) -> Option<Cell> {
+    let pointer = world.resource::<Pointer>();
+    Some(Lens::of(world).cell_at(pointer.over.and(pointer.at())? * world.resource::<GameCamera>().density()))
+}
+
+/// All that one frame of it is painted from.
+#[derive(Clone, Copy)]
+struct Canvas<'a> {
+    hud: &'a Hud<'a>,
+    view: View<'a>,
+    glide: &'a Glide,
+    lens: Lens,
+}
+
+impl<'a> Canvas<'a> {
+    /// In points, and on whole pixels.
+    fn area(self, at: Vec2) -> egui::Rect {
+        let corner = (self.lens.origin + at * self.lens.tile).round();
+        egui::Rect::from_min_size(corner.to_array().into(), egui::Vec2::splat(self.lens.tile))
+            / self.hud.ctx.pixels_per_point()
+    }
+
+    fn mosaic(self) -> Mosaic<'a> {
+        let rules = self.view.rules;
+        self.hud
+            .mosaic(self.view.state.dive.as_ref().map_or(rules.tiles.workstation.tint, |dive| rules[dive.tier].tint))
+    }
+
+    fn sprite(self, name: &str) -> &'a Sprite {
+        &self.hud.looks.sprites[self.hud.looks.sprite(name)]
+    }
+
+    /// A sprite that goes round its frames.
+    fn lay(self, mosaic: &mut Mosaic, name: &str, variant: usize, area: egui::Rect, color: Color32) {
+        let frame = self.sprite(name).frame_at(self.hud.moment.real, variant);
+        mosaic.lay(self.hud.looks.sprite(name), frame, area, color);
+    }
+}
+
+pub(super) fn paint(board: &mut Board) {
+    let hud = board.hud;
+    let canvas = Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), lens: Lens::of(hud.world) };
+    ground::paint(canvas, board);
+    ground::label(canvas, board);
+    frame_destination(canvas, board);
+    actors::paint(canvas, board);
+    effects::paint(canvas, board);
+    actors::label(canvas, board);
+}
+
+/// Where she is walking to, or where a click would take her.
+fn frame_destination(canvas: Canvas, board: &Board) {
+    let (world, view) = (canvas.hud.world, canvas.view);
+    let can_walk = *world.resource::<PlayerRole>() == PlayerRole::Player
+        && (view.state.dive.is_none() || view.under_way().is_some());
+    let pointed = || pointed_at(world).filter(|&cell| can_walk && walking::way_to(view, cell).is_some());
+    if let Some(cell) = world.resource::<Walk>().destination().or_else(pointed) {
+        let edge = egui::Stroke::new(2.0, theme::FOCUS.gamma_multiply(0.55));
+        board.painter.rect_stroke(canvas.area(cell.as_vec2()), 0.0, edge, egui::StrokeKind::Inside);
+    }
+}

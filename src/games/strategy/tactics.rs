@@ -1,0 +1,53 @@
+//! Orders that any built-in player might give. Each is a proposal, which may well be refused.
+
+use crate::{
+    data::{Ticks, within},
+    sim::{Game, Order, Purpose, UnitId, UnitView, nearest},
+};
+
+/// A built-in player looks at the game five times a second.
+pub const REACTION: Ticks = Ticks(6);
+/// How near a foe is, in metres, when a fight counts as begun.
+const CONTACT: f32 = 4.0;
+
+pub fn placements(game: Game) -> impl Iterator<Item = Order> {
+    let unplaced = game.rules.buildings.ids().filter(move |&building| game.building(building).is_none());
+    unplaced.filter_map(move |building| Some(Order::Place { building, pad: game.free_pads().next()? }))
+}
+
+pub fn lessons(game: Game) -> impl Iterator<Item = Order> {
+    let rules = game.rules;
+    // Each Hero takes up its first Skill only, or two would take turns in the slot for ever.
+    let first_skills = rules.party().filter_map(|hero| rules.skills.ids_where(move |skill| skill.hero == hero).next());
+    rules.skills.ids().map(Order::Learn).chain(first_skills.map(Order::EquipSkill))
+}
+
+/// Hands out gear, and plants a Flag once its bearer is in a fight.
+pub fn item_orders(game: Game) -> impl Iterator<Item = Order> {
+    let spares = game.slots().filter_map(|(slot, held)| Some((slot, held.spare()?.item)));
+    spares.flat_map(move |(slot, item)| {
+        game.rules.party().filter_map(move |unit| match game.rules[item].purpose {
+            Purpose::Input => None,
+            Purpose::Wear { .. } => Some(Order::Equip { slot, unit }),
+            Purpose::Deploy(_) => {
+                let at = game.unit(unit).at;
+                nearest_foe(game, unit).filter(|foe| within(foe.at, at, CONTACT)).map(|_| Order::Deploy {
+                    slot,
+                    by: unit,
+                    at,
+                })
+            }
+        })
+    })
+}
+
+pub fn casts(game: Game) -> impl Iterator<Item = Order> {
+    game.rules
+        .skills
+        .iter()
+        .filter_map(move |(skill, definition)| Some(Order::Cast { skill, at: nearest_foe(game, definition.hero)?.at }))
+}
+
+fn nearest_foe(game: Game<'_>, unit: UnitId) -> Option<UnitView<'_>> {
+    nearest(game.units().filter(|other| other.is_alive() && game.rules.may_attack(other.id, unit)), game.unit(unit).at)
+}

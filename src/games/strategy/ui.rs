@@ -1,0 +1,110 @@
+//! The strategy game in a window: a free camera, a selection, and a panel for each mechanic.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::{
+    sim::{Rules, UnitView},
+    ui,
+    ui::{
+        GameScene, GameUi, camera, controls,
+        controls::Action,
+        hud,
+        hud::{Alerts, Help, Hud, buildings, inventory, party, quests, selected, top_bar, widgets::GUTTER},
+        scene,
+        scene::{Pose, Sketch, Stage, UnitLook},
+        selection,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((ui::plugin(&StrategyUi), camera::free_plugin));
+}
+
+struct StrategyUi;
+
+impl GameUi for StrategyUi {
+    fn keys(&self, rules: &Rules) -> Vec<(Action, KeyCode)> {
+        controls::command_keys(rules)
+    }
+
+    fn on_button(&self, world: &mut World, action: Action, is_down: bool) {
+        selection::on_button(world, action, is_down);
+    }
+
+    fn help(&self, hud: &Hud) -> Help {
+        use Action::{Army, Chain, PanDown, PanLeft, PanRight, PanUp, Report, Stop, TurnLeft, TurnRight, Yard};
+        let keys = |actions: &[Action]| Help::keys(hud, actions);
+        let line = Help::line;
+        let skills = hud
+            .game
+            .rules
+            .skills
+            .iter()
+            .map(|(id, skill)| line(&keys(&[Action::cast(id)]), &format!("Aim {}; left-click casts", skill.name)));
+        let command = [
+            line("Left-click", "Select, or inspect"),
+            line("Left-drag", "Select units in a box"),
+            line("Shift", "Add to a selection, or remove"),
+            line("Double-click", "Select all units of a kind"),
+            line("Right-click", "Move, or attack"),
+            line(&keys(&[Stop]), "Stop"),
+            line(&keys(&[Army]), "Select all; twice to go there"),
+            line("Ctrl + 1–9", "Assign a group"),
+            line("1–9", "Recall it; twice to go there"),
+        ];
+        let view = vec![
+            line(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
+            line(&keys(&[TurnLeft, TurnRight]), "Turn, as right-drag does"),
+            line("Wheel", "Zoom"),
+            line(&keys(&[Yard]), "Back to the Buildings"),
+            line(&keys(&[Chain]), "Production chains"),
+            line(&keys(&[Report]), "The last fight, and its what-ifs"),
+            line("Space", "Pause"),
+        ];
+        Help { title: "Command", play: command.into_iter().chain(skills).collect(), view }
+    }
+
+    fn game_scene(&self) -> Option<&dyn GameScene> {
+        Some(self)
+    }
+
+    fn panels(&self, hud: &Hud) -> egui::Rect {
+        let top = top_bar::draw(hud).bottom() + GUTTER;
+        let party = party::draw(hud);
+        let inventory = inventory::draw(hud);
+        let selected = selected::draw(hud, party.right(), inventory.left());
+        let buildings = buildings::draw(hud, top, party.top());
+        let quests = quests::draw(hud, top);
+        hud::log_panel(hud, "income", quests.bottom() + GUTTER, inventory.top());
+
+        let room = egui::Rect::from_x_y_ranges(buildings.right()..=quests.left(), top..=selected.top());
+        let room = room.shrink2(egui::vec2(GUTTER, 0.0));
+        hud.fit_world_within(room.width());
+        room
+    }
+
+    fn alerts(&self, alerts: &mut Alerts) {
+        alerts.reminders();
+    }
+
+    fn after_quest(&self) -> &str {
+        " The sandbox stays open."
+    }
+
+    fn labels(&self, hud: &Hud) {
+        hud::world::draw(hud);
+    }
+}
+
+impl GameScene for StrategyUi {
+    fn unit_look(&self, stage: Stage, unit: &UnitView) -> UnitLook {
+        scene::usual_look(stage, unit)
+    }
+
+    fn draw(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+        scene::marks::draw(stage, sketch);
+        scene::effects::draw(stage, sketch);
+        Vec::new()
+    }
+}

@@ -1,0 +1,77 @@
+//! What a panic leaves behind: its cause in the log, and word of where that and the recording are.
+
+use std::{
+    backtrace::Backtrace,
+    fs::File,
+    io::{self, Write},
+    panic,
+    path::{Path, PathBuf},
+    sync::{Mutex, OnceLock, PoisonError},
+};
+
+use wgpu_types::Backend;
+
+use super::{desktop, user_data};
+
+/// A panic hook can reach nothing but a static.
+static EVIDENCE: Mutex<Evidence> = Mutex::new(Evidence { recording: None, log: None });
+static BACKEND: OnceLock<Backend> = OnceLock::new();
+
+#[derive(Clone)]
+pub struct Evidence {
+    pub recording: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+}
+
+impl Evidence {
+    /// Makes these the files that a panic speaks of.
+    pub fn announce(self) {
+        *EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner) = self;
+    }
+
+    /// Adds `cause` to the log, which is made now if there was none, and tells the user where the files are.
+    pub fn report(self, cause: &str) -> String {
+        let log = self.log.map_or_else(|| user_data::create("logs", "log").map(|(path, _)| path), Ok);
+        let log = log.and_then(|path| append(&path, cause).map(|()| path));
+        let recording = match self.recording {
+            Some(path) => format!("The recording is {}; `testgame replay` plays it up to this moment.", path.display()),
+            None => "This game was not being recorded.".into(),
+        };
+        let log = log.map_or_else(
+            |error| format!("No log could be written: {error}."),
+            |path| format!("The log is {}.", path.display()),
+        );
+        format!("{recording}\n{log}")
+    }
+}
+
+pub fn note_backend(backend: Backend) {
+    _ = BACKEND.set(backend);
+}
+
+/// The first line about a panic in `source_file`. One in the renderer is often the driver's doing.
+pub fn headline(source_file: &str, backend: Option<Backend>) -> String {
+    let is_in_renderer = ["wgpu", "bevy_render", "naga", "gpu-alloc"].iter().any(|name| source_file.contains(name));
+    let remedy = match backend {
+        _ if !is_in_renderer => return "TestGame has crashed, through a fault of its own.".into(),
+        Some(Backend::Vulkan) => "on Vulkan. On Windows, try `--backend dx12`",
+        Some(Backend::Dx12) => "on DirectX 12. Try `--backend vulkan`",
+        _ => "at its start. Try `--backend dx12` or `--backend vulkan`",
+    };
+    format!("TestGame's renderer has crashed {remedy}; a newer graphics driver may also help.")
+}
+
+pub fn install_hook() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        usual(panic);
+        let evidence = EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let headline = headline(panic.location().map_or("", |place| place.file()), BACKEND.get().copied());
+        desktop::tell(&format!("{headline}\n{}", evidence.report(&panic.to_string())));
+    }));
+}
+
+fn append(log: &Path, cause: &str) -> io::Result<()> {
+    let mut file = File::options().append(true).create(true).open(log)?;
+    writeln!(file, "\nVersion {} {cause}\n{}", env!("CARGO_PKG_VERSION"), Backtrace::force_capture())
+}

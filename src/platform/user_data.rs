@@ -1,0 +1,80 @@
+//! Where the game keeps what it writes for the user.
+
+use std::{
+    env,
+    fs::{self, File},
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+use directories::ProjectDirs;
+
+use crate::data::files;
+
+/// Names another folder to use, as for a portable copy.
+const OVERRIDE: &str = "TESTGAME_DATA";
+
+pub const RECORDINGS: &str = "recordings";
+pub const RECORDING_EXTENSION: &str = "rec";
+
+/// The folder for one `kind` of file. It may not exist yet.
+pub fn folder(kind: &str) -> io::Result<PathBuf> {
+    let chosen = env::var_os(OVERRIDE).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let root = chosen.or_else(|| Some(ProjectDirs::from("", "", "TestGame")?.data_local_dir().into()));
+    root.map(|root| root.join(kind))
+        .ok_or_else(|| io::Error::other(format!("the system names no folder for user data; set {OVERRIDE}")))
+}
+
+/// The local time, as a name that sorts by age and has nothing in it that Windows forbids.
+pub fn stamp() -> String {
+    jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string()
+}
+
+pub fn create(kind: &str, extension: &str) -> io::Result<(PathBuf, File)> {
+    create_in(&folder(kind)?, extension)
+}
+
+/// A new file that is named after the time, and never one that was there before.
+pub fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, File)> {
+    let in_folder =
+        |error: io::Error| io::Error::new(error.kind(), format!("cannot write in {}: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(in_folder)?;
+    for path in names(folder, extension) {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => return created.map(|file| (path, file)).map_err(in_folder),
+        }
+    }
+    unreachable!("some name is free")
+}
+
+/// The same kind of name, for a file that is written later.
+pub fn unused_name(folder: &Path, extension: &str) -> PathBuf {
+    names(folder, extension).find(|path| !path.exists()).expect("some name is free")
+}
+
+fn names(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let stamp = stamp();
+    let names = [stamp.clone()].into_iter().chain((2_u64..).map(move |number| format!("{stamp}_{number}")));
+    names.map(move |name| folder.join(format!("{name}.{extension}")))
+}
+
+pub fn newest_first(files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut files = Vec::from_iter(files);
+    files.sort_by_cached_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
+    files.reverse();
+    files
+}
+
+/// Newest first.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    newest_first(entries.filter(|entry| files::is_listed(entry, extension)).map(|entry| entry.path()))
+}
+
+/// The one that was written to last.
+pub fn latest_recording() -> io::Result<PathBuf> {
+    let folder = folder(RECORDINGS)?;
+    let latest = files_in(&folder, RECORDING_EXTENSION).into_iter().next();
+    latest.ok_or_else(|| io::Error::other(format!("{} holds none", folder.display())))
+}

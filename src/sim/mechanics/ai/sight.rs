@@ -1,0 +1,99 @@
+//! Who is nearest, as the tick begins.
+//!
+//! Each kind of unit has its own k-d tree, made when it is first looked for. So a search never
+//! wades through friends, and costs the same however far it reaches.
+
+use std::cell::OnceCell;
+
+use bevy::math::Vec2;
+
+use crate::{
+    data::within,
+    sim::{Rules, UnitId, UnitKindId},
+};
+
+/// So few are searched faster one by one.
+const LEAF: usize = 8;
+
+type Seen = (UnitId, Vec2);
+
+pub(in crate::sim) struct Sight<'a> {
+    rules: &'a Rules,
+    /// By id; `None` for the defeated.
+    places: &'a [Option<Vec2>],
+    trees: Vec<OnceCell<Vec<Seen>>>,
+}
+
+impl<'a> Sight<'a> {
+    pub(in crate::sim) fn new(rules: &'a Rules, places: &'a [Option<Vec2>]) -> Self {
+        Self { rules, places, trees: vec![OnceCell::new(); rules.kinds.len()] }
+    }
+
+    /// The nearest unit within `radius` of a `wanted` kind, but for `ignored`. A tie goes to the
+    /// lowest id.
+    pub(in crate::sim) fn nearest(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        ignored: Option<UnitId>,
+        wanted: impl Fn(UnitKindId) -> bool,
+    ) -> Option<Seen> {
+        // A little over, since `within` allows for rounding.
+        let mut search = Search { centre, ignored, square: (radius + 0.01) * (radius + 0.01), found: None };
+        for kind in self.rules.kinds.ids().filter(|&kind| wanted(kind)) {
+            search.visit(self.tree(kind), 0);
+        }
+        search.found.filter(|&(_, at)| within(at, centre, radius))
+    }
+
+    fn tree(&self, kind: UnitKindId) -> &[Seen] {
+        self.trees[kind.index()].get_or_init(|| {
+            let living = self.places.iter().enumerate().filter_map(|(index, &at)| Some((UnitId::new(index), at?)));
+            let mut units: Vec<Seen> = living.filter(|&(unit, _)| self.rules[unit].kind == kind).collect();
+            split(&mut units, 0);
+            units
+        })
+    }
+}
+
+/// Puts the median along `axis` in the middle, and splits each half along the other axis.
+fn split(units: &mut [Seen], axis: usize) {
+    if units.len() > LEAF {
+        let (below, _, above) = units.select_nth_unstable_by(units.len() / 2, |a, b| a.1[axis].total_cmp(&b.1[axis]));
+        split(below, 1 - axis);
+        split(above, 1 - axis);
+    }
+}
+
+struct Search {
+    centre: Vec2,
+    ignored: Option<UnitId>,
+    /// The square of the distance beyond which nobody matters any more.
+    square: f32,
+    found: Option<Seen>,
+}
+
+impl Search {
+    fn visit(&mut self, units: &[Seen], axis: usize) {
+        if units.len() <= LEAF {
+            return units.iter().for_each(|&seen| self.consider(seen));
+        }
+        let middle = units.len() / 2;
+        let (below, above) = (&units[..middle], &units[middle + 1..]);
+        let beyond = self.centre[axis] - units[middle].1[axis];
+        let (near, far) = if beyond < 0.0 { (below, above) } else { (above, below) };
+        self.visit(near, 1 - axis);
+        if beyond * beyond <= self.square {
+            self.consider(units[middle]);
+            self.visit(far, 1 - axis);
+        }
+    }
+
+    fn consider(&mut self, (unit, at): Seen) {
+        let square = at.distance_squared(self.centre);
+        let wins_tie = square == self.square && self.found.is_none_or(|(other, _)| unit < other);
+        if (square < self.square || wins_tie) && self.ignored != Some(unit) {
+            (self.square, self.found) = (square, Some((unit, at)));
+        }
+    }
+}

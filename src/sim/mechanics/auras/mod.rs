@@ -1,0 +1,123 @@
+//! Deployed Flags, and the bonus that their auras give (GFR-033 to GFR-037).
+
+pub(in crate::sim) mod definitions;
+
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{inventory, inventory::Inventory};
+use crate::{
+    data::{Ticks, within},
+    sim::{
+        Aura, Blocker, BonusSource, Fact, Game, Health, ItemId, Journal, Rules, SlotId, Tick, UnitId,
+        colliders::Colliders,
+        journal, remedies,
+        schedule::{Clock, Phase, Settle},
+        units::{Roster, WHOLE, rules_of},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Tick, (expire_flags, apply_auras).chain().in_set(Phase::Auras));
+    app.add_systems(Settle, apply_auras.in_set(Phase::Auras));
+}
+
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Flags(pub(in crate::sim) Vec<Flag>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Flag {
+    pub item: ItemId,
+    pub at: Vec2,
+    pub expires: Ticks,
+}
+
+impl Flag {
+    pub fn aura(self, rules: &Rules) -> &Aura {
+        aura_of(rules, self.item)
+    }
+}
+
+fn aura_of(rules: &Rules, item: ItemId) -> &Aura {
+    rules[item].aura().expect("only items with an aura are deployed")
+}
+
+pub(in crate::sim) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec2) -> Vec<Blocker> {
+    let rules = game.rules;
+    let item = match inventory::spare_item(game, slot) {
+        Ok(item) => item,
+        Err(blocker) => return vec![blocker],
+    };
+    let (item_name, unit_name) = (&rules[item].name, &rules[by].name);
+    let Some(aura) = rules[item].aura() else {
+        return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
+    };
+    let is_able = rules.is_players(by) && aura.by.contains(&rules[by].kind);
+    let unable = (!is_able).then(|| Blocker::new(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item)));
+    let from = game.unit(by).at;
+    let too_far = || {
+        (!within(from, at, aura.range)).then(|| {
+            Blocker::new(
+                format!(
+                    "That spot is {} from {unit_name}, and the limit is {} m.",
+                    remedies::metres_between(from, at),
+                    aura.range
+                ),
+                format!("Choose a nearer spot, or move {unit_name} closer."),
+            )
+        })
+    };
+    let no_ground = (!game.is_walkable(at))
+        .then(|| Blocker::new("That spot is not walkable ground.", "Choose open ground on the map."));
+    // The distance matters only from a unit that could deploy.
+    unable.or_else(|| remedies::if_defeated(game, by)).or_else(too_far).into_iter().chain(no_ground).collect()
+}
+
+pub(in crate::sim) fn deploy(world: &mut World, slot: SlotId, by: UnitId, at: Vec2) {
+    let item = world.resource_mut::<Inventory>().take(slot).item;
+    let expires = world.resource::<Clock>().0 + aura_of(&rules_of(world), item).lasts;
+    world.resource_mut::<Flags>().0.push(Flag { item, at, expires });
+    journal::record(world, Fact::Deployed { item, by });
+}
+
+fn expire_flags(clock: Res<Clock>, mut flags: ResMut<Flags>, mut journal: ResMut<Journal>) {
+    for flag in flags.0.extract_if(.., |flag| flag.expires <= clock.0) {
+        journal.record(Fact::Expired { item: flag.item });
+    }
+}
+
+/// Compares who is inside with who has the bonus, so that passing from one aura into another
+/// neither clamps nor grants again.
+fn apply_auras(
+    rules: Res<Rules>,
+    flags: Res<Flags>,
+    colliders: Res<Colliders>,
+    roster: Res<Roster>,
+    mut healths: Query<&mut Health>,
+    mut journal: ResMut<Journal>,
+) {
+    let mut inside = Vec::new();
+    for flag in &flags.0 {
+        let aura = flag.aura(&rules);
+        let near = colliders.units_within(flag.at, aura.radius).into_iter();
+        inside.extend(
+            near.filter(|&(unit, _)| aura.affects.contains(&rules[unit].kind)).map(|(unit, _)| (unit, flag.item)),
+        );
+    }
+    inside.sort_unstable();
+    inside.dedup();
+
+    for (unit, entity) in roster.iter() {
+        let mut health = healths.get_mut(entity).expect(WHOLE);
+        let left: Vec<_> = health.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
+        for item in left {
+            journal.record(health.revoke(unit, BonusSource::Aura(item)));
+        }
+    }
+    for (unit, item) in inside {
+        let mut health = healths.get_mut(roster.entity(unit)).expect(WHOLE);
+        if !health.has(BonusSource::Aura(item)) {
+            journal.record(health.grant(&rules, unit, BonusSource::Aura(item)));
+        }
+    }
+}

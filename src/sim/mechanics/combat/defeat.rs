@@ -1,0 +1,122 @@
+//! Falling and returning: loot, Scrolls and credit for a defeat, the wipe, and respawns.
+
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
+
+use crate::sim::{
+    Behaviour, BonusSource, Deed, Fact, Game, Health, Intent, Life, Rules, StockCause, Tick, UnitId, ZoneId,
+    journal::record,
+    mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::Deeds, skills},
+    schedule::{Phase, Settle},
+    units::{Body, rules_of, unit_mut},
+};
+
+pub(in crate::sim) fn plugin(app: &mut App) {
+    app.init_resource::<Fallen>();
+    app.add_systems(
+        Tick,
+        (resolve_defeats.in_set(Phase::Defeats), reset_after_wipe.in_set(Phase::Wipe), respawn.in_set(Phase::Respawns)),
+    );
+    app.add_systems(Settle, resolve_defeats.in_set(Phase::Defeats));
+}
+
+/// Who has just run out of HP, and by whose hit. It is empty between ticks and orders.
+#[derive(Resource, Default)]
+pub(in crate::sim) struct Fallen(pub(in crate::sim) Vec<(UnitId, UnitId)>);
+
+fn resolve_defeats(world: &mut World) {
+    let fallen = std::mem::take(&mut world.resource_mut::<Fallen>().0);
+    if fallen.is_empty() {
+        return;
+    }
+    let rules = rules_of(world);
+    for (unit, by) in fallen {
+        fell(world, &rules, unit, by);
+    }
+    // Guards choose their next target themselves; everyone else stops after a kill.
+    let game = Game::of(world);
+    let is_down = |unit| !game.life(unit).is_alive();
+    let done = rules.spawns.ids().filter(|&unit| game.intent(unit).target().is_some_and(is_down));
+    for unit in done.filter(|&unit| !is_guard(&rules, unit)).collect::<Vec<_>>() {
+        *unit_mut(world, unit) = Intent::Idle;
+    }
+}
+
+fn fell(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
+    let at = Game::of(world).now();
+    *unit_mut(world, unit) = Life::Defeated { at, by };
+    *unit_mut(world, unit) = Intent::Idle;
+    *unit_mut(world, unit) = Route::default();
+    unit_mut::<Body>(world, unit).stride = Vec2::ZERO;
+    record(world, Fact::Defeated { unit, by });
+
+    for item in Game::of(world).unit(unit).health.auras().collect::<Vec<_>>() {
+        let fact = unit_mut::<Health>(world, unit).revoke(unit, BonusSource::Aura(item));
+        record(world, fact);
+    }
+    for &(good, count) in &rules.kind_of(unit).loot {
+        let fact = world.resource_mut::<MythicalStorage>().add(good, count, StockCause::Loot(unit));
+        record(world, fact);
+    }
+    skills::drop_scrolls(world, unit);
+    world.resource_mut::<Deeds>().count(Deed::Defeat(rules[unit].kind));
+
+    let zone = rules[unit].zone;
+    if is_guard(rules, unit) && living_guards(Game::of(world), &[zone]).next().is_none() {
+        record(world, Fact::Cleared(zone));
+    }
+}
+
+fn is_guard(rules: &Rules, unit: UnitId) -> bool {
+    matches!(rules.kind_of(unit).behaviour, Behaviour::Guard { .. })
+}
+
+fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
+    let rules = game.rules;
+    rules
+        .spawns
+        .ids()
+        .filter(move |&unit| zones.contains(&rules[unit].zone) && is_guard(rules, unit) && game.life(unit).is_alive())
+}
+
+/// When the last of the party falls, the camps that felled it heal and go home (GFR-045).
+fn reset_after_wipe(world: &mut World) {
+    let game = Game::of(world);
+    let falls = game.rules.party().map(|unit| match game.life(unit) {
+        Life::Alive | Life::Away => None,
+        Life::Defeated { at, by } => Some((at, game.rules[by].zone)),
+    });
+    let Some(falls) = falls.collect::<Option<Vec<_>>>() else { return };
+    if falls.iter().all(|&(at, _)| at != game.now()) {
+        return;
+    }
+    let fighting = game.units().filter(|unit| unit.intent.target().is_some()).map(|unit| game.rules[unit.id].zone);
+    let engaged: Vec<_> = falls.iter().map(|&(_, zone)| zone).chain(fighting).collect();
+    let guards: Vec<_> = living_guards(game, &engaged).map(|unit| (unit, game.rules[unit].at)).collect();
+
+    record(world, Fact::Wiped);
+    for (unit, home) in guards {
+        *unit_mut(world, unit) = Intent::Return { to: home };
+        let hp = unit_mut::<Health>(world, unit).restore();
+        if hp.before != hp.after {
+            record(world, Fact::Healed { unit, hp });
+        }
+    }
+}
+
+fn respawn(world: &mut World, lives: &mut QueryState<&Life>) {
+    if !lives.iter(world).any(|life| matches!(life, Life::Defeated { .. })) {
+        return;
+    }
+    let game = Game::of(world);
+    let is_due = |&unit: &UnitId| match (game.rules.kind_of(unit).respawn, game.life(unit)) {
+        (Some(wait), Life::Defeated { at, .. }) => at + wait <= game.now(),
+        _ => false,
+    };
+    let returning = game.rules.spawns.ids().filter(is_due).map(|unit| (unit, game.rules[unit].at));
+    for (unit, at) in movement::put_down(game, returning.collect()) {
+        *unit_mut(world, unit) = Body::standing(at, rules_of(world)[unit].facing);
+        *unit_mut(world, unit) = Life::Alive;
+        let hp = unit_mut::<Health>(world, unit).restore().after;
+        record(world, Fact::Respawned { unit, hp });
+    }
+}

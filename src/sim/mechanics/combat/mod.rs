@@ -1,0 +1,89 @@
+//! Basic attacks and damage. The hits of one tick are gathered and then land together, so two
+//! units can defeat each other.
+
+pub(in crate::sim) mod defeat;
+pub(in crate::sim) mod definitions;
+
+use bevy::{app::App, ecs::prelude::*};
+use serde::{Deserialize, Serialize};
+
+use self::defeat::Fallen;
+use crate::{
+    data::{Ticks, within},
+    sim::{
+        Behaviour, Fact, Health, Intent, Journal, Life, Rules, SkillId, Stats, Tick, UnitId,
+        schedule::{Clock, Phase, Settle},
+        units::{Body, Roster, WHOLE},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hits>().add_plugins(defeat::plugin);
+    app.add_systems(Tick, (swing.in_set(Phase::Swings), land_hits.in_set(Phase::Attacks)));
+    app.add_systems(Settle, land_hits.in_set(Phase::Attacks));
+}
+
+/// When a unit may next attack. Orders do not touch it, so repeated clicks gain nothing.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Swing {
+    ready_at: Ticks,
+}
+
+/// Hits on their way. It is empty between ticks and orders, so no snapshot holds it.
+#[derive(Resource, Default)]
+pub(in crate::sim) struct Hits(pub(in crate::sim) Vec<Hit>);
+
+pub struct Hit {
+    pub attacker: UnitId,
+    pub target: UnitId,
+    pub skill: Option<SkillId>,
+    pub damage: u32,
+}
+
+fn swing(
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    bodies: Query<(&Body, &Life)>,
+    mut attackers: Query<(&mut Intent, &mut Swing, &Body, &Stats)>,
+    mut hits: ResMut<Hits>,
+) {
+    for (attacker, entity) in roster.iter() {
+        let (mut intent, mut swing, body, stats) = attackers.get_mut(entity).expect(WHOLE);
+        let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
+        let (other, life) = bodies.get(roster.entity(target)).expect(WHOLE);
+        if !life.is_alive() || !within(body.at, other.at, attack.range) {
+            continue;
+        }
+        *intent = Intent::Attack { target, reached: true };
+        if swing.ready_at <= clock.0 {
+            swing.ready_at = clock.0 + attack.every;
+            hits.0.push(Hit { attacker, target, skill: None, damage: attack.damage });
+        }
+    }
+}
+
+fn land_hits(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    mut hits: ResMut<Hits>,
+    mut targets: Query<(&mut Health, &mut Intent)>,
+    mut fallen: ResMut<Fallen>,
+    mut journal: ResMut<Journal>,
+) {
+    for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
+        let (mut health, mut intent) = targets.get_mut(roster.entity(target)).expect(WHOLE);
+        // An earlier hit of this tick has the credit for the defeat.
+        if health.current() == 0 {
+            continue;
+        }
+        let hp = health.hurt(damage);
+        journal.record(Fact::Hit { attacker, target, skill, damage, hp });
+        let is_guard = matches!(rules.kind_of(target).behaviour, Behaviour::Guard { .. });
+        if hp.after == 0 {
+            fallen.0.push((target, attacker));
+        } else if is_guard && *intent == Intent::Idle && rules.may_attack(target, attacker) {
+            // Otherwise a caster, who outranges aggro, would kill it for free.
+            *intent = Intent::attack(attacker);
+        }
+    }
+}

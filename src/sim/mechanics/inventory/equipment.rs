@@ -1,0 +1,83 @@
+//! Wearing items. An equipped item stays in its Inventory slot (GFR-027).
+
+use bevy::ecs::prelude::*;
+
+use super::Inventory;
+use crate::sim::{
+    Blocker, BonusSource, Game, GearSlotId, Health, ItemId, Purpose, Slot, SlotId, Thing, UnitId, journal,
+    mechanics::inventory,
+    remedies,
+    units::{rules_of, unit_mut},
+};
+
+impl Game<'_> {
+    /// What `unit` wears in one of its gear slots, and where that is in the Inventory.
+    pub fn worn(self, unit: UnitId, gear_slot: GearSlotId) -> Option<(SlotId, ItemId)> {
+        let worn = self.slots().filter(|(_, slot)| slot.wearer() == Some(unit));
+        worn.filter_map(|(id, slot)| Some((id, slot.item()?)))
+            .find(|&(_, item)| self.rules[item].gear_slot() == Some(gear_slot))
+    }
+
+    /// What an item is for, as an instruction.
+    pub fn use_of(self, id: ItemId) -> String {
+        let (rules, item) = (self.rules, &self.rules[id]);
+        match &item.purpose {
+            Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.any_of(by)),
+            Purpose::Deploy(aura) => format!("Deploy it with {}.", rules.any_of(&aura.by)),
+            Purpose::Input => match rules.recipes.ids_where(|recipe| recipe.needs(Thing::Item(id))).next() {
+                Some(recipe) => {
+                    format!("Use it to craft {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
+                }
+                None => "Keep it, or discard it.".into(),
+            },
+        }
+    }
+}
+
+pub(in crate::sim) fn check_equip(game: Game, slot: SlotId, unit: UnitId) -> Vec<Blocker> {
+    let rules = game.rules;
+    let item = match inventory::spare_item(game, slot) {
+        Ok(item) => item,
+        Err(blocker) => return vec![blocker],
+    };
+    let (item_name, unit_name) = (&rules[item].name, &rules[unit].name);
+    let Some(gear_slot) = rules[item].gear_slot() else {
+        return Blocker::alone(format!("{item_name} cannot be equipped."), game.use_of(item));
+    };
+    if !rules.is_players(unit) || !rules[item].users().contains(&rules[unit].kind) {
+        return Blocker::alone(format!("{unit_name} cannot equip {item_name}."), game.use_of(item));
+    }
+    let taken = game.worn(unit, gear_slot).map(|(slot, worn)| {
+        Blocker::new(
+            format!("{unit_name} already has {} in the {} slot.", rules[worn].name, rules[gear_slot].name),
+            format!("Unequip Inventory slot {}, or choose another unit.", slot.number()),
+        )
+    });
+    taken.into_iter().chain(remedies::if_defeated(game, unit)).collect()
+}
+
+pub(in crate::sim) fn equip(world: &mut World, slot: SlotId, unit: UnitId) {
+    let rules = rules_of(world);
+    let mut inventory = world.resource_mut::<Inventory>();
+    let piece = inventory.take(slot);
+    inventory[slot] = Slot::Equipped(piece, unit);
+    let fact = unit_mut::<Health>(world, unit).grant(&rules, unit, BonusSource::Gear(piece.item));
+    journal::record(world, fact);
+}
+
+pub(in crate::sim) fn check_unequip(game: Game, slot: SlotId) -> Vec<Blocker> {
+    if game.slot(slot).wearer().is_some() {
+        return Vec::new();
+    }
+    let any_worn = game.slots().any(|(_, slot)| slot.wearer().is_some());
+    let remedy = if any_worn { "Choose a slot whose item is equipped." } else { "Equip an item first." };
+    Blocker::alone(format!("Nothing in slot {} is equipped.", slot.number()), remedy)
+}
+
+pub(in crate::sim) fn unequip(world: &mut World, slot: SlotId) {
+    let mut inventory = world.resource_mut::<Inventory>();
+    let Slot::Equipped(piece, unit) = inventory[slot] else { unreachable!("the order was checked") };
+    inventory[slot] = Slot::Occupied(piece);
+    let fact = unit_mut::<Health>(world, unit).revoke(unit, BonusSource::Gear(piece.item));
+    journal::record(world, fact);
+}

@@ -1,0 +1,15 @@
+//! The mechanics that games are made of. Each is one folder, with its definitions, components, checks and
+//! systems, and its `plugin` if it has anything to do in a tick.
+//!
+//! They meet in four closed types: [`Order`](super::Order), [`Fact`](super::Fact),
+//! [`Snapshot`](super::Snapshot) and [`Definitions`](super::Definitions).
+
+pub mod ai;
+pub mod auras;
+pub mod combat;
+pub mod inventory;
+pub mod movement;
+pub mod production;
+pub mod quests;
+pub mod skills;
+pub mod stats;

@@ -1,0 +1,153 @@
+//! Where every body is while a tick's moves are made, and who is near a point.
+
+use std::ops::Index;
+
+use bevy::math::Vec2;
+
+use super::{Route, grid::Grid, navigation::Ground};
+use crate::{
+    data::Id,
+    sim::{Game, Intent, Life, Rules, UnitId, units::Body},
+};
+
+/// Along one side of it.
+const BODIES_PER_CELL: f32 = 1.5;
+/// Kept between bodies, in metres, so that rounding never makes them overlap.
+pub(super) const GAP: f32 = 0.002;
+
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub(super) at: Vec2,
+    /// Its last move.
+    pub(super) stride: Vec2,
+    /// Where it wants to go: a unit vector, or zero.
+    pub(super) heading: Vec2,
+    pub(super) yielding: u8,
+    /// Metres a tick.
+    pub(super) step: f32,
+    /// It is not on its way anywhere.
+    pub(super) is_standing: bool,
+    /// It is idle, and has not stepped aside in this tick yet.
+    pub(super) can_make_way: bool,
+    is_alive: bool,
+}
+
+impl Member {
+    pub(super) fn new(body: &Body, life: Life, intent: Intent, route: &Route, step: f32) -> Self {
+        Self {
+            step,
+            at: body.at,
+            stride: body.stride,
+            heading: route.heading,
+            yielding: route.yielding,
+            is_standing: intent.destination().is_none() && body.stride == Vec2::ZERO,
+            can_make_way: intent == Intent::Idle,
+            is_alive: life.is_alive(),
+        }
+    }
+}
+
+pub(super) struct Crowd {
+    members: Vec<Member>,
+    /// The living, by where they began the tick.
+    grid: Grid,
+    /// The least distance between two centres.
+    pub(super) spacing: f32,
+    /// The farthest that anyone has moved since `grid` was made.
+    drift: f32,
+}
+
+impl Crowd {
+    pub(super) fn new(rules: &Rules, members: Vec<Member>) -> Self {
+        let spacing = 2.0 * rules.combat.body_radius + GAP;
+        Self { grid: grid_of(&members, spacing), members, spacing, drift: 0.0 }
+    }
+
+    pub(super) fn of(game: Game) -> Self {
+        Self::new(
+            game.rules,
+            game.units()
+                .map(|unit| {
+                    Member::new(game.body(unit.id), unit.life, unit.intent, &Route::default(), game.stats(unit.id).step)
+                })
+                .collect(),
+        )
+    }
+
+    /// Each unit moves once a tick at most.
+    pub(super) fn move_to(&mut self, unit: UnitId, to: Vec2) {
+        let member = &mut self.members[unit.index()];
+        member.stride = to - member.at;
+        member.at = to;
+        member.can_make_way = false;
+        self.drift = self.drift.max(member.stride.length());
+    }
+
+    /// Sets a unit down anywhere, also one that was defeated.
+    pub(super) fn put(&mut self, unit: UnitId, at: Vec2) {
+        self.members[unit.index()] =
+            Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default(), self[unit].step);
+        self.grid.add(unit);
+    }
+
+    /// The living whose centres are less than `radius` from `point`.
+    pub(super) fn near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = UnitId> {
+        let candidates = self.grid.about(point, radius + self.drift).flatten().copied();
+        candidates.filter(move |&unit| self[unit].at.distance_squared(point) < radius * radius)
+    }
+
+    /// The same about a unit, with their offsets from it. This is the hottest loop of a large battle,
+    /// so it writes every candidate and keeps the near ones without a branch.
+    pub(super) fn list_about(&self, unit: UnitId, radius: f32, list: &mut Vec<(UnitId, Vec2)>) {
+        let (at, mut kept) = (self[unit].at, 0);
+        for run in self.grid.about(at, radius + self.drift) {
+            list.resize(list.len().max(kept + run.len()), (unit, Vec2::ZERO));
+            for &other in run {
+                let offset = self[other].at - at;
+                list[kept] = (other, offset);
+                kept += usize::from((offset.length_squared() < radius * radius) & (other != unit));
+            }
+        }
+        list.truncate(kept);
+    }
+
+    /// Those that a body at `point` would overlap.
+    pub(super) fn covering(&self, point: Vec2) -> impl Iterator<Item = UnitId> {
+        self.near(point, self.spacing)
+    }
+
+    pub(super) fn has_room(&self, ground: &Ground, point: Vec2, unit: UnitId) -> bool {
+        ground.is_walkable(point) && self.covering(point).all(|other| other == unit)
+    }
+
+    /// The nearest place to `point` where `unit` fits; of equally near ones, that nearest to `from`.
+    pub(super) fn free_near(&self, ground: &Ground, point: Vec2, from: Vec2, unit: UnitId) -> Vec2 {
+        const RING_STEP: f32 = 0.25;
+        const RINGS: u16 = 1000;
+
+        let centre = ground.clamp(point);
+        let free_on_ring = |ring: u16| {
+            let count = (6 * ring).max(1);
+            let around = (0..count).map(|index| {
+                let (sin, cos) = libm::sincosf(std::f32::consts::TAU * f32::from(index) / f32::from(count));
+                centre + Vec2::new(cos, sin) * RING_STEP * f32::from(ring)
+            });
+            let free = around.filter(|&spot| self.has_room(ground, spot, unit));
+            free.min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+        };
+        (0..RINGS).find_map(free_on_ring).unwrap_or(from)
+    }
+}
+
+impl Index<UnitId> for Crowd {
+    type Output = Member;
+
+    fn index(&self, unit: UnitId) -> &Member {
+        &self.members[unit.index()]
+    }
+}
+
+fn grid_of(members: &[Member], spacing: f32) -> Grid {
+    let living = members.iter().enumerate().filter(|(_, member)| member.is_alive);
+    Grid::new(spacing * BODIES_PER_CELL, living.map(|(index, member)| (Id::new(index), member.at)))
+}

@@ -1,0 +1,104 @@
+//! One step among so many walkers that there is no way round them.
+//!
+//! Three habits keep a throng flowing. Everyone keeps some elbow room, so there is always slack to
+//! slip through. Nobody presses on the back of someone going the same way, so no pressure builds up.
+//! And those who meet pass on their right, which sorts two streams into lanes. In a gap too
+//! narrow for lanes, one stream has the right of way, and the other backs out.
+//!
+//! Distances are in body widths, and urges in shares of the walker's speed. The values come from a
+//! search for the quickest crossing of two crowds on maps with wide and with narrow lanes.
+
+use bevy::math::Vec2;
+
+use super::{Walker, crowd::GAP};
+use crate::sim::UnitId;
+
+/// How far it looks.
+pub(super) const NOTICE: f32 = 2.5;
+/// How far it likes to be from anyone, and how hard it moves away from someone that it touches.
+pub(super) const ELBOW_ROOM: f32 = 1.6;
+const RECOIL: f32 = 1.8;
+/// The cosine from which another's heading is the same as its own.
+const SAME_WAY: f32 = 0.45;
+/// How far to either side someone is in its file, and how fast it closes a gap to them.
+const FILE: f32 = 0.8;
+const CATCH_UP: f32 = 2.5;
+/// It always inches on, or a ring of walkers could each wait for the next.
+const LEAST_DRIVE: f32 = 0.05;
+/// How hard it veers from one oncoming walker, and from all together.
+const VEER: f32 = 2.5;
+const MAX_VEER: f32 = 1.4;
+/// It passes on the side where there is more room, with this much of a leaning to the right.
+const SIDE_SENSE: f32 = 2.2;
+const KEEP_RIGHT: f32 = 0.14;
+/// Of two jammed streams, the one that heads more this way goes first. No lane runs square to it.
+const RIGHT_OF_WAY: Vec2 = Vec2::new(0.92, 0.39);
+/// How fast, and for how many ticks, the other backs away. Each who stands behind does so a tick less.
+const BACKING: f32 = 0.5;
+const YIELD_TICKS: u8 = 30;
+
+/// Where the walker is after this tick. `wanted` is a unit vector.
+pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
+    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    let per_width = spacing.recip();
+    let (mut recoil, mut drive, mut veer) = (Vec2::ZERO, 1.0_f32, 0.0);
+    for index in 0..walker.neighbours.len() {
+        let (unit, offset) = walker.neighbours[index];
+        let (other, distance) = (walker.crowd[unit], offset.length());
+        let (toward, widths) = (offset * distance.recip(), distance * per_width);
+        let nearness = |limit: f32| ((limit - widths) * (limit - 1.0).recip()).max(0.0);
+        recoil -= toward * nearness(ELBOW_ROOM) * RECOIL;
+
+        let (ahead, rightwards) = (toward.dot(wanted), wanted.perp_dot(toward));
+        if ahead <= 0.0 {
+            continue;
+        }
+        if other.heading.dot(wanted) > SAME_WAY {
+            if rightwards.abs() * widths < FILE && toward.dot(other.heading) > 0.0 {
+                drive = drive.min(other.stride.dot(wanted).max(0.0) / reach + (widths - ELBOW_ROOM) * CATCH_UP);
+                walker.route.yielding = walker.route.yielding.max(other.yielding.saturating_sub(1));
+            }
+        } else if other.heading != Vec2::ZERO {
+            veer += (KEEP_RIGHT - rightwards * SIDE_SENSE).clamp(-1.0, 1.0) * nearness(NOTICE) * ahead * VEER;
+            let is_outranked = (other.heading - wanted).dot(RIGHT_OF_WAY) > 0.0 && other.heading.dot(wanted) < 0.0;
+            if is_outranked && widths < ELBOW_ROOM && walker.route.is_jammed() && walker.is_friend(unit) {
+                walker.route.yielding = YIELD_TICKS;
+            }
+        } else if widths < ELBOW_ROOM && walker.may_displace(unit) {
+            make_room(walker, unit, toward * nearness(ELBOW_ROOM));
+            walker.neighbours[index].1 = walker.crowd[unit].at - at;
+        }
+    }
+    let drive = if walker.route.yielding > 0 { -BACKING } else { drive.max(LEAST_DRIVE) };
+    let urge = wanted * drive + wanted.perp() * veer.clamp(-MAX_VEER, MAX_VEER) + recoil;
+    slide(walker, urge.clamp_length_max(1.0) * reach)
+}
+
+/// An idle friend edges away, if it can.
+fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
+    let to = walker.crowd[unit].at + urge * walker.crowd[unit].step.min(walker.crowd.spacing / 2.0);
+    if walker.crowd.has_room(walker.ground, to, unit) {
+        walker.crowd.move_to(unit, to);
+    }
+}
+
+/// As much of `stride` as bodies and walls allow.
+fn slide(walker: &Walker, mut stride: Vec2) -> Vec2 {
+    const TRIES: usize = 3;
+
+    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    for _ in 0..TRIES {
+        let bumped = walker.neighbours.iter().find(|(_, offset)| offset.distance_squared(stride) < spacing * spacing);
+        if let Some(&(_, offset)) = bumped {
+            let toward = offset.normalize();
+            stride -= toward * (stride.dot(toward) - (offset.length() - spacing - GAP / 2.0));
+        } else if walker.is_open(at + stride) {
+            return at + stride;
+        } else {
+            // Walls run along the axes.
+            let along = [stride.with_y(0.0), stride.with_x(0.0)].into_iter().find(|&part| walker.is_open(at + part));
+            stride = along.unwrap_or_default();
+        }
+    }
+    at
+}

@@ -1,0 +1,103 @@
+//! Finding places to stand: for a group at the end of a march, and for units that are put down.
+
+use bevy::{ecs::prelude::*, math::Vec2};
+
+use super::{Route, crowd::Crowd, dense_crowd::ELBOW_ROOM, march, march::Marcher};
+use crate::sim::{
+    Game, UnitId,
+    units::{Body, unit_mut},
+};
+
+/// A larger group goes on trading end points while it walks.
+const SMALL_GROUP: usize = 8;
+/// How often a large group trades before it sets out.
+const OPENING_TRADES: u64 = 100;
+
+/// An end point of its own for each of `units`, which are in id order, gathered about `to`.
+pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2, Route)> {
+    let place = |unit| game.body(unit).at;
+    let speed = |unit| game.rules.kind_of(unit).speed;
+    let range = |unit| game.rules.kind_of(unit).reach();
+    let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
+    let to = game.ground().clamp(to);
+    let heading = (to - middle).normalize_or(Vec2::X);
+
+    // Those who fight at range stand at the back. Otherwise the first to arrive take the far places,
+    // so that nobody has to get past those who stand.
+    let mut spots = spots_about(game, units, to, heading, middle);
+    spots.sort_by(|a, b| b.dot(heading).total_cmp(&a.dot(heading)));
+    let travel_time = |unit| place(unit).distance(to) / speed(unit).max(0.001);
+    let mut by_arrival = units.to_vec();
+    by_arrival.sort_by(|&a, &b| range(a).total_cmp(&range(b)).then(travel_time(a).total_cmp(&travel_time(b))));
+    let ends = by_arrival.into_iter().zip(spots.into_iter().chain(std::iter::repeat(to)));
+    let mut group: Vec<_> = ends.map(|(unit, end)| Marcher { unit, at: place(unit), end }).collect();
+
+    let count = group.len();
+    if count <= SMALL_GROUP {
+        (0..count * count).for_each(|pair| march::trade(game.rules, &mut group, pair / count, pair % count));
+    } else {
+        (0..OPENING_TRADES).for_each(|round| march::trade_ends(game.rules, &mut group, round));
+    }
+    let route = Route::marching((count > SMALL_GROUP).then_some(to));
+    group.into_iter().map(|marcher| (marcher.unit, marcher.end, route.clone())).collect()
+}
+
+/// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Whoever
+/// stands on one now may have left by then, so that is settled on arrival.
+fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2) -> Vec<Vec2> {
+    const MAX_RINGS: i32 = 512;
+    const SIN_60: f32 = 0.866_025_4;
+
+    let (crowd, ground) = (Crowd::of(game), game.ground());
+    let centre = if ground.is_walkable(to) { to } else { crowd.free_near(ground, to, from, units[0]) };
+    let pitch = crowd.spacing * ELBOW_ROOM;
+    let (across, behind) = (heading.perp() * pitch, (heading.perp() / 2.0 - heading * SIN_60) * pitch);
+    let mut rings = 1;
+    loop {
+        let lattice = (-rings..=rings).flat_map(|row| (-rings..=rings).map(move |column| (row, column)));
+        // Nearest first; of equally near ones, those beside and behind the centre.
+        let mut ranked: Vec<_> = lattice
+            .map(|(row, column): (i32, i32)| {
+                ((row * row + row * column + column * column, row < 0, row.abs()), row, column)
+            })
+            .filter(|&((square, ..), ..)| 4 * square <= 3 * rings * rings + 3)
+            .collect();
+        ranked.sort_unstable();
+        let points = ranked.into_iter().map(|(_, row, column)| centre + behind * row as f32 + across * column as f32);
+        let spots: Vec<_> = points.filter(|&spot| ground.is_walkable(spot)).take(units.len()).collect();
+        if spots.len() == units.len() || rings >= MAX_RINGS {
+            return spots;
+        }
+        rings *= 2;
+    }
+}
+
+/// For each unit in turn, the nearest free ground to the place that it wants.
+pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> Vec<(UnitId, Vec2)> {
+    if !wanted.is_empty() {
+        let mut crowd = Crowd::of(game);
+        for (unit, at) in &mut wanted {
+            *at = crowd.free_near(game.ground(), *at, *at, *unit);
+            crowd.put(*unit, *at);
+        }
+    }
+    wanted
+}
+
+/// The farthest place along `by` that `unit` fits in, with no wall before it.
+pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 {
+    const TRIES: u8 = 16;
+    let (crowd, ground, from) = (Crowd::of(game), game.ground(), game.body(unit).at);
+    let mut places = (1..=TRIES).rev().map(|step| from + by * f32::from(step) / f32::from(TRIES));
+    places.find(|&to| ground.is_clear(from, to) && crowd.has_room(ground, to, unit)).unwrap_or(from)
+}
+
+/// Moves whoever stands where a Building now does to the nearest free ground.
+pub(in crate::sim) fn evict(world: &mut World) {
+    let game = Game::of(world);
+    let in_the_way = game.units().filter(|unit| unit.is_alive() && !game.is_walkable(unit.at));
+    for (unit, at) in put_down(game, in_the_way.map(|unit| (unit.id, unit.at)).collect()) {
+        let mut body = unit_mut::<Body>(world, unit);
+        (body.at, body.stride) = (at, Vec2::ZERO);
+    }
+}

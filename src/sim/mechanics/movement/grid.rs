@@ -1,0 +1,66 @@
+//! Units sorted into square cells, in time and memory that grow only with their number.
+//!
+//! The grid is about as wide as they would be if they stood together, and repeats across the map.
+//! So a cell can also hold someone far away, and its users check the distance.
+
+use bevy::math::{IVec2, Vec2};
+
+use crate::{data::Id, sim::UnitId};
+
+pub(super) struct Grid {
+    cells_per_metre: f32,
+    /// Cells along each side: a power of two.
+    side: i32,
+    /// Where each cell begins in `units`, row by row, and then where the last one ends.
+    starts: Vec<u32>,
+    units: Vec<UnitId>,
+    /// Those added later, who are in no cell.
+    strays: Vec<UnitId>,
+}
+
+impl Grid {
+    pub(super) fn new(cell_metres: f32, places: impl Iterator<Item = (UnitId, Vec2)>) -> Self {
+        let cells_per_metre = cell_metres.recip();
+        let cells: Vec<_> = places.map(|(unit, at)| (unit, cell_at(at * cells_per_metre))).collect();
+        let side = (2 * cells.len()).isqrt().next_power_of_two() as i32;
+        let index = |cell: IVec2| ((cell.y & (side - 1)) * side + (cell.x & (side - 1))) as usize;
+
+        let mut starts = vec![0; (side * side) as usize + 1];
+        cells.iter().for_each(|&(_, cell)| starts[index(cell)] += 1);
+        starts.iter_mut().fold(0, |before, count| {
+            *count += before;
+            *count
+        });
+        // Each count now marks the end of its cell, and filling backwards leaves it at the start.
+        let mut units = vec![Id::new(0); cells.len()];
+        for &(unit, cell) in cells.iter().rev() {
+            starts[index(cell)] -= 1;
+            units[starts[index(cell)] as usize] = unit;
+        }
+        Self { cells_per_metre, side, starts, units, strays: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, unit: UnitId) {
+        self.strays.push(unit);
+    }
+
+    /// Everyone within `radius` of `point`, and some others, in runs.
+    pub(super) fn about(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[UnitId]> {
+        let (side, scale) = (self.side, self.cells_per_metre);
+        let (min, max) = (cell_at((point - radius) * scale), cell_at((point + radius) * scale));
+        let span = (max - min + 1).min(IVec2::splat(side));
+        let left = min.x & (side - 1);
+        let rows = (min.y..min.y + span.y).flat_map(move |y| {
+            let start_of = |x: i32| self.starts[((y & (side - 1)) * side + x) as usize] as usize;
+            let (before_edge, wrapped) = ((left + span.x).min(side), (left + span.x - side).max(0));
+            [&self.units[start_of(left)..start_of(before_edge)], &self.units[start_of(0)..start_of(wrapped)]]
+        });
+        rows.chain([&self.strays[..]]).filter(|run| !run.is_empty())
+    }
+}
+
+fn cell_at(cells: Vec2) -> IVec2 {
+    // Shifted so that truncating rounds down, which is far cheaper than `floor` on a plain x86-64.
+    const SHIFT: f32 = 16_384.0;
+    (cells + SHIFT).as_ivec2()
+}

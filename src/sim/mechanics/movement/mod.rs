@@ -1,0 +1,115 @@
+//! Walking. Units move one at a time, in id order, and only ever onto free ground, so no two
+//! overlap and none enters a Building (GFR-042).
+//!
+//! A [`Route`] leads around Buildings, and [`steering`] around other bodies, unless there are so
+//! many that they make a [`dense_crowd`]. Nobody is shoved; an idle unit that keeps a friend from getting
+//! anywhere steps aside.
+
+mod crowd;
+mod dense_crowd;
+mod formation;
+mod grid;
+mod march;
+pub(in crate::sim) mod navigation;
+pub(in crate::sim) mod orders;
+mod route;
+mod steering;
+mod walker;
+
+use std::collections::BTreeMap;
+
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
+
+use self::{
+    crowd::{Crowd, Member},
+    march::Marcher,
+    navigation::Ground,
+    walker::Walker,
+};
+pub(in crate::sim) use self::{
+    formation::{end_points, evict, farthest_room, put_down},
+    route::Route,
+};
+use crate::sim::{
+    Intent, Life, Rules, Stats, Tick,
+    schedule::{Clock, Phase},
+    units::{Body, Roster, WHOLE},
+};
+
+/// How many walkers may ask the navigation mesh in one tick, so that an order to an army is no hitch.
+const PATH_QUERIES: usize = 20;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Tick, (trade_end_points, walk).chain().in_set(Phase::Movement));
+}
+
+fn trade_end_points(
+    rules: Res<Rules>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut units: Query<(&Body, &mut Intent, &mut Route)>,
+) {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (unit, entity) in roster.iter() {
+        let (body, intent, route) = units.get(entity).expect(WHOLE);
+        if let (Some(march), &Intent::Move { to }) = (route.march(), intent) {
+            groups.entry(march.to_array().map(f32::to_bits)).or_default().push(Marcher { unit, at: body.at, end: to });
+        }
+    }
+    for mut group in groups.into_values() {
+        march::trade_ends(&rules, &mut group, clock.0.0);
+        for Marcher { unit, end, .. } in group {
+            let (_, mut intent, mut route) = units.get_mut(roster.entity(unit)).expect(WHOLE);
+            if intent.set_if_neq(Intent::Move { to: end }) {
+                route.redirect(end);
+            }
+        }
+    }
+}
+
+fn walk(
+    rules: Res<Rules>,
+    ground: Res<Ground>,
+    roster: Res<Roster>,
+    mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route)>,
+    stats: Query<&Stats>,
+) {
+    if units
+        .iter()
+        .all(|(body, _, intent, route)| *intent == Intent::Idle && body.stride == Vec2::ZERO && route.is_unused())
+    {
+        return;
+    }
+    let members = roster.iter().map(|(_, entity)| {
+        let (body, life, intent, route) = units.get(entity).expect(WHOLE);
+        Member::new(body, *life, *intent, route, stats.get(entity).expect(WHOLE).step)
+    });
+    let mut crowd = Crowd::new(&rules, members.collect());
+    let (neighbours, queries) = (&mut Vec::new(), &mut { PATH_QUERIES });
+
+    for (unit, entity) in roster.iter() {
+        let (_, _, mut intent, mut route) = units.get_mut(entity).expect(WHOLE);
+        let range = stats.get(entity).expect(WHOLE).attack.map_or(0.0, |attack| attack.range);
+        *intent = Walker {
+            range,
+            rules: &rules,
+            ground: &ground,
+            crowd: &mut crowd,
+            unit,
+            route: &mut route,
+            neighbours,
+            queries,
+        }
+        .follow(*intent);
+    }
+    for (unit, entity) in roster.iter() {
+        let (mut body, _, intent, route) = units.get_mut(entity).expect(WHOLE);
+        let at = crowd[unit].at;
+        body.stride = at - body.at;
+        body.at = at;
+        let looks_at = intent.target().map_or(at, |target| crowd[target].at);
+        // In a throng its strides go every way.
+        let forwards = if route.is_thronged() { route.heading } else { body.stride };
+        body.facing = forwards.try_normalize().unwrap_or_else(|| body.facing_towards(looks_at));
+    }
+}

@@ -1,0 +1,154 @@
+//! Where a body may stand, and the way around Buildings.
+
+mod mesh;
+mod sightlines;
+
+use std::sync::OnceLock;
+
+use bevy::{
+    ecs::prelude::*,
+    math::{Rect, Vec2},
+};
+
+use self::{mesh::NavMesh, sightlines::Sightlines};
+
+/// How wide of a corner a way passes, in metres.
+const BERTH: f32 = 0.4;
+
+/// The map as the centre of a body sees it: smaller by its radius, and each Building larger.
+#[derive(Resource)]
+pub(in crate::sim) struct Ground {
+    bounds: Rect,
+    obstacles: Vec<Rect>,
+    ways: Ways,
+}
+
+enum Ways {
+    Mesh(NavMesh),
+    /// Made on first use.
+    Walled(OnceLock<Sightlines>),
+}
+
+impl Ground {
+    pub(in crate::sim) fn new(map: Rect, footprints: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
+        let obstacles: Vec<_> = footprints.map(|footprint| footprint.inflate(body_radius)).collect();
+        Self { bounds: map.inflate(-body_radius), ways: Ways::Mesh(NavMesh::around(obstacles.clone())), obstacles }
+    }
+
+    pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
+        let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
+        Self { bounds: map.inflate(-body_radius), ways: Ways::Walled(OnceLock::new()), obstacles }
+    }
+
+    pub(in crate::sim) fn is_surveyed(&self) -> bool {
+        match &self.ways {
+            Ways::Mesh(mesh) => mesh.is_baked(),
+            Ways::Walled(_) => true,
+        }
+    }
+
+    pub(in crate::sim) fn is_walkable(&self, at: Vec2) -> bool {
+        self.bounds.contains(at) && !self.obstacles.iter().any(|obstacle| obstacle.contains(at))
+    }
+
+    /// The nearest point to `at` that is on the map.
+    pub(in crate::sim) fn clamp(&self, at: Vec2) -> Vec2 {
+        at.clamp(self.bounds.min, self.bounds.max)
+    }
+
+    /// Whether no Building stands between two points.
+    pub(in crate::sim) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.in_the_way(from, to).next().is_none()
+    }
+
+    /// The corners on the way between two walkable points, without either end.
+    pub(in crate::sim) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        /// How many of the obstacles on the straight line are tried on every side.
+        const TRIED: usize = 2;
+        let mesh = match &self.ways {
+            Ways::Mesh(mesh) => mesh,
+            Ways::Walled(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
+        };
+
+        let cost =
+            |corners: &[Vec2]| if self.leads(from, corners, to) { length(from, corners, to) } else { f32::INFINITY };
+        let mut best = self.shorten(from, &self.leg(mesh, from, to));
+        // The mesh measures a way through the middles of its triangles, and so often takes the wrong
+        // side of a Building. It is asked for the way by each corner too, if that might be shorter.
+        for via in self.in_the_way(from, to).take(TRIED).flat_map(berths).filter(|&via| self.is_walkable(via)) {
+            if length(from, &[via], to) + BERTH < cost(&best) {
+                let way = self.shorten(from, &[self.leg(mesh, from, via), self.leg(mesh, via, to)].concat());
+                if cost(&way) < cost(&best) {
+                    best = way;
+                }
+            }
+        }
+        best
+    }
+
+    /// The same for the common case, and far cheaper: when the shortest way round one obstacle meets
+    /// no other, there is no better.
+    pub(in crate::sim) fn round_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let obstacle = self.in_the_way(from, to).next()?;
+        let corners = berths(obstacle);
+        let ways = (0..4).flat_map(|first| [0, 1, 3].map(|turn| [corners[first], corners[(first + turn) % 4]]));
+        let best = ways
+            .filter(|&[first, last]| !crosses(obstacle, from, first) && !crosses(obstacle, last, to))
+            .min_by(|a, b| length(from, a, to).total_cmp(&length(from, b, to)))?;
+        let mut corners = best.to_vec();
+        corners.dedup();
+        corners.retain(|&corner| corner != from);
+        (corners.iter().all(|&corner| self.is_walkable(corner)) && self.leads(from, &corners, to)).then_some(corners)
+    }
+
+    fn in_the_way(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Rect> {
+        self.obstacles.iter().copied().filter(move |&obstacle| crosses(obstacle, from, to))
+    }
+
+    fn leads(&self, from: Vec2, corners: &[Vec2], to: Vec2) -> bool {
+        legs(from, corners, to).all(|(a, b)| self.is_clear(a, b))
+    }
+
+    /// Points that lead to `to`, and end with it.
+    fn leg(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let path = if self.is_clear(from, to) { Vec::new() } else { mesh.path(from, to) };
+        path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
+    }
+
+    /// Skips every point of `path` that line of sight allows, and its last.
+    fn shorten(&self, from: Vec2, path: &[Vec2]) -> Vec<Vec2> {
+        let mut corners = Vec::new();
+        let (mut here, mut rest) = (from, path);
+        loop {
+            let farthest = rest.iter().rposition(|&point| self.is_clear(here, point)).unwrap_or(0);
+            (here, rest) = (rest[farthest], &rest[farthest + 1..]);
+            if rest.is_empty() {
+                return corners;
+            }
+            corners.push(here);
+        }
+    }
+}
+
+/// A point off each corner, in order round it.
+fn berths(obstacle: Rect) -> [Vec2; 4] {
+    let Rect { min, max } = obstacle.inflate(BERTH);
+    [min, min.with_x(max.x), max, max.with_x(min.x)]
+}
+
+fn legs(from: Vec2, corners: &[Vec2], to: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
+    [from].into_iter().chain(corners.iter().copied()).zip(corners.iter().copied().chain([to]))
+}
+
+fn length(from: Vec2, corners: &[Vec2], to: Vec2) -> f32 {
+    legs(from, corners, to).map(|(a, b)| a.distance(b)).sum()
+}
+
+/// Whether a segment passes through the inside of `area`: no axis separates them.
+fn crosses(area: Rect, from: Vec2, to: Vec2) -> bool {
+    if from.max(to).cmple(area.min).any() || from.min(to).cmpge(area.max).any() {
+        return false;
+    }
+    let across = (to - from).perp();
+    (area.center() - from).dot(across).abs() < area.half_size().dot(across.abs())
+}

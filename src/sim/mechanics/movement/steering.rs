@@ -1,0 +1,176 @@
+//! One step past other bodies.
+//!
+//! A walker turns from the straight line to the tangent of whoever is in its way, and on to the
+//! next tangent, until it sees open ground. It keeps to the side that it chose, which walks it
+//! round a whole cluster and spreads attackers about their target.
+
+use std::f32::consts::PI;
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::Walker;
+use crate::sim::UnitId;
+
+/// How far ahead a walker starts to give way, in metres.
+const LOOK_AHEAD: f32 = 2.0;
+/// Added to the spacing when aiming past a body, in metres.
+const CLEARANCE: f32 = 0.03;
+/// The turn away from a wall at each try: 15 degrees.
+const WALL_TURN: Vec2 = Vec2::new(0.965_925_8, 0.258_819_04);
+/// The cosine beyond which a turn is a retreat.
+const BACKWARDS: f32 = -0.2;
+const MAX_TRIES: usize = 24;
+const MAX_TURN: f32 = 1.1 * PI;
+/// How much shorter the other side's turn must be before a walker changes sides.
+const LOYALTY: f32 = 0.66 * PI;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Hand {
+    Right,
+    Left,
+}
+
+impl Hand {
+    fn other(self) -> Self {
+        if self == Self::Right { Self::Left } else { Self::Right }
+    }
+
+    /// Turns `direction` to this side by the angle of the unit vector `by`.
+    fn turn(self, direction: Vec2, by: Vec2) -> Vec2 {
+        Vec2::new(by.x, if self == Self::Right { by.y } else { -by.y }).rotate(direction)
+    }
+}
+
+/// A straight stretch of a route.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub(super) to: Vec2,
+    pub(super) short_by: f32,
+}
+
+/// Another body, as seen from the walker.
+struct Obstacle {
+    unit: UnitId,
+    offset: Vec2,
+    /// How much of the walker's line must be clear of it.
+    horizon: f32,
+}
+
+impl Obstacle {
+    fn blocks(&self, direction: Vec2, spacing: f32) -> bool {
+        let along = self.offset.dot(direction);
+        along > 0.0 && (self.offset - direction * along.min(self.horizon)).length_squared() < spacing * spacing
+    }
+
+    fn is_oncoming(&self, walker: &Walker) -> bool {
+        walker.crowd[self.unit].stride.dot(self.offset) < 0.0
+    }
+
+    /// The direction that just passes it on the side of `hand`.
+    fn tangent(&self, hand: Hand, spacing: f32) -> Vec2 {
+        let distance = self.offset.length();
+        let sin = (spacing + CLEARANCE) / distance;
+        // At a touch there is no tangent, so it edges away.
+        let by = if sin < 1.0 { Vec2::new((1.0 - sin * sin).sqrt(), sin) } else { Vec2::new(-0.05, 1.0).normalize() };
+        hand.turn(self.offset / distance, by)
+    }
+}
+
+/// How much of its line a walker wants clear, in metres.
+pub(super) fn horizon(walker: &Walker, leg: Leg, reach: f32) -> f32 {
+    (walker.at().distance(leg.to) - leg.short_by).min(LOOK_AHEAD).max(reach)
+}
+
+/// Where the walker is after this tick. It stays put if it is hemmed in.
+pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> Vec2 {
+    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    let distance = at.distance(leg.to);
+    let look = horizon(walker, leg, reach);
+    let made_way = walker.route.is_insisting() && ask_for_way(walker, wanted, reach);
+    let obstacles = obstacles(walker, wanted, reach, look);
+    let blocker = |direction| obstacles.iter().find(|obstacle| obstacle.blocks(direction, spacing));
+
+    let straight_on = if reach == distance { leg.to } else { at + wanted * reach };
+    if blocker(wanted).is_none() && walker.is_open(straight_on) {
+        walker.route.passing = None;
+        return straight_on;
+    }
+    if made_way {
+        return at;
+    }
+    // Going round the front of someone who crosses its way, it would only run along beside them.
+    let crossing = blocker(wanted)
+        .map_or(0.0, |obstacle| obstacle.offset.normalize().perp_dot(walker.crowd[obstacle.unit].stride));
+    let shunned = match crossing.abs() > reach / 2.0 {
+        true if crossing > 0.0 => Some(Hand::Right),
+        true => Some(Hand::Left),
+        false => walker.route.passing.map(Hand::other),
+    };
+    let detour = |hand: Hand| {
+        let (mut direction, mut turned) = (wanted, 0.0);
+        for _ in 0..MAX_TRIES {
+            let next = match blocker(direction) {
+                Some(obstacle) => obstacle.tangent(hand, spacing),
+                None if walker.is_open(at + direction * reach) => {
+                    let reluctance = if shunned == Some(hand) { LOYALTY } else { 0.0 };
+                    return Some((turned + reluctance, hand, direction));
+                }
+                None => hand.turn(direction, WALL_TURN),
+            };
+            turned += libm::atan2f(direction.perp_dot(next).abs(), direction.dot(next));
+            if turned > MAX_TURN {
+                return None;
+            }
+            direction = next.normalize();
+        }
+        None
+    };
+    // A tie goes to the right, so that two who meet head-on pass each other.
+    let best = [Hand::Right, Hand::Left].into_iter().filter_map(detour).min_by(|a, b| a.0.total_cmp(&b.0));
+    let Some((_, hand, direction)) = best else { return at };
+    // Backing away from someone who is walking would only be herded along by them. It waits, and is
+    // walked round.
+    if direction.dot(wanted) < BACKWARDS && obstacles.iter().any(|obstacle| obstacle.is_oncoming(walker)) {
+        return at;
+    }
+    walker.route.passing = Some(hand);
+    at + direction * reach
+}
+
+fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstacle> {
+    let (crowd, at) = (&*walker.crowd, walker.at());
+    let others = walker.neighbours.iter().map(|&(unit, _)| unit);
+    others
+        .map(|unit| {
+            // There is no need to walk round one who is getting away, or will step aside. Of two who
+            // are both walking only the later gives way early, or they would dodge to the same side.
+            let keeps_ahead = crowd[unit].stride.dot(wanted) > 0.8 * reach;
+            let gives_way = unit > walker.unit && crowd[unit].stride != Vec2::ZERO;
+            let will_yield = walker.route.is_insisting() && walker.may_displace(unit);
+            let horizon = if keeps_ahead || gives_way || will_yield { reach } else { look };
+            Obstacle { unit, offset: crowd[unit].at - at, horizon }
+        })
+        .collect()
+}
+
+/// Has the idle friends who block the next step move aside. True if any did.
+fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
+    let spacing = walker.crowd.spacing;
+    let mut in_the_way = obstacles(walker, wanted, reach, reach);
+    in_the_way.retain(|obstacle| obstacle.blocks(wanted, spacing) && walker.may_displace(obstacle.unit));
+    let mut any_moved = false;
+    for Obstacle { unit, offset, .. } in in_the_way {
+        let (from, step) = (walker.crowd[unit].at, walker.crowd[unit].step.min(spacing / 2.0));
+        let aside = wanted.perp() * wanted.perp_dot(offset).signum();
+        let spots =
+            [aside, (aside + wanted).normalize(), wanted, (wanted - aside).normalize()].map(|way| from + way * step);
+        if let Some(spot) =
+            spots.into_iter().find(|&spot| step > 0.0 && walker.crowd.has_room(walker.ground, spot, unit))
+        {
+            walker.crowd.move_to(unit, spot);
+            any_moved = true;
+        }
+    }
+    any_moved
+}

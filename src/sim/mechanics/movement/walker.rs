@@ -1,0 +1,144 @@
+//! One unit's turn to move: from what it intends, to the step that it takes.
+
+use bevy::math::Vec2;
+
+use super::{
+    Route,
+    crowd::{Crowd, GAP},
+    dense_crowd,
+    navigation::Ground,
+    steering,
+    steering::Leg,
+};
+use crate::{
+    data::within,
+    sim::{Intent, Rules, UnitId},
+};
+
+/// How near its end point a unit is, in metres, when it looks whether that is still free.
+const ARRIVING: f32 = 3.0;
+
+pub(super) struct Walker<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) ground: &'a Ground,
+    pub(super) crowd: &'a mut Crowd,
+    pub(super) unit: UnitId,
+    /// Of its attack.
+    pub(super) range: f32,
+    pub(super) route: &'a mut Route,
+    /// How many more walkers may ask the navigation mesh in this tick.
+    pub(super) queries: &'a mut usize,
+    /// Who is near it, and where from its own place. One list serves all walkers in turn.
+    pub(super) neighbours: &'a mut Vec<(UnitId, Vec2)>,
+}
+
+impl Walker<'_> {
+    /// Takes this tick's step, and says what the unit is doing afterwards.
+    pub(super) fn follow(&mut self, intent: Intent) -> Intent {
+        let ongoing = match intent {
+            Intent::Idle => None,
+            Intent::Move { to } => self.travel(to).map(|to| Intent::Move { to }),
+            Intent::Return { to } => self.travel(to).map(|to| Intent::Return { to }),
+            Intent::Flee { to } => {
+                self.flee(self.ground.clamp(to));
+                Some(intent)
+            }
+            Intent::Attack { target, .. } => {
+                self.close_in(target);
+                Some(intent)
+            }
+        };
+        ongoing.unwrap_or_else(|| {
+            *self.route = Route::default();
+            Intent::Idle
+        })
+    }
+
+    /// Walks to `to`, or as near as it can. Gives the end point while it is still on its way.
+    fn travel(&mut self, mut to: Vec2) -> Option<Vec2> {
+        let at = self.at();
+        let is_taken =
+            |point| self.crowd.covering(point).any(|other| other != self.unit && self.crowd[other].is_standing);
+        if !self.ground.is_walkable(to) || (within(at, to, ARRIVING) && is_taken(to)) {
+            // From a little on its own side, so that it does not make for a gap behind those who stand.
+            to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 4.0), at, self.unit);
+            *self.route = Route::default();
+        }
+        self.step_towards(to, 0.0, |_| true);
+        (self.at() != to && !self.route.is_hopeless()).then_some(to)
+    }
+
+    fn close_in(&mut self, target: UnitId) {
+        let range = self.range;
+        let there = self.crowd[target].at;
+        let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
+        if within(self.at(), there, range) {
+            *self.route = Route::default();
+        } else if !self.route.bides_time(is_wedged) {
+            self.step_towards(there, range, |_| true);
+        }
+    }
+
+    /// It never leaves its zone, and stands if it cannot get on.
+    fn flee(&mut self, to: Vec2) {
+        let zone = &self.rules[self.rules[self.unit].zone];
+        let is_stuck = self.route.is_insisting() && self.route.leads_to(to);
+        self.step_towards(to, 0.0, |next| !is_stuck && within(zone.at, next, zone.radius));
+    }
+
+    /// `goal` counts as reached from `short_by` metres away.
+    fn step_towards(&mut self, goal: Vec2, short_by: f32, may_stand_at: impl Fn(Vec2) -> bool) {
+        let (at, step) = (self.at(), self.crowd[self.unit].step);
+        let corner = self.route.next_corner(self.ground, at, goal, self.queries);
+        let leg = Leg { to: corner.unwrap_or(goal), short_by: if corner.is_some() { 0.0 } else { short_by } };
+        let next = self.next_place(leg, corner.is_none(), step);
+        if may_stand_at(next) {
+            self.crowd.move_to(self.unit, next);
+        }
+        self.route.note_progress(self.at(), step);
+    }
+
+    fn next_place(&mut self, leg: Leg, is_last: bool, step: f32) -> Vec2 {
+        let (at, spacing) = (self.at(), self.crowd.spacing);
+        let Some(wanted) = (leg.to - at).try_normalize().filter(|_| step > 0.0) else { return at };
+        // The last sliver is taken with the step before it, rather than in a tick of its own.
+        let distance = at.distance(leg.to);
+        let reach = if distance <= step + GAP / 4.0 { distance } else { step };
+
+        let was_thronged = self.route.is_thronged();
+        let radius = if was_thronged {
+            (dense_crowd::NOTICE * spacing).max(reach + spacing)
+        } else {
+            steering::horizon(self, leg, reach) + spacing
+        };
+        self.crowd.list_about(self.unit, radius, self.neighbours);
+        let walking = self.neighbours.iter().filter(|&&(unit, _)| self.crowd[unit].heading != Vec2::ZERO).count();
+        self.route.note_company(walking);
+        self.route.heading = wanted;
+        // Elbow room must not keep it from the last stretch, to its place or into range.
+        let is_nearly_there = reach == distance || (is_last && distance - leg.short_by <= spacing);
+        if (was_thronged || self.route.is_thronged()) && !is_nearly_there {
+            dense_crowd::jostle(self, wanted, reach)
+        } else {
+            steering::steer(self, leg, wanted, reach)
+        }
+    }
+
+    /// Whether `other` is an idle friend, who has not moved in this tick.
+    pub(super) fn may_displace(&self, other: UnitId) -> bool {
+        self.crowd[other].can_make_way && self.is_friend(other)
+    }
+
+    pub(super) fn is_friend(&self, other: UnitId) -> bool {
+        self.rules.kind_of(other).side == self.rules.kind_of(self.unit).side
+    }
+
+    /// Whether the ground lets it step straight there.
+    pub(super) fn is_open(&self, to: Vec2) -> bool {
+        self.ground.is_walkable(to) && self.ground.is_clear(self.at(), to)
+    }
+
+    pub(super) fn at(&self) -> Vec2 {
+        self.crowd[self.unit].at
+    }
+}

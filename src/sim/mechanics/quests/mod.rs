@@ -1,0 +1,101 @@
+//! Quests, and the session counters that they read (GFR-053 to GFR-058).
+
+pub(in crate::sim) mod definitions;
+
+use std::collections::BTreeMap;
+
+use bevy::{app::App, ecs::prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{
+    Blocker, Change, Deed, Fact, Game, Journal, QuestId, Rules, Tick, journal,
+    schedule::{Phase, Settle},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Tick, advance_quests.in_set(Phase::Quests));
+    app.add_systems(Settle, advance_quests.in_set(Phase::Quests));
+}
+
+/// Counted from launch, so that nothing done before a Quest is accepted is lost.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Deeds(BTreeMap<Deed, u32>);
+
+impl Deeds {
+    pub(in crate::sim) fn count(&mut self, deed: Deed) {
+        *self.0.entry(deed).or_default() += 1;
+    }
+
+    pub(in crate::sim) fn total(&self, deed: Deed) -> u32 {
+        self.0.get(&deed).copied().unwrap_or(0)
+    }
+}
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Quests(pub(in crate::sim) Vec<QuestState>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum QuestState {
+    Available,
+    Active { progress: u32 },
+    Complete,
+}
+
+impl QuestState {
+    /// As the state dump spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Available => "available",
+            Self::Active { .. } => "active",
+            Self::Complete => "complete",
+        }
+    }
+}
+
+impl Game<'_> {
+    /// Nothing until the Quest is accepted, and never more than it asks for.
+    pub fn progress(self, quest: QuestId) -> u32 {
+        match self.quest(quest) {
+            QuestState::Available => 0,
+            QuestState::Active { progress } => progress,
+            QuestState::Complete => self.rules[quest].count,
+        }
+    }
+}
+
+pub(in crate::sim) fn check_accept(game: Game, quest: QuestId) -> Vec<Blocker> {
+    let name = &game.rules[quest].name;
+    match game.quest(quest) {
+        QuestState::Available => Vec::new(),
+        QuestState::Active { .. } => {
+            let remedy = game
+                .why_stuck(quest)
+                .map_or_else(|| format!("{} to complete it.", game.rules.task_of(quest)), |stuck| stuck.remedy);
+            Blocker::alone(format!("The {name} is already accepted."), remedy)
+        }
+        QuestState::Complete => {
+            Blocker::alone(format!("The {name} is complete, and cannot repeat."), "Play on, or start a new session.")
+        }
+    }
+}
+
+pub(in crate::sim) fn accept(world: &mut World, quest: QuestId) {
+    world.resource_mut::<Quests>().0[quest.index()] = QuestState::Active { progress: 0 };
+    journal::record(world, Fact::Accepted(quest));
+}
+
+fn advance_quests(rules: Res<Rules>, deeds: Res<Deeds>, mut quests: ResMut<Quests>, mut journal: ResMut<Journal>) {
+    for ((quest, definition), state) in rules.quests.iter().zip(&mut quests.0) {
+        let QuestState::Active { progress: before } = *state else { continue };
+        let after = deeds.total(definition.goal).min(definition.count);
+        if after == before {
+            continue;
+        }
+        journal.record(Fact::Progressed { quest, progress: Change { before, after } });
+        *state = QuestState::Active { progress: after };
+        if after == definition.count {
+            *state = QuestState::Complete;
+            journal.record(Fact::Completed(quest));
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Scrolls and Skills: dropped, learned, equipped and cast (GFR-048 to GFR-052).
+
+pub(in crate::sim) mod definitions;
+
+use std::ops::{Index, IndexMut};
+
+use bevy::{ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::combat::{Hit, Hits};
+use crate::{
+    data::{Ticks, within},
+    sim::{
+        Area, Blocker, Fact, Game, Rules, SkillId, UnitId, journal, remedies,
+        units::{Body, rules_of, unit_mut},
+    },
+};
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Skills(Vec<Mastery>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Mastery {
+    pub(in crate::sim) state: SkillState,
+    pub(in crate::sim) ready_at: Ticks,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum SkillState {
+    /// Its Scroll is still with its carrier.
+    Unknown,
+    Dropped {
+        at: Vec2,
+    },
+    Learned,
+    Equipped,
+}
+
+impl SkillState {
+    /// As the state dump spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unknown => "unknown",
+            Self::Dropped { .. } => "dropped",
+            Self::Learned => "learned",
+            Self::Equipped => "equipped",
+        }
+    }
+}
+
+impl Skills {
+    pub(in crate::sim) fn opening(rules: &Rules) -> Self {
+        Self(vec![Mastery { state: SkillState::Unknown, ready_at: Ticks::ZERO }; rules.skills.len()])
+    }
+}
+
+impl Index<SkillId> for Skills {
+    type Output = Mastery;
+
+    fn index(&self, skill: SkillId) -> &Mastery {
+        &self.0[skill.index()]
+    }
+}
+
+impl IndexMut<SkillId> for Skills {
+    fn index_mut(&mut self, skill: SkillId) -> &mut Mastery {
+        &mut self.0[skill.index()]
+    }
+}
+
+impl Game<'_> {
+    /// The units that `skill` would hurt if it were cast `at` that point now.
+    pub fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
+        let (rules, skill) = (self.rules, &self.rules[skill]);
+        let hero = self.body(skill.hero);
+        let caught = match skill.area {
+            Area::Blast { radius, .. } => self.colliders().units_within(at, radius),
+            Area::Arc { radius, degrees } => {
+                const ROUNDING: f32 = 0.0001;
+                let (facing, edge) = (hero.facing_towards(at), libm::cosf(degrees.to_radians() / 2.0));
+                let mut near = self.colliders().units_within(hero.at, radius);
+                near.retain(|&(_, there)| hero.facing_towards(there).dot(facing) >= edge - ROUNDING);
+                near
+            }
+        };
+        let units = caught.into_iter().map(|(unit, _)| unit);
+        units.filter(|&unit| unit != skill.hero && skill.hits.contains(&rules.kind_of(unit).side)).collect()
+    }
+
+    /// What keeps `skill` from being cast anywhere at all.
+    pub fn skill_blockers(self, skill: SkillId) -> Vec<Blocker> {
+        let cooldown = self.cooldown(skill);
+        let cooling = (cooldown > Ticks::ZERO).then(|| {
+            Blocker::new(
+                format!("{} is on cooldown.", self.rules[skill].name),
+                format!("Wait {}.", cooldown.countdown()),
+            )
+        });
+        let unready = (self.skill(skill) != SkillState::Equipped).then(|| at_this_stage(self, skill));
+        unready.into_iter().chain(remedies::if_defeated(self, self.rules[skill].hero)).chain(cooling).collect()
+    }
+}
+
+/// How far along a Skill is, and the step that comes next.
+fn at_this_stage(game: Game, id: SkillId) -> Blocker {
+    let (rules, skill) = (game.rules, &game.rules[id]);
+    let (name, hero) = (&skill.name, &rules[skill.hero].name);
+    match game.skill(id) {
+        SkillState::Unknown => Blocker::new(
+            format!("The {name} Scroll has not dropped."),
+            format!(
+                "Defeat {} ({}), who carries it.",
+                rules[skill.carrier].name, rules[rules[skill.carrier].zone].name
+            ),
+        ),
+        SkillState::Dropped { .. } => Blocker::new(format!("{name} is not learned yet."), "Learn it from its Scroll."),
+        SkillState::Learned => Blocker::new(
+            format!("{name} is learned, but not equipped."),
+            format!("Equip it in the skill slot of {hero}."),
+        ),
+        SkillState::Equipped => {
+            Blocker::new(format!("{name} is already learned and equipped."), format!("Select {hero} and cast it."))
+        }
+    }
+}
+
+pub(in crate::sim) fn drop_scrolls(world: &mut World, carrier: UnitId) {
+    let at = Game::of(world).unit(carrier).at;
+    for skill in rules_of(world).skills.ids_where(|skill| skill.carrier == carrier) {
+        let state = &mut world.resource_mut::<Skills>().into_inner()[skill].state;
+        // A carrier that respawns has no second Scroll.
+        if *state == SkillState::Unknown {
+            *state = SkillState::Dropped { at };
+            journal::record(world, Fact::ScrollDropped(skill));
+        }
+    }
+}
+
+pub(in crate::sim) fn check_learn(game: Game, skill: SkillId) -> Vec<Blocker> {
+    if matches!(game.skill(skill), SkillState::Dropped { .. }) { Vec::new() } else { vec![at_this_stage(game, skill)] }
+}
+
+pub(in crate::sim) fn learn(world: &mut World, skill: SkillId) {
+    world.resource_mut::<Skills>()[skill].state = SkillState::Learned;
+    journal::record(world, Fact::Learned(skill));
+}
+
+pub(in crate::sim) fn check_equip(game: Game, skill: SkillId) -> Vec<Blocker> {
+    if game.skill(skill) == SkillState::Learned { Vec::new() } else { vec![at_this_stage(game, skill)] }
+}
+
+/// A Hero has one skill slot, so this puts away whatever was in it.
+pub(in crate::sim) fn equip(world: &mut World, skill: SkillId) {
+    let rules = rules_of(world);
+    let mut skills = world.resource_mut::<Skills>();
+    for other in rules.skills.ids_where(|other| other.hero == rules[skill].hero) {
+        if skills[other].state == SkillState::Equipped {
+            skills[other].state = SkillState::Learned;
+        }
+    }
+    skills[skill].state = SkillState::Equipped;
+    journal::record(world, Fact::SkillEquipped(skill));
+}
+
+pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Blocker> {
+    let (rules, skill) = (game.rules, &game.rules[id]);
+    let (hero, hero_name) = (game.unit(skill.hero), &rules[skill.hero].name);
+    let mut blockers = game.skill_blockers(id);
+    if !hero.is_alive() {
+        return blockers;
+    }
+    match skill.area {
+        Area::Blast { range, .. } if !within(hero.at, at, range) => blockers.push(Blocker::new(
+            format!(
+                "That point is {} away, and {} reaches {range} m.",
+                remedies::metres_between(hero.at, at),
+                skill.name
+            ),
+            format!("Aim nearer, or move {hero_name} closer."),
+        )),
+        Area::Arc { radius, .. } if game.struck_by(id, at).is_empty() => {
+            let kinds: Vec<_> = rules.kinds.ids_where(|kind| skill.hits.contains(&kind.side)).collect();
+            let any_left = game.units().any(|unit| unit.is_alive() && kinds.contains(&rules[unit.id].kind));
+            let remedy = if any_left {
+                format!("Bring {hero_name} within {radius} m of {}, and aim at it.", rules.any_of(&kinds))
+            } else {
+                "None is left to strike; give another order.".into()
+            };
+            blockers.push(Blocker::new(format!("No target is in the arc of {}.", skill.name), remedy));
+        }
+        Area::Blast { .. } | Area::Arc { .. } => {}
+    }
+    blockers
+}
+
+/// Instant: the Hero's order and swing timer go on as they were.
+pub(in crate::sim) fn cast(world: &mut World, skill: SkillId, at: Vec2) {
+    let game = Game::of(world);
+    let (attacker, damage) = (game.rules[skill].hero, game.rules.skill_damage(skill));
+    let ready_at = game.now() + game.rules[skill].cooldown;
+    let struck = game.struck_by(skill, at);
+
+    let mut body = unit_mut::<Body>(world, attacker);
+    body.facing = body.facing_towards(at);
+    let fact = Fact::Cast { skill, from: body.at, facing: body.facing, at };
+    journal::record(world, fact);
+    world.resource_mut::<Skills>()[skill].ready_at = ready_at;
+    world.resource_mut::<Hits>().0.extend(struck.into_iter().map(|target| Hit {
+        attacker,
+        target,
+        skill: Some(skill),
+        damage,
+    }));
+}

@@ -1,0 +1,128 @@
+//! What a scenario is meant to find out. Reports show it, and no rule reads it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    data::{Checker, MAX_DEFINITIONS, Ticks},
+    sim::{Files, ItemId, QuestId},
+};
+
+/// What `testgame new` puts in a copy of the Baseline, so that it can be played at once.
+pub const BLANK_MILESTONE: &str = r#"    // Any scenario but the Baseline says what it is for (GFR-075). Write this before the content.
+    milestone: (
+        hypothesis: "Unwritten: what do you expect this change to do to the game?",
+        smallest_scope: "Unwritten: what is the least that you could build to find out?",
+        success_criteria: "Unwritten: what would you see if you were right?",
+        counter_metrics: "Unwritten: what must not get worse?",
+        baseline_relationship: "Unwritten: what does it keep of the Baseline, and what does it change?",
+    ),
+
+"#;
+
+pub struct DesignGoals {
+    pub milestone: Option<Milestone>,
+    pub targets: Vec<Target>,
+    /// For the designer to answer after playing.
+    pub questions: Vec<String>,
+}
+
+/// An Extension Milestone (GFR-075).
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Milestone {
+    hypothesis: String,
+    smallest_scope: String,
+    success_criteria: String,
+    counter_metrics: String,
+    baseline_relationship: String,
+}
+
+impl Milestone {
+    /// Each field's name in the file, its title and its text.
+    pub fn fields(&self) -> [(&'static str, &'static str, &str); 5] {
+        [
+            ("hypothesis", "Hypothesis", &self.hypothesis),
+            ("smallest_scope", "Smallest scope", &self.smallest_scope),
+            ("success_criteria", "Success criteria", &self.success_criteria),
+            ("counter_metrics", "Counter-metrics", &self.counter_metrics),
+            ("baseline_relationship", "Relation to the Baseline", &self.baseline_relationship),
+        ]
+    }
+
+    /// The fields that are as `testgame new` left them.
+    pub fn unwritten(&self) -> Vec<&'static str> {
+        let is_blank = |text| BLANK_MILESTONE.contains(&format!("\"{text}\""));
+        self.fields().into_iter().filter_map(|(field, _, text)| is_blank(text).then_some(field)).collect()
+    }
+}
+
+/// When the design means something to happen.
+pub struct Target {
+    pub name: String,
+    pub when: Occasion,
+    pub from: Ticks,
+    pub to: Option<Ticks>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Occasion {
+    FirstFight,
+    Crafted(ItemId),
+    Complete(QuestId),
+    AllQuests,
+}
+
+/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+pub mod raw {
+    use crate::data::{files::Name, written};
+
+    written! {
+        struct Target {
+            name: String,
+            when: Occasion,
+            from: f64,
+            to: Option<f64>,
+        }
+    }
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Occasion {
+        FirstFight,
+        Crafted(Name),
+        Complete(Name),
+        AllQuests,
+    }
+}
+
+pub(super) fn resolve(check: &mut Checker, files: &Files) -> DesignGoals {
+    let scenario = &files.scenario;
+    for (field, _, text) in scenario.milestone.iter().flat_map(|milestone| milestone.fields()) {
+        if text.trim().is_empty() {
+            check.complain(
+                &format!("milestone.{field}"),
+                "is empty, and an Extension Milestone needs all five fields (GFR-075)",
+            );
+        }
+    }
+    check.at_most("targets", scenario.targets.len(), MAX_DEFINITIONS);
+    check.at_most("questions", scenario.questions.len(), MAX_DEFINITIONS);
+    let targets = check.list("targets", &scenario.targets, |check, target| {
+        if target.to.is_some_and(|to| to < target.from) {
+            check.complain("to", "must not be less than `from`");
+        }
+        Target {
+            name: check.name("name", &target.name),
+            when: match &target.when {
+                raw::Occasion::FirstFight => Occasion::FirstFight,
+                raw::Occasion::Crafted(item) => Occasion::Crafted(check.id("when", "item", &files.economy.items, item)),
+                raw::Occasion::Complete(quest) => {
+                    Occasion::Complete(check.id("when", "Quest", &scenario.quests, quest))
+                }
+                raw::Occasion::AllQuests => Occasion::AllQuests,
+            },
+            from: if target.from == 0.0 { Default::default() } else { check.timer("from", target.from) },
+            to: target.to.map(|to| check.timer("to", to)),
+        }
+    });
+    DesignGoals { milestone: scenario.milestone.clone(), targets, questions: scenario.questions.clone() }
+}

@@ -1,0 +1,212 @@
+//! The definitions of a scenario: read, tuned and checked once, and never changed in play.
+//!
+//! Each mechanic checks its own part of the [`Files`] and turns every name into a typed id, so no tick
+//! compares strings. Distances are metres, centre to centre on the ground.
+
+mod design_goals;
+mod files;
+mod map;
+
+use std::{
+    any::Any,
+    ops::{Deref, Index},
+    sync::Arc,
+};
+
+use bevy::{ecs::prelude::*, math::Rect};
+
+pub use self::{
+    design_goals::{BLANK_MILESTONE, DesignGoals, Milestone, Occasion, Target},
+    files::{EconomyFile, Files, MapFile, ScenarioFile, UnitsFile},
+    map::{Pad, PadId, Spawn, UnitId, Zone, ZoneId},
+};
+use super::{
+    Building, BuildingId, Combat, Deed, Feat, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Quest,
+    QuestId, Recipe, RecipeId, Side, Skill, SkillId, Thing, UnitKind, UnitKindId,
+    mechanics::{combat, inventory, production, quests, skills},
+};
+use crate::data::{Checker, Id, Table};
+
+pub struct Definitions {
+    pub name: String,
+    pub goals: DesignGoals,
+    pub goods: Table<Good>,
+    pub items: Table<Item>,
+    pub inventory_slots: usize,
+    pub gear_slots: Table<GearSlot>,
+    pub buildings: Table<Building>,
+    pub recipes: Table<Recipe>,
+    pub combat: Combat,
+    pub sides: Table<Side>,
+    pub kinds: Table<UnitKind>,
+    pub skills: Table<Skill>,
+    pub quests: Table<Quest>,
+    pub bounds: Rect,
+    pub pads: Vec<Pad>,
+    pub zones: Table<Zone>,
+    pub spawns: Table<Spawn>,
+    pub feats: Table<Feat>,
+    pub seed: u64,
+    /// A hash of all that the gameplay files say, after tuning.
+    pub fingerprint: String,
+}
+
+impl Definitions {
+    /// A faulty value is replaced by a harmless one so that the reading can go on, so the result is of
+    /// use only if `check` has no complaint.
+    pub fn read(check: &mut Checker, files: &Files, seed: u64) -> Self {
+        let (bounds, pads, zones, spawns) = map::resolve(check, files);
+        let text = serde_json::to_vec(files).expect("the files are plain data");
+        Self {
+            name: check.name("name", &files.scenario.name),
+            goals: design_goals::resolve(check, files),
+            goods: production::definitions::goods(check, files),
+            items: inventory::definitions::items(check, files),
+            inventory_slots: inventory::definitions::inventory_slots(check, files),
+            gear_slots: inventory::definitions::gear_slots(check, files),
+            buildings: production::definitions::buildings(check, files),
+            recipes: production::definitions::recipes(check, files),
+            combat: combat::definitions::combat(check, files),
+            sides: combat::definitions::sides(check, files),
+            kinds: combat::definitions::kinds(check, files),
+            skills: skills::definitions::skills(check, files),
+            quests: quests::definitions::quests(check, files),
+            feats: quests::definitions::feats(check, files),
+            bounds,
+            pads,
+            zones,
+            spawns,
+            seed,
+            fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&text)),
+        }
+    }
+}
+
+/// The rules in force. A clone shares them.
+#[derive(Resource, Clone)]
+pub struct Rules {
+    definitions: Arc<Definitions>,
+    pub(super) game: Arc<dyn GameRules>,
+}
+
+impl Deref for Rules {
+    type Target = Definitions;
+
+    fn deref(&self) -> &Definitions {
+        &self.definitions
+    }
+}
+
+macro_rules! index_by_id {
+    ($($definition:ty => $table:ident),* $(,)?) => {$(
+        impl Index<Id<$definition>> for Rules {
+            type Output = $definition;
+
+            fn index(&self, id: Id<$definition>) -> &$definition {
+                &self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_by_id! {
+    Good => goods, Item => items, GearSlot => gear_slots, Building => buildings, Recipe => recipes,
+    Side => sides, UnitKind => kinds, Spawn => spawns, Skill => skills, Quest => quests, Zone => zones,
+}
+
+impl Rules {
+    pub fn new(definitions: Definitions, game: Arc<dyn GameRules>) -> Self {
+        Self { definitions: Arc::new(definitions), game }
+    }
+
+    /// The game's own definitions, if it is that game.
+    pub fn of_game<G: GameRules>(&self) -> Option<&G> {
+        (&*self.game as &dyn Any).downcast_ref()
+    }
+
+    pub fn kind_of(&self, unit: UnitId) -> &UnitKind {
+        &self[self[unit].kind]
+    }
+
+    pub fn is_players(&self, unit: UnitId) -> bool {
+        self[self.kind_of(unit).side].player
+    }
+
+    /// The units that the player commands.
+    pub fn party(&self) -> impl Iterator<Item = UnitId> {
+        self.spawns.ids().filter(|&unit| self.is_players(unit))
+    }
+
+    pub fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
+        self.preys_on(self[attacker].kind, self[target].kind)
+    }
+
+    pub fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
+        self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
+    }
+
+    /// How often the party could defeat a unit of `kind`. `u64::MAX` if those return.
+    pub fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
+        let can_hurt = |unit: UnitId| {
+            self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
+        };
+        let by_skill =
+            self.skills.iter().any(|(id, skill)| skill.hits.contains(&self[kind].side) && self.skill_damage(id) > 0);
+        match self.spawns.ids_where(|spawn| spawn.kind == kind).count() as u64 {
+            _ if !by_skill && !self.party().any(can_hurt) => 0,
+            1.. if self[kind].respawn.is_some() => u64::MAX,
+            count => count,
+        }
+    }
+
+    /// What a `kind` of unit could wear in `slot`.
+    pub fn gear_for(&self, kind: UnitKindId, slot: GearSlotId) -> impl Iterator<Item = ItemId> {
+        self.items.ids_where(move |item| item.gear_slot() == Some(slot) && item.users().contains(&kind))
+    }
+
+    pub fn name_of(&self, thing: Thing) -> &str {
+        match thing {
+            Thing::Good(good) => &self[good].name,
+            Thing::Item(item) => &self[item].name,
+        }
+    }
+
+    pub fn recipes_at(&self, building: BuildingId) -> impl Iterator<Item = RecipeId> {
+        self.recipes.ids_where(move |recipe| recipe.building == building)
+    }
+
+    pub fn recipe_for(&self, thing: Thing) -> Option<RecipeId> {
+        self.recipes.ids_where(move |recipe| recipe.output == thing).next()
+    }
+
+    pub fn generators_of(&self, good: GoodId) -> impl Iterator<Item = BuildingId> {
+        self.buildings.ids_where(move |building| building.generates.is_some_and(|output| output.good == good))
+    }
+
+    /// "a Melee Hero or a Soldier".
+    pub fn any_of(&self, kinds: &[UnitKindId]) -> String {
+        let names: Vec<_> = kinds.iter().map(|&kind| with_article(&self[kind].name)).collect();
+        names.join(" or ")
+    }
+
+    pub fn skill_damage(&self, skill: SkillId) -> u32 {
+        let skill = &self[skill];
+        skill.damage.of(self.kind_of(skill.hero).attack.map_or(0, |attack| attack.damage))
+    }
+
+    /// "Defeat 10 Monsters".
+    pub fn task_of(&self, quest: QuestId) -> String {
+        let Quest { goal, count, .. } = self[quest];
+        match goal {
+            Deed::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
+            Deed::Defeat(kind) => format!("Defeat {count} {}", self[kind].plural),
+            Deed::Craft(item) => format!("Craft {count} {}", self[item].name),
+            Deed::Feat(feat) => self.feats[feat].task.clone(),
+        }
+    }
+}
+
+pub fn with_article(name: &str) -> String {
+    let article = if name.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
+    format!("{article} {name}")
+}

@@ -1,0 +1,88 @@
+//! Keeps a recording and a log of each game that someone plays. If the disk will not take them, the
+//! player is told and play goes on.
+
+use std::{fs::File, io::Write, path::PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    Frame, Notices, Pace, controls,
+    controls::{Command, PlayerRole, Sheets},
+};
+use crate::{
+    platform::{crash::Evidence, terminal, user_data},
+    playback::{Clocked, Happening, Recorder, Rulebook, Scenario, Session, narration::log_line},
+    sim::Entry,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::Remember));
+    let is_recording = resource_exists::<Recorder>;
+    let is_played = resource_equals(PlayerRole::Player);
+    app.add_systems(
+        Last,
+        (note_pace.run_if(is_played), end.run_if(on_event::<AppExit>), tell_failure).chain().run_if(is_recording),
+    );
+}
+
+/// Where a window has this, each of its games is recorded.
+#[derive(Resource)]
+pub struct Archive {
+    folder: Option<PathBuf>,
+    log: Option<File>,
+}
+
+impl Archive {
+    /// In the user's data folder, unless another is given.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, log: None }
+    }
+
+    /// Starts the recording of a fresh game.
+    pub fn begin(world: &mut World, rulebook: &Rulebook) {
+        let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
+        archive.log = None;
+        Evidence { recording: None, log: None }.announce();
+        let folder = archive.folder.clone().map_or_else(|| user_data::folder(user_data::RECORDINGS), Ok);
+        match folder.and_then(|folder| user_data::create_in(&folder, user_data::RECORDING_EXTENSION)) {
+            Ok((path, file)) => {
+                let log = path.with_extension("log");
+                archive.log = File::options().append(true).create(true).open(&log).ok();
+                Evidence { recording: Some(path.clone()), log: Some(log) }.announce();
+                terminal::in_background(move || _ = writeln!(terminal::stderr(), "Recording to {}", path.display()));
+                let recorder = Recorder::new(file, rulebook, world.resource(), "the player", Clocked::Yes);
+                world.insert_resource(recorder);
+            }
+            Err(error) => world.resource_mut::<Notices>().warn(format!("This game is not being recorded: {error}.")),
+        }
+    }
+}
+
+fn write_log(scenario: Res<Scenario>, mut entries: EventReader<Entry>, mut archive: ResMut<Archive>) {
+    let lines: String = entries.read().filter_map(|entry| log_line(&scenario, entry)).map(|line| line + "\n").collect();
+    // The recording is on the same disk, and its failure is the one that is told.
+    archive.log.take_if(|log| terminal::as_text(log).write_all(lines.as_bytes()).is_err());
+}
+
+fn note_pace(world: &mut World, mut noted: Local<Pace>) {
+    let Pace { paused, speed } = *world.resource();
+    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().are_awaited(), speed };
+    if world.is_resource_added::<Recorder>() {
+        *noted = Pace::default();
+    }
+    if std::mem::replace(&mut *noted, pace) != pace {
+        Session::within(world).note(Happening::Pace { paused, speed });
+    }
+}
+
+pub(super) fn end(world: &mut World) {
+    controls::carry_out(world, Command::CloseNote);
+    Session::within(world).end();
+}
+
+fn tell_failure(world: &mut World) {
+    if let Some(error) = world.resource_mut::<Recorder>().take_failure() {
+        world.remove_resource::<Recorder>();
+        world.resource_mut::<Notices>().warn(format!("The recording has stopped, and play goes on: {error}."));
+    }
+}

@@ -1,0 +1,263 @@
+//! The camera: pan, turn and bounded zoom (GFR-009), and the way between screen and ground.
+
+mod edge_pan;
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+
+pub(super) use self::edge_pan::EdgePan;
+use super::{
+    Frame, ResetOnRestart,
+    controls::{Action, HudCover, Keyboard, PlayerRole, Pointer, ReadInput, Sheets},
+};
+use crate::sim::{Game, Rules};
+
+/// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
+pub const FIELD_OF_VIEW: f32 = 0.6;
+const PITCH: f32 = 0.82;
+/// Metres from the ground in view. At the far end the whole yard and its surroundings fit, and at
+/// the near end one camp does (GNFR-009).
+const DISTANCES: RangeInclusive<f32> = 26.0..=72.0;
+const HOME_DISTANCE: f32 = 49.0;
+/// A little to one side, so that Buildings show two walls.
+const HOME_YAW: f32 = -0.2;
+/// The HUD is deeper at the bottom, so what is looked at lies above the middle by this share of the
+/// camera's distance.
+const LIFT: f32 = 0.04;
+/// The width between the side panels that the distances are meant for, in window heights.
+const CLEAR_WIDTH: f32 = 1.16;
+const MAX_SETBACK: f32 = 1.6;
+const ZOOM_PER_NOTCH: f32 = 0.9;
+/// Camera distances a second, so that panning looks the same at every zoom.
+const PAN_SPEED: f32 = 0.75;
+/// Radians a second.
+const TURN_SPEED: f32 = 1.8;
+/// The share of the way to its goal that the camera has left after a second is `exp(-EASE)`.
+const EASE: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let confine = edge_pan::confine_pointer.run_if(not(resource_equals(PlayerRole::Empty)));
+    let systems = (measure_window.before(ReadInput), (move_camera.in_set(MoveCamera), confine).after(ReadInput));
+    app.reset_on_restart::<GameCamera>()
+        .init_resource::<EdgePan>()
+        .add_systems(Update, systems.in_set(Frame::Controls));
+}
+
+/// A camera that the player pans and turns. Without this plugin the game must steer it.
+pub fn free_plugin(app: &mut App) {
+    let follow = follow_party.after(ReadInput).before(MoveCamera).in_set(Frame::Controls);
+    app.insert_resource(FreeCamera).add_systems(Update, follow);
+}
+
+#[derive(Resource)]
+pub(super) struct FreeCamera;
+
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct MoveCamera;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CameraPose {
+    pub focus: Vec2,
+    pub yaw: f32,
+    pub distance: f32,
+}
+
+#[derive(Resource)]
+pub struct GameCamera {
+    /// Eases towards `wanted`.
+    shown: CameraPose,
+    wanted: CameraPose,
+    home: CameraPose,
+    map: Rect,
+    /// The window, in logical pixels.
+    size: Vec2,
+    /// Physical pixels to a logical one.
+    density: f32,
+    /// How much farther back the camera stands in a window that is narrow, or crowded by the HUD.
+    setback: f32,
+    /// A spectator's camera goes with the party, until they take it elsewhere.
+    pub(super) follows: bool,
+}
+
+/// Frames the pads and the party.
+impl FromWorld for GameCamera {
+    fn from_world(world: &mut World) -> Self {
+        let rules = world.resource::<Rules>();
+        let party = rules.party().map(|unit| Rect::from_center_size(rules[unit].at, Vec2::ZERO));
+        let yard = rules
+            .pads
+            .iter()
+            .map(|pad| pad.area)
+            .chain(party)
+            .reduce(|all, next| all.union(next))
+            .unwrap_or(rules.bounds);
+        let home = CameraPose { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
+        Self {
+            shown: home,
+            wanted: home,
+            home,
+            map: rules.bounds,
+            size: Vec2::ZERO,
+            density: 1.0,
+            setback: 1.0,
+            follows: true,
+        }
+    }
+}
+
+impl GameCamera {
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn density(&self) -> f32 {
+        self.density
+    }
+
+    pub fn home(&self) -> CameraPose {
+        self.home
+    }
+
+    pub fn head_for(&mut self, pose: CameraPose) {
+        self.wanted = pose;
+    }
+
+    /// Where it is easing to.
+    pub fn goal(&self) -> CameraPose {
+        self.wanted
+    }
+
+    /// At once, as on entering another place.
+    pub fn cut_to(&mut self, pose: CameraPose) {
+        (self.shown, self.wanted) = (pose, pose);
+    }
+
+    pub fn pose(&self) -> CameraPose {
+        self.shown
+    }
+
+    pub fn transform(&self) -> Transform {
+        let CameraPose { focus, yaw, distance } =
+            CameraPose { distance: self.shown.distance * self.setback, ..self.shown };
+        let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -PITCH, 0.0);
+        let centre = focus + self.along_ground(Vec2::Y) * LIFT * distance;
+        Transform::from_translation(Vec3::new(centre.x, 0.0, centre.y) + rotation * Vec3::Z * distance)
+            .with_rotation(rotation)
+    }
+
+    /// The direction on the ground that looks like `on_screen`.
+    pub fn along_ground(&self, on_screen: Vec2) -> Vec2 {
+        Vec2::from_angle(-self.shown.yaw).rotate(on_screen)
+    }
+
+    /// The direction on screen from the middle of the view to `point`, however far away that is.
+    pub fn bearing_of(&self, point: Vec2) -> Vec2 {
+        (Vec2::from_angle(self.shown.yaw).rotate(point - self.shown.focus) * Vec2::new(1.0, PITCH.sin()))
+            .normalize_or(Vec2::X)
+    }
+
+    /// Pixels for one metre at a distance of one metre.
+    fn focal_length(&self) -> f32 {
+        self.size.y / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
+    }
+
+    /// `None` while the window has no size.
+    pub(super) fn ray(&self, pixel: Vec2) -> Option<Ray3d> {
+        let (eye, offset) = (self.transform(), (pixel - self.size / 2.0) / self.focal_length());
+        Some(Ray3d::new(eye.translation, Dir3::new(eye.rotation * Vec3::new(offset.x, -offset.y, -1.0)).ok()?))
+    }
+
+    /// The logical pixel that shows a point `height` metres above the ground, if it is in front.
+    pub fn project(&self, at: Vec2, height: f32) -> Option<Vec2> {
+        let eye = self.transform();
+        let seen = eye.rotation.inverse() * (Vec3::new(at.x, height, at.y) - eye.translation);
+        (seen.z < -1.0).then(|| self.size / 2.0 + Vec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z)
+    }
+
+    /// Whether anything within `radius` metres of a place on the ground might be in view.
+    pub fn may_show(&self, at: Vec2, radius: f32) -> bool {
+        let eye = self.transform();
+        let seen = eye.rotation.inverse() * (Vec3::new(at.x, 0.0, at.y) - eye.translation);
+        let half_view = self.size / 2.0 / self.focal_length() * (radius - seen.z);
+        (seen.xy().abs() - radius).cmplt(half_view).all()
+    }
+
+    pub(super) fn look_at(&mut self, point: Vec2) {
+        (self.wanted.focus, self.follows) = (point.clamp(self.map.min, self.map.max), false);
+    }
+
+    pub(super) fn go_home(&mut self) {
+        (self.wanted, self.follows) = (CameraPose { yaw: self.wanted.yaw, ..self.home }, false);
+    }
+
+    pub(super) fn go_home_if_away(&mut self) {
+        if self.wanted.focus.distance(self.home.focus) > self.wanted.distance / 4.0 {
+            self.go_home();
+        }
+    }
+
+    pub(super) fn turn(&mut self, radians: f32) {
+        self.wanted.yaw += radians;
+    }
+
+    pub(super) fn zoom(&mut self, notches: f32) {
+        self.wanted.distance =
+            (self.wanted.distance * ZOOM_PER_NOTCH.powf(notches)).clamp(*DISTANCES.start(), *DISTANCES.end());
+    }
+}
+
+fn measure_window(windows: Query<&Window>, hud: Res<HudCover>, mut view: ResMut<GameCamera>) {
+    view.size = windows.get_single().map_or(Vec2::ZERO, Window::size);
+    view.density = windows.get_single().map_or(1.0, Window::scale_factor);
+    view.setback =
+        hud.clear_width.map_or(1.0, |width| (CLEAR_WIDTH * view.size.y / width.max(1.0)).clamp(1.0, MAX_SETBACK));
+}
+
+/// A spectator's camera goes with the party, and stays on the yard while the party is there.
+fn follow_party(world: &mut World) {
+    const AT_HOME: f32 = 12.0;
+
+    let (game, view) = (Game::of(world), world.resource::<GameCamera>());
+    if *world.resource::<PlayerRole>() == PlayerRole::Spectator
+        && view.follows
+        && let Some(party) = game.middle_of(game.rules.party())
+    {
+        let focus = if party.distance(view.home.focus) < AT_HOME { view.home.focus } else { party };
+        world.resource_mut::<GameCamera>().wanted.focus = focus;
+    }
+}
+
+fn move_camera(
+    time: Res<Time<Real>>,
+    free: Option<Res<FreeCamera>>,
+    actions: Res<ActionState<Action>>,
+    pointer: Res<Pointer>,
+    edge_pan: Res<EdgePan>,
+    sheets: Res<Sheets>,
+    windows: Query<&Window>,
+    mut keyboard: ResMut<Keyboard>,
+    mut view: ResMut<GameCamera>,
+) {
+    let tapped = std::mem::take(&mut keyboard.tapped);
+    let push = |action| f32::from(sheets.note.is_none() && (actions.pressed(&action) || tapped.contains(&action)));
+    let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
+
+    let may_pan = !pointer.is_pressed() && windows.iter().all(|window| window.focused);
+    let edge = if may_pan { edge_pan.direction(view.size, time.elapsed_secs()) } else { Vec2::ZERO };
+
+    // A stalled frame must not fling the view.
+    let seconds = time.delta_secs().min(0.2);
+    let pan = view.along_ground((keys + edge).normalize_or_zero()) * PAN_SPEED * view.wanted.distance * seconds;
+    if pan != Vec2::ZERO && free.is_some() {
+        let focus = view.wanted.focus + pan;
+        view.look_at(focus);
+    }
+    view.turn((push(Action::TurnRight) - push(Action::TurnLeft)) * TURN_SPEED * seconds);
+
+    let GameCamera { shown, wanted, .. } = &mut *view;
+    shown.focus.smooth_nudge(&wanted.focus, EASE, seconds);
+    shown.yaw.smooth_nudge(&wanted.yaw, EASE, seconds);
+    shown.distance.smooth_nudge(&wanted.distance, EASE, seconds);
+}

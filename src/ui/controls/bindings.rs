@@ -1,0 +1,218 @@
+//! Which key or button means what, and what that key is called on the player's keyboard.
+//!
+//! Panning, turning and groups go by a key's place, so they feel the same on every layout. The
+//! other keys go by their letter where they can, so the key marked Z casts the Skill marked Z.
+
+use std::collections::HashMap;
+
+use bevy::{input::keyboard::Key, prelude::*};
+use leafwing_input_manager::prelude::*;
+
+use crate::{
+    data::Id,
+    sim::{Rules, SkillId},
+    ui::{GameUi, Replay, ResetOnRestart, game_ui_of},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Action>::default())
+        .init_resource::<ActionState<Action>>()
+        .init_resource::<Layout>()
+        .insert_resource(InputMap::new(CAMERA_KEYS))
+        .reset_on_restart::<AllBindings>();
+}
+
+#[derive(Resource)]
+struct AllBindings(InputMap<Action>);
+
+impl FromWorld for AllBindings {
+    fn from_world(world: &mut World) -> Self {
+        Self(input_map(world.resource(), game_ui_of(world)))
+    }
+}
+
+#[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Action {
+    Select,
+    Order,
+    PanUp,
+    PanLeft,
+    PanDown,
+    PanRight,
+    TurnLeft,
+    TurnRight,
+    /// Held to add to a selection, or take from it.
+    Add,
+    /// Held to assign a group.
+    Assign,
+    /// Counted from 0.
+    Group(usize),
+    Skill(usize),
+    Stop,
+    Army,
+    Yard,
+    Chain,
+    Close,
+    Pause,
+    Slower,
+    Faster,
+    Help,
+    Note,
+    Report,
+    Restart,
+    Rewind,
+    Skip,
+    FullScreen,
+    /// One of an extension's, by its own count.
+    Custom(usize),
+}
+
+impl Action {
+    pub fn cast(skill: SkillId) -> Self {
+        Self::Skill(skill.index())
+    }
+
+    pub(super) fn skill(index: usize) -> SkillId {
+        Id::new(index)
+    }
+
+    fn goes_by_place(self) -> bool {
+        use Action::*;
+        matches!(self, PanUp | PanLeft | PanDown | PanRight | TurnLeft | TurnRight | Group(_))
+    }
+}
+
+/// Keys by what they type on a US keyboard.
+#[rustfmt::skip]
+const CHARACTERS: [(char, KeyCode); 38] = {
+    use KeyCode::*;
+    [
+        ('1', Digit1), ('2', Digit2), ('3', Digit3), ('4', Digit4), ('5', Digit5), ('6', Digit6), ('7', Digit7),
+        ('8', Digit8), ('9', Digit9), ('-', Minus), ('+', Equal), ('=', Equal),
+        ('A', KeyA), ('B', KeyB), ('C', KeyC), ('D', KeyD), ('E', KeyE), ('F', KeyF), ('G', KeyG), ('H', KeyH),
+        ('I', KeyI), ('J', KeyJ), ('K', KeyK), ('L', KeyL), ('M', KeyM), ('N', KeyN), ('O', KeyO), ('P', KeyP),
+        ('Q', KeyQ), ('R', KeyR), ('S', KeyS), ('T', KeyT), ('U', KeyU), ('V', KeyV), ('W', KeyW), ('X', KeyX),
+        ('Y', KeyY), ('Z', KeyZ),
+    ]
+};
+
+fn place_of(character: char) -> Option<KeyCode> {
+    CHARACTERS.iter().find(|entry| entry.0 == character).map(|entry| entry.1)
+}
+
+fn character_at(place: KeyCode) -> Option<char> {
+    CHARACTERS.iter().find(|entry| entry.1 == place).map(|entry| entry.0)
+}
+
+/// These are held, and so polled in every frame. All others are looked up when their event comes.
+const CAMERA_KEYS: [(Action, KeyCode); 6] = {
+    use Action::*;
+    use KeyCode::*;
+    [(PanUp, KeyW), (PanLeft, KeyA), (PanDown, KeyS), (PanRight, KeyD), (TurnLeft, KeyQ), (TurnRight, KeyE)]
+};
+
+/// The keys of a game in which the player commands a party, under a free camera.
+pub fn command_keys(rules: &Rules) -> Vec<(Action, KeyCode)> {
+    use Action::*;
+    use KeyCode as K;
+    #[rustfmt::skip]
+    let commanding = [
+        (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
+        (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Pause, K::Space), (Report, K::F3),
+    ];
+    // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
+    let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));
+    let skills = rules.skills.iter().filter_map(|(id, skill)| Some((Action::cast(id), place_of(skill.key)?)));
+    CAMERA_KEYS.into_iter().chain(commanding).chain(groups).chain(skills).collect()
+}
+
+/// An action's first key is the one that the HUD shows.
+fn input_map(rules: &Rules, game_ui: &dyn GameUi) -> InputMap<Action> {
+    use Action::*;
+    use KeyCode as K;
+    #[rustfmt::skip]
+    let everywhere = [
+        (Close, K::Escape), (Pause, K::KeyP), (Pause, K::Pause),
+        (Slower, K::Minus), (Slower, K::NumpadSubtract), (Faster, K::Equal), (Faster, K::NumpadAdd),
+        (Help, K::F1), (Note, K::F2), (Restart, K::F5), (FullScreen, K::F11),
+        (Rewind, K::ArrowLeft), (Skip, K::ArrowRight),
+    ];
+    InputMap::new(everywhere.into_iter().chain(game_ui.keys(rules)))
+        .with(Select, MouseButton::Left)
+        .with(Order, MouseButton::Right)
+}
+
+/// What each key has been seen to type. The system does not tell before a key is pressed.
+#[derive(Resource, Default)]
+pub(super) struct Layout(HashMap<KeyCode, char>);
+
+impl Layout {
+    pub(super) fn learn(&mut self, place: KeyCode, typed: &Key) {
+        if let Some(letter) = character_of(typed).filter(char::is_ascii_alphabetic) {
+            self.0.insert(place, letter);
+        }
+    }
+
+    fn place_typing(&self, letter: char) -> Option<KeyCode> {
+        self.0.iter().find(|(_, typed)| **typed == letter).map(|(&place, _)| place)
+    }
+
+    /// Layouts mostly swap pairs of letters, so seeing one of a pair tells the other.
+    fn letter_at(&self, place: KeyCode, usual: char) -> char {
+        self.0.get(&place).copied().or_else(|| character_at(self.place_typing(usual)?)).unwrap_or(usual)
+    }
+}
+
+fn character_of(typed: &Key) -> Option<char> {
+    let Key::Character(text) = typed else { return None };
+    text.chars().next().map(|character| character.to_ascii_uppercase())
+}
+
+#[derive(Clone, Copy)]
+pub struct Bindings<'w> {
+    map: &'w InputMap<Action>,
+    layout: &'w Layout,
+    is_replay: bool,
+}
+
+impl<'w> Bindings<'w> {
+    pub fn of(world: &'w World) -> Self {
+        Self {
+            map: &world.resource::<AllBindings>().0,
+            layout: world.resource(),
+            is_replay: world.contains_resource::<Replay>(),
+        }
+    }
+
+    pub(super) fn bound_to<I: Reflect + PartialEq>(self, input: I) -> Option<Action> {
+        let bindings = self.map.buttonlike_bindings();
+        let bound = bindings.filter(|(_, bound)| bound.as_reflect().downcast_ref() == Some(&input));
+        // An extension may use the keys that seek, except in a replay.
+        bound
+            .map(|(&action, _)| action)
+            .max_by_key(|action| matches!(action, Action::Rewind | Action::Skip) == self.is_replay)
+    }
+
+    pub(super) fn for_key(self, place: KeyCode, typed: &Key) -> Option<Action> {
+        let by_place = self.bound_to(place);
+        let by_letter = character_of(typed).and_then(place_of).and_then(|key| self.bound_to(key));
+        by_place
+            .filter(|action| action.goes_by_place())
+            .or(by_letter.filter(|action| !action.goes_by_place()))
+            .or(by_place)
+    }
+
+    /// The name of a key that really gives `action`.
+    pub fn label(self, action: Action) -> String {
+        let first = self.map.get_buttonlike(&action).and_then(|inputs| inputs.first());
+        let Some(&place) = first.and_then(|input| input.as_ref().as_reflect().downcast_ref::<KeyCode>()) else {
+            return String::new();
+        };
+        let Some(usual) = character_at(place) else { return format!("{place:?}") };
+        let typed = self.layout.letter_at(place, usual);
+        // Where its own letter is: as seen, or else swapped with the one that is in its place.
+        let letters_place = self.layout.place_typing(usual).or(place_of(typed));
+        let letter_is_taken = letters_place.and_then(|key| self.bound_to(key)).is_some_and(Action::goes_by_place);
+        if action.goes_by_place() || letter_is_taken { typed } else { usual }.to_string()
+    }
+}

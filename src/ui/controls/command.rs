@@ -1,0 +1,304 @@
+//! Everything that a key, a click or a HUD button can ask for.
+
+use bevy::{prelude::*, window::WindowMode};
+
+use super::PlayerRole;
+use crate::{
+    data::Ticks,
+    playback::{Happening, Recorder, Session},
+    sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
+    ui::{
+        Edits, FightReports, LoadRequest, Pace, Replay,
+        camera::GameCamera,
+        game_ui_of, saves,
+        selection::{Aim, Aiming, Focus, Selection},
+    },
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    /// Asks first if the order cannot be undone and loses something.
+    Give(Order),
+    /// Says yes to the open question.
+    Confirm,
+    Dismiss,
+    Select(Vec<UnitId>),
+    ToggleUnits(Vec<UnitId>),
+    AssignGroup(usize),
+    Inspect(Focus),
+    /// Starts aiming, and selects the unit that it is aimed from.
+    Aim(Aim),
+    /// A Skill's key, which needs its Hero to be selected.
+    ReadySkill(SkillId),
+    /// The click that ends aiming, unless it is refused.
+    Strike(Result<Order, Blocker>),
+    /// One step back: a note first, then aiming, a question, a sheet, and the contextual panel.
+    Close,
+    ClosePanel,
+    Toggle(Sheet),
+    LookAt(Vec2),
+    LookAtUnits(Vec<UnitId>),
+    LookAtYard,
+    TogglePause,
+    Speed(f32),
+    ToggleFullScreen,
+    /// By its place among the reports.
+    ShowFight(usize),
+    /// Opens a note, or changes its text.
+    WriteNote(String),
+    /// Puts it in the recording.
+    CloseNote,
+    Seek(Ticks),
+    /// With the files as they have been edited.
+    Restart,
+    DismissEdit,
+    DismissWarning,
+    /// Saves this game, and opens another.
+    Switch(LoadRequest),
+    Custom(Custom),
+}
+
+/// What lies open above the world.
+#[derive(Resource, Default)]
+pub struct Sheets {
+    pub open: Option<Sheet>,
+    pub question: Option<Confirmation>,
+    /// What has been typed of it so far.
+    pub note: Option<String>,
+    /// An extension has one of its own open, for which the game waits.
+    pub holds_time: bool,
+}
+
+impl Sheets {
+    pub fn are_awaited(&self) -> bool {
+        self.note.is_some() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sheet {
+    Chain,
+    Controls,
+    Fight,
+}
+
+/// What a yes does.
+pub enum Answer {
+    Give(Order),
+    /// With the files as they have been edited.
+    Restart,
+    Quit,
+}
+
+/// A question before something is lost.
+pub struct Confirmation {
+    pub answer: Answer,
+    pub question: String,
+    pub loss: String,
+    /// What its button says.
+    pub yes: &'static str,
+}
+
+impl Confirmation {
+    /// The game waits for such a question, which is shown above all else.
+    pub fn ends_game(&self) -> bool {
+        !matches!(self.answer, Answer::Give(_))
+    }
+
+    fn needed_for(world: &World, order: &Order) -> Option<Self> {
+        let game = Game::of(world);
+        let rules = game.rules;
+        let stranded = game.quest_stranded_by(order).map(|quest| {
+            format!(
+                "Too little would be left for the {} ({}), so it could never be completed.",
+                rules[quest].name,
+                rules.task_of(quest)
+            )
+        });
+        let (question, loss, yes) = match *order {
+            Order::Start(recipe) => (format!("Start {}?", rules[recipe].name), stranded?, "Start anyway"),
+            Order::Discard(slot) => (
+                format!("Discard the {} in slot {}?", rules[game.slot(slot).item()?].name, slot.number()),
+                format!("It is gone for good, and nothing is refunded. {}", stranded.unwrap_or_default()),
+                "Discard it",
+            ),
+            Order::Custom(ref own) => return game_ui_of(world).question(game, own).filter(|_| game.allows(order)),
+            _ => return None,
+        };
+        game.allows(order).then(|| Self { answer: Answer::Give(order.clone()), question, loss, yes })
+    }
+}
+
+/// Does what the person at the controls asks for, as far as their [`PlayerRole`] allows.
+pub fn perform(world: &mut World, command: Command) {
+    let is_play =
+        matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
+    match *world.resource::<PlayerRole>() {
+        PlayerRole::Empty => {}
+        PlayerRole::Spectator if is_play => {
+            let blocker =
+                Blocker::new("You are watching this game, and cannot change it.", "Start a game of your own to play.");
+            // Not through the session, whose recording is of the pilot's game alone.
+            world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(vec![blocker]) });
+        }
+        PlayerRole::Player | PlayerRole::Spectator => carry_out(world, command),
+    }
+}
+
+pub fn carry_out(world: &mut World, command: Command) {
+    match command {
+        Command::Give(order) => match Confirmation::needed_for(world, &order) {
+            Some(question) => world.resource_mut::<Sheets>().question = Some(question),
+            None => _ = give(world, &order),
+        },
+        Command::Confirm => match world.resource_mut::<Sheets>().question.take().map(|question| question.answer) {
+            Some(Answer::Give(order)) => _ = give(world, &order),
+            Some(Answer::Restart) => accept_edit(world),
+            Some(Answer::Quit) => _ = world.send_event(AppExit::Success),
+            None => {}
+        },
+        Command::Dismiss => world.resource_mut::<Sheets>().question = None,
+        Command::Select(units) => change_selection(world, |selection| selection.select(units)),
+        Command::ToggleUnits(units) => change_selection(world, |selection| selection.toggle(&units)),
+        Command::AssignGroup(group) => world.resource_mut::<Selection>().assign(group),
+        Command::Inspect(focus) => {
+            world.resource_mut::<Sheets>().open = None;
+            change_selection(world, |selection| selection.focus = Some(focus));
+        }
+        Command::Aim(aim) => start_aiming(world, aim),
+        Command::ReadySkill(skill) => ready_skill(world, skill),
+        Command::Strike(Ok(order)) => {
+            if give(world, &order) {
+                world.resource_mut::<Aiming>().0 = None;
+            }
+        }
+        Command::Strike(Err(blocker)) => refuse(world, vec![blocker]),
+        Command::Close => close(world),
+        Command::ClosePanel => change_selection(world, |selection| {
+            if selection.focus.take().is_none() {
+                selection.select(Vec::new());
+            }
+        }),
+        Command::Toggle(sheet) => {
+            let open = &mut world.resource_mut::<Sheets>().into_inner().open;
+            *open = (*open != Some(sheet)).then_some(sheet);
+            if sheet == Sheet::Fight {
+                world.resource_mut::<FightReports>().fresh_since = None;
+            }
+            // A tall contextual panel would lie under the sheet.
+            change_selection(world, |selection| selection.focus = None);
+        }
+        Command::LookAt(point) => world.resource_mut::<GameCamera>().look_at(point),
+        Command::LookAtUnits(units) => {
+            if let Some(middle) = Game::of(world).middle_of(units) {
+                let mut view = world.resource_mut::<GameCamera>();
+                view.look_at(middle);
+                view.follows = true;
+            }
+        }
+        Command::LookAtYard => world.resource_mut::<GameCamera>().go_home(),
+        Command::TogglePause => world.resource_mut::<Pace>().paused ^= true,
+        Command::Speed(speed) => *world.resource_mut() = Pace { paused: false, speed },
+        Command::ShowFight(index) => world.resource_mut::<FightReports>().shown = index,
+        Command::WriteNote(text) if world.contains_resource::<Recorder>() => {
+            world.resource_mut::<Sheets>().note = Some(text)
+        }
+        Command::WriteNote(_) => {
+            let cause = "A note goes into the recording, and this game is not being recorded.";
+            refuse(world, vec![Blocker::new(cause, "Start a game that is.")]);
+        }
+        Command::CloseNote => _ = close_note(world),
+        Command::Seek(to) => world.get_resource_mut::<Replay>().into_iter().for_each(|mut replay| replay.seek(to)),
+        Command::Restart => match world.resource::<Edits>().loss(Game::of(world)) {
+            Some(loss) => {
+                let question = "Restart with your edits?".into();
+                let question = Confirmation { answer: Answer::Restart, question, loss, yes: "Restart anyway" };
+                world.resource_mut::<Sheets>().question = Some(question);
+            }
+            None => accept_edit(world),
+        },
+        Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
+        Command::Switch(request) => saves::switch(world, request),
+        Command::Custom(own) => game_ui_of(world).perform(world, &own),
+        Command::DismissWarning => saves::dismiss_warning(world),
+        Command::ToggleFullScreen => {
+            for mut window in world.query::<&mut Window>().iter_mut(world) {
+                let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+                window.mode = if window.mode == WindowMode::Windowed { full } else { WindowMode::Windowed };
+            }
+        }
+    }
+}
+
+fn accept_edit(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    edits.is_accepted = true;
+    edits.is_dismissed = false;
+}
+
+/// A refusal is in the journal, where the HUD finds it.
+fn give(world: &mut World, order: &Order) -> bool {
+    // An open question was about the game as it stood before this order.
+    use Order::*;
+    if matches!(order, Start(_) | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Custom(_)) {
+        world.resource_mut::<Sheets>().question = None;
+    }
+    Session::within(world).give(order).is_ok()
+}
+
+fn refuse(world: &mut World, blockers: Vec<Blocker>) {
+    Session::within(world).refuse(blockers);
+}
+
+/// Says whether one was open. With no text it still marks the moment.
+fn close_note(world: &mut World) -> bool {
+    let note = world.resource_mut::<Sheets>().note.take();
+    note.map(|text| Session::within(world).note(Happening::Note(text.trim().into()))).is_some()
+}
+
+fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {
+    change(&mut world.resource_mut());
+    world.resource_mut::<Aiming>().0 = None;
+}
+
+fn start_aiming(world: &mut World, aim: Aim) {
+    let game = Game::of(world);
+    if let Aim::Cast(skill) = aim
+        && let blockers = game.skill_blockers(skill)
+        && !blockers.is_empty()
+    {
+        return refuse(world, blockers);
+    }
+    let unit = aim.unit(game);
+    change_selection(world, |selection| match unit {
+        Some(unit) if !selection.has(unit) => selection.select(vec![unit]),
+        _ => selection.focus = None,
+    });
+    if matches!(aim, Aim::Place(_)) {
+        world.resource_mut::<GameCamera>().go_home_if_away();
+    }
+    world.resource_mut::<Sheets>().open = None;
+    world.resource_mut::<Aiming>().0 = Some(aim);
+}
+
+fn ready_skill(world: &mut World, skill: SkillId) {
+    let game = Game::of(world);
+    let hero = game.rules[skill].hero;
+    if world.resource::<Selection>().has(hero) {
+        return start_aiming(world, Aim::Cast(skill));
+    }
+    let (name, hero) = (&game.rules[skill].name, &game.rules[hero].name);
+    let mut blockers = game.skill_blockers(skill);
+    blockers.push(Blocker::new(format!("{name} belongs to {hero}, who is not selected."), format!("Select {hero}.")));
+    refuse(world, blockers);
+}
+
+fn close(world: &mut World) {
+    let closed = close_note(world)
+        || world.resource_mut::<Aiming>().0.take().is_some()
+        || world.resource_mut::<Sheets>().question.take().is_some()
+        || world.resource_mut::<Sheets>().open.take().is_some();
+    if !closed {
+        perform(world, Command::ClosePanel);
+    }
+}

@@ -1,0 +1,160 @@
+//! Clicks, drags and the wheel. Whether a press is the HUD's or the world's is settled when the
+//! button goes down.
+
+use bevy::{
+    input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+    prelude::*,
+};
+
+use super::{Action, Bindings};
+use crate::{
+    sim::{Game, Subject, UnitId},
+    ui::{
+        camera::{FreeCamera, GameCamera},
+        game_ui_of,
+        selection::Aiming,
+    },
+};
+
+/// A press that travels farther than this, in logical pixels, is a drag.
+const CLICK_TRAVEL: f32 = 8.0;
+const TURN_PER_PIXEL: f32 = 0.006;
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+/// What the HUD drew last, in logical pixels.
+#[derive(Resource, Default)]
+pub struct HudCover {
+    pub areas: Vec<Rect>,
+    /// What is left between its side panels.
+    pub clear_width: Option<f32>,
+    /// One of its controls has the keyboard's focus.
+    pub has_keyboard: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Pointer {
+    /// In logical pixels. It is kept during a drag that leaves the window.
+    at: Option<Vec2>,
+    /// What it points at, unless it is over the HUD.
+    pub over: Option<Spot>,
+    pub(in crate::ui) select: Option<Press>,
+    pub(in crate::ui) order: Option<Press>,
+    pub(in crate::ui) last_click: Option<(UnitId, f32)>,
+}
+
+/// A place in the world as it is seen on screen.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub ground: Vec2,
+    pub subject: Option<Subject>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Press {
+    pub from: Vec2,
+    pub spot: Spot,
+    pub is_drag: bool,
+}
+
+impl Press {
+    pub fn at_pointer(world: &World, spot: Option<Spot>) -> Option<Self> {
+        Some(Self { from: world.resource::<Pointer>().at?, spot: spot?, is_drag: false })
+    }
+}
+
+impl Pointer {
+    pub fn at(&self) -> Option<Vec2> {
+        self.at
+    }
+
+    pub fn hovered(&self) -> Option<Subject> {
+        self.over?.subject
+    }
+
+    /// The selection box that is being drawn.
+    pub fn drag_box(&self) -> Option<Rect> {
+        Some(Rect::from_corners(self.select.filter(|press| press.is_drag)?.from, self.at?))
+    }
+
+    /// Whether the right button went down over the world, and is down still.
+    pub fn is_ordering(&self) -> bool {
+        self.order.is_some()
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.select.is_some() || self.order.is_some()
+    }
+
+    pub(super) fn leave(&mut self) {
+        if !self.is_pressed() {
+            self.at = None;
+        }
+    }
+}
+
+fn spot_under_pointer(world: &World, wanted: impl Fn(Subject) -> bool) -> Option<Spot> {
+    let at = world.resource::<Pointer>().at?;
+    if world.resource::<HudCover>().areas.iter().any(|area| area.contains(at)) {
+        return None;
+    }
+    let ray = world.resource::<GameCamera>().ray(at)?;
+    let reach = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
+    // Small things first, so that a Scroll underfoot or a unit behind a roof can be clicked.
+    let tiers: [fn(Subject) -> bool; 3] = [
+        |it| matches!(it, Subject::Scroll(_)),
+        |it| matches!(it, Subject::Unit(_)),
+        |it| matches!(it, Subject::Building(_)),
+    ];
+    let subject = tiers.into_iter().find_map(|tier| Game::of(world).pick(ray, reach, |it| tier(it) && wanted(it)));
+    Some(Spot { ground: ray.get_point(reach).xz(), subject })
+}
+
+/// What a left click would mean. While aiming, only targets matter.
+pub fn spot_to_select(world: &World) -> Option<Spot> {
+    if world.resource::<Aiming>().0.is_some() { spot_to_order(world) } else { spot_under_pointer(world, |_| true) }
+}
+
+/// Friends and Scrolls never get in the way of an attack.
+pub fn spot_to_order(world: &World) -> Option<Spot> {
+    spot_under_pointer(world, |it| matches!(it, Subject::Unit(unit) if !Game::of(world).rules.is_players(unit)))
+}
+
+pub(super) fn hover(world: &mut World) {
+    world.resource_mut::<Pointer>().over = spot_to_select(world);
+}
+
+pub(super) fn on_move(world: &mut World, to: Vec2) {
+    let pointer = world.resource_mut::<Pointer>().into_inner();
+    let from = pointer.at.replace(to).unwrap_or(to);
+    for press in [&mut pointer.select, &mut pointer.order].into_iter().flatten() {
+        press.is_drag |= press.from.distance(to) > CLICK_TRAVEL;
+    }
+    if pointer.order.is_some_and(|press| press.is_drag) && world.contains_resource::<FreeCamera>() {
+        world.resource_mut::<GameCamera>().turn((from.x - to.x) * TURN_PER_PIXEL);
+    }
+}
+
+pub(super) fn on_wheel(world: &mut World, wheel: MouseWheel) {
+    if spot_to_select(world).is_some() {
+        let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / PIXELS_PER_NOTCH };
+        world.resource_mut::<GameCamera>().zoom(notches);
+    }
+}
+
+pub(super) fn on_button(world: &mut World, button: MouseButtonInput) {
+    if let Some(action) = Bindings::of(world).bound_to(button.button) {
+        game_ui_of(world).on_button(world, action, button.state.is_pressed());
+    }
+}
+
+/// Tells the game of a button that goes down over the world, and keeps track of a held right button.
+pub fn press_on_world(world: &mut World, action: Action, is_down: bool) {
+    hover(world);
+    let held = Press::at_pointer(world, world.resource::<Pointer>().over).filter(|_| is_down);
+    if action == Action::Order {
+        world.resource_mut::<Pointer>().order = held;
+    }
+    if held.is_some() {
+        game_ui_of(world).press(world, action);
+    }
+}

@@ -1,0 +1,181 @@
+//! Watches the designer's own files, and offers a restart when they have changed (GNFR-013).
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::{Frame, LoadRequest, Notices, Saves, restart::restart};
+use crate::{
+    playback::{Games, Played, Rulebook, Scenario, Source, StartState, save},
+    sim::Game,
+};
+
+/// An editor saves in several steps, so the files are read once they have been still for this long.
+const SETTLE: Duration = Duration::from_millis(250);
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted, load_requested_game).chain();
+    app.init_resource::<Edits>().add_systems(Update, systems.before(Frame::Controls));
+}
+
+/// What the files on disk have become.
+pub enum Edit {
+    Sound(Box<(Rulebook, Scenario)>),
+    Faulty(String),
+}
+
+impl Edit {
+    pub fn read(games: Games, scenario: &Path, tuning: Option<&Path>) -> Self {
+        let loaded = Rulebook::open(games, scenario, tuning).and_then(|rulebook| Ok((rulebook.load()?, rulebook)));
+        match loaded {
+            Ok((scenario, rulebook)) => Self::Sound(Box::new((rulebook, scenario))),
+            Err(faults) => Self::Faulty(faults.to_string()),
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Edits {
+    /// What this game was started from.
+    playing: Option<Rulebook>,
+    /// Unless the files are as they were then.
+    latest: Option<Edit>,
+    /// The player has put the offer away. Its key still works.
+    pub is_dismissed: bool,
+    pub is_accepted: bool,
+    /// Another game under the same rules, which the player has asked for.
+    pub(super) request: Option<LoadRequest>,
+}
+
+impl Edits {
+    pub fn since(playing: Rulebook) -> Self {
+        Self { playing: Some(playing), ..default() }
+    }
+
+    pub fn latest(&self) -> Option<&Edit> {
+        self.latest.as_ref()
+    }
+
+    /// What a restart with the edited files would take from `game`. Under the same rules it goes on exactly.
+    pub fn loss(&self, game: Game) -> Option<String> {
+        let Some(Edit::Sound(edit)) = &self.latest else { return None };
+        let has_other_rules = edit.1.rules.fingerprint != game.rules.fingerprint;
+        Scenario::of(game).game.save_format().filter(|_| has_other_rules)?.at_stake(game)
+    }
+
+    /// Other files in the same folders change too, so this may be no news.
+    pub fn take_in(&mut self, edit: Edit) {
+        let is_known = match (&edit, &self.latest) {
+            (Edit::Sound(new), Some(Edit::Sound(old))) => new.0.reads_like(&old.0),
+            (Edit::Faulty(new), Some(Edit::Faulty(old))) => new == old,
+            _ => false,
+        };
+        let is_undone =
+            matches!((&edit, &self.playing), (Edit::Sound(new), Some(playing)) if new.0.reads_like(playing));
+        self.is_dismissed &= is_known;
+        self.latest = (!is_undone).then_some(edit);
+    }
+}
+
+/// The thread that reads the files ends when this is dropped.
+#[derive(Resource)]
+pub struct EditWatch {
+    _watcher: RecommendedWatcher,
+    edits: Mutex<Receiver<Edit>>,
+}
+
+impl EditWatch {
+    /// `None` if nothing of the game comes from the disk.
+    pub fn start(games: Games, scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
+        // An editor replaces a file rather than write into it, so it is the folder that is watched.
+        let tunings_folder =
+            tuning.as_deref().and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
+        let own_folder = (!Source::is_built_in(games, &scenario)).then(|| (scenario.clone(), RecursiveMode::Recursive));
+        let folders: Vec<_> =
+            tunings_folder.map(|folder| (folder, RecursiveMode::NonRecursive)).into_iter().chain(own_folder).collect();
+        if folders.is_empty() {
+            return Ok(None);
+        }
+        let (stirred, stirrings) = mpsc::channel();
+        let tuning_name = tuning.as_deref().and_then(Path::file_name).map(ToOwned::to_owned);
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let may_matter = |path: &PathBuf| {
+                path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("ron"))
+                    || path.file_name() == tuning_name.as_deref()
+            };
+            if event.map_or(true, |event| !event.kind.is_access() && event.paths.iter().any(may_matter)) {
+                _ = stirred.send(());
+            }
+        })?;
+        folders.iter().try_for_each(|(folder, depth)| watcher.watch(folder, *depth))?;
+
+        let (sender, edits) = mpsc::channel();
+        thread::spawn(move || {
+            read_when_stirred(&stirrings, &sender, || Edit::read(games, &scenario, tuning.as_deref()))
+        });
+        Ok(Some(Self { _watcher: watcher, edits: Mutex::new(edits) }))
+    }
+}
+
+fn read_when_stirred(stirrings: &Receiver<()>, edits: &Sender<Edit>, read: impl Fn() -> Edit) {
+    while stirrings.recv().is_ok() {
+        thread::sleep(SETTLE);
+        stirrings.try_iter().for_each(drop);
+        _ = edits.send(read());
+    }
+}
+
+fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
+    watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.take_in(edit));
+}
+
+/// At the start of a frame, so that nothing in it sees half of the old game.
+fn restart_if_accepted(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    let is_accepted = std::mem::take(&mut edits.is_accepted);
+    if let Some(Edit::Sound(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Sound(_))) {
+        match carry_over(world, *edit) {
+            Ok((rulebook, scenario)) => {
+                restart(world, &rulebook, scenario);
+                world.insert_resource(Edits::since(rulebook));
+            }
+            Err(cause) => world.resource_mut::<Edits>().latest = Some(Edit::Faulty(cause)),
+        }
+    }
+}
+
+/// An edit keeps the seed, and in a game that has saves it keeps the progress too.
+fn carry_over(world: &World, (mut rulebook, edited): (Rulebook, Scenario)) -> Result<(Rulebook, Scenario), String> {
+    let game = Game::of(world);
+    if Scenario::of(game).game_type.name != edited.game_type.name {
+        return Err("The scenario now has another extension, so the game must be started again.".into());
+    }
+    rulebook.source.start = StartState { seed: game.rules.seed, saved: save::capture(game) };
+    rulebook.load().map(|scenario| (rulebook, scenario)).map_err(|faults| faults.to_string())
+}
+
+fn load_requested_game(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    let Some((request, mut rulebook)) = edits.request.take().and_then(|request| Some((request, edits.playing.take()?)))
+    else {
+        return;
+    };
+    match world.resource_mut::<Saves>().open(&mut rulebook, &request) {
+        Ok((scenario, warning)) => {
+            restart(world, &rulebook, scenario);
+            world.insert_resource(Played(false));
+            world.resource_mut::<Notices>().warning = warning;
+        }
+        Err(fault) => world.resource_mut::<Notices>().warn(format!("{fault}. The file is left as it is.")),
+    }
+    world.resource_mut::<Edits>().playing = Some(rulebook);
+}

@@ -1,0 +1,63 @@
+//! The reports on this game's fights. Their what-ifs are run on another thread.
+
+use std::{
+    sync::{Arc, OnceLock},
+    thread,
+};
+
+use bevy::prelude::*;
+
+use super::{Frame, Jumped, restart::ResetOnRestart};
+use crate::playback::{Account, Encounters, Scenario, WhatIf};
+
+const MAX_KEPT: usize = 50;
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Encounters>()
+        .reset_on_restart::<FightReports>()
+        .add_systems(Update, gather.in_set(Frame::Remember));
+}
+
+#[derive(Resource, Default)]
+pub struct FightReports {
+    /// Oldest first.
+    pub reports: Vec<FightReport>,
+    /// The one that the sheet shows.
+    pub shown: usize,
+    /// The real time at which that one ended, until it has been looked at.
+    pub fresh_since: Option<f32>,
+}
+
+pub struct FightReport {
+    pub account: Account,
+    pub what_if: Arc<OnceLock<WhatIf>>,
+}
+
+fn gather(
+    scenario: Res<Scenario>,
+    time: Res<Time<Real>>,
+    mut jumps: EventReader<Jumped>,
+    mut encounters: ResMut<Encounters>,
+    mut fight_reports: ResMut<FightReports>,
+) {
+    for fight in encounters.finished.drain(..) {
+        // A replay can come past the same fight twice.
+        let place = fight_reports.reports.partition_point(|report| report.account.start < fight.account.start);
+        if fight_reports.reports.get(place).is_none_or(|report| report.account != fight.account) {
+            let (scenario, what_if) = (scenario.clone(), Arc::new(OnceLock::new()));
+            fight_reports
+                .reports
+                .insert(place, FightReport { account: fight.account.clone(), what_if: what_if.clone() });
+            thread::spawn(move || _ = what_if.set(WhatIf::of(&scenario, &fight)));
+        }
+        let is_over = fight_reports.reports.len() > MAX_KEPT;
+        if is_over {
+            fight_reports.reports.remove(if place == 0 { MAX_KEPT } else { 0 });
+        }
+        (fight_reports.shown, fight_reports.fresh_since) =
+            (place.saturating_sub(is_over.into()), Some(time.elapsed_secs()));
+    }
+    if jumps.read().count() > 0 {
+        fight_reports.fresh_since = None;
+    }
+}

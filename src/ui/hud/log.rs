@@ -1,0 +1,125 @@
+//! The scrolling log: when, what changed, and why (GFR-065).
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy::prelude::{App, EventReader, IntoSystemConfigs, Res, ResMut, Resource, Update};
+use bevy_egui::egui::{Align2, Color32, Galley, Id, ScrollArea, Ui, pos2, vec2};
+
+use super::{
+    Hud, quests, widgets,
+    widgets::{Button, GUTTER, Panel},
+};
+use crate::{
+    data::Ticks,
+    playback::{
+        Scenario,
+        narration::{Line, Topic, narrate},
+    },
+    sim::Entry,
+    ui::{
+        Frame, Jumped, ResetOnRestart,
+        controls::{Command, Sheet},
+        theme,
+        theme::SMALL,
+    },
+};
+
+const MAX_LINES: usize = 400;
+const HEIGHT: f32 = 134.0;
+const CLOCK_WIDTH: f32 = 34.0;
+/// What is left beside the time and the scroll bar.
+const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Log>().add_systems(Update, write_log.in_set(Frame::Remember));
+}
+
+#[derive(Resource, Default)]
+struct Log(VecDeque<(Ticks, Line)>);
+
+fn write_log(
+    scenario: Res<Scenario>,
+    mut entries: EventReader<Entry>,
+    mut jumps: EventReader<Jumped>,
+    mut log: ResMut<Log>,
+) {
+    if jumps.read().filter(|jump| jump.is_restored).count() > 0 {
+        log.0.clear();
+    }
+    for (at, line) in entries.read().filter_map(|entry| Some((entry.at, narrate(&scenario, &entry.fact)?))) {
+        // A key that is hammered in vain must not push out the fight.
+        log.0.pop_back_if(|(_, last)| line.topic == Topic::Refusal && last.text == line.text);
+        log.0.push_back((at, line));
+    }
+    while log.0.len() > MAX_LINES {
+        // Income goes first, or a long wait would push out everything that mattered.
+        let oldest_routine = log.0.iter().take(MAX_LINES * 3 / 4).position(|(_, line)| line.topic == Topic::Routine);
+        log.0.remove(oldest_routine.unwrap_or(0));
+    }
+}
+
+/// `routine` is what its button calls the lines that are hidden at first.
+pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
+    let log = hud.world.resource::<Log>();
+    let (income_id, scrolled_id) = (Id::new("log shows income"), Id::new("log is scrolled"));
+    let is_set = |id| hud.ctx.data(|data| data.get_temp(id)).unwrap_or(false);
+    let shows_income = is_set(income_id);
+    Panel::new("log", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), quests::WIDTH).show(
+        hud,
+        |ui| {
+            widgets::heading(ui, "Log", |ui| {
+                if Button::new(format!("{} {routine}", if shows_income { "Hide" } else { "Show" })).show(ui) {
+                    ui.data_mut(|data| data.insert_temp(income_id, !shows_income));
+                }
+                if !hud.fight_reports.reports.is_empty() {
+                    Button::new("Fights").sends(hud, ui, Command::Toggle(Sheet::Fight));
+                }
+            });
+            let lines: Vec<_> = log.0.iter().filter(|(_, line)| shows_income || line.topic != Topic::Routine).collect();
+            if lines.is_empty() {
+                return widgets::text(ui, "Each change appears here, with its cause.", SMALL, theme::DIM);
+            }
+            let height = HEIGHT.min(bottom - top - 50.0).max(20.0);
+            let is_read =
+                is_set(scrolled_id) || ui.rect_contains_pointer(ui.max_rect().with_max_y(top + height + 50.0));
+            let fitting = lines.iter().rev().scan(-ui.spacing().item_spacing.y, |used, (_, line)| {
+                *used += words(ui, line).size().y + ui.spacing().item_spacing.y;
+                (*used <= height).then_some(())
+            });
+            // At rest it shows whole entries only, and lays out no more than those.
+            let first = if is_read { 0 } else { lines.len() - fitting.count().max(1) };
+            let area = ScrollArea::vertical()
+                .drag_to_scroll(false)
+                .stick_to_bottom(true)
+                .auto_shrink(false)
+                .max_height(height);
+            let shown = area.show(ui, |ui| lines[first..].iter().for_each(|(at, line)| entry(ui, *at, line)));
+            let is_scrolled = is_read && shown.state.offset.y + shown.inner_rect.height() < shown.content_size.y - 1.0;
+            ui.data_mut(|data| data.insert_temp(scrolled_id, is_scrolled));
+        },
+    );
+}
+
+fn words(ui: &Ui, line: &Line) -> Arc<Galley> {
+    let mut job =
+        widgets::runs(&SMALL, &[(&line.text, color_of(line.topic)), ("\n", theme::DIM), (&line.cause, theme::DIM)]);
+    job.wrap.max_width = TEXT_WIDTH;
+    ui.painter().layout_job(job)
+}
+
+fn entry(ui: &mut Ui, at: Ticks, line: &Line) {
+    ui.horizontal_top(|ui| {
+        let clock = ui.allocate_space(vec2(CLOCK_WIDTH, 1.0)).1;
+        widgets::fitted(ui.painter(), clock.min, Align2::LEFT_TOP, &at.clock(), SMALL, theme::BRASS, CLOCK_WIDTH + 3.0);
+        ui.label(words(ui, line));
+    });
+}
+
+fn color_of(topic: Topic) -> Color32 {
+    match topic {
+        Topic::Routine | Topic::Work | Topic::Blow => theme::TEXT,
+        Topic::Gain => theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.2),
+        Topic::Loss | Topic::Refusal => theme::ALARM,
+        Topic::Quest => theme::FOCUS,
+    }
+}

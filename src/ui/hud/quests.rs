@@ -1,0 +1,64 @@
+//! The Quest tracker.
+
+use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, pos2, vec2};
+use egui_phosphor::fill as glyph;
+
+use super::{
+    Hud, widgets,
+    widgets::{Button, GUTTER, Panel},
+};
+use crate::{
+    sim::{Order, QuestId, QuestState},
+    ui::{controls::Command, selection::Focus, theme, theme::SMALL},
+};
+
+pub const WIDTH: f32 = 264.0;
+
+pub fn draw(hud: &Hud, top: f32) -> Rect {
+    let screen = hud.ctx.screen_rect();
+    Panel::new("quests", Align2::RIGHT_TOP, pos2(screen.right() - GUTTER, top), WIDTH).show(hud, |ui| {
+        widgets::heading(ui, "Quests", |_| {});
+        ScrollArea::vertical().drag_to_scroll(false).max_height(screen.height() * 0.4).show(ui, |ui| {
+            hud.game.rules.quests.ids().for_each(|quest| quest_card(hud, ui, quest));
+        });
+    })
+}
+
+fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
+    let (game, quest) = (hud.game, &hud.game.rules[id]);
+    let card = widgets::card(ui, &quest.name, hud.selection.focus() == Some(Focus::Quest(id)), |ui| {
+        widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+            widgets::cell(ui, ui.available_width() - 84.0, &quest.name, theme::serif(17.0), theme::INK);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match game.quest(id) {
+                QuestState::Available => Button::verb("Accept", &quest.name).gives(hud, ui, Order::Accept(id)),
+                QuestState::Active { .. } => {
+                    widgets::text(ui, format!("{} Active", glyph::FLAG), theme::bold(12.5), theme::INK_DIM)
+                }
+                QuestState::Complete => {
+                    widgets::text(ui, format!("{} Complete", glyph::SEAL_CHECK), theme::bold(12.5), theme::INK_POSITIVE)
+                }
+            });
+        });
+        widgets::row(ui, 16.0, |ui| {
+            widgets::cell(ui, ui.available_width() - 54.0, game.rules.task_of(id), SMALL, theme::INK);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if game.quest(id) != QuestState::Available {
+                    widgets::text(
+                        ui,
+                        format!("{}/{}", game.progress(id), quest.count),
+                        theme::figures(13.0),
+                        theme::INK,
+                    );
+                }
+            });
+        });
+        if let QuestState::Active { progress } = game.quest(id) {
+            let track = ui.allocate_space(vec2(ui.available_width(), 7.0)).1;
+            widgets::bar(ui.painter(), track, progress as f32 / quest.count as f32, theme::INK_POSITIVE);
+        }
+        widgets::blockers(ui, game.why_stuck(id).as_slice(), true);
+    });
+    if card.clicked() {
+        hud.send(Command::Inspect(Focus::Quest(id)));
+    }
+}

@@ -1,0 +1,136 @@
+//! An Inventory slot: its item, and what that would do for each unit before it is used.
+
+use bevy_egui::egui::{ScrollArea, Ui};
+use egui_phosphor::fill as glyph;
+
+use super::{header, prose};
+use crate::{
+    sim::{BonusSource, ItemId, Order, Purpose, Slot, SlotId, Thing, UnitId},
+    ui::{
+        controls::Command,
+        hud::{
+            Hud, status,
+            status::Status,
+            widgets,
+            widgets::{Button, Look},
+        },
+        selection::{Aim, Focus},
+        theme,
+        theme::SMALL,
+    },
+};
+
+const BUTTON_WIDTH: f32 = 76.0;
+
+pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
+    let (game, rules, slot, number) = (hud.game, hud.game.rules, hud.game.slot(id), id.number());
+    let Some(item) = slot.item() else {
+        header(hud, ui, None, &format!("Slot {number}"), &Status::new(theme::NOTHING, "Empty", theme::DIM), |_| {});
+        return prose(ui, "A Craft reserves the lowest empty slot when it starts, and delivers its item there.");
+    };
+    let status = match slot {
+        Slot::Reserved { recipe, .. } => {
+            let wait = game.busy_for(rules[recipe].building).countdown();
+            Status::new(glyph::HOURGLASS_MEDIUM, format!("Slot {number}, reserved; arrives in {wait}"), theme::PROGRESS)
+        }
+        Slot::Equipped(_, unit) => {
+            Status::new(glyph::SHIELD, format!("Slot {number}, equipped by {}", rules[unit].name), theme::FOCUS)
+        }
+        _ => Status::new(glyph::PACKAGE, format!("Slot {number}"), theme::DIM),
+    };
+    header(hud, ui, Some(hud.icon_of(&rules.items, item)), &rules[item].name, &status, |ui| match slot {
+        Slot::Reserved { recipe, .. } => {
+            Button::new("Cancel Craft").look(Look::Danger).gives(hud, ui, Order::Cancel(rules[recipe].building))
+        }
+        Slot::Equipped(..) => Button::new("Unequip").gives(hud, ui, Order::Unequip(id)),
+        _ => Button::new("Discard").gives(hud, ui, Order::Discard(id)),
+    });
+    prose(ui, description(hud, item));
+
+    match slot {
+        Slot::Equipped(_, unit) => {
+            let health = game.unit(unit).health;
+            let without = health.max() - rules[item].hp.of(health.base());
+            let after = format!(
+                "Unequipped, {}/{} would become {}/{without}.",
+                health.current(),
+                health.max(),
+                health.current().min(without)
+            );
+            prose(ui, format!("{}: {}. {after}", rules[unit].name, status::hp_sum(rules, health)));
+        }
+        Slot::Occupied(_) if !rules[item].users().is_empty() => {
+            ScrollArea::vertical().drag_to_scroll(false).max_height(190.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                rules.party().for_each(|unit| candidate(hud, ui, id, item, unit));
+            });
+        }
+        Slot::Occupied(_) => {
+            for recipe in rules.recipes.ids_where(|recipe| recipe.needs(Thing::Item(item))) {
+                Button::new(format!("Show the Recipe for {}", rules[recipe].name)).look(Look::Primary).sends(
+                    hud,
+                    ui,
+                    Command::Inspect(Focus::Recipe(recipe)),
+                );
+            }
+        }
+        Slot::Empty | Slot::Reserved { .. } => {}
+    }
+}
+
+fn description(hud: &Hud, id: ItemId) -> String {
+    let (rules, item) = (hud.game.rules, &hud.game.rules[id]);
+    match &item.purpose {
+        Purpose::Input => format!("A crafting input, which cannot be equipped. {}", hud.game.use_of(id)),
+        Purpose::Wear { slot, by } => {
+            format!("{} for {}: +{} of base HP, and no change to damage.", rules[*slot].name, rules.any_of(by), item.hp)
+        }
+        Purpose::Deploy(aura) => format!(
+            "For {}, {} within {} m has +{} of base HP. Auras do not stack. It is planted within {} m, and used up.",
+            aura.lasts,
+            rules.any_of(&aura.affects),
+            aura.radius,
+            item.hp,
+            aura.range
+        ),
+    }
+}
+
+/// What the item would do for one unit, or why it cannot.
+fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
+    let (game, rules, unit) = (hud.game, hud.game.rules, hud.game.unit(id));
+    let (verb, source, order, command) = if rules[item].aura().is_some() {
+        (
+            "Deploy",
+            BonusSource::Aura(item),
+            Order::Deploy { slot, by: id, at: unit.at },
+            Command::Aim(Aim::Deploy { slot, by: id }),
+        )
+    } else {
+        let order = Order::Equip { slot, unit: id };
+        ("Equip", BonusSource::Gear(item), order.clone(), Command::Give(order))
+    };
+    let (blockers, is_eligible) = (game.blockers(&order), rules[item].users().contains(&rules[id].kind));
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        hud.icon(ui, hud.portrait(id), 24.0);
+        widgets::cell(
+            ui,
+            124.0,
+            &rules[id].name,
+            theme::bold(12.5),
+            if is_eligible { theme::TEXT } else { theme::DIM },
+        );
+        let (effect, color) = match blockers.first() {
+            _ if !is_eligible => {
+                (format!("{} Ineligible: only for {}", glyph::PROHIBIT, rules.any_of(rules[item].users())), theme::DIM)
+            }
+            Some(blocker) => (format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy), theme::WARNING),
+            None => (status::effect_of(rules, &unit, source), theme::TEXT),
+        };
+        widgets::cell(ui, ui.available_width() - BUTTON_WIDTH - 8.0, effect, SMALL, color);
+        if is_eligible {
+            let button = Button::verb(verb, &rules[id].name).wide(BUTTON_WIDTH);
+            if blockers.is_empty() { button.sends(hud, ui, command) } else { button.gives(hud, ui, order) }
+        }
+    });
+}

@@ -1,0 +1,66 @@
+//! A Skill or its Scroll: what it does, and the next step towards casting it.
+
+use bevy_egui::egui::Ui;
+
+use super::{header, prose};
+use crate::{
+    data::looks::SCROLL_MODEL,
+    sim::{Area, Order, SkillId, SkillState},
+    ui::{
+        controls::{Action, Command},
+        hud::{
+            Hud, widgets,
+            widgets::{Button, Look},
+        },
+        selection::Aim,
+        theme,
+    },
+};
+
+pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
+    let (game, rules, skill) = (hud.game, hud.game.rules, &hud.game.rules[id]);
+    let (state, hero) = (game.skill(id), &rules[skill.hero].name);
+    let (model, title) = match state {
+        SkillState::Dropped { .. } => (hud.icon_named(SCROLL_MODEL), format!("{} Scroll", skill.name)),
+        _ => (hud.icon_of(&rules.skills, id), skill.name.clone()),
+    };
+    header(hud, ui, Some(model), &title, &hud.skill_status(id), |_| {});
+
+    let area = match skill.area {
+        Area::Arc { radius, degrees } => format!("in a {degrees}° arc of {radius} m"),
+        Area::Blast { range, radius } => format!("within {radius} m of a point up to {range} m away"),
+    };
+    let kinds: Vec<_> =
+        rules.kinds.iter().filter(|(_, kind)| skill.hits.contains(&kind.side)).map(|(_, kind)| &*kind.plural).collect();
+    let damage = format!("{} damage ({} of a basic attack)", rules.skill_damage(id), skill.damage);
+    prose(ui, format!("{hero} deals {damage} to {} {area}. Cooldown {}.", kinds.join(" and "), skill.cooldown));
+
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        let (button, command, hint) = match state {
+            SkillState::Unknown => {
+                let carrier = format!(
+                    "{} ({}) carries its Scroll.",
+                    rules[skill.carrier].name, rules[rules[skill.carrier].zone].name
+                );
+                (Button::new("Show the carrier"), Command::LookAtUnits(vec![skill.carrier]), carrier)
+            }
+            SkillState::Dropped { .. } => (
+                Button::verb("Learn", &skill.name),
+                Command::Give(Order::Learn(id)),
+                "It is kept for the whole session.".into(),
+            ),
+            SkillState::Learned => (
+                Button::verb("Equip", &skill.name),
+                Command::Give(Order::EquipSkill(id)),
+                "It must be in the skill slot to be cast.".into(),
+            ),
+            SkillState::Equipped => {
+                let button = Button::verb("Aim", &skill.name).key(hud.bindings.label(Action::cast(id)));
+                let button = if game.skill_blockers(id).is_empty() { button } else { button.look(Look::Blocked) };
+                (button, Command::Aim(Aim::Cast(id)), "Then left-click to cast.".into())
+            }
+        };
+        button.wide(130.0).sends(hud, ui, command);
+        widgets::cell(ui, ui.available_width(), hint, theme::BODY, theme::TEXT);
+    });
+}

@@ -1,0 +1,152 @@
+//! One unit in full, or a group in brief.
+
+use bevy_egui::egui::Ui;
+use egui_phosphor::fill as glyph;
+
+use super::{header, prose};
+use crate::{
+    sim::{Behaviour, ItemId, Order, Rules, SkillState, UnitId, UnitView},
+    ui::{
+        controls::{Action, Command},
+        hud::{Hud, status, status::Status, widgets, widgets::Button},
+        selection::Focus,
+        theme,
+        theme::{BODY, SMALL},
+    },
+};
+
+const MAX_ROWS: usize = 5;
+
+pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
+    let hint = Status { text: "Right-click to move or attack".into(), color: theme::DIM };
+    header(hud, ui, None, &format!("{} units", units.len()), &hint, |ui| stop_button(hud, ui, units));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let is_roomy = ui.available_width() > 700.0;
+    for unit in units.iter().take(MAX_ROWS).map(|&unit| hud.game.unit(unit)) {
+        widgets::row(ui, 20.0, |ui| {
+            let status = hud.unit_status(&unit, is_roomy);
+            hud.icon(ui, hud.portrait(unit.id), 20.0);
+            widgets::cell(ui, 124.0, &hud.game.rules[unit.id].name, theme::bold(12.5), theme::TEXT);
+            widgets::cell(ui, if is_roomy { 170.0 } else { 76.0 }, status.text, SMALL, status.color);
+            if is_roomy {
+                widgets::cell(
+                    ui,
+                    60.0,
+                    format!("{}/{}", unit.health.current(), unit.health.max()),
+                    theme::figures(12.5),
+                    theme::TEXT,
+                );
+            }
+            widgets::cell(ui, ui.available_width(), toughness(hud.game.rules, &unit), SMALL, theme::DIM);
+        });
+    }
+    if units.len() > MAX_ROWS {
+        widgets::text(ui, format!("and {} more", units.len() - MAX_ROWS), SMALL, theme::DIM);
+    }
+}
+
+pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
+    let (rules, unit, kind) = (hud.game.rules, hud.game.unit(id), hud.game.rules.kind_of(id));
+    header(hud, ui, Some(hud.portrait(id)), &rules[id].name, &hud.unit_status(&unit, true), |ui| {
+        if rules.is_players(id) {
+            stop_button(hud, ui, &[id]);
+        }
+    });
+    widgets::row(ui, 18.0, |ui| {
+        let track = ui.allocate_space([120.0, 12.0].into()).1;
+        widgets::health_bar(ui.painter(), track, unit.health, hud.side_color(id));
+        widgets::text(
+            ui,
+            format!("{}/{}", unit.health.current(), unit.health.max()),
+            theme::figures(14.0),
+            theme::TEXT,
+        );
+        if rules.is_players(id) {
+            widgets::cell(ui, ui.available_width(), toughness(rules, &unit), BODY, theme::DIM);
+        }
+    });
+    let attack = kind.attack.map_or("Never attacks".into(), |attack| {
+        format!("{} damage every {}, range {} m", attack.damage, attack.every, attack.range)
+    });
+    prose(ui, format!("{} {attack}     {} {} m/s", glyph::SWORD, glyph::FOOTPRINTS, kind.speed));
+    if rules.is_players(id) { equipment(hud, ui, id) } else { habits(hud, ui, &unit) }
+}
+
+fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
+    Button::new("Stop").key(hud.bindings.label(Action::Stop)).gives(hud, ui, Order::Stop(units.to_vec()));
+}
+
+fn toughness(rules: &Rules, unit: &UnitView) -> String {
+    let hits = status::hits_survived(rules, unit.id, unit.health);
+    let hits = hits.map_or(String::new(), |hits| format!("; {}", status::survives(hits)));
+    format!("Max {}{hits}", status::hp_sum(rules, unit.health))
+}
+
+/// Its gear slots and its skill slot. Each that holds something opens it.
+fn equipment(hud: &Hud, ui: &mut Ui, id: UnitId) {
+    let (game, rules) = (hud.game, hud.game.rules);
+    ui.horizontal_wrapped(|ui| {
+        ui.set_min_height(widgets::BUTTON_HEIGHT);
+        for (gear_slot, place) in rules.gear_slots.iter() {
+            let fits = |item: ItemId| {
+                rules[item].gear_slot() == Some(gear_slot) && rules[item].users().contains(&rules[id].kind)
+            };
+            let spare = || game.slots().find(|(_, slot)| slot.spare().is_some_and(|piece| fits(piece.item)));
+            match (game.worn(id, gear_slot), spare()) {
+                (Some((slot, item)), _) => Button::new(format!("{}: {}", place.name, rules[item].name)).sends(
+                    hud,
+                    ui,
+                    Command::Inspect(Focus::Slot(slot)),
+                ),
+                (None, Some((slot, _))) => Button::new(format!("{}: choose", place.name)).lit(true).sends(
+                    hud,
+                    ui,
+                    Command::Inspect(Focus::Slot(slot)),
+                ),
+                (None, None) => {
+                    let state = if rules.items.ids().any(fits) { "empty" } else { "nothing fits" };
+                    widgets::text(ui, format!("{} {}: {state}  ", theme::NOTHING, place.name), BODY, theme::DIM);
+                }
+            }
+        }
+        for skill in rules.skills.ids_where(|skill| skill.hero == id) {
+            let state = if game.skill(skill) == SkillState::Equipped { "" } else { ", not equipped" };
+            Button::new(format!("Skill: {}{state}", rules[skill].name)).sends(
+                hud,
+                ui,
+                Command::Inspect(Focus::Skill(skill)),
+            );
+        }
+    });
+}
+
+/// How a Monster or a Deer behaves, what it leaves, and what it takes to defeat it.
+fn habits(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
+    let (game, rules, kind) = (hud.game, hud.game.rules, hud.game.rules.kind_of(unit.id));
+    let mut notes = vec![match kind.behaviour {
+        Behaviour::AwaitOrders => String::new(),
+        Behaviour::Guard { aggro, leash } => {
+            format!("Attacks within {aggro} m (solid ring), and turns back {leash} m from home (dashed ring).")
+        }
+        Behaviour::Flee { within, until } => {
+            format!("Flees from {within} m (solid ring) until {until} m away, inside its zone (dashed ring).")
+        }
+    }];
+    notes.extend(kind.loot.iter().map(|&(good, count)| format!("Gives {count} {}.", rules[good].name)));
+    let carried =
+        rules.skills.iter().filter(|&(id, skill)| skill.carrier == unit.id && game.skill(id) == SkillState::Unknown);
+    notes.extend(carried.map(|(_, skill)| format!("Carries the {} Scroll.", skill.name)));
+    prose(ui, notes.join(" "));
+
+    let hunters = rules
+        .kinds
+        .iter()
+        .filter(|(_, other)| rules[other.side].player && rules[other.side].attacks.contains(&kind.side));
+    let hits: Vec<_> = hunters
+        .filter_map(|(_, hunter)| Some((&hunter.name, hunter.attack.filter(|attack| attack.damage > 0)?.damage)))
+        .map(|(name, damage)| format!("{name} {}", unit.health.current().div_ceil(damage)))
+        .collect();
+    if unit.is_alive() && !hits.is_empty() {
+        widgets::text(ui, format!("Hits to defeat it: {}", hits.join(", ")), BODY, theme::DIM);
+    }
+}

@@ -1,0 +1,80 @@
+//! Sprites on screen. All their frames share one texture for each tint, so a whole view is one mesh.
+
+use bevy::color::ColorToPacked;
+use bevy_egui::egui::{
+    self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, epaint::Vertex, pos2,
+};
+
+use super::Hud;
+use crate::data::looks::{Hex, Looks, SPRITE_SIDE, SpriteId};
+
+/// Frames in a row of the texture.
+const ACROSS: usize = 32;
+
+/// Sprites that are painted together, each over those before it.
+pub struct Mosaic<'a> {
+    looks: &'a Looks,
+    mesh: Mesh,
+    /// The size of one frame, as a share of the texture's.
+    frame_size: Vec2,
+}
+
+impl Hud<'_> {
+    pub fn mosaic(&self, tint: Hex) -> Mosaic<'_> {
+        let key = egui::Id::new(("sprites", tint.0.to_u8_array()));
+        let texture = self.ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
+            let texture = self.ctx.load_texture("sprites", sheet(self.looks, tint), TextureOptions::NEAREST);
+            self.ctx.data_mut(|data| data.insert_temp(key, texture.clone()));
+            texture
+        });
+        let frame_size = Vec2::splat(SPRITE_SIDE as f32) / texture.size_vec2();
+        Mosaic { looks: self.looks, mesh: Mesh::with_texture(texture.id()), frame_size }
+    }
+
+    /// The square about `centre` in which a sprite's pixels are whole ones, and which is nearest to `size`.
+    pub fn crisp(&self, centre: Pos2, size: f32) -> Rect {
+        let density = self.ctx.pixels_per_point();
+        let side = (size * density / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
+        let corner = (centre.to_vec2() * density - Vec2::splat(side / 2.0)).round();
+        Rect::from_min_size(corner.to_pos2(), Vec2::splat(side)) / density
+    }
+}
+
+impl Mosaic<'_> {
+    pub fn lay(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
+        self.lay_shaded(sprite, frame, area, [color; 4]);
+    }
+
+    /// With a colour for each corner, in reading order. An `area` that runs from right to left mirrors it.
+    pub fn lay_shaded(&mut self, sprite: SpriteId, frame: usize, area: Rect, colors: [Color32; 4]) {
+        let index = self.looks.sprites[sprite].first_frame + frame;
+        let place = pos2((index % ACROSS) as f32, (index / ACROSS) as f32);
+        let first = self.mesh.vertices.len() as u32;
+        for (corner, color) in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::splat(1.0)].into_iter().zip(colors) {
+            let uv = ((place + corner).to_vec2() * self.frame_size).to_pos2();
+            self.mesh.vertices.push(Vertex { pos: area.min + corner * (area.max - area.min), uv, color });
+        }
+        self.mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|offset| first + offset));
+    }
+
+    pub fn paint(self, painter: &Painter) {
+        painter.add(self.mesh);
+    }
+}
+
+fn sheet(looks: &Looks, tint: Hex) -> ColorImage {
+    let frames: usize = looks.sprites.iter().map(|(_, sprite)| sprite.frame_count()).sum();
+    let size = [ACROSS, frames.div_ceil(ACROSS).max(1)].map(|frames| frames * SPRITE_SIDE);
+    let mut image = ColorImage::new(size, Color32::TRANSPARENT);
+    for (_, sprite) in looks.sprites.iter() {
+        for frame in 0..sprite.frame_count() {
+            let index = sprite.first_frame + frame;
+            let (left, top) = (index % ACROSS * SPRITE_SIDE, index / ACROSS * SPRITE_SIDE);
+            for (pixel, [red, green, blue, alpha]) in sprite.pixels(frame, tint).enumerate() {
+                image[(left + pixel % SPRITE_SIDE, top + pixel / SPRITE_SIDE)] =
+                    Color32::from_rgba_unmultiplied(red, green, blue, alpha);
+            }
+        }
+    }
+    image
+}

@@ -1,0 +1,111 @@
+//! What names things in the world (GFR-018, GFR-063), most urgent first.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Pos2, Rect, vec2};
+use egui_phosphor::fill as glyph;
+
+use super::Board;
+use crate::{
+    data::looks::SCROLL_MODEL,
+    sim::{SkillState, UnitView},
+    ui::{
+        hud::{widgets, widgets::runs},
+        selection::Aim,
+        theme,
+        theme::SMALL,
+    },
+};
+
+/// Metres.
+pub(super) const OVERHEAD: f32 = 2.3;
+/// More bars than this could not be read, and keeping them apart is quadratic.
+const MAX_BARS: usize = 120;
+
+pub(super) fn draw(board: &mut Board) {
+    let hud = board.hud;
+    let living = hud.game.units().filter(UnitView::is_alive);
+    let mut units: Vec<_> = living
+        .filter_map(|unit| Some((hud.on_screen(hud.moment.place_of(&unit), OVERHEAD)?, unit)))
+        .take(MAX_BARS)
+        .collect();
+    units.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+    for (at, unit) in &units {
+        health(board, *at, unit);
+    }
+    flags_and_scrolls(board);
+    buildings(board);
+    zones(board);
+}
+
+/// A bar whose length grows with maximum HP, and beside it a badge for an aura or a Scroll.
+fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
+    let (hud, rules) = (board.hud, board.hud.game.rules);
+    let carries_scroll =
+        rules.skills.iter().any(|(id, skill)| skill.carrier == unit.id && hud.game.skill(id) == SkillState::Unknown);
+    let aura = unit.health.auras().next().map(|item| hud.icon_of(&rules.items, item));
+    let badge = aura.or(carries_scroll.then(|| hud.icon_named(SCROLL_MODEL)));
+
+    let size = vec2((14.0 + unit.health.max() as f32 * 0.3).min(56.0), 8.0);
+    let badge_room = if badge.is_some() { vec2(18.0, 8.0) } else { vec2(0.0, 0.0) };
+    let wanted = Rect::from_center_size(at + vec2(badge_room.x / 2.0, 0.0), size + badge_room);
+    let Some(area) = board.claim(wanted) else { return };
+    widgets::health_bar(
+        &board.painter,
+        Align2::LEFT_CENTER.anchor_size(area.left_center(), size),
+        unit.health,
+        hud.side_color(unit.id),
+    );
+    if let Some(model) = badge {
+        hud.paint_icon(&board.painter, model, area.right_center() - vec2(8.0, 0.0), 18.0, true);
+    }
+}
+
+fn flags_and_scrolls(board: &mut Board) {
+    let (hud, game, rules) = (board.hud, board.hud.game, board.hud.game.rules);
+    let flags = game.flags().iter().map(|flag| {
+        let item = &rules[flag.item];
+        (
+            flag.at,
+            format!("{} {} +{} HP, {}", glyph::FLAG, item.short, item.hp, (flag.expires - game.now()).countdown()),
+        )
+    });
+    let scrolls = rules.skills.iter().filter_map(|(id, skill)| match game.skill(id) {
+        SkillState::Dropped { at } => Some((at, format!("{} {} Scroll", glyph::SCROLL, skill.name))),
+        _ => None,
+    });
+    // At their feet, where they cover nobody.
+    for (at, text) in flags.chain(scrolls) {
+        if let Some(at) = hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0) {
+            board.plate(at, vec![runs(&theme::bold(12.5), &[(&text, theme::FOCUS)])]);
+        }
+    }
+}
+
+fn buildings(board: &mut Board) {
+    let (hud, rules) = (board.hud, board.hud.game.rules);
+    for placed in hud.game.buildings() {
+        // At its foot, on whichever side faces the camera.
+        let foot = placed.area.center() + hud.view.along_ground(Vec2::Y) * placed.area.width() * 0.42;
+        let Some(at) = hud.on_screen(foot, 0.0) else { continue };
+        let (building, status) = (&rules[placed.id], hud.building_status(placed.id));
+        let name = runs(&SMALL, &[(&building.name, theme::TEXT), (&format!(" · {}", building.role), theme::DIM)]);
+        board.plate(at, vec![name, runs(&SMALL, &[(&status.text, status.color)])]);
+    }
+    for pad in hud.game.free_pads() {
+        let Some(at) = hud.on_screen(rules.pads[pad.index()].area.center(), 0.0) else { continue };
+        if !matches!(hud.aim, Some(Aim::Place(_))) {
+            board.caption(at + vec2(0.0, 9.0), format!("Pad {}", pad.number()), theme::serif(17.0), theme::TEXT, 1.0);
+        }
+    }
+}
+
+/// Above a zone, or below it if it lies inside another.
+fn zones(board: &mut Board) {
+    let (hud, rules) = (board.hud, board.hud.game.rules);
+    for (id, zone) in rules.zones.iter() {
+        let side = if hud.is_inner(id) { Vec2::Y * 1.15 } else { Vec2::NEG_Y * 0.95 };
+        if let Some(at) = hud.on_screen(zone.at + hud.view.along_ground(side) * zone.radius, 0.0) {
+            board.caption(at, zone.name.clone(), theme::serif(22.0), theme::TEXT, 1.0);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Markers at the edge of the view that point to what is out of it. A click goes there.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Rect, Shape, Stroke, vec2};
+
+use crate::{
+    data::within,
+    sim::{UnitView, ZoneId},
+    ui::{
+        controls::Command,
+        hud::{
+            Hud, widgets,
+            widgets::{GUTTER, Panel},
+        },
+        theme,
+        theme::SMALL,
+    },
+};
+
+const HEIGHT: f32 = 24.0;
+/// Points that a marker gives way at each try.
+const STEP: f32 = 4.0;
+const MAX_STEPS: u8 = 120;
+
+impl Hud<'_> {
+    /// Whether a zone lies inside a larger one, as the starting area does in the yard.
+    pub(super) fn is_inner(&self, id: ZoneId) -> bool {
+        let zone = &self.game.rules[id];
+        self.game
+            .rules
+            .zones
+            .iter()
+            .any(|(_, outer)| outer.radius > zone.radius && within(outer.at, zone.at, outer.radius))
+    }
+}
+
+pub(super) fn draw(hud: &Hud) {
+    let (game, rules) = (hud.game, hud.game.rules);
+    let living = || rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
+    for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
+        let away =
+            living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
+        let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
+        marker(hud, &zone.name, &distance, zone.at, zone.radius, Command::LookAt(zone.at));
+    }
+    if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
+        && let Some(party) = game.middle_of(rules.party())
+    {
+        marker(hud, "Party", "", party, 0.0, Command::LookAt(party));
+    }
+}
+
+pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, on_click: Command) {
+    let is_covered =
+        |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
+    let mut heart =
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().map(|way| target + way * radius * 0.4);
+    if heart.any(|at| hud.on_screen(at, 0.0).is_some_and(|point| !is_covered(Rect::from_pos(point)))) {
+        return;
+    }
+    let galley =
+        hud.ctx.fonts(|fonts| fonts.layout_job(widgets::runs(&SMALL, &[(name, theme::TEXT), (distance, theme::DIM)])));
+    let (screen, size, bearing) =
+        (hud.ctx.screen_rect(), vec2(galley.size().x + 34.0, HEIGHT), hud.view.bearing_of(target));
+    let bearing = vec2(bearing.x, bearing.y);
+
+    // Where its bearing meets the window's edge, or the nearest free place in a straight line from there.
+    let reach = ((screen.size() - size) / 2.0 - vec2(GUTTER, GUTTER)) / bearing.abs().max(vec2(0.001, 0.001));
+    let on_edge = Rect::from_center_size(screen.center() + bearing * reach.min_elem(), size);
+    let ways = [vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
+    let mut places = (0..MAX_STEPS).flat_map(|step| ways.map(|way| on_edge.translate(way * STEP * f32::from(step))));
+    let is_free =
+        |area: &Rect| screen.contains_rect(area.expand(GUTTER - 1.0)) && !is_covered(area.expand(GUTTER / 2.0));
+    let Some(area) = places.find(is_free) else { return };
+    hud.notices.borrow_mut().push(area);
+
+    let panel = Panel::new(("marker", name), Align2::LEFT_TOP, area.min, size.x)
+        .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
+    panel.show(hud, |ui| {
+        let tile = widgets::tile(ui, size, &format!("Go to {name}"), false);
+        let (area, leads) = (tile.rect, bearing.x < 0.0);
+        let arrow = if leads { area.left_center() + vec2(13.0, 0.0) } else { area.right_center() - vec2(13.0, 0.0) };
+        let corners = [bearing * 7.5, bearing.rot90() * -4.5 - bearing * 5.0, bearing.rot90() * 4.5 - bearing * 5.0];
+        ui.painter().add(Shape::convex_polygon(
+            corners.map(|corner| arrow + corner).to_vec(),
+            theme::FOCUS,
+            Stroke::NONE,
+        ));
+        ui.painter().galley(
+            area.left_center() + vec2(if leads { 26.0 } else { 8.0 }, -galley.size().y / 2.0),
+            galley,
+            theme::TEXT,
+        );
+        if tile.clicked() {
+            hud.send(on_click);
+        }
+    });
+}

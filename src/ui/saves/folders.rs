@@ -1,0 +1,33 @@
+//! Where each scenario keeps its saves.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    data::files::Name,
+    platform::user_data,
+    playback::{Games, Source},
+};
+
+/// Each scenario has its own, and so has each folder, even if it is a copy of another. Tuned games are
+/// kept apart, so that an experiment never becomes part of a real one.
+pub fn saves_of(games: Games, scenario: &Path, is_tuned: bool) -> io::Result<PathBuf> {
+    let saves = user_data::folder(if is_tuned { "tuned-saves" } else { "saves" })?;
+    if Source::is_built_in(games, scenario) {
+        return Ok(saves.join(&*Name::from(&scenario.to_string_lossy())));
+    }
+    let whole = scenario.canonicalize()?;
+    let place = xxhash_rust::xxh3::xxh3_64(whole.as_os_str().as_encoded_bytes()) as u32;
+    Ok(saves.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
+}
+
+/// Beside the `saves` of a scenario folder, those of every other one. A built-in scenario has none.
+pub(super) fn saves_of_other_folders(saves: &Path) -> Vec<PathBuf> {
+    let is_place = |text: &str| text.len() == 8 && u32::from_str_radix(text, 16).is_ok();
+    let is_of_folder = |saves: &Path| saves.to_string_lossy().rsplit_once('-').is_some_and(|(_, end)| is_place(end));
+    let all = saves.parent().filter(|_| is_of_folder(saves)).and_then(|parent| fs::read_dir(parent).ok());
+    let all = all.into_iter().flatten().flatten().map(|entry| entry.path());
+    all.filter(|other| other != saves && is_of_folder(other)).collect()
+}

@@ -1,0 +1,167 @@
+//! Smoke, bolts, sparks and bursts. Each is a function of a fact's age, so it pauses with the game.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    Land, Stage, lift,
+    poses::{on_pad, progress},
+    props,
+    sketch::{Round, Sketch},
+};
+use crate::{
+    data::looks::ModelId,
+    sim::{Area, Fact, SkillState, UnitId},
+    ui::{theme, theme::linear},
+};
+
+const SMOKE: LinearRgba = LinearRgba::rgb(0.72, 0.72, 0.74);
+const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.24, 0.02);
+const EMBER: LinearRgba = LinearRgba::rgb(1.0, 0.8, 0.25);
+const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
+
+/// The height at which blows land, in metres.
+pub const CHEST: f32 = 1.15;
+/// An attack from farther than this many metres is shown as a bolt.
+const ARMS_LENGTH: f32 = 3.0;
+
+pub(super) fn chimneys(stage: Stage, land: &Land, sketch: &mut Sketch) {
+    let (game, looks) = (stage.game, stage.looks);
+    for prop in &land.scenery.props {
+        smoke(stage, sketch, looks.model(&prop.model), props::placement(prop));
+    }
+    for building in game.buildings().filter(|building| building.is_working()) {
+        smoke(stage, sketch, looks.model_of(&game.rules.buildings, building.id), on_pad(building.area));
+    }
+}
+
+pub fn draw(stage: Stage, sketch: &mut Sketch) {
+    let game = stage.game;
+    for skill in game.rules.skills.ids() {
+        if let SkillState::Dropped { at } = game.skill(skill) {
+            sketch.pool(at, 1.7, linear(theme::FOCUS, 0.95));
+            sketch.streak(lift(at, 0.0), lift(at, 4.5), 0.7, linear(theme::FOCUS, 0.35));
+        }
+    }
+    for aged in stage.recent.facts(stage.moment) {
+        match *aged.fact {
+            Fact::Hit { attacker, target, skill: None, .. } => blow(stage, sketch, attacker, target, aged.age),
+            Fact::Cast { skill, from, facing, at } => match game.rules[skill].area {
+                Area::Arc { radius, degrees } => {
+                    slash(sketch, from, facing, radius, degrees.to_radians(), linear(theme::FOCUS, 1.0), aged.age)
+                }
+                Area::Blast { radius, .. } => fireball(sketch, from, at, radius, aged.age),
+            },
+            Fact::Respawned { unit, .. } => {
+                shimmer(sketch, stage.place_of(unit), linear(theme::PROGRESS, 1.0), aged.real_age)
+            }
+            Fact::Bonus { unit, gained: true, .. } => {
+                shimmer(sketch, stage.place_of(unit), linear(theme::FOCUS, 1.0), aged.real_age)
+            }
+            Fact::Placed { pad, .. } => dust(sketch, game.rules.pads[pad.index()].area, aged.real_age),
+            _ => {}
+        }
+    }
+}
+
+/// `count` directions, evenly spread.
+pub fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |index| Vec2::from_angle(0.4 + TAU * f32::from(index) / f32::from(count)))
+}
+
+pub fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
+    const PUFFS: u8 = 6;
+    for &source in &stage.looks.models[model].smoke {
+        for puff in 0..PUFFS {
+            let age = (stage.moment.seconds() * 0.25 + f32::from(puff) / f32::from(PUFFS)).fract();
+            let drift = Vec3::new(1.3 * age * age + 0.15 * (7.0 * age + f32::from(puff)).sin(), 3.0 * age, -0.4 * age);
+            let color = SMOKE.with_alpha(0.45 * (1.0 - age) * (8.0 * age).min(1.0));
+            sketch.puff(placed * source + drift, 0.22 + 0.6 * age, color, color.with_alpha(0.6 * color.alpha));
+        }
+    }
+}
+
+fn blow(stage: Stage, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
+    let (from, to) = (lift(stage.place_of(attacker), CHEST + 0.6), lift(stage.place_of(target), CHEST));
+    let is_bolt = stage.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
+    if is_bolt && let Some(done) = progress(Some(age), 0.22) {
+        missile(sketch, from, to, done, 0.5, BOLT);
+    }
+    sparks(sketch, to.move_towards(from, 0.55), EMBER, age);
+}
+
+pub fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: f32) {
+    let Some(done) = progress(Some(age), 0.3) else { return };
+    for spoke in spokes(6) {
+        let out = lift(spoke, 0.5 * spoke.x + 0.3);
+        sketch.streak(
+            centre + out * (0.25 + 0.7 * done),
+            centre + out * 0.6 * done,
+            0.05,
+            color.with_alpha(1.0 - done),
+        );
+    }
+}
+
+pub fn missile(sketch: &mut Sketch, from: Vec3, to: Vec3, done: f32, size: f32, color: LinearRgba) {
+    let head = from.lerp(to, 0.3 + 0.7 * done);
+    sketch.streak(head, from.lerp(to, (done - 0.3).max(0.0)), 0.35 * size, color);
+    sketch.glow(head, size * 1.3, color);
+    sketch.puff(head, size * 0.45, LinearRgba::WHITE, color);
+}
+
+pub fn slash(sketch: &mut Sketch, from: Vec2, facing: Vec2, radius: f32, sweep: f32, color: LinearRgba, age: f32) {
+    let Some(done) = progress(Some(age), 0.5) else { return };
+    let arc =
+        Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST + 0.6);
+    let (clear, fade) = (color.with_alpha(0.0), 1.0 - done * done);
+    let stops = [
+        (0.35, clear),
+        (0.85, clear.with_alpha(0.8 * fade)),
+        (0.97, LinearRgba::WHITE.with_alpha(fade)),
+        (1.03, clear),
+    ];
+    sketch.bands(arc, &stops.map(|(share, color)| (share * radius, color)));
+}
+
+fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
+    const FLIGHT: f32 = 0.12;
+    if let Some(done) = progress(Some(age), FLIGHT) {
+        return missile(sketch, lift(from, 2.0), lift(at, 0.6), done, 0.9, FLAME);
+    }
+    if let Some(done) = progress(Some(age), 3.0) {
+        sketch.pool(at, radius * 1.2, LinearRgba::new(0.02, 0.01, 0.0, 0.8 * (1.0 - done)));
+    }
+    let Some(done) = progress(Some(age - FLIGHT), 0.75) else { return };
+    let (spread, fade) = (1.0 - (1.0 - done).powi(4), 1.0 - done * done);
+    sketch.area(Round::at(at), radius * spread, FLAME.with_alpha(fade));
+    for spoke in spokes(8) {
+        let centre = lift(at + spoke * radius * 0.62 * spread, 0.5 + 1.3 * done);
+        sketch.puff(centre, radius * (0.36 - 0.16 * done), EMBER.with_alpha(fade), FLAME.with_alpha(0.8 * fade));
+    }
+    sketch.glow(lift(at, 1.2 + done), radius * 0.9, EMBER.with_alpha(fade));
+}
+
+pub fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
+    let Some(done) = progress(Some(age), 0.9) else { return };
+    let color = color.with_alpha(1.0 - done);
+    sketch.ring(Round::at(at), 0.6 + 0.8 * done, 0.1, color);
+    for spoke in spokes(7) {
+        let foot = lift(at + spoke * 0.75, 1.8 * done);
+        sketch.streak(foot + Vec3::Y * 1.1, foot, 0.06, color);
+    }
+}
+
+fn dust(sketch: &mut Sketch, pad: Rect, age: f32) {
+    let Some(done) = progress(Some(age), 0.7) else { return };
+    let color = linear(theme::PARCHMENT, 0.8 * (1.0 - done));
+    for spoke in spokes(14) {
+        sketch.puff(
+            lift(pad.center() + spoke * pad.width() * (0.6 + 0.2 * done.sqrt()), 0.5),
+            0.5 + 0.4 * done,
+            color,
+            color,
+        );
+    }
+}

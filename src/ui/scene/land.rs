@@ -1,0 +1,69 @@
+//! Which land is shown, and in what light. It is built again whenever it changes.
+
+use bevy::prelude::*;
+
+use super::{has_depth, props, terrain};
+use crate::{
+    data::looks::{Looks, Scenery},
+    sim::Rules,
+    ui::{Frame, ResetOnRestart},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let build = (terrain::spawn_ground, props::spawn_props).chain().run_if(has_depth);
+    let raise = (clear, build).chain().run_if(resource_changed::<Land>);
+    app.reset_on_restart::<Land>().reset_on_restart::<Light>().add_systems(Update, raise.in_set(Frame::Scene));
+}
+
+#[derive(Resource)]
+pub struct Land {
+    pub scenery: Scenery,
+    pub bounds: Rect,
+    /// The parts of `bounds` that can be walked on. All else is beyond the edge.
+    pub open: Vec<Rect>,
+    pub pads: Vec<Rect>,
+    /// More ground on which nothing grows.
+    pub bare: Vec<Rect>,
+}
+
+impl FromWorld for Land {
+    fn from_world(world: &mut World) -> Self {
+        let (rules, scenery) = (world.resource::<Rules>(), world.resource::<Looks>().scenery.clone());
+        Self {
+            scenery,
+            bare: Vec::new(),
+            bounds: rules.bounds,
+            open: vec![rules.bounds],
+            pads: rules.pads.iter().map(|pad| pad.area).collect(),
+        }
+    }
+}
+
+impl Land {
+    /// How far `at` is from open ground.
+    pub(super) fn beyond(&self, at: Vec2) -> f32 {
+        self.open.iter().map(|open| at.distance(at.clamp(open.min, open.max))).fold(f32::MAX, f32::min)
+    }
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Light {
+    /// Multiplies the sun and the sky.
+    pub tint: LinearRgba,
+    /// How far the haze closes in from the edges of the view, from 0 to 1.
+    pub gloom: f32,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self { tint: LinearRgba::WHITE, gloom: 0.0 }
+    }
+}
+
+/// A piece of the ground or its decoration.
+#[derive(Component)]
+pub(super) struct Landscape;
+
+fn clear(old: Query<Entity, With<Landscape>>, mut commands: Commands) {
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+}

@@ -1,0 +1,116 @@
+//! The world as it is drawn. It reads the game and the recent journal, and never writes to either.
+//!
+//! The [`land`] is built once. Everything that moves is posed afresh each frame: solid things as
+//! [`model_pool`], and rings, lines and effects as one translucent [`sketch`].
+
+pub mod effects;
+mod land;
+pub mod marks;
+mod mesh;
+mod model_pool;
+mod noise;
+mod poses;
+mod props;
+mod render;
+pub mod shapes;
+mod sketch;
+mod terrain;
+
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use wgpu_types::DeviceType;
+
+pub use self::{
+    effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes},
+    land::{Land, Light},
+    model_pool::Pose,
+    poses::{UnitLook, progress, usual_look},
+    sketch::{Round, Sketch},
+};
+use super::{
+    Frame, GameScene, Moment, Recent, Resets, Restart,
+    camera::{FIELD_OF_VIEW, GameCamera},
+    controls::Pointer,
+    game_ui_of,
+    selection::{Aim, Aiming, Selection},
+};
+use crate::{data::looks::Looks, playback::Scenario, sim::Game};
+
+#[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Quality {
+    /// No anti-aliasing, and sparser ground cover
+    Low,
+    /// Four-sample anti-aliasing, and all ground cover
+    High,
+}
+
+pub fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
+    move |app| {
+        let choose_quality = move |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
+            let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
+            commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
+        };
+        app.add_plugins((land::plugin, render::plugin, model_pool::plugin, poses::plugin))
+            .add_systems(PreStartup, choose_quality)
+            .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
+            .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
+            .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
+    }
+}
+
+fn has_depth(scenario: Res<Scenario>) -> bool {
+    !scenario.game_type.is_flat
+}
+
+fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera>)>, Without<Parent>)>, mut commands: Commands) {
+    shown.iter().for_each(|entity| commands.entity(entity).despawn_recursive());
+}
+
+fn spawn_camera(mut commands: Commands) {
+    let projection = Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, ..default() });
+    commands.spawn((render::camera(), projection));
+}
+
+fn follow_viewpoint(view: Res<GameCamera>, mut camera: Single<&mut Transform, With<Camera>>) {
+    **camera = view.transform();
+}
+
+/// All that one frame is drawn from.
+#[derive(Clone, Copy)]
+pub struct Stage<'w> {
+    pub game: Game<'w>,
+    pub looks: &'w Looks,
+    pub moment: Moment,
+    pub recent: &'w Recent,
+    game_scene: &'static dyn GameScene,
+    selection: &'w Selection,
+    pointer: &'w Pointer,
+    aim: Option<Aim>,
+}
+
+fn draw(world: &mut World) {
+    let Some(game_scene) = game_ui_of(world).game_scene() else { return };
+    let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<poses::Gaits>| {
+        let stage = Stage {
+            game: Game::of(world),
+            game_scene,
+            looks: world.resource(),
+            moment: Moment::of(world),
+            recent: world.resource(),
+            selection: world.resource(),
+            pointer: world.resource(),
+            aim: world.resource::<Aiming>().0,
+        };
+        let mut sketch = sketch::Sketch::seen_from(world.resource::<GameCamera>().transform());
+        let mut poses = poses::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs());
+        poses.extend(game_scene.draw(stage, &mut sketch));
+        effects::chimneys(stage, world.resource(), &mut sketch);
+        (poses, sketch)
+    });
+    model_pool::show(world, poses);
+    sketch.show(world);
+}
+
+/// The point `height` metres above a place on the ground.
+pub fn lift(at: Vec2, height: f32) -> Vec3 {
+    Vec3::new(at.x, height, at.y)
+}

@@ -1,0 +1,209 @@
+//! Who stands where in this frame, and how: units, Buildings, Flags, Scrolls and previews.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use bevy::prelude::*;
+
+use super::{Stage, lift, model_pool::Pose, render::Finish, shapes};
+use crate::{
+    data::{files::Name, looks::SCROLL_MODEL},
+    sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
+    ui::{ResetOnRestart, selection::Aim},
+};
+
+// In seconds.
+const STRIKE: f32 = 0.45;
+const FLINCH: f32 = 0.25;
+const FLASH: f32 = 0.1;
+const FALL: f32 = 0.45;
+const LIE: f32 = 1.1;
+const SINK: f32 = 0.7;
+const RISE: f32 = 0.3;
+
+/// Unit models are made for a body of this radius, in metres.
+const MODELLED_RADIUS: f32 = 0.52;
+/// Radians of the walking cycle for each metre.
+const STEPS_PER_METRE: f32 = 2.9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Gaits>();
+}
+
+/// What is eased from frame to frame, for each unit.
+#[derive(Resource, Default)]
+pub(super) struct Gaits(Vec<Gait>);
+
+#[derive(Clone, Copy, Default)]
+struct Gait {
+    facing: Quat,
+    /// From 0, standing, to 1.
+    walking: f32,
+}
+
+pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
+    gaits.0.resize(stage.game.rules.spawns.len(), Gait::default());
+    let units = stage.game.units().zip(&mut gaits.0).filter_map(|(unit, gait)| {
+        gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
+        gait.walking.smooth_nudge(&f32::from(unit.stride != Vec2::ZERO), 14.0, seconds);
+        let wearer = unit_pose(stage, &unit, *gait)?;
+        Some(worn_by(stage, &wearer).into_iter().chain([wearer]))
+    });
+    units.flatten().chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
+}
+
+/// How far through `length` seconds something of that `age` is, while it lasts.
+pub fn progress(age: Option<f32>, length: f32) -> Option<f32> {
+    age.filter(|&age| age < length).map(|age| age / length)
+}
+
+/// What its rules make of a unit's looks.
+pub struct UnitLook {
+    /// Seconds since it last attacked.
+    pub attacked: Option<f32>,
+    pub scale: f32,
+    pub is_pointed_at: bool,
+    /// The names that limbs are shown `With`.
+    pub gear: Vec<Name>,
+}
+
+/// From the shared mechanics alone.
+pub fn usual_look(stage: Stage, unit: &UnitView) -> UnitLook {
+    let rules = stage.game.rules;
+    let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
+    UnitLook {
+        attacked: stage.recent.since(stage.moment, |fact| match *fact {
+            Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
+            Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
+            _ => false,
+        }),
+        scale: 1.0,
+        is_pointed_at: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
+        gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
+    }
+}
+
+fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
+    if unit.life == Life::Away {
+        return None;
+    }
+    let unit_look = stage.game_scene.unit_look(stage, unit);
+    let (rules, moment, recent) = (stage.game.rules, stage.moment, stage.recent);
+    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
+    let hurt = recent.since_hurt(moment, unit.id);
+    let strike = progress(unit_look.attacked, STRIKE);
+    let bump = |progress: Option<f32>| progress.map_or(0.0, |progress| (PI * progress).sin());
+    let mut tilt =
+        Quat::from_rotation_x(0.08 * gait.walking + 0.22 * bump(strike) - 0.28 * bump(progress(hurt, FLINCH)));
+    let mut height = 0.07 * gait.walking * cycle.cos().abs();
+    if let Life::Defeated { at, .. } = unit.life {
+        let age = moment.since(at);
+        progress(Some(age), LIE + SINK)?;
+        let fallen = (age / FALL).min(1.0).powi(2);
+        tilt = Quat::from_rotation_z(FRAC_PI_2 * fallen);
+        height = 0.3 * fallen - ((age - LIE) / SINK).max(0.0) * 1.2;
+    }
+    let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.index() as f32).sin();
+    let transform = Transform {
+        translation: lift(recent.place_of(moment, unit), height),
+        rotation: gait.facing * tilt,
+        scale: Vec3::ONE.with_y(breath) * unit_look.scale * rules.combat.body_radius / MODELLED_RADIUS,
+    };
+
+    Some(Pose {
+        finish: match progress(hurt, FLASH) {
+            Some(_) => Finish::Struck,
+            None if unit.is_alive() => Finish::Plain,
+            None => Finish::Fallen,
+        },
+        outlined: unit_look.is_pointed_at,
+        working: Some(moment.seconds()),
+        stride: gait.walking * cycle.sin(),
+        strike,
+        gear: unit_look.gear,
+        ..Pose::still(stage.looks.model_of(&rules.kinds, rules[unit.id].kind), transform)
+    })
+}
+
+/// Gear that says where it sits, so that a new item needs no change to the models of units.
+fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
+    let poses = wearer.gear.iter().filter_map(|item| {
+        let model = stage.looks.models.find(item).ok()?;
+        let worn = stage.looks.models[model].worn.as_ref()?;
+        let placed =
+            Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };
+        Some(Pose { finish: wearer.finish, ..Pose::still(model, wearer.transform * placed) })
+    });
+    poses.collect()
+}
+
+fn buildings(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.buildings().map(move |building| {
+        // On the wall clock, since Buildings can be placed during a pause.
+        let placed = stage
+            .recent
+            .facts(stage.moment)
+            .find(|aged| matches!(*aged.fact, Fact::Placed { building: id, .. } if id == building.id));
+        let risen = progress(placed.map(|aged| aged.real_age), RISE)
+            .map_or(1.0, |progress| 1.0 - 0.8 * (1.0 - progress).powi(3));
+        let mut transform = on_pad(building.area);
+        transform.scale.y *= risen;
+        Pose {
+            outlined: stage.pointer.hovered() == Some(Subject::Building(building.id)),
+            working: building.is_working().then(|| stage.moment.seconds()),
+            ..Pose::still(stage.looks.model_of(&stage.game.rules.buildings, building.id), transform)
+        }
+    })
+}
+
+/// Building models are made for a pad of five metres.
+pub(super) fn on_pad(area: Rect) -> Transform {
+    Transform::from_translation(lift(area.center(), 0.0)).with_scale(Vec3::splat(area.width() / 5.0))
+}
+
+fn flags(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.flags().iter().map(move |flag| Pose {
+        working: Some(stage.moment.seconds()),
+        ..Pose::still(
+            stage.looks.model_of(&stage.game.rules.items, flag.item),
+            Transform::from_translation(lift(flag.at, 0.0)),
+        )
+    })
+}
+
+fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+    stage.game.rules.skills.ids().filter_map(move |skill| {
+        let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
+        let seconds = stage.moment.seconds();
+        // It rises over the heads of whoever comes near, so that a fight never hides it.
+        let living = stage.game.units().filter(UnitView::is_alive);
+        let nearest = living.map(|unit| stage.moment.place_of(&unit).distance(at)).fold(f32::MAX, f32::min);
+        let height = 0.15 + 2.6 * (2.6 - nearest).clamp(0.0, 1.0) + 0.1 * (2.0 * seconds).sin();
+        let rotation = Quat::from_euler(EulerRot::YXZ, 0.5 * seconds.sin(), -0.35, 0.0);
+        let transform = Transform { translation: lift(at, height), rotation, scale: Vec3::splat(1.25) };
+        Some(Pose {
+            outlined: stage.pointer.hovered() == Some(Subject::Scroll(skill)),
+            ..Pose::still(stage.looks.model(SCROLL_MODEL), transform)
+        })
+    })
+}
+
+/// The Building or Flag that follows the pointer.
+fn preview(stage: Stage) -> Option<Pose> {
+    let (game, aim, spot) = (stage.game, stage.aim?, stage.pointer.over?);
+    let (model, transform) = match (aim, aim.order_at(game, spot)) {
+        (Aim::Cast(_), _) => return None,
+        (Aim::Deploy { slot, .. }, _) => (
+            stage.looks.model_of(&game.rules.items, game.slot(slot).item()?),
+            Transform::from_translation(lift(spot.ground, 0.0)),
+        ),
+        (Aim::Place(building), order) => {
+            let area = match order {
+                Ok(Order::Place { pad, .. }) if game.building_on(pad).is_none() => game.rules.pads[pad.index()].area,
+                _ => Rect::from_center_size(spot.ground, game.rules.pads.first()?.area.size()),
+            };
+            (stage.looks.model_of(&game.rules.buildings, building), on_pad(area))
+        }
+    };
+    let finish = if aim.blockers_at(game, spot).is_empty() { Finish::Allowed } else { Finish::Refused };
+    Some(Pose { finish, ..Pose::still(model, transform) })
+}

@@ -1,0 +1,63 @@
+//! Draws every mesh with one cheap shader, in one pass, straight into the window.
+//!
+//! Flat shading needs none of Bevy's 3D pipeline. Its standard material is some twenty times slower on a
+//! software renderer, the copy of its own texture to the window costs a fifth of a frame there, and its
+//! two crates are an eighth of the build. Cameras, culling and mesh buffers are still Bevy's.
+
+mod batches;
+mod pass;
+mod pipeline;
+
+use bevy::{prelude::*, render::camera::CameraRenderGraph};
+
+use crate::ui::theme;
+
+pub(super) const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((pipeline::FlatPipelinePlugin, batches::plugin, pass::plugin));
+}
+
+/// A camera that is drawn this way. The pass has its own anti-aliasing, by the [`Quality`](super::Quality).
+pub(super) fn camera() -> impl Bundle {
+    (Camera::default(), CameraRenderGraph::new(pass::FlatPass), Msaa::Off)
+}
+
+/// How a mesh is drawn. Layers are drawn in this order.
+#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[require(Finish)]
+pub(super) enum Layer {
+    Solid,
+    /// The same for what never moves, whose meshes are made in place.
+    Scenery,
+    /// After all that stands on it, so that no pixel is painted only to be covered.
+    Ground,
+    Shadow,
+    SceneryShadow,
+    Overlay,
+}
+
+/// How a solid thing is coloured.
+#[derive(Component, Clone, Copy, PartialEq, Default)]
+pub enum Finish {
+    #[default]
+    Plain,
+    Struck,
+    Fallen,
+    /// A preview of what may be put there.
+    Allowed,
+    Refused,
+}
+
+impl Finish {
+    /// Mixed into the colour by its alpha.
+    fn tint(self) -> LinearRgba {
+        match self {
+            Self::Plain => LinearRgba::NONE,
+            Self::Struck => theme::linear(theme::TEXT, 0.25),
+            Self::Fallen => theme::linear(theme::SEAM, 0.7),
+            Self::Allowed => theme::linear(theme::POSITIVE, 0.35),
+            Self::Refused => theme::linear(theme::NEGATIVE, 0.75),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the mouse means where units are commanded: clicks and boxes select, and a right-click orders.
+
+use bevy::prelude::*;
+
+use super::{Aiming, Focus, Selection};
+use crate::{
+    sim::{Game, Order, Subject, UnitId},
+    ui::{
+        camera::GameCamera,
+        controls::{
+            Action, Command, Keyboard, Pointer, Press, Spot, is_double, perform, real_time, spot_to_order,
+            spot_to_select,
+        },
+    },
+};
+
+/// A box up to this size that holds no unit was a hasty click.
+const HASTY_CLICK: f32 = 24.0;
+
+pub fn on_button(world: &mut World, action: Action, is_down: bool) {
+    let command = match (action, is_down) {
+        (Action::Select, true) => match (world.resource::<Aiming>().0, spot_to_select(world)) {
+            (Some(aim), Some(spot)) => Some(Command::Strike(aim.order_at(Game::of(world), spot))),
+            (_, spot) => {
+                world.resource_mut::<Pointer>().select = Press::at_pointer(world, spot);
+                None
+            }
+        },
+        (Action::Order, true) => {
+            world.resource_mut::<Pointer>().order = Press::at_pointer(world, spot_to_order(world));
+            None
+        }
+        (Action::Select, false) => {
+            world.resource_mut::<Pointer>().select.take().and_then(|press| finish_select(world, press))
+        }
+        (Action::Order, false) => world
+            .resource_mut::<Pointer>()
+            .order
+            .take()
+            .filter(|press| !press.is_drag)
+            .map(|press| finish_order(world, press.spot)),
+        _ => None,
+    };
+    if let Some(command) = command {
+        perform(world, command);
+    }
+}
+
+fn finish_select(world: &mut World, press: Press) -> Option<Command> {
+    let adding = world.resource::<Keyboard>().holds(Action::Add);
+    let select = |units| if adding { Command::ToggleUnits(units) } else { Command::Select(units) };
+    if press.is_drag {
+        let area = Rect::from_corners(press.from, world.resource::<Pointer>().at()?);
+        let boxed = units_in(world, area);
+        if !boxed.is_empty() || area.size().max_element() > HASTY_CLICK {
+            return Some(select(boxed));
+        }
+    }
+    Some(match press.spot.subject {
+        None => select(Vec::new()),
+        Some(Subject::Building(building)) => Command::Inspect(Focus::Building(building)),
+        Some(Subject::Scroll(skill)) => Command::Inspect(Focus::Skill(skill)),
+        Some(Subject::Unit(unit)) if !Game::of(world).rules.is_players(unit) => Command::Inspect(Focus::Unit(unit)),
+        Some(Subject::Unit(unit)) => {
+            let now = real_time(world);
+            let twice = is_double(&mut world.resource_mut::<Pointer>().last_click, unit, now) && !adding;
+            let rules = Game::of(world).rules;
+            select(
+                rules
+                    .party()
+                    .filter(|&other| other == unit || (twice && rules[other].kind == rules[unit].kind))
+                    .collect(),
+            )
+        }
+    })
+}
+
+/// The player's living units that have their feet, chest or head in `area`.
+fn units_in(world: &World, area: Rect) -> Vec<UnitId> {
+    let (game, view) = (Game::of(world), world.resource::<GameCamera>());
+    let is_inside = |at| {
+        [0.0, 0.9, 1.8].into_iter().filter_map(|height| view.project(at, height)).any(|point| area.contains(point))
+    };
+    game.rules
+        .party()
+        .map(|unit| game.unit(unit))
+        .filter(|unit| unit.is_alive() && is_inside(unit.at))
+        .map(|unit| unit.id)
+        .collect()
+}
+
+fn finish_order(world: &World, spot: Spot) -> Command {
+    let units = world.resource::<Selection>().units().to_vec();
+    match spot.subject {
+        _ if world.resource::<Aiming>().0.is_some() => Command::Close,
+        Some(Subject::Unit(target)) => Command::Give(Order::Attack { units, target }),
+        _ => Command::Give(Order::Move { units, to: spot.ground }),
+    }
+}

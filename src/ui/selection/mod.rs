@@ -1,0 +1,98 @@
+//! Which units will obey, what the contextual panel shows, and the control groups.
+
+mod aiming;
+mod clicks;
+
+use bevy::prelude::*;
+
+pub use self::{
+    aiming::{Aim, Aiming},
+    clicks::on_button,
+};
+use super::ResetOnRestart;
+use crate::sim::{BuildingId, QuestId, RecipeId, Rules, SkillId, SlotId, UnitId};
+
+pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Selection>().reset_on_restart::<Aiming>();
+}
+
+/// None of this is gameplay state: the simulation only ever sees orders that name their units.
+#[derive(Resource, Default)]
+pub struct Selection {
+    /// In id order. A defeated unit stays in, and obeys again when it returns.
+    units: Vec<UnitId>,
+    /// Shown in place of the units, who stay selected (GFR-004).
+    pub(super) focus: Option<Focus>,
+    groups: [Vec<UnitId>; 9],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Focus {
+    /// One that is not the player's.
+    Unit(UnitId),
+    Building(BuildingId),
+    Recipe(RecipeId),
+    Slot(SlotId),
+    /// A Skill, or its Scroll.
+    Skill(SkillId),
+    Quest(QuestId),
+}
+
+impl Focus {
+    /// The Building whose panel it opens.
+    pub fn building(self, rules: &Rules) -> Option<BuildingId> {
+        match self {
+            Self::Building(building) => Some(building),
+            Self::Recipe(recipe) => Some(rules[recipe].building),
+            _ => None,
+        }
+    }
+}
+
+impl Selection {
+    pub fn units(&self) -> &[UnitId] {
+        &self.units
+    }
+
+    pub fn has(&self, unit: UnitId) -> bool {
+        self.units.contains(&unit)
+    }
+
+    pub fn focus(&self) -> Option<Focus> {
+        self.focus
+    }
+
+    pub(super) fn group(&self, group: usize) -> &[UnitId] {
+        &self.groups[group]
+    }
+
+    /// The numbers of the groups that `unit` is in.
+    pub fn groups_of(&self, unit: UnitId) -> impl Iterator<Item = usize> {
+        (1..).zip(&self.groups).filter(move |(_, units)| units.contains(&unit)).map(|(number, _)| number)
+    }
+
+    pub(super) fn select(&mut self, units: Vec<UnitId>) {
+        self.units = units;
+        self.units.sort_unstable();
+        self.units.dedup();
+        self.focus = None;
+    }
+
+    /// Takes `units` out if all of them are in, and otherwise adds them.
+    pub(super) fn toggle(&mut self, units: &[UnitId]) {
+        if units.is_empty() {
+            return;
+        }
+        let mut selected = self.units.clone();
+        if units.iter().all(|&unit| self.has(unit)) {
+            selected.retain(|unit| !units.contains(unit));
+        } else {
+            selected.extend(units);
+        }
+        self.select(selected);
+    }
+
+    pub(super) fn assign(&mut self, group: usize) {
+        self.groups[group] = self.units.clone();
+    }
+}
