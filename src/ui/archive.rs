@@ -1,5 +1,5 @@
-//! Keeps a recording and a log of each game that someone plays. If the disk will not take them, the
-//! player is told and play goes on.
+//! Keeps a recording and a log of each game played. If they cannot be written, play goes on, and a failed
+//! recording is reported to the player.
 
 use std::{fs::File, io::Write, path::PathBuf};
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Where a window has this, each of its games is recorded.
+/// While this resource exists, every game played in the window is recorded.
 #[derive(Resource)]
 pub struct Archive {
     folder: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// In the user's data folder, unless another is given.
+    /// Records to `folder`, or by default to the user's data folder.
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, log: None }
     }
@@ -60,7 +60,7 @@ impl Archive {
 
 fn write_log(scenario: Res<Scenario>, mut entries: EventReader<Entry>, mut archive: ResMut<Archive>) {
     let lines: String = entries.read().filter_map(|entry| log_line(&scenario, entry)).map(|line| line + "\n").collect();
-    // The recording is on the same disk, and its failure is the one that is told.
+    // A log that fails is dropped silently: the recording is on the same disk, and reports its own failure.
     archive.log.take_if(|log| terminal::as_text(log).write_all(lines.as_bytes()).is_err());
 }
 

@@ -1,4 +1,4 @@
-//! How a window ends. The game is saved first, and a player who closes it is asked if that fails.
+//! Closing the window. The game is saved first, and if that fails the player is asked whether to quit anyway.
 
 use std::num::NonZeroU8;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::platform::desktop;
 
-/// The app's status when it has ended with play that is in no save.
+/// The exit status when the app ends with unsaved progress.
 pub const UNSAVED: AppExit = AppExit::Error(NonZeroU8::new(3).expect("3 is not zero"));
 
 pub(super) fn plugin(app: &mut App) {

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Edits>().add_systems(Update, systems.before(Frame::Controls));
 }
 
-/// What the files on disk have become.
+/// The result of reloading the edited files: a valid scenario, or its errors.
 pub enum Edit {
     Sound(Box<(Rulebook, Scenario)>),
     Faulty(String),
@@ -45,14 +45,14 @@ impl Edit {
 
 #[derive(Resource, Default)]
 pub struct Edits {
-    /// What this game was started from.
+    /// The rulebook that the running game was started from.
     playing: Option<Rulebook>,
-    /// Unless the files are as they were then.
+    /// The latest reload. `None` while the files match `playing`.
     latest: Option<Edit>,
-    /// The player has put the offer away. Its key still works.
+    /// The player has dismissed the restart offer. The restart key still works.
     pub is_dismissed: bool,
     pub is_accepted: bool,
-    /// Another game under the same rules, which the player has asked for.
+    /// A pending request to load another game under the same rules.
     pub(super) request: Option<LoadRequest>,
 }
 
@@ -65,14 +65,14 @@ impl Edits {
         self.latest.as_ref()
     }
 
-    /// What a restart with the edited files would take from `game`. Under the same rules it goes on exactly.
+    /// What `game` would lose by a restart with the edited files. Nothing is lost if the rules are unchanged.
     pub fn loss(&self, game: Game) -> Option<String> {
         let Some(Edit::Sound(edit)) = &self.latest else { return None };
         let has_other_rules = edit.1.rules.fingerprint != game.rules.fingerprint;
         Scenario::of(game).game.save_format().filter(|_| has_other_rules)?.at_stake(game)
     }
 
-    /// Other files in the same folders change too, so this may be no news.
+    /// Stores a reload. It may match the last one, because unrelated files in the watched folders also trigger one.
     pub fn take_in(&mut self, edit: Edit) {
         let is_known = match (&edit, &self.latest) {
             (Edit::Sound(new), Some(Edit::Sound(old))) => new.0.reads_like(&old.0),
@@ -86,7 +86,7 @@ impl Edits {
     }
 }
 
-/// The thread that reads the files ends when this is dropped.
+/// The file watcher. Dropping it ends the thread that reloads the files.
 #[derive(Resource)]
 pub struct EditWatch {
     _watcher: RecommendedWatcher,
@@ -94,7 +94,7 @@ pub struct EditWatch {
 }
 
 impl EditWatch {
-    /// `None` if nothing of the game comes from the disk.
+    /// Starts watching. `None` if the scenario is built in and there is no tuning file.
     pub fn start(games: Games, scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
         // An editor replaces a file rather than write into it, so it is the folder that is watched.
         let tunings_folder =
@@ -138,7 +138,7 @@ fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
     watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.take_in(edit));
 }
 
-/// At the start of a frame, so that nothing in it sees half of the old game.
+/// Runs at the start of a frame, so that no system sees a mix of the old game and the new.
 fn restart_if_accepted(world: &mut World) {
     let mut edits = world.resource_mut::<Edits>();
     let is_accepted = std::mem::take(&mut edits.is_accepted);

@@ -1,4 +1,4 @@
-//! The reports on this game's fights. Their what-ifs are run on another thread.
+//! Reports on this game's fights. Their what-ifs (reruns with other gear) are simulated on another thread.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
 pub struct FightReports {
     /// Oldest first.
     pub reports: Vec<FightReport>,
-    /// The one that the sheet shows.
+    /// The index of the report that the sheet shows.
     pub shown: usize,
-    /// The real time at which that one ended, until it has been looked at.
+    /// The real time at which the latest fight ended. Cleared when the sheet is opened.
     pub fresh_since: Option<f32>,
 }
 
@@ -44,7 +44,8 @@ fn gather(
         // A replay can come past the same fight twice.
         let place = fight_reports.reports.partition_point(|report| report.account.start < fight.account.start);
         if fight_reports.reports.get(place).is_none_or(|report| report.account != fight.account) {
-            let (scenario, what_if) = (scenario.clone(), Arc::new(OnceLock::new()));
+            let scenario = scenario.clone();
+            let what_if = Arc::new(OnceLock::new());
             fight_reports
                 .reports
                 .insert(place, FightReport { account: fight.account.clone(), what_if: what_if.clone() });
@@ -54,8 +55,8 @@ fn gather(
         if is_over {
             fight_reports.reports.remove(if place == 0 { MAX_KEPT } else { 0 });
         }
-        (fight_reports.shown, fight_reports.fresh_since) =
-            (place.saturating_sub(is_over.into()), Some(time.elapsed_secs()));
+        fight_reports.shown = place.saturating_sub(is_over.into());
+        fight_reports.fresh_since = Some(time.elapsed_secs());
     }
     if jumps.read().count() > 0 {
         fight_reports.fresh_since = None;

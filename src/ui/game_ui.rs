@@ -11,65 +11,65 @@ use super::{
 };
 use crate::sim::{Custom, Game, Rules, UnitView};
 
-/// Pause and speed, notes, replays, alerts and edits are the same in every game, and are no part of this.
+/// A game's own UI. Pause and speed, notes, replays, alerts and edits are shared by every game, and are not part of it.
 pub trait GameUi: Sync {
     fn keys(&self, rules: &Rules) -> Vec<(Action, KeyCode)>;
 
-    /// A key, or a button over the world, has gone down. True if that is dealt with.
+    /// Called when a key is pressed, or a mouse button over the world. Returns true if the game handled it.
     fn press(&self, _: &mut World, _: Action) -> bool {
         false
     }
 
-    /// A mouse button has gone down or up. Unless the game has drags, going down is a press.
+    /// Called when a mouse button goes down or up. By default, going down over the world calls `press`.
     fn on_button(&self, world: &mut World, action: Action, is_down: bool) {
         controls::press_on_world(world, action, is_down);
     }
 
-    /// One of its own [`Command`](controls::Command)s.
+    /// Carries out a game-specific [`Command`](controls::Command).
     fn perform(&self, _: &mut World, _: &Custom) {}
 
-    /// Its part of the controls sheet.
+    /// The game's part of the controls sheet.
     fn help(&self, hud: &Hud) -> Help;
 
-    /// It waits for its player, who so has no use for pause and speed.
+    /// Whether the game is turn-based. If so, the player gets no pause or speed controls.
     fn has_turns(&self) -> bool {
         false
     }
 
-    /// What to ask before one of its orders is given.
+    /// The confirmation to ask for before a game-specific order is given, if any.
     fn question(&self, _: Game, _: &Custom) -> Option<Confirmation> {
         None
     }
 
-    /// A flat game has none.
+    /// The game's additions to the 3D scene. `None` for a 2D game.
     fn game_scene(&self) -> Option<&dyn GameScene> {
         None
     }
 
-    /// Draws its panels, and gives the room that is left for sheets and alerts.
+    /// Draws the game's panels, and returns the area left for sheets and alerts.
     fn panels(&self, hud: &Hud) -> egui::Rect;
 
-    /// Draws its own sheets from the top of that room, and gives where they end.
+    /// Draws the game's own sheets from the top of `room`, and returns the y at which they end.
     fn sheets(&self, _: &Hud, room: egui::Rect) -> f32 {
         room.top()
     }
 
-    /// Adds its own alerts.
+    /// Adds the game's own alerts.
     fn alerts(&self, _: &mut Alerts) {}
 
-    /// What the popup of a completed Quest adds.
+    /// Text appended to the popup of a completed Quest.
     fn after_quest(&self) -> &str {
         ""
     }
 
-    /// Draws what lies on the world.
+    /// Draws the labels that overlay the world.
     fn labels(&self, hud: &Hud);
 }
 
 /// What a game adds to the scene.
 pub trait GameScene {
     fn unit_look(&self, stage: Stage, unit: &UnitView) -> UnitLook;
-    /// Draws its marks and effects, and gives what stands in the world beside units and Buildings.
+    /// Draws the game's marks and effects, and returns the models to show besides units and Buildings.
     fn draw(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose>;
 }
 

@@ -47,7 +47,7 @@ pub enum Frame {
     Hud,
 }
 
-/// What every game's window has, as far as that needs no display.
+/// The UI that every game shares, apart from the parts that need a display.
 pub fn plugin(game_ui: &'static dyn GameUi) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         let looks = app.world().resource::<Scenario>().looks.clone();

@@ -1,4 +1,4 @@
-//! What the HUD says of the program, rather than of the game.
+//! HUD messages about the program, rather than the game.
 
 use std::path::PathBuf;
 
@@ -8,9 +8,9 @@ use crate::platform::terminal;
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// About whatever plays in the player's place.
+    /// A line about the bot, script or benchmark that is playing in the player's place.
     pub banner: Option<String>,
-    /// It stays until it is closed.
+    /// A warning, which stays until it is closed.
     pub warning: Option<Warning>,
 }
 
@@ -21,7 +21,7 @@ pub struct Warning {
 }
 
 impl Notices {
-    /// Tells the terminal too.
+    /// Shows a warning in the HUD, and prints it to the terminal.
     pub fn warn(&mut self, text: String) {
         self.warning = Some(Warning { text: text.clone(), offer: None });
         terminal::in_background(|| terminal::warn(text));

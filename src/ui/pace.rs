@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, apply_pace);
 }
 
-/// Holds game time, and never the frame, while the ground about a new Building is being surveyed.
+/// Pauses game time, without blocking the frame, while the navigation mesh is rebuilt around a new Building.
 pub fn wait_for_survey(app: &mut App) {
     let hold = |world: &mut World| {
         if !Game::of(world).is_surveyed() {
@@ -32,11 +32,12 @@ pub fn wait_for_survey(app: &mut App) {
     app.add_systems(First, hold.before(TimeSystem));
 }
 
-/// Plays in the player's place. It is shared, so that it can be asked how it went afterwards.
+/// The pilot (bot, script or replay) that plays in the player's place. It is shared, so that its result can
+/// be read afterwards.
 #[derive(Resource, Clone)]
 pub struct Piloted(pub Arc<Mutex<dyn Pilot + Send>>);
 
-/// One tick. When a pilot has finished, the game pauses instead.
+/// Runs one tick. When a pilot has finished, the game pauses instead.
 pub(super) fn advance(world: &mut World) {
     let pilot = world.get_resource::<Piloted>().cloned();
     let mut session = Session::within(world);
@@ -68,7 +69,7 @@ fn apply_pace(pace: Res<Pace>, sheets: Res<Sheets>, mut time: ResMut<Time<Virtua
 #[derive(Clone, Copy)]
 pub struct Moment {
     now: Ticks,
-    /// How far the next tick has come, from 0 to 1.
+    /// Progress towards the next tick, from 0 to 1.
     between: f32,
     /// Seconds since launch on the wall clock, which goes on during a pause.
     pub real: f32,

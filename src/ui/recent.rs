@@ -21,18 +21,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
+/// Recent journal entries, each with the real time at which it arrived.
 pub struct Recent(VecDeque<(Entry, f32)>);
 
 /// A fact and how long ago it was, in seconds.
 pub struct Aged<'a> {
     pub fact: &'a Fact,
     pub age: f32,
-    /// On the wall clock, for what must be read or must end whatever the game's speed.
+    /// The age in real time, for what must be readable or must end at any game speed.
     pub real_age: f32,
 }
 
 impl Recent {
-    /// Oldest first.
+    /// The recent facts, oldest first.
     pub fn facts(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Aged<'_>> {
         self.0.iter().map(move |(entry, seen)| Aged {
             fact: &entry.fact,
@@ -46,7 +47,7 @@ impl Recent {
         self.facts(moment).rfind(|aged| test(aged.fact)).map(|aged| aged.age)
     }
 
-    /// Where a unit is drawn. One that was shoved slides there.
+    /// Where a unit is drawn. A unit that was knocked back slides to its new position.
     pub fn place_of(&self, moment: Moment, unit: &UnitView) -> Vec2 {
         let sliding = self.facts(moment).rev().take_while(|aged| aged.age < SLIDE_SECONDS);
         let behind = sliding.filter_map(|aged| match *aged.fact {
@@ -62,7 +63,7 @@ impl Recent {
         self.since(moment, |fact| matches!(*fact, Fact::Hit { target, .. } if target == unit))
     }
 
-    /// Whether a unit is being hit by someone who is still at it, and will do nothing about that.
+    /// Whether a unit is under ongoing attack and will not fight back: it is idle, and auto-engage is off.
     pub fn is_defenceless(&self, game: Game, moment: Moment, unit: UnitId) -> bool {
         let is_ongoing = |fact: &Fact| matches!(*fact, Fact::Hit { attacker, target, .. } if target == unit && game.unit(attacker).intent.target() == Some(unit));
         let view = game.unit(unit);
@@ -72,7 +73,8 @@ impl Recent {
 }
 
 fn remember(world: &mut World, mut entries: Local<EventCursor<Entry>>, mut jumps: Local<EventCursor<Jumped>>) {
-    let (moment, has_jumped) = (Moment::of(world), jumps.read(world.resource()).count() > 0);
+    let moment = Moment::of(world);
+    let has_jumped = jumps.read(world.resource()).count() > 0;
     let fresh: Vec<_> = entries.read(world.resource()).map(|entry| (entry.clone(), moment.real)).collect();
     let kept = &mut world.resource_mut::<Recent>().into_inner().0;
     kept.extend(fresh);

@@ -1,4 +1,4 @@
-//! A recording in a window. Seeking goes back to a snapshot kept on the way, and plays on from there.
+//! Plays a recording in the window. Seeking restores an earlier keyframe, and simulates forward from there.
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -17,13 +17,13 @@ use crate::{
 /// Keyframes are this far apart, or farther if there would be too many.
 const MIN_SPACING: u64 = 10 * TICKS_PER_SECOND;
 const MAX_KEYFRAMES: u64 = 300;
-/// A long seek takes this much of each frame, so that the window stays alive.
+/// The time that a long seek may take of each frame, so that the window stays responsive.
 const SEEK_SLICE: Duration = Duration::from_millis(40);
 
-/// Game time has just leapt, so what was shown of the moments before no longer holds.
+/// Sent when a seek moves game time, so that effects and alerts from before it are dropped.
 #[derive(Event)]
 pub struct Jumped {
-    /// It went on from a keyframe, so the facts before are not this stretch of the game.
+    /// A keyframe was restored, so earlier journal entries belong to another stretch of the game.
     pub is_restored: bool,
 }
 
@@ -32,7 +32,7 @@ pub struct Replay {
     pub recording: Arc<Recording>,
     replayer: Arc<Mutex<Replayer>>,
     keyframes: Vec<Keyframe>,
-    /// Where it has been asked to go, and is not yet.
+    /// The target of the seek in progress.
     goal: Option<Ticks>,
     is_goal_new: bool,
 }
@@ -46,9 +46,10 @@ struct Keyframe {
 }
 
 impl Replay {
-    /// `app` is a fresh game under the recording's rules.
+    /// Sets up `app` to play `recording`. It must hold a fresh game under the recording's rules.
     pub fn show(app: &mut App, recording: Recording) {
-        let (notices, recording) = (recording.notices(), Arc::new(recording));
+        let notices = recording.notices();
+        let recording = Arc::new(recording);
         let replayer = Arc::new(Mutex::new(Replayer::new(recording.clone())));
         app.world_mut().resource_mut::<Notices>().warning =
             (!notices.is_empty()).then(|| Warning { text: notices.join(" "), offer: None });
@@ -61,7 +62,8 @@ impl Replay {
     }
 
     pub fn seek(&mut self, to: Ticks) {
-        (self.goal, self.is_goal_new) = (Some(to.clamp(self.recording.start, self.recording.length)), true);
+        self.goal = Some(to.clamp(self.recording.start, self.recording.length));
+        self.is_goal_new = true;
     }
 
     pub fn goal(&self) -> Option<Ticks> {
@@ -74,21 +76,24 @@ impl Replay {
 }
 
 fn keep_keyframe(world: &mut World) {
-    let (game, replay) = (Game::of(world), world.resource::<Replay>());
+    let game = Game::of(world);
+    let replay = world.resource::<Replay>();
     let spacing = Ticks(MIN_SPACING.max(replay.recording.length.0 / MAX_KEYFRAMES));
     if replay.keyframes.last().is_none_or(|last| game.now() >= last.at + spacing) {
-        let (replayer, encounters) = (replay.replayer().clone(), world.resource::<Encounters>().clone());
+        let replayer = replay.replayer().clone();
+        let encounters = world.resource::<Encounters>().clone();
         let keyframe = Keyframe { at: game.now(), snapshot: game.snapshot(), replayer, encounters };
         world.resource_mut::<Replay>().keyframes.push(keyframe);
     }
 }
 
 fn seek(world: &mut World) {
-    let (now, start) = (Game::of(world).now(), Instant::now());
+    let now = Game::of(world).now();
+    let start = Instant::now();
     let mut replay = world.resource_mut::<Replay>();
     let Some(goal) = replay.goal else { return };
     let is_goal_new = std::mem::take(&mut replay.is_goal_new);
-    // From a little earlier, so that the log tells what led up to the goal.
+    // Start a little before the goal, so that the log shows what led up to it.
     let nearest =
         replay.keyframes.iter().rfind(|keyframe| keyframe.at <= goal - Ticks(MIN_SPACING)).or(replay.keyframes.first());
     let keyframe = nearest.filter(|keyframe| is_goal_new && (goal < now || keyframe.at > now)).cloned();

@@ -1,4 +1,4 @@
-//! Another game in the same window: under rules that have been edited, or from another save.
+//! Starts another game in the same window: under edited rules, or from another save.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
@@ -45,7 +45,7 @@ pub(super) fn restart(world: &mut World, rulebook: &Rulebook, scenario: Scenario
     Archive::begin(world, rulebook);
 }
 
-/// `winit` panics on a title with a zero in it.
+/// The window's title. Control characters are replaced, because `winit` panics on a NUL.
 pub fn title_of(rules: &Rules) -> String {
     format!("TestGame: {}", rules.name.replace(char::is_control, " "))
 }

@@ -1,4 +1,4 @@
-//! The colours and type of the command table: iron panels, brass edges and parchment cards.
+//! The UI's colours and fonts: iron-grey panels, brass edges and parchment cards.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, Font
 
 use crate::data::looks::Hex;
 
-// The design's ten.
+// The design's ten colours.
 pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x27, 0x2A);
 pub const RAISED: Color32 = Color32::from_rgb(0x30, 0x33, 0x38);
 pub const PARCHMENT: Color32 = Color32::from_rgb(0xD8, 0xC9, 0xA5);
@@ -19,24 +19,26 @@ pub const NEGATIVE: Color32 = Color32::from_rgb(0xC7, 0x65, 0x5C);
 pub const PROGRESS: Color32 = Color32::from_rgb(0x70, 0xA6, 0xB8);
 pub const FOCUS: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6D);
 
-// Shades of them, for where those would not be legible.
-/// Sunk into a panel.
+// Extra shades, for where the ten would not be legible.
+/// The background of a recessed area in a panel.
 pub const WELL: Color32 = Color32::from_rgb(0x18, 0x1A, 0x1C);
+/// Borders and separators.
 pub const SEAM: Color32 = Color32::from_rgb(0x47, 0x49, 0x4B);
 pub const DIM: Color32 = Color32::from_rgb(0xB0, 0xAA, 0x9B);
 /// [`NEGATIVE`] for small text and for lines on grass.
 pub const ALARM: Color32 = Color32::from_rgb(0xFF, 0x7D, 0x6E);
+/// Text on parchment.
 pub const INK: Color32 = Color32::from_rgb(0x2A, 0x22, 0x16);
 pub const INK_DIM: Color32 = Color32::from_rgb(0x55, 0x48, 0x32);
 pub const INK_POSITIVE: Color32 = Color32::from_rgb(0x28, 0x58, 0x20);
 pub const INK_NEGATIVE: Color32 = Color32::from_rgb(0x8C, 0x25, 0x1C);
 
-/// A token as the scene needs it.
+/// Converts a theme colour to linear RGBA, for the scene.
 pub fn linear(color: Color32, alpha: f32) -> LinearRgba {
     LinearRgba::from(Srgba::rgb_u8(color.r(), color.g(), color.b())).with_alpha(alpha)
 }
 
-/// A colour from a file.
+/// Converts a colour from a data file for egui.
 pub fn color32(Hex(color): Hex) -> Color32 {
     let [red, green, blue, _] = color.to_u8_array();
     Color32::from_rgb(red, green, blue)
@@ -64,9 +66,9 @@ pub const fn figures(size: f32) -> FontId {
     FontId::monospace(size)
 }
 
-/// It takes effect from the next frame.
+/// Installs the fonts and the style. The fonts take effect from the next frame.
 pub fn install(ctx: &egui::Context) {
-    /// The place of Libertinus Serif Semibold among the fonts of `typst-assets` 0.13.
+    /// The index of Libertinus Serif Semibold among the fonts of `typst-assets` 0.13.
     const LIBERTINUS_SEMIBOLD: usize = 4;
 
     let faces = [

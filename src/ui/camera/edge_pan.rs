@@ -9,7 +9,7 @@ use bevy::{
     window::{CursorGrabMode, WindowMode},
 };
 
-/// How near the edge the pointer pans, in logical pixels. The HUD's panels begin beyond it.
+/// Distance from the edge within which the pointer pans, in logical pixels. The HUD's panels begin beyond it.
 const BAND: f32 = 6.0;
 // In seconds.
 const FLICK_PANS_FOR: f32 = 0.8;
@@ -17,8 +17,8 @@ const FLICK_PANS_FOR: f32 = 0.8;
 const DWELL: f32 = 0.15;
 /// A move that was reported longer ago than this did not carry the pointer out.
 const STALE: f32 = 0.3;
-/// A flick reaches the edge within so many of its last steps. From farther in, the pointer has only
-/// gone under another window.
+/// A flick must reach the edge within this many repeats of its last step. From farther in, the pointer has
+/// only gone under another window.
 const MAX_STEPS_TO_EDGE: f32 = 8.0;
 
 #[derive(Resource, Default)]
@@ -29,7 +29,7 @@ pub enum EdgePan {
         at: Vec2,
         step: Vec2,
         moved_at: f32,
-        /// When it entered the band, if it is there.
+        /// When the pointer entered the edge band, if it is in it.
         in_band_since: Option<f32>,
     },
     Overshot {
@@ -59,7 +59,7 @@ impl EdgePan {
         }
     }
 
-    /// On screen, with each axis -1, 0 or 1.
+    /// The pan direction on screen, with each axis -1, 0 or 1.
     pub fn direction(&self, window: Vec2, now: f32) -> Vec2 {
         match *self {
             Self::Inside { at, .. } if Rect::from_corners(Vec2::ZERO, window).contains(at) => edge_at(at, window),

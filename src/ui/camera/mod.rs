@@ -1,4 +1,4 @@
-//! The camera: pan, turn and bounded zoom (GFR-009), and the way between screen and ground.
+//! The camera: pan, turn and bounded zoom (GFR-009), and conversion between screen and ground.
 
 mod edge_pan;
 
@@ -14,19 +14,19 @@ use super::{
 };
 use crate::sim::{Game, Rules};
 
-/// Vertical, in radians. A narrow one keeps far things nearly as large as near ones.
+/// Vertical field of view, in radians. It is narrow, to keep far things nearly as large as near ones.
 pub const FIELD_OF_VIEW: f32 = 0.6;
 const PITCH: f32 = 0.82;
-/// Metres from the ground in view. At the far end the whole yard and its surroundings fit, and at
+/// The zoom range, in metres from the focus. At the far end the whole yard and its surroundings fit, and at
 /// the near end one camp does (GNFR-009).
 const DISTANCES: RangeInclusive<f32> = 26.0..=72.0;
 const HOME_DISTANCE: f32 = 49.0;
-/// A little to one side, so that Buildings show two walls.
+/// The default view is turned a little, so that Buildings show two walls.
 const HOME_YAW: f32 = -0.2;
-/// The HUD is deeper at the bottom, so what is looked at lies above the middle by this share of the
-/// camera's distance.
+/// The HUD covers more of the bottom than the top, so the focus sits above the middle of the screen by this
+/// fraction of the camera's distance.
 const LIFT: f32 = 0.04;
-/// The width between the side panels that the distances are meant for, in window heights.
+/// The width between the side panels that `DISTANCES` is tuned for, in window heights.
 const CLEAR_WIDTH: f32 = 1.16;
 const MAX_SETBACK: f32 = 1.6;
 const ZOOM_PER_NOTCH: f32 = 0.9;
@@ -34,7 +34,7 @@ const ZOOM_PER_NOTCH: f32 = 0.9;
 const PAN_SPEED: f32 = 0.75;
 /// Radians a second.
 const TURN_SPEED: f32 = 1.8;
-/// The share of the way to its goal that the camera has left after a second is `exp(-EASE)`.
+/// Smoothing rate: after one second, `exp(-EASE)` of the distance to the camera's goal is left.
 const EASE: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,11 +73,11 @@ pub struct GameCamera {
     map: Rect,
     /// The window, in logical pixels.
     size: Vec2,
-    /// Physical pixels to a logical one.
+    /// Physical pixels per logical pixel.
     density: f32,
-    /// How much farther back the camera stands in a window that is narrow, or crowded by the HUD.
+    /// Multiplies the camera's distance in a window that is narrow, or crowded by the HUD.
     setback: f32,
-    /// A spectator's camera goes with the party, until they take it elsewhere.
+    /// Whether a spectator's camera follows the party. Moving the camera by hand turns this off.
     pub(super) follows: bool,
 }
 
@@ -124,14 +124,15 @@ impl GameCamera {
         self.wanted = pose;
     }
 
-    /// Where it is easing to.
+    /// The pose that the camera is easing towards.
     pub fn goal(&self) -> CameraPose {
         self.wanted
     }
 
-    /// At once, as on entering another place.
+    /// Jumps to `pose` without easing, as on entering another area.
     pub fn cut_to(&mut self, pose: CameraPose) {
-        (self.shown, self.wanted) = (pose, pose);
+        self.shown = pose;
+        self.wanted = pose;
     }
 
     pub fn pose(&self) -> CameraPose {
@@ -165,7 +166,8 @@ impl GameCamera {
 
     /// `None` while the window has no size.
     pub(super) fn ray(&self, pixel: Vec2) -> Option<Ray3d> {
-        let (eye, offset) = (self.transform(), (pixel - self.size / 2.0) / self.focal_length());
+        let eye = self.transform();
+        let offset = (pixel - self.size / 2.0) / self.focal_length();
         Some(Ray3d::new(eye.translation, Dir3::new(eye.rotation * Vec3::new(offset.x, -offset.y, -1.0)).ok()?))
     }
 
@@ -185,11 +187,13 @@ impl GameCamera {
     }
 
     pub(super) fn look_at(&mut self, point: Vec2) {
-        (self.wanted.focus, self.follows) = (point.clamp(self.map.min, self.map.max), false);
+        self.wanted.focus = point.clamp(self.map.min, self.map.max);
+        self.follows = false;
     }
 
     pub(super) fn go_home(&mut self) {
-        (self.wanted, self.follows) = (CameraPose { yaw: self.wanted.yaw, ..self.home }, false);
+        self.wanted = CameraPose { yaw: self.wanted.yaw, ..self.home };
+        self.follows = false;
     }
 
     pub(super) fn go_home_if_away(&mut self) {
@@ -215,11 +219,12 @@ fn measure_window(windows: Query<&Window>, hud: Res<HudCover>, mut view: ResMut<
         hud.clear_width.map_or(1.0, |width| (CLEAR_WIDTH * view.size.y / width.max(1.0)).clamp(1.0, MAX_SETBACK));
 }
 
-/// A spectator's camera goes with the party, and stays on the yard while the party is there.
+/// A spectator's camera follows the party, and stays on the yard while the party is there.
 fn follow_party(world: &mut World) {
     const AT_HOME: f32 = 12.0;
 
-    let (game, view) = (Game::of(world), world.resource::<GameCamera>());
+    let game = Game::of(world);
+    let view = world.resource::<GameCamera>();
     if *world.resource::<PlayerRole>() == PlayerRole::Spectator
         && view.follows
         && let Some(party) = game.middle_of(game.rules.party())

@@ -1,7 +1,7 @@
-//! Which key or button means what, and what that key is called on the player's keyboard.
+//! Maps keys and mouse buttons to actions, and names each key as it is on the player's keyboard.
 //!
-//! Panning, turning and groups go by a key's place, so they feel the same on every layout. The
-//! other keys go by their letter where they can, so the key marked Z casts the Skill marked Z.
+//! Panning, turning and control groups are bound by physical position, so they feel the same on every layout.
+//! Other keys are bound by letter where possible, so the key marked Z casts the Skill marked Z.
 
 use std::collections::HashMap;
 
@@ -45,12 +45,15 @@ pub enum Action {
     Add,
     /// Held to assign a group.
     Assign,
-    /// Counted from 0.
+    /// A control group, counted from 0.
     Group(usize),
     Skill(usize),
     Stop,
+    /// Selects the whole party.
     Army,
+    /// Returns the camera to its home view of the yard.
     Yard,
+    /// Toggles the production chains sheet.
     Chain,
     Close,
     Pause,
@@ -63,7 +66,7 @@ pub enum Action {
     Rewind,
     Skip,
     FullScreen,
-    /// One of an extension's, by its own count.
+    /// A game-specific action, by that game's own index.
     Custom(usize),
 }
 
@@ -104,7 +107,7 @@ fn character_at(place: KeyCode) -> Option<char> {
     CHARACTERS.iter().find(|entry| entry.1 == place).map(|entry| entry.0)
 }
 
-/// These are held, and so polled in every frame. All others are looked up when their event comes.
+/// Camera keys are held, so they are polled every frame. Other keys are looked up when their event arrives.
 const CAMERA_KEYS: [(Action, KeyCode); 6] = {
     use Action::*;
     use KeyCode::*;
@@ -142,7 +145,7 @@ fn input_map(rules: &Rules, game_ui: &dyn GameUi) -> InputMap<Action> {
         .with(Order, MouseButton::Right)
 }
 
-/// What each key has been seen to type. The system does not tell before a key is pressed.
+/// The letter that each physical key has been seen to type. The OS reveals it only when the key is pressed.
 #[derive(Resource, Default)]
 pub(super) struct Layout(HashMap<KeyCode, char>);
 
@@ -187,7 +190,7 @@ impl<'w> Bindings<'w> {
     pub(super) fn bound_to<I: Reflect + PartialEq>(self, input: I) -> Option<Action> {
         let bindings = self.map.buttonlike_bindings();
         let bound = bindings.filter(|(_, bound)| bound.as_reflect().downcast_ref() == Some(&input));
-        // An extension may use the keys that seek, except in a replay.
+        // A game may bind the seek keys to its own actions. Seeking wins only in a replay.
         bound
             .map(|(&action, _)| action)
             .max_by_key(|action| matches!(action, Action::Rewind | Action::Skip) == self.is_replay)
@@ -202,7 +205,7 @@ impl<'w> Bindings<'w> {
             .or(by_place)
     }
 
-    /// The name of a key that really gives `action`.
+    /// The label of the key that triggers `action` on the player's layout.
     pub fn label(self, action: Action) -> String {
         let first = self.map.get_buttonlike(&action).and_then(|inputs| inputs.first());
         let Some(&place) = first.and_then(|input| input.as_ref().as_reflect().downcast_ref::<KeyCode>()) else {
@@ -210,7 +213,7 @@ impl<'w> Bindings<'w> {
         };
         let Some(usual) = character_at(place) else { return format!("{place:?}") };
         let typed = self.layout.letter_at(place, usual);
-        // Where its own letter is: as seen, or else swapped with the one that is in its place.
+        // The key that types `usual`: as observed, or else assuming that `usual` and `typed` are swapped.
         let letters_place = self.layout.place_typing(usual).or(place_of(typed));
         let letter_is_taken = letters_place.and_then(|key| self.bound_to(key)).is_some_and(Action::goes_by_place);
         if action.goes_by_place() || letter_is_taken { typed } else { usual }.to_string()

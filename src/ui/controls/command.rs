@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
-    /// Asks first if the order cannot be undone and loses something.
+    /// Gives an order, asking for confirmation first if it would lose something for good.
     Give(Order),
     /// Says yes to the open question.
     Confirm,
@@ -32,7 +32,7 @@ pub enum Command {
     ReadySkill(SkillId),
     /// The click that ends aiming, unless it is refused.
     Strike(Result<Order, Blocker>),
-    /// One step back: a note first, then aiming, a question, a sheet, and the contextual panel.
+    /// Closes the first that is open of: a note, aiming, a question, a sheet, the contextual panel.
     Close,
     ClosePanel,
     Toggle(Sheet),
@@ -42,34 +42,36 @@ pub enum Command {
     TogglePause,
     Speed(f32),
     ToggleFullScreen,
-    /// By its place among the reports.
+    /// Shows the fight report with this index.
     ShowFight(usize),
     /// Opens a note, or changes its text.
     WriteNote(String),
-    /// Puts it in the recording.
+    /// Closes the open note and adds it to the recording.
     CloseNote,
     Seek(Ticks),
-    /// With the files as they have been edited.
+    /// Restarts with the edited data files.
     Restart,
     DismissEdit,
     DismissWarning,
     /// Saves this game, and opens another.
     Switch(LoadRequest),
+    /// A game-specific command, handled by `GameUi::perform`.
     Custom(Custom),
 }
 
-/// What lies open above the world.
+/// The overlays that are open above the world.
 #[derive(Resource, Default)]
 pub struct Sheets {
     pub open: Option<Sheet>,
     pub question: Option<Confirmation>,
-    /// What has been typed of it so far.
+    /// The text of the note being typed.
     pub note: Option<String>,
-    /// An extension has one of its own open, for which the game waits.
+    /// The game has a sheet of its own open, which pauses the simulation.
     pub holds_time: bool,
 }
 
 impl Sheets {
+    /// Whether an open overlay pauses the simulation.
     pub fn are_awaited(&self) -> bool {
         self.note.is_some() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
@@ -82,25 +84,25 @@ pub enum Sheet {
     Fight,
 }
 
-/// What a yes does.
+/// What confirming a question does.
 pub enum Answer {
     Give(Order),
-    /// With the files as they have been edited.
+    /// Restarts with the edited data files.
     Restart,
     Quit,
 }
 
-/// A question before something is lost.
+/// A confirmation dialog, shown before something is lost.
 pub struct Confirmation {
     pub answer: Answer,
     pub question: String,
     pub loss: String,
-    /// What its button says.
+    /// The label of the confirm button.
     pub yes: &'static str,
 }
 
 impl Confirmation {
-    /// The game waits for such a question, which is shown above all else.
+    /// Whether confirming quits or restarts. Such a question pauses the game and is shown above all else.
     pub fn ends_game(&self) -> bool {
         !matches!(self.answer, Answer::Give(_))
     }
@@ -129,7 +131,7 @@ impl Confirmation {
     }
 }
 
-/// Does what the person at the controls asks for, as far as their [`PlayerRole`] allows.
+/// Carries out the user's command, as far as their [`PlayerRole`] allows.
 pub fn perform(world: &mut World, command: Command) {
     let is_play =
         matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
@@ -138,7 +140,7 @@ pub fn perform(world: &mut World, command: Command) {
         PlayerRole::Spectator if is_play => {
             let blocker =
                 Blocker::new("You are watching this game, and cannot change it.", "Start a game of your own to play.");
-            // Not through the session, whose recording is of the pilot's game alone.
+            // Bypasses the session, whose recording must hold only the pilot's game.
             world.send_event(Entry { at: Game::of(world).now(), fact: Fact::Refused(vec![blocker]) });
         }
         PlayerRole::Player | PlayerRole::Spectator => carry_out(world, command),
@@ -208,7 +210,11 @@ pub fn carry_out(world: &mut World, command: Command) {
             refuse(world, vec![Blocker::new(cause, "Start a game that is.")]);
         }
         Command::CloseNote => _ = close_note(world),
-        Command::Seek(to) => world.get_resource_mut::<Replay>().into_iter().for_each(|mut replay| replay.seek(to)),
+        Command::Seek(to) => {
+            if let Some(mut replay) = world.get_resource_mut::<Replay>() {
+                replay.seek(to);
+            }
+        }
         Command::Restart => match world.resource::<Edits>().loss(Game::of(world)) {
             Some(loss) => {
                 let question = "Restart with your edits?".into();
@@ -236,7 +242,7 @@ fn accept_edit(world: &mut World) {
     edits.is_dismissed = false;
 }
 
-/// A refusal is in the journal, where the HUD finds it.
+/// Returns whether the order was accepted. A refusal goes to the journal, where the HUD finds it.
 fn give(world: &mut World, order: &Order) -> bool {
     // An open question was about the game as it stood before this order.
     use Order::*;
@@ -250,7 +256,7 @@ fn refuse(world: &mut World, blockers: Vec<Blocker>) {
     Session::within(world).refuse(blockers);
 }
 
-/// Says whether one was open. With no text it still marks the moment.
+/// Returns whether a note was open. An empty note is still recorded, to mark the moment.
 fn close_note(world: &mut World) -> bool {
     let note = world.resource_mut::<Sheets>().note.take();
     note.map(|text| Session::within(world).note(Happening::Note(text.trim().into()))).is_some()
@@ -287,7 +293,8 @@ fn ready_skill(world: &mut World, skill: SkillId) {
     if world.resource::<Selection>().has(hero) {
         return start_aiming(world, Aim::Cast(skill));
     }
-    let (name, hero) = (&game.rules[skill].name, &game.rules[hero].name);
+    let name = &game.rules[skill].name;
+    let hero = &game.rules[hero].name;
     let mut blockers = game.skill_blockers(skill);
     blockers.push(Blocker::new(format!("{name} belongs to {hero}, who is not selected."), format!("Select {hero}.")));
     refuse(world, blockers);

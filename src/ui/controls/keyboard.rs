@@ -17,9 +17,9 @@ const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 #[derive(Resource, Default)]
 pub struct Keyboard {
-    /// As of the event that is being read, which may be before the end of the frame.
+    /// The keys held as of the event being read, which may not be the frame's last.
     held: HashMap<KeyCode, Action>,
-    /// Pressed in this frame, even if let go again before its end.
+    /// Actions pressed in this frame, even if released again before its end.
     pub(in crate::ui) tapped: Vec<Action>,
     last_tap: Option<(Action, f32)>,
 }
@@ -36,7 +36,7 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
         return;
     }
     world.resource_mut::<Layout>().learn(key.key_code, &key.logical_key);
-    // These also press the HUD's focused button.
+    // Space and Enter belong to the HUD while one of its controls has focus.
     let is_huds = matches!(key.key_code, KeyCode::Space | KeyCode::Enter) && world.resource::<HudCover>().has_keyboard;
     let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
     let is_typed = world.resource::<Sheets>().note.is_some() && action != Some(Action::Close);
@@ -58,7 +58,9 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
 }
 
 fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> Vec<Command> {
-    let (game, selection, pace) = (Game::of(world), world.resource::<Selection>(), world.resource::<Pace>());
+    let game = Game::of(world);
+    let selection = world.resource::<Selection>();
+    let pace = world.resource::<Pace>();
     let select = |units: Vec<_>| {
         let look = twice.then(|| Command::LookAtUnits(units.clone()));
         // An empty group leaves the selection alone.

@@ -69,10 +69,10 @@ fn read_input(world: &mut World, mut cursor: Local<EventCursor<WindowEvent>>) {
     }
 }
 
-/// Two clicks or taps this close together, in seconds, are a double one.
+/// The longest gap between the two presses of a double click or double tap, in seconds.
 const DOUBLE_SECONDS: f32 = 0.4;
 
-/// Notes that `what` happened now, and says whether it has just happened twice.
+/// Records that `what` was pressed now, and returns whether that completes a double click or tap.
 pub(super) fn is_double<T: PartialEq>(last: &mut Option<(T, f32)>, what: T, now: f32) -> bool {
     let again = last.take().is_some_and(|(before, at)| before == what && now - at <= DOUBLE_SECONDS);
     *last = (!again).then_some((what, now));

@@ -1,5 +1,4 @@
-//! Clicks, drags and the wheel. Whether a press is the HUD's or the world's is settled when the
-//! button goes down.
+//! Clicks, drags and the wheel. Whether a press goes to the HUD or to the world is decided when the button goes down.
 
 use bevy::{
     input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
@@ -21,28 +20,28 @@ const CLICK_TRAVEL: f32 = 8.0;
 const TURN_PER_PIXEL: f32 = 0.006;
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
-/// What the HUD drew last, in logical pixels.
+/// The screen areas that the HUD covered when it was last drawn, in logical pixels.
 #[derive(Resource, Default)]
 pub struct HudCover {
     pub areas: Vec<Rect>,
-    /// What is left between its side panels.
+    /// The width left between the HUD's side panels.
     pub clear_width: Option<f32>,
-    /// One of its controls has the keyboard's focus.
+    /// A HUD control has keyboard focus.
     pub has_keyboard: bool,
 }
 
 #[derive(Resource, Default)]
 pub struct Pointer {
-    /// In logical pixels. It is kept during a drag that leaves the window.
+    /// The pointer's position in logical pixels. It is kept during a drag that leaves the window.
     at: Option<Vec2>,
-    /// What it points at, unless it is over the HUD.
+    /// What the pointer is on in the world. `None` over the HUD.
     pub over: Option<Spot>,
     pub(in crate::ui) select: Option<Press>,
     pub(in crate::ui) order: Option<Press>,
     pub(in crate::ui) last_click: Option<(UnitId, f32)>,
 }
 
-/// A place in the world as it is seen on screen.
+/// The result of picking: a point on the ground, and the unit, Building or Scroll in front of it.
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub ground: Vec2,
@@ -114,7 +113,7 @@ pub fn spot_to_select(world: &World) -> Option<Spot> {
     if world.resource::<Aiming>().0.is_some() { spot_to_order(world) } else { spot_under_pointer(world, |_| true) }
 }
 
-/// Friends and Scrolls never get in the way of an attack.
+/// What a right click would mean. Friendly units and Scrolls are ignored, so they never block an attack.
 pub fn spot_to_order(world: &World) -> Option<Spot> {
     spot_under_pointer(world, |it| matches!(it, Subject::Unit(unit) if !Game::of(world).rules.is_players(unit)))
 }

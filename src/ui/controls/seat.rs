@@ -1,4 +1,4 @@
-//! How much say the person at the controls has.
+//! How much control the user has over the game.
 
 use bevy::prelude::Resource;
 
@@ -6,7 +6,7 @@ use bevy::prelude::Resource;
 pub enum PlayerRole {
     #[default]
     Player,
-    /// Something else gives the orders. They can look, select and change the speed.
+    /// A bot, a script or a replay gives the orders. The user can look, select and change the speed.
     Spectator,
     /// Input is ignored, so that a stray click cannot change what a benchmark measures.
     Empty,

@@ -19,14 +19,14 @@ use crate::{
     },
 };
 
-/// Real seconds, whatever the game's speed. A refusal gets longer for each blocker.
+/// How long a refusal is shown, in real seconds at any game speed. Each blocker adds `SECONDS_PER_BLOCKER`.
 const REFUSAL_SECONDS: f32 = 5.0;
 const SECONDS_PER_BLOCKER: f32 = 2.0;
 const POPUP_SECONDS: f32 = 6.0;
-/// Points.
+/// With less height than this, in points, the less urgent alerts are hidden.
 const ROOM_FOR_ALL: f32 = 150.0;
 
-/// The question before the game is left, which no page may crowd out. Gives the top of the room below it.
+/// Draws the quit or restart confirmation, which no page may crowd out. Returns the top of the room below it.
 pub(super) fn draw_parting_question(hud: &Hud, room: Rect, sheets: &Sheets) -> f32 {
     let mut stack = Alerts { hud, room };
     if let Some(question) = sheets.question.as_ref().filter(|question| question.ends_game()) {
@@ -35,7 +35,7 @@ pub(super) fn draw_parting_question(hud: &Hud, room: Rect, sheets: &Sheets) -> f
     stack.room.top()
 }
 
-/// They stack downwards from the top of `room`.
+/// Draws the alerts, stacked downwards from the top of `room`.
 pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
     let mut stack = Alerts { hud, room };
     if let Some(text) = &sheets.note {
@@ -68,7 +68,7 @@ pub struct Alerts<'a> {
 
 impl Alerts<'_> {
     pub(super) fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
-        // By its left edge, as a centred panel would lag a frame behind each change of width.
+        // Anchored by its left edge, as a centred panel would lag a frame behind each change of width.
         let width = width.min(self.room.width());
         Panel::new(name, Align2::LEFT_TOP, pos2(self.room.center().x - width / 2.0, self.room.top()), width)
             .framed(|frame| frame.stroke(Stroke::new(1.5, edge)))
@@ -101,7 +101,8 @@ impl Alerts<'_> {
 
     /// Says that the game is paused, or what the next click will do.
     fn mode(&mut self) {
-        let (hud, rules) = (self.hud, self.hud.game.rules);
+        let hud = self.hud;
+        let rules = self.hud.game.rules;
         let paused = (hud.pace.paused && hud.aim.is_none() && hud.replay.is_none() && hud.messages.banner.is_none())
             .then(|| {
                 format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
@@ -123,9 +124,11 @@ impl Alerts<'_> {
         }
     }
 
-    /// Each is a button that leads to what it asks for.
+    /// Draws reminders of idle units under attack and of Skills to learn or equip. Each is a button that leads there.
     pub fn reminders(&mut self) {
-        let (hud, game, rules) = (self.hud, self.hud.game, self.hud.game.rules);
+        let hud = self.hud;
+        let game = self.hud.game;
+        let rules = self.hud.game.rules;
         let defenceless: Vec<_> = rules.party().filter(|&unit| hud.is_defenceless(unit)).collect();
         let who = match defenceless[..] {
             [] => None,
@@ -166,7 +169,7 @@ impl Alerts<'_> {
 
     fn refusal(&mut self) {
         let hud = self.hud;
-        // An order that has since gone through makes it stale.
+        // A later order that succeeded makes a refusal stale.
         let is_answer = |fact: &Fact| {
             matches!(
                 fact,
@@ -190,7 +193,7 @@ impl Alerts<'_> {
         self.take(area);
     }
 
-    /// Clicks pass through it, so the player never leaves the world (GFR-057).
+    /// Clicks pass through the popup, so it never interrupts play (GFR-057).
     fn quest_popup(&mut self, quest: QuestId) {
         let rules = self.hud.game.rules;
         let more = game_ui_of(self.hud.world).after_quest();

@@ -1,7 +1,7 @@
 //! Adds new glyphs to egui's font texture in place.
 //!
-//! `bevy_egui` 0.33 converts the whole texture again for each one, which takes some 7 ms, so that
-//! every letter that had not been shown before was a hitch.
+//! `bevy_egui` 0.33 converts the whole texture again for each new glyph. That takes some 7 ms, which would
+//! cause a hitch whenever a letter is first shown.
 
 use std::sync::Arc;
 

@@ -32,16 +32,19 @@ pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
 }
 
 fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
-    let (rules, placed) = (hud.game.rules, hud.game.building(id));
+    let rules = hud.game.rules;
+    let placed = hud.game.building(id);
     let building = &rules[id];
     let chosen =
         hud.aim == Some(Aim::Place(id)) || hud.selection.focus().and_then(|focus| focus.building(rules)) == Some(id);
     let tile = widgets::tile(ui, vec2(ui.available_width(), ROW_HEIGHT), &building.name, chosen);
-    let (area, painter) = (tile.rect, ui.painter().clone());
+    let area = tile.rect;
+    let painter = ui.painter().clone();
     hud.paint_icon(&painter, hud.icon_of(&rules.buildings, id), area.left_center() + vec2(21.0, 0.0), 35.0, true);
 
     let text = area.with_min_x(area.left() + 43.0).with_max_x(area.right() - if placed.is_some() { 7.0 } else { 64.0 });
-    let (upper, lower) = (text.top() + 11.5, text.top() + 27.0);
+    let upper = text.top() + 11.5;
+    let lower = text.top() + 27.0;
     widgets::fitted(
         &painter,
         pos2(text.left(), upper),

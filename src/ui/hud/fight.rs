@@ -20,14 +20,15 @@ use crate::{
 /// Each column's share of the width.
 const FIGHTER_COLUMNS: [f32; 6] = [0.25, 0.19, 0.23, 0.09, 0.09, 0.15];
 const WHAT_IF_COLUMNS: [f32; 4] = [0.3, 0.21, 0.28, 0.21];
-/// The share that the fighters take, when the what-ifs stand beside them.
+/// The fraction of the width that the fighters table takes, when the what-ifs are beside it.
 const LEFT_SHARE: f32 = 0.55;
 const MIN_WIDTH_FOR_TWO: f32 = 900.0;
-/// Of one side.
+/// The most fighters listed for each side.
 const MAX_FIGHTERS: usize = 30;
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
-    let (fight_reports, count) = (hud.fight_reports, hud.fight_reports.reports.len());
+    let fight_reports = hud.fight_reports;
+    let count = hud.fight_reports.reports.len();
     let report = fight_reports.reports.get(fight_reports.shown);
     Panel::new("fight", Align2::CENTER_TOP, room.center_top(), room.width().min(1040.0)).on_top().show(hud, |ui| {
         widgets::heading(ui, &report.map_or("Encounter report".into(), |report| report.account.headline()), |ui| {
@@ -83,7 +84,7 @@ fn what_ifs(ui: &mut Ui, account: &Account, what_if: Option<&WhatIf>) {
     let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
     row(ui, &WHAT_IF_COLUMNS, titles, theme::bold(12.5), theme::BRASS);
     for (name, values) in what_if.rows(account) {
-        // What gear changed stands out.
+        // Highlight the rows that differ between runs.
         let color = if values.iter().all(|value| *value == values[0]) { theme::DIM } else { theme::TEXT };
         row(ui, &WHAT_IF_COLUMNS, [name.to_owned()].into_iter().chain(values), SMALL, color);
     }

@@ -13,7 +13,7 @@ use crate::ui::{
 pub struct Help {
     pub title: &'static str,
     pub play: Vec<(String, String)>,
-    /// It stands above the lines that every game has.
+    /// The game's lines for the "View and time" column, shown above those that every game has.
     pub view: Vec<(String, String)>,
 }
 

@@ -1,6 +1,5 @@
-//! Icons and portraits, rendered from the models at the exact size at which they are shown. So they
-//! are sharp at every scale, and a new good or unit needs no second piece of art. A flat scenario
-//! has sprites instead.
+//! Icons and portraits, rendered from the models at the exact size at which they are shown. So they are sharp
+//! at every scale, and a new good or unit needs no second piece of art. A 2D scenario has sprites instead.
 
 use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
 use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions, Ui};
@@ -22,7 +21,7 @@ use crate::{
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 3;
 const MAX_PIXELS: f32 = 256.0;
-/// From the viewer's upper left.
+/// The direction to the light, which is at the viewer's upper left.
 const TO_LIGHT: Vec3 = Vec3::new(-0.45, 0.62, 0.64);
 
 #[derive(Clone, Copy)]
@@ -32,7 +31,7 @@ pub enum Icon {
 }
 
 impl Hud<'_> {
-    /// For a name that loading has checked.
+    /// The icon of a model or sprite, whose `name` must have been validated on load.
     pub fn icon_named(&self, name: &str) -> Icon {
         match Scenario::of(self.game).game_type.is_flat {
             true => Icon::Sprite(self.looks.sprite(name)),
@@ -55,13 +54,13 @@ impl Hud<'_> {
         self.icon_of(&self.game.rules.kinds, self.game.rules[unit].kind)
     }
 
-    /// Takes up a square of `size` points in `ui`.
+    /// Adds `icon` to `ui` as a square of `size` points.
     pub fn icon(&self, ui: &mut Ui, icon: Icon, size: f32) {
         let area = ui.allocate_space(egui::Vec2::splat(size)).1;
         self.paint_icon(ui.painter(), icon, area.center(), size, true);
     }
 
-    /// One that is not `present` is a faint ghost.
+    /// Paints `icon`, faded unless it is `present`.
     pub fn paint_icon(&self, painter: &Painter, icon: Icon, centre: egui::Pos2, size: f32, present: bool) {
         let color = if present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.4) };
         match icon {
@@ -81,10 +80,11 @@ impl Hud<'_> {
         let key = egui::Id::new(("icon", model, size.to_bits()));
         let cached = self.ctx.data(|data| data.get_temp::<(f32, TextureHandle)>(key)).filter(|icon| icon.0 == pixels);
         let (_, texture) = cached.unwrap_or_else(|| {
-            // Blank for a frame or two, rather than hold up the frame in which a panel opens.
+            // Rendered in the background: the icon is blank for a frame or two, but opening a panel causes no hitch.
             let texture =
                 self.ctx.load_texture("icon", ColorImage::new([1, 1], Color32::TRANSPARENT), TextureOptions::LINEAR);
-            let (mut painted, looks) = (texture.clone(), self.looks.clone());
+            let mut painted = texture.clone();
+            let looks = self.looks.clone();
             let paint =
                 async move { painted.set(render(&looks.models[model], pixels as usize), TextureOptions::LINEAR) };
             AsyncComputeTaskPool::get().spawn(paint).detach();
@@ -145,9 +145,10 @@ impl Canvas {
 
     fn fill(&mut self, [a, b, c]: [Vec3; 3], color: LinearRgba) {
         let area = |p: Vec2, q: Vec3, r: Vec3| (q.xy() - p).perp_dot(r.xy() - p);
-        let (whole, limit) = (area(a.xy(), b, c), Vec2::splat(self.side as f32));
-        let (min, max) =
-            (a.min(b).min(c).xy().max(Vec2::ZERO).as_uvec2(), a.max(b).max(c).xy().ceil().min(limit).as_uvec2());
+        let whole = area(a.xy(), b, c);
+        let limit = Vec2::splat(self.side as f32);
+        let min = a.min(b).min(c).xy().max(Vec2::ZERO).as_uvec2();
+        let max = a.max(b).max(c).xy().ceil().min(limit).as_uvec2();
         for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| UVec2::new(x, y))) {
             let point = at.as_vec2() + 0.5;
             let weights = Vec3::new(area(point, b, c), area(point, c, a), area(point, a, b)) / whole;
@@ -159,7 +160,7 @@ impl Canvas {
         }
     }
 
-    /// With a thin dark outline, so that it reads on iron and on parchment alike.
+    /// A sample's colour. A thin dark outline is added, so that the icon reads on dark panels and on parchment.
     fn color_at(&self, at: IVec2) -> LinearRgba {
         let sample = |at: IVec2| {
             let inside = at.min_element() >= 0 && at.max_element() < self.side as i32;

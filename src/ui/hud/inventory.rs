@@ -45,17 +45,20 @@ pub fn draw(hud: &Hud) -> Rect {
 }
 
 fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     let is_focused = hud.selection.focus() == Some(Focus::Slot(id));
     let tile = widgets::tile(ui, vec2(SLOT_WIDTH, SLOT_HEIGHT), &format!("Slot {}", id.number()), is_focused);
-    let (area, painter) = (tile.rect, ui.painter());
+    let area = tile.rect;
+    let painter = ui.painter();
 
     let (icon, word, color) = match slot {
         Slot::Empty => ("", "Empty", theme::DIM.lerp_to_gamma(theme::WELL, 0.25)),
         Slot::Reserved { .. } => (glyph::HOURGLASS_MEDIUM, "Reserved", theme::PROGRESS),
         Slot::Equipped(..) => ("", "Equipped", theme::FOCUS),
         Slot::Occupied(piece) => {
-            let (users, selected) = (rules[piece.item].users(), hud.selection.units());
+            let users = rules[piece.item].users();
+            let selected = hud.selection.units();
             if users.is_empty() {
                 (glyph::HAMMER, "Material", theme::TEXT)
             } else if selected.is_empty() || selected.iter().any(|&unit| users.contains(&rules[unit].kind)) {

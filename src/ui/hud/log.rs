@@ -27,7 +27,7 @@ use crate::{
 const MAX_LINES: usize = 400;
 const HEIGHT: f32 = 134.0;
 const CLOCK_WIDTH: f32 = 34.0;
-/// What is left beside the time and the scroll bar.
+/// The width left for an entry's text, beside its time and the scroll bar.
 const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,21 +47,22 @@ fn write_log(
         log.0.clear();
     }
     for (at, line) in entries.read().filter_map(|entry| Some((entry.at, narrate(&scenario, &entry.fact)?))) {
-        // A key that is hammered in vain must not push out the fight.
+        // Repeats of a refusal collapse into one line, so that mashing a key cannot flush the log.
         log.0.pop_back_if(|(_, last)| line.topic == Topic::Refusal && last.text == line.text);
         log.0.push_back((at, line));
     }
     while log.0.len() > MAX_LINES {
-        // Income goes first, or a long wait would push out everything that mattered.
+        // Routine lines such as income are dropped first, or a long wait would push out everything that mattered.
         let oldest_routine = log.0.iter().take(MAX_LINES * 3 / 4).position(|(_, line)| line.topic == Topic::Routine);
         log.0.remove(oldest_routine.unwrap_or(0));
     }
 }
 
-/// `routine` is what its button calls the lines that are hidden at first.
+/// `routine` is the Show/Hide button's name for the routine lines, which are hidden by default.
 pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
     let log = hud.world.resource::<Log>();
-    let (income_id, scrolled_id) = (Id::new("log shows income"), Id::new("log is scrolled"));
+    let income_id = Id::new("log shows income");
+    let scrolled_id = Id::new("log is scrolled");
     let is_set = |id| hud.ctx.data(|data| data.get_temp(id)).unwrap_or(false);
     let shows_income = is_set(income_id);
     Panel::new("log", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), quests::WIDTH).show(
@@ -86,7 +87,7 @@ pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
                 *used += words(ui, line).size().y + ui.spacing().item_spacing.y;
                 (*used <= height).then_some(())
             });
-            // At rest it shows whole entries only, and lays out no more than those.
+            // Unless hovered or scrolled, the log lays out only the entries that fit whole.
             let first = if is_read { 0 } else { lines.len() - fitting.count().max(1) };
             let area = ScrollArea::vertical()
                 .drag_to_scroll(false)

@@ -53,15 +53,15 @@ use crate::{data::looks::Looks, sim::Game};
 
 /// The layout is made for this many points, and scaled up to fill a larger window.
 const REFERENCE: Vec2 = Vec2::new(1600.0, 900.0);
-/// It can be squeezed to this many points before it has to be scaled down.
+/// The layout can be squeezed to this many points before it has to be scaled down.
 const TIGHTEST: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// What the HUD keeps between frames.
+/// Adds the state that the HUD keeps between frames.
 pub fn plugin(app: &mut App) {
     app.add_plugins(log::plugin).reset_on_restart::<Installed>();
 }
 
-/// Whether egui has the theme, and no icon of an earlier game's models.
+/// Whether egui has been set up for this game: the theme installed, and any earlier game's icons cleared.
 #[derive(Resource, Default)]
 struct Installed(bool);
 
@@ -72,7 +72,7 @@ pub fn on_screen(app: &mut App) {
         .add_systems(Update, draw_in_window.in_set(Frame::Hud));
 }
 
-/// Logical pixels to a point of the layout.
+/// Logical pixels per layout point.
 pub fn scale_for(window: &Window) -> f32 {
     let size = window.size();
     (size / REFERENCE).min_element().max((size / TIGHTEST).min_element().min(1.0)).max(0.25)
@@ -129,7 +129,8 @@ pub fn draw(world: &mut World, ctx: &egui::Context) {
     hud.draw(world.resource());
     let clear_width = hud.clear_width.get();
 
-    let (commands, covered) = (hud.commands.take(), hud.covered.take());
+    let commands = hud.commands.take();
+    let covered = hud.covered.take();
     let areas = covered
         .into_iter()
         .map(|area| area * scale)
@@ -144,11 +145,11 @@ pub fn draw(world: &mut World, ctx: &egui::Context) {
     }
 }
 
-/// All that one frame of the HUD is drawn from, and what it asks for.
+/// The state that one frame of the HUD is drawn from, and the commands that it sends.
 pub struct Hud<'w> {
     pub world: &'w World,
     pub ctx: &'w egui::Context,
-    /// Logical pixels to a point.
+    /// Logical pixels per point.
     scale: f32,
     pub view: &'w GameCamera,
     pub game: Game<'w>,
@@ -166,9 +167,9 @@ pub struct Hud<'w> {
     replay: Option<&'w Replay>,
     clear_width: Cell<Option<f32>>,
     commands: RefCell<Vec<Command>>,
-    /// What it has drawn so far that a click does not pass through.
+    /// The areas drawn so far that block clicks from reaching the world.
     covered: RefCell<Vec<egui::Rect>>,
-    /// Alerts and markers, which labels make way for.
+    /// The areas of alerts and markers, which world labels avoid.
     notices: RefCell<Vec<egui::Rect>>,
 }
 
@@ -190,12 +191,12 @@ impl Hud<'_> {
         game_ui.labels(self);
     }
 
-    /// Has the camera stand back until the yard fits between panels that are `width` apart.
+    /// Pulls the camera back until the yard fits between panels that are `width` apart.
     pub fn fit_world_within(&self, width: f32) {
         self.clear_width.set(Some(width * self.scale));
     }
 
-    /// No label will be drawn there.
+    /// Keeps world labels out of `area`.
     pub fn keep_clear(&self, area: egui::Rect) {
         self.notices.borrow_mut().push(area);
     }

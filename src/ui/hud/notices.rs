@@ -19,12 +19,13 @@ use crate::ui::{
 const REPORT_SECONDS: f32 = 15.0;
 const OFFER_WIDTH: f32 = 150.0;
 const MAX_NOTE_CHARS: usize = 300;
-/// Of an edit's faults. `testgame check` lists them all.
+/// The most lines shown of a bad edit's errors. `testgame check` lists them all.
 const MAX_FAULT_LINES: usize = 5;
 
 impl Alerts<'_> {
     pub(super) fn note(&mut self, text: &str) {
-        let (hud, mut text) = (self.hud, text.to_owned());
+        let hud = self.hud;
+        let mut text = text.to_owned();
         let area = self.panel("note", 520.0, theme::FOCUS).show(hud, |ui| {
             let title =
                 format!("{} A note at {}. The game waits; Enter saves it.", glyph::NOTE_PENCIL, hud.game.now().clock());
@@ -91,7 +92,8 @@ impl Alerts<'_> {
     }
 
     pub(super) fn fight_report(&mut self) {
-        let (hud, fight_reports) = (self.hud, self.hud.fight_reports);
+        let hud = self.hud;
+        let fight_reports = self.hud.fight_reports;
         let is_fresh = fight_reports.fresh_since.is_some_and(|since| hud.moment.real - since < REPORT_SECONDS);
         let Some(report) = fight_reports.reports.get(fight_reports.shown).filter(|_| is_fresh) else { return };
         let text = format!("{} {}. {}", glyph::SWORD, report.account.headline(), report.account.verdict);

@@ -1,4 +1,4 @@
-//! What the pages of any extension are made of.
+//! Building blocks for any game's pages.
 
 use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Ui, vec2};
 
@@ -13,7 +13,7 @@ use crate::ui::{
     theme::{BODY, SMALL},
 };
 
-/// A panel at the top of the room that it is given, which scrolls rather than outgrow that.
+/// A panel at the top of the area that it is given. It scrolls rather than outgrow that area.
 pub struct Page<'a> {
     pub title: &'a str,
     pub width: f32,
@@ -21,7 +21,7 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// `aside` is drawn in its heading, from the right.
+    /// Draws the page. `aside` adds controls to its heading, from the right.
     pub fn show(self, hud: &Hud, room: Rect, aside: impl FnOnce(&mut Ui), content: impl FnOnce(&mut Ui)) -> Rect {
         let width = self.width.min(room.width());
         let corner = room.center_top() - vec2(width / 2.0, 0.0);
@@ -38,8 +38,8 @@ impl Page<'_> {
     }
 }
 
-/// Cards in rows of `across`, as high as the highest, so that their buttons stand in a row. `body`
-/// draws the top of one and `foot` its bottom.
+/// Draws cards in rows of `across`. Each is padded to the tallest in its row, so that their buttons line up.
+/// `body` draws the top of a card and `foot` its bottom.
 pub fn cards<T: Copy>(
     ui: &mut Ui,
     name: &str,
@@ -50,7 +50,8 @@ pub fn cards<T: Copy>(
 ) {
     for (line, things) in things.chunks(across).enumerate() {
         let key = Id::new((name, line));
-        let (height, mut highest) = (ui.data(|data| data.get_temp(key)).unwrap_or(0.0), 0.0_f32);
+        let height = ui.data(|data| data.get_temp(key)).unwrap_or(0.0);
+        let mut highest = 0.0_f32;
         ui.columns(if line == 0 { things.len() } else { across }, |columns| {
             for (ui, &thing) in columns.iter_mut().zip(things) {
                 ui.vertical(|ui| {
@@ -69,7 +70,7 @@ pub fn cards<T: Copy>(
     }
 }
 
-/// A new game, and those that were saved before.
+/// Draws the button that starts a new game, and the list of other saves.
 pub fn saved_games(hud: &Hud, ui: &mut Ui) {
     let seed = hud.game.rules.seed;
     let Some(saves) = hud.world.get_resource::<Saves>() else {

@@ -24,7 +24,8 @@ const ACROSS: f32 = 5.0;
 const MAX_CARDS: usize = 50;
 
 pub fn draw(hud: &Hud) -> Rect {
-    let (game, width) = (hud.game, ACROSS * (CARD_WIDTH + GAP) - GAP + 2.0 * PADDING);
+    let game = hud.game;
+    let width = ACROSS * (CARD_WIDTH + GAP) - GAP + 2.0 * PADDING;
     Panel::new("party", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
         hud,
         |ui| {
@@ -52,9 +53,11 @@ pub fn draw(hud: &Hud) -> Rect {
 }
 
 fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
-    let (rules, unit) = (hud.game.rules, hud.game.unit(id));
+    let rules = hud.game.rules;
+    let unit = hud.game.unit(id);
     let tile = widgets::tile(ui, vec2(CARD_WIDTH, CARD_HEIGHT), &rules[id].name, hud.selection.has(id));
-    let (area, painter) = (tile.rect, ui.painter());
+    let area = tile.rect;
+    let painter = ui.painter();
     let at = |down: f32| area.center_top() + vec2(0.0, down);
     let line = |down, text: &str, font, color| {
         widgets::fitted(painter, at(down), Align2::CENTER_CENTER, text, font, color, CARD_WIDTH - 5.0)

@@ -25,7 +25,8 @@ pub fn draw(hud: &Hud, top: f32) -> Rect {
 }
 
 fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
-    let (game, quest) = (hud.game, &hud.game.rules[id]);
+    let game = hud.game;
+    let quest = &hud.game.rules[id];
     let card = widgets::card(ui, &quest.name, hud.selection.focus() == Some(Focus::Quest(id)), |ui| {
         widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
             widgets::cell(ui, ui.available_width() - 84.0, &quest.name, theme::serif(17.0), theme::INK);

@@ -13,11 +13,12 @@ use crate::{
     ui::{Replay, controls::Command, theme, theme::SMALL},
 };
 
-/// For how long a note is shown after its moment.
+/// How long a note stays on screen after the tick at which it was made.
 const NOTE_TICKS: Ticks = Ticks(240);
 
 pub(super) fn draw(hud: &Hud, replay: &Replay, room: Rect) -> Rect {
-    let (now, length) = (replay.goal().unwrap_or(hud.game.now()), replay.recording.length);
+    let now = replay.goal().unwrap_or(hud.game.now());
+    let length = replay.recording.length;
     Panel::new("seek bar", Align2::LEFT_TOP, room.min, room.width()).show(hud, |ui| {
         widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
             widgets::text(ui, "Replay", theme::serif(19.0), theme::FOCUS);
@@ -39,11 +40,13 @@ pub(super) fn draw(hud: &Hud, replay: &Replay, room: Rect) -> Rect {
 }
 
 fn track(hud: &Hud, ui: &mut Ui, replay: &Replay, now: Ticks) {
-    let (start, length) = (replay.recording.start, replay.recording.length);
+    let start = replay.recording.start;
+    let length = replay.recording.length;
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), widgets::BUTTON_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Seek bar"));
-    let (rail, painter) = (area.shrink2(vec2(7.0, 8.0)), ui.painter());
+    let rail = area.shrink2(vec2(7.0, 8.0));
+    let painter = ui.painter();
     let x = |at: Ticks| rail.left() + rail.width() * (at - start).share_of(length - start).min(1.0);
 
     painter.rect_filled(rail, 2.0, theme::SEAM);

@@ -41,11 +41,14 @@ impl Hud<'_> {
 }
 
 fn button(hud: &Hud, ui: &mut Ui, id: SkillId, width: f32) {
-    let (game, skill) = (hud.game, &hud.game.rules[id]);
+    let game = hud.game;
+    let skill = &hud.game.rules[id];
     let is_equipped = game.skill(id) == SkillState::Equipped;
     let chosen = hud.aim == Some(Aim::Cast(id)) || hud.selection.focus() == Some(Focus::Skill(id));
     let tile = widgets::tile(ui, vec2(width, HEIGHT), &skill.name, chosen);
-    let (area, painter, status) = (tile.rect, ui.painter(), hud.skill_status(id));
+    let area = tile.rect;
+    let painter = ui.painter();
+    let status = hud.skill_status(id);
 
     hud.paint_icon(
         painter,

@@ -11,7 +11,7 @@ use crate::data::looks::{Hex, Looks, SPRITE_SIDE, SpriteId};
 /// Frames in a row of the texture.
 const ACROSS: usize = 32;
 
-/// Sprites that are painted together, each over those before it.
+/// A sprite batch: sprites painted as one mesh, each over those added before it.
 pub struct Mosaic<'a> {
     looks: &'a Looks,
     mesh: Mesh,
@@ -31,7 +31,7 @@ impl Hud<'_> {
         Mosaic { looks: self.looks, mesh: Mesh::with_texture(texture.id()), frame_size }
     }
 
-    /// The square about `centre` in which a sprite's pixels are whole ones, and which is nearest to `size`.
+    /// The square about `centre`, nearest to `size`, that scales a sprite by a whole number of screen pixels.
     pub fn crisp(&self, centre: Pos2, size: f32) -> Rect {
         let density = self.ctx.pixels_per_point();
         let side = (size * density / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
@@ -45,7 +45,8 @@ impl Mosaic<'_> {
         self.lay_shaded(sprite, frame, area, [color; 4]);
     }
 
-    /// With a colour for each corner, in reading order. An `area` that runs from right to left mirrors it.
+    /// Adds a sprite with a colour for each corner, in reading order. An `area` that runs from right to left
+    /// mirrors it.
     pub fn lay_shaded(&mut self, sprite: SpriteId, frame: usize, area: Rect, colors: [Color32; 4]) {
         let index = self.looks.sprites[sprite].first_frame + frame;
         let place = pos2((index % ACROSS) as f32, (index / ACROSS) as f32);
@@ -69,7 +70,8 @@ fn sheet(looks: &Looks, tint: Hex) -> ColorImage {
     for (_, sprite) in looks.sprites.iter() {
         for frame in 0..sprite.frame_count() {
             let index = sprite.first_frame + frame;
-            let (left, top) = (index % ACROSS * SPRITE_SIDE, index / ACROSS * SPRITE_SIDE);
+            let left = index % ACROSS * SPRITE_SIDE;
+            let top = index / ACROSS * SPRITE_SIDE;
             for (pixel, [red, green, blue, alpha]) in sprite.pixels(frame, tint).enumerate() {
                 image[(left + pixel % SPRITE_SIDE, top + pixel / SPRITE_SIDE)] =
                     Color32::from_rgba_unmultiplied(red, green, blue, alpha);

@@ -22,7 +22,8 @@ impl Status {
 
 impl Hud<'_> {
     pub fn building_status(&self, building: BuildingId) -> Status {
-        let (game, rules) = (self.game, self.game.rules);
+        let game = self.game;
+        let rules = self.game.rules;
         let Some(placed) = game.building(building) else {
             return Status::new(glyph::MAP_PIN, "Not placed", theme::DIM);
         };
@@ -46,7 +47,7 @@ impl Hud<'_> {
         Status::new(glyph::WARNING_CIRCLE, format!("Idle: {subject} ready to start"), theme::WARNING)
     }
 
-    /// How far its job or its next output has come, from 0 to 1.
+    /// The progress of a Building's job or next output, from 0 to 1.
     pub fn building_progress(&self, placed: BuildingView) -> Option<f32> {
         let rules = self.game.rules;
         let whole = placed.job.map(|job| rules[job].takes).or(rules[placed.id].generates.map(|output| output.every))?;
@@ -93,7 +94,7 @@ impl Hud<'_> {
     }
 }
 
-/// "100 + 5 Sword + 10 Armor = 115 HP".
+/// A unit's maximum HP as a sum: "100 + 5 Sword + 10 Armor = 115 HP".
 pub fn hp_sum(rules: &Rules, health: &Health) -> String {
     let mut bonuses = health.bonuses().to_vec();
     bonuses.sort_by_key(|bonus| bonus.source.item());
@@ -115,12 +116,12 @@ pub fn hits_survived<'r>(rules: &'r Rules, unit: UnitId, health: &Health) -> Opt
     Some(((health.max() - 1) / damage, enemy))
 }
 
-/// "survives 10 Monster hits".
+/// Words the result of [`hits_survived`]: "survives 10 Monster hits".
 pub fn survives((hits, enemy): (u32, &str)) -> String {
     format!("survives {hits} {enemy} {}", if hits == 1 { "hit" } else { "hits" })
 }
 
-/// "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)".
+/// What a bonus would do for a unit: "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)".
 pub fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
     let after = unit.health.with(rules, source);
     let hits = match [unit.health, &after].map(|health| hits_survived(rules, unit.id, health)) {

@@ -20,12 +20,12 @@ use crate::{
 
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
-/// Real seconds for which it says that the game was saved.
+/// How long the "Saved" mark is shown, in real seconds.
 const SAVED_SECONDS: f32 = 3.0;
 
 /// The bar itself, across the top of the window.
 pub fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
-    // Its own left, right and top edges lie just off the screen.
+    // The bar's left, right and top borders lie just off the screen.
     let panel = Panel::new("top bar", Align2::LEFT_TOP, pos2(-1.0, -1.0), hud.ctx.screen_rect().width() + 2.0);
     panel.framed(|frame| frame.corner_radius(0).inner_margin(Margin::symmetric(12, 3))).show(hud, |ui| {
         widgets::row(ui, HEIGHT, content);
@@ -49,7 +49,8 @@ pub fn draw(hud: &Hud) -> Rect {
 
 /// A good's icon and amount, and when its next one comes.
 pub fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     let amount = game.stored(good);
     let outputs = game
         .buildings()
@@ -89,7 +90,7 @@ pub fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     }
 }
 
-/// From the right.
+/// The Keys button, speed buttons, pause button and clock, laid out from the right.
 pub fn controls(hud: &Hud, ui: &mut Ui) {
     keys_button(hud, ui);
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -111,7 +112,7 @@ pub fn keys_button(hud: &Hud, ui: &mut Ui) {
     ui.add_space(4.0);
 }
 
-/// It takes up `width`, however long the name is.
+/// Draws a title that takes exactly `width`, shrinking a long name to fit.
 pub fn title(ui: &mut Ui, name: &str, width: f32) {
     let at = ui.allocate_space(vec2(width, 30.0)).1.left_center();
     widgets::fitted(ui.painter(), at, Align2::LEFT_CENTER, name, theme::serif(21.0), theme::FOCUS, width);

@@ -20,9 +20,9 @@ use crate::{
     },
 };
 
-/// Between panels, and between a panel and the window's edge.
+/// The gap between panels, and between a panel and the window's edge.
 pub const GUTTER: f32 = 8.0;
-/// Inside a panel's edge.
+/// The padding inside a panel's edge.
 pub const PADDING: f32 = 9.0;
 pub const CORNER: f32 = 3.0;
 pub const BUTTON_HEIGHT: f32 = 24.0;
@@ -38,7 +38,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// Its `pivot` corner or side stands `at` that point, and its height follows its content.
+    /// A panel whose `pivot` corner or side is placed `at` that point. Its height follows its content.
     pub fn new(name: impl std::hash::Hash, pivot: Align2, at: Pos2, width: f32) -> Self {
         // No drop shadow: egui fills one under the whole panel, which a software renderer pays for.
         let frame = Frame::new()
@@ -57,14 +57,14 @@ impl Panel {
         Self { order: Order::Foreground, ..self }
     }
 
-    /// Draws it, and keeps clicks on it from the world.
+    /// Draws the panel, and blocks clicks on it from reaching the world.
     pub fn show(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
         let area = self.paint(hud, true, content);
         hud.covered.borrow_mut().push(area);
         area
     }
 
-    /// Draws it as something to read, which clicks pass through.
+    /// Draws a read-only panel, which clicks pass through.
     pub fn show_passive(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
         self.paint(hud, false, content)
     }
@@ -199,7 +199,7 @@ pub fn parchment(ui: &mut Ui, chosen: bool, hovered: bool, content: impl FnOnce(
 pub enum Look {
     Primary,
     Plain,
-    /// It would be refused. It can still be clicked, and the refusal says why.
+    /// The action would be refused. The button can still be clicked, and the refusal says why.
     Blocked,
     Danger,
 }
@@ -219,7 +219,7 @@ impl Button {
         Self { name: label.clone(), label, look: Look::Plain, width: None, key: None, is_large: false }
     }
 
-    /// A verb whose object is plain from where the button stands.
+    /// A primary button that shows only `verb`. Tests and screen readers know it as "verb object".
     pub fn verb(verb: &str, object: &str) -> Self {
         Self::new(verb).named(format!("{verb} {object}")).look(Look::Primary)
     }
@@ -236,7 +236,7 @@ impl Button {
         self.look(if lit { Look::Primary } else { Look::Plain })
     }
 
-    /// For a choice that matters.
+    /// Enlarges the button, for an important choice.
     pub fn large(self) -> Self {
         Self { is_large: true, ..self }
     }
@@ -249,7 +249,7 @@ impl Button {
         Self { key: Some(key), ..self }
     }
 
-    /// Whether it was clicked.
+    /// Draws the button, and returns whether it was clicked.
     pub fn show(self, ui: &mut Ui) -> bool {
         let (fill, edge, ink) = match self.look {
             Look::Primary => (theme::BRASS, theme::FOCUS, theme::WELL),
@@ -301,7 +301,7 @@ pub fn keycap(painter: &Painter, centre: Pos2, key: &str) {
 }
 
 pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
-    // Dark enough on iron, and not a black stripe on parchment.
+    // A translucent track is dark enough on a panel, and not a black stripe on parchment.
     painter.rect_filled(area, 2.0, theme::WELL.gamma_multiply(0.55));
     let inside = area.shrink(1.0);
     if share > 0.0 {
@@ -309,7 +309,7 @@ pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     }
 }
 
-/// A notch for every 10 HP, and the part that comes from bonuses in gold.
+/// A health bar with a notch for every 10 HP, and bonus HP in gold.
 pub fn health_bar(painter: &Painter, area: Rect, health: &Health, color: Color32) {
     const NOTCH_HP: u32 = 10;
     const MIN_NOTCH_POINTS: f32 = 2.5;
@@ -337,7 +337,7 @@ pub fn health_bar(painter: &Painter, area: Rect, health: &Health, color: Color32
     painter.add(mesh);
 }
 
-/// Each blocker with its remedy, on iron or on parchment.
+/// Lists each blocker with its remedy, coloured for a dark panel or for parchment.
 pub fn blockers(ui: &mut Ui, blockers: &[Blocker], on_parchment: bool) {
     let (font, cause, remedy) =
         if on_parchment { (SMALL, theme::INK_NEGATIVE, theme::INK) } else { (BODY, theme::ALARM, theme::TEXT) };

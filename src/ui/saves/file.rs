@@ -12,7 +12,7 @@ use crate::{
 
 pub(super) struct SaveFile {
     folder: PathBuf,
-    /// A new game has none until it is first saved.
+    /// `None` until a new game is first saved.
     path: Option<PathBuf>,
     /// What the file held when this game last read or wrote it.
     known: Option<Vec<u8>>,
@@ -28,7 +28,7 @@ impl SaveFile {
         self.path = Some(path);
     }
 
-    /// Goes on in a new file if another window has written this one, or something holds it locked.
+    /// Writes the save. Moves to a new file if another window has written this one, or something holds it locked.
     pub(super) fn write(&mut self, saved: &Saved) -> Result<(), String> {
         let is_ours = |path: &PathBuf| !path.exists() || fs::read(path).ok() == self.known;
         let path = match self.path.clone().filter(is_ours) {

@@ -11,8 +11,8 @@ use crate::{
     playback::{Games, Source},
 };
 
-/// Each scenario has its own, and so has each folder, even if it is a copy of another. Tuned games are
-/// kept apart, so that an experiment never becomes part of a real one.
+/// A scenario's save folder. Each built-in scenario has its own, and so has each scenario folder, even a copy
+/// of another. Tuned games are kept apart, so that an experiment never mixes with a real game.
 pub fn saves_of(games: Games, scenario: &Path, is_tuned: bool) -> io::Result<PathBuf> {
     let saves = user_data::folder(if is_tuned { "tuned-saves" } else { "saves" })?;
     if Source::is_built_in(games, scenario) {
@@ -23,7 +23,7 @@ pub fn saves_of(games: Games, scenario: &Path, is_tuned: bool) -> io::Result<Pat
     Ok(saves.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
 }
 
-/// Beside the `saves` of a scenario folder, those of every other one. A built-in scenario has none.
+/// Given a scenario folder's `saves`, the save folders of all other scenario folders. Empty for a built-in scenario.
 pub(super) fn saves_of_other_folders(saves: &Path) -> Vec<PathBuf> {
     let is_place = |text: &str| text.len() == 8 && u32::from_str_radix(text, 16).is_ok();
     let is_of_folder = |saves: &Path| saves.to_string_lossy().rsplit_once('-').is_some_and(|(_, end)| is_place(end));

@@ -43,17 +43,17 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Saves {
     folder: PathBuf,
     file: Arc<Mutex<SaveFile>>,
-    /// The thread that is writing the file. It ends with what to tell the player, if it fails.
+    /// The thread that is writing the file. On failure it returns the message for the player.
     writer: Option<JoinHandle<Result<(), String>>>,
     /// This game was resumed from its own file.
     is_resumed: bool,
-    /// The player picked it from among the saves, so the next launch must resume it too.
+    /// The player picked this game from the saves, so the next launch must resume it too.
     is_chosen: bool,
     /// See [`Saved::instead_of`].
     instead_of: Option<String>,
-    /// Other games and a line about each, newest first.
+    /// The other saves and a summary of each, newest first.
     pub others: Vec<(PathBuf, String)>,
-    /// When it was last written, on the wall clock.
+    /// The real time at which the save was last written.
     pub written_at: Option<f32>,
     /// What the player was told when the last write failed.
     failure: Option<String>,
@@ -92,18 +92,18 @@ fn is_at_checkpoint(mut entries: EventReader<Entry>) -> bool {
 }
 
 fn save_at_checkpoint(world: &mut World) {
-    // The player has been told of a failure.
+    // A failure has already been shown to the player.
     _ = save_now(world);
 }
 
-/// Waits for the disk. Fails, with the cause, if there is a game to save and it could not be.
+/// Saves, and waits for the write to end. Fails, with the cause, if there is a game to save and it could not be.
 pub(super) fn save_now(world: &mut World) -> Result<(), String> {
     _ = finish_write(world);
     begin_write(world);
     finish_write(world)
 }
 
-/// Leaves the disk to another thread, so that a timed save is no hitch.
+/// Starts a save on another thread, so that an autosave causes no hitch.
 fn begin_write(world: &mut World) {
     let is_due = world.resource::<Played>().0 && world.get_resource::<Saves>().is_some_and(|it| it.writer.is_none());
     let Some(saved) = is_due.then(|| save::capture(Game::of(world))).flatten() else { return };

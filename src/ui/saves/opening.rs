@@ -1,4 +1,4 @@
-//! Which game a launch resumes, and what the player is told of those that it passes over.
+//! Which save a launch resumes, and what the player is told about saves that it skips.
 
 use std::{
     path::{Path, PathBuf},
@@ -15,13 +15,13 @@ use crate::{
 
 /// How many earlier games the HUD offers, and a launch tries.
 const MAX_LISTED: usize = 50;
-/// How many games of other scenario folders a launch tries.
+/// How many saves of other scenario folders a launch tries.
 const MAX_STRAYS: usize = 8;
 
 /// Which game to open.
 #[derive(Debug, Clone, PartialEq)]
 pub enum LoadRequest {
-    /// The one that was saved last, of those that fit the scenario and have this seed if one is given.
+    /// The latest save that fits the scenario, and has this seed if one is given.
     Latest(Option<u64>),
     New(u64),
     File(PathBuf),
@@ -41,7 +41,7 @@ struct Opened {
 }
 
 impl Saves {
-    /// Loads `rulebook` at the game that is asked for. Also gives what the player must be told.
+    /// Loads `rulebook` with the requested game. Also returns any warning for the player.
     pub fn open(
         &mut self,
         rulebook: &mut Rulebook,
@@ -50,7 +50,7 @@ impl Saves {
         let own = saves_in(&self.folder);
         let Opened { scenario, file, instead_of, notes, offer } = match request {
             LoadRequest::New(seed) => Opened::new(rulebook, *seed, None)?,
-            // A file from elsewhere is only read; the game goes on in one of its own.
+            // A file from another folder is only read; the game is then saved to a new file.
             LoadRequest::File(path) => Opened::resume(rulebook, path, own.contains(path))?,
             LoadRequest::Latest(seed) => self.latest(rulebook, &own, *seed)?,
         };
@@ -114,7 +114,8 @@ impl Opened {
         Ok(Self { scenario, file: None, instead_of, notes: Vec::new(), offer: None })
     }
 
-    /// Goes on writing `path` if it `is_own`, unless that would lose something that only it holds.
+    /// Resumes the save at `path`. If it `is_own`, later saves overwrite it, unless that would lose progress
+    /// that only it holds.
     fn resume(rulebook: &mut Rulebook, path: &Path, is_own: bool) -> Result<Self, BadInput> {
         let saved = save::read(path)?;
         let opened = Self::new(rulebook, saved.seed, Some(saved.clone()));
@@ -138,7 +139,7 @@ impl Opened {
         self.scenario.game.save_format()?.check_progress(&self.scenario.rules, &saved.progress).ok().map(|()| saved)
     }
 
-    /// The game that this one stood in for is offered whenever it fits, until the player has answered.
+    /// Offers the save that was skipped in favour of this game, whenever it fits the rules, until the player answers.
     fn offer_passed_over(&mut self, folder: &Path) {
         let Some(path) = self.instead_of.as_ref().map(|name| folder.with_file_name(name)) else { return };
         let Some(saved) = self.fitting(&path) else { return };
@@ -149,7 +150,8 @@ impl Opened {
         }
     }
 
-    /// Saves go by their scenario's path, so a folder that was renamed or moved has left its own behind.
+    /// Saves are keyed by scenario path, so a renamed or moved folder leaves its saves behind. Offers the
+    /// latest that fits.
     fn offer_stray(&mut self, folder: &Path) {
         let others = saves_of_other_folders(folder);
         let latest = user_data::newest_first(others.iter().filter_map(|other| saves_in(other).into_iter().next()));

@@ -21,13 +21,14 @@ const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.24, 0.02);
 const EMBER: LinearRgba = LinearRgba::rgb(1.0, 0.8, 0.25);
 const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
 
-/// The height at which blows land, in metres.
+/// The height at which hits land, in metres.
 pub const CHEST: f32 = 1.15;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
 pub(super) fn chimneys(stage: Stage, land: &Land, sketch: &mut Sketch) {
-    let (game, looks) = (stage.game, stage.looks);
+    let game = stage.game;
+    let looks = stage.looks;
     for prop in &land.scenery.props {
         smoke(stage, sketch, looks.model(&prop.model), props::placement(prop));
     }
@@ -83,7 +84,8 @@ pub fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transfor
 }
 
 fn blow(stage: Stage, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
-    let (from, to) = (lift(stage.place_of(attacker), CHEST + 0.6), lift(stage.place_of(target), CHEST));
+    let from = lift(stage.place_of(attacker), CHEST + 0.6);
+    let to = lift(stage.place_of(target), CHEST);
     let is_bolt = stage.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         missile(sketch, from, to, done, 0.5, BOLT);
@@ -115,7 +117,8 @@ pub fn slash(sketch: &mut Sketch, from: Vec2, facing: Vec2, radius: f32, sweep: 
     let Some(done) = progress(Some(age), 0.5) else { return };
     let arc =
         Round::at(from).slice(facing.to_angle() - sweep / 2.0, sweep * (0.3 + 3.0 * done).min(1.0)).raised(CHEST + 0.6);
-    let (clear, fade) = (color.with_alpha(0.0), 1.0 - done * done);
+    let clear = color.with_alpha(0.0);
+    let fade = 1.0 - done * done;
     let stops = [
         (0.35, clear),
         (0.85, clear.with_alpha(0.8 * fade)),
@@ -134,7 +137,8 @@ fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
         sketch.pool(at, radius * 1.2, LinearRgba::new(0.02, 0.01, 0.0, 0.8 * (1.0 - done)));
     }
     let Some(done) = progress(Some(age - FLIGHT), 0.75) else { return };
-    let (spread, fade) = (1.0 - (1.0 - done).powi(4), 1.0 - done * done);
+    let spread = 1.0 - (1.0 - done).powi(4);
+    let fade = 1.0 - done * done;
     sketch.area(Round::at(at), radius * spread, FLAME.with_alpha(fade));
     for spoke in spokes(8) {
         let centre = lift(at + spoke * radius * 0.62 * spread, 0.5 + 1.3 * done);

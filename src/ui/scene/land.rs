@@ -1,4 +1,4 @@
-//! Which land is shown, and in what light. It is built again whenever it changes.
+//! The terrain that is shown, and its lighting. The terrain is rebuilt whenever [`Land`] changes.
 
 use bevy::prelude::*;
 
@@ -28,7 +28,8 @@ pub struct Land {
 
 impl FromWorld for Land {
     fn from_world(world: &mut World) -> Self {
-        let (rules, scenery) = (world.resource::<Rules>(), world.resource::<Looks>().scenery.clone());
+        let rules = world.resource::<Rules>();
+        let scenery = world.resource::<Looks>().scenery.clone();
         Self {
             scenery,
             bare: Vec::new(),

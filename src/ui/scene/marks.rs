@@ -20,7 +20,7 @@ use crate::{
 
 /// Seconds for which the mark of an order stays.
 const ORDER_MARK: f32 = 0.7;
-/// A unit's ring, in body radii.
+/// The radius of a unit's selection ring, in body radii.
 const RING: f32 = 1.45;
 
 pub fn draw(stage: Stage, sketch: &mut Sketch) {
@@ -55,7 +55,7 @@ impl Stage<'_> {
     }
 }
 
-/// The rim is exact, and the arc inside it runs down with the Flag's time.
+/// Draws each Flag's aura: a rim at its exact radius, and an arc inside that shrinks with the time left.
 fn auras(stage: Stage, sketch: &mut Sketch) {
     for flag in stage.game.flags() {
         let aura = flag.aura(stage.game.rules);
@@ -93,7 +93,8 @@ fn underfoot(stage: Stage, sketch: &mut Sketch, unit: &UnitView) {
 }
 
 fn focus(stage: Stage, sketch: &mut Sketch) {
-    let (game, color) = (stage.game, linear(theme::FOCUS, 1.0));
+    let game = stage.game;
+    let color = linear(theme::FOCUS, 1.0);
     let Some(focus) = stage.selection.focus() else { return };
     if let Focus::Unit(unit) = focus
         && game.unit(unit).is_alive()
@@ -106,9 +107,10 @@ fn focus(stage: Stage, sketch: &mut Sketch) {
     }
 }
 
-/// Where a unit notices others, and how far it will go.
+/// Draws a unit's aggro or flee radius, and the limit of its leash or zone.
 fn reach_of(stage: Stage, sketch: &mut Sketch, unit: UnitId) {
-    let (rules, spawn) = (stage.game.rules, &stage.game.rules[unit]);
+    let rules = stage.game.rules;
+    let spawn = &stage.game.rules[unit];
     let (notices, anchor, limit) = match rules.kind_of(unit).behaviour {
         Behaviour::AwaitOrders => return,
         Behaviour::Guard { aggro, leash } => (aggro, spawn.at, leash),
@@ -148,7 +150,8 @@ fn deploying(stage: Stage, sketch: &mut Sketch, slot: SlotId, by: UnitId) {
 }
 
 fn casting(stage: Stage, sketch: &mut Sketch, skill: SkillId) {
-    let (hero, area) = (stage.place_of(stage.game.rules[skill].hero), stage.game.rules[skill].area);
+    let hero = stage.place_of(stage.game.rules[skill].hero);
+    let area = stage.game.rules[skill].area;
     let (Area::Arc { radius: reach, .. } | Area::Blast { range: reach, .. }) = area;
     sketch.dashed_ring(hero, reach, linear(theme::TEXT, 0.9));
     let Some((Order::Cast { at, .. }, color)) = stage.aimed() else { return };

@@ -55,7 +55,7 @@ impl Polygons {
 pub(super) struct Chunks(BTreeMap<[i32; 2], Polygons>);
 
 impl Chunks {
-    /// Metres.
+    /// The side of a chunk, in metres.
     const SIDE: f32 = 12.0;
 
     pub(super) fn at(&mut self, place: Vec2) -> &mut Polygons {

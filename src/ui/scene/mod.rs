@@ -1,6 +1,6 @@
 //! The world as it is drawn. It reads the game and the recent journal, and never writes to either.
 //!
-//! The [`land`] is built once. Everything that moves is posed afresh each frame: solid things as
+//! The [`land`] is built once. Everything that moves is posed afresh each frame: solid models by the
 //! [`model_pool`], and rings, lines and effects as one translucent [`sketch`].
 
 pub mod effects;
@@ -74,7 +74,7 @@ fn follow_viewpoint(view: Res<GameCamera>, mut camera: Single<&mut Transform, Wi
     **camera = view.transform();
 }
 
-/// All that one frame is drawn from.
+/// The state that one frame of the scene is drawn from.
 #[derive(Clone, Copy)]
 pub struct Stage<'w> {
     pub game: Game<'w>,

@@ -25,9 +25,9 @@ use crate::{
 // In metres.
 const OUTLINE_WIDTH: f32 = 0.08;
 const OUTLINE_SETBACK: f32 = 0.7;
-/// How far from its foot a model, or its shadow, is taken to reach at most.
+/// The culling radius of a model with its shadow, in metres at scale 1.
 const REACH: f32 = 12.0;
-/// The shadow of a part smaller than this is lost in its neighbours'.
+/// Parts smaller than this, in metres, cast no shadow: it would be lost in their neighbours'.
 const TRINKET: f32 = 0.33;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,11 +40,11 @@ pub struct Pose {
     pub transform: Transform,
     pub finish: Finish,
     pub outlined: bool,
-    /// Seconds for which it has been working, if it is.
+    /// The clock of the model's working animation, in seconds. `None` while it is not working.
     pub working: Option<f32>,
-    /// Where its legs are, from -1 to 1.
+    /// The swing of the legs, from -1 to 1.
     pub stride: f32,
-    /// How far its attack has gone, from 0 to 1.
+    /// The progress of the attack animation, from 0 to 1.
     pub strike: Option<f32>,
     pub gear: Vec<Name>,
 }
@@ -100,10 +100,11 @@ fn chop(progress: f32) -> f32 {
 struct ModelPool(HashMap<ModelId, ModelInstances>);
 
 struct ModelInstances {
-    /// For each limb, its mesh, its shadow's and its outline's.
+    /// Three meshes for each limb: solid, shadow and outline.
     meshes: Vec<[Handle<Mesh>; 3]>,
-    /// For each copy and each limb, its entity and its outline's.
+    /// Two entities for each limb of each copy: solid and outline.
     copies: Vec<Vec<[Entity; 2]>>,
+    /// How many copies are in use in this frame.
     posed: usize,
 }
 
@@ -122,12 +123,15 @@ pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
                 set_visible(world, outline, pose.outlined);
                 let placed = pose.transform * Transform::from_translation(limb.pivot).with_rotation(pose.turn_of(limb));
                 if pose.outlined {
-                    // From a little behind, only the silhouette's rim shows, and not every part's.
+                    // The outline is set back from the camera, so only the silhouette's rim shows, and not
+                    // every part's.
                     let behind = placed.rotation.inverse() * (pose.transform.translation - eye).normalize_or_zero();
                     world.entity_mut(outline).insert(Transform::from_translation(behind * OUTLINE_SETBACK));
                 }
                 let mut entity = world.entity_mut(entity);
-                entity.get_mut::<Transform>().into_iter().for_each(|mut transform| _ = transform.set_if_neq(placed));
+                if let Some(mut transform) = entity.get_mut::<Transform>() {
+                    transform.set_if_neq(placed);
+                }
                 if let Some(mut finish) = entity.get_mut::<Finish>() {
                     *finish = pose.finish;
                 }

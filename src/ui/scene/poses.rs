@@ -1,4 +1,4 @@
-//! Who stands where in this frame, and how: units, Buildings, Flags, Scrolls and previews.
+//! The pose of each model in this frame: units, Buildings, Flags, Scrolls and placement previews.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -11,7 +11,7 @@ use crate::{
     ui::{ResetOnRestart, selection::Aim},
 };
 
-// In seconds.
+// Animation lengths, in seconds.
 const STRIKE: f32 = 0.45;
 const FLINCH: f32 = 0.25;
 const FLASH: f32 = 0.1;
@@ -29,14 +29,14 @@ pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Gaits>();
 }
 
-/// What is eased from frame to frame, for each unit.
+/// Each unit's facing and walk blend, which are smoothed from frame to frame.
 #[derive(Resource, Default)]
 pub(super) struct Gaits(Vec<Gait>);
 
 #[derive(Clone, Copy, Default)]
 struct Gait {
     facing: Quat,
-    /// From 0, standing, to 1.
+    /// The blend from standing (0) to walking (1).
     walking: f32,
 }
 
@@ -51,22 +51,22 @@ pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> 
     units.flatten().chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
 }
 
-/// How far through `length` seconds something of that `age` is, while it lasts.
+/// The progress, from 0 to 1, of an animation of `length` seconds at that `age`. `None` once it is over.
 pub fn progress(age: Option<f32>, length: f32) -> Option<f32> {
     age.filter(|&age| age < length).map(|age| age / length)
 }
 
-/// What its rules make of a unit's looks.
+/// The parts of a unit's appearance that each game decides.
 pub struct UnitLook {
-    /// Seconds since it last attacked.
+    /// Seconds since the unit last attacked.
     pub attacked: Option<f32>,
     pub scale: f32,
     pub is_pointed_at: bool,
-    /// The names that limbs are shown `With`.
+    /// The names of worn gear, which limbs' `With` and `Without` conditions test.
     pub gear: Vec<Name>,
 }
 
-/// From the shared mechanics alone.
+/// A unit's default look, from the shared mechanics alone.
 pub fn usual_look(stage: Stage, unit: &UnitView) -> UnitLook {
     let rules = stage.game.rules;
     let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
@@ -87,7 +87,9 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
         return None;
     }
     let unit_look = stage.game_scene.unit_look(stage, unit);
-    let (rules, moment, recent) = (stage.game.rules, stage.moment, stage.recent);
+    let rules = stage.game.rules;
+    let moment = stage.moment;
+    let recent = stage.recent;
     let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
     let hurt = recent.since_hurt(moment, unit.id);
     let strike = progress(unit_look.attacked, STRIKE);
@@ -124,7 +126,7 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
     })
 }
 
-/// Gear that says where it sits, so that a new item needs no change to the models of units.
+/// Poses gear whose own model says where it is worn, so that a new item needs no change to the models of units.
 fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
     let poses = wearer.gear.iter().filter_map(|item| {
         let model = stage.looks.models.find(item).ok()?;
@@ -138,7 +140,7 @@ fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
 
 fn buildings(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
     stage.game.buildings().map(move |building| {
-        // On the wall clock, since Buildings can be placed during a pause.
+        // The rise is timed in real time, since Buildings can be placed during a pause.
         let placed = stage
             .recent
             .facts(stage.moment)
@@ -174,7 +176,7 @@ fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
     stage.game.rules.skills.ids().filter_map(move |skill| {
         let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
         let seconds = stage.moment.seconds();
-        // It rises over the heads of whoever comes near, so that a fight never hides it.
+        // A Scroll rises over the heads of nearby units, so that a fight never hides it.
         let living = stage.game.units().filter(UnitView::is_alive);
         let nearest = living.map(|unit| stage.moment.place_of(&unit).distance(at)).fold(f32::MAX, f32::min);
         let height = 0.15 + 2.6 * (2.6 - nearest).clamp(0.0, 1.0) + 0.1 * (2.0 * seconds).sin();
@@ -189,7 +191,9 @@ fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
 
 /// The Building or Flag that follows the pointer.
 fn preview(stage: Stage) -> Option<Pose> {
-    let (game, aim, spot) = (stage.game, stage.aim?, stage.pointer.over?);
+    let game = stage.game;
+    let aim = stage.aim?;
+    let spot = stage.pointer.over?;
     let (model, transform) = match (aim, aim.order_at(game, spot)) {
         (Aim::Cast(_), _) => return None,
         (Aim::Deploy { slot, .. }, _) => (

@@ -20,7 +20,7 @@ use crate::{
     sim::Rules,
 };
 
-/// Lower things cast no shadow, which halves what the many tufts cost. Metres.
+/// Props lower than this, in metres, cast no shadow, which halves the cost of the many grass tufts.
 const SHADOW_FROM_HEIGHT: f32 = 0.5;
 /// On a huge map a scatter thins out rather than exceed this.
 const MAX_PER_SCATTER: f32 = 12_000.0;
@@ -93,8 +93,9 @@ struct Props<'a> {
     /// The faces of each model that can be seen from above, and its height.
     faces: HashMap<ModelId, (Vec<Face>, f32)>,
     solid: Chunks,
-    /// Only the faces that the sun shines on.
+    /// The shadow casters: only the faces that the sun shines on.
     shadows: Chunks,
+    /// How many more faces may be added.
     room: usize,
 }
 
@@ -111,7 +112,8 @@ impl Props<'_> {
         if self.room == 0 {
             return;
         }
-        let (solid, shadows) = (self.solid.at(placed.translation.xz()), self.shadows.at(placed.translation.xz()));
+        let solid = self.solid.at(placed.translation.xz());
+        let shadows = self.shadows.at(placed.translation.xz());
         for face in faces.iter() {
             solid.add_face(face, placed);
             if *height >= SHADOW_FROM_HEIGHT && (placed.rotation * face.normal).dot(TO_SUN) > 0.0 {
@@ -120,7 +122,7 @@ impl Props<'_> {
         }
     }
 
-    /// One chance of a model in each cell of a grid, so that none stands inside another.
+    /// Scatters models on a jittered grid, at most one to a cell, so that none stands inside another.
     fn strew(&mut self, scatter: &Scatter, thinning: f32, land: &Land, bare: &[(Vec2, f32)], noise: Noise) {
         let map = land.bounds;
         let area = match scatter.over {

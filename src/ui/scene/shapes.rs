@@ -77,7 +77,7 @@ fn extrude(outline: &[Vec2], top_scale: Vec2) -> Vec<Vec<Vec3>> {
     polygons
 }
 
-/// Its faces are the triples of corners that are all an edge apart.
+/// The faces of an icosahedron: the triples of corners that are all an edge apart.
 fn icosahedron() -> Vec<Vec<Vec3>> {
     let golden = (1.0 + 5.0_f32.sqrt()) / 2.0;
     let pairs = [(1.0, golden), (1.0, -golden), (-1.0, golden), (-1.0, -golden)];

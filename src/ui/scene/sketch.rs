@@ -7,9 +7,9 @@ use bevy::{prelude::*, render::view::NoFrustumCulling};
 
 use super::{lift, mesh::Polygons, render::Layer};
 
-/// Just above shadows, in metres.
+/// The height of marks on the ground, just above shadows, in metres.
 const GROUND: f32 = 0.06;
-/// Metres.
+/// The width over which an edge fades out, in metres.
 const FEATHER: f32 = 0.05;
 
 pub(super) fn spawn_canvas(mut commands: Commands) {
@@ -52,10 +52,10 @@ impl Sketch {
         Self { polygons: Polygons::default(), eye }
     }
 
-    /// As a new asset each time: Bevy 0.15 never frees what a mesh held on the GPU before it was changed.
+    /// Shows the sketch as a new mesh asset each time: Bevy 0.15 never frees what a changed mesh held on the GPU.
     pub(super) fn show(self, world: &mut World) {
-        let (canvas, mesh) =
-            (world.resource::<Canvas>().0, world.resource_mut::<Assets<Mesh>>().add(self.polygons.into_mesh()));
+        let canvas = world.resource::<Canvas>().0;
+        let mesh = world.resource_mut::<Assets<Mesh>>().add(self.polygons.into_mesh());
         world.entity_mut(canvas).insert(Mesh3d(mesh));
     }
 
@@ -138,8 +138,9 @@ impl Sketch {
     }
 }
 
-/// Across a line: each edge's offset from the middle, and its colour.
+/// A line's cross-section: each edge's offset from the middle, and its colour.
 fn stroke(width: f32, color: LinearRgba) -> [(f32, LinearRgba); 4] {
-    let (half, clear) = (width / 2.0, color.with_alpha(0.0));
+    let half = width / 2.0;
+    let clear = color.with_alpha(0.0);
     [(-half - FEATHER, clear), (-half, color), (half, color), (half + FEATHER, clear)]
 }

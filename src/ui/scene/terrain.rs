@@ -20,7 +20,7 @@ const FACET: f32 = 3.0;
 /// The width over which bare earth fades into grass, in metres.
 const VERGE: f32 = 0.16;
 
-// Each lies over those before it.
+// The heights of the ground's layers, in metres. Each lies over those before it.
 const VERGE_HEIGHT: f32 = 0.005;
 const ROAD_HEIGHT: f32 = 0.01;
 const PATCH_HEIGHT: f32 = 0.016;
@@ -32,7 +32,8 @@ pub(super) fn spawn_ground(
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
-    let (pads, noise) = (&land.pads, Noise(rules.seed));
+    let pads = &land.pads;
+    let noise = Noise(rules.seed);
     let mut land = Layers { scenery: &land.scenery, land: &land, noise, chunks: Chunks::default() };
     // From the top down, so that what is covered is never painted.
     pads.iter().for_each(|&pad| land.lay_pad(pad));
@@ -78,7 +79,7 @@ impl Layers<'_> {
         (color * (0.95 + 0.1 * self.noise.fork(5).at(cell))).with_alpha(1.0)
     }
 
-    /// Winds the polygon so that it faces up.
+    /// Adds a polygon, wound so that it faces up.
     fn lay<const N: usize>(&mut self, height: f32, mut corners: [(Vec2, LinearRgba); N]) {
         if (corners[1].0 - corners[0].0).perp_dot(corners[2].0 - corners[0].0) > 0.0 {
             corners.reverse();
@@ -101,16 +102,19 @@ impl Layers<'_> {
 
     /// Fades from an edge of bare earth out into the grass, which also hides the edge's pixels.
     fn lay_verge(&mut self, color: LinearRgba, [(a, out_a), (b, out_b)]: [(Vec2, Vec2); 2]) {
-        let (far_a, far_b) = (a + out_a * VERGE, b + out_b * VERGE);
-        // It lies lower than the earth, so it starts under that, or grass would show between them.
-        let (a, b) = (a - out_a * VERGE / 4.0, b - out_b * VERGE / 4.0);
+        let far_a = a + out_a * VERGE;
+        let far_b = b + out_b * VERGE;
+        // The verge lies lower than the earth, so it starts under that, or grass would show between them.
+        let a = a - out_a * VERGE / 4.0;
+        let b = b - out_b * VERGE / 4.0;
         self.lay(VERGE_HEIGHT, [(a, color), (b, color), (far_b, self.grass_at(far_b)), (far_a, self.grass_at(far_a))]);
     }
 
     fn lay_roads(&mut self) {
         let roads = &self.scenery.roads;
         for (index, road) in roads.iter().enumerate() {
-            let (line, color) = (curve(&road.through), LinearRgba::from(road.color.0));
+            let line = curve(&road.through);
+            let color = LinearRgba::from(road.color.0);
             let height = ROAD_HEIGHT + 0.005 * index as f32 / roads.len() as f32;
             let noise = self.noise.fork(6);
             let edge = |step: usize, side: f32| {
@@ -149,14 +153,17 @@ impl Layers<'_> {
     }
 
     fn lay_round(&mut self, centre: Vec2, radius: f32, color: LinearRgba, height: f32) {
-        let (sides, noise) = (((radius * 3.0) as i32).clamp(8, 90), self.noise.fork(7));
+        let sides = ((radius * 3.0) as i32).clamp(8, 90);
+        let noise = self.noise.fork(7);
         let rim = |index: i32| {
             let out = Vec2::from_angle(TAU * (index % sides) as f32 / sides as f32);
             (centre + out * radius * (0.88 + 0.24 * noise.smooth(centre + out * radius, 2.0)), out)
         };
         for index in 0..sides {
-            let (a, b) = (rim(index), rim(index + 1));
-            let (inner_a, inner_b) = (centre.lerp(a.0, 0.6), centre.lerp(b.0, 0.6));
+            let a = rim(index);
+            let b = rim(index + 1);
+            let inner_a = centre.lerp(a.0, 0.6);
+            let inner_b = centre.lerp(b.0, 0.6);
             self.lay(height, [centre, inner_a, inner_b].map(|at| (at, color)));
             for (half, corners) in (0..).zip([[inner_a, a.0, b.0], [inner_a, b.0, inner_b]]) {
                 let shade = self.speckled(color, IVec2::new(index, half));

@@ -42,7 +42,7 @@ impl Aim {
         self.order_at(game, spot).map_or_else(|blocker| vec![blocker], |order| game.blockers(&order))
     }
 
-    /// The unit that it is aimed from.
+    /// The unit that the order is aimed from.
     pub fn unit(self, game: Game) -> Option<UnitId> {
         match self {
             Self::Place(_) => None,

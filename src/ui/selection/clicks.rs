@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// A box up to this size that holds no unit was a hasty click.
+/// A drag box up to this size, in logical pixels, that holds no unit counts as a click.
 const HASTY_CLICK: f32 = 24.0;
 
 pub fn on_button(world: &mut World, action: Action, is_down: bool) {
@@ -77,7 +77,8 @@ fn finish_select(world: &mut World, press: Press) -> Option<Command> {
 
 /// The player's living units that have their feet, chest or head in `area`.
 fn units_in(world: &World, area: Rect) -> Vec<UnitId> {
-    let (game, view) = (Game::of(world), world.resource::<GameCamera>());
+    let game = Game::of(world);
+    let view = world.resource::<GameCamera>();
     let is_inside = |at| {
         [0.0, 0.9, 1.8].into_iter().filter_map(|height| view.project(at, height)).any(|point| area.contains(point))
     };

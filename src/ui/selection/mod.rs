@@ -1,4 +1,4 @@
-//! Which units will obey, what the contextual panel shows, and the control groups.
+//! The selected units, what the contextual panel shows, and the control groups.
 
 mod aiming;
 mod clicks;
@@ -19,16 +19,16 @@ pub(super) fn plugin(app: &mut App) {
 /// None of this is gameplay state: the simulation only ever sees orders that name their units.
 #[derive(Resource, Default)]
 pub struct Selection {
-    /// In id order. A defeated unit stays in, and obeys again when it returns.
+    /// The selected units, in id order. A defeated unit stays selected, and obeys again when it respawns.
     units: Vec<UnitId>,
-    /// Shown in place of the units, who stay selected (GFR-004).
+    /// What the contextual panel shows in place of the units, who stay selected (GFR-004).
     pub(super) focus: Option<Focus>,
     groups: [Vec<UnitId>; 9],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Focus {
-    /// One that is not the player's.
+    /// A unit that is not the player's.
     Unit(UnitId),
     Building(BuildingId),
     Recipe(RecipeId),
@@ -39,7 +39,7 @@ pub enum Focus {
 }
 
 impl Focus {
-    /// The Building whose panel it opens.
+    /// The Building whose panel this focus opens.
     pub fn building(self, rules: &Rules) -> Option<BuildingId> {
         match self {
             Self::Building(building) => Some(building),

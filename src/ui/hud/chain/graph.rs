@@ -18,7 +18,7 @@ use crate::{
 
 const NODE_HEIGHT: f32 = 50.0;
 const ROW_PITCH: f32 = 58.0;
-/// The share of a column that its nodes take, the rest being for lines.
+/// The fraction of a column's width that its nodes take. The rest is for the links.
 const NODE_SHARE: f32 = 0.84;
 
 const LINE_COLORS: [Color32; 4] = [theme::PROGRESS, theme::POSITIVE, theme::FOCUS, theme::NEGATIVE];
@@ -68,7 +68,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui) {
             // Lines that cross are told apart by the colour of the row that they start from.
             let color = LINE_COLORS[places[&input].1 % LINE_COLORS.len()];
             let color = color.lerp_to_gamma(theme::PANEL, if hud.game.stock(input) >= need { 0.0 } else { 0.35 });
-            let (from, to) = (places[&input], places[&recipe.output]);
+            let from = places[&input];
+            let to = places[&recipe.output];
             let is_blocked =
                 places.values().any(|&(column, row)| row == from.1 && (from.0 + 1..to.0).contains(&column));
             ui.painter().extend(link(
@@ -85,28 +86,32 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui) {
     }
 }
 
-/// A line whose row `is_blocked` runs in the lane between two rows, so it passes behind no node.
+/// The link between two nodes. If its row `is_blocked` by another node, it runs in the lane between two rows.
 fn link(from: Rect, to: Rect, gap: f32, is_blocked: bool, stroke: Stroke) -> Vec<Shape> {
     let bend = |a: Pos2, b: Pos2| {
         let pull = vec2((b.x - a.x) / 2.0, 0.0);
         CubicBezierShape::from_points_stroke([a, a + pull, b - pull, b], false, Color32::TRANSPARENT, stroke).into()
     };
-    let (start, end) = (from.right_center(), to.left_center());
+    let start = from.right_center();
+    let end = to.left_center();
     let tip = Shape::circle_filled(end, 4.0, stroke.color);
     if !is_blocked {
         let leave = Pos2::new(end.x - gap, start.y);
         return vec![Shape::line_segment([start, leave], stroke), bend(leave, end), tip];
     }
     let lane = end.y + ROW_PITCH / 2.0 * if start.y < end.y { -1.0 } else { 1.0 };
-    let (enter, leave) = (Pos2::new(start.x + gap, lane), Pos2::new(end.x - gap, lane));
+    let enter = Pos2::new(start.x + gap, lane);
+    let leave = Pos2::new(end.x - gap, lane);
     vec![bend(start, enter), Shape::line_segment([enter, leave], stroke), bend(leave, end), tip]
 }
 
 fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     let (source, focus) = source_of(hud, thing);
     let tile = widgets::tile(ui, ui.max_rect().size(), &format!("Chain of {}", rules.name_of(thing)), false);
-    let (area, painter) = (tile.rect, ui.painter());
+    let area = tile.rect;
+    let painter = ui.painter();
 
     let in_work =
         game.buildings().filter(|at| at.job.is_some_and(|job| rules[job].output == thing)).map(|at| at.remaining).min();
@@ -142,9 +147,10 @@ fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
     }
 }
 
-/// Where a thing comes from, in words and as something to open.
+/// Where a thing comes from: a description, and the panel that a click opens.
 fn source_of(hud: &Hud, thing: Thing) -> (String, Option<Focus>) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     if let Some(id) = rules.recipe_for(thing) {
         return (format!("{}, {}", rules[rules[id].building].name, rules[id].takes), Some(Focus::Recipe(id)));
     }

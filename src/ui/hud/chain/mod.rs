@@ -67,7 +67,8 @@ fn table_row(hud: &Hud, ui: &mut Ui, thing: Option<Thing>, font: FontId, cells: 
 }
 
 fn outlook(hud: &Hud, ui: &mut Ui, id: RecipeId, crafts: &[RecipeId]) {
-    let (game, recipe) = (hud.game, &hud.game.rules[id]);
+    let game = hud.game;
+    let recipe = &hud.game.rules[id];
     let (earliest, delayed) = match Forecast::new(game).make(id) {
         Some(finish) => ((format!("in {}", finish.countdown()), theme::PROGRESS), delays(game, id, crafts)),
         None => ((format!("{} Never", glyph::PROHIBIT), theme::ALARM), String::new()),
@@ -89,7 +90,7 @@ fn outlook(hud: &Hud, ui: &mut Ui, id: RecipeId, crafts: &[RecipeId]) {
     );
 }
 
-/// Kept on one line.
+/// Replaces spaces with non-breaking ones, so that `text` stays on one line.
 fn unbroken(text: &str) -> String {
     text.replace(' ', "\u{a0}")
 }
@@ -103,7 +104,8 @@ fn delays(game: Game, first: RecipeId, crafts: &[RecipeId]) -> String {
         .iter()
         .filter(|&&other| other != first)
         .filter_map(|&other| {
-            let (name, alone) = (&game.rules[other].name, now.clone().make(other)?);
+            let name = &game.rules[other].name;
+            let alone = now.clone().make(other)?;
             match after.clone().make(other) {
                 None => Some(unbroken(&format!("{name} for good"))),
                 Some(later) => (later > alone).then(|| unbroken(&format!("{name} +{}", (later - alone).countdown()))),

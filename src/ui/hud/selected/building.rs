@@ -21,8 +21,11 @@ use crate::{
 const MIN_CARD_WIDTH: f32 = 190.0;
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
-    let (game, rules) = (hud.game, hud.game.rules);
-    let (building, placed, status) = (&rules[id], game.building(id), hud.building_status(id));
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let building = &rules[id];
+    let placed = game.building(id);
+    let status = hud.building_status(id);
     let title = format!("{} · {}", building.name, building.role);
     header(hud, ui, Some(hud.icon_of(&rules.buildings, id)), &title, &status, |ui| {
         if placed.is_none() {
@@ -49,12 +52,12 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     recipe_cards(hud, ui, &rules.recipes_at(id).collect::<Vec<_>>(), Order::Start);
 }
 
-/// `start` gives the order of each one's button.
+/// Draws a card for each Recipe. `start` makes the order that a card's Start button gives.
 pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn(RecipeId) -> Order) {
     let room = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
     let across = recipes.len().div_ceil(recipes.len().div_ceil(room).max(1)).max(1);
     for recipes in recipes.chunks(across) {
-        // The cards of a line are as high as its highest, so that their buttons stand in a row.
+        // Each card is padded to the tallest in its row, so that their buttons line up.
         let key = Id::new(("recipe cards", recipes[0]));
         let height = ui.data(|data| data.get_temp(key)).unwrap_or(0.0);
         let highest = ui.columns(across, |columns| {
@@ -68,9 +71,10 @@ pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn
     }
 }
 
-/// Gives the height of its text, which it pads to `height`.
+/// Draws a card with its content padded to `height`, and returns the unpadded height.
 fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) -> f32 {
-    let (game, recipe) = (hud.game, &hud.game.rules[id]);
+    let game = hud.game;
+    let recipe = &hud.game.rules[id];
     let running = game.building(recipe.building).filter(|placed| placed.job == Some(id));
     let mut own_height = 0.0;
     let card =
@@ -136,7 +140,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
     }
 }
 
-/// Have against need.
+/// One input of a Recipe, as stock against need, or as the amount used once the job has started.
 pub fn input(hud: &Hud, ui: &mut Ui, thing: Thing, need: u64, is_committed: bool) {
     let have = hud.game.stock(thing);
     let (count, color) = match have >= need {

@@ -23,7 +23,10 @@ use crate::{
 const BUTTON_WIDTH: f32 = 76.0;
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
-    let (game, rules, slot, number) = (hud.game, hud.game.rules, hud.game.slot(id), id.number());
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let slot = hud.game.slot(id);
+    let number = id.number();
     let Some(item) = slot.item() else {
         header(hud, ui, None, &format!("Slot {number}"), &Status::new(theme::NOTHING, "Empty", theme::DIM), |_| {});
         return prose(ui, "A Craft reserves the lowest empty slot when it starts, and delivers its item there.");
@@ -79,7 +82,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
 }
 
 fn description(hud: &Hud, id: ItemId) -> String {
-    let (rules, item) = (hud.game.rules, &hud.game.rules[id]);
+    let rules = hud.game.rules;
+    let item = &hud.game.rules[id];
     match &item.purpose {
         Purpose::Input => format!("A crafting input, which cannot be equipped. {}", hud.game.use_of(id)),
         Purpose::Wear { slot, by } => {
@@ -98,7 +102,9 @@ fn description(hud: &Hud, id: ItemId) -> String {
 
 /// What the item would do for one unit, or why it cannot.
 fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
-    let (game, rules, unit) = (hud.game, hud.game.rules, hud.game.unit(id));
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let unit = hud.game.unit(id);
     let (verb, source, order, command) = if rules[item].aura().is_some() {
         (
             "Deploy",
@@ -110,7 +116,8 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
         let order = Order::Equip { slot, unit: id };
         ("Equip", BonusSource::Gear(item), order.clone(), Command::Give(order))
     };
-    let (blockers, is_eligible) = (game.blockers(&order), rules[item].users().contains(&rules[id].kind));
+    let blockers = game.blockers(&order);
+    let is_eligible = rules[item].users().contains(&rules[id].kind);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         hud.icon(ui, hud.portrait(id), 24.0);
         widgets::cell(

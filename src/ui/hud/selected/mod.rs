@@ -24,7 +24,7 @@ use crate::ui::{
 
 const MAX_WIDTH: f32 = 840.0;
 
-/// It stands between `left` and `right`, and grows upwards.
+/// Draws the panel between `left` and `right`. It grows upwards from the bottom of the screen.
 pub fn draw(hud: &Hud, left: f32, right: f32) -> Rect {
     let at = pos2((left + right) / 2.0, hud.ctx.screen_rect().bottom() - GUTTER);
     Panel::new("selected", Align2::CENTER_BOTTOM, at, (right - left - 2.0 * GUTTER).min(MAX_WIDTH)).show(hud, |ui| {
@@ -65,7 +65,7 @@ fn prose(ui: &mut Ui, text: impl Into<String>) {
     widgets::text(ui, text, BODY, theme::TEXT);
 }
 
-/// With nothing selected: how to begin, on either path (GNFR-014).
+/// With nothing selected: hints on how to begin, by building or by fighting (GNFR-014).
 fn first_steps(hud: &Hud, ui: &mut Ui) {
     let game = hud.game;
     let key = |action| hud.bindings.label(action);

@@ -19,7 +19,9 @@ use crate::{
 };
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
-    let (game, rules, quest) = (hud.game, hud.game.rules, &hud.game.rules[id]);
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let quest = &hud.game.rules[id];
     let status = match game.quest(id) {
         QuestState::Available => Status::new(glyph::SCROLL, "Available", theme::DIM),
         QuestState::Active { progress } => {

@@ -18,8 +18,11 @@ use crate::{
 };
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
-    let (game, rules, skill) = (hud.game, hud.game.rules, &hud.game.rules[id]);
-    let (state, hero) = (game.skill(id), &rules[skill.hero].name);
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let skill = &hud.game.rules[id];
+    let state = game.skill(id);
+    let hero = &rules[skill.hero].name;
     let (model, title) = match state {
         SkillState::Dropped { .. } => (hud.icon_named(SCROLL_MODEL), format!("{} Scroll", skill.name)),
         _ => (hud.icon_of(&rules.skills, id), skill.name.clone()),

@@ -46,7 +46,9 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
 }
 
 pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
-    let (rules, unit, kind) = (hud.game.rules, hud.game.unit(id), hud.game.rules.kind_of(id));
+    let rules = hud.game.rules;
+    let unit = hud.game.unit(id);
+    let kind = hud.game.rules.kind_of(id);
     header(hud, ui, Some(hud.portrait(id)), &rules[id].name, &hud.unit_status(&unit, true), |ui| {
         if rules.is_players(id) {
             stop_button(hud, ui, &[id]);
@@ -82,9 +84,10 @@ fn toughness(rules: &Rules, unit: &UnitView) -> String {
     format!("Max {}{hits}", status::hp_sum(rules, unit.health))
 }
 
-/// Its gear slots and its skill slot. Each that holds something opens it.
+/// A unit's gear slots and Skills. A click opens the item or the Skill.
 fn equipment(hud: &Hud, ui: &mut Ui, id: UnitId) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(widgets::BUTTON_HEIGHT);
         for (gear_slot, place) in rules.gear_slots.iter() {
@@ -120,9 +123,11 @@ fn equipment(hud: &Hud, ui: &mut Ui, id: UnitId) {
     });
 }
 
-/// How a Monster or a Deer behaves, what it leaves, and what it takes to defeat it.
+/// How a Monster or a Deer behaves, what it drops, and how many hits kill it.
 fn habits(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
-    let (game, rules, kind) = (hud.game, hud.game.rules, hud.game.rules.kind_of(unit.id));
+    let game = hud.game;
+    let rules = hud.game.rules;
+    let kind = hud.game.rules.kind_of(unit.id);
     let mut notes = vec![match kind.behaviour {
         Behaviour::AwaitOrders => String::new(),
         Behaviour::Guard { aggro, leash } => {

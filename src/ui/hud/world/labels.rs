@@ -1,4 +1,4 @@
-//! What names things in the world (GFR-018, GFR-063), most urgent first.
+//! Health bars and labels in the world (GFR-018, GFR-063). The most urgent claim their space first.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Pos2, Rect, vec2};
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// Metres.
+/// The height of a unit's health bar above the ground, in metres.
 pub(super) const OVERHEAD: f32 = 2.3;
 /// More bars than this could not be read, and keeping them apart is quadratic.
 const MAX_BARS: usize = 120;
@@ -39,7 +39,8 @@ pub(super) fn draw(board: &mut Board) {
 
 /// A bar whose length grows with maximum HP, and beside it a badge for an aura or a Scroll.
 fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
-    let (hud, rules) = (board.hud, board.hud.game.rules);
+    let hud = board.hud;
+    let rules = board.hud.game.rules;
     let carries_scroll =
         rules.skills.iter().any(|(id, skill)| skill.carrier == unit.id && hud.game.skill(id) == SkillState::Unknown);
     let aura = unit.health.auras().next().map(|item| hud.icon_of(&rules.items, item));
@@ -61,7 +62,9 @@ fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
 }
 
 fn flags_and_scrolls(board: &mut Board) {
-    let (hud, game, rules) = (board.hud, board.hud.game, board.hud.game.rules);
+    let hud = board.hud;
+    let game = board.hud.game;
+    let rules = board.hud.game.rules;
     let flags = game.flags().iter().map(|flag| {
         let item = &rules[flag.item];
         (
@@ -73,7 +76,7 @@ fn flags_and_scrolls(board: &mut Board) {
         SkillState::Dropped { at } => Some((at, format!("{} {} Scroll", glyph::SCROLL, skill.name))),
         _ => None,
     });
-    // At their feet, where they cover nobody.
+    // Labels go at the foot of a Flag or Scroll, where they cover no unit.
     for (at, text) in flags.chain(scrolls) {
         if let Some(at) = hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0) {
             board.plate(at, vec![runs(&theme::bold(12.5), &[(&text, theme::FOCUS)])]);
@@ -82,12 +85,14 @@ fn flags_and_scrolls(board: &mut Board) {
 }
 
 fn buildings(board: &mut Board) {
-    let (hud, rules) = (board.hud, board.hud.game.rules);
+    let hud = board.hud;
+    let rules = board.hud.game.rules;
     for placed in hud.game.buildings() {
-        // At its foot, on whichever side faces the camera.
+        // The label goes at the Building's foot, on whichever side faces the camera.
         let foot = placed.area.center() + hud.view.along_ground(Vec2::Y) * placed.area.width() * 0.42;
         let Some(at) = hud.on_screen(foot, 0.0) else { continue };
-        let (building, status) = (&rules[placed.id], hud.building_status(placed.id));
+        let building = &rules[placed.id];
+        let status = hud.building_status(placed.id);
         let name = runs(&SMALL, &[(&building.name, theme::TEXT), (&format!(" · {}", building.role), theme::DIM)]);
         board.plate(at, vec![name, runs(&SMALL, &[(&status.text, status.color)])]);
     }
@@ -99,9 +104,10 @@ fn buildings(board: &mut Board) {
     }
 }
 
-/// Above a zone, or below it if it lies inside another.
+/// Draws each zone's name above it, or below it if it lies inside another zone.
 fn zones(board: &mut Board) {
-    let (hud, rules) = (board.hud, board.hud.game.rules);
+    let hud = board.hud;
+    let rules = board.hud.game.rules;
     for (id, zone) in rules.zones.iter() {
         let side = if hud.is_inner(id) { Vec2::Y * 1.15 } else { Vec2::NEG_Y * 0.95 };
         if let Some(at) = hud.on_screen(zone.at + hud.view.along_ground(side) * zone.radius, 0.0) {

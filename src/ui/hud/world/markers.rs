@@ -1,4 +1,4 @@
-//! Markers at the edge of the view that point to what is out of it. A click goes there.
+//! Markers at the edge of the view that point to off-screen places. A click moves the camera there.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Rect, Shape, Stroke, vec2};
@@ -18,7 +18,7 @@ use crate::{
 };
 
 const HEIGHT: f32 = 24.0;
-/// Points that a marker gives way at each try.
+/// How far a marker moves at each try for a free place, in points.
 const STEP: f32 = 4.0;
 const MAX_STEPS: u8 = 120;
 
@@ -35,7 +35,8 @@ impl Hud<'_> {
 }
 
 pub(super) fn draw(hud: &Hud) {
-    let (game, rules) = (hud.game, hud.game.rules);
+    let game = hud.game;
+    let rules = hud.game.rules;
     let living = || rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
     for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
         let away =
@@ -60,11 +61,12 @@ pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, 
     }
     let galley =
         hud.ctx.fonts(|fonts| fonts.layout_job(widgets::runs(&SMALL, &[(name, theme::TEXT), (distance, theme::DIM)])));
-    let (screen, size, bearing) =
-        (hud.ctx.screen_rect(), vec2(galley.size().x + 34.0, HEIGHT), hud.view.bearing_of(target));
+    let screen = hud.ctx.screen_rect();
+    let size = vec2(galley.size().x + 34.0, HEIGHT);
+    let bearing = hud.view.bearing_of(target);
     let bearing = vec2(bearing.x, bearing.y);
 
-    // Where its bearing meets the window's edge, or the nearest free place in a straight line from there.
+    // The marker goes where its bearing meets the window's edge, or to the nearest free place in line with that.
     let reach = ((screen.size() - size) / 2.0 - vec2(GUTTER, GUTTER)) / bearing.abs().max(vec2(0.001, 0.001));
     let on_edge = Rect::from_center_size(screen.center() + bearing * reach.min_elem(), size);
     let ways = [vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
@@ -78,7 +80,8 @@ pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, 
         .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
     panel.show(hud, |ui| {
         let tile = widgets::tile(ui, size, &format!("Go to {name}"), false);
-        let (area, leads) = (tile.rect, bearing.x < 0.0);
+        let area = tile.rect;
+        let leads = bearing.x < 0.0;
         let arrow = if leads { area.left_center() + vec2(13.0, 0.0) } else { area.right_center() - vec2(13.0, 0.0) };
         let corners = [bearing * 7.5, bearing.rot90() * -4.5 - bearing * 5.0, bearing.rot90() * 4.5 - bearing * 5.0];
         ui.painter().add(Shape::convex_polygon(

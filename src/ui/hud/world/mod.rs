@@ -1,4 +1,4 @@
-//! The part of the HUD that lies on the world: labels, health bars, numbers and edge markers.
+//! The part of the HUD that overlays the world: labels, health bars, floating numbers and edge markers.
 
 mod labels;
 pub(super) mod markers;
@@ -52,7 +52,7 @@ impl Hud<'_> {
     }
 }
 
-/// The cursor's shape, and beside it the unit that it is on, or whether an aimed click would be obeyed.
+/// Sets the cursor's shape, and shows a tooltip: the hovered unit, or whether an aimed click would be valid.
 fn at_pointer(hud: &Hud) {
     let (Some(spot), Some(at)) = (hud.pointer.over, hud.pointer.at()) else { return };
     let is_target = matches!(spot.subject, Some(Subject::Unit(target)) if hud.selection.units().iter().any(|&unit| hud.game.rules.may_attack(unit, target)));
@@ -67,7 +67,8 @@ fn at_pointer(hud: &Hud) {
             Some(blocker) => (format!("{} {}", glyph::PROHIBIT, blocker.cause), theme::ALARM),
         },
         (None, Some(Subject::Unit(unit))) => {
-            let (name, health) = (&hud.game.rules[unit].name, hud.game.unit(unit).health);
+            let name = &hud.game.rules[unit].name;
+            let health = hud.game.unit(unit).health;
             let hint = if is_target { "; right-click attacks" } else { "" };
             (format!("{name}, {}/{}{hint}", health.current(), health.max()), theme::TEXT)
         }
@@ -81,7 +82,7 @@ fn at_pointer(hud: &Hud) {
     hud.notices.borrow_mut().push(area);
 }
 
-/// Paints on the world, and keeps what it paints from overlapping.
+/// Paints labels over the world, and keeps them from overlapping.
 pub struct Board<'a> {
     pub hud: &'a Hud<'a>,
     pub painter: Painter,
@@ -92,8 +93,8 @@ impl<'a> Board<'a> {
     pub fn of(hud: &'a Hud<'a>) -> Self {
         Self { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() }
     }
-    /// The place nearest to `wanted`, straight up or down, that is free. `None` if that is too far
-    /// away for a label to be understood, or partly under a panel.
+    /// Reserves the free place nearest to `wanted`, straight up or down. `None` if that is too far away for a
+    /// label to be understood, or partly under a panel.
     pub fn claim(&mut self, wanted: Rect) -> Option<Rect> {
         const MAX_SHIFT: f32 = 80.0;
         const GAP: f32 = 1.5;
@@ -135,7 +136,7 @@ impl<'a> Board<'a> {
         self.edged(area.min, galley, color.gamma_multiply(opacity), opacity.powi(4));
     }
 
-    /// The same, centred on `at` whatever else is there.
+    /// Text with a dark outline, centred on `at` even if it overlaps other labels.
     pub fn outlined(&self, at: Pos2, text: &str, font: FontId, color: Color32) {
         let galley = self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
         self.edged(at - galley.size() / 2.0, galley, color, 1.0);

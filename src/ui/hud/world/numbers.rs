@@ -8,19 +8,21 @@ use crate::{
     ui::theme,
 };
 
-/// Seconds of game time, so that a pause holds them for reading.
+/// How long a number floats, in seconds of game time, so that a pause holds it for reading.
 const LIFETIME: f32 = 1.1;
-/// Points.
+/// How far a number rises, in points.
 const RISE: f32 = 26.0;
 const ROOFTOP: f32 = 4.6;
 
 pub(super) fn draw(board: &mut Board) {
-    let (hud, game, rules) = (board.hud, board.hud.game, board.hud.game.rules);
+    let hud = board.hud;
+    let game = board.hud.game;
+    let rules = board.hud.game.rules;
     let over_unit = |unit| hud.on_screen(hud.moment.place_of(&game.unit(unit)), OVERHEAD);
     let over_building = |building| hud.on_screen(game.building(building)?.area.center(), ROOFTOP);
     let bright = theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.45);
     let fresh = || hud.recent.facts(hud.moment).rev().filter(|aged| aged.age < LIFETIME);
-    // One number for each unit, or a melee is lost behind them. The log has every blow.
+    // One number for each unit's basic hits, or a melee is lost behind them. The log has every hit.
     let mut numbered = Vec::new();
     for aged in fresh() {
         let (at, text, color) = match *aged.fact {

@@ -27,7 +27,7 @@ type Instance = [[f32; 4]; 4];
 
 #[derive(Resource)]
 pub(super) struct Batches {
-    /// In the order of their layers.
+    /// Sorted by layer.
     pub(super) batches: Vec<Batch>,
     pub(super) instances: RawBufferVec<Instance>,
 }

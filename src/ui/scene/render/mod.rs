@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((pipeline::FlatPipelinePlugin, batches::plugin, pass::plugin));
 }
 
-/// A camera that is drawn this way. The pass has its own anti-aliasing, by the [`Quality`](super::Quality).
+/// A camera that uses this renderer. The pass has its own anti-aliasing, set by the [`Quality`](super::Quality).
 pub(super) fn camera() -> impl Bundle {
     (Camera::default(), CameraRenderGraph::new(pass::FlatPass), Msaa::Off)
 }
@@ -28,29 +28,29 @@ pub(super) fn camera() -> impl Bundle {
 #[require(Finish)]
 pub(super) enum Layer {
     Solid,
-    /// The same for what never moves, whose meshes are made in place.
+    /// Solid geometry that never moves, whose meshes are built in world space.
     Scenery,
-    /// After all that stands on it, so that no pixel is painted only to be covered.
+    /// The ground is drawn after all that stands on it, to avoid overdraw.
     Ground,
     Shadow,
     SceneryShadow,
     Overlay,
 }
 
-/// How a solid thing is coloured.
+/// The tint of a solid model.
 #[derive(Component, Clone, Copy, PartialEq, Default)]
 pub enum Finish {
     #[default]
     Plain,
     Struck,
     Fallen,
-    /// A preview of what may be put there.
+    /// A placement preview at a valid spot.
     Allowed,
     Refused,
 }
 
 impl Finish {
-    /// Mixed into the colour by its alpha.
+    /// The tint is mixed into the model's colour by its alpha.
     fn tint(self) -> LinearRgba {
         match self {
             Self::Plain => LinearRgba::NONE,

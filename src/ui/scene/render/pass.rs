@@ -1,4 +1,4 @@
-//! The one render pass, and what it needs made for each frame.
+//! The single render pass, and the resources that it needs in each frame.
 
 use bevy::{
     ecs::query::QueryItem,

@@ -22,7 +22,7 @@ impl Plugin for FlatPipelinePlugin {
         load_internal_asset!(app, SHADER, "../../../../assets/shaders/flat.wgsl", Shader::from_wgsl);
     }
 
-    /// Only by now is there a device.
+    /// The render device does not exist until `finish`.
     fn finish(&self, app: &mut App) {
         if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
             renderer.init_resource::<FlatPipeline>().init_resource::<SpecializedRenderPipelines<FlatPipeline>>();
@@ -32,7 +32,7 @@ impl Plugin for FlatPipelinePlugin {
 
 #[derive(Resource)]
 pub(super) struct FlatPipeline {
-    /// Of the shader's `Settings`.
+    /// The layout of the shader's `Settings`.
     pub(super) layout: BindGroupLayout,
 }
 
@@ -47,7 +47,7 @@ impl FromWorld for FlatPipeline {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     pub(super) layer: Layer,
-    /// The window's.
+    /// The window's texture format.
     pub(super) format: TextureFormat,
     pub(super) samples: u32,
 }
