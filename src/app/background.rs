@@ -1,4 +1,4 @@
-//! Makes the game cheap while the player is elsewhere. Game time goes on.
+//! Lowers the frame rate while the window is unfocused or minimised. Game time goes on.
 
 use std::{thread, time::Duration};
 
@@ -8,7 +8,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings, WinitWindows},
 };
 
-/// Both are well under the quarter of a second after which Bevy drops game time.
+/// Sleeps per frame. Both are well under the quarter of a second after which Bevy drops game time.
 const UNFOCUSED_REST: Duration = Duration::from_millis(33);
 const MINIMISED_REST: Duration = Duration::from_millis(100);
 
@@ -18,11 +18,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, (detach_when_minimised, rest).chain());
 }
 
-/// Keeps a window that is visible at full speed, with the focus or without.
+/// Keeps a visible window at full speed, even when it is unfocused.
 #[derive(Resource)]
 pub struct FullSpeed;
 
-/// On a minimised window. It holds the handle that the renderer would draw to.
+/// Marks a minimised window, and holds the handle that the renderer would draw to.
 #[derive(Component)]
 pub struct Minimised(RawHandleWrapper);
 

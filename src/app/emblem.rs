@@ -3,7 +3,7 @@
 /// Pixels along each side of the picture.
 pub(super) const SIDE: u32 = 16;
 
-/// Red, green, blue and alpha for each pixel, at `scale` times its size.
+/// The icon's RGBA bytes, at `scale` times its size.
 pub(super) fn pixels(scale: u32) -> Vec<u8> {
     let rows = include_str!("../../assets/icon.txt").lines().flat_map(|row| (0..scale).map(move |_| row));
     rows.flat_map(str::chars).flat_map(|letter| (0..scale).flat_map(move |_| color(letter))).collect()

@@ -18,7 +18,7 @@ use crate::{
 
 pub static GAMES: &[GameType] = &[strategy::GAME, campaign::GAME, depths::GAME];
 
-/// All of a game that needs no display. Tests drive this with the real input events.
+/// The parts of a game that need no display. Tests drive them with real input events.
 pub fn playable(scenario: Scenario) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.add_plugins((scenario.plugin(), scenario.game_type.ui));

@@ -14,12 +14,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place.run_if(on_event::<WindowCreated>));
 }
 
-/// In pixels.
+/// A window's position and size, in physical pixels.
 #[derive(Debug, PartialEq)]
 pub struct Placement {
     /// The upper left of the frame.
     pub corner: IVec2,
-    /// Inside the frame.
+    /// The size inside the frame.
     pub size: IVec2,
 }
 

@@ -75,11 +75,11 @@ pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Win
     renderer.backends = chosen.filter(|_| !graphics.undrawn);
     let engine = DefaultPlugins
         .set(RenderPlugin { render_creation: renderer.into(), ..default() })
-        // `closing` decides when the game ends, and saves it first.
+        // `ui::closing` decides when the game ends, and saves it first.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-        // A frame takes so little that drawing it at once, a frame sooner, is the better trade.
+        // Frames are cheap, so a frame less of latency is worth more than pipelining.
         .disable::<PipelinedRenderingPlugin>()
         // Rapier does the picking.
         .disable::<PointerInputPlugin>()
@@ -95,13 +95,13 @@ pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Win
     Ok(app)
 }
 
-/// Waking another thread costs more than any of this game's systems does.
+/// Runs every schedule on one thread: waking another costs more than any of this game's systems does.
 struct OneThread;
 
 impl Plugin for OneThread {
     fn build(&self, _: &mut App) {}
 
-    /// By now every schedule exists.
+    /// Done in `cleanup` because every schedule exists by then.
     fn cleanup(&self, app: &mut App) {
         let confine = |world: &mut World| {
             for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {

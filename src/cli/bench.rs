@@ -58,6 +58,7 @@ struct Report<'a> {
     report: String,
 }
 
+/// The result of `--no-window`.
 #[derive(Serialize)]
 struct Unseen {
     acceptance_evidence: bool,
@@ -150,8 +151,10 @@ fn print_result(result: &BenchResult) -> io::Result<()> {
 }
 
 fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
-    let (start, memory) = (Instant::now(), MemoryWatch::start());
-    let (mut app, mut workload) = (headless(scenario), Workload::default());
+    let start = Instant::now();
+    let memory = MemoryWatch::start();
+    let mut app = headless(scenario);
+    let mut workload = Workload::default();
     let mut session = Session::new(&mut app, drop);
     for _ in 0..Workload::SET_UP.0 + options.seconds * TICKS_PER_SECOND {
         workload.act(&mut session);
@@ -168,7 +171,8 @@ fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
         return Ok(terminal::print_json(&result)?);
     }
     let Unseen { wall_seconds, peak_memory_mib, hash, load, .. } = result;
-    let (seconds, percent) = (options.seconds, 100.0 * load.full_load_share);
+    let seconds = options.seconds;
+    let percent = 100.0 * load.full_load_share;
     Ok(writeln!(
         terminal::stdout(),
         "Simulated {seconds} s in {wall_seconds:.3} s and {peak_memory_mib:.0} MiB, {percent:.1}% of it at full load; hash \

@@ -73,7 +73,7 @@ impl Setup {
         Ok(rulebook)
     }
 
-    /// For the commands that read a recording.
+    /// Rejects `--scenario` and `--tuning`, for the commands that read a recording.
     fn refuse_other_rules(&self) -> Result<(), Failure> {
         const CAUSE: &str = "a recording holds its own rules, so --scenario and --tuning do not apply to it";
         if self.is_custom() { Err(Failure::Unable(CAUSE.into())) } else { Ok(()) }

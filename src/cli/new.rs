@@ -19,8 +19,9 @@ pub(super) struct Options {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    // A copy of a faulty scenario would be no use, and a faulty tuning should be heard of now.
-    let (rulebook, folder) = (setup.rulebook()?, &options.folder);
+    // Validate first: a copy of a broken scenario is no use, and a broken tuning is best reported now.
+    let rulebook = setup.rulebook()?;
+    let folder = &options.folder;
     rulebook.load()?;
     let shown = folder.display();
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {

@@ -10,7 +10,7 @@ use crate::{
 
 pub(super) fn print_entry(scenario: &Scenario, entry: &Entry) {
     if let Some(line) = log_line(scenario, entry) {
-        // A lost line must not end the game. A command's summary reports the same failure.
+        // A failed write must not end the game. Printing the command's summary reports the same failure later.
         _ = writeln!(terminal::stdout(), "{line}");
     }
 }

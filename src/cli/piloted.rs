@@ -33,7 +33,8 @@ pub(super) struct Options {
     watch: bool,
 }
 
-/// Lets `pilot` play to its end, and gives the game as it then stands. `player` says what it is.
+/// Lets `pilot` play to the end, and returns the final game. `player` names the pilot in the recording and the window's
+/// banner.
 pub(super) fn play<P: Pilot + Send + 'static>(
     options: &Options,
     setup: &Setup,
@@ -68,7 +69,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
     Ok(app)
 }
 
-/// A path that is a mistake stops the command. A disk that is full or read-only does not.
+/// Creates the recording file. A bad path stops the command; a full or read-only disk only gives a warning.
 fn create(path: &Path) -> Result<Option<(&Path, File)>, Failure> {
     let shown = path.display();
     if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !Recording::is_at(path) {
@@ -91,7 +92,7 @@ fn is_the_disks_fault(error: &io::Error) -> bool {
     matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | StorageFull | QuotaExceeded)
 }
 
-/// Keeps the game as it stood when its pilot finished.
+/// Wraps a pilot, and takes a snapshot of the game when the pilot finishes.
 struct Watched<P> {
     pilot: Arc<Mutex<P>>,
     ending: Option<Snapshot>,

@@ -56,7 +56,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         Archive::begin(app.insert_resource(Archive::new(None)).world_mut(), &rulebook);
     }
     match EditWatch::start(GAMES, setup.scenario.clone(), setup.tuning.clone()) {
-        Ok(watch) => watch.into_iter().for_each(|watch| _ = app.insert_resource(watch)),
+        Ok(Some(watch)) => _ = app.insert_resource(watch),
+        Ok(None) => {}
         Err(error) => terminal::warn(format!("edits to your files will not be noticed until the next start: {error}")),
     }
     app.insert_resource(Edits::since(rulebook));

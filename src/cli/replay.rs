@@ -14,7 +14,7 @@ use crate::{
     ui::Replay,
 };
 
-/// In place of a file, the newest recording among the user's data.
+/// Given in place of a file name, this means the newest recording among the user's data.
 const LATEST: &str = "latest";
 
 /// Show a recording, with pause, speed and a seek bar
@@ -50,14 +50,16 @@ pub(super) fn locate(path: &Path) -> Result<PathBuf, Failure> {
 
 fn verify(recording: Recording) -> Result<(), Failure> {
     let mut app = headless(&recording.scenario);
-    let (mut session, mut replayer) = (Session::new(&mut app, drop), Replayer::new(Arc::new(recording)));
+    let mut session = Session::new(&mut app, drop);
+    let mut replayer = Replayer::new(Arc::new(recording));
     while replayer.act(&mut session) && replayer.divergence.is_none() {
         session.tick();
     }
     if let Some(divergence) = replayer.divergence {
         return Err(Failure::FellShort(format!("the game {divergence}")));
     }
-    let ((count, last), end) = (replayer.agreed, session.game().now());
+    let (count, last) = replayer.agreed;
+    let end = session.game().now();
     let hash = session.snapshot().hash();
     Ok(writeln!(
         terminal::stdout(),

@@ -1,4 +1,4 @@
-//! What a panic leaves behind: its cause in the log, and word of where that and the recording are.
+//! Crash reports: a panic writes its cause to the log, and tells the user where the log and the recording are.
 
 use std::{
     backtrace::Backtrace,
@@ -13,7 +13,7 @@ use wgpu_types::Backend;
 
 use super::{desktop, user_data};
 
-/// A panic hook can reach nothing but a static.
+/// Static, because a panic hook can reach nothing else.
 static EVIDENCE: Mutex<Evidence> = Mutex::new(Evidence { recording: None, log: None });
 static BACKEND: OnceLock<Backend> = OnceLock::new();
 
@@ -24,12 +24,12 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Makes these the files that a panic speaks of.
+    /// Registers these as the files that a crash report points to.
     pub fn announce(self) {
         *EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner) = self;
     }
 
-    /// Adds `cause` to the log, which is made now if there was none, and tells the user where the files are.
+    /// Appends `cause` to the log, creating one if needed. Returns a message that says where the files are.
     pub fn report(self, cause: &str) -> String {
         let log = self.log.map_or_else(|| user_data::create("logs", "log").map(|(path, _)| path), Ok);
         let log = log.and_then(|path| append(&path, cause).map(|()| path));
@@ -49,7 +49,7 @@ pub fn note_backend(backend: Backend) {
     _ = BACKEND.set(backend);
 }
 
-/// The first line about a panic in `source_file`. One in the renderer is often the driver's doing.
+/// The first line of the report on a panic in `source_file`. A panic in the renderer is often the driver's fault.
 pub fn headline(source_file: &str, backend: Option<Backend>) -> String {
     let is_in_renderer = ["wgpu", "bevy_render", "naga", "gpu-alloc"].iter().any(|name| source_file.contains(name));
     let remedy = match backend {

@@ -24,7 +24,7 @@ pub fn stderr() -> impl Write {
     as_text(io::stderr())
 }
 
-/// Also for a log file, which may be shown in a terminal later.
+/// Wraps `out` to escape control characters. Log files use this too, since they may be shown in a terminal later.
 pub fn as_text(out: impl Write) -> impl Write {
     Escaping { out, needs_escape: is_control }
 }
@@ -49,7 +49,7 @@ static QUEUE: LazyLock<Sender<Job>> = LazyLock::new(|| {
     sender
 });
 
-/// Runs `print` on another thread, after those that were queued before it.
+/// Runs `print` on another thread, after the jobs that were queued before it.
 pub fn in_background(print: impl FnOnce() + Send + 'static) {
     _ = QUEUE.send(Box::new(print));
 }
@@ -61,7 +61,7 @@ pub fn wait_for_background() {
     _ = wait.recv();
 }
 
-/// Includes the marks that reverse the direction of the text after them.
+/// Whether `character` needs escaping: a control character other than newline, or a mark that changes text direction.
 fn is_control(character: char) -> bool {
     let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     reorders || (character.is_control() && character != '\n')

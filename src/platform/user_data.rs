@@ -11,7 +11,7 @@ use directories::ProjectDirs;
 
 use crate::data::files;
 
-/// Names another folder to use, as for a portable copy.
+/// The environment variable that overrides the data folder, as for a portable copy.
 const OVERRIDE: &str = "TESTGAME_DATA";
 
 pub const RECORDINGS: &str = "recordings";
@@ -34,7 +34,7 @@ pub fn create(kind: &str, extension: &str) -> io::Result<(PathBuf, File)> {
     create_in(&folder(kind)?, extension)
 }
 
-/// A new file that is named after the time, and never one that was there before.
+/// Creates a file named after the current time. It never overwrites an existing file.
 pub fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, File)> {
     let in_folder =
         |error: io::Error| io::Error::new(error.kind(), format!("cannot write in {}: {error}", folder.display()));
@@ -48,7 +48,7 @@ pub fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, File)> 
     unreachable!("some name is free")
 }
 
-/// The same kind of name, for a file that is written later.
+/// A free name like those of [`create_in`], for a file that is written later.
 pub fn unused_name(folder: &Path, extension: &str) -> PathBuf {
     names(folder, extension).find(|path| !path.exists()).expect("some name is free")
 }
@@ -66,13 +66,13 @@ pub fn newest_first(files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     files
 }
 
-/// Newest first.
+/// The files in `folder` with this extension, newest first.
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     newest_first(entries.filter(|entry| files::is_listed(entry, extension)).map(|entry| entry.path()))
 }
 
-/// The one that was written to last.
+/// The most recently modified recording.
 pub fn latest_recording() -> io::Result<PathBuf> {
     let folder = folder(RECORDINGS)?;
     let latest = files_in(&folder, RECORDING_EXTENSION).into_iter().next();

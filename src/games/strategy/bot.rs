@@ -1,5 +1,5 @@
-//! The built-in players. They see what the HUD shows and give the same orders as the mouse, and
-//! they work from the rules alone, so they also play tuned and edited scenarios.
+//! The bots. They see what the HUD shows and give the same orders as the mouse, and they work from the rules alone, so
+//! they also play tuned and edited scenarios.
 
 use super::tactics::{REACTION, casts, item_orders, lessons, placements};
 use crate::{
@@ -8,11 +8,11 @@ use crate::{
     sim::{Deed, Forecast, Game, ItemId, Order, QuestId, QuestState, Task, Thing, UnitKindId, UnitView, nearest},
 };
 
-/// How long a player tries before it admits that it cannot finish.
+/// How long a bot plays before it gives up.
 const TIME_LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
-/// How often it asks whether it still could.
+/// How often a bot checks whether it can still finish in time.
 const REVIEW: Ticks = Ticks(60 * TICKS_PER_SECOND);
-/// More than the largest scenario has use for at one look, so that no rules can keep it there for ever.
+/// Caps the orders of one decision, so that no rules can make a bot loop for ever. The largest scenario needs fewer.
 const MAX_ORDERS: usize = 5000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ pub enum Style {
     Production,
 }
 
-/// Whether a built-in player has reached its goal.
+/// Whether a bot has reached its goal.
 pub fn all_quests_complete(game: Game) -> bool {
     open_quests(game).next().is_none()
 }
@@ -32,7 +32,7 @@ fn open_quests(game: Game) -> impl Iterator<Item = QuestId> {
     game.rules.quests.ids().filter(move |&quest| game.quest(quest) != QuestState::Complete)
 }
 
-/// Plays until every Quest is complete, or that cannot be done in its time.
+/// Plays until every Quest is complete, or cannot be completed within the time limit.
 impl Pilot for Style {
     fn act(&mut self, session: &mut Session) -> bool {
         let now = session.game().now();
@@ -51,7 +51,7 @@ impl Pilot for Style {
 }
 
 impl Style {
-    /// The first is the default.
+    /// The first style is the default.
     pub const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
 
     pub fn name(self) -> String {

@@ -1,13 +1,13 @@
-//! Orders that any built-in player might give. Each is a proposal, which may well be refused.
+//! Orders that any bot might give. Each is a proposal, which may well be refused.
 
 use crate::{
     data::{Ticks, within},
     sim::{Game, Order, Purpose, UnitId, UnitView, nearest},
 };
 
-/// A built-in player looks at the game five times a second.
+/// A bot makes decisions five times a second.
 pub const REACTION: Ticks = Ticks(6);
-/// How near a foe is, in metres, when a fight counts as begun.
+/// A fight counts as begun when an enemy is within this many metres.
 const CONTACT: f32 = 4.0;
 
 pub fn placements(game: Game) -> impl Iterator<Item = Order> {
@@ -15,9 +15,10 @@ pub fn placements(game: Game) -> impl Iterator<Item = Order> {
     unplaced.filter_map(move |building| Some(Order::Place { building, pad: game.free_pads().next()? }))
 }
 
+/// Orders to learn and equip Skills.
 pub fn lessons(game: Game) -> impl Iterator<Item = Order> {
     let rules = game.rules;
-    // Each Hero takes up its first Skill only, or two would take turns in the slot for ever.
+    // Each Hero equips only its first Skill, or two Skills would replace each other in the slot for ever.
     let first_skills = rules.party().filter_map(|hero| rules.skills.ids_where(move |skill| skill.hero == hero).next());
     rules.skills.ids().map(Order::Learn).chain(first_skills.map(Order::EquipSkill))
 }

@@ -1,8 +1,7 @@
 //! What the game asks of the operating system itself, where neither Bevy nor `winit` does it.
 //!
-//! The executable is a console program, because only then does a terminal wait for a command and see
-//! its status. A console that was opened for the game alone is closed again, and whatever would have
-//! been said there last is said in a message box.
+//! The executable is a console program, because only then does a terminal wait for a command and see its status. A
+//! console that was opened for the game alone is closed again, and a fatal error is then shown in a message box.
 
 #[cfg(not(windows))]
 mod unix;
@@ -35,7 +34,7 @@ pub fn close_own_console() {
     CONSOLE_IS_CLOSED.store(system::close_own_console(), Ordering::Relaxed);
 }
 
-/// For the last words of a program that has failed.
+/// Reports a fatal error on standard error, and in a message box if the console was closed.
 pub fn tell(text: &str) {
     // With standard error closed too, there is nobody left to tell.
     _ = writeln!(terminal::stderr(), "{text}");
@@ -53,7 +52,8 @@ pub fn must_end() -> bool {
     MUST_END.load(Ordering::Relaxed)
 }
 
-/// Runs on a thread of its own. It never returns, since Windows would end the process at that moment.
+/// Asks the game to quit, and exits the process if it hangs. It runs on a thread of its own and never returns, since
+/// Windows would end the process at that moment.
 fn let_the_game_end() -> ! {
     MUST_END.store(true, Ordering::Relaxed);
     thread::sleep(TIME_TO_END);

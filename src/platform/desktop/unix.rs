@@ -1,4 +1,4 @@
-//! Linux and its kin, which need little of this.
+//! Linux and other Unix systems, where most of these calls have nothing to do.
 
 use bevy::math::IRect;
 use winit::monitor::MonitorHandle;
@@ -11,12 +11,12 @@ pub fn stay_awake() {}
 
 pub(super) fn show_message(_: &str) {}
 
-/// Not known here: the window manager keeps a window clear of its own panels.
+/// Always `None`: the window manager keeps a window clear of its own panels.
 pub fn work_area(_: &MonitorHandle) -> Option<IRect> {
     None
 }
 
 pub(super) fn catch_endings() {
-    // It fails only when it is set twice.
+    // This fails only if a handler is already set.
     _ = ctrlc::set_handler(|| super::let_the_game_end());
 }

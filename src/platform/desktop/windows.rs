@@ -79,8 +79,8 @@ pub(super) fn catch_endings() {
     thread::spawn(watch_for_log_off);
 }
 
-/// Only windows are told that the session ends, and `winit` drops that message. This hidden one has its
-/// own thread, so that the game goes on to save while Windows waits for the answer.
+/// Windows announces a log-off only by a window message, which `winit` drops. This hidden window has its own thread, so
+/// that the game can go on to save while Windows waits for the answer.
 fn watch_for_log_off() {
     unsafe extern "system" fn on_message(window: HWND, message: u32, first: WPARAM, second: LPARAM) -> LRESULT {
         let is_ending = message == WM_ENDSESSION && first != 0;

@@ -32,7 +32,8 @@ pub(super) fn of(view: View) -> Value {
 }
 
 fn dive(view: View, dive: &Dive) -> Value {
-    let (rules, goods) = (view.rules, &view.game.rules.goods);
+    let rules = view.rules;
+    let goods = &view.game.rules.goods;
     let enemies = dive.floor.enemies.iter().map(|enemy| {
         json!({
             "id": enemy.id.number(),

@@ -1,8 +1,8 @@
-//! How each Tier has gone, and the whole game's length beside the design's.
+//! Statistics for each Tier, and the length of the playthrough against the design's target.
 
 use crate::{games::depths::sim::View, playback::Figures};
 
-/// In one Tier.
+/// This many deaths in one Tier raise a warning.
 const MANY_DEATHS: u32 = 4;
 
 pub(super) fn of(View { game, rules, state }: View) -> Figures {
@@ -12,14 +12,16 @@ pub(super) fn of(View { game, rules, state }: View) -> Figures {
         let level = record.level.map_or("not cleared".into(), |level| level.to_string());
         [format!("{} {}", id.number(), rules[id].name), dives, deaths, turns, record.time.clock(), potions, level]
     });
-    let (least, most) = (rules.dungeons.least_minutes.get(), rules.dungeons.most_minutes.get());
+    let least = rules.dungeons.least_minutes.get();
+    let most = rules.dungeons.most_minutes.get();
     let title =
         format!("Level {} after {}; the whole is meant to take {least} to {most} min", state.level, game.now().clock());
     Figures::new(&title, ["Tier", "Dives", "Deaths", "Turns", "Time", "Potions used", "Level on clearing"], rows)
 }
 
 pub(super) fn warnings(View { game, rules, state }: View) -> Vec<String> {
-    let (least, most) = (rules.dungeons.least_minutes.get(), rules.dungeons.most_minutes.get());
+    let least = rules.dungeons.least_minutes.get();
+    let most = rules.dungeons.most_minutes.get();
     let is_off = state.is_finished() && !(f64::from(least)..=f64::from(most)).contains(&(game.now().seconds() / 60.0));
     let length = is_off
         .then(|| format!("It took {}, and the game is meant to take {least} to {most} minutes.", game.now().clock()));

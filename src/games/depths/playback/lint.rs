@@ -1,4 +1,4 @@
-//! What in the files of Depths cannot happen as it is written.
+//! Warnings about content in the files of Depths that can never be obtained, used or spawned as written.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::{
     sim::{Dice, GoodId, Rules, Thing},
 };
 
-/// So many floors of each Tier are laid out, to see what fits on them.
+/// How many floors of each Tier are generated, to see how many enemies and Crystals fit.
 const SAMPLES: usize = 20;
 
 pub fn warnings(depths: &Depths, core: &Rules) -> Vec<String> {
@@ -23,7 +23,8 @@ fn unusable_potions(depths: &Depths, core: &Rules) -> Vec<String> {
     let mut warnings = Vec::new();
     for (_, potion) in depths.diver.potions.iter() {
         let name = &core[*potion.good].name;
-        let (weight, limit) = (potion.weight.get(), depths.diver.weight_limit.get());
+        let weight = potion.weight.get();
+        let limit = depths.diver.weight_limit.get();
         if weight > limit {
             warnings.push(format!("{name} can never be packed: it weighs {weight}, and she carries {limit}."));
         }
@@ -44,7 +45,7 @@ fn unusable_potions(depths: &Depths, core: &Rules) -> Vec<String> {
     warnings
 }
 
-/// What lies in a Tier, is dropped there or is generated, and all that can be made of that.
+/// The goods that spawn or drop in a Tier or that a Building generates, and all that can be crafted from them.
 fn renewable_goods(depths: &Depths, core: &Rules) -> BTreeSet<GoodId> {
     let tiers = depths.tiers().map(|tier| &depths[tier]);
     let yielding = tiers.filter(|tier| tier.crystals.count.get() + tier.enemies.count.get() > 0);

@@ -1,4 +1,4 @@
-//! Depths in scripts, recordings, saves and reports, and its built-in player.
+//! Depths in scripts, recordings, saves and reports, and its bot.
 
 mod dump;
 mod figures;

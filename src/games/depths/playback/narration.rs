@@ -12,14 +12,14 @@ use crate::{
 pub(super) fn retell(core: &Rules, rules: &Depths, fact: &Fact, usual: Option<Line>) -> Option<Line> {
     match fact {
         Fact::Custom(_) => tell(core, rules, *Event::of(fact)?),
-        // A job is over at once, so its output says it all.
+        // Crafting here is near-instant, so only a job's output is logged.
         Fact::JobStarted { .. } | Fact::Progressed { .. } => None,
         Fact::Stock { cause: StockCause::Committed(_), .. } => usual.map(|line| Line { topic: Topic::Routine, ..line }),
         _ => usual,
     }
 }
 
-/// "level 3 Rat".
+/// An enemy's name for display, such as "level 3 Rat".
 pub fn name_of(rules: &Depths, kind: KindId, level: u32) -> String {
     format!("level {level} {}", rules[kind].name)
 }

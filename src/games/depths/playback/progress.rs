@@ -1,8 +1,8 @@
-//! All that a player has kept, by name. These names are the format of saves.
+//! The player's permanent progress, keyed by name. The field names are the save format.
 //!
-//! It is used when the rules are no longer those that a save was made under. She is then at the
-//! Workstation, with the Potions of a dive that was under way and the inputs of a job. A good that she
-//! owns and the scenario has lost is an error, so that nothing is dropped in silence.
+//! A save falls back on this when the rules have changed since it was made. The Diver then resumes at the Workstation,
+//! and the Potions of an unfinished dive and the inputs of a running job are refunded. An owned good that the scenario
+//! no longer defines is an error, so that nothing is dropped silently.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use crate::{
     sim::{QuestState, Rules},
 };
 
-/// No game comes near these, and within them no sum overflows.
+/// Limits on a loaded save. No real game comes near them, and within them no sum overflows.
 const MAX_LEVEL: u32 = 200;
 const MAX_COUNT: u64 = 1 << 48;
 
@@ -73,7 +73,9 @@ impl Progress {
             let wanted = self.storage.get(own.goods.key(good)).copied().unwrap_or(0);
             core.change_stock(good, wanted as i64 - core.game().stored(good) as i64, "saved");
         }
-        (state.level, state.xp, state.points) = (self.level, self.xp, self.points);
+        state.level = self.level;
+        state.xp = self.xp;
+        state.points = self.points;
         state.gain_levels(rules);
         state.cleared = self.cleared;
         state.records.iter_mut().zip(&self.tiers).for_each(|(record, saved)| *record = *saved);

@@ -66,8 +66,9 @@ impl Written {
 pub(super) enum Condition {
     /// A dive is under way.
     Below,
-    /// These two are at least.
+    /// At least this many Tiers are cleared.
     Cleared(Whole),
+    /// The Diver is at least this level.
     Level(Whole),
 }
 

@@ -1,4 +1,4 @@
-//! `diver.ron`: the Diver's stats, levels and Potions, and how any blow is rolled.
+//! `diver.ron`: the stats, levels and Potions of the Diver (the player's character), and how damage is rolled.
 
 use std::ops::{Index, IndexMut};
 
@@ -14,7 +14,7 @@ use crate::{
     sim::{Definitions, Good},
 };
 
-/// One for each number key.
+/// One Potion for each number key.
 const MAX_POTIONS: usize = 9;
 
 written! {
@@ -39,6 +39,7 @@ written! {
         note: String,
     }
 
+    /// The XP curve: level 1 takes `first` XP to complete, and each later level `more` than the one before.
     struct Levels {
         first: Positive,
         more: Amount,
@@ -64,7 +65,7 @@ written! {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Effect {
-    /// Of her full health.
+    /// Restores a percentage of the Diver's maximum health.
     Heal {
         percent: Count<1, 100>,
     },
@@ -73,16 +74,17 @@ pub enum Effect {
         by: Positive,
         turns: Positive,
     },
-    /// Until she attacks, at the latest.
+    /// Ends early if the Diver attacks.
     Invisibility {
         turns: Positive,
     },
-    /// It strikes each enemy in sight within a square about her.
+    /// Hits every visible enemy in a square around the Diver.
     Thunderbolt {
         radius: Count<1, 30>,
         attack_percent: Positive,
     },
-    /// To a tile that is so many steps from her and from every enemy, or as near to that as there is.
+    /// Moves the Diver to a tile at least `clearance` steps from the current tile and from every enemy, or else as far
+    /// as the floor allows.
     Teleport {
         clearance: Steps,
     },
@@ -155,14 +157,15 @@ impl Diver {
         });
     }
 
-    /// `None` at the highest level.
+    /// The XP needed to go from `level` to the next. `None` at the highest level.
     pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
         (level < self.levels.highest.get()).then(|| self.levels.first.get() + (level - 1) * self.levels.more.get())
     }
 
-    /// She faces right in the one that serves for both sides.
+    /// Left and right share the `side` sprite, which is drawn facing right.
     pub fn sprite(&self, pose: Pose, facing: Way) -> Name {
-        let (pose, facing) = (["", "_walk", "_strike"][pose as usize], ["up", "side", "down", "side"][facing as usize]);
+        let pose = ["", "_walk", "_strike"][pose as usize];
+        let facing = ["up", "side", "down", "side"][facing as usize];
         format!("{}{pose}_{facing}", self.sprite).into()
     }
 

@@ -38,6 +38,7 @@ written! {
         sprite: Name,
     }
 
+    /// One level of a dungeon. Each dive into it generates a new floor.
     struct Tier {
         name: String,
         tint: Hex,
@@ -48,7 +49,7 @@ written! {
         opening: Option<Opening>,
     }
 
-    /// A count is met as far as the rooms have places.
+    /// A Tier's enemies. Fewer than `count` spawn if its rooms have too few spawn points.
     struct Garrison {
         count: Count<0, 100>,
         least_level: Level,
@@ -56,30 +57,32 @@ written! {
         kinds: Vec<(Ref<Kind>, Positive)>,
     }
 
+    /// A Tier's Crystals: how many spawn, and the weight of each kind.
     struct Lode {
         count: Count<0, 100>,
-        /// The rarest is the last.
+        /// Listed from the most common to the rarest.
         kinds: Vec<(Ref<Good>, Positive)>,
     }
 
+    /// A fixed first room, for the tutorial.
     struct Opening {
         rows: Room,
         lessons: Vec<Lesson>,
     }
 
-    /// It is painted on the floor.
+    /// A tutorial hint, painted on the floor.
     struct Lesson {
         column: Count<0, 39>,
         row: Count<0, 39>,
         sprite: Name,
-        /// These two lie on the sprite, and the text below it.
+        /// `key` and `icon` are drawn on the sprite, and `text` below it.
         key: Option<String>,
         icon: Option<Name>,
         text: Option<String>,
     }
 }
 
-/// Counted through all the dungeons.
+/// Tiers are numbered in one sequence across all dungeons.
 pub type TierId = Id<Tier>;
 
 impl Lesson {
@@ -111,7 +114,8 @@ impl Dungeons {
 
 impl Tier {
     fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
-        let (enemies, crystals) = (&self.enemies, &self.crystals);
+        let enemies = &self.enemies;
+        let crystals = &self.crystals;
         if enemies.most_level.get() < enemies.least_level.get() {
             check.complain("enemies.most_level", "must not be less than `least_level`");
         }
@@ -147,13 +151,13 @@ impl Depths {
         self.placed(tier).0
     }
 
-    /// Its dungeon, if it is the last Tier of that.
+    /// The Tier's dungeon, if this is its last Tier.
     pub fn ended_by(&self, id: TierId) -> Option<&Dungeon> {
         let (dungeon, tier) = self.placed(id);
         dungeon.tiers.last().is_some_and(|last| std::ptr::eq(last, tier)).then_some(dungeon)
     }
 
-    /// "the stairs", or its dungeon's prize.
+    /// What the player must reach to clear the Tier: "the stairs", or in a last Tier the dungeon's prize.
     pub fn goal_of(&self, tier: TierId) -> &str {
         self.ended_by(tier).map_or("the stairs", |dungeon| &dungeon.prize.name)
     }

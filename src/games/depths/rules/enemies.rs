@@ -1,4 +1,4 @@
-//! `enemies.ron`: the kinds of enemy, what a level makes of one, and behaviours as lists of rules.
+//! `enemies.ron`: the kinds of enemy, how they scale with level, and their behaviours as lists of rules.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,20 +9,21 @@ use crate::data::{
     share, written,
 };
 
-/// At any level. It bounds the work of one turn.
+/// Caps an enemy's speed at any level, which bounds the work of one turn.
 const MAX_SPEED: u32 = 100;
 
 written! {
     struct Enemies {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
+        /// How many steps beyond its `range` an alert enemy keeps track of the Diver.
         patience: Steps,
         growth: Growth,
         behaviours: Table<Behaviour>,
         kinds: Table<Kind>,
     }
 
-    /// For each level after the first.
+    /// What an enemy gains for each level after the first.
     struct Growth {
         health_percent: Count<0, 1000>,
         attack_percent: Count<0, 1000>,
@@ -49,30 +50,30 @@ written! {
     struct Rule {
         #[serde(default)]
         when: Vec<When>,
-        /// Always, if there is none.
+        /// With no `chance`, the rule applies whenever its conditions hold.
         chance: Option<Chance>,
         does: Does,
     }
 }
 
-/// The first rule that applies and can be followed is.
+/// A priority list: the enemy follows the first rule that applies and can be carried out.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Behaviour(pub Vec<Rule>);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum When {
-    /// It has noticed the Diver, and not lost her since.
+    /// The enemy has noticed the Diver, and has not lost track since.
     Alert,
-    /// It is alert, and at most so many steps from her.
+    /// The enemy is alert, and at most this many steps from the Diver.
     Within(Steps),
-    /// It has at most this percent of its health.
+    /// The enemy has at most this percentage of its health.
     Hurt(Chance),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Does {
-    /// From the next tile.
+    /// A melee attack, possible only from an adjacent tile.
     Attack,
     Chase,
     Flee,
@@ -80,14 +81,14 @@ pub enum Does {
     Rest,
 }
 
-/// All that follows from an enemy's kind and level.
+/// An enemy's stats and rewards, derived from its kind and level.
 #[derive(Clone, Copy)]
 pub struct Profile {
     pub stats: Stats,
     pub range: u32,
     pub xp: u32,
     pub loot_chance: u32,
-    /// Its loot is the rarest of so many draws.
+    /// The enemy drops the rarest result of this many loot rolls.
     pub loot_draws: u32,
 }
 
@@ -97,7 +98,8 @@ impl Enemies {
     }
 
     pub fn profile(&self, kind: &Kind, level: u32) -> Profile {
-        let (growth, gained) = (&self.growth, level - 1);
+        let growth = &self.growth;
+        let gained = level - 1;
         let grown = |first: u32, percent: u32| share(first, 100 + gained * percent);
         Profile {
             stats: Stats {

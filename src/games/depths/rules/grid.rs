@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub type Cell = IVec2;
 
-/// These names are in scripts and recordings.
+/// A direction on the grid. The variant names appear in scripts and recordings.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Way {
     Up,
@@ -28,7 +28,7 @@ impl Way {
         Self::ALL[(self as usize + 2) % 4]
     }
 
-    /// `None` unless they are side by side.
+    /// The direction from `from` to `to`, or `None` unless the cells are adjacent.
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
         Self::ALL.into_iter().find(|way| from + way.step() == to)
     }
@@ -38,13 +38,13 @@ impl Way {
         Self::ALL.map(|way| cell + way.step())
     }
 
-    /// The nine that touch it, with itself.
+    /// The 3×3 block centred on `cell`.
     pub fn block(cell: Cell) -> impl Iterator<Item = Cell> {
         (0..9).map(move |index| cell + IVec2::new(index % 3 - 1, index / 3 - 1))
     }
 }
 
-/// All that lies outside it is the default.
+/// Cells outside the grid read as `T::default()`, and writes to them are ignored.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Grid<T> {
     size: IVec2,
@@ -74,7 +74,7 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
-    /// In reading order.
+    /// Every cell, row by row from the top left.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))

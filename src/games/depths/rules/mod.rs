@@ -54,7 +54,7 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions) -> 
     check.under("diver", |check| depths.diver.link(check, core));
     check.under("enemies", |check| depths.enemies.link(check));
     check.under("tiles", |check| depths.tiles.link(check));
-    // Rooms are read through the tiles.
+    // Rooms are parsed with the tile table, so they are checked only if there is no error so far.
     if check.is_content() {
         check.under("tiles.workstation", |check| depths.tiles.check_workstation(check));
         check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.check(check, &depths.tiles, Use::Any));
@@ -64,7 +64,7 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions) -> 
 }
 
 impl Depths {
-    /// The key of each place that names a sprite, and that name.
+    /// Every sprite name in the files, with the key that refers to it.
     pub(super) fn sprites_named(&self) -> Vec<(String, Name)> {
         let mut named = Vec::new();
         let mut add = |key: String, name: &Name| named.push((key, name.clone()));

@@ -1,4 +1,5 @@
-//! `rooms.ron`: rooms as rows of signs. Any room that loads can be joined to any other, and walked through.
+//! `rooms.ron`: rooms as rows of characters ("signs"). Any room that loads can be joined to any other, and walked
+//! through.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ written! {
 #[serde(transparent)]
 pub struct Room(Vec<String>);
 
-/// A place on a room's floor, which a dive may use.
+/// A marked cell of a room, where floor generation may put the start, the stairs, an enemy, a Crystal or a door.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Start,
@@ -43,7 +44,7 @@ impl Place {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Use {
     Any,
-    /// It is always the first room, and so never has the stairs.
+    /// An opening room always comes first, so it never has the stairs.
     Opening,
 }
 
@@ -69,7 +70,7 @@ impl Room {
         self.doors(way).next().expect("loading checks the doors")
     }
 
-    /// With `floor` at its places, and its doors walled up.
+    /// The room's tiles, with `floor` under each [`Place`] and the doors walled up.
     pub fn ground(&self, tiles: &Tiles, floor: TileId) -> Ground {
         let mut ground = Grid::new(self.size());
         for (cell, sign) in self.signs() {
@@ -79,7 +80,7 @@ impl Room {
         ground
     }
 
-    /// Whether it can be read.
+    /// Checks the room's size and signs. Returns whether they are valid.
     pub(super) fn check_signs(&self, check: &mut Checker, tiles: &Tiles) -> bool {
         let size = self.size();
         let is_known = |sign| sign == ' ' || Place::of(sign).is_some() || tiles.signed(sign).is_some();
@@ -110,7 +111,7 @@ impl Room {
         let ground = self.ground(tiles, *tiles.floor);
         let is_floor = |cell| tiles.is_walkable(ground.get(cell));
         let floor = || ground.cells().filter(|&cell| is_floor(cell));
-        // The stairs end a dive, so no way may lead through them.
+        // The stairs end a dive, so no path may have to cross them.
         let cut_off = |stairs: Option<Cell>| {
             let steps = ground
                 .steps_from(self.places(Place::Start).take(1), u32::MAX, |cell| is_floor(cell) && Some(cell) != stairs);

@@ -35,15 +35,16 @@ written! {
         station: Option<Station>,
     }
 
+    /// The hub room, where the player crafts, packs and spends stat points between dives.
     struct Workstation {
         name: String,
         tint: Hex,
-        /// Under her start.
+        /// The tile under the Diver's start position.
         floor: Ref<Tile>,
         rows: Room,
     }
 
-    /// Sprites that belong to no one thing.
+    /// Sprites for the stairs, HUD icons and effects.
     struct Marks {
         stairs: Name,
         xp: Name,
@@ -63,11 +64,11 @@ pub enum Blocks {
     #[default]
     Nothing,
     Feet,
-    /// And feet.
+    /// Blocks both sight and movement.
     Sight,
 }
 
-/// What opens when she walks into a tile. These names are in scripts and recordings.
+/// The screen that opens when the Diver walks into a tile. The variant names appear in scripts and recordings.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Station {
     Crafting,
@@ -81,7 +82,7 @@ impl Station {
     pub const ALL: [Self; 5] = [Self::Crafting, Self::Loadout, Self::Points, Self::WayDown, Self::Games];
 }
 
-/// `None` is solid rock.
+/// A map of tiles, in which `None` is solid rock.
 pub type Ground = Grid<Option<TileId>>;
 
 impl Marks {
@@ -115,7 +116,8 @@ impl Tiles {
         if !check.under("rows", |check| room.check_signs(check, self)) {
             return;
         }
-        let (ground, start) = (self.workstation_ground(), room.places(Place::Start).next());
+        let ground = self.workstation_ground();
+        let start = room.places(Place::Start).next();
         let steps = ground.steps_from(start, u32::MAX, |cell| self.is_walkable(ground.get(cell)));
         let within_reach = ground.cells().filter(|&cell| Way::around(cell).iter().any(|&by| steps.get(by).is_some()));
         let stations: Vec<_> = within_reach.filter_map(|cell| self.tiles[ground.get(cell)?].station).collect();

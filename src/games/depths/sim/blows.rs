@@ -1,4 +1,4 @@
-//! Damage, which is rolled alike for both sides, and what an enemy leaves when it falls.
+//! Damage, which is rolled the same way for both sides, and the XP and loot from a kill.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Damage {
-    /// Before a critical and before defence. Each value is as likely.
+    /// The range of a damage roll, before critical hits and defence. The roll is uniform.
     pub fn spread_of(&self, attack: u32) -> RangeInclusive<u32> {
         let spread = share(attack, self.spread_percent.get());
         attack - spread..=attack + spread
@@ -20,7 +20,7 @@ impl Damage {
         force.saturating_sub(defence).max(self.least.get())
     }
 
-    /// The least and the most of a blow that is not critical.
+    /// The minimum and maximum damage of a non-critical hit.
     pub fn usual(&self, attack: u32, defence: u32) -> [u32; 2] {
         <[_; 2]>::from(self.spread_of(attack).into_inner()).map(|force| self.dealt(force, defence))
     }
@@ -28,7 +28,8 @@ impl Damage {
     /// The damage, and whether it is critical.
     fn roll(&self, dice: &mut Dice, attack: u32, defence: u32) -> (u32, bool) {
         let (least, most) = self.spread_of(attack).into_inner();
-        let (force, is_critical) = (least + dice.below(most - least + 1), dice.chance(self.critical_chance.get()));
+        let force = least + dice.below(most - least + 1);
+        let is_critical = dice.chance(self.critical_chance.get());
         (self.dealt(if is_critical { share(force, self.critical_percent.get()) } else { force }, defence), is_critical)
     }
 }
@@ -41,11 +42,13 @@ fn wound(health: &mut u32, damage: u32) -> Change<u32> {
 
 impl Play<'_> {
     pub(super) fn strike_enemy(&mut self, at: Cell, attack: u32, with: Option<PotionId>) {
-        let (rules, dive) = (self.rules, self.dive_mut());
+        let rules = self.rules;
+        let dive = self.dive_mut();
         let Some(index) = dive.floor.enemies.iter().position(|enemy| enemy.at == at) else { return };
         let enemy = &mut dive.floor.enemies[index];
         let (damage, is_critical) = rules.diver.damage.roll(&mut dive.dice, attack, enemy.profile(rules).stats.defence);
-        let (health, target) = (wound(&mut enemy.health, damage), enemy.who());
+        let health = wound(&mut enemy.health, damage);
+        let target = enemy.who();
         enemy.is_alert = true;
         let is_veil = |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, Effect::Invisibility { .. });
         let veils: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
@@ -57,7 +60,8 @@ impl Play<'_> {
     }
 
     fn slay(&mut self, index: usize) {
-        let (rules, dive) = (self.rules, self.dive_mut());
+        let rules = self.rules;
+        let dive = self.dive_mut();
         let enemy = dive.floor.enemies.remove(index);
         let profile = enemy.profile(rules);
         dive.xp = dive.xp.saturating_add(profile.xp);
@@ -68,7 +72,9 @@ impl Play<'_> {
     }
 
     pub(super) fn strike_diver(&mut self, enemy: Enemy) {
-        let (rules, at, defence) = (self.rules, self.state.at, self.view().stats().defence);
+        let rules = self.rules;
+        let at = self.state.at;
+        let defence = self.view().stats().defence;
         let dive = self.dive_mut();
         let (damage, is_critical) = rules.diver.damage.roll(&mut dive.dice, enemy.profile(rules).stats.attack, defence);
         let health = wound(&mut dive.health, damage);

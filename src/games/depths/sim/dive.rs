@@ -26,10 +26,13 @@ impl Play<'_> {
         self.store_potions(&brought, -1, "taken below");
         let record = &mut self.state.records[tier.index()];
         record.dives = record.dives.saturating_add(1);
-        // Each dive has a floor of its own, whatever was rolled in those before it.
-        let (seed, number) = (self.core.game().rules.seed, self.state.dives());
+        // Each dive has its own random streams, so its floor does not depend on the rolls of earlier dives.
+        let seed = self.core.game().rules.seed;
+        let number = self.state.dives();
         let floor = Floor::lay_out(self.rules, tier, &mut Dice::new(seed, &format!("floor {number}")));
-        (self.state.at, self.state.facing, self.state.visiting) = (floor.start, Way::default(), None);
+        self.state.at = floor.start;
+        self.state.facing = Way::default();
+        self.state.visiting = None;
         self.state.dive = Some(Dive {
             tier,
             seen: Grid::new(floor.ground.size()),
@@ -52,7 +55,8 @@ impl Play<'_> {
     }
 
     pub(super) fn reach_stairs(&mut self) {
-        let (tier, before) = (self.dive().tier, self.state.level);
+        let tier = self.dive().tier;
+        let before = self.state.level;
         let xp = self.dive().xp.saturating_add(self.rules[tier].xp.get());
         self.dive_mut().xp = xp;
         self.state.xp = self.state.xp.saturating_add(xp);
@@ -71,11 +75,13 @@ impl Play<'_> {
     }
 
     pub(super) fn end_dive(&mut self, ending: Ending) {
-        let (now, is_death) = (self.core.game().now(), matches!(ending, Ending::Fell(..)));
+        let now = self.core.game().now();
+        let is_death = matches!(ending, Ending::Fell(..));
         let dive = self.dive_mut();
         dive.ending = Some(ending);
         let &mut Dive { tier, turns, began, .. } = dive;
-        let (carried, used) = (dive.carried(), dive.brought.iter().sum::<u32>() - dive.belt.iter().sum::<u32>());
+        let carried = dive.carried();
+        let used = dive.brought.iter().sum::<u32>() - dive.belt.iter().sum::<u32>();
         let returned = if is_death { dive.brought.clone() } else { dive.belt.clone() };
         self.store_potions(&returned, 1, "brought back");
 

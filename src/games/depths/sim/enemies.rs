@@ -3,14 +3,15 @@
 use super::{Enemy, Event, Play};
 use crate::games::depths::rules::{Cell, Does, Grid, Way, When};
 
-/// How much longer a way around other enemies may be than the straight one, in steps.
+/// How many extra steps an enemy will take to path around other enemies.
 const DETOUR: u32 = 8;
 
 type Steps = Grid<Option<u32>>;
 
 impl Play<'_> {
     pub(super) fn act_as_enemy(&mut self, index: usize) {
-        let (rules, view) = (self.rules, self.view());
+        let rules = self.rules;
+        let view = self.view();
         let enemy = self.dive().floor.enemies[index];
         let profile = enemy.profile(rules);
         let reach = profile.range + if enemy.is_alert { rules.enemies.patience.get() } else { 0 };
@@ -43,10 +44,11 @@ impl Play<'_> {
         }
     }
 
-    /// False if it cannot be done.
+    /// Makes the enemy carry out `does`. Returns false if it cannot.
     fn follow(&mut self, index: usize, does: Does, steps: &Steps) -> bool {
         let enemy = self.dive().floor.enemies[index];
-        let (free, distance) = (self.free_beside(enemy), steps.get(enemy.at));
+        let free = self.free_beside(enemy);
+        let distance = steps.get(enemy.at);
         let choices: Vec<_> = match does {
             Does::Rest => return true,
             Does::Attack if distance == Some(1) => {
@@ -55,14 +57,14 @@ impl Play<'_> {
                 return true;
             }
             Does::Attack => return false,
-            // One that is stuck in a queue waits there, rather than wander off.
+            // A chaser that is stuck in a queue waits there, rather than wander off.
             Does::Chase if distance.is_some() => match self.ways_to_her(enemy, steps, &free) {
                 closer if closer.is_empty() => return true,
                 closer => closer,
             },
             Does::Chase => return false,
             Does::Flee => free.into_iter().filter(|&cell| distance.is_some() && steps.get(cell) > distance).collect(),
-            // The first room stays a safe place to arrive in, and to go back to.
+            // Roaming enemies do not enter the first room, so it stays a safe place to arrive in and retreat to.
             Does::Roam => {
                 let floor = &self.dive().floor;
                 let may_enter = |&cell: &Cell| !floor.is_in_first_room(cell) || floor.is_in_first_room(enemy.at);
@@ -83,7 +85,8 @@ impl Play<'_> {
         Way::around(enemy.at).into_iter().filter(|&cell| self.is_free(cell)).collect()
     }
 
-    /// Those of `free` that begin a shortest way to her: around the other enemies, or else up to them.
+    /// The cells of `free` that begin a shortest path to the Diver: around other enemies if possible, and otherwise
+    /// ignoring them.
     fn ways_to_her(&self, enemy: Enemy, steps: &Steps, free: &[Cell]) -> Vec<Cell> {
         let limit = steps.get(enemy.at).unwrap_or(0) + DETOUR;
         let around =

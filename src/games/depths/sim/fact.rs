@@ -21,7 +21,7 @@ impl Enemy {
     }
 }
 
-/// What a dive has to keep or to lose.
+/// The XP and Crystals gathered in a dive, which its ending keeps or loses.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Carried {
     pub(super) xp: u32,
@@ -46,7 +46,7 @@ pub enum Event {
     },
     Dived(TierId),
 
-    /// `with` is the Potion that did it, if it was no blow by hand.
+    /// A hit. `with` is the Potion that dealt it, or `None` for a melee attack.
     Struck {
         by: Who,
         target: Who,
@@ -62,7 +62,7 @@ pub enum Event {
         xp: u32,
         loot: Option<GoodId>,
     },
-    /// It noticed her, or lost her.
+    /// An enemy noticed the Diver, or lost track of the Diver.
     Stirred {
         enemy: Who,
         is_alert: bool,

@@ -12,13 +12,13 @@ use crate::{
     sim::{Dice, GoodId},
 };
 
-/// Tiles between the largest room and the edge of its plot.
+/// The gap, in tiles, between the largest room and the edge of its plot.
 const MARGIN: i32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Floor {
     pub ground: Ground,
-    /// The upper left corner and the size of each, the first room first.
+    /// The upper left corner and the size of each room. The starting room is first.
     pub rooms: Vec<(Cell, Cell)>,
     pub start: Cell,
     pub stairs: Cell,
@@ -26,10 +26,10 @@ pub struct Floor {
     pub crystals: Vec<(Cell, GoodId)>,
 }
 
-/// A room in its place.
+/// A room as placed on the floor.
 struct Plot<'a> {
     room: &'a Room,
-    /// On the lattice.
+    /// The plot's coordinates on the lattice.
     spot: Cell,
     corner: Cell,
     is_mirrored: bool,
@@ -49,17 +49,18 @@ impl Plot<'_> {
     }
 }
 
-/// Takes one of `choices` out.
+/// Removes and returns a random element of `choices`.
 fn draw<T>(dice: &mut Dice, choices: &mut Vec<T>) -> Option<T> {
     (!choices.is_empty()).then(|| choices.swap_remove(dice.below(choices.len() as u32) as usize))
 }
 
 /// The spot of each room, and each pair of rooms that is joined.
 fn lattice(dice: &mut Dice, count: usize, loop_chance: u32) -> (Vec<Cell>, Vec<(usize, usize)>) {
-    let (mut spots, mut links) = (vec![Cell::ZERO], Vec::new());
+    let mut spots = vec![Cell::ZERO];
+    let mut links = Vec::new();
     while spots.len() < count {
         let free = spots.iter().enumerate().flat_map(|(from, &spot)| Way::around(spot).map(|next| (from, next)));
-        // Later rooms are likelier to be built on, which makes long ways rather than a clump.
+        // Later rooms are likelier to be built on, which makes long paths rather than a clump.
         let free = free.filter(|(_, next)| !spots.contains(next)).map(|choice| (choice, 1 + 2 * choice.0 as u32));
         let (from, next) = dice.weighted(free).expect("the lattice has no end");
         let beside = (0..spots.len()).filter(|&other| Way::between(spots[other], next).is_some());
@@ -77,7 +78,8 @@ impl Floor {
         let tier = &rules[id];
         let (spots, links) = lattice(dice, tier.rooms.get() as usize, rules.dungeons.loop_chance.get());
         let opening = tier.opening.as_ref().map(|opening| &opening.rows);
-        let (mut rooms, mut deck): (Vec<_>, _) = (opening.into_iter().collect(), Vec::new());
+        let mut rooms: Vec<_> = opening.into_iter().collect();
+        let mut deck = Vec::new();
         while rooms.len() < spots.len() {
             // No room comes twice until each has come once.
             match draw(dice, &mut deck) {
@@ -90,7 +92,7 @@ impl Floor {
             room,
             spot,
             corner: spot * pitch + (pitch - Room::size(room)) / 2,
-            // The lessons would be the wrong way round.
+            // An opening room is never mirrored, because its tutorial hints have fixed positions.
             is_mirrored: (index > 0 || opening.is_none()) && dice.chance(50),
         };
         let plots: Vec<_> = rooms.into_iter().zip(spots).enumerate().map(plot).collect();
@@ -106,8 +108,8 @@ impl Floor {
         let rooms = plots.iter().map(|plot| (plot.corner, plot.room.size())).collect();
         let mut floor = Self { ground, rooms, start, stairs, enemies: Vec::new(), crystals: Vec::new() };
         floor.muster(rules, id, dice, later(Place::Enemy).collect());
-        let (mut certain, mut likely): (Vec<_>, Vec<_>) =
-            (plots[0].places(Place::Crystal).collect(), later(Place::Crystal).collect());
+        let mut certain: Vec<_> = plots[0].places(Place::Crystal).collect();
+        let mut likely: Vec<_> = later(Place::Crystal).collect();
         if opening.is_none() {
             likely.append(&mut certain);
         }
@@ -118,15 +120,18 @@ impl Floor {
         floor
     }
 
+    /// Spawns the Tier's enemies at random cells of `places`.
     fn muster(&mut self, rules: &Depths, tier: TierId, dice: &mut Dice, mut places: Vec<Cell>) {
         let garrison = &rules[tier].enemies;
-        let (least, most) = (garrison.least_level.get(), garrison.most_level.get());
+        let least = garrison.least_level.get();
+        let most = garrison.most_level.get();
         for index in 0..garrison.count.get() as usize {
             let kind = dice.weighted(garrison.kinds.iter().map(|(kind, weight)| (**kind, weight.get())));
             let (Some(kind), Some(at)) = (kind, draw(dice, &mut places)) else { break };
             let level = least + dice.below(most - least + 1);
             let health = rules.enemies.profile(&rules[kind], level).stats.health;
-            let (id, faces_left) = (Id::new(index), dice.chance(50));
+            let id = Id::new(index);
+            let faces_left = dice.chance(50);
             self.enemies.push(Enemy { id, kind, level, at, health, is_alert: false, faces_left, ready_at: 0 });
         }
     }
@@ -137,7 +142,7 @@ impl Floor {
     }
 }
 
-/// The rarest of so many `draws` from a Tier's Crystals.
+/// Rolls a Tier's Crystal table `draws` times, and returns the rarest result.
 pub(super) fn crystal(rules: &Depths, tier: TierId, dice: &mut Dice, draws: u32) -> GoodId {
     let kinds = &rules[tier].crystals.kinds;
     let drawn = (0..draws).filter_map(|_| dice.weighted(kinds.iter().map(|(_, weight)| weight.get()).enumerate()));
@@ -153,7 +158,9 @@ fn build(rules: &Depths, plots: &[Plot], links: &[(usize, usize)], pitch: Cell) 
     }
     for (from, to) in links.iter().map(|&(from, to)| (&plots[from], &plots[to])) {
         let way = Way::between(from.spot, to.spot).expect("only neighbours are joined");
-        let (mut at, end, border) = (from.door(way), to.door(way.opposite()), from.spot.max(to.spot) * pitch);
+        let mut at = from.door(way);
+        let end = to.door(way.opposite());
+        let border = from.spot.max(to.spot) * pitch;
         let on_border = |door: Cell| if way.step().x == 0 { door.with_y(border.y) } else { door.with_x(border.x) };
         for bend in [on_border(at), on_border(end), end] {
             loop {

@@ -1,7 +1,7 @@
 //! The rules of play in Depths.
 //!
-//! Nothing here runs on the clock. An order below is one turn of the Diver's, and all that the enemies
-//! do before her next, so it is over when the order returns. The core keeps Storage, jobs and Quests.
+//! Nothing here runs on the clock. During a dive, an order resolves the Diver's turn and every enemy turn before the
+//! Diver's next, all before it returns. The shared mechanics handle Storage, jobs and Quests.
 
 mod blows;
 mod dive;
@@ -56,11 +56,13 @@ impl GameRules for Depths {
     }
 
     fn carry_out(&self, world: &mut World, order: &Order) {
-        Act::of(order).into_iter().for_each(|act| Play::within(world, |play| play.carry_out(act)));
+        if let Some(act) = Act::of(order) {
+            Play::within(world, |play| play.carry_out(act));
+        }
     }
 }
 
-/// Read-only access to a game of Depths, for checks, the HUD and the built-in player.
+/// Read-only access to a game of Depths, for checks, the HUD and the bot.
 #[derive(Clone, Copy)]
 pub struct View<'w> {
     pub game: Game<'w>,
@@ -86,7 +88,7 @@ impl<'w> View<'w> {
         self.state.dive.as_ref().filter(|dive| dive.ending.is_none())
     }
 
-    /// Of wherever she is.
+    /// The tiles of the current dive's floor, or else of the Workstation.
     pub fn ground(self) -> &'w Ground {
         self.state.dive.as_ref().map_or(&self.state.workstation, |dive| &dive.floor.ground)
     }
@@ -95,34 +97,35 @@ impl<'w> View<'w> {
         self.rules.tiles.is_walkable(self.ground().get(cell))
     }
 
-    /// With what her Potions add.
+    /// The Diver's stats, including active Potions.
     pub fn stats(self) -> Stats {
         let own = self.state.stats(self.rules);
         self.under_way().map_or(own, |dive| dive.raise(self.rules, own))
     }
 
-    /// The first step of a shortest way to the nearest `goal`, over tiles that she has seen. It leads
-    /// over the stairs only if they are the goal. A goal may be a tile that is walked into, and not onto.
+    /// The first step of a shortest path to the nearest `goal`, over explored tiles. The path includes the stairs only
+    /// if they are the goal. A goal need not be walkable: a station, for example, is bumped into.
     pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
         self.way_round(&[], goal)
     }
 
-    /// The same, through none of the tiles that are `avoided`.
+    /// Like [`Self::way_to`], but the path crosses none of the `avoided` tiles.
     pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
-        let (ground, at) = (self.ground(), self.state.at);
+        let ground = self.ground();
+        let at = self.state.at;
         let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
         let is_known = |cell| self.seen(cell) != Seen::Never;
         let goals = ground.cells().filter(|&cell| cell != at && is_known(cell) && goal(cell));
         let steps = ground.steps_from(goals, u32::MAX, |cell| {
             is_known(cell) && self.is_walkable(cell) && !is_stairs(cell) && !avoided.contains(&cell)
         });
-        // Straight on where that is as short, so that she does not zigzag.
+        // Ties go to the current facing, so that the Diver does not zigzag.
         let ways = [self.state.facing].into_iter().chain(Way::ALL);
         ways.filter_map(|way| Some((steps.get(at + way.step())?, way))).min_by_key(|&(steps, _)| steps).map(|it| it.1)
     }
 }
 
-/// The same with the right to change it.
+/// Mutable access to a game of Depths: the counterpart of [`View`].
 pub(super) struct Play<'w> {
     pub(super) core: SimCommands<'w>,
     pub(super) rules: &'w Depths,

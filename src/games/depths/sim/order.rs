@@ -1,4 +1,4 @@
-//! The orders of Depths: what stands in the way of each, and which rule carries it out.
+//! The orders of Depths: what blocks each, and which rule carries it out.
 
 use super::{Dive, Ending, Play, View};
 use crate::{
@@ -8,15 +8,15 @@ use crate::{
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Act {
-    /// Onto the next tile, or into what is there: an enemy, a Crystal or a station.
+    /// Moves one tile, or bumps into what is there: attacks an enemy, collects a Crystal or opens a station.
     Step(Way),
     Wait,
     Drink(PotionId),
-    /// Gives the dive up.
+    /// Abandons the dive.
     Leave,
 
     Visit(Station),
-    /// The station's screen, or the dive's ending.
+    /// Closes the station's screen, or the dive's result screen.
     Close,
     Pack(PotionId),
     Unpack(PotionId),
@@ -67,12 +67,14 @@ impl<'w> View<'w> {
         }
     }
 
+    /// Refuses with the cause `otherwise` if a dive is under way.
     fn above(self, otherwise: &str) -> Result<(), Blocker> {
         self.under_way().map_or(Ok(()), |dive| {
             Err(Blocker::new(otherwise, format!("Reach {}, or leave the Tier.", self.rules.goal_of(dive.tier))))
         })
     }
 
+    /// The dive that is under way, or a refusal if there is none.
     fn below(self) -> Result<&'w Dive, Blocker> {
         self.under_way().ok_or_else(|| Blocker::new("She is not on a dive.", "Take the way down."))
     }

@@ -1,4 +1,4 @@
-//! What each Potion does. One that would do nothing is refused, so none is wasted by a slip.
+//! What each Potion does. A Potion that would have no effect is refused, so a misclick does not waste it.
 
 use super::{Dive, Event, Play, View};
 use crate::{
@@ -24,15 +24,16 @@ impl View<'_> {
         Err(Blocker::new(cause, remedy))
     }
 
-    /// Those in sight, in a square about her.
+    /// The positions of the visible enemies in a square around the Diver.
     pub fn enemies_within(self, radius: u32) -> Vec<Cell> {
         let places = self.enemies_in_sight().map(|enemy| enemy.at);
         places.filter(|&at| (at - self.state.at).abs().max_element() as u32 <= radius).collect()
     }
 
-    /// In exact values, for her as she is now.
+    /// The Potion's tooltip, with exact values for the Diver's current stats.
     pub fn describe(self, potion: PotionId) -> String {
-        let (stats, diver) = (self.stats(), &self.rules.diver);
+        let stats = self.stats();
+        let diver = &self.rules.diver;
         match self.rules[potion].effect {
             Effect::Heal { percent } => {
                 format!("Heals {}: {}% of her health.", share(stats.health, percent.get()), percent.get())
@@ -52,7 +53,8 @@ impl View<'_> {
 
 impl Play<'_> {
     pub(super) fn drink(&mut self, potion: PotionId) {
-        let (stats, at) = (self.view().stats(), self.state.at);
+        let stats = self.view().stats();
+        let at = self.state.at;
         self.dive_mut().belt[potion.index()] -= 1;
         self.tell(Event::Drank { potion, at });
         match self.rules[potion].effect {
@@ -79,14 +81,16 @@ impl Play<'_> {
         self.tell(Event::Healed(Change { before, after }));
     }
 
-    /// A second of a kind lasts longer, and is no stronger. True if it is the first.
+    /// Adds `turns` to the Potion's effect: a second dose stacks duration, not strength. Returns true if the effect was
+    /// not already active.
     fn prolong(&mut self, potion: PotionId, turns: u32) -> bool {
         let effects = &mut self.dive_mut().effects;
         effects.insert(potion, turns + effects.get(&potion).unwrap_or(&0)).is_none()
     }
 
     fn teleport(&mut self, clearance: u32) {
-        let (view, dive) = (self.view(), self.dive());
+        let view = self.view();
+        let dive = self.dive();
         let actors = dive.floor.enemies.iter().map(|enemy| enemy.at).chain([self.state.at]);
         let steps = view.ground().steps_from(actors, u32::MAX, |cell| view.is_walkable(cell));
         let bare = || steps.cells().filter(|&cell| cell != dive.floor.stairs && dive.crystal_at(cell).is_none());

@@ -1,4 +1,4 @@
-//! What the Diver sees, and what she remembers of the rest.
+//! The Diver's field of view, and the fog of war.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ impl<'w> View<'w> {
         enemies.filter(move |enemy| self.seen(enemy.at) == Seen::Now)
     }
 
-    /// Whether a floor lies beside what she has never seen.
+    /// Whether `cell` is walkable and adjacent to an unexplored tile.
     pub fn leads_on(self, cell: Cell) -> bool {
         self.is_walkable(cell) && Way::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
     }
@@ -44,11 +44,12 @@ impl<'w> View<'w> {
 
 impl Play<'_> {
     pub(super) fn look_around(&mut self) {
-        let (view, radius) = (self.view(), self.rules.diver.sight.get() as i32);
+        let view = self.view();
+        let radius = self.rules.diver.sight.get() as i32;
         let square = (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| Cell::new(x, y)));
         let open =
             square.filter(|&offset| offset.length_squared() <= radius * (radius + 1) && view.has_line_to(offset));
-        // A wall is seen when a floor that touches it is.
+        // A wall is visible when a floor tile that touches it is.
         let with_walls = |cell| Way::block(cell).filter(move |&next| next == cell || view.is_opaque(next));
         let in_sight: Vec<_> = open.flat_map(|offset| with_walls(view.state.at + offset)).collect();
         let seen = &mut self.dive_mut().seen;

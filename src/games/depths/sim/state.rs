@@ -1,4 +1,4 @@
-//! All that changes in a game of Depths, beside the core's Storage, jobs and Quests.
+//! The state of a game of Depths, apart from Storage, jobs and Quests, which the shared mechanics hold.
 
 use std::collections::BTreeMap;
 
@@ -17,27 +17,28 @@ use crate::{
 #[derive(Resource, Serialize, Deserialize)]
 pub struct State {
     pub level: u32,
-    /// Towards the next level.
+    /// XP towards the next level.
     pub xp: u32,
-    /// Those that she has spent.
+    /// The points spent on each stat.
     pub points: Stats,
-    /// How many Tiers. It may be more than an edit has left, and none is lost if they come back.
+    /// How many Tiers are cleared. This may exceed the number of Tiers after an edit removes some, so that no progress
+    /// is lost if they are restored.
     pub cleared: usize,
-    /// How many of each Potion she last chose, whether or not she has them now.
+    /// How many of each Potion the player last chose, whether or not they are in Storage now.
     pub loadout: Vec<u32>,
-    /// One for each Tier.
+    /// One record for each Tier.
     pub records: Vec<Record>,
 
     pub(super) workstation: Ground,
-    /// In the dive, if there is one.
+    /// The Diver's position: on the dive's floor if there is a dive, and otherwise in the Workstation.
     pub at: Cell,
     pub facing: Way,
     pub visiting: Option<Station>,
-    /// It stays after its ending, until that has been read.
+    /// A finished dive stays here until the player dismisses its result screen.
     pub dive: Option<Dive>,
 }
 
-/// How a Tier has gone, over all dives into it. Saves hold these by name.
+/// A Tier's statistics over all dives into it. The field names are part of the save format.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Record {
     pub dives: u32,
@@ -45,7 +46,7 @@ pub struct Record {
     pub turns: u32,
     pub time: Ticks,
     pub potions: u32,
-    /// Hers, when she first cleared it.
+    /// The Diver's level on first clearing the Tier.
     pub level: Option<u32>,
 }
 
@@ -55,16 +56,17 @@ pub struct Dive {
     pub floor: Floor,
     pub(super) seen: Grid<Seen>,
     pub health: u32,
-    /// When her next turn is, on the count by which speeds are compared.
+    /// The time of the Diver's next turn, on the turn-order clock of `turns.rs`.
     pub(super) ready_at: u64,
     pub turns: u32,
-    /// Each Potion that is at work, and for how many more of her turns.
+    /// Each active Potion, and how many of the Diver's turns it has left.
     pub effects: BTreeMap<PotionId, u32>,
 
-    /// How many of each Potion she took down, and how many are left.
+    /// How many of each Potion the dive began with.
     pub brought: Vec<u32>,
+    /// How many of each Potion are left.
     pub belt: Vec<u32>,
-    /// These two are kept only at the stairs.
+    /// The Crystals collected. They and `xp` are kept only if the Diver reaches the stairs.
     pub haul: BTreeMap<GoodId, u32>,
     pub xp: u32,
 
@@ -75,16 +77,16 @@ pub struct Dive {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
-    /// With so many levels gained.
+    /// The Diver reached the stairs, and gained this many levels.
     Cleared(u32),
-    /// To an enemy of that kind and level.
+    /// The Diver was killed by an enemy of this kind and level.
     Fell(KindId, u32),
     Left,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Enemy {
-    /// The same for as long as it lives.
+    /// Stable for the enemy's lifetime, unlike its index in `Floor::enemies`.
     pub id: Id<Enemy>,
     pub kind: KindId,
     pub level: u32,
@@ -116,7 +118,7 @@ impl State {
         rules.tiles.workstation.rows.places(Place::Start).next().expect("loading checks the Workstation")
     }
 
-    /// Without Potions.
+    /// The Diver's stats without Potion effects.
     pub fn stats(&self, rules: &Depths) -> Stats {
         let mut stats = Stats::default();
         for stat in Stat::ALL {
@@ -128,7 +130,8 @@ impl State {
 
     pub fn gain_levels(&mut self, rules: &Depths) {
         while let Some(needed) = rules.diver.xp_to_leave(self.level).filter(|&needed| needed <= self.xp) {
-            (self.level, self.xp) = (self.level + 1, self.xp - needed);
+            self.level = self.level + 1;
+            self.xp = self.xp - needed;
         }
     }
 
@@ -136,7 +139,7 @@ impl State {
         (self.level - 1).saturating_sub(Stat::ALL.iter().map(|&stat| self.points[stat]).sum())
     }
 
-    /// The deepest that she may dive to.
+    /// The deepest unlocked Tier.
     pub fn reached(&self) -> TierId {
         Id::new(self.cleared.min(self.records.len() - 1))
     }
@@ -145,7 +148,7 @@ impl State {
         self.cleared >= self.records.len()
     }
 
-    /// Also the number of the dive that is under way.
+    /// The total number of dives, which is also the number of the current one.
     pub fn dives(&self) -> u32 {
         self.records.iter().fold(0, |sum, record| record.dives.saturating_add(sum))
     }

@@ -1,19 +1,19 @@
-//! Who acts when. Actors act one at a time, each on the floor as the last one left it, so no two can
-//! step onto one tile. Each act puts its actor's next off by a whole pause, so none acts too often.
+//! Turn order. Actors act one at a time, each on the floor as the last one left it, so no two can step onto one tile.
+//! Each action delays its actor's next by a full [`pause`], so none acts too often.
 
 use super::{Event, Play};
 use crate::games::depths::rules::Way;
 
-/// The time in which an actor acts as often as its speed says. Every speed up to 22 divides it.
+/// An actor with speed N acts N times in a round of this length. Every speed up to 22 divides it.
 const ROUND: u64 = 232_792_560;
 
-/// Rounded up, so that no other speed gains by it.
+/// The time between an actor's turns. It is rounded up, so a speed that does not divide `ROUND` gains nothing.
 fn pause(speed: u32) -> u64 {
     ROUND.div_ceil(speed.into())
 }
 
 impl Play<'_> {
-    /// Her act, and then each enemy's that comes before her next. On a tie she goes first.
+    /// Runs the Diver's action, and then every enemy turn due before the Diver's next. The Diver wins ties.
     pub(super) fn take_turn(&mut self, act: impl FnOnce(&mut Self)) {
         let dive = self.dive_mut();
         dive.turns = dive.turns.saturating_add(1);
@@ -40,7 +40,8 @@ impl Play<'_> {
 
     pub(super) fn step(&mut self, way: Way) {
         self.state.facing = way;
-        let (to, attack) = (self.state.at + way.step(), self.view().stats().attack);
+        let to = self.state.at + way.step();
+        let attack = self.view().stats().attack;
         let dive = self.dive_mut();
         if dive.enemy_at(to).is_some() {
             self.strike_enemy(to, attack, None);

@@ -1,4 +1,4 @@
-//! The Workstation: walking about it, the loadout, and points. Crafting is the core's.
+//! The Workstation: walking around it, the loadout, and stat points. The shared mechanics handle crafting.
 
 use super::{Event, Play, State, View};
 use crate::{
@@ -25,12 +25,12 @@ impl<'w> View<'w> {
         self.game.stored(*self.rules[potion].good).min(u32::MAX.into()) as u32
     }
 
-    /// How many of each Potion a dive would take now: her last choice, as far as Storage has them.
+    /// How many of each Potion a dive would take now: the chosen loadout, limited by Storage and by weight.
     pub fn packed(self) -> Vec<u32> {
         let mut room = self.rules.diver.weight_limit.get();
         let pack = |(id, &chosen): (PotionId, &u32)| {
             let weight = self.rules[id].weight.get();
-            // The weights may have been edited since she chose.
+            // The weights may have been edited since the player chose the loadout.
             let count = chosen.min(self.owned(id)).min(room / weight);
             room -= count * weight;
             count
@@ -43,7 +43,9 @@ impl<'w> View<'w> {
     }
 
     pub(super) fn check_pack(self, potion: PotionId) -> Result<(), Blocker> {
-        let (packed, name, weight) = (self.packed(), self.potion_name(potion), self.rules[potion].weight.get());
+        let packed = self.packed();
+        let name = self.potion_name(potion);
+        let weight = self.rules[potion].weight.get();
         let room = self.rules.diver.weight_limit.get() - self.weight_of(&packed);
         if packed[potion.index()] == self.owned(potion) {
             Err(Blocker::new(format!("No {name} is left to pack."), "Craft one."))
@@ -70,6 +72,7 @@ impl Play<'_> {
         self.core.forget_news();
     }
 
+    /// A step in the Workstation, which opens a station if it bumps into one.
     pub(super) fn stroll(&mut self, way: Way) {
         let to = self.state.at + way.step();
         let station = self.view().station_at(to);
@@ -82,7 +85,8 @@ impl Play<'_> {
 
     pub(super) fn visit(&mut self, station: Option<Station>) {
         if self.state.dive.take().is_some() {
-            (self.state.at, self.state.facing) = (State::home(self.rules), Way::default());
+            self.state.at = State::home(self.rules);
+            self.state.facing = Way::default();
         }
         if std::mem::replace(&mut self.state.visiting, station).is_some() && station.is_none() {
             self.core.record(Fact::Checkpoint);
@@ -93,8 +97,9 @@ impl Play<'_> {
         let mut packed = self.view().packed();
         let before = packed[potion.index()];
         let after = before.saturating_add_signed(more);
-        (self.state.loadout[potion.index()], packed[potion.index()]) = (after, after);
-        // What she chose and has run out of stays chosen, as far as its room is not needed.
+        self.state.loadout[potion.index()] = after;
+        packed[potion.index()] = after;
+        // Chosen Potions that have run out stay in the loadout, unless their weight is needed for others.
         while self.view().weight_of(&self.state.loadout) > self.rules.diver.weight_limit.get() {
             let lacking = self.state.loadout.iter_mut().zip(&packed).rfind(|(chosen, packed)| **chosen > **packed);
             *lacking.expect("what is packed fits").0 -= 1;

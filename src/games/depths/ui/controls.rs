@@ -52,12 +52,13 @@ pub(super) fn give(world: &mut World, order: impl Into<Order>) {
 
 pub(super) fn press(world: &mut World, action: Action) -> bool {
     walking::halt(world);
-    let (view, sheets) = (View::of(Game::of(world)), world.resource::<Sheets>());
+    let view = View::of(Game::of(world));
+    let sheets = world.resource::<Sheets>();
     if sheets.question.is_some() && action == PROCEED {
         controls::perform(world, Command::Confirm);
         return true;
     }
-    // Nothing is played until those are answered. The core does nothing with the keys of play.
+    // An open dialog blocks play. The shared controls, which get the key next, ignore the gameplay keys.
     if sheets.question.is_some() || sheets.note.is_some() {
         return false;
     }
@@ -67,7 +68,9 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
     }
     let order = match action {
         Action::Select | Action::Order => {
-            pointed_at(world).into_iter().for_each(|cell| walking::head_for(world, cell));
+            if let Some(cell) = pointed_at(world) {
+                walking::head_for(world, cell);
+            }
             None
         }
         Action::Close if sheets.open.is_some() => return false,
@@ -78,11 +81,13 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
         PROCEED => proceeding(view).map(Order::from),
         _ => return false,
     };
-    order.into_iter().for_each(|order| give(world, order));
+    if let Some(order) = order {
+        give(world, order);
+    }
     true
 }
 
-/// What a number key means where she is. They count from 0.
+/// The order that a number key gives on the current screen. `index` counts from 0.
 fn numbered(view: View, index: usize) -> Option<Order> {
     let potion = view.rules.diver.potions.ids().nth(index);
     match view.state.visiting {
@@ -95,7 +100,7 @@ fn numbered(view: View, index: usize) -> Option<Order> {
     }
 }
 
-/// What Enter does. After a death that is the loadout, as she will want to change it.
+/// What Enter does. After a death it opens the loadout, which the player will want to change.
 pub(super) fn proceeding(view: View) -> Option<Act> {
     match (view.state.dive.as_ref().and_then(|dive| dive.ending), view.state.visiting) {
         (Some(Ending::Fell(..)), _) => Some(Act::Visit(Station::Loadout)),

@@ -72,7 +72,7 @@ impl GameUi for DepthsUi {
     }
 }
 
-/// The recent facts of the dive that is shown, newest first, and the age of each on the wall clock.
+/// The recent events of the current dive, newest first, each with its age in real seconds.
 fn events<'a>(hud: &'a Hud) -> impl Iterator<Item = (Event, f32)> + 'a {
     let events = hud.recent.facts(hud.moment).rev().filter_map(|aged| Some((*Event::of(aged.fact)?, aged.real_age)));
     let is_below = View::of(hud.game).state.dive.is_some();

@@ -1,5 +1,5 @@
-//! Walking on by itself: while a key is held, or to a tile that was clicked. It stops for anything that
-//! deserves a decision, so a held key never fights, and never takes the stairs.
+//! Auto-walk: while a key is held, or to a clicked tile. It stops for anything that deserves a decision, so a held key
+//! never attacks, and never takes the stairs.
 
 use std::collections::BTreeSet;
 
@@ -15,17 +15,17 @@ use crate::{
     ui::controls::{Keyboard, PlayerRole, Sheets},
 };
 
-/// Seconds for a step, on the wall clock.
+/// Real seconds per step.
 pub(super) const STEP_SECONDS: f32 = 0.16;
-/// A little longer before the first repeat, so that an unhurried tap is one step.
+/// The delay before the first repeat is a little longer, so that an unhurried tap is one step.
 const FIRST_SECONDS: f32 = 0.2;
 
-/// None of this is gameplay state.
+/// The auto-walk in progress. This is UI state, not gameplay state.
 #[derive(Resource, Default)]
 pub(super) struct Walk {
     aim: Option<Aim>,
     due: f32,
-    /// As its last step left it. Any other order since then ends the walk.
+    /// The game as the walk's last step left it. If another order has changed that since, the walk ends.
     situation: Situation,
 }
 
@@ -45,7 +45,8 @@ struct Situation {
 
 impl Situation {
     fn of(view: View) -> Self {
-        let (state, turns) = (view.state, view.under_way().map(|dive| dive.turns));
+        let state = view.state;
+        let turns = view.under_way().map(|dive| dive.turns);
         Self { at: state.at, dives: state.dives(), turns, visiting: state.visiting }
     }
 }
@@ -83,7 +84,7 @@ pub(super) fn head_for(world: &mut World, cell: Cell) {
     }
 }
 
-/// It leads round the enemies that she sees, so that only a click on one attacks it.
+/// The first step towards `goal`. The path avoids visible enemies, so only a click on an enemy attacks it.
 pub(super) fn way_to(view: View, goal: Cell) -> Option<Way> {
     let can_go = view.is_walkable(goal) || view.station_at(goal).is_some();
     let enemies: Vec<_> = view.enemies_in_sight().map(|enemy| enemy.at).collect();
@@ -91,7 +92,7 @@ pub(super) fn way_to(view: View, goal: Cell) -> Option<Way> {
     way.filter(|&way| view.allows(Act::Step(way)))
 }
 
-/// A wall is not worth a refusal.
+/// Takes one step, and ends the walk on arrival or at new danger. A step into a wall is dropped without a message.
 fn step(world: &mut World, way: Way) {
     let dangers = |view: View| {
         let pursuers = view.enemies_in_sight().filter(|enemy| enemy.is_alert).map(|enemy| enemy.id);
@@ -101,11 +102,13 @@ fn step(world: &mut World, way: Way) {
     if !view.allows(Act::Step(way)) {
         return;
     }
-    let ((health, pursuers), to) = (dangers(view), view.state.at + way.step());
+    let (health, pursuers) = dangers(view);
+    let to = view.state.at + way.step();
     let collects = view.under_way().is_some_and(|dive| dive.enemy_at(to).is_none() && dive.crystal_at(to).is_some());
     give(world, Act::Step(way));
     let view = View::of(Game::of(world));
-    let ((health_after, pursuers_after), situation) = (dangers(view), Situation::of(view));
+    let (health_after, pursuers_after) = dangers(view);
+    let situation = Situation::of(view);
     let mut walk = world.resource_mut::<Walk>();
     walk.situation = situation;
     let is_over = walk.destination() == Some(to) || (situation.at != to && !collects);
@@ -116,7 +119,8 @@ fn step(world: &mut World, way: Way) {
 
 pub(super) fn go_on(world: &mut World) {
     let (&Walk { aim: Some(aim), due, situation }, now) = (world.resource(), now(world)) else { return };
-    let (view, sheets) = (View::of(Game::of(world)), world.resource::<Sheets>());
+    let view = View::of(Game::of(world));
+    let sheets = world.resource::<Sheets>();
     let is_held = |way: &Way| world.resource::<Keyboard>().holds(action_of(*way));
     if now < due {
         return;
@@ -135,7 +139,8 @@ pub(super) fn go_on(world: &mut World) {
         *world.resource::<PlayerRole>() == PlayerRole::Player && sheets.question.is_none() && sheets.note.is_none();
     match way.filter(|way| is_free && situation == Situation::of(view) && !needs_a_press(way)) {
         Some(way) => {
-            // From when it was due, so that the pace does not depend on the frames. A stall is not made up for.
+            // Timed from when the step was due, so that the pace does not depend on the frame rate. Steps missed in a
+            // stall are not caught up.
             world.resource_mut::<Walk>().due = (due + STEP_SECONDS).max(now + STEP_SECONDS / 4.0);
             step(world, way);
         }

@@ -1,4 +1,4 @@
-//! What the built-in player does below: it explores while it is well, and makes for the stairs once it is not.
+//! What the bot does in a dive: it explores while healthy, and heads for the stairs once it is not.
 
 use super::Player;
 use crate::games::depths::{
@@ -6,9 +6,9 @@ use crate::games::depths::{
     sim::{Act, Dive, Enemy, View},
 };
 
-/// Percent of its health, counting its healing Potions, under which it stops looking for more.
+/// Below this percentage of health, counting its healing Potions, the bot stops chasing and heads for the stairs.
 const WARY: u32 = 60;
-/// After so many turns it only looks for the stairs, and after twice as many it leaves.
+/// After this many turns the bot heads for the stairs, and after twice as many it abandons the dive.
 const LONG_DIVE: u32 = 1500;
 
 fn distance(from: Cell, to: Cell) -> i32 {
@@ -30,7 +30,7 @@ impl Player {
         if let Some((_, way)) = beside.min_by_key(|&(health, _)| health).filter(|_| !dive.is_invisible(view.rules)) {
             return Act::Step(way);
         }
-        // Whoever steps up is struck first.
+        // Whoever closes the gap takes the first hit, so wait a turn for the enemy to do it.
         self.has_waited = !self.has_waited && near.iter().any(|enemy| distance(enemy.at, at) == 2);
         if self.has_waited {
             return Act::Wait;
@@ -39,7 +39,9 @@ impl Player {
     }
 
     fn way_on(&mut self, view: View, dive: &Dive) -> Option<Way> {
-        let (at, full, stairs) = (view.state.at, view.stats().health, dive.floor.stairs);
+        let at = view.state.at;
+        let full = view.stats().health;
+        let stairs = dive.floor.stairs;
         let healing = view.rules.diver.potions.iter().zip(&dive.belt).map(|((_, potion), count)| match potion.effect {
             Effect::Heal { percent } if self.is_careful => percent.get() * count,
             _ => 0,
@@ -64,8 +66,9 @@ impl Player {
 }
 
 fn potion(view: View, dive: &Dive, near: &[&Enemy]) -> Option<Act> {
-    let (rules, stats) = (view.rules, view.stats());
-    // The most that they could do before its next turn, criticals aside.
+    let rules = view.rules;
+    let stats = view.stats();
+    // The most damage that the nearby enemies could deal before the bot's next turn, ignoring critical hits.
     let danger = near.iter().map(|enemy| enemy.profile(rules).stats).map(|theirs| {
         f64::from(rules.diver.damage.usual(theirs.attack, stats.defence)[1])
             * f64::from(theirs.speed.div_ceil(stats.speed))

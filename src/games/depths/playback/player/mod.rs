@@ -1,5 +1,5 @@
-//! The built-in player. It knows only what the screen would show, and takes about as long over each
-//! order as a person who knows the keys. It works from the rules alone, so it also plays edited games.
+//! The bot. It knows only what the screen would show, and takes about as long over each order as a person who knows the
+//! keys. It works from the rules alone, so it also plays edited games.
 
 mod diving;
 mod preparing;
@@ -14,28 +14,28 @@ use crate::{
     sim::{BuildingView, Order, QuestState},
 };
 
-/// How long it takes after each kind of order. A step is that of a held key.
+/// How long the bot pauses after each kind of order. `STEP` is about the pace of a held key.
 const STEP: Ticks = Ticks(6);
 const BLOW: Ticks = Ticks(14);
 const CLICK: Ticks = Ticks(24);
 const READING: Ticks = Ticks(60);
-/// It gives up after so many dives that took it no deeper.
+/// The bot gives up after this many dives without clearing a new Tier.
 const PATIENCE: u32 = 40;
-/// And after so long with no new Tier cleared, which is twice what the whole game is meant to take.
+/// The bot also gives up after this long without clearing a new Tier: twice the whole game's intended length.
 const TIME_FOR_A_TIER: Ticks = Ticks(30 * 60 * TICKS_PER_SECOND);
 
 pub struct Player {
     bot_goal: BotGoal,
-    /// A careless one uses no Potions or points.
+    /// A careless bot uses no Potions and spends no stat points.
     is_careful: bool,
     ready_at: Ticks,
-    /// The dives since it last cleared a new Tier, and how many that made.
+    /// The number of dives since the bot last cleared a new Tier, and how many Tiers were cleared by then.
     in_vain: (u32, usize),
-    /// How many Tiers it has cleared, and when it gives up unless that has grown.
+    /// How many Tiers are cleared, and when the bot gives up unless that number has grown.
     deadline: Option<(usize, Ticks)>,
-    /// Where it last saw the enemy that it is after.
+    /// Where the bot last saw the enemy that it is chasing.
     quarry: Option<Cell>,
-    /// It has let an enemy come to it, and will not wait twice running.
+    /// The bot just waited for an enemy to approach. It never waits twice in a row.
     has_waited: bool,
 }
 
@@ -86,7 +86,7 @@ impl Player {
         Self { is_careful: false, ..self }
     }
 
-    /// After two failures it goes back a Tier, for XP and Crystals, and then tries again.
+    /// After two failures the bot farms the previous Tier for XP and Crystals, and then tries again.
     fn next_tier(&self, view: View) -> TierId {
         let (tries, cleared) = self.in_vain;
         let is_stuck = cleared == view.state.cleared && tries % 3 == 2;
@@ -103,7 +103,7 @@ impl Player {
     }
 }
 
-/// Stepping is quick only while nothing is there to think about.
+/// How long the bot pauses after `act`. Steps are quick only while no alert enemy is in sight.
 fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
     let has_moved = view.state.at != from;
     match act {
@@ -122,7 +122,7 @@ impl Pilot for Player {
         let now = view.game.now();
         self.deadline.take_if(|(cleared, _)| *cleared != view.state.cleared);
         let (_, deadline) = *self.deadline.get_or_insert((view.state.cleared, now + TIME_FOR_A_TIER));
-        // A job of the Cauldron's is waited out.
+        // The bot waits for a running crafting job to finish.
         let wait = running_job(view).map_or(Ticks::ZERO, |building| building.remaining);
         let is_spent = self.in_vain.0 > PATIENCE || now + wait > deadline;
         if has_reached(view, self.bot_goal) || view.state.is_finished() || is_spent {
@@ -131,7 +131,9 @@ impl Pilot for Player {
         if now < self.ready_at || running_job(view).is_some() {
             return true;
         }
-        let (order, from, cleared) = (self.decide(view), view.state.at, view.state.cleared);
+        let order = self.decide(view);
+        let from = view.state.at;
+        let cleared = view.state.cleared;
         let act = Act::of(&order);
         if matches!(act, Some(Act::Dive(_))) {
             self.in_vain = (if self.in_vain.1 == cleared { self.in_vain.0 + 1 } else { 1 }, cleared);

@@ -1,4 +1,4 @@
-//! What the built-in player does at the Workstation: points, then crafting, the loadout and the way down.
+//! What the bot does at the Workstation: it spends stat points, crafts, packs the loadout, and dives.
 
 use crate::{
     games::depths::{
@@ -8,7 +8,7 @@ use crate::{
     sim::Order,
 };
 
-/// Its points go round in this order.
+/// The bot cycles through these stats as it spends points.
 const POINTS: [Stat; 7] = {
     use Stat::*;
     [Attack, Health, Defence, Attack, Health, Defence, Speed]
@@ -27,13 +27,15 @@ pub(super) fn order(view: View, is_careful: bool, tier: TierId) -> Order {
 }
 
 fn chore(view: View) -> Option<(Station, Order)> {
-    let (state, potions) = (view.state, || view.rules.diver.potions.ids());
+    let state = view.state;
+    let potions = || view.rules.diver.potions.ids();
     if state.unspent() > 0 {
         let spent = state.level - 1 - state.unspent();
         return Some((Station::Points, Act::Spend(POINTS[spent as usize % POINTS.len()]).into()));
     }
-    // Down its list of wishes: what it owns counts, and the first that it lacks and can make is crafted.
-    let (mut chosen, mut room) = (vec![0; potions().count()], view.rules.diver.weight_limit.get());
+    // Fill the loadout from the wish list: take owned Potions, and craft the first missing one that is affordable.
+    let mut chosen = vec![0; potions().count()];
+    let mut room = view.rules.diver.weight_limit.get();
     for potion in wishes(view) {
         let weight = view.rules[potion].weight.get();
         if weight > room {
@@ -54,7 +56,7 @@ fn chore(view: View) -> Option<(Station, Order)> {
     unpack.or_else(pack).map(|act| (Station::Loadout, act.into()))
 }
 
-/// The most wanted first, and healing more than once.
+/// The Potions that the bot wants, best first. Healing Potions appear several times.
 fn wishes(view: View) -> Vec<PotionId> {
     let ranks = |effect| match effect {
         Effect::Heal { .. } => &[0, 1, 4, 9][..],

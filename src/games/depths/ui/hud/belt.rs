@@ -1,4 +1,4 @@
-//! The bottom of the screen: the Potions that she has with her, or would take.
+//! The hotbar: the Potions that the Diver carries, or would take on the next dive.
 
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
@@ -27,7 +27,8 @@ pub(super) fn draw(hud: &Hud, view: View) -> Rect {
     let potions = &view.rules.diver.potions;
     let counts = view.under_way().map_or_else(|| view.packed(), |dive| dive.belt.clone());
     let width = potions.len() as f32 * (TILE.x + GAP) + BUTTONS + 2.0 * PADDING;
-    let (at, mut pointed) = (hud.ctx.screen_rect().center_bottom() - vec2(0.0, GUTTER), None);
+    let at = hud.ctx.screen_rect().center_bottom() - vec2(0.0, GUTTER);
+    let mut pointed = None;
     let area = Panel::new("belt", Align2::CENTER_BOTTOM, at, width).show(hud, |ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         ui.horizontal(|ui| {
@@ -54,12 +55,15 @@ pub(super) fn draw(hud: &Hud, view: View) -> Rect {
     area
 }
 
-/// Whether it is pointed at.
+/// Draws one Potion's slot. Returns whether it is hovered.
 fn tile(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId, count: u32) -> bool {
-    let (core, good) = (view.game.rules, *view.rules[potion].good);
+    let core = view.game.rules;
+    let good = *view.rules[potion].good;
     let is_at_work = view.under_way().is_some_and(|dive| dive.effects.contains_key(&potion));
     let tile = widgets::tile(ui, TILE, &format!("Use {}", core[good].name), is_at_work);
-    let (area, painter, color) = (tile.rect, ui.painter(), if count > 0 { theme::TEXT } else { theme::DIM });
+    let area = tile.rect;
+    let painter = ui.painter();
+    let color = if count > 0 { theme::TEXT } else { theme::DIM };
     hud.paint_icon(painter, hud.icon_of(&core.goods, good), area.center_top() + vec2(0.0, 21.0), 32.0, count > 0);
     widgets::keycap(painter, area.left_top() + vec2(12.0, 12.0), &hud.bindings.label(Action::Group(potion.index())));
     if count > 0 {

@@ -1,4 +1,4 @@
-//! The left panel: her level, health and stats, the Potions at work, and what she would lose.
+//! The left panel: the Diver's level, health, stats and active Potions, and the loot that a death would lose.
 
 use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, Ui, pos2, vec2};
 
@@ -20,8 +20,10 @@ use crate::{
 const WIDTH: f32 = 208.0;
 
 pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
-    let (diver, state) = (&view.rules.diver, view.state);
-    let (own, raised) = (state.stats(view.rules), view.stats());
+    let diver = &view.rules.diver;
+    let state = view.state;
+    let own = state.stats(view.rules);
+    let raised = view.stats();
     Panel::new("diver", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::row(ui, 48.0, |ui| {
             hud.icon(ui, hud.icon_named(&diver.sprite(Pose::Standing, Way::Down)), 48.0);
@@ -55,7 +57,8 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
         }
         if let Some(dive) = view.under_way() {
             for (&potion, &turns) in &dive.effects {
-                let (core, good) = (view.game.rules, *view.rules[potion].good);
+                let core = view.game.rules;
+                let good = *view.rules[potion].good;
                 let left = format!("{turns} turn{}", if turns == 1 { "" } else { "s" });
                 line(hud, ui, hud.icon_of(&core.goods, good), &core[good].short, &left, theme::PROGRESS);
             }

@@ -1,4 +1,4 @@
-//! How a dive ended: what was kept and what was lost, and the ways on.
+//! A dive's result screen: what was kept or lost, and buttons for what to do next.
 
 use bevy_egui::egui::{Rect, Ui};
 
@@ -19,8 +19,11 @@ use crate::{
 };
 
 pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
-    let (rules, state, dive) = (view.rules, view.state, view.state.dive.as_ref()?);
-    let (ending, number) = (dive.ending?, dive.tier.number());
+    let rules = view.rules;
+    let state = view.state;
+    let dive = view.state.dive.as_ref()?;
+    let ending = dive.ending?;
+    let number = dive.tier.number();
     let dungeon = rules.ended_by(dive.tier).filter(|_| matches!(ending, Ending::Cleared(_)));
     let (title, verdict, next) = match ending {
         Ending::Cleared(_) => (
@@ -69,7 +72,9 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
             );
         }
         widgets::row(ui, 30.0, |ui| {
-            proceeding(view).into_iter().for_each(|act| proceed(hud, ui, act));
+            if let Some(act) = proceeding(view) {
+                proceed(hud, ui, act);
+            }
             if let Some(tier) = next {
                 let label = if tier == dive.tier {
                     "Try again".into()

@@ -1,4 +1,4 @@
-//! The right panel: what to do next, and below ground a map of what she has seen.
+//! The right panel: what to do next, and during a dive a minimap of the explored tiles.
 
 use bevy_egui::egui::{Align2, Color32, Mesh, Rect, Ui, Vec2, pos2, vec2};
 
@@ -23,7 +23,8 @@ const MAP_HEIGHT: f32 = 150.0;
 const MOST_POINTS_PER_TILE: f32 = 5.0;
 
 pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
-    let (rules, state) = (view.rules, view.state);
+    let rules = view.rules;
+    let state = view.state;
     let corner = pos2(hud.ctx.screen_rect().right() - GUTTER, top);
     Panel::new("goal", Align2::RIGHT_TOP, corner, hud::SIDE_WIDTH).show(hud, |ui| {
         let tier = state.dive.as_ref().map_or(state.reached(), |dive| dive.tier);
@@ -56,7 +57,7 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
 fn next_step(view: View) -> String {
     let chore =
         [Station::Points, Station::Crafting, Station::Loadout].into_iter().find(|&it| stations::wants_her(view, it));
-    // A tile is called by its id.
+    // Tiles have no display name, so the text uses the tile's id.
     let furniture = |station| {
         let tile = view.rules.tiles.tiles.ids_where(|tile| tile.station == Some(station)).next();
         view.rules.key(tile.expect("loading checks that each station has a tile")).replace('_', " ")

@@ -1,7 +1,7 @@
-//! The HUD of Depths, made of the core's parts.
+//! The HUD of Depths, built from the shared widgets.
 //!
-//! The Diver is at the left, her goal and the log at the right, and her Potions at the bottom. Between
-//! them lies the screen of the station that she is at, or the ending of her dive.
+//! The Diver's stats are at the left, the goal and the log at the right, and the Potions at the bottom. Between them
+//! lies the open station's screen, or the dive's result screen.
 
 mod belt;
 mod diver;
@@ -25,7 +25,9 @@ use crate::{
 pub(super) fn panels(hud: &Hud) -> Rect {
     let view = View::of(hud.game);
     let top = top_bar(hud, view).bottom() + GUTTER;
-    let (left, right, belt) = (diver::draw(hud, view, top), goal::draw(hud, view, top), belt::draw(hud, view));
+    let left = diver::draw(hud, view, top);
+    let right = goal::draw(hud, view, top);
+    let belt = belt::draw(hud, view);
     hud::log_panel(hud, "routine", right.bottom() + GUTTER, hud.ctx.screen_rect().bottom() - GUTTER);
     Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=belt.top() - GUTTER)
 }
@@ -37,7 +39,8 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
 }
 
 fn top_bar(hud: &Hud, view: View) -> Rect {
-    let (rules, core) = (view.rules, view.game.rules);
+    let rules = view.rules;
+    let core = view.game.rules;
     hud::top_strip(hud, |ui| {
         let place =
             view.state.dive.as_ref().map(|dive| format!("Tier {} · {}", dive.tier.number(), rules[dive.tier].name));

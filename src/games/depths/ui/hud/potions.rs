@@ -24,7 +24,8 @@ use crate::{
 const ACROSS: usize = 4;
 
 fn head(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId) {
-    let (core, good) = (view.game.rules, *view.rules[potion].good);
+    let core = view.game.rules;
+    let good = *view.rules[potion].good;
     widgets::row(ui, 36.0, |ui| {
         hud.icon(ui, hud.icon_of(&core.goods, good), 32.0);
         ui.vertical(|ui| {
@@ -56,14 +57,16 @@ pub(super) fn crafting(hud: &Hud, ui: &mut Ui, view: View) {
 }
 
 pub(super) fn loadout(hud: &Hud, ui: &mut Ui, view: View) {
-    let (packed, limit) = (view.packed(), view.rules.diver.weight_limit.get());
+    let packed = view.packed();
+    let limit = view.rules.diver.weight_limit.get();
     widgets::row(ui, 32.0, |ui| {
         let weight = view.weight_of(&packed);
         hud.icon(ui, hud.icon_named(&view.rules.tiles.marks.weight), 32.0);
         meter(ui, 24.0, &format!("Weight {weight} of {limit}"), weight as f32 / limit as f32, theme::BRASS);
     });
     let foot = |ui: &mut Ui, potion: PotionId| {
-        let (name, count) = (view.potion_name(potion), packed[potion.index()]);
+        let name = view.potion_name(potion);
+        let count = packed[potion.index()];
         widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
             widgets::cell(

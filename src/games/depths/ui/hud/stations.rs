@@ -51,12 +51,12 @@ fn instruction(view: View, station: Station) -> String {
     }
 }
 
-/// Whether there is something to do there before a dive.
+/// Whether the player has something to do at `station` before a dive.
 pub(super) fn wants_her(view: View, station: Station) -> bool {
     let mut potions = view.rules.diver.potions.ids();
     match station {
         Station::Points => view.state.unspent() > 0,
-        // A full loadout needs no more.
+        // Crafting is suggested only for a Potion that would still fit in the loadout.
         Station::Crafting => {
             let room = view.rules.diver.weight_limit.get() - view.weight_of(&view.packed());
             let fitting = potions.filter(|&potion| view.rules[potion].weight.get() <= room);
@@ -67,7 +67,7 @@ pub(super) fn wants_her(view: View, station: Station) -> bool {
     }
 }
 
-/// Its name, marked if it wants her, and whether it does.
+/// The station's label, starred if there is something to do there, and whether it is starred.
 pub(in crate::games::depths::ui) fn sign(view: View, station: Station) -> (String, bool) {
     let is_wanted = wants_her(view, station);
     (if is_wanted { format!("{} {}", glyph::STAR, name_of(station)) } else { name_of(station).into() }, is_wanted)
@@ -121,7 +121,8 @@ pub(super) fn proceed(hud: &Hud, ui: &mut Ui, act: Act) {
 }
 
 fn points(hud: &Hud, ui: &mut Ui, view: View) {
-    let (stats, rules) = (view.stats(), &view.rules.diver.stats);
+    let stats = view.stats();
+    let rules = &view.rules.diver.stats;
     let body = |ui: &mut Ui, stat: Stat| {
         widgets::row(ui, 48.0, |ui| {
             hud.icon(ui, hud.icon_named(&rules[stat].sprite), 48.0);
@@ -140,8 +141,11 @@ fn points(hud: &Hud, ui: &mut Ui, view: View) {
 }
 
 fn tier(hud: &Hud, ui: &mut Ui, view: View, id: TierId) {
-    let (rules, tier, is_reached) = (view.rules, &view.rules[id], id <= view.state.reached());
-    let (least, most) = (tier.enemies.least_level.get(), tier.enemies.most_level.get());
+    let rules = view.rules;
+    let tier = &view.rules[id];
+    let is_reached = id <= view.state.reached();
+    let least = tier.enemies.least_level.get();
+    let most = tier.enemies.most_level.get();
     widgets::row(ui, 36.0, |ui| {
         let color = if is_reached { theme::color32(tier.tint).lerp_to_gamma(theme::TEXT, 0.4) } else { theme::DIM };
         widgets::cell(ui, 170.0, format!("{} · {}", id.number(), tier.name), theme::serif(18.0), color);

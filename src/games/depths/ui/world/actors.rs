@@ -24,15 +24,15 @@ use crate::{
     },
 };
 
-/// Seconds.
+/// The lengths of the attack and hit animations, in seconds.
 const LUNGE: f32 = 0.18;
 const FLINCH: f32 = 0.22;
 const HURT: Color32 = Color32::from_rgb(0xFF, 0x50, 0x48);
 
-/// How one is drawn because of the blows of the last moment.
+/// An actor's animation state from the hits that it just dealt or took.
 #[derive(Default)]
 struct Blows {
-    /// Towards whom it has struck, and for how many seconds.
+    /// The direction of the actor's attack, and the seconds since it began.
     lunge: Option<(Vec2, f32)>,
     is_hurt: bool,
 }
@@ -62,7 +62,9 @@ fn mirrored(area: Rect, is_so: bool) -> Rect {
 
 pub(super) fn paint(canvas: Canvas, board: &Board) {
     let Canvas { hud, view, glide, .. } = canvas;
-    let (rules, state, mut mosaic) = (view.rules, view.state, canvas.mosaic());
+    let rules = view.rules;
+    let state = view.state;
+    let mut mosaic = canvas.mosaic();
     let lit = |cell| shade((glide.light(cell) * 1.35).min(Vec3::ONE));
     for &(cell, good) in state.dive.iter().flat_map(|dive| &dive.floor.crystals) {
         if view.seen(cell) != Seen::Never {
@@ -106,7 +108,8 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
 }
 
 pub(super) fn label(canvas: Canvas, board: &mut Board) {
-    let (view, pointed) = (canvas.view, pointed_at(canvas.hud.world));
+    let view = canvas.view;
+    let pointed = pointed_at(canvas.hud.world);
     let Some(dive) = view.under_way() else { return };
     let her = canvas.area(canvas.glide.diver());
     if dive.health < view.stats().health {
@@ -115,11 +118,11 @@ pub(super) fn label(canvas: Canvas, board: &mut Board) {
     }
     view.enemies_in_sight().for_each(|enemy| plate(canvas, board, enemy));
     if let Some(enemy) = view.enemies_in_sight().find(|enemy| Some(enemy.at) == pointed) {
-        let (rules, mine, theirs) = (view.rules, view.stats(), enemy.profile(view.rules).stats);
-        let ([least, most], [weakest, hardest]) = (
-            rules.diver.damage.usual(mine.attack, theirs.defence),
-            rules.diver.damage.usual(theirs.attack, mine.defence),
-        );
+        let rules = view.rules;
+        let mine = view.stats();
+        let theirs = enemy.profile(view.rules).stats;
+        let [least, most] = rules.diver.damage.usual(mine.attack, theirs.defence);
+        let [weakest, hardest] = rules.diver.damage.usual(theirs.attack, mine.defence);
         let lines = [
             (format!("{}, level {}", rules[enemy.kind].name, enemy.level), theme::FOCUS),
             (format!("She hits it for {least}–{most}; it hits her for {weakest}–{hardest}"), theme::TEXT),
@@ -130,7 +133,7 @@ pub(super) fn label(canvas: Canvas, board: &mut Board) {
     }
 }
 
-/// No wider than a tile, so that those of a crowd stay apart.
+/// An enemy's level and health bar. It is no wider than a tile, so that the bars in a crowd do not overlap.
 fn plate(canvas: Canvas, board: &Board, enemy: &Enemy) {
     let tile = canvas.area(canvas.glide.enemy(enemy));
     let area = Rect::from_center_size(tile.center_top(), vec2(tile.width() - 2.0, 15.0));
@@ -138,7 +141,8 @@ fn plate(canvas: Canvas, board: &Board, enemy: &Enemy) {
     let share = enemy.health as f32 / enemy.profile(canvas.view.rules).stats.health as f32;
     board.painter.rect_filled(area, 2.0, theme::WELL);
     widgets::bar(&board.painter, track, share, theme::INK_NEGATIVE.lerp_to_gamma(theme::NEGATIVE, 0.3));
-    let (font, color) = (theme::bold(11.5), if enemy.is_alert { theme::FOCUS } else { theme::DIM });
+    let font = theme::bold(11.5);
+    let color = if enemy.is_alert { theme::FOCUS } else { theme::DIM };
     board.painter.text(badge.center(), Align2::CENTER_CENTER, format!("L{}", enemy.level), font.clone(), color);
     board.painter.text(track.center(), Align2::CENTER_CENTER, enemy.health, font, theme::TEXT);
 }

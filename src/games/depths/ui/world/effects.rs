@@ -13,19 +13,23 @@ use crate::{
     ui::{hud::Board, theme},
 };
 
-/// Seconds.
+/// How long floating text rises, in seconds.
 const RISE: f32 = 0.9;
+/// How long the mark shows over an enemy that notices or loses the Diver, in seconds.
 const STIR: f32 = 0.7;
 
-/// A turn is over at once, and an answer is shown a moment after what it answers.
+/// A turn resolves instantly, so enemy hits are shown a little late, to read as replies to the Diver's action.
 pub(super) fn delay_of(attacker: Who) -> f32 {
     if attacker == Who::Diver { 0.0 } else { 0.13 }
 }
 
 pub(super) fn paint(canvas: Canvas, board: &mut Board) {
     let Canvas { hud, view, glide, .. } = canvas;
-    let (rules, marks, her) = (view.rules, &view.rules.tiles.marks, view.state.at);
-    let (mut mosaic, mut words) = (canvas.mosaic(), Vec::new());
+    let rules = view.rules;
+    let marks = &view.rules.tiles.marks;
+    let her = view.state.at;
+    let mut mosaic = canvas.mosaic();
+    let mut words = Vec::new();
     for (event, age) in events(hud).take_while(|&(_, age)| age < 2.0 * RISE) {
         let age = if let Event::Struck { by, .. } = event { age - delay_of(by) } else { age };
         let mut play = |name: &str, at: Cell| {
@@ -78,7 +82,8 @@ pub(super) fn paint(canvas: Canvas, board: &mut Board) {
     }
     mosaic.paint(&board.painter);
     for (at, text, size, color, age) in words.into_iter().filter(|word| (0.0..RISE).contains(&word.4)) {
-        let (tile, risen) = (canvas.area(at.as_vec2()), age / RISE);
+        let tile = canvas.area(at.as_vec2());
+        let risen = age / RISE;
         let at = tile.center_top() - vec2(0.0, 8.0 + 0.5 * tile.height() * risen);
         board.caption(at, text, theme::bold(size), color, (3.0 * (1.0 - risen)).min(1.0));
     }

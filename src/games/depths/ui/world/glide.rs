@@ -15,20 +15,21 @@ use crate::{
     sim::Game,
 };
 
-/// Tiles in the time of a step. Just under one, so that she never comes to rest between two steps of a walk.
+/// The minimum glide speed, in tiles per step. Just under 1, so that the Diver never stops between two steps.
 const LEAST_PACE: f32 = 0.9;
-/// Farther than this in one frame is a leap, which is not glided.
+/// An actor that is more than this many tiles behind snaps into place, as after a teleport.
 const LEAP: f32 = 4.5;
-/// Tiles.
+/// The radius of a glowing tile's light, in tiles.
 const GLOW: f32 = 3.5;
 const NEAR_LIGHT: Vec3 = Vec3::new(0.92, 0.9, 0.88);
 const FAR_LIGHT: Vec3 = Vec3::new(0.6, 0.62, 0.72);
+/// The light on explored tiles that are out of sight.
 const MEMORY: Vec3 = Vec3::new(0.33, 0.35, 0.45);
 const FIRELIGHT: Vec3 = Vec3::new(0.42, 0.3, 0.1);
 
 #[derive(Resource, Default)]
 pub(in crate::games::depths::ui) struct Glide {
-    /// The number of the dive that it shows.
+    /// The number of the dive being shown: `Some(None)` in the Workstation, and `None` before the first frame.
     place: Option<Option<u32>>,
     diver: Vec2,
     enemies: BTreeMap<Id<Enemy>, Vec2>,
@@ -50,14 +51,18 @@ impl Glide {
 }
 
 fn follow(shown: Vec2, cell: Cell, seconds: f32) -> Vec2 {
-    let (goal, behind) = (cell.as_vec2(), shown.distance(cell.as_vec2()));
+    let goal = cell.as_vec2();
+    let behind = shown.distance(cell.as_vec2());
     if behind > LEAP { goal } else { shown.move_towards(goal, behind.max(LEAST_PACE) * seconds / STEP_SECONDS) }
 }
 
 pub(in crate::games::depths::ui) fn glide(world: &mut World) {
     world.resource_scope(|world, mut glide: Mut<Glide>| {
-        let (view, clock) = (View::of(Game::of(world)), world.resource::<Time<Real>>());
-        let (state, ground, seconds) = (view.state, view.ground(), clock.delta_secs());
+        let view = View::of(Game::of(world));
+        let clock = world.resource::<Time<Real>>();
+        let state = view.state;
+        let ground = view.ground();
+        let seconds = clock.delta_secs();
         let place = Some(state.dive.as_ref().map(|_| state.dives()));
         if glide.place != place {
             *glide = Glide { place, diver: state.at.as_vec2(), light: Grid::new(ground.size()), ..default() };
@@ -70,7 +75,8 @@ pub(in crate::games::depths::ui) fn glide(world: &mut World) {
             view.seen(cell) != Seen::Never && ground.get(cell).is_some_and(|tile| view.rules[tile].glows)
         };
         let fires: Vec<_> = ground.cells().filter(glows).map(|cell| cell.as_vec2()).collect();
-        let (sight, ease) = (view.rules.diver.sight.get() as f32, 1.0 - (-12.0 * seconds).exp());
+        let sight = view.rules.diver.sight.get() as f32;
+        let ease = 1.0 - (-12.0 * seconds).exp();
         for cell in ground.cells() {
             let wanted = match view.seen(cell) {
                 Seen::Never => continue,

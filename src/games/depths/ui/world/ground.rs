@@ -1,4 +1,4 @@
-//! Tiles, the stairs, the lessons on the first floor, and the names of the stations.
+//! Tiles, the stairs, the tutorial hints on the floor, and the names of the stations.
 
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{Align2, Color32, vec2};
@@ -19,14 +19,15 @@ pub(super) fn shade(light: Vec3) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// The same for a cell each time, and with no pattern to the eye.
+/// A hash of the cell that picks its sprite variant: stable, and with no visible pattern.
 pub(super) fn variant(cell: Cell) -> usize {
     (xxhash_rust::xxh3::xxh3_64(&[cell.x as u8, cell.y as u8]) >> 48) as usize
 }
 
 impl<'a> Canvas<'a> {
     fn sprites_at(self, cell: Cell) -> &'a [Name] {
-        let (rules, ground) = (self.view.rules, self.view.ground());
+        let rules = self.view.rules;
+        let ground = self.view.ground();
         let Some(tile) = ground.get(cell).map(|tile| &rules[tile]) else { return &[] };
         if !tile.face.is_empty() && rules.tiles.blocks(ground.get(cell + Cell::Y)) != Blocks::Sight {
             &tile.face
@@ -37,7 +38,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The mean of the tiles that meet at a cell's upper left corner. The unknown is black, and rock is left out.
+    /// The mean light of the tiles that meet at a cell's upper left corner. Unexplored tiles count as black, and solid
+    /// rock is left out.
     fn light_at_corner(self, cell: Cell) -> Color32 {
         let meeting = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| cell - offset);
         let lit = meeting.into_iter().filter(|&cell| self.view.ground().get(cell).is_some());
@@ -63,12 +65,13 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
     let Canvas { hud, view, lens, .. } = canvas;
     let mut mosaic = canvas.mosaic();
     let window = Vec2::from(<[f32; 2]>::from(hud.ctx.screen_rect().size() * hud.ctx.pixels_per_point()));
-    let (first, last) = (lens.cell_at(Vec2::ZERO), lens.cell_at(window));
+    let first = lens.cell_at(Vec2::ZERO);
+    let last = lens.cell_at(window);
     let shown = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
     for cell in shown.filter(|&cell| view.seen(cell) != Seen::Never) {
         let corners = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| canvas.light_at_corner(cell + offset));
         let stairs = view.state.dive.as_ref().filter(|dive| dive.floor.stairs == cell);
-        // A prize is gone once she has it.
+        // A dungeon's prize replaces the stairs, and disappears once the Diver stands on it.
         let stairs = stairs.filter(|dive| view.state.at != cell || view.rules.ended_by(dive.tier).is_none());
         let stairs = stairs
             .map(|dive| view.rules.ended_by(dive.tier).map_or(&view.rules.tiles.marks.stairs, |it| &it.prize.sprite));
@@ -78,8 +81,9 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
         }
     }
     for (cell, lesson) in canvas.lessons() {
-        let (area, color) = (canvas.area(cell.as_vec2()), shade(canvas.glide.light(cell)));
-        // Faint, so that it is not taken for something in the way.
+        let area = canvas.area(cell.as_vec2());
+        let color = shade(canvas.glide.light(cell));
+        // The hint is faint, so that it is not mistaken for an obstacle.
         canvas.lay(&mut mosaic, &lesson.sprite, 0, area, color.gamma_multiply(0.45));
         if let Some(icon) = &lesson.icon {
             canvas.lay(
@@ -92,9 +96,10 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
         }
     }
     mosaic.paint(&board.painter);
-    // On the floor too, so that she walks over the words.
+    // The hints' text is painted with the floor too, so that the Diver walks over it.
     for (cell, lesson) in canvas.lessons() {
-        let (area, light) = (canvas.area(cell.as_vec2()), canvas.glide.light(cell).x);
+        let area = canvas.area(cell.as_vec2());
+        let light = canvas.glide.light(cell).x;
         if let Some(key) = &lesson.key {
             let font = theme::bold(area.width() * if key.chars().count() > 3 { 0.22 } else { 0.3 });
             board.painter.text(

@@ -1,4 +1,4 @@
-//! The world in sprites, painted under the HUD at a whole number of pixels to each of theirs.
+//! The world in sprites, painted under the HUD at an integer pixel scale.
 
 mod actors;
 mod effects;
@@ -22,10 +22,10 @@ use crate::{
     },
 };
 
-/// About so many tiles fit in the window's height.
+/// Roughly this many tiles fit in the window's height.
 const TILES_HIGH: f32 = 14.0;
 
-/// Where tiles are in the window, in physical pixels. A tile's place is that of its upper left corner.
+/// The 2D camera: where tiles are in the window, in physical pixels. A tile's position is its upper left corner.
 #[derive(Clone, Copy)]
 struct Lens {
     origin: Vec2,
@@ -33,9 +33,10 @@ struct Lens {
 }
 
 impl Lens {
-    /// It follows her below, and stands still in the Workstation.
+    /// The camera follows the Diver in a dive, and is fixed in the Workstation.
     fn of(world: &World) -> Self {
-        let (view, camera) = (View::of(Game::of(world)), world.resource::<GameCamera>());
+        let view = View::of(Game::of(world));
+        let camera = world.resource::<GameCamera>();
         let size = camera.size() * camera.density();
         let high = size.y.min(size.x * 9.0 / 16.0);
         let tile = (high / TILES_HIGH / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
@@ -51,13 +52,13 @@ impl Lens {
     }
 }
 
-/// The tile under the pointer, unless that is on a panel.
+/// The tile under the pointer, unless the pointer is over a panel.
 pub(super) fn pointed_at(world: &World) -> Option<Cell> {
     let pointer = world.resource::<Pointer>();
     Some(Lens::of(world).cell_at(pointer.over.and(pointer.at())? * world.resource::<GameCamera>().density()))
 }
 
-/// All that one frame of it is painted from.
+/// Everything needed to paint one frame of the world.
 #[derive(Clone, Copy)]
 struct Canvas<'a> {
     hud: &'a Hud<'a>,
@@ -67,7 +68,7 @@ struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    /// In points, and on whole pixels.
+    /// The screen rectangle of the tile at `at`, in egui points, snapped to whole pixels.
     fn area(self, at: Vec2) -> egui::Rect {
         let corner = (self.lens.origin + at * self.lens.tile).round();
         egui::Rect::from_min_size(corner.to_array().into(), egui::Vec2::splat(self.lens.tile))
@@ -84,7 +85,7 @@ impl<'a> Canvas<'a> {
         &self.hud.looks.sprites[self.hud.looks.sprite(name)]
     }
 
-    /// A sprite that goes round its frames.
+    /// Adds a looping animated sprite to `mosaic`.
     fn lay(self, mosaic: &mut Mosaic, name: &str, variant: usize, area: egui::Rect, color: Color32) {
         let frame = self.sprite(name).frame_at(self.hud.moment.real, variant);
         mosaic.lay(self.hud.looks.sprite(name), frame, area, color);
@@ -102,9 +103,10 @@ pub(super) fn paint(board: &mut Board) {
     actors::label(canvas, board);
 }
 
-/// Where she is walking to, or where a click would take her.
+/// Outlines the tile that the Diver is walking to, or that a click would walk to.
 fn frame_destination(canvas: Canvas, board: &Board) {
-    let (world, view) = (canvas.hud.world, canvas.view);
+    let world = canvas.hud.world;
+    let view = canvas.view;
     let can_walk = *world.resource::<PlayerRole>() == PlayerRole::Player
         && (view.state.dive.is_none() || view.under_way().is_some());
     let pointed = || pointed_at(world).filter(|&cell| can_walk && walking::way_to(view, cell).is_some());
