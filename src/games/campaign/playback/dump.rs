@@ -13,12 +13,21 @@ fn by_name<T: Listed>(view: View, entries: impl IntoIterator<Item = (Id<T>, Valu
 }
 
 pub(super) fn of(view: View) -> Value {
-    let (rules, state, myrra, journey) = (view.rules, view.state, &view.state.myrra, &view.state.journey);
+    let rules = view.rules;
+    let state = view.state;
+    let myrra = &view.state.myrra;
+    let journey = &view.state.journey;
     let sheet = view.sheet();
     let gear = view.game.slots().map(|(slot, _)| view.make_in(slot).map(|make| Kept::of(rules, make)));
     let foes = view.foes().map(|(unit, foe)| {
         let wrongs: Vec<_> = foe.recruit.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
-        let about = json!({ "pack": rules.key(foe.pack), "level": foe.level, "alert": foe.is_alert, "wrongs": wrongs, "phase": foe.phase + 1 });
+        let about = json!({
+            "pack": rules.key(foe.pack),
+            "level": foe.level,
+            "alert": foe.is_alert,
+            "wrongs": wrongs,
+            "phase": foe.phase + 1,
+        });
         (view.game.rules.spawns.key(unit.id).to_string(), about)
     });
     json!({
@@ -50,12 +59,16 @@ pub(super) fn of(view: View) -> Value {
         "stash": state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
         "foes": foes.collect::<Map<_, _>>(),
         "drops": journey.drops.iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
-        "sites": by_name(view, view.sites().map(|site| (site, json!({ "at": rules[site].spot, "used": view.has_used(site) })))),
+        "sites": by_name(view, view.sites().map(|site| {
+            (site, json!({ "at": rules[site].spot, "used": view.has_used(site) }))
+        })),
     })
 }
 
+/// The hero's progress so far, for `autoplay --json`.
 pub(super) fn standing(view: View) -> Value {
-    let (rules, tally) = (view.rules, &view.state.tally);
+    let rules = view.rules;
+    let tally = &view.state.tally;
     let stretch = |&(time, level): &(Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
     json!({
         "chapters": view.chapters_done(),

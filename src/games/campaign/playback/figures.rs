@@ -1,4 +1,4 @@
-//! Level and time for each stretch of the story, beside the design's budget.
+//! The bot report's tables: level and time for each segment of the story, beside the design's budget.
 
 use crate::{games::campaign::sim::View, playback::Figures};
 
@@ -7,9 +7,11 @@ const LEVEL_SLACK: u32 = 1;
 const MANY_DEATHS: u32 = 5;
 
 pub(super) fn of(view: View) -> Vec<Figures> {
-    let (rules, tally) = (view.rules, &view.state.tally);
+    let rules = view.rules;
+    let tally = &view.state.tally;
     let segments = rules.story.segments.iter().map(|(id, segment)| {
-        let (least, most) = (segment.least_minutes.get(), segment.most_minutes.get());
+        let least = segment.least_minutes.get();
+        let most = segment.most_minutes.get();
         let budget = if least == most { format!("{least} min") } else { format!("{least} to {most} min") };
         let (time, level) = tally
             .segments
@@ -37,7 +39,8 @@ pub(super) fn of(view: View) -> Vec<Figures> {
 }
 
 pub(super) fn warnings(view: View) -> Vec<String> {
-    let (rules, tally) = (view.rules, &view.state.tally);
+    let rules = view.rules;
+    let tally = &view.state.tally;
     let present = view.step().map(|step| *rules[step].segment);
     let ended = tally
         .segments
@@ -46,7 +49,9 @@ pub(super) fn warnings(view: View) -> Vec<String> {
         .map(|(&id, &(time, level))| (&rules[id], time, level));
     let mut warnings = Vec::new();
     for (segment, time, level) in ended {
-        let (name, target, most) = (&segment.name, segment.ends_at_level.get(), segment.most_minutes.get());
+        let name = &segment.name;
+        let target = segment.ends_at_level.get();
+        let most = segment.most_minutes.get();
         if level.abs_diff(target) > LEVEL_SLACK {
             warnings.push(format!("{name} ended at level {level}, and the target is {target}."));
         }

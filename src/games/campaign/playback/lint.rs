@@ -1,11 +1,11 @@
-//! What in the campaign's files cannot happen as it is written.
+//! Warnings about content in the campaign's files that loads, but can never happen in play.
 
 use crate::{
     games::campaign::rules::{Campaign, Condition, SiteKind},
     sim::{Deed, Rules},
 };
 
-/// Of an area's obstacles and decorations. Their counts are only upper bounds.
+/// How many of an area's obstacles and decorations may find no room without a warning. Counts are upper bounds.
 const MAY_BE_LEFT_OUT: usize = 12;
 
 pub fn warnings(campaign: &Campaign, core: &Rules) -> Vec<String> {
@@ -18,14 +18,16 @@ pub fn warnings(campaign: &Campaign, core: &Rules) -> Vec<String> {
     warnings.into_iter().chain(unused_quests(campaign, core)).chain(unplaced_pieces(campaign)).collect()
 }
 
-/// Each condition that something waits for, by its key.
+/// Each condition that unlocks or gates something, with its key in the files.
 fn conditions(campaign: &Campaign) -> Vec<(String, &Condition)> {
     let Campaign { hero, materials, story, zones, .. } = campaign;
     let mut all = vec![("hero.ultimate_when".to_owned(), &hero.ultimate_when)];
     macro_rules! add {
         ($file:ident.$table:ident.*.$field:ident) => {
             for (id, entry) in $file.$table.iter() {
-                let (file, table, field) = (stringify!($file), stringify!($table), stringify!($field));
+                let file = stringify!($file);
+                let table = stringify!($table);
+                let field = stringify!($field);
                 all.push((format!("{file}.{table}.{}.{field}", campaign.key(id)), &entry.$field));
             }
         };

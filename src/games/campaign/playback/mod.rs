@@ -1,4 +1,4 @@
-//! The campaign in scripts, recordings, saves and reports, and its built-in players.
+//! The campaign in scripts, recordings, saves and reports, and its bots.
 
 mod dump;
 mod figures;
@@ -107,7 +107,8 @@ impl ScriptFormat for Campaign {
     }
 
     fn read_condition(&self, rules: &Rules, condition: &Value) -> Result<Test, String> {
-        let (condition, mut check) = (read::<Condition>(condition)?, Checker::default());
+        let condition = read::<Condition>(condition)?;
+        let mut check = Checker::default();
         condition.link(&mut check, Links { campaign: self, core: rules });
         check.verdict().map(|()| Arc::new(move |game: Game| View::of(game).holds(&condition)) as Test)
     }
@@ -122,7 +123,7 @@ impl ScriptFormat for Campaign {
 }
 
 impl View<'_> {
-    /// "Level 5 Mage".
+    /// The hero's level and class: "Level 5 Mage".
     pub fn title(self) -> String {
         let class = self.state.myrra.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
         format!("Level {} {class}", self.state.myrra.level)

@@ -1,4 +1,4 @@
-//! The campaign's log. Blows are left to the numbers in the world, since there are thousands.
+//! The campaign's log. Hits are not logged, since there are thousands; floating damage numbers show them.
 
 use crate::{
     games::campaign::{
@@ -63,7 +63,8 @@ fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
             (Topic::Quest, format!("{} cleared", rules[pack].name), "its last foe fell".into())
         }
         Event::Phase { foe, phase } => {
-            let (name, phase) = (&core[*rules[foe].unit].name, &rules[foe].phases[phase]);
+            let name = &core[*rules[foe].unit].name;
+            let phase = &rules[foe].phases[phase];
             (Topic::Loss, format!("{name}: {}", phase.name), phase.says.clone())
         }
         Event::PickedUp(ref make) => (Topic::Gain, make.name(core, rules), format!("picked up; level {}", make.level)),

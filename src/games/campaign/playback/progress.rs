@@ -1,8 +1,8 @@
 //! All that a player has earned, by name. These names are the format of saves.
 //!
-//! It is used when the rules are no longer those that a save was made under. She then wakes at her last
-//! rest. A place or a talk that the scenario has lost is passed over, but a missing thing of hers is an
-//! error, so that nothing of value is ever dropped in silence.
+//! This is loaded when the rules have changed since the save was made. The hero then respawns at the last rest site. A
+//! place or a talk that the scenario no longer has is skipped, but anything missing that the hero owns is an error, so
+//! that nothing of value is ever dropped in silence.
 
 use std::collections::BTreeSet;
 
@@ -33,17 +33,19 @@ pub(super) struct Progress {
     inventory: Vec<Held>,
     stash: Vec<Kept>,
     jobs: Vec<Job>,
+    /// How many difficulties the hero has finished.
     beaten: usize,
     difficulty: Name,
-    /// Of the story. The last that the scenario still has is the one that counts.
+    /// The story steps that are passed. The story resumes after the last one that the scenario still has.
     passed: Vec<Name>,
-    /// Each that was accepted, and whether it is complete.
+    /// Each accepted Quest, and whether it is complete.
     quests: IndexMap<Name, bool>,
     rest: Name,
     portal: Option<(Name, Vec2)>,
     reached: Vec<Name>,
     used: Vec<Name>,
     heard: Vec<Name>,
+    /// For each pack, how many waves are cleared, and which enemies of the next are dead.
     packs: IndexMap<Name, (u32, BTreeSet<u32>)>,
     drops: Vec<(Name, Vec2, Lying)>,
     deaths: u32,
@@ -53,7 +55,7 @@ pub(super) struct Progress {
     fighting: IndexMap<Name, Ticks>,
 }
 
-/// A piece of gear.
+/// A saved piece of gear.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Kept {
     gear: Name,
@@ -63,6 +65,7 @@ pub(super) struct Kept {
     seal: Option<Name>,
 }
 
+/// A piece of gear in an Inventory slot.
 #[derive(Serialize, Deserialize)]
 struct Held {
     slot: usize,
@@ -77,13 +80,14 @@ struct Job {
     remaining: Ticks,
 }
 
+/// Loot on the ground.
 #[derive(Serialize, Deserialize)]
 enum Lying {
     Goods(Name, u32),
     Gear(Kept),
 }
 
-/// No real save comes near these, and with them no sum can overflow.
+/// Loaded values are clamped to these limits, so that no sum can overflow. No real save comes near them.
 const MOST_LEVELS: u32 = 1000;
 const MOST_TICKS: Ticks = Ticks(1 << 40);
 
@@ -134,8 +138,13 @@ fn known_entries<T: Listed, V: Clone, C: FromIterator<(Id<T>, V)>>(rules: &Campa
 
 impl Progress {
     pub(super) fn of(view: View) -> Self {
-        let (game, core, rules, state) = (view.game, view.game.rules, view.rules, view.state);
-        let (myrra, journey, tally) = (&state.myrra, &state.journey, &state.tally);
+        let game = view.game;
+        let core = view.game.rules;
+        let rules = view.rules;
+        let state = view.state;
+        let myrra = &state.myrra;
+        let journey = &state.journey;
+        let tally = &state.tally;
         let held = game.slots().filter_map(|(id, slot)| {
             Some(Held { slot: id.number(), worn: slot.wearer().is_some(), piece: Kept::of(rules, view.make_in(id)?) })
         });
@@ -192,10 +201,11 @@ impl Progress {
         }
     }
 
-    /// `world` holds a fresh game.
+    /// Restores this progress into `world`, which must hold a fresh game.
     pub(super) fn lay_over(&self, world: &mut World) -> Result<(), String> {
         SimCommands::of(world).set_clock(self.tick.min(MOST_TICKS));
-        let (core, mut result) = (world.resource::<Rules>().clone(), Ok(()));
+        let core = world.resource::<Rules>().clone();
+        let mut result = Ok(());
         Play::within(world, |play| {
             result = self
                 .restore_hero(play)
@@ -209,8 +219,11 @@ impl Progress {
     }
 
     fn restore_hero(&self, play: &mut Play) -> Result<(), String> {
-        let (rules, myrra) = (play.rules, &mut play.state.myrra);
-        (myrra.level, myrra.xp, myrra.score) = (self.level.clamp(1, MOST_LEVELS), self.xp, self.score);
+        let rules = play.rules;
+        let myrra = &mut play.state.myrra;
+        myrra.level = self.level.clamp(1, MOST_LEVELS);
+        myrra.xp = self.xp;
+        myrra.score = self.score;
         for (stat, &points) in self.stats.iter().filter(|(_, points)| **points > 0) {
             myrra.points[rules.hero.stats.find(stat)?.index()] = points.min(MOST_LEVELS);
         }
@@ -247,7 +260,8 @@ impl Progress {
             }
         }
         for job in &self.jobs {
-            let (recipe, slot) = (core.recipes.find(&job.recipe)?, job.slot.and_then(slot_of));
+            let recipe = core.recipes.find(&job.recipe)?;
+            let slot = job.slot.and_then(slot_of);
             let held = slot.map(|slot| play.core.game().slot(slot));
             let fits = match core[recipe].output {
                 Thing::Good(_) => true,
@@ -270,8 +284,9 @@ impl Progress {
             self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number);
         journey.rest = rules.find(&self.rest).unwrap_or(journey.rest);
         journey.portal = self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at)));
-        (journey.reached, journey.used, journey.heard) =
-            (known(rules, &self.reached), known(rules, &self.used), known(rules, &self.heard));
+        journey.reached = known(rules, &self.reached);
+        journey.used = known(rules, &self.used);
+        journey.heard = known(rules, &self.heard);
         for (pack, fate) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
             journey.packs[pack.index()] = fate;
         }
@@ -283,10 +298,13 @@ impl Progress {
             let zone = rules.find(zone).unwrap_or(journey.zone);
             journey.drops.push(Drop { zone, at: rules.lay(zone).nearest_open(*at), since: Ticks::ZERO, find });
         }
-        (play.state.journey, play.state.beaten) = (journey, self.beaten);
+        play.state.journey = journey;
+        play.state.beaten = self.beaten;
         let tally = &mut play.state.tally;
-        (tally.deaths, tally.feats) = (self.deaths, self.feats.clone().into_iter().collect());
-        (tally.segments, tally.areas) = (known_entries(rules, &self.segments), known_entries(rules, &self.areas));
+        tally.deaths = self.deaths;
+        tally.feats = self.feats.clone().into_iter().collect();
+        tally.segments = known_entries(rules, &self.segments);
+        tally.areas = known_entries(rules, &self.areas);
         tally.fighting = known_entries(rules, &self.fighting);
         play.core.forget_quests();
         for (quest, &is_complete) in &self.quests {

@@ -67,7 +67,7 @@ impl Written {
     }
 
     pub(super) fn resolve(&self, core: &Rules, rules: &Campaign) -> Result<Act, String> {
-        /// Of answers, and of places in the stash. A lower number that names nothing is only refused.
+        /// The highest answer or stash number that parses. A lower one that names nothing is refused in play.
         const MOST: usize = 1000;
         let counted = |noun: &str, &Whole(number): &Whole, count: usize| {
             let index = (1..=count as u64).contains(&number).then(|| number as usize - 1);

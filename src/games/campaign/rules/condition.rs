@@ -14,19 +14,21 @@ pub enum Condition {
     Always,
     Reached(Ref<Area>),
     Cleared(Ref<Pack>),
-    /// Opened, read, rested at, or for a waypoint discovered.
+    /// The site has been used: opened, read, rested at or, for a waypoint, discovered.
     Used(Ref<Site>),
     Heard(Ref<Talk>),
     Passed(Ref<Step>),
     Complete(Ref<Quest>),
-    /// The escort that begins there is on its way.
+    /// The escort that begins at this site is under way.
     Escorting(Ref<Site>),
-    /// At least.
+    /// The hero is at least this level.
     Level(Level),
+    /// The hero has spent at least this many stat points.
     Spent(Few),
+    /// The hero wears an item of this tier or a higher one.
     Wears(Ref<Tier>),
     HasClass,
-    /// She has been through the whole story, on any difficulty.
+    /// The hero has finished the story, on any difficulty.
     Finished,
     Class(Ref<Class>),
     All(Vec<Condition>),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Amount;
 
-/// So much of each.
+/// A set of modifiers: how much is added to each effect.
 pub type Effects = IndexMap<Effect, Amount>;
 
 macro_rules! effects {
@@ -17,7 +17,7 @@ macro_rules! effects {
         impl Effect {
             pub const COUNT: usize = [$(Self::$name,)*].len();
 
-            /// "+8% damage".
+            /// The modifier as a line of a tooltip: "+8% damage".
             pub fn describe(self, amount: u32) -> String {
                 match self { $(Self::$name => format!("+{amount}{} {}", $unit, $words),)* }
             }

@@ -1,4 +1,4 @@
-//! `foes.ron`: how each kind of foe fights, what makes an elite, and what the spawner draws from.
+//! `foes.ron`: how each kind of enemy fights, what makes an elite, and what the spawner draws from.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -13,18 +13,20 @@ written! {
     struct Foes {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
-        /// Added for each level above the first.
+        /// The percentages added for each level above the first.
         per_level: Scale,
+        /// An elite's values, as percentages of a normal enemy's.
         elite: Scale,
         party: Party,
-        /// Beyond this distance from her they give up, go home and heal.
+        /// Enemies farther than this from the hero give up, go home and heal.
         leash: Metres,
-        /// The least time between two special attacks of one foe.
+        /// The least time between two special attacks of one enemy.
         breather: Seconds,
         kinds: Table<Foe>,
+        /// The elite modifiers.
         wrongs: Table<EliteModifier>,
         pools: Table<Pool>,
-        /// In the order in which they unlock.
+        /// The difficulties, in the order in which they unlock.
         difficulties: Table<Difficulty>,
     }
 
@@ -36,52 +38,54 @@ written! {
 
     struct Party {
         size: Count<1, 8>,
-        /// Added for each hero after the first.
+        /// The pack density added for each hero after the first.
         density_percent: Percent,
     }
 
     struct Foe {
         unit: Ref<UnitKind>,
         note: String,
-        /// Of the XP and score for a foe, and of the room that one takes in a pack.
+        /// Scales the XP and score for a kill, and how much of a pack's density this enemy uses up.
         worth_percent: Count<1, 100_000>,
         aggro: Metres,
-        /// In place of the usual one.
+        /// Overrides the `leash` that all enemies share.
         #[serde(default)]
         leash: Option<Metres>,
+        /// How the enemy moves in a fight.
         habit: Habit,
         #[serde(default)]
         element: Element,
-        /// Of the damage of each element; all of it where none is given.
+        /// The percentage of each element's damage that the enemy takes; 100 for an element that is not listed.
         #[serde(default)]
         takes: IndexMap<Element, Percent>,
-        /// Its attack flies straight, at this speed.
+        /// Makes the basic attack a projectile that flies straight at this speed.
         #[serde(default)]
         bolt_speed: Option<Metres>,
-        /// Of attacks from the front, unless it is striking or stunned.
+        /// The share of damage blocked from frontal attacks, except while stunned or in and just after a special
+        /// attack.
         #[serde(default)]
         block_percent: Chance,
-        /// A great foe is not moved, slowed or stunned, and has its HP at the top of the screen.
+        /// Marks a boss: immune to knockback, slows, roots and stuns, with its HP bar at the top of the screen.
         #[serde(default)]
         great: bool,
-        /// How much farther away it can be struck from.
+        /// Extra body radius: the enemy can be hit from this much farther away.
         #[serde(default)]
         girth: Metres,
-        /// Its plain attack only keeps it in range, so all that it does is shown first.
+        /// The basic attack deals no damage and only keeps the enemy in range, so every hit is telegraphed.
         #[serde(default)]
         only_specials: bool,
         #[serde(default)]
         specials: Vec<Special>,
-        /// After the first.
+        /// The phases of the fight after the first.
         #[serde(default)]
         phases: Vec<Phase>,
     }
 
-    /// An attack that is shown on the ground for `warning` before it lands.
+    /// An attack that is telegraphed on the ground for `warning` before it lands.
     struct Special {
         name: String,
         shape: Shape,
-        /// More lines or cones fan out all round; more circles fall near the first.
+        /// How many copies of the shape. Lines and cones fan out all round; extra circles land near the first.
         #[serde(default)]
         count: Count<1, 16>,
         range: Metres,
@@ -94,7 +98,7 @@ written! {
         status: Option<Ref<Status>>,
         #[serde(default)]
         summons: Option<(Ref<Foe>, Few)>,
-        /// The phases in which it is used, from 1; all if none are given.
+        /// The phases in which the attack is used, counted from 1; all if none are given.
         #[serde(default)]
         phases: Vec<Few>,
     }
@@ -105,7 +109,7 @@ written! {
         says: String,
     }
 
-    /// An elite's affix: the wrong that was done in that place.
+    /// An elite modifier. The files call it a "wrong", since the story names each after a wrong done in that place.
     #[serde(rename = "Wrong")]
     struct EliteModifier {
         name: String,
@@ -114,7 +118,7 @@ written! {
         speed_percent: Percent,
         #[serde(default = "all")]
         takes_percent: Percent,
-        /// Of its maximum HP, for each blow that it lands.
+        /// The share of its maximum HP that the elite regains for each hit that it lands.
         #[serde(default)]
         heal_percent: Chance,
         #[serde(default)]
@@ -123,46 +127,49 @@ written! {
         special: Option<Special>,
     }
 
+    /// A spawn table.
     struct Pool {
-        /// Each with its weight.
+        /// Each kind of enemy, with its spawn weight.
         foes: Vec<(Ref<Foe>, Count<1, 1000>)>,
         #[serde(default)]
         elite_percent: Chance,
+        /// The modifiers that this pool's elites and pack leaders can roll.
         #[serde(default)]
         wrongs: Vec<Ref<EliteModifier>>,
     }
 
     struct Difficulty {
         name: String,
-        /// Added to that of every area, and so of its foes and its loot.
+        /// Added to the level of every area, and so to that of its enemies and loot.
         levels: Count<0, 200>,
         hp_percent: Percent,
         damage_percent: Percent,
         density_percent: Count<1, 1000>,
         elite_percent: Chance,
-        /// How many an elite has.
+        /// How many modifiers an elite has.
         wrongs: Count<1, 4>,
-        /// Each tier is this much likelier again than the one below.
+        /// Multiplies a loot tier's drop weight, once for each tier below it.
         luck_percent: Count<1, 1000>,
     }
 }
 
+/// How an enemy moves in a fight.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Habit {
     Advance,
-    /// Flies off after each blow.
+    /// Retreats after each attack.
     HitAndRun {
         metres: Metres,
         seconds: Seconds,
     },
-    /// Blinks `metres` away from whoever comes `within`.
+    /// Blinks `metres` away when its target comes `within` that distance.
     KeepAway {
         within: Metres,
         metres: Metres,
         every: Seconds,
     },
-    /// Scatters when one of its pack falls.
+    /// Scatters when a member of its pack dies.
     Skitter {
         metres: Metres,
         seconds: Seconds,
@@ -172,11 +179,11 @@ pub enum Habit {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
-    /// Under its quarry.
+    /// Centred on the enemy's target.
     Circle {
         radius: Metres,
     },
-    /// About itself, sparing what is within `inner`.
+    /// Centred on the enemy, with a safe spot within `inner`.
     Ring {
         inner: Metres,
         outer: Metres,
@@ -212,7 +219,9 @@ impl Foes {
         });
         check.each("wrongs", &self.wrongs, |check, wrong| {
             links.to(check, "status", &wrong.status);
-            wrong.special.iter().for_each(|own| check.under("special", |check| special(check, own)));
+            if let Some(own) = &wrong.special {
+                check.under("special", |check| special(check, own));
+            }
         });
         check.each("pools", &self.pools, |check, pool| {
             links.to(check, "foes", pool.foes.iter().map(|(foe, _)| foe));

@@ -18,10 +18,11 @@ written! {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
         unit: Ref<Spawn>,
-        /// What she is called, and shown `With`, before she has a class.
+        /// The hero's title before a class is chosen. It also names the outfit, for a model's `With`.
         classless: String,
         levels: Levels,
         earnings: IndexMap<Feat, Earning>,
+        /// The modifiers that the hero starts with.
         born_with: Effects,
         pickup: Metres,
         attack: Strike,
@@ -29,7 +30,7 @@ written! {
         flask: Flask,
         combat: Combat,
         stats: Table<Stat>,
-        /// How many points she must have spent before she can choose a class.
+        /// How many stat points the hero must spend before choosing a class.
         class_after_points: Few,
         ultimate_when: Condition,
         ultimate_hint: String,
@@ -37,7 +38,7 @@ written! {
         passives: Table<Passive>,
     }
 
-    /// Level n takes `first + step × (n − 1) + growth × (n − 1)²` XP to leave.
+    /// The XP curve: level n takes `first + step × (n − 1) + growth × (n − 1)²` XP to leave.
     struct Levels {
         cap: Level,
         first: Count<1, 100_000>,
@@ -51,6 +52,7 @@ written! {
         score: Amount,
     }
 
+    /// A basic attack.
     struct Strike {
         name: String,
         form: Form,
@@ -64,7 +66,7 @@ written! {
     struct Dodge {
         model: Name,
         metres: Metres,
-        /// For this long nothing can hit her.
+        /// How long the hero is invulnerable.
         lasts: Seconds,
         cooldown: Seconds,
     }
@@ -77,18 +79,23 @@ written! {
     }
 
     struct Combat {
-        /// After each attack she walks at half speed for this long.
+        /// After each attack the hero walks at half speed for this long.
         recovery: Seconds,
+        /// How long the `Stride` speed bonus lasts after an attack or a cast.
         stride: Seconds,
+        /// How long the `Counter` damage bonus lasts after a dodge.
         counter: Seconds,
+        /// How long a shield lasts.
         shield: Seconds,
         weak_point_percent: Percent,
         max_resistance: Chance,
-        /// How far a hit leaps or a status spreads, and what a leaping hit keeps.
+        /// How far a hit chains or a status spreads.
         leap: Metres,
+        /// The share of its damage that a chained hit keeps.
         leap_percent: Percent,
+        /// The radius of the `Afterimage` damage that a dodge leaves behind.
         afterimage: Metres,
-        /// Of her maximum HP, each second in which no foe is after her.
+        /// The share of maximum HP that the hero regains each second out of combat.
         mending_percent: Chance,
     }
 
@@ -97,7 +104,7 @@ written! {
         note: String,
         model: Name,
         color: Hex,
-        /// For each point.
+        /// The modifiers that each point gives.
         gives: Effects,
     }
 
@@ -116,29 +123,30 @@ written! {
         model: Name,
         cast: Seconds,
         cooldown: Seconds,
-        /// How far away it can be aimed. With none, it is about her.
+        /// How far away the power can be aimed. Without a range, it is centred on the hero.
         #[serde(default)]
         range: Metres,
         radius: Metres,
         damage_percent: Percent,
-        /// It strikes again every `pulse` for this long.
+        /// The power hits again every `pulse` for this long.
         #[serde(default)]
         lasts: Seconds,
         #[serde(default)]
         pulse: Seconds,
         #[serde(default)]
         knockback: Metres,
-        /// Of her maximum HP.
+        /// The shield that a cast gives, as a share of the hero's maximum HP.
         #[serde(default)]
         shield_percent: Percent,
-        /// Of the HP that she has.
+        /// The cost of a cast, as a share of the hero's current HP.
         #[serde(default)]
         cost_percent: Count<0, 90>,
         #[serde(default)]
         drain_percent: Percent,
     }
 
-    /// Its rank is `levels.from`, plus her points in `primary`, plus half of those in `secondary`, up to `levels.to`.
+    /// A class passive. Its rank is `levels.from`, plus the hero's points in `primary`, plus half of those in
+    /// `secondary`, up to `levels.to`.
     struct Passive {
         class: Ref<Class>,
         name: String,
@@ -146,7 +154,7 @@ written! {
         #[serde(default)]
         secondary: Option<Ref<Stat>>,
         levels: Span,
-        /// For each rank.
+        /// The modifiers that each rank gives.
         formula: Effects,
         cue: Cue,
         unlock: Condition,
@@ -177,25 +185,26 @@ impl Feat {
         [Self::Prize, Self::Foe, Self::Wave, Self::Hidden, Self::Chest, Self::Clue, Self::Objective, Self::Landmark];
 }
 
+/// How a basic attack reaches its target.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Form {
-    /// Strikes her target, and all others in an arc this many degrees wide.
+    /// Hits the target, and all other enemies in an arc this many degrees wide.
     Swing { degrees: Count<0, 360> },
-    /// Flies after its target, and bursts over all within `size` of it.
+    /// A projectile that homes in on the target, and also hits all enemies within `size` of it.
     Bolt { speed: Metres, size: Metres },
-    /// Lands at once, at any range.
+    /// Hits instantly, with no projectile.
     Lash,
 }
 
-/// What shows about her, in the colour of the passive's stat, and grows with its rank.
+/// A passive's visual effect on the hero. It has the colour of the passive's primary stat, and grows with its rank.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
-    /// A ring that leaves her feet with each attack.
+    /// A ring that spreads from the hero's feet with each attack.
     Shock,
-    /// Streaks behind her as she moves.
+    /// Streaks behind the moving hero.
     Trail,
-    /// Motes that circle her.
+    /// Motes that circle the hero.
     Orbit,
 }
 
@@ -234,9 +243,10 @@ impl Hero {
         });
     }
 
-    /// What it takes to leave `level`, unless that is the cap.
+    /// The XP needed to advance from `level`, or `None` at the cap.
     pub fn xp_to_leave(&self, level: u32) -> Option<u64> {
-        let (levels, above) = (&self.levels, u64::from(level - 1));
+        let levels = &self.levels;
+        let above = u64::from(level - 1);
         let [first, step, growth] = [levels.first.get(), levels.step.get(), levels.growth.get()].map(u64::from);
         (level < levels.cap.get()).then(|| first + step * above + growth * above * above)
     }

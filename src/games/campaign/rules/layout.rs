@@ -14,27 +14,31 @@ use crate::{
     sim::{Definitions, Dice},
 };
 
-// In metres.
+// Lengths are in metres.
+/// The clear ground around each obstacle.
 const LANE: f32 = 2.6;
 const DOORWAY: f32 = 4.0;
-/// The passage to a side-den, across and along.
+/// The width and length of the passage to a side-den.
 const NECK: Vec2 = Vec2::new(6.0, 5.0);
-/// Packs keep this far from the ends of their area, so that none is woken from a landmark.
+/// Packs keep this far from the ends of their area, so that a hero at a landmark alerts none.
 const CALM: f32 = 13.0;
 /// Half the gap that an exit leaves in the edge.
 const GATE: f32 = 2.6;
+/// The rough distance between two bends of the road.
 const BEND: f32 = 16.0;
 const LEAST_SIDE: f32 = 8.0;
-/// The room about a site, and about a fixed pack.
+/// The clear ground around a site or a fixed pack.
 const SITE_ROOM: f32 = 1.5;
+/// The clear ground around a fixed pack that has a leader.
 const ARENA: f32 = 8.0;
 const TRIES: usize = 60;
 
-/// The ground of one zone.
+/// The generated layout of one zone.
 pub struct Lay {
     pub bounds: Rect,
+    /// The zone's floor: its areas and the passages to its dens.
     pub open: Vec<Rect>,
-    /// All that blocks, obstacles too.
+    /// Everything that blocks movement, including obstacles.
     pub walls: Vec<Rect>,
     pub edges: Vec<[Vec2; 2]>,
     pub road: Vec<Vec2>,
@@ -101,14 +105,15 @@ impl Plan<'_> {
         self.check.complain(&format!("areas.{}.extent", self.zones.areas.key(area)), cause);
     }
 
-    /// The fixed areas, and a road that winds from each doorway to the next.
+    /// Lays out the fixed areas, and a road that winds from each doorway to the next.
     fn skeleton(&mut self, areas: &[AreaId]) {
         let mut last: Option<(Rect, bool)> = None;
         for &id in areas {
             let area = self.zones.areas.get_mut(id);
             let Extent::Fixed { min, max } = area.extent else { continue };
             area.rect = Rect { min: min.get(), max: max.get() };
-            let (rect, is_landmark) = (area.rect, area.landmark);
+            let rect = area.rect;
+            let is_landmark = area.landmark;
             if rect.size().min_element() < LEAST_SIDE {
                 return self.complain(id, &format!("`max` must lie at least {LEAST_SIDE} m beyond `min` on both axes"));
             }
@@ -142,10 +147,11 @@ impl Plan<'_> {
         self.lay.road.push(goal);
     }
 
+    /// If the area is a side-den, places it north or south of its parent and joins the two with a passage.
     fn hang_den(&mut self, id: AreaId) {
         let Extent::Den { off, size } = &self.zones.areas[id].extent else { return };
-        let (parent, size) =
-            (self.zones.areas[**off].rect, Vec2::new(size.0.get(), size.1.get()).max(Vec2::splat(LEAST_SIDE)));
+        let parent = self.zones.areas[**off].rect;
+        let size = Vec2::new(size.0.get(), size.1.get()).max(Vec2::splat(LEAST_SIDE));
         if !self.lay.open.contains(&parent) {
             return self.complain(id, "`off` must name an area of the same zone, and not a den that is listed later");
         }
@@ -165,6 +171,7 @@ impl Plan<'_> {
         self.complain(id, "there is no room for this den beside its area");
     }
 
+    /// Fills an area with its walls, sites, obstacles, decoration, packs and rewards.
     fn furnish(&mut self, id: AreaId) {
         let rect = self.zones.areas[id].rect;
         let fixed = self.zones.areas[id].walls.iter().map(|(min, max)| Rect::from_corners(min.get(), max.get()));
@@ -177,7 +184,7 @@ impl Plan<'_> {
                 (piece.model.clone(), Vec2::new(piece.size.0.get(), piece.size.1.get()), piece.count.get())
             });
             let pieces: Vec<_> = pieces.collect();
-            // In turns, so that the last kind is not the one that finds no room.
+            // Place one of each kind per round, so that the last kind is not the one that finds no room.
             for round in 0..pieces.iter().map(|piece| piece.2).max().unwrap_or(0) {
                 pieces
                     .iter()
@@ -221,7 +228,7 @@ impl Plan<'_> {
         }
     }
 
-    /// One that finds no room is left out.
+    /// Places one obstacle or decoration at random, or leaves it out if there is no room.
     fn fix(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) {
         let gap = if blocks { LANE } else { 0.5 };
         let centres = Rect { min: within.min + size / 2.0 + gap, max: within.max - size / 2.0 - gap };
@@ -257,16 +264,20 @@ impl Plan<'_> {
         spot
     }
 
-    /// One in each slice of the area's length, so that there is never a long empty walk.
+    /// Places one pack in each slice of the area's length, so that there is never a long empty walk.
     fn strew_packs(&mut self, id: AreaId) {
         let area = &self.zones.areas[id];
         let Some(packs) = &area.packs else { return };
-        let (rect, count, pool, density) = (area.rect, packs.count.get(), *packs.pool, packs.density.get());
+        let rect = area.rect;
+        let count = packs.count.get();
+        let pool = *packs.pool;
+        let density = packs.density.get();
         let calm = CALM.min(rect.width() / 4.0);
         for index in 0..count {
             let x = |index: u32| rect.min.x + calm + (rect.width() - 2.0 * calm) * index as f32 / count as f32;
-            // On alternate sides, or two would wake together.
-            let (middle, side) = (rect.center().y, rect.half_size().y * if index % 2 == 0 { 1.0 } else { -1.0 });
+            // Packs alternate sides, or two would be alerted together.
+            let middle = rect.center().y;
+            let side = rect.half_size().y * if index % 2 == 0 { 1.0 } else { -1.0 };
             let spot = self.free_spot(Rect::new(x(index), middle + 0.2 * side, x(index + 1), middle + 0.9 * side));
             let pack = Pack {
                 name: self.zones.areas[id].name.clone(),
@@ -289,7 +300,8 @@ impl Plan<'_> {
     }
 
     fn strew_rewards(&mut self, id: AreaId) {
-        let (area, models) = (&self.zones.areas[id], &self.zones.models);
+        let area = &self.zones.areas[id];
+        let models = &self.zones.models;
         let rewards: [(_, _, _, _, fn() -> SiteKind); 3] = [
             ("Chest", area.chests.get(), Some(models.chest.clone()), Some(models.opened.clone()), || SiteKind::Chest),
             ("Cache", area.hidden.get(), Some(models.hidden.clone()), None, || SiteKind::Hidden),
@@ -318,7 +330,7 @@ impl Plan<'_> {
         }
     }
 
-    /// The same on every seed, so that scripts and saves can name it.
+    /// The id of a generated pack or site. It is the same on every seed, so that scripts and saves can name it.
     fn key_for(&self, area: AreaId, what: &str, index: u32) -> Name {
         format!("{}_{what}_{}", self.zones.areas.key(area), index + 1).into()
     }

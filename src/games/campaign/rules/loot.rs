@@ -1,4 +1,4 @@
-//! `loot.ron`: what gear can be, and what foes and chests leave.
+//! `loot.ron`: what gear can be, and what enemies and chests drop.
 
 use super::{Amount, Chance, Effect, Effects, Few, Level, Links, Percent, written};
 use crate::{
@@ -11,27 +11,27 @@ written! {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
         coin: Ref<Good>,
-        /// What a prize is, and what grain-find finds.
+        /// The good that a prize site gives, and that the `GrainFind` effect makes enemies drop.
         grain: Ref<Good>,
-        /// What a respec uses up.
+        /// The good that a respec uses up.
         lethe: Ref<Good>,
         stash_slots: Count<1, 200>,
-        /// Added to a piece's worth, and to its own effects, for each level above the first.
+        /// Added to an item's price and base effects, and to coin drops, for each level above the first.
         per_level_percent: Percent,
-        /// What the Forgemaster's work is.
+        /// The tier of crafted gear.
         crafted: Ref<Tier>,
         foe: Spoils,
         elite: Spoils,
         chest: Spoils,
         hidden: Spoils,
-        /// From the lowest.
+        /// The rarity tiers, lowest first.
         tiers: Table<Tier>,
         gear: Table<Gear>,
         affixes: Table<Affix>,
         seals: Table<Seal>,
     }
 
-    /// What may be left behind. Each entry is rolled for by itself.
+    /// A loot table. Each entry is rolled independently.
     #[derive(Default)]
     struct Spoils {
         #[serde(default)]
@@ -47,11 +47,12 @@ written! {
         chance: Option<Chance>,
     }
 
+    /// A gear entry of a loot table.
     struct Find {
-        /// Any that suits the level, unless one is named.
+        /// The base item. Without one, any that suits the level can drop.
         #[serde(default)]
         gear: Option<Ref<Gear>>,
-        /// Exactly this tier; or by the odds, and `at_least` that one.
+        /// Forces this tier. Without it, the tier is rolled by weight, and is no lower than `at_least`.
         #[serde(default)]
         tier: Option<Ref<Tier>>,
         #[serde(default)]
@@ -70,25 +71,27 @@ written! {
         price: Amount,
     }
 
+    /// A base item that can drop or be crafted.
     struct Gear {
         item: Ref<Item>,
         from_level: Level,
-        /// Grows with the piece's level.
+        /// The base effects, which grow with the item's level.
         #[serde(default)]
         gives: Effects,
     }
 
     struct Affix {
-        /// Follows the item's name: "of Warding".
+        /// The suffix to the item's name: "of Warding".
         name: String,
         effect: Effect,
         least: Amount,
         most: Amount,
-        /// Added to its roll for each level above the first.
+        /// Added to the rolled amount for each item level above the first.
         per_level_percent: Percent,
         slots: Vec<Ref<GearSlot>>,
     }
 
+    /// What a Recipe sets into an item's socket, like a gem.
     struct Seal {
         recipe: Ref<Recipe>,
         gives: Effects,
@@ -132,7 +135,8 @@ impl Loot {
         });
         check.each("seals", &self.seals, |check, seal| seal.recipe.link(check, "recipe", &core.recipes));
         for (id, recipe) in core.recipes.iter() {
-            let (key, Thing::Item(item)) = (core.recipes.key(id), recipe.output) else { continue };
+            let key = core.recipes.key(id);
+            let Thing::Item(item) = recipe.output else { continue };
             if recipe.improves && !self.seals.iter().any(|(_, seal)| *seal.recipe == id) {
                 check.complain("seals", format!("has no entry for the Recipe \"{key}\", which improves a piece"));
             } else if !recipe.improves && !self.gear.iter().any(|(_, gear)| *gear.item == item) {

@@ -1,4 +1,4 @@
-//! `materials.ron`: what colours her powers, and the statuses that blows can leave.
+//! `materials.ron`: the materials that give the hero's hits an element, a colour and a status; and the statuses.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ written! {
     struct Materials {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
-        /// She starts with the first.
+        /// The hero starts with the first material.
         materials: Table<Material>,
         statuses: Table<Status>,
     }
@@ -27,16 +27,16 @@ written! {
         #[serde(default)]
         status: Option<Ref<Status>>,
         found: Condition,
-        /// Where to look, until then.
+        /// Tells the player where to look, until the material is found.
         hint: String,
     }
 
-    /// Percentages are of the blow that left it, unless they say otherwise.
+    /// A status effect. Damage, healing and shields are percentages of the hit that applied it.
     struct Status {
         name: String,
         color: Hex,
         seconds: Seconds,
-        /// Each second.
+        /// The damage dealt each second.
         #[serde(default)]
         damage_percent: Percent,
         #[serde(default)]
@@ -45,18 +45,18 @@ written! {
         roots: bool,
         #[serde(default)]
         stuns: bool,
-        /// It takes this much more damage.
+        /// The afflicted unit takes this much more damage.
         #[serde(default)]
         brittle_percent: Percent,
-        /// It deals this much less.
+        /// The afflicted unit deals this much less damage.
         #[serde(default)]
         weaken_percent: Chance,
         #[serde(default)]
         heal_percent: Percent,
-        /// She gains a shield, and is rid of every status.
+        /// Applying the status gives the hero a shield, and removes every status from the hero.
         #[serde(default)]
         shield_percent: Percent,
-        /// The blow leaps to so many more foes.
+        /// The hit chains to this many more enemies.
         #[serde(default)]
         leaps: Few,
     }
@@ -71,7 +71,7 @@ pub enum Element {
 }
 
 impl Status {
-    /// "Burning, 3 s: 25% of the hit each second."
+    /// The status as a tooltip: "Burning, 3 s: 25% of the hit each second."
     pub fn describe(&self) -> String {
         let amounts = [
             (self.damage_percent.get(), "", "% of the hit each second"),

@@ -54,7 +54,7 @@ pub struct Campaign {
     pub loot: Loot,
     pub zones: Zones,
     pub story: Story,
-    /// The ground of each zone, by its id.
+    /// The generated layout of each zone, indexed by its id.
     #[serde(skip)]
     lays: Vec<Lay>,
 }
@@ -101,7 +101,7 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions, see
     check.is_content().then_some(campaign)
 }
 
-/// All that a name can refer to.
+/// The definitions that a name in the files can refer to: the campaign's and those of the shared mechanics.
 #[derive(Clone, Copy)]
 pub struct Links<'a> {
     pub campaign: &'a Campaign,
@@ -127,7 +127,7 @@ impl Campaign {
         *self[*self[site].area].zone
     }
 
-    /// The key of each place that names a model, and that name.
+    /// Each model that the files name, with the key of the entry that names it.
     pub(super) fn models_named(&self) -> Vec<(String, Name)> {
         let mut models = vec![
             ("hero.flask".to_owned(), self.hero.flask.model.clone()),

@@ -14,16 +14,16 @@ written! {
         _version: Whole,
         segments: Table<Segment>,
         chapters: Table<Chapter>,
-        /// One after another.
+        /// The story's steps, in the order in which they are played.
         steps: Table<Step>,
-        /// The goal once they are all passed.
+        /// The goal that is shown once every step is passed.
         afterwards: String,
-        /// A site gives the first of its talks that applies.
+        /// The dialogues. A site plays the first of its talks that applies.
         talks: Table<Talk>,
         bounties: Table<Bounty>,
     }
 
-    /// A stretch of the design's budget, for a person on the first difficulty.
+    /// A stretch of the story, with the design's time and level targets for a person on the first difficulty.
     struct Segment {
         name: String,
         least_minutes: Amount,
@@ -33,7 +33,7 @@ written! {
 
     struct Chapter {
         name: String,
-        /// Accepted with its first step, and complete after its last.
+        /// The Quest that is accepted at the chapter's first step, and completed after its last.
         #[serde(default)]
         quest: Option<Ref<Quest>>,
     }
@@ -45,25 +45,25 @@ written! {
         #[serde(default)]
         at: Option<Aim>,
         until: Condition,
-        /// Once this holds, the step is passed over.
+        /// Once this condition holds, the step is skipped.
         #[serde(default)]
         unless: Option<Condition>,
-        /// What the journal says once it is passed, and `until` holds.
+        /// The journal entry, shown once the step is passed and `until` holds.
         #[serde(default)]
         journal: String,
     }
 
     struct Talk {
-        /// An answer has none.
+        /// The site that starts this talk. A talk that only follows an answer has none.
         #[serde(default)]
         site: Option<Ref<Site>>,
         #[serde(default)]
         when: Condition,
         #[serde(default)]
         repeats: bool,
-        /// Who speaks, with none for the hero, and what they say.
+        /// Each line's speaker (`None` for the hero) and text.
         lines: Vec<(Option<Ref<Site>>, String)>,
-        /// Each as the words of a choice, and the talk that follows it.
+        /// The player's choices: the text of each, and the talk that follows it.
         #[serde(default)]
         answers: Vec<(String, Ref<Talk>)>,
         #[serde(default)]
@@ -101,13 +101,19 @@ impl Story {
             }
         };
         check.needs_one("steps", self.steps.len());
-        check.each("chapters", &self.chapters, |check, chapter| chapter.quest.iter().for_each(|own| quest(check, own)));
+        check.each("chapters", &self.chapters, |check, chapter| {
+            if let Some(own) = &chapter.quest {
+                quest(check, own);
+            }
+        });
         check.each("steps", &self.steps, |check, step| {
             links.to(check, "chapter", [&step.chapter]);
             links.to(check, "segment", [&step.segment]);
             links.conditions(check, "until", [&step.until]);
             links.conditions(check, "unless", &step.unless);
-            step.at.iter().for_each(|at| aim(check, at));
+            if let Some(at) = &step.at {
+                aim(check, at);
+            }
         });
         if check.is_content() && !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
             check.complain("steps", "must be in the order of their chapters");

@@ -21,7 +21,7 @@ pub(super) fn around(bounds: Rect, open: &[Rect]) -> Vec<Rect> {
     walls
 }
 
-/// The lines along which `open` ground ends, each moved out by `offset`. They leave the `gates` free.
+/// The boundary lines of the `open` ground, each moved out by `offset`, with gaps at the `gates`.
 pub(super) fn edges(open: &[Rect], gates: &[Rect], offset: f32) -> Vec<[Vec2; 2]> {
     let mut edges = Vec::new();
     for rect in open {

@@ -17,11 +17,11 @@ written! {
     struct Zones {
         #[serde(default, skip_serializing, rename = "version")]
         _version: Whole,
-        /// Where she begins, and wakes until she has rested elsewhere.
+        /// Where the hero starts, and respawns until resting elsewhere.
         start: Ref<Site>,
         /// Where the town portal leads, and leads back from.
         portal: Ref<Site>,
-        /// What the seed strews: a chest, shut and open, and a hidden reward.
+        /// The models of generated rewards: a chest, shut and open, and a hidden reward.
         models: Strewn,
         zones: Table<Zone>,
         areas: Table<Area>,
@@ -37,13 +37,13 @@ written! {
 
     struct Zone {
         name: String,
-        /// A file in `lands/`; without one, `scenery.ron`.
+        /// The zone's scenery: a file in `lands/`, or `scenery.ron` if none is named.
         #[serde(default)]
         land: Option<Name>,
-        /// The model that runs along its edge, and the length of one.
+        /// The model that is repeated along the zone's edge, every `edge_step`.
         edge: Name,
         edge_step: Metres,
-        /// The colour of the road that winds through its areas.
+        /// The colour of the road that winds through the zone's areas.
         #[serde(default)]
         road: Option<Hex>,
     }
@@ -55,12 +55,13 @@ written! {
         level: Level,
         #[serde(default)]
         landmark: bool,
-        /// The colour of its light, and how far the dark closes in.
+        /// The colour of the area's light.
         #[serde(default)]
         light: Option<Hex>,
+        /// How far the haze closes in from the edges of the view.
         #[serde(default)]
         gloom_percent: Chance,
-        /// Fixed walls, each as its least and greatest corner.
+        /// Fixed walls, each as its minimum and maximum corner.
         #[serde(default)]
         walls: Vec<(Place, Place)>,
         #[serde(default)]
@@ -79,7 +80,7 @@ written! {
         rect: Rect,
     }
 
-    /// Up to `count` of a model, which takes `size` metres of ground.
+    /// Up to `count` copies of a model, each with a footprint of `size` metres.
     struct Piece {
         model: Name,
         size: (Metres, Metres),
@@ -92,24 +93,26 @@ written! {
         density: Count<1, 20>,
     }
 
+    /// A point of interest: a person, a service, a chest, an exit and the like.
     struct Site {
         name: String,
         area: Ref<Area>,
-        /// From the middle of its area. Without it, the seed chooses.
+        /// The offset from the middle of the site's area. Without it, the seed chooses a spot.
         #[serde(default)]
         at: Option<Place>,
-        /// Degrees anticlockwise from south. She arrives in front of it.
+        /// The site's facing, in degrees anticlockwise from south. The hero arrives in front of it.
         #[serde(default)]
         turn: Count<0, 360>,
         #[serde(default)]
         model: Option<Name>,
-        /// Once it is used, or for an exit open.
+        /// The model once the site is used or, for an exit, open.
         #[serde(default)]
         model_after: Option<Name>,
         kind: SiteKind,
+        /// The site is present only while this condition holds.
         #[serde(default)]
         there: Condition,
-        /// Left the first time that it is used.
+        /// The loot that drops the first time that the site is used.
         #[serde(default)]
         spoils: Spoils,
         #[serde(skip)]
@@ -122,19 +125,20 @@ written! {
         #[serde(default)]
         at: Option<Place>,
         pool: Ref<Pool>,
-        /// In foes of full worth.
+        /// The size of each wave, counted in enemies whose `worth_percent` is 100.
         density: Count<0, 20>,
         #[serde(default)]
         waves: Count<1, 10>,
-        /// It comes in the last wave, with the wrongs of the pool.
+        /// An enemy that spawns with the last wave, and has elite modifiers from the pool.
         #[serde(default)]
         leader: Option<Ref<Foe>>,
-        /// It rises about her when she comes close, rather than wait in sight.
+        /// The pack spawns in a ring when the hero comes close, rather than wait in sight.
         #[serde(default)]
         ambush: bool,
+        /// The pack spawns only while this condition holds.
         #[serde(default)]
         there: Condition,
-        /// Left where its last foe falls.
+        /// The loot that drops where the pack's last enemy dies.
         #[serde(default)]
         spoils: Spoils,
         #[serde(skip)]
@@ -145,9 +149,9 @@ written! {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Extent {
-    /// It must touch the area of its zone that is listed before it.
+    /// A fixed rectangle, which must touch the area of its zone that is listed before it.
     Fixed { min: Place, max: Place },
-    /// A side-den, which the seed hangs on the north or south of another area.
+    /// A side-den: a room that the seed attaches to the north or south of another area.
     Den { off: Ref<Area>, size: (Metres, Metres) },
 }
 
@@ -158,26 +162,32 @@ pub enum SiteKind {
     /// Buys gear, and sells each good at its price.
     Trader(Vec<(Ref<Good>, Amount)>),
     Stash,
+    /// The bounty board.
     Board,
+    /// Gives access to a Building, to Craft and socket gear.
     Works(Ref<Building>),
+    /// Offers a respec.
     Lethe,
+    /// The shrine at which the hero chooses a class.
     Classes,
     Shrine {
         gives: Effects,
         seconds: Seconds,
     },
+    /// A checkpoint, which refills HP and the flask.
     Rest,
     Waypoint,
     Portal,
     Chest,
     Hidden,
+    /// A pickup that gives one of the `grain` of `loot.ron`.
     Prize,
     Clue(String),
     Exit {
         to: Ref<Site>,
         #[serde(default)]
         needs: Condition,
-        /// What to do about that.
+        /// The hint that is shown while `needs` does not hold.
         #[serde(default)]
         sealed: String,
     },
@@ -185,7 +195,7 @@ pub enum SiteKind {
         unit: Ref<Spawn>,
         to: Ref<Site>,
     },
-    /// Only a place for the story to name.
+    /// A place for the story to name, with no function of its own.
     Mark,
 }
 

@@ -1,4 +1,4 @@
-//! The mouse and keys of the campaign, and the camera that follows her.
+//! The mouse and keys of the campaign, and the camera that follows the hero.
 
 use bevy::prelude::*;
 
@@ -18,14 +18,14 @@ use crate::{
 };
 
 const YAW: f32 = -0.16;
-/// Metres.
+/// The camera's starting distance, in metres.
 const DISTANCE: f32 = 40.0;
 const FARTHEST: f32 = 48.0;
-/// A greater step than this is a journey, which the camera does not sweep along.
+/// When the hero is more than this many metres from the camera's focus, the camera cuts rather than pans.
 const CUT: f32 = 14.0;
-/// How often a held button gives its order anew, in seconds.
+/// How often a held button repeats its order, in seconds.
 const REPEAT: f32 = 0.15;
-/// How near a thing the pointer must be, in metres as they look there.
+/// The radius within which the pointer picks a target, in metres at the target's scale on screen.
 const GENEROSITY: f32 = 1.15;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,10 +38,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct UiState {
     pub(super) page: Option<Page>,
     pub(super) slot: Option<SlotId>,
-    /// A talk, and which of its lines is shown.
+    /// The open dialogue, and which of its lines is shown.
     pub(super) line: Option<(TalkId, usize)>,
     pub(super) pointed: Option<Pointed>,
-    /// When the held button last gave an order, unless that was to use something.
+    /// When the held button last gave an order. `None` stops the repeats, as after a click on a site.
     repeated: Option<f32>,
     zone: Option<ZoneId>,
 }
@@ -64,6 +64,7 @@ pub(super) enum Pointed {
 /// What a key or a button of the HUD asks for, other than an order.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Gesture {
+    /// Opens or closes a page.
     Turn(Page),
     Pick(SlotId),
     NextLine,
@@ -144,15 +145,18 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
         }
         Action::Select | Action::Order => {
             point(world);
-            let (now, mut ui_state) = (world.resource::<Time<Real>>().elapsed_secs(), world.resource_mut::<UiState>());
+            let now = world.resource::<Time<Real>>().elapsed_secs();
+            let mut ui_state = world.resource_mut::<UiState>();
             let pointed = ui_state.pointed;
-            (ui_state.page, ui_state.repeated) = (None, (!matches!(pointed, Some(Pointed::Site(_)))).then_some(now));
+            ui_state.page = None;
+            ui_state.repeated = (!matches!(pointed, Some(Pointed::Site(_)))).then_some(now);
             if action == Action::Order || pointed.is_some() {
                 order_at(world, pointed);
             }
         }
         Action::Close => {
-            let (sheets, is_visiting) = (world.resource::<Sheets>(), view.state.myrra.visiting.is_some());
+            let sheets = world.resource::<Sheets>();
+            let is_visiting = view.state.myrra.visiting.is_some();
             if sheets.note.is_some() || sheets.question.is_some() || sheets.open.is_some() {
                 return false;
             }
@@ -167,7 +171,8 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
 
 fn order_at(world: &mut World, pointed: Option<Pointed>) {
     let view = View::of(Game::of(world));
-    let (me, units) = (view.me(), vec![view.me().id]);
+    let me = view.me();
+    let units = vec![view.me().id];
     let order = match (pointed, world.resource::<Pointer>().over) {
         _ if !me.is_alive() => return,
         (Some(Pointed::Foe(target)), _) if me.intent.target() == Some(target) => return,
@@ -181,14 +186,16 @@ fn order_at(world: &mut World, pointed: Option<Pointed>) {
 
 pub(super) fn perform(world: &mut World, gesture: Gesture) {
     let view = View::of(Game::of(world));
-    let (me, timers, now) = (view.me(), &view.state.myrra.timers, view.now());
-    // A button of the HUD has no place to aim at, so it means her target, or straight ahead.
+    let me = view.me();
+    let timers = &view.state.myrra.timers;
+    let now = view.now();
+    // A HUD button has no ground under the pointer, so it aims at the hero's target, or straight ahead.
     let ahead = me.intent.target().map_or(me.at + me.facing * 4.0, |target| view.game.unit(target).at);
     let ground = world.resource::<Pointer>().over.map_or(ahead, |spot| spot.ground);
     let aim =
         if let Some(Pointed::Foe(foe)) = world.resource::<UiState>().pointed { view.game.unit(foe).at } else { ground };
     match gesture {
-        // Its button shows the wait, and a refusal for each hasty press would bury the fight.
+        // The action bar shows the cooldown, and a refusal for each early press would bury the fight.
         Gesture::Dodge if now < timers.dodge => {}
         Gesture::Cast(which) if now < timers.powers[which as usize] => {}
         Gesture::Dodge => give(world, Act::Dodge(ground)),
@@ -202,7 +209,8 @@ pub(super) fn perform(world: &mut World, gesture: Gesture) {
             *open = (*open != Some(page)).then_some(page);
         }
         Gesture::NextLine => {
-            let (myrra, line) = (&view.state.myrra, world.resource::<UiState>().line);
+            let myrra = &view.state.myrra;
+            let line = world.resource::<UiState>().line;
             let is_service = myrra.visiting.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
             match line.map(|(talk, line)| (talk, line + 1, &view.rules[talk])) {
                 Some((id, next, talk)) if next < talk.lines.len() || (is_service && talk.answers.is_empty()) => {
@@ -216,13 +224,15 @@ pub(super) fn perform(world: &mut World, gesture: Gesture) {
     }
 }
 
-/// By distance on screen, and a foe before a site, since a fight leaves no time to aim well.
+/// Picks what the pointer is on, by screen distance. Enemies win over sites, since a fight leaves no time to aim.
 fn point(world: &mut World) {
-    let (view, camera, pointer) =
-        (View::of(Game::of(world)), world.resource::<GameCamera>(), world.resource::<Pointer>());
+    let view = View::of(Game::of(world));
+    let camera = world.resource::<GameCamera>();
+    let pointer = world.resource::<Pointer>();
     let miss = |at: Vec2, height: f32, radius: f32| {
-        let (foot, head, pixel) =
-            (camera.project(at, 0.0)?, camera.project(at, height)?, pointer.over.and(pointer.at())?);
+        let foot = camera.project(at, 0.0)?;
+        let head = camera.project(at, height)?;
+        let pixel = pointer.over.and(pointer.at())?;
         let metre = foot.distance(camera.project(at + Vec2::X, 0.0)?);
         let along = ((pixel - foot).dot(head - foot) / foot.distance_squared(head).max(1.0)).clamp(0.0, 1.0);
         Some(pixel.distance(foot.lerp(head, along)) / metre / radius).filter(|&miss| miss < 1.0)
@@ -243,10 +253,11 @@ fn point(world: &mut World) {
     world.resource_mut::<UiState>().pointed = nearest(foes.collect()).or_else(|| nearest(sites.collect()));
 }
 
-/// While the button is held she follows the pointer, but stays on a foe until it falls.
+/// While the button is held the hero follows the pointer, but keeps attacking an enemy until it dies.
 fn repeat_order(world: &mut World) {
-    let (now, ui_state, me) =
-        (world.resource::<Time<Real>>().elapsed_secs(), world.resource::<UiState>(), View::of(Game::of(world)).me());
+    let now = world.resource::<Time<Real>>().elapsed_secs();
+    let ui_state = world.resource::<UiState>();
+    let me = View::of(Game::of(world)).me();
     let is_due =
         ui_state.repeated.is_some_and(|last| now - last >= REPEAT) && world.resource::<Pointer>().is_ordering();
     if is_due && me.intent.target().is_none() && *world.resource::<PlayerRole>() == PlayerRole::Player {
@@ -256,9 +267,10 @@ fn repeat_order(world: &mut World) {
     }
 }
 
+/// Keeps `UiState` in step with the game, and pauses the game while the player reads a page or a sheet.
 fn tidy_desk(world: &mut World) {
-    let (talk, is_playing) =
-        (View::of(Game::of(world)).state.myrra.talk, *world.resource::<PlayerRole>() == PlayerRole::Player);
+    let talk = View::of(Game::of(world)).state.myrra.talk;
+    let is_playing = *world.resource::<PlayerRole>() == PlayerRole::Player;
     let has_sheet = world.resource::<Sheets>().open.is_some();
     let is_visiting = View::of(Game::of(world)).state.myrra.visiting.is_some();
     let mut ui_state = world.resource_mut::<UiState>();
@@ -273,7 +285,8 @@ fn tidy_desk(world: &mut World) {
 
 fn follow(world: &mut World) {
     let view = View::of(Game::of(world));
-    let (focus, zone) = (world.resource::<Recent>().place_of(Moment::of(world), &view.me()), view.zone());
+    let focus = world.resource::<Recent>().place_of(Moment::of(world), &view.me());
+    let zone = view.zone();
     let was_in = world.resource_mut::<UiState>().zone.replace(zone);
     let mut camera = world.resource_mut::<GameCamera>();
     let goal = camera.goal();
@@ -283,6 +296,6 @@ fn follow(world: &mut World) {
         return camera.head_for(pose);
     }
     camera.cut_to(pose);
-    // A held button would walk her straight back out.
+    // A held button would walk the hero straight back out of the exit.
     world.resource_mut::<UiState>().repeated = None;
 }

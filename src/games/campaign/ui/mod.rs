@@ -40,7 +40,9 @@ impl GameUi for CampaignUi {
     }
 
     fn perform(&self, world: &mut World, command: &Custom) {
-        command.get().into_iter().for_each(|&gesture| controls::perform(world, gesture));
+        if let Some(&gesture) = command.get() {
+            controls::perform(world, gesture);
+        }
     }
 
     fn help(&self, hud: &Hud) -> Help {
@@ -75,7 +77,7 @@ impl GameScene for CampaignUi {
     }
 }
 
-/// Of what foes do. Hers is in the colour of her material.
+/// The colour of an enemy's attack. The hero's attacks have the colour of the attuned material.
 fn color_of(element: Element) -> Color32 {
     match element {
         Element::Physical => Color32::from_rgb(0xFF, 0x5A, 0x3C),

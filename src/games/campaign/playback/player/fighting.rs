@@ -1,4 +1,4 @@
-//! How a built-in player fights: out of what is about to land, then a power, then the nearest foe.
+//! How a bot fights: it leaves telegraphed areas first, then casts a power, then attacks the nearest enemy.
 
 use bevy::math::Vec2;
 
@@ -11,16 +11,19 @@ use crate::{
     sim::{Intent, Order, UnitView, nearest},
 };
 
-/// A warning must have shown this long before it is seen.
+/// The bot's reaction time: it ignores a telegraph that has shown for less than this.
 const NOTICING: Ticks = Ticks(8);
-/// Metres.
+/// How many metres the bot keeps clear of a telegraphed area.
 const MARGIN: f32 = 0.5;
+/// The bot attacks an idle enemy within this many metres, if nothing is in the way.
 const PICKS_A_FIGHT: f32 = 10.0;
+/// The bot drinks from the flask below this percentage of maximum HP.
 const THIRSTY_PERCENT: u32 = 45;
 
-/// `None` when there is no fight.
+/// The bot's combat orders, or `None` when there is no fight.
 pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
-    let (me, sheet) = (view.me(), view.sheet());
+    let me = view.me();
+    let sheet = view.sheet();
     let near = view.foes().filter(|(unit, foe)| {
         foe.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
     });
@@ -66,9 +69,10 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
     Some(orders)
 }
 
-/// On foot if there is time, and otherwise with a dodge whose window covers the blow.
+/// Leaves the telegraphed areas: on foot if there is time, and otherwise with a dodge whose window covers the hit.
 fn escape(view: View, threats: &[&Hazard], left: Ticks) -> Option<Order> {
-    let (me, sheet) = (view.me(), view.sheet());
+    let me = view.me();
+    let sheet = view.sheet();
     let ways = (1..=8_u8).flat_map(|metres| {
         (0..16_u8).map(move |turn| (f32::from(metres), f32::from(turn) * std::f32::consts::TAU / 16.0))
     });

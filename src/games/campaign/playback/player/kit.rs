@@ -1,4 +1,4 @@
-//! How a built-in player spends its points, picks its gear, and uses the town.
+//! How a bot spends its points, picks its gear, and uses the town.
 
 use crate::{
     data::Id,
@@ -9,11 +9,12 @@ use crate::{
     sim::{Order, QuestState, RecipeId, SlotId},
 };
 
-/// The most pressing thing to do about her points, her material or her gear.
+/// The most pressing order for the hero's build: spend a point, change material, or equip or discard gear.
 pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
-    let (rules, myrra) = (view.rules, &view.state.myrra);
+    let rules = view.rules;
+    let myrra = &view.state.myrra;
     if view.unspent() > 0 {
-        // Two points for the stat of its first passive to each one for the others.
+        // The primary stat of the class's first passive gets two points for each one that another stat gets.
         let favourite = rules
             .hero
             .passives
@@ -47,16 +48,17 @@ fn spares(view: View<'_>) -> impl Iterator<Item = (SlotId, &ItemRoll)> {
         .filter_map(move |(slot, _)| Some((slot, view.make_in(slot)?)))
 }
 
-/// Damage a second, times the damage that she can stand.
+/// The hero's damage per second times effective HP, with the item `with` equipped if one is given.
 fn merit(view: View, with: Option<&ItemRoll>) -> f64 {
     let sheet = view.sheet_if(None, with, None);
     let resisted = f64::from(sheet.resistance(Element::Physical) + sheet.resistance(Element::Umbral)) / 200.0;
     f64::from(sheet.attack_damage()) / sheet.attack_every().seconds() * f64::from(sheet.max_hp()) / (1.001 - resisted)
 }
 
-/// Proposals for the service that she is at, most of which will be refused.
+/// Orders to try at a town service. Most of them will be refused.
 pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
-    let (core, rules) = (view.game.rules, view.rules);
+    let core = view.game.rules;
+    let rules = view.rules;
     match &rules[site].kind {
         SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
         SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
@@ -65,13 +67,13 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
                 |&recipe: &RecipeId| core[recipe].goods().all(|(good, count)| view.game.stored(good) >= count);
             let (seals, crafts): (Vec<_>, Vec<_>) =
                 core.recipes_at(**building).filter(is_affordable).partition(|&recipe| core[recipe].improves);
-            // Not the first gear slot's: she could not do without her weapon meanwhile.
+            // Skip the first gear slot: the hero cannot go without a weapon while it is being socketed.
             let open = view
                 .worn()
                 .find(|(_, make)| rules[make.tier].socket && make.seal.is_none() && view.slot_of(make).index() > 0);
             match (seals.first(), open) {
                 (Some(&recipe), Some((slot, _))) => vec![Order::Unequip(slot), Order::Improve { recipe, slot }],
-                // The dearest are listed last.
+                // The most expensive Recipes are listed last, so try those first.
                 _ => crafts.into_iter().rev().map(Order::Start).collect(),
             }
         }

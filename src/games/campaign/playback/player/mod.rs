@@ -1,5 +1,5 @@
-//! The built-in players, one for each class. They give only the orders that a person could, five times
-//! a second, and work from the rules alone, so they also play tuned and edited campaigns.
+//! The bots, one for each class. They give only the orders that a person could, five times a second, and work from the
+//! rules alone, so they also play tuned and edited campaigns.
 
 mod fighting;
 mod kit;
@@ -18,31 +18,33 @@ use crate::{
 };
 
 const REACTION: Ticks = Ticks(6);
-/// It gives up when the story has not moved for this long.
+/// The bot gives up when the story has not advanced for this long.
 const PATIENCE: Ticks = Ticks(45 * 60 * TICKS_PER_SECOND);
 
+/// A bot that plays the campaign as one class.
 pub struct Player {
     class: ClassId,
     bot_goal: BotGoal,
-    /// A careless one spends no point, wears nothing and avoids nothing.
+    /// A careless bot spends no points, equips nothing and ignores telegraphs.
     is_careful: bool,
-    /// The step that it is at, and since when.
+    /// The current story step, and when the bot reached it.
     progress: Option<(Option<StepId>, Ticks)>,
-    /// Where it has been since it came to town.
+    /// The sites that the bot has visited since it came to town.
     errands: BTreeSet<SiteId>,
-    /// Each step whose site it has used in vain, and at what level.
+    /// The steps whose class shrine the bot has already visited, each with the hero's level at the time.
     tried: BTreeSet<(StepId, u32)>,
-    /// What it is after, and since when.
+    /// The bot's current destination, and when it was chosen.
     quarry: Option<(roaming::Quarry, Ticks)>,
-    /// What it has failed to get to.
+    /// The destinations that the bot failed to reach.
     abandoned: Vec<roaming::Quarry>,
 }
 
+/// The index of the last difficulty that the bot is to play.
 fn last_round(view: View, bot_goal: BotGoal) -> usize {
     (bot_goal.rounds as usize).clamp(1, view.rules.foes.difficulties.len()) - 1
 }
 
-/// The last chapter's Quest is complete a tick after its last step.
+/// Whether the story is finished. The last chapter's Quest completes a tick after its last step, so both are checked.
 fn is_told(view: View) -> bool {
     view.step().is_none()
         && view.chapters_done() == view.rules.story.chapters.ids_where(|chapter| chapter.quest.is_some()).count()
@@ -70,7 +72,7 @@ impl Player {
         let chores = self.is_careful.then(|| kit::chore(view, self.class)).flatten();
         let mut orders: Vec<_> = chores.into_iter().collect();
         if let Some(fighting) = fighting::orders(view, self.is_careful) {
-            // A fight is not time spent in vain.
+            // Time spent fighting must not count towards giving up on a destination.
             self.quarry = None;
             orders.extend(fighting);
         } else if orders.is_empty() && is_told(view) && view.is_in_town() {
@@ -88,7 +90,8 @@ impl Player {
 impl Pilot for Player {
     fn act(&mut self, session: &mut Session) -> bool {
         let view = View::of(session.game());
-        let (now, step) = (view.now(), view.step());
+        let now = view.now();
+        let step = view.step();
         self.progress.take_if(|(known, _)| *known != step);
         let (_, since) = *self.progress.get_or_insert((step, now));
         let is_over = is_told(view) && view.state.journey.difficulty.index() >= last_round(view, self.bot_goal);

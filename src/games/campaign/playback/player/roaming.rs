@@ -1,5 +1,5 @@
-//! Where a built-in player goes when nothing is after it: through each area in turn, doing all that
-//! there is to do, as far as the story's next goal.
+//! Where a bot goes between fights: through each area in turn, doing all that there is to do, as far as the story's
+//! next goal.
 
 use bevy::math::Vec2;
 
@@ -13,13 +13,14 @@ use crate::{
     sim::Order,
 };
 
-/// How long it goes after one thing, with no fight on the way, before it leaves that be.
+/// How long the bot heads for one destination, with no fight on the way, before it gives that up.
 const PERSISTENCE: Ticks = Ticks(90 * TICKS_PER_SECOND);
-/// From how many metres it notices what is hidden.
+/// The bot notices a hidden reward within this many metres.
 const GLINT: f32 = 14.0;
-/// How much it prefers what lies behind to what lies ahead, so that it seldom has to turn back.
+/// How strongly the bot prefers destinations near the previous area, so that it seldom has to turn back.
 const THOROUGHNESS: f32 = 0.7;
 
+/// A destination of the bot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Quarry {
     Site(SiteId),
@@ -27,7 +28,7 @@ pub(super) enum Quarry {
     Drop(Vec2),
 }
 
-/// How far along the road an area is. A den counts as the area that it hangs on.
+/// How far along the road an area is. A side-den counts as the area that it branches off.
 fn rank(view: View, area: AreaId) -> AreaId {
     match &view.rules[area].extent {
         Extent::Den { off, .. } => rank(view, **off),
@@ -50,12 +51,13 @@ fn visit(view: View, site: SiteId) -> Vec<Order> {
 
 impl Player {
     pub(super) fn roam(&mut self, view: View) -> Vec<Order> {
-        let (rules, myrra) = (view.rules, &view.state.myrra);
+        let rules = view.rules;
+        let myrra = &view.state.myrra;
         if !view.is_in_town() {
             self.errands.clear();
         }
         if myrra.talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
-            // Each class and seed answers its own way, so that a sweep takes every branch.
+            // The answer depends on the class and the seed, so that a sweep takes every branch.
             let count = myrra.talk.map_or(1, |talk| rules[talk].answers.len());
             return vec![Act::Answer((self.class.index() + view.game.rules.seed as usize % count) % count).into()];
         }
@@ -89,14 +91,17 @@ impl Player {
         }
     }
 
-    /// That of the first step ahead that has one. A site that did not pass its step is left until she is stronger.
+    /// The target of the first unmet step that has one. After a visit to the class shrine, its step is skipped until
+    /// the hero gains a level.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
-        let (rules, level) = (view.rules, view.state.myrra.level);
+        let rules = view.rules;
+        let level = view.state.myrra.level;
         let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| {
             !view.holds(&step.until) && !step.unless.as_ref().is_some_and(|unless| view.holds(unless))
         });
         for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
-            if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site) && matches!(rules[**site].kind, SiteKind::Classes))
+            if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site)
+                && matches!(rules[**site].kind, SiteKind::Classes))
             {
                 self.tried.insert((id, level));
             }
@@ -128,7 +133,7 @@ impl Player {
     fn nearest_drop(&self, view: View) -> Option<Quarry> {
         let here = view.me().at;
         let fits = |find: &Find| matches!(find, Find::Goods(..)) || view.game.empty_slot().is_some();
-        // One that it is after stays in view, since the way there may first lead away from it.
+        // The drop that the bot is heading for counts as near, since the path may first lead away from it.
         let is_near =
             |at| within(at, here, 2.0 * GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Drop(at));
         let drops = view
@@ -142,7 +147,8 @@ impl Player {
     }
 
     fn choose_quarry(&self, view: View, furthest: AreaId) -> Option<Quarry> {
-        let (rules, here) = (view.rules, view.me().at);
+        let rules = view.rules;
+        let here = view.me().at;
         if let Some(drop) = self.nearest_drop(view) {
             return Some(drop);
         }
@@ -165,7 +171,7 @@ impl Player {
                 if *before.zone == view.zone() { THOROUGHNESS * before.rect.center().distance(at) } else { 0.0 };
             (area, is_finale, (at.distance(here) + behind) as u32)
         };
-        // It keeps to its choice, or two that lie either side of it could take turns for ever.
+        // The bot keeps its current destination, or it could alternate for ever between two on either side.
         let all: Vec<_> = all.collect();
         let kept = all.iter().find(|(quarry, ..)| self.quarry.is_some_and(|(chosen, _)| chosen == *quarry));
         kept.or_else(|| all.iter().min_by_key(|choice| cost(choice))).map(|choice| choice.0)

@@ -1,4 +1,4 @@
-//! The bottom of the screen: her HP and XP, what her keys do, and her materials.
+//! The bottom of the screen: the hero's HP and XP, the action buttons, and the materials.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use egui_phosphor::fill as glyph;
@@ -32,13 +32,16 @@ struct Key {
     name: String,
     model: Option<Icon>,
     is_known: bool,
-    /// What is left of its cooldown, and the whole of that.
+    /// The remaining cooldown and the full cooldown.
     wait: (Ticks, Ticks),
 }
 
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
-    let (hero, myrra, sheet, now) = (&view.rules.hero, &view.state.myrra, view.sheet(), view.now());
+    let hero = &view.rules.hero;
+    let myrra = &view.state.myrra;
+    let sheet = view.sheet();
+    let now = view.now();
     let key = |gesture, name: &str, model: Option<&str>, is_known, wait| Key {
         gesture,
         name: name.into(),
@@ -87,8 +90,8 @@ pub(super) fn draw(screen: Screen) -> Rect {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             health(screen, ui);
             ui.horizontal(|ui| keys.iter().for_each(|key| tile(screen, ui, key)));
-            let (needed, track) =
-                (hero.xp_to_leave(myrra.level), ui.allocate_space(vec2(ui.available_width(), 12.0)).1);
+            let needed = hero.xp_to_leave(myrra.level);
+            let track = ui.allocate_space(vec2(ui.available_width(), 12.0)).1;
             let text = needed.map_or("The highest level".into(), |needed| format!("{}/{needed} XP", myrra.xp));
             let label = ui.painter().text(track.right_center(), Align2::RIGHT_CENTER, text, SMALL, theme::DIM);
             let track = track.with_max_x(label.left().min(track.right() - 90.0) - 6.0).shrink2(vec2(0.0, 2.0));
@@ -103,7 +106,8 @@ pub(super) fn draw(screen: Screen) -> Rect {
 }
 
 fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
-    let (health, track) = (view.me().health, ui.allocate_space(vec2(ui.available_width(), 22.0)).1);
+    let health = view.me().health;
+    let track = ui.allocate_space(vec2(ui.available_width(), 22.0)).1;
     let share = |hp: u32| hp as f32 / health.max() as f32;
     let color = if share(health.current()) < 0.35 { theme::NEGATIVE } else { theme::POSITIVE };
     widgets::bar(ui.painter(), track, share(health.current()), color.lerp_to_gamma(theme::WELL, 0.35));
@@ -119,8 +123,11 @@ fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
 
 fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
     let tile = widgets::tile(ui, TILE, &key.name, false);
-    let (area, painter, (left, whole)) = (tile.rect, ui.painter(), key.wait);
-    let (centre, is_ready) = (area.right_top() + vec2(-24.0, 23.0), key.is_known && left == Ticks::ZERO);
+    let area = tile.rect;
+    let painter = ui.painter();
+    let (left, whole) = key.wait;
+    let centre = area.right_top() + vec2(-24.0, 23.0);
+    let is_ready = key.is_known && left == Ticks::ZERO;
     match key.model {
         Some(model) => screen.hud.paint_icon(painter, model, centre, 38.0, is_ready),
         None => _ = painter.text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(22.0), theme::SEAM),
@@ -163,7 +170,8 @@ pub(super) fn materials(screen: Screen) {
         hud,
         |ui| {
             let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.state.myrra.material);
-            let (material, is_found) = (&view.rules[told], view.state.myrra.materials.contains(&told));
+            let material = &view.rules[told];
+            let is_found = view.state.myrra.materials.contains(&told);
             let status = material.status.as_ref().map(|status| view.rules[**status].describe());
             let effect =
                 if is_found { status.unwrap_or("No status.".into()) } else { format!("Not found. {}", material.hint) };
@@ -183,9 +191,10 @@ pub(super) fn materials(screen: Screen) {
     );
 }
 
-/// Says whether the pointer is on it.
+/// Draws a material's tile, and returns whether it is hovered.
 fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) -> bool {
-    let (material, myrra) = (&view.rules[id], &view.state.myrra);
+    let material = &view.rules[id];
+    let myrra = &view.state.myrra;
     let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, myrra.material == id);
     let centre = tile.rect.center_top() + vec2(0.0, 18.0);
     if myrra.materials.contains(&id) {

@@ -1,4 +1,4 @@
-//! What is announced at the top of the view: a great foe's HP, and the moments worth marking.
+//! The top of the view: the HP bar of a boss or the hovered enemy, and banners for notable events.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 
@@ -25,12 +25,13 @@ use crate::{
     },
 };
 
-/// Real seconds.
+/// How long a banner shows, in real seconds.
 const BANNER_SECONDS: f32 = 4.5;
 const WIDTH: f32 = 560.0;
+/// How many banners show at once.
 const MOST: usize = 2;
 
-/// Gives what they take of `room`.
+/// Draws the enemy's HP bar and the banners, and returns the part of `room` that they take.
 pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
     let Screen { hud, view, ui_state } = screen;
     let mut taken = Rect::from_min_size(room.min, vec2(room.width(), 0.0));
@@ -69,7 +70,8 @@ pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
 }
 
 fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &ActiveEnemy) {
-    let (rules, kind) = (view.rules, &view.rules[foe.recruit.foe]);
+    let rules = view.rules;
+    let kind = &view.rules[foe.recruit.foe];
     ui.spacing_mut().item_spacing.y = 2.0;
     let phase = foe.phase.checked_sub(1).map_or(String::new(), |phase| format!(": {}", kind.phases[phase].name));
     let color = if kind.great || !foe.recruit.wrongs.is_empty() { theme::FOCUS } else { theme::TEXT };
@@ -96,7 +98,9 @@ fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &Ac
 }
 
 fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> {
-    let (view, rules, core) = (screen.view, screen.view.rules, screen.view.game.rules);
+    let view = screen.view;
+    let rules = screen.view.rules;
+    let core = screen.view.game.rules;
     let (title, line) = match *event {
         Event::Levelled(level) if level == view.state.myrra.level && view.unspent() > 0 => {
             (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(Gesture::Turn(Page::Hero))))

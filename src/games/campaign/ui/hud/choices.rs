@@ -1,4 +1,4 @@
-//! The two choices that shape her, as large cards: a point for a stat, and the class.
+//! The two choices that shape the hero's build, as large cards: a point for a stat, and the class.
 
 use bevy_egui::egui::{Align, Align2, FontId, Layout, Ui};
 
@@ -16,14 +16,14 @@ use crate::{
     },
 };
 
-/// Each value before and after.
+/// Lists each changed value, before and after.
 pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
     for change in changes {
         widgets::row(ui, size + 2.0, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let (arrow, color) =
                     if change.is_gain { ("▲", theme::INK_POSITIVE) } else { ("▼", theme::INK_NEGATIVE) };
-                // The unit is said once.
+                // Only the new value shows its unit.
                 let before = change.before.split(' ').next().unwrap_or_default();
                 widgets::text(ui, format!("{before} → {} {arrow}", change.after), theme::bold(size), color);
                 let room = ui.available_rect_before_wrap();
@@ -43,7 +43,8 @@ pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
 }
 
 pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
-    let (rules, sheet) = (view.rules, view.sheet());
+    let rules = view.rules;
+    let sheet = view.sheet();
     let body = |ui: &mut Ui, id: StatId| {
         widgets::row(ui, 46.0, |ui| {
             hud.icon(ui, hud.icon_named(&rules[id].model), 44.0);
@@ -70,7 +71,8 @@ pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
 pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let rules = view.rules;
     let body = |ui: &mut Ui, id: ClassId| {
-        let (class, sheet) = (&rules[id], view.sheet_if(None, None, Some(id)));
+        let class = &rules[id];
+        let sheet = view.sheet_if(None, None, Some(id));
         widgets::row(ui, 46.0, |ui| {
             hud.icon(ui, hud.icon_named(&class.power.model), 44.0);
             widgets::text(ui, &class.name, theme::serif(26.0), theme::INK);
@@ -81,13 +83,17 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             widgets::text(ui, name, theme::bold(13.0), theme::INK);
             widgets::text(ui, text, SMALL, theme::INK_DIM);
         };
-        let (damage, every, range) = (sheet.attack_damage(), sheet.attack_every(), class.attack.range.get());
+        let damage = sheet.attack_damage();
+        let every = sheet.attack_every();
+        let range = class.attack.range.get();
         entry(
             ui,
             &format!("{} HP · {}", sheet.max_hp(), class.attack.name),
             &format!("{damage} damage every {every}, at {range} m."),
         );
-        sheet.power(Which::Power).into_iter().for_each(|power| entry(ui, &power.name, &power.note));
+        if let Some(power) = sheet.power(Which::Power) {
+            entry(ui, &power.name, &power.note);
+        }
         sheet.ranks.iter().for_each(|&(passive, _)| entry(ui, &rules[passive].name, &rules[passive].note));
     };
     let foot = |ui: &mut Ui, id: ClassId| {

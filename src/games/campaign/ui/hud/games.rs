@@ -28,7 +28,8 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
 }
 
 fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
-    let (difficulty, order) = (&view.rules[id], Act::Begin(id).into());
+    let difficulty = &view.rules[id];
+    let order = Act::Begin(id).into();
     let is_present = view.state.journey.difficulty == id;
     let about = match view.game.blockers(&order).first() {
         Some(blocker) => format!("{} {}", blocker.cause, blocker.remedy),
@@ -49,7 +50,7 @@ fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
         if view.step().is_none() {
             return Button::verb("Begin", &difficulty.name).wide(170.0).gives(hud, ui, order);
         }
-        // A story that is half told would be lost, so this takes a second click.
+        // An unfinished story would be lost, so this takes a second click.
         let is_asked = ui.data(|data| data.get_temp(Id::new("abandon"))) == Some((id, view.now()));
         if is_asked {
             Button::new("Abandon this story").look(Look::Danger).wide(170.0).gives(hud, ui, order);

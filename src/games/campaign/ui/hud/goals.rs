@@ -20,7 +20,8 @@ use crate::{
 
 pub(super) fn draw(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
-    let (rules, core) = (view.rules, view.game.rules);
+    let rules = view.rules;
+    let core = view.game.rules;
     Panel::new("goals", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), hud::SIDE_WIDTH).show(
         hud,
         |ui| {
@@ -36,8 +37,8 @@ pub(super) fn draw(screen: Screen, top: f32) -> Rect {
                 .iter()
                 .filter(|(_, bounty)| matches!(view.game.quest(*bounty.quest), QuestState::Active { .. }))
             {
-                let (name, task) =
-                    (format!("{} {}\n", glyph::SCROLL, core[*bounty.quest].name), core.task_of(*bounty.quest));
+                let name = format!("{} {}\n", glyph::SCROLL, core[*bounty.quest].name);
+                let task = core.task_of(*bounty.quest);
                 ui.label(widgets::runs(&SMALL, &[(&name, theme::TEXT), (&task, theme::DIM)]));
             }
             for building in view.game.buildings().filter(|building| building.job.is_some()) {

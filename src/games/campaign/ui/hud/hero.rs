@@ -1,4 +1,4 @@
-//! Who she is: the panel that always shows, and the pages with her points and her exact values.
+//! The hero's panel, which always shows, and the pages for stat points and exact values.
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, Ui, pos2, vec2};
 use egui_phosphor::fill as glyph;
@@ -23,7 +23,8 @@ const WIDTH: f32 = 232.0;
 
 pub(super) fn summary(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
-    let (rules, myrra) = (view.rules, &view.state.myrra);
+    let rules = view.rules;
+    let myrra = &view.state.myrra;
     Panel::new("hero", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::row(ui, 52.0, |ui| {
             hud.icon(ui, hud.portrait(view.me().id), 52.0);
@@ -129,8 +130,10 @@ pub(super) fn values(screen: Screen, room: Rect) -> Rect {
     })
 }
 
+/// Draws a passive's row: its rank, and what it gives.
 fn track(Screen { view, .. }: Screen, ui: &mut Ui, id: PassiveId, rank: u32) {
-    let (rules, passive) = (view.rules, &view.rules[id]);
+    let rules = view.rules;
+    let passive = &view.rules[id];
     let effects: Vec<_> = passive.formula.iter().map(|(effect, amount)| effect.describe(amount.get() * rank)).collect();
     let secondary =
         passive.secondary.as_ref().map_or(String::new(), |stat| format!(", and half of {}", rules[**stat].name));

@@ -36,8 +36,8 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
             theme::DIM,
         );
     };
-    let (is_worn, rival) =
-        (view.game.slot(slot).wearer().is_some(), view.rival_of(make).filter(|&(worn, _)| worn != slot));
+    let is_worn = view.game.slot(slot).wearer().is_some();
+    let rival = view.rival_of(make).filter(|&(worn, _)| worn != slot);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         if is_worn {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
@@ -75,12 +75,12 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
     });
 }
 
-/// Gives the slot that is chosen, or else the last spare piece, which is likely the newest.
+/// Draws the slots and returns the chosen one. The default is the newest item, with unequipped items first.
 pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     let Screen { hud, view, ui_state } = screen;
     let newest =
         view.game.slots().filter_map(|(id, slot)| Some((slot.wearer().is_none(), slot.piece()?.crafted_at, id))).max();
-    // Only once: after a sale, a second click must not sell something else.
+    // Store the default choice, so that after a sale a second click does not sell something else.
     let chosen = ui_state.slot.or(newest.map(|(.., slot)| slot));
     if let (None, Some(slot)) = (ui_state.slot, chosen) {
         hud.send(Gesture::Pick(slot).into());
@@ -151,7 +151,7 @@ pub(super) fn tile(
     make: Option<&ItemRoll>,
     chosen: bool,
 ) -> Response {
-    // Ten to a row.
+    // Ten tiles fill a row.
     let width = ((ui.max_rect().width() + GAP) / 10.0 - GAP - 0.1).max(TILE);
     let tile = widgets::tile(ui, vec2(width, TILE), name, chosen);
     match make {
@@ -172,7 +172,8 @@ pub(super) fn tile(
 }
 
 pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, make: &ItemRoll, role: &str) {
-    let (core, rules) = (view.game.rules, view.rules);
+    let core = view.game.rules;
+    let rules = view.rules;
     let item = &core[*rules[make.gear].item];
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;

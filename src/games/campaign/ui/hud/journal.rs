@@ -1,4 +1,4 @@
-//! The journal: the next step, the story so far, and the clues that she has read.
+//! The journal: the next step, the story so far, and the clues that the hero has read.
 
 use bevy_egui::egui::Rect;
 use egui_phosphor::fill as glyph;
@@ -10,11 +10,12 @@ use crate::{
 };
 
 pub(super) fn page(screen: Screen, room: Rect) -> Rect {
-    let (view, rules) = (screen.view, screen.view.rules);
+    let view = screen.view;
+    let rules = screen.view.rules;
     screen.page(room, "Journal", 720.0, |ui| {
         widgets::text(ui, format!("{} Next: {}", glyph::STAR, view.goal()), theme::bold(14.0), theme::FOCUS);
         let passed = || rules.story.steps.iter().take(view.state.journey.step).map(|(_, step)| step);
-        // The latest chapter first, since that is the one that she has come to read.
+        // The latest chapter comes first, since the player most likely wants that one.
         for id in rules.story.chapters.ids().collect::<Vec<_>>().into_iter().rev() {
             let entries: Vec<_> = passed()
                 .filter(|step| *step.chapter == id && !step.journal.is_empty() && view.holds(&step.until))

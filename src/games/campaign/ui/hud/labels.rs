@@ -1,4 +1,4 @@
-//! What lies on the world: health bars, the names of sites and loot, numbers, and the way to the goal.
+//! Labels over the world: health bars, the names of sites and loot, floating numbers, and the goal marker.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, CursorIcon, Pos2, Rect, Shape, Stroke, vec2};
@@ -22,10 +22,11 @@ use crate::{
     },
 };
 
-/// In metres.
+/// How far above the ground a unit's bar and numbers show, in metres.
 const OVERHEAD: f32 = 2.6;
+/// Sites and loot within this many metres of the hero show their names.
 const READABLE: f32 = 17.0;
-/// Seconds of game time.
+/// How long a floating number shows, in seconds of game time.
 const LIFETIME: f32 = 0.9;
 
 pub(super) fn sign_of(kind: &SiteKind) -> (&'static str, Color32) {
@@ -76,7 +77,7 @@ pub(in crate::games::campaign::ui) fn labels(board: &mut Board) {
     }
     show_her_through(screen, board);
     bars(screen, board);
-    // No name may hide her.
+    // Reserve the hero's space on screen, so that no name plate covers it.
     if let Some(head) = over(screen, screen.view.me().id) {
         board.claim(Rect::from_min_size(head + vec2(-16.0, 8.0), vec2(32.0, 62.0)));
     }
@@ -90,19 +91,22 @@ fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
     hud.on_screen(hud.recent.place_of(hud.moment, &view.game.unit(unit)), height)
 }
 
-/// A great foe can hide her whole, just when it matters most where she stands.
+/// Draws the hero's silhouette when behind a boss, which could hide the hero just when position matters most.
 fn show_her_through(screen: Screen, board: &Board) {
     let Screen { hud, view, .. } = screen;
-    let (here, forward) = (hud.recent.place_of(hud.moment, &view.me()), hud.view.along_ground(Vec2::Y));
+    let here = hud.recent.place_of(hud.moment, &view.me());
+    let forward = hud.view.along_ground(Vec2::Y);
     let hides_her = |(unit, foe): (UnitView, &ActiveEnemy)| {
-        let (offset, girth) = (unit.at - here, view.girth(unit.id));
+        let offset = unit.at - here;
+        let girth = view.girth(unit.id);
         let is_in_front = (0.0..OVERHEAD + 3.0 * girth).contains(&offset.dot(forward));
         view.rules[foe.recruit.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
     };
     if view.foes().any(hides_her)
         && let (Some(feet), Some(head)) = (hud.on_screen(here, 0.0), hud.on_screen(here, 2.2))
     {
-        let (height, edge) = (feet.distance(head), Stroke::new(1.5, theme::WELL));
+        let height = feet.distance(head);
+        let edge = Stroke::new(1.5, theme::WELL);
         let shoulders = feet.lerp(head, 0.72);
         let body = vec![shoulders, feet + vec2(0.24 * height, 0.0), feet - vec2(0.24 * height, 0.0)];
         board.painter.add(Shape::convex_polygon(body, theme::TEXT.gamma_multiply(0.75), edge));
@@ -110,7 +114,7 @@ fn show_her_through(screen: Screen, board: &Board) {
     }
 }
 
-/// A foe that is whole and asleep has none, so that a field of them is not a field of bars.
+/// Draws health bars. An unhurt enemy has none unless it is an alerted elite, so that bars do not fill the screen.
 fn bars(screen: Screen, board: &mut Board) {
     let view = screen.view;
     let foes = view
@@ -131,15 +135,18 @@ fn bars(screen: Screen, board: &mut Board) {
 
 fn names(screen: Screen, board: &mut Board) {
     let Screen { hud, view, ui_state } = screen;
-    let (rules, here, goal) = (view.rules, view.me().at, goal_marker(view).map(|(_, at)| at));
+    let rules = view.rules;
+    let here = view.me().at;
+    let goal = goal_marker(view).map(|(_, at)| at);
     let mut plate = |at: Vec2, text: &[(&str, Color32)]| {
-        hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0)
-            .into_iter()
-            .for_each(|at| board.plate(at, vec![runs(&SMALL, text)]));
+        if let Some(at) = hud.on_screen(at + hud.view.along_ground(Vec2::Y), 0.0) {
+            board.plate(at, vec![runs(&SMALL, text)]);
+        }
     };
-    // The one that she is with is named on its page, and its plate would be pushed over its face.
+    // Skip the site being visited: its page names it, and its name plate would be pushed over its face.
     for id in view.sites().filter(|&site| view.is_usable(site) && view.state.myrra.visiting != Some(site)) {
-        let (site, is_pointed) = (&rules[id], ui_state.pointed == Some(Pointed::Site(id)));
+        let site = &rules[id];
+        let is_pointed = ui_state.pointed == Some(Pointed::Site(id));
         let is_goal = goal == Some(site.spot);
         let is_minor =
             matches!(site.kind, SiteKind::Chest) || (matches!(site.kind, SiteKind::Clue(_)) && view.has_used(id));
@@ -175,8 +182,9 @@ fn names(screen: Screen, board: &mut Board) {
 
 fn numbers(screen: Screen, board: &mut Board) {
     let Screen { hud, view, .. } = screen;
-    let (rules, me) = (view.rules, view.me().id);
-    // Only the latest on each foe, or a melee is lost behind them.
+    let rules = view.rules;
+    let me = view.me().id;
+    // Show only the latest damage number on each unit, or the numbers would hide a melee.
     let mut numbered = Vec::new();
     for (event, aged) in events(hud.recent, hud.moment).rev().take_while(|(_, aged)| aged.age < LIFETIME) {
         let (unit, text, size, color) = match *event {

@@ -1,4 +1,4 @@
-//! A small map of the land about her, and the buttons of the pages.
+//! The minimap, and the buttons that open the Inventory and Games pages.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Rect, vec2};
@@ -23,13 +23,15 @@ const POINTS_PER_METRE: f32 = 1.9;
 
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
-    let (rules, lay, here) = (view.rules, view.rules.lay(view.zone()), view.me().at);
+    let rules = view.rules;
+    let lay = view.rules.lay(view.zone());
+    let here = view.me().at;
     Panel::new("map", Align2::RIGHT_BOTTOM, hud.ctx.screen_rect().max - vec2(GUTTER, GUTTER), hud::SIDE_WIDTH).show(
         hud,
         |ui| {
             let area = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
             let painter = ui.painter_at(area);
-            // A small zone is shown whole, and a large one about her.
+            // A small zone is shown whole, and a large one centred on the hero.
             let fitting = (Vec2::new(area.width(), HEIGHT) / (lay.bounds.size() + 6.0)).min_element();
             let (centre, scale) =
                 if fitting > POINTS_PER_METRE { (lay.bounds.center(), fitting) } else { (here, POINTS_PER_METRE) };
@@ -43,7 +45,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
             painter.rect_filled(area, widgets::CORNER, theme::WELL);
             lay.open.iter().for_each(|open| fill(open, theme::SEAM));
             lay.walls.iter().for_each(|wall| fill(wall, theme::WELL));
-            // The goal comes first, and no sign is drawn over another.
+            // The goal's icon is drawn first, and no icon is drawn over another.
             let mut signed = Vec::new();
             let mut sign = |at, icon: &str, color| {
                 let cell = Rect::from_center_size(at, vec2(14.0, 14.0));
@@ -78,7 +80,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
     )
 }
 
-/// Without soft edges, which would show as seams between neighbours.
+/// A rectangle without anti-aliased edges, which would show as seams between neighbours.
 fn mesh_of(area: Rect, color: egui::Color32) -> egui::Mesh {
     let mut mesh = egui::Mesh::default();
     mesh.add_colored_rect(area, color);

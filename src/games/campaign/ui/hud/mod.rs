@@ -1,7 +1,7 @@
-//! The campaign's HUD, made of the core's parts.
+//! The campaign's HUD, built from the shared UI's widgets.
 //!
-//! Four panels always show: the hero, the goals, the action bar and the map. Between them lies one
-//! page at a time: one that the player has opened, or that of the site which she is visiting.
+//! Four panels always show: the hero, the goals, the action bar and the map. Between them lies one page at a time: one
+//! that the player has opened, or that of the site which the hero is visiting.
 
 mod action_bar;
 mod banners;
@@ -34,7 +34,7 @@ use crate::{
     },
 };
 
-/// All that one frame of it is drawn from.
+/// Everything that one frame of the HUD is drawn from.
 #[derive(Clone, Copy)]
 struct Screen<'a> {
     hud: &'a Hud<'a>,
@@ -69,8 +69,10 @@ impl<'a> Screen<'a> {
 pub(super) fn panels(hud: &Hud) -> Rect {
     let screen = Screen::of(hud);
     let top = top_bar(screen).bottom() + GUTTER;
-    let (left, right) = (hero::summary(screen, top), goals::draw(screen, top));
-    let (bar, map) = (action_bar::draw(screen), map::draw(screen));
+    let left = hero::summary(screen, top);
+    let right = goals::draw(screen, top);
+    let bar = action_bar::draw(screen);
+    let map = map::draw(screen);
     action_bar::materials(screen);
     hud::log_panel(hud, "routine", right.bottom() + GUTTER, map.top());
     Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=bar.top() - GUTTER)

@@ -1,4 +1,4 @@
-//! The page of the site that she is visiting: a trader, the stash, the works, a board, a waypoint.
+//! The page of the site that the hero is visiting: a trader, the stash, a Building, the bounty board, a waypoint.
 
 use bevy_egui::egui::{Rect, Ui};
 use egui_phosphor::fill as glyph;
@@ -48,7 +48,8 @@ pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
 
 fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     let Screen { hud, view, .. } = screen;
-    let (core, coin) = (view.game.rules, &view.game.rules[*view.rules.loot.coin].name);
+    let core = view.game.rules;
+    let coin = &view.game.rules[*view.rules.loot.coin].name;
     ui.horizontal_wrapped(|ui| {
         for (good, price) in wares {
             hud.icon(ui, hud.icon_of(&core.goods, **good), 26.0);
@@ -82,7 +83,8 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
 
 fn stash(screen: Screen, ui: &mut Ui) {
     let Screen { hud, view, .. } = screen;
-    let (kept, room) = (&view.state.stash, view.rules.loot.stash_slots.get() as usize);
+    let kept = &view.state.stash;
+    let room = view.rules.loot.stash_slots.get() as usize;
     let mut hovered = None;
     inventory::grid(ui, (0..room.max(kept.len())).collect(), |ui, place| {
         let make = kept.get(place).map(|serial| &view.state.makes[serial]);
@@ -113,7 +115,8 @@ fn stash(screen: Screen, ui: &mut Ui) {
 
 fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     let Screen { hud, view, .. } = screen;
-    let (core, rules) = (view.game.rules, view.rules);
+    let core = view.game.rules;
+    let rules = view.rules;
     let (seals, crafts): (Vec<_>, Vec<_>) = core.recipes_at(building).partition(|&recipe| core[recipe].improves);
     let mut is_socketing = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
@@ -132,9 +135,9 @@ fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     }
     let slot = inventory::slots(screen, ui).unwrap_or(Id::new(0));
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-        view.make_in(slot).into_iter().for_each(|make| {
-            widgets::text(ui, make.name(core, rules), theme::bold(13.0), inventory::tier_of(screen, make).1)
-        });
+        if let Some(make) = view.make_in(slot) {
+            widgets::text(ui, make.name(core, rules), theme::bold(13.0), inventory::tier_of(screen, make).1);
+        }
         if view.game.slot(slot).wearer().is_some() {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
         }
@@ -171,6 +174,7 @@ fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     cards(ui, "bounties", 3, &view.rules.story.bounties.ids().collect::<Vec<_>>(), body, foot);
 }
 
+/// The respec page.
 fn lethe(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let water = &view.game.rules[*view.rules.loot.lethe].name;
     widgets::text(

@@ -18,7 +18,7 @@ use crate::{
 const WIDTH: f32 = 720.0;
 const PORTRAIT: f32 = 92.0;
 
-/// False if nobody is speaking.
+/// Draws the current line of dialogue. Returns false if nobody is speaking.
 pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     let Screen { hud, view, ui_state } = screen;
     let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.state.myrra.talk == Some(talk)) else {
@@ -32,7 +32,9 @@ pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     };
     Panel::new("talk", Align2::CENTER_BOTTOM, room.center_bottom(), WIDTH.min(room.width())).on_top().show(hud, |ui| {
         ui.horizontal_top(|ui| {
-            portrait.into_iter().for_each(|model| hud.icon(ui, model, PORTRAIT));
+            if let Some(model) = portrait {
+                hud.icon(ui, model, PORTRAIT);
+            }
             ui.vertical(|ui| {
                 widgets::text(ui, name, theme::serif(20.0), theme::FOCUS);
                 widgets::text(ui, words, FontId::proportional(17.0), theme::TEXT);

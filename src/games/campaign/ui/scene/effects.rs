@@ -1,4 +1,4 @@
-//! Swings, bolts, bursts and the cues of her passives. Each is a function of the state or of a fact's
+//! Swings, bolts, bursts and the visual effects of the hero's passives. Each is a function of the state or of a fact's
 //! age, so it pauses with the game.
 
 use std::f32::consts::TAU;
@@ -22,14 +22,16 @@ use crate::{
 };
 
 pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
-    let (me, here, sheet) = (view.me().id, stage.place_of(view.me().id), view.sheet());
+    let me = view.me().id;
+    let here = stage.place_of(view.me().id);
+    let sheet = view.sheet();
     let chest = |unit| lift(stage.place_of(unit), CHEST + view.girth(unit));
     for (event, aged) in events(stage.recent, stage.moment).filter(|(_, aged)| aged.age.min(aged.real_age) < 1.5) {
         match *event {
             Event::Attacked { by, target } if by == me => {
                 if let Form::Swing { degrees } = sheet.strike().form {
-                    let (heading, sweep) =
-                        ((stage.place_of(target) - here).normalize_or(Vec2::X), (degrees.get() as f32).max(70.0));
+                    let heading = (stage.place_of(target) - here).normalize_or(Vec2::X);
+                    let sweep = (degrees.get() as f32).max(70.0);
                     scene::slash(
                         sketch,
                         here,
@@ -128,11 +130,12 @@ fn burst(sketch: &mut Sketch, spread: Spread, color: LinearRgba, age: f32) {
     places.into_iter().for_each(|at| sketch.streak(lift(at, 0.0), lift(at, 1.0 + 2.2 * done), 0.22, fade));
 }
 
-/// Motes that rise from whoever has one, and a shell for her shield.
+/// Draws motes that rise from each unit with a status, and a shell for the hero's shield.
 fn statuses(stage: Stage, view: View, sketch: &mut Sketch) {
     let seconds = stage.moment.seconds();
     for affliction in &view.state.afflictions {
-        let (at, color) = (stage.place_of(affliction.unit), tint(view.rules[affliction.status].color));
+        let at = stage.place_of(affliction.unit);
+        let color = tint(view.rules[affliction.status].color);
         for (index, spoke) in (0_u8..).zip(spokes(4)) {
             let risen = (seconds * 1.2 + f32::from(index) * 0.37).fract();
             sketch.puff(lift(at + spoke * 0.55, 0.3 + 2.0 * risen), 0.2 * (1.0 - risen) + 0.04, color, color);
@@ -145,10 +148,13 @@ fn statuses(stage: Stage, view: View, sketch: &mut Sketch) {
 }
 
 fn cues(stage: Stage, view: View, sketch: &mut Sketch) {
-    let (me, here, seconds) = (view.me(), stage.place_of(view.me().id), stage.moment.seconds());
+    let me = view.me();
+    let here = stage.place_of(view.me().id);
+    let seconds = stage.moment.seconds();
     for (passive, rank) in view.sheet().ranks {
         let passive = &view.rules[passive];
-        let (color, growth) = (tint(view.rules[*passive.primary].color), rank as f32 / passive.levels.to.get() as f32);
+        let color = tint(view.rules[*passive.primary].color);
+        let growth = rank as f32 / passive.levels.to.get() as f32;
         match passive.cue {
             Cue::Shock => {
                 let attacked = events(stage.recent, stage.moment)

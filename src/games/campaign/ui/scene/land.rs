@@ -1,4 +1,4 @@
-//! Gives the scene the land of the zone that she is in, and the light of her area.
+//! Gives the scene the land of the hero's zone, and the light of the hero's area.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
 };
 
 const ROAD_WIDTH: f32 = 3.0;
-/// The share of the way to an area's light that is left after a second is `exp(-DUSK)`.
+/// How fast the light fades to an area's own: `exp(-DUSK)` of the difference is left after a second.
 const DUSK: f32 = 0.9;
 
 pub(in crate::games::campaign::ui) fn plugin(app: &mut App) {
@@ -25,7 +25,8 @@ struct Shown(Option<ZoneId>);
 
 fn show_zone(world: &mut World) {
     let view = View::of(Game::of(world));
-    let (zone, area) = (view.zone(), &view.rules[view.state.journey.area]);
+    let zone = view.zone();
+    let area = &view.rules[view.state.journey.area];
     let wanted = Light {
         tint: area.light.map_or(LinearRgba::WHITE, super::tint),
         gloom: area.gloom_percent.get() as f32 / 100.0,
@@ -36,8 +37,9 @@ fn show_zone(world: &mut World) {
         world.insert_resource(Shown(Some(zone)));
         return world.insert_resource(wanted);
     }
-    let (light, seconds) = (*world.resource::<Light>(), world.resource::<Time<Real>>().delta_secs());
-    // Each change makes the renderer bind every material again, so it stops once it is near enough.
+    let light = *world.resource::<Light>();
+    let seconds = world.resource::<Time<Real>>().delta_secs();
+    // Each change makes the renderer bind every material again, so the fade stops once it is near enough.
     if light.tint.to_vec3().distance(wanted.tint.to_vec3()) + (light.gloom - wanted.gloom).abs() > 0.01 {
         let share = 1.0 - (-DUSK * seconds).exp();
         world.insert_resource(Light {
@@ -47,9 +49,10 @@ fn show_zone(world: &mut World) {
     }
 }
 
-/// Its fixed scenery, with all that the seed has added.
+/// The current zone's fixed scenery, with the road, edges and props that the seed has added.
 fn land_of(view: View, looks: &Looks) -> Land {
-    let (zone, lay) = (&view.rules[view.zone()], view.rules.lay(view.zone()));
+    let zone = &view.rules[view.zone()];
+    let lay = view.rules.lay(view.zone());
     let own = zone.land.as_ref().and_then(|name| looks.lands.find(name).ok());
     let mut scenery = own.map_or(&looks.scenery, |land| &looks.lands[land]).clone();
     let road = zone.road.filter(|_| lay.road.len() > 1).map(|color| Road {

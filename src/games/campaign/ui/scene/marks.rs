@@ -1,4 +1,4 @@
-//! What is drawn on the ground: who is who, where she is going, and where a blow is about to land.
+//! What is drawn on the ground: shadows and rings under units, the hero's destination, and attack telegraphs.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,8 @@ pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
     let me = view.me();
     let shade = LinearRgba::new(0.0, 0.01, 0.03, 0.5);
     for (unit, foe) in view.foes() {
-        let (at, girth) = (stage.place_of(unit.id), view.girth(unit.id));
+        let at = stage.place_of(unit.id);
+        let girth = view.girth(unit.id);
         sketch.pool(at, 0.95 + girth, shade);
         if !foe.recruit.wrongs.is_empty() {
             sketch.ring(Round::at(at), 1.0 + girth, 0.1, linear(theme::FOCUS, 0.9));
@@ -38,7 +39,7 @@ pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
     }
 }
 
-/// The outline is exact from the first moment, and the blow lands when the fill reaches it.
+/// Draws a telegraph. The outline is exact from the first moment, and the hit lands when the fill reaches it.
 fn warn(stage: Stage, view: View, sketch: &mut Sketch, hazard: &Hazard) {
     let done = (stage.moment.since(hazard.shown) / (hazard.lands - hazard.shown).seconds() as f32).min(1.0);
     if !hazard.is_hostile() {
@@ -55,7 +56,7 @@ fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {
     Round::at(from).slice(heading.to_angle() - degrees.to_radians() / 2.0, degrees.to_radians())
 }
 
-/// From its source outwards, as far as `share` of it.
+/// Fills an attack's area from its source outwards, as far as `share` of its extent.
 pub(super) fn fill(sketch: &mut Sketch, spread: Spread, share: f32, color: LinearRgba) {
     match spread {
         Spread::Ring { at, inner, outer } => {
@@ -80,7 +81,8 @@ fn outline(sketch: &mut Sketch, spread: Spread, color: LinearRgba) {
                 .for_each(|radius| sketch.ring(Round::at(at), radius, WIDTH, color));
         }
         Spread::Line { from, heading, length, width } => {
-            let (side, to) = (heading.perp() * width / 2.0, from + heading * length);
+            let side = heading.perp() * width / 2.0;
+            let to = from + heading * length;
             let corners = [from + side, to + side, to - side, from - side, from + side];
             corners.windows(2).for_each(|pair| sketch.line(pair[0], pair[1], WIDTH, color));
         }

@@ -28,11 +28,12 @@ fn tint(color: Hex) -> LinearRgba {
     color.0.into()
 }
 
-/// The colour of all her powers.
+/// The colour of the hero's attacks and powers: that of the attuned material.
 fn hers(view: View) -> LinearRgba {
     tint(view.rules[view.state.myrra.material].color)
 }
 
+/// The colour of an enemy's attack.
 fn theirs(element: Element) -> LinearRgba {
     linear(super::color_of(element), 1.0)
 }

@@ -22,11 +22,11 @@ use crate::{
     },
 };
 
-/// Nothing farther from her than this many metres can be in view.
+/// Nothing farther from the hero than this many metres can be in view.
 const SIGHT: f32 = 48.0;
-/// People turn to her from this near.
+/// People turn to face the hero within this many metres.
 const GREETING: f32 = 6.0;
-/// The Baseline's units are drawn a little small, to leave room in a crowd.
+/// The scale of units. The Baseline's models are a little small, to leave room in a crowd, so this enlarges them.
 const STATURE: f32 = 1.12;
 const ELITE_STATURE: f32 = 1.45;
 
@@ -62,7 +62,9 @@ pub(super) fn sites(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> 
 }
 
 fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
-    let (site, seconds, here) = (&view.rules[id], stage.moment.seconds(), stage.place_of(view.me().id));
+    let site = &view.rules[id];
+    let seconds = stage.moment.seconds();
+    let here = stage.place_of(view.me().id);
     let is_after = if let SiteKind::Exit { .. } = site.kind { !view.is_sealed(id) } else { view.has_used(id) };
     let model = match site.model_after.as_ref().filter(|_| is_after).or(site.model.as_ref()) {
         Some(name) => stage.looks.model(name),
@@ -107,7 +109,8 @@ fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Optio
 }
 
 pub(super) fn drops(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> {
-    let (core, rules) = (stage.game.rules, view.rules);
+    let core = stage.game.rules;
+    let rules = view.rules;
     let near =
         view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
     let pose = |drop: &Drop| {
