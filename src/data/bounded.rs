@@ -18,7 +18,7 @@ fn bound(value: f64, least: f64, most: f64, unit: &str) -> Result<f64, String> {
     }
 }
 
-/// A time of up to a day, which may be none.
+/// A duration from zero to one day.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Seconds(f64);
@@ -37,7 +37,7 @@ impl Seconds {
     }
 }
 
-/// A distance, or one covered in a second.
+/// A distance in metres, or a speed in metres per second.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Metres(f64);
@@ -65,13 +65,13 @@ impl TryFrom<(f64, f64)> for Place {
     type Error = String;
 
     fn try_from((x, z): (f64, f64)) -> Result<Self, String> {
-        // An aim may lie a little off the largest map.
+        // An aim point may lie outside the largest map.
         let limit = 2.0 * f64::from(super::MAX_COORDINATE);
         Ok(Self(bound(x, -limit, limit, " metres")?, bound(z, -limit, limit, " metres")?))
     }
 }
 
-/// Every `f32` is an `f64`, so an order that is written down this way is read back the same.
+/// Lossless, so a recorded order reads back exactly.
 impl From<bevy::math::Vec2> for Place {
     fn from(at: bevy::math::Vec2) -> Self {
         Self(at.x.into(), at.y.into())
@@ -120,7 +120,7 @@ pub struct Ref<T> {
 }
 
 impl<T> Ref<T> {
-    /// For what is generated at load.
+    /// An already linked reference, for definitions that are generated at load.
     pub fn to(table: &Table<T>, id: Id<T>) -> Self {
         Self { name: table.key(id).clone(), id: id.into() }
     }

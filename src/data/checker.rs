@@ -10,7 +10,7 @@ use super::{
     table::find_in,
 };
 
-/// A table as it is written.
+/// A table as its file holds it, before its entries are checked.
 pub type Named<T> = IndexMap<Name, T>;
 
 pub const MAX_DEFINITIONS: usize = 256;
@@ -20,7 +20,7 @@ pub const MAX_AMOUNT: u64 = 1_000_000_000;
 const MAX_PERCENT: u64 = 10_000;
 const MAX_DISTANCE: f64 = 1000.0;
 
-/// What is wrong, by the dotted key of the value.
+/// A validation error, with the dotted key of the bad value.
 #[derive(Debug, PartialEq)]
 pub struct Complaint {
     pub key: String,
@@ -45,11 +45,12 @@ impl Checker {
         if self.complaints.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.complaints)) }
     }
 
+    /// Whether there are no complaints so far.
     pub fn is_content(&self) -> bool {
         self.complaints.is_empty()
     }
 
-    /// The first complaint, for a value that is in no scenario file.
+    /// Fails with the first complaint's cause alone, for a value that comes from no scenario file.
     pub fn verdict(self) -> Result<(), String> {
         self.complaints.into_iter().next().map_or(Ok(()), |complaint| Err(complaint.cause))
     }
@@ -68,7 +69,7 @@ impl Checker {
         .ok()
     }
 
-    /// Checks each entry of a table that was read whole.
+    /// Checks each entry of a table that was deserialized directly.
     pub fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
         self.at_most(field, table.len(), MAX_DEFINITIONS);
         table
@@ -83,6 +84,7 @@ impl Checker {
         self.complaints.push(Complaint { key: parts.join("."), cause: cause.into() });
     }
 
+    /// Runs `read` with `field` appended to the current path.
     pub fn under<T>(&mut self, field: impl ToString, read: impl FnOnce(&mut Self) -> T) -> T {
         self.path.push(field.to_string());
         let value = read(self);
@@ -143,6 +145,7 @@ impl Checker {
         self.found(field, find_in(among, noun, name))
     }
 
+    /// Unwraps an id lookup. A failed one becomes a complaint and a placeholder id, so that checking can go on.
     pub fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
         id.unwrap_or_else(|cause| {
             self.complain(field, cause);
@@ -161,7 +164,7 @@ impl Checker {
         name.trim().into()
     }
 
-    /// A full name and a short one, which is the full one unless it is given.
+    /// Checks a full name and a short name. The short name defaults to the full one.
     pub fn names(&mut self, name: &str, short: Option<&str>) -> (String, String) {
         let name = self.name("name", name);
         let short = short.map_or_else(|| name.clone(), |short| self.name("short", short));
@@ -177,7 +180,7 @@ impl Checker {
         value.clamp(*allowed.start(), *allowed.end())
     }
 
-    /// NaN and the infinities are in no range.
+    /// Checks that `value` is in the range. NaN and the infinities never are.
     pub fn number(&mut self, field: &str, value: f64, allowed: RangeInclusive<f64>) -> f32 {
         if allowed.contains(&value) {
             return value as f32;

@@ -1,5 +1,5 @@
-//! What any definition is made of: files, tables with typed ids, bounded values, checks and tunings.
-//! It knows no rule of play.
+//! The building blocks of game data: files, tables with typed ids, bounded values, checks and tunings.
+//! No gameplay rule lives here.
 
 mod bounded;
 mod checker;

@@ -1,4 +1,4 @@
-//! Time, shares and distances, as the rules count them.
+//! Time, percentages and distances, as the rules count them.
 
 use std::{
     fmt,
@@ -30,18 +30,18 @@ impl Ticks {
         self.0 as f64 / TICKS_PER_SECOND as f64
     }
 
-    /// Rounded up, so that a countdown never shows 0 s while it still runs.
+    /// Formats as whole seconds, rounded up so that a countdown never shows 0 s while it still runs.
     pub fn countdown(self) -> String {
         format!("{} s", self.0.div_ceil(TICKS_PER_SECOND))
     }
 
-    /// "02:14".
+    /// Formats as minutes and seconds: "02:14".
     pub fn clock(self) -> String {
         let seconds = self.0 / TICKS_PER_SECOND;
         format!("{:02}:{:02}", seconds / 60, seconds % 60)
     }
 
-    /// The part of `whole` that this is.
+    /// This duration as a fraction of `whole`.
     pub fn share_of(self, whole: Self) -> f32 {
         self.0 as f32 / whole.0.max(1) as f32
     }
@@ -61,7 +61,7 @@ impl Add for Ticks {
     }
 }
 
-/// Stops at zero: nothing remains of a timer that is past.
+/// Saturates at zero, so an expired timer has no time left.
 impl Sub for Ticks {
     type Output = Self;
 
@@ -74,7 +74,7 @@ impl Sub for Ticks {
 pub struct Percent(pub(super) u32);
 
 impl Percent {
-    /// Rounded half up (GFR-036).
+    /// This percentage of `base`, rounded half up (GFR-036).
     pub fn of(self, base: u32) -> u32 {
         ((u64::from(base) * u64::from(self.0) + 50) / 100) as u32
     }

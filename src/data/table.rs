@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Name, unknown};
 
-/// The place of a `T` among its like. It is the same in every run of the same rules.
+/// The index of a `T` in its table. It is the same in every run of the same rules.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Id<T> {
@@ -31,13 +31,13 @@ impl<T> Id<T> {
         self.index as usize
     }
 
-    /// As the player counts pads and slots: from 1.
+    /// The index counted from 1, as the player sees pads and slots.
     pub fn number(self) -> usize {
         self.index() + 1
     }
 }
 
-// Derives would ask the same of `T`.
+// Implemented by hand, since derives would require the same traits of `T`.
 impl<T> Copy for Id<T> {}
 impl<T> Eq for Id<T> {}
 
@@ -83,7 +83,7 @@ pub struct Table<T> {
     entries: IndexMap<Name, T>,
 }
 
-/// What one `Self` is called in a message, for a table that is read whole from a file.
+/// What one `Self` is called in a message, for a table that is deserialized directly from a file.
 pub trait Noun {
     const NOUN: &'static str;
 }
@@ -111,7 +111,7 @@ impl<T> Table<T> {
         Self { noun, entries }
     }
 
-    /// For what is generated at load. False if the key is taken.
+    /// Adds an entry that is generated at load. Returns false if the key is taken.
     pub fn add(&mut self, key: Name, entry: T) -> bool {
         !self.entries.contains_key(&key) && self.entries.insert(key, entry).is_none()
     }

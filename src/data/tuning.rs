@@ -43,12 +43,12 @@ impl Tuning {
         self.document.text()
     }
 
-    /// Each key that it changes, and why.
+    /// Each key that the tuning changes, and its reason.
     pub fn reasons(&self) -> impl Iterator<Item = (&str, &str)> {
         self.changes.iter().map(|change| (&*change.key, &*change.why))
     }
 
-    /// Applies the sound changes, and reports the others.
+    /// Applies the valid changes, and reports the others.
     pub fn apply<F: Serialize + DeserializeOwned>(&self, files: F) -> (F, Vec<Fault>) {
         let mut tree = tree_of(&files);
         let mut values = tunables(&mut tree);
@@ -76,7 +76,7 @@ impl Tuning {
         (serde_json::from_value(tree).expect("each value kept its type"), faults)
     }
 
-    /// Lays a complaint about the tuned rules at the change that most likely caused it.
+    /// Attributes a complaint about the tuned rules to the change that most likely caused it.
     pub fn blame(&self, Complaint { key, cause }: Complaint) -> Fault {
         let shared = |change: &Change| change.key.split('.').zip(key.split('.')).take_while(|(a, b)| a == b).count();
         let nearest = self.changes.iter().enumerate().max_by_key(|(_, change)| shared(change));
@@ -125,7 +125,7 @@ fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'
             }
         }
         Value::Number(_) | Value::Bool(_) => found.push(Tunable { key: key.into(), value, changed: false }),
-        // A kind whose defeat is final can be tuned to return.
+        // A unit kind that never respawns can be tuned to respawn.
         Value::Null if key.ends_with(".respawn_seconds") => {
             found.push(Tunable { key: key.into(), value, changed: false })
         }
@@ -133,7 +133,7 @@ fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'
     }
 }
 
-/// `new` as the same type as `old`, so that `30` and `30.0` both serve for either.
+/// Converts `new` to the type of `old`, so that `30` and `30.0` are interchangeable.
 fn convert(new: &Value, old: &Value) -> Result<Value, &'static str> {
     if old.is_boolean() {
         return new.as_bool().map(Value::from).ok_or("true or false");

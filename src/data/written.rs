@@ -11,7 +11,7 @@ macro_rules! written {
 }
 pub(crate) use written;
 
-/// Names the id and the noun of each of a game's tables, and lets it be indexed by that id.
+/// Declares the id type and the noun of each of a game's tables, and lets the game be indexed by those ids.
 macro_rules! tables {
     ($game:ident: $($definition:ident, $id:ident, $noun:literal => $file:ident.$table:ident;)*) => {
         pub trait Listed: Sized + 'static {

@@ -1,4 +1,4 @@
-//! A game's built-in players, and what is told of their games.
+//! A game's bots, and what is reported about their runs.
 
 use serde_json::{Map, Value};
 
@@ -6,7 +6,7 @@ use super::{Figures, Pilot};
 use crate::sim::{Game, QuestId};
 
 pub trait Bots {
-    /// Their names. The first is the default.
+    /// The names of the bots' play styles. The first is the default.
     fn styles(&self) -> Vec<String>;
     fn player(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send>;
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool;
@@ -18,23 +18,23 @@ pub trait Bots {
         Map::new()
     }
 
-    /// How a game has gone, for the terminal and for reports.
+    /// Tables of the game's progress, for the terminal and for reports.
     fn figures(&self, _: Game) -> Vec<Figures> {
         Vec::new()
     }
 
-    /// What in a bot's finished game the designer should look at.
+    /// Problems in a bot's finished run that the designer should look at.
     fn warnings(&self, _: Game) -> Vec<String> {
         Vec::new()
     }
 }
 
-/// How far a built-in player is to go.
+/// How far a bot should play.
 #[derive(Clone, Copy)]
 pub struct BotGoal {
-    /// How often to play the game through.
+    /// How many times to play the game through.
     pub rounds: u32,
-    /// Where to stop in the last round, short of its end.
+    /// The Quest to stop at in the last round, instead of playing to the end.
     pub until: Option<QuestId>,
 }
 

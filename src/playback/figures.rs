@@ -1,8 +1,8 @@
-//! Tables of how a game has gone, for the terminal and for reports.
+//! Tables of a game's progress, for the terminal and for reports.
 
 use serde::{Deserialize, Serialize};
 
-/// A table to be read. Recordings hold these, so fields may be added but never renamed.
+/// A titled table of text. Recordings hold these, so fields may be added but never renamed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
     pub title: String,

@@ -15,7 +15,7 @@ pub struct Line {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Topic {
-    /// Goods coming in by themselves.
+    /// Passive income, such as a Resource Building's output.
     Routine,
     Work,
     Gain,
@@ -31,12 +31,12 @@ impl<T: Display> Display for Change<T> {
     }
 }
 
-/// For a terminal or a file.
+/// Formats an entry as one timestamped line, for a terminal or a file.
 pub fn log_line(scenario: &Scenario, entry: &Entry) -> Option<String> {
     narrate(scenario, &entry.fact).map(|line| format!("{:>8.2} s  {} ({})", entry.at.seconds(), line.text, line.cause))
 }
 
-/// `None` for a fact that is only shown in the world.
+/// Puts a fact into words. `None` for a fact that is only shown in the scene, and not in the log.
 pub fn narrate(scenario: &Scenario, fact: &Fact) -> Option<Line> {
     scenario.game.retell(&scenario.rules, fact, tell(&scenario.rules, fact))
 }

@@ -29,17 +29,18 @@ use crate::{
 const FORMAT: &str = "testgame save";
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 256 << 20;
-/// In milliseconds. A virus scanner or an indexer holds a new file for a moment, and Windows then refuses to move it.
+/// Milliseconds between retries. A virus scanner or an indexer holds a new file for a moment, and
+/// Windows then refuses to move it.
 const RETRY_WAITS: [u64; 4] = [10, 40, 150, 400];
 pub const EXTENSION: &str = "save";
 
-/// A game that was put down, held twice. These names are the format of saves.
+/// A saved game, stored both as an exact snapshot and as progress by name. These field names are the save format.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
     pub seed: u64,
-    /// A line by which its player knows it.
+    /// A one-line description, by which the player recognises the save.
     pub summary: String,
-    /// Of the simulation and the rules, which `moment` needs to be the same.
+    /// The simulation's revision and the rules' fingerprint. `moment` is restored only if both still match.
     pub revision: u32,
     pub rules: String,
     /// What the player has earned, by name, so that it outlasts edits, tunings and releases.
@@ -49,7 +50,7 @@ pub struct Saved {
     /// What only `moment` holds and the player would miss, such as a dive that is under way, as a sentence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_stake: Option<String>,
-    /// The folder and file of a save that a launch could not resume whole, so that this game was played in its place.
+    /// The folder and file of another save that could not be resumed in full at launch. This game was played instead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<String>,
 }
@@ -58,10 +59,10 @@ pub struct Saved {
 pub trait SaveFormat {
     /// One line about where a game stands.
     fn summary(&self, game: Game) -> String;
-    /// What a save keeps by name.
+    /// The player's progress, stored by name so that it survives changes to the rules.
     fn progress(&self, game: Game) -> Value;
     fn check_progress(&self, rules: &Rules, progress: &Value) -> Result<(), String>;
-    /// Lays checked progress over a fresh game.
+    /// Applies checked progress to a fresh game.
     fn resume(&self, world: &mut World, progress: &Value);
     /// What would be lost if the game went on from its progress alone, as a sentence.
     fn at_stake(&self, game: Game) -> Option<String>;
@@ -71,7 +72,7 @@ pub trait SaveFormat {
 struct Header {
     format: String,
     version: u64,
-    /// Of the second line.
+    /// The checksum of the file's second line.
     #[serde(default)]
     checksum: String,
 }
@@ -80,7 +81,7 @@ fn checksum(body: &[u8]) -> String {
     format!("{:016x}", xxh3_64(body))
 }
 
-/// `None` in a scenario that keeps no saves.
+/// Builds a save of `game`. `None` in a scenario that keeps no saves.
 pub fn capture(game: Game) -> Option<Saved> {
     let format = Scenario::of(game).game.save_format()?;
     Some(Saved {
@@ -95,13 +96,13 @@ pub fn capture(game: Game) -> Option<Saved> {
     })
 }
 
-/// Whether `saved` resumes at its very tick under `rules`.
+/// Whether `saved` resumes at its exact tick under `rules`.
 pub fn is_exact(saved: &Saved, rules: &Rules) -> bool {
     saved.revision == sim::revision(rules) && saved.rules == rules.fingerprint
 }
 
-/// Takes a fresh game to the save that its rules were loaded with, if any: to the very tick under the
-/// same rules, and otherwise to the same progress.
+/// Loads the scenario's save, if any, into a fresh game: the exact snapshot if the rules are unchanged,
+/// and otherwise only the progress.
 pub fn resume(world: &mut World) {
     let scenario = world.resource::<Scenario>().clone();
     let Some((saved, format)) = scenario.saved.as_deref().zip(scenario.game.save_format()) else { return };
@@ -121,7 +122,7 @@ pub fn write(path: &Path, saved: &Saved) -> io::Result<()> {
     let header = serde_json::to_vec(&Header { format: FORMAT.into(), version: VERSION, checksum: checksum(&body) })?;
     let bytes = [&header[..], b"\n", &body, b"\n"].concat();
     if let Some(old) = fs::read(path).ok().filter(|old| *old != bytes) {
-        // The copy is a spare, and must never cost the save itself.
+        // A failed backup must not stop the save itself.
         _ = replace(&previous_copy(path), &old);
     }
     replace(path, &bytes)

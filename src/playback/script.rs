@@ -17,7 +17,7 @@ use crate::{
 };
 
 const MAX_STEPS: usize = 1_000_000;
-/// For all waits and time-outs together.
+/// The limit on a script's waits and time-outs together, in days of game time.
 const MAX_DAYS: u64 = 7;
 
 pub struct Script {
@@ -68,11 +68,11 @@ pub struct Outcome {
     #[serde(rename = "snapshots")]
     pub states: Option<StateFile>,
     pub refusals: Vec<Refusal>,
-    /// The `WaitUntil` at which the script stopped.
+    /// The step number of the `WaitUntil` that timed out and stopped the script.
     pub timed_out: Option<usize>,
 }
 
-/// Where a `Snapshot` step found the game.
+/// The game's tick and hash at a `Snapshot` step.
 pub struct Bookmark {
     pub label: String,
     pub tick: Ticks,
@@ -103,14 +103,16 @@ impl Script {
             .collect())
     }
 
-    /// The steps of a script for a game that has none of its own.
+    /// Parses a script for a game that has no orders or conditions of its own.
     pub(super) fn shared_steps(document: &Document) -> Result<Vec<Step>, BadInput> {
         Ok(document.parse::<Written<Step>>()?.steps)
     }
 
     pub fn parse(document: &Document, scenario: &Scenario) -> Result<Self, BadInput> {
         let steps = if document.is_blank() { Vec::new() } else { scenario.game.steps(document)? };
-        let (mut actions, mut faults, mut labels) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut actions = Vec::new();
+        let mut faults = Vec::new();
+        let mut labels = HashMap::new();
         let mut time_left = Some(MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND);
         for (number, step) in (1..).zip(&steps) {
             let mut complain = |field: &str, cause| {
@@ -149,11 +151,11 @@ impl Script {
     }
 }
 
-/// A script being played. A refused order is noted and it goes on; a wait that times out ends it.
+/// A script being played. A refused order is noted and the script goes on; a wait that times out ends it.
 pub struct ScriptRun {
     script: Script,
     next: usize,
-    /// Of the wait that it is in.
+    /// When the current wait ends.
     deadline: Option<Ticks>,
     snapshots: Vec<Bookmark>,
     states: Option<StateFile>,
@@ -167,7 +169,7 @@ impl ScriptRun {
         Self { script, next: 0, deadline: None, snapshots: Vec::new(), states, refusals: Vec::new(), timed_out: None }
     }
 
-    /// Hands over what it has gathered.
+    /// Takes the results gathered so far, with `end` as the final state.
     pub fn outcome(&mut self, end: Game) -> Outcome {
         Outcome {
             end: State::of(end),
@@ -203,7 +205,8 @@ impl Pilot for ScriptRun {
                     self.timed_out = matches!(action, Action::WaitUntil(..)).then_some(step);
                 }
             }
-            (self.next, self.deadline) = (step, None);
+            self.next = step;
+            self.deadline = None;
         }
         false
     }

@@ -13,12 +13,12 @@ use crate::{
 
 const NOT_ITS_OWN: &str = "this is an extension's, and the scenario has none";
 
-/// A condition of a script, ready to be asked.
+/// A script's condition, ready to be evaluated.
 pub type Test = Arc<dyn Fn(Game) -> bool + Send + Sync>;
 
-/// A game with no orders or facts of its own needs none of these.
+/// Every method has a default, which suits a game with no orders or facts of its own.
 pub trait ScriptFormat {
-    /// Reads a script that may have its own steps; see [`Script::steps_with`].
+    /// Reads a script that may use the game's own steps; see [`Script::steps_with`].
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
         Script::shared_steps(script)
     }
@@ -27,6 +27,7 @@ pub trait ScriptFormat {
         Err(NOT_ITS_OWN.into())
     }
 
+    /// Writes one of the game's own orders as a script step's value: the inverse of `read_order`.
     fn spell_order(&self, _: &Rules, _: &Custom) -> Value {
         Value::Null
     }
@@ -35,12 +36,12 @@ pub trait ScriptFormat {
         Err(NOT_ITS_OWN.into())
     }
 
-    /// Any fact in the game's own words, which may be the `usual` ones.
+    /// Lets the game reword any fact's log line. `usual` is the shared wording.
     fn retell(&self, _: &Rules, _: &Fact, usual: Option<Line>) -> Option<Line> {
         usual
     }
 
-    /// What it adds to the state dump.
+    /// The fields that the game adds to the state dump.
     fn state(&self, _: Game) -> Map<String, Value> {
         Map::new()
     }
@@ -51,7 +52,7 @@ pub fn object(value: Value) -> Map<String, Value> {
     if let Value::Object(fields) = value { fields } else { Map::new() }
 }
 
-/// A step, a condition or progress, as the game's own type.
+/// Deserializes a step, a condition or saved progress as the game's own type.
 pub fn read<'v, T: Deserialize<'v>>(value: &'v Value) -> Result<T, String> {
     T::deserialize(value).map_err(|error| error.to_string())
 }

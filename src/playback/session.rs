@@ -9,14 +9,14 @@ use crate::{
     sim::{Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
 };
 
-/// A game at its outset, with nothing around it.
+/// An app that holds only the scenario's simulation, with no window.
 pub fn headless(scenario: &Scenario) -> App {
     let mut app = App::new();
     app.add_plugins(scenario.plugin());
     app
 }
 
-/// Where a world has this, it becomes true with the first order that is obeyed.
+/// An optional resource that becomes true with the first order that is obeyed.
 #[derive(Resource, Default)]
 pub struct Played(pub bool);
 
@@ -34,7 +34,7 @@ impl<P: Pilot + ?Sized> Pilot for Box<P> {
 
 pub struct Session<'a> {
     world: &'a mut World,
-    /// Is told each fact as it happens. Without one, they are sent as events.
+    /// Called with each fact as it happens. Without a callback, facts are sent as Bevy events.
     witness: Option<Box<dyn FnMut(Entry) + 'a>>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Session<'a> {
         Self { world: app.world_mut(), witness: Some(Box::new(witness)) }
     }
 
-    /// In a window, where each [`Entry`] is an event.
+    /// A session for a windowed game, which sends each [`Entry`] as a Bevy event.
     pub fn within(world: &'a mut World) -> Self {
         Self { world, witness: None }
     }
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
         self.with(Recorder::ticked);
     }
 
-    /// Turns down a request that never became an order, in the same voice.
+    /// Reports a request that never became an order as refused, just as a refused order is reported.
     pub fn refuse(&mut self, blockers: Vec<Blocker>) {
         self.publish(vec![Entry { at: self.game().now(), fact: Fact::Refused(blockers) }]);
     }
@@ -101,7 +101,9 @@ impl<'a> Session<'a> {
         let fight = self.with(|encounters: &mut Encounters, game| {
             encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.account.clone()))
         });
-        fight.flatten().into_iter().for_each(|account| self.note(Happening::Fight(account)));
+        if let Some(account) = fight.flatten() {
+            self.note(Happening::Fight(account));
+        }
         self.with(Recorder::end);
     }
 
@@ -119,7 +121,9 @@ impl<'a> Session<'a> {
             encounters.observe(game, before, order, &entries).map(|fight| Box::new(fight.account.clone()))
         });
         self.publish(entries);
-        fight.flatten().into_iter().for_each(|account| self.note(Happening::Fight(account)));
+        if let Some(account) = fight.flatten() {
+            self.note(Happening::Fight(account));
+        }
     }
 
     fn publish(&mut self, entries: Vec<Entry>) {
@@ -133,6 +137,7 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Runs `use_it` on the resource `R`, if the world has one.
     fn with<R: Resource, T>(&mut self, use_it: impl FnOnce(&mut R, Game) -> T) -> Option<T> {
         let is_there = self.world.contains_resource::<R>();
         is_there

@@ -40,7 +40,7 @@ struct Building {
     at: Vec2,
     pad: usize,
     job: Option<Name>,
-    /// Of the job, so 0 with none.
+    /// Seconds left of the job, or 0 with no job.
     remaining: f64,
     next_output: Option<f64>,
 }

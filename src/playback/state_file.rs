@@ -15,12 +15,12 @@ use tempfile::SpooledTempFile;
 
 use super::State;
 
-/// Less than this never reaches the disk.
+/// The states stay in memory until they pass this size.
 const IN_MEMORY_BYTES: usize = 16 << 20;
 /// Ends each state. JSON has no such byte.
 const SEPARATOR: u8 = 0;
 
-/// It is printed as an object of states by label.
+/// Serializes as a JSON object of states by label.
 pub struct StateFile {
     labels: Vec<String>,
     file: RefCell<SpooledTempFile>,

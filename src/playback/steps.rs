@@ -19,7 +19,7 @@ const MAX_COORDINATE: f64 = 1e9;
 
 type Point = (f64, f64);
 
-/// `O` and `C` are an extension's own orders and conditions.
+/// One step of a script. `O` and `C` are a game's own orders and conditions.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step<O = Value, C = Value> {
@@ -64,8 +64,10 @@ impl Step {
         let rules = &scenario.rules;
         let unit = |unit| rules.spawns.key(unit).clone();
         let all = |units: &[UnitId]| units.iter().copied().map(unit).collect();
-        let (building, skill) = (|id| rules.buildings.key(id).clone(), |id| rules.skills.key(id).clone());
-        let (counted, point) = (|number: usize| Whole(number as u64), |at: Vec2| (at.x.into(), at.y.into()));
+        let building = |id| rules.buildings.key(id).clone();
+        let skill = |id| rules.skills.key(id).clone();
+        let counted = |number: usize| Whole(number as u64);
+        let point = |at: Vec2| (at.x.into(), at.y.into());
         match *order {
             Order::Place { building: id, pad } => Self::Place { building: building(id), pad: counted(pad.number()) },
             Order::Start(recipe) => Self::Start { recipe: rules.recipes.key(recipe).clone() },

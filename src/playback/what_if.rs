@@ -16,16 +16,16 @@ pub const EXPLANATION: &str = "Each run starts from the moment before the first 
 #[derive(Clone)]
 pub struct WhatIf {
     pub runs: [Rerun; 3],
-    /// The run as played gave the same account and the same final state as the real fight.
+    /// Whether the "As played" run gave the same account and the same final state as the real fight.
     pub is_faithful: bool,
 }
 
 #[derive(Clone)]
 pub struct Rerun {
     pub title: &'static str,
-    /// `None` if no blow was struck.
+    /// `None` if no hit landed.
     pub account: Option<Account>,
-    /// Where the recorded orders no longer applied, and what took over.
+    /// Says how this run departed from the recorded orders, and whether the bot took over.
     pub departures: String,
 }
 
@@ -86,7 +86,8 @@ struct RerunBot<'a> {
 
 impl Pilot for RerunBot<'_> {
     fn act(&mut self, session: &mut Session) -> bool {
-        let (fight, now) = (self.fight, session.game().now());
+        let fight = self.fight;
+        let now = session.game().now();
         while let Some((_, order)) = fight.orders.get(self.next).filter(|(at, _)| *at <= now && !session.has_fought()) {
             self.next += 1;
             self.repeat(session, order);

@@ -1,4 +1,4 @@
-//! The designer's instruments: balance figures, reports and the benchmark.
+//! The designer's tools: balance figures, reports and the benchmark.
 
 mod balance;
 pub mod bench;

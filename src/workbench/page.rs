@@ -18,7 +18,7 @@ pub(super) fn page(title: &str, wide: bool, body: Markup) -> String {
     page.into_string()
 }
 
-/// Headline numbers, each over what it is.
+/// Headline numbers, each above its label.
 pub(super) fn figures<'a>(figures: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
     html! { .figures { @for (name, value) in figures { div { b { (value) } (name) } } } }
 }

@@ -6,13 +6,13 @@ use maud::{Markup, html};
 
 use crate::data::Ticks;
 
-/// In the units of the SVG, as all sizes here are.
+/// The plot's margins. All sizes here are in SVG units.
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 22.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 22.0;
 
-/// A line, as seconds and values.
+/// One plotted line, whose points are (seconds, value).
 pub(super) struct Series {
     pub(super) name: String,
     pub(super) color: &'static str,
@@ -20,7 +20,7 @@ pub(super) struct Series {
     pub(super) points: Vec<(f64, f64)>,
 }
 
-/// Where a moment lies between the left and right edges of a plot.
+/// Maps a time to an x between the left and right edges of a plot.
 #[derive(Clone, Copy)]
 pub(super) struct TimeAxis {
     pub(super) seconds: f64,
@@ -33,7 +33,7 @@ impl TimeAxis {
         tenths(self.left + (self.width - self.left - RIGHT) * seconds / self.seconds.max(1.0))
     }
 
-    /// Upright lines that end at `bottom`, with the time under each.
+    /// Draws vertical grid lines that end at `bottom`, with the time under each.
     pub(super) fn draw(self, bottom: f64) -> Markup {
         let steps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600].map(f64::from);
         let step = steps
@@ -49,9 +49,11 @@ impl TimeAxis {
     }
 }
 
-/// Values from 0 to at least `most`, over `seconds`.
+/// A line chart of values from 0 to at least `most`, over `seconds`.
 pub(super) fn lines(label: &str, [width, height]: [f64; 2], seconds: f64, most: f64, series: &[Series]) -> Markup {
-    let (time, step, bottom) = (TimeAxis { seconds, left: LEFT, width }, round_step(most), height - BOTTOM);
+    let time = TimeAxis { seconds, left: LEFT, width };
+    let step = round_step(most);
+    let bottom = height - BOTTOM;
     let top = (most / step).ceil().max(1.0) * step;
     let y = |value: f64| tenths(bottom - (bottom - TOP) * value / top);
     let path = |series: &Series| {
@@ -79,7 +81,7 @@ pub(super) fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) 
     html! { p.legend.dim { @for (name, color) in entries { span { i style={ "background:" (color) } {} (name) } " " } } }
 }
 
-/// 1, 2 or 5 times a power of ten, and at least 1, that parts `span` into five at most.
+/// A grid step that divides `span` into at most five parts: 1, 2 or 5 times a power of ten, and at least 1.
 fn round_step(span: f64) -> f64 {
     let steps = (0..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
     steps.into_iter().find(|step| span / step <= 5.0).unwrap_or(span)

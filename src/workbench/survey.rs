@@ -1,4 +1,4 @@
-//! `check` for a scenario with an extension, whose balance is found by playing it in every style.
+//! `check` for a scenario that names an `extension`. Its balance is measured by having a bot play in every style.
 
 use std::{fmt, thread};
 
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Serialize)]
 pub struct Survey {
     scenario: String,
-    /// The seconds of its job, once the goods are in hand. Null for an item that is only found.
+    /// The seconds that each item's job takes, once the goods are in hand. Null for an item that is only found.
     earliest: IndexMap<Name, Option<f64>>,
     trials: Vec<Trial>,
     warnings: Vec<String>,
@@ -44,8 +44,9 @@ impl Survey {
                 .then(|| format!("It did not finish, and gave up {}.", definition.where_stuck(index, game)));
             let warnings = stuck.into_iter().chain(definition.warnings(game));
             let warnings: Vec<_> = warnings.map(|warning| format!("The {style} built-in player: {warning}")).collect();
-            let (seconds, standing, figures) =
-                (game.now().seconds(), definition.standing(game), definition.figures(game));
+            let seconds = game.now().seconds();
+            let standing = definition.standing(game);
+            let figures = definition.figures(game);
             (Trial { style, completed, seconds, standing, figures }, warnings)
         };
         let (trials, warnings): (_, Vec<_>) = thread::scope(|scope| {

@@ -32,7 +32,7 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Every fault that one reading found. There is at least one.
+/// Every fault found in one load. There is at least one.
 #[derive(Debug, thiserror::Error)]
 pub struct BadInput(Vec<Fault>);
 
@@ -42,12 +42,12 @@ impl BadInput {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
     }
 
-    /// Whether looking for more would only cost time.
+    /// Whether there are so many faults that looking for more would only cost time.
     pub fn has_enough(faults: &[Fault]) -> bool {
         faults.len() > 20 * MAX_FAULTS_SHOWN
     }
 
-    /// The same faults, as those of a `file` that the reader did not know by name.
+    /// Attributes the faults to `file`, for a reader that did not know the file's name. Drops their line numbers.
     pub fn about(self, file: &str) -> Self {
         Self(self.0.into_iter().map(|fault| Fault::in_file(file, fault.cause)).collect())
     }

@@ -33,7 +33,7 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 /// The newest version of the scenario, tuning and script formats.
 const FORMAT_VERSION: u32 = 1;
 
-/// For a file that the game wrote, and that an editor may since have saved with a BOM or as UTF-16.
+/// Opens a file that the game wrote, which an editor may since have saved with a BOM or as UTF-16.
 pub fn open_as_utf8(path: &Path) -> io::Result<impl Read + use<>> {
     Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?))
 }
@@ -45,11 +45,11 @@ pub fn is_listed(entry: &DirEntry, extension: &str) -> bool {
     !is_hidden && entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
 }
 
-/// The text of one file, under the name by which its author knows it.
+/// The text of one file, and the name to show in its error messages.
 pub struct Document {
     name: String,
     text: String,
-    /// The line of each dotted key. Only a faulty file pays for it.
+    /// The line of each dotted key. Built lazily, so only a faulty file pays for it.
     lines: OnceLock<HashMap<String, usize>>,
 }
 
@@ -107,7 +107,7 @@ impl Document {
         if self.is_blank() {
             return Err(Fault::in_file(&self.name, "is empty, or holds only comments").into());
         }
-        // First, since a newer file's unknown fields would otherwise be blamed.
+        // Check the version first, or a newer file would be blamed for its unknown fields.
         if let Some(version) = outline::version(&self.text).filter(|&v| v != f64::from(FORMAT_VERSION)) {
             let cause = format!(
                 "format version {version} is not one that this game reads; the newest that it knows is {FORMAT_VERSION}"
@@ -132,7 +132,7 @@ impl Document {
             .collect()
     }
 
-    /// A fault at the dotted `key`, or at as much of it as the file holds.
+    /// A fault on the line of the dotted `key`, or of its longest prefix that the file has.
     pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
         let lines = self.lines.get_or_init(|| outline::lines(&self.text));
         let line = std::iter::successors(Some(key), |key| Some(key.rsplit_once('.')?.0)).find_map(|key| lines.get(key));

@@ -47,7 +47,7 @@ impl fmt::Display for Name {
     }
 }
 
-/// Says that there is no such `noun`, with the nearest valid name, or else the choices.
+/// The error message for an unknown name. It suggests the nearest valid name, or else lists the choices.
 pub fn unknown<'a>(noun: &str, found: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     const MAX_CHARS: usize = 60;
     const MAX_CHOICES: usize = 20;
@@ -56,7 +56,8 @@ pub fn unknown<'a>(noun: &str, found: &str, valid: impl IntoIterator<Item = &'a 
     let found: String = found.chars().take(MAX_CHARS).collect();
     let valid: Vec<_> = valid.into_iter().collect();
     let likeness = |name: &str| {
-        let (name, found) = (name.to_lowercase(), found.to_lowercase());
+        let name = name.to_lowercase();
+        let found = found.to_lowercase();
         let part = if found.len() > 2 && name.contains(&found) { LIKELY_TYPO } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&name, &found).max(part)
     };

@@ -1,4 +1,4 @@
-//! Where each value of a RON text stands, which serde forgets.
+//! Finds the line of each value in a RON text, which serde does not keep.
 //!
 //! A value's key is its path joined with dots: field names, map keys, and positions counted from 1.
 //! This only skims the text; judging it is left to the real parser.
@@ -32,7 +32,7 @@ pub(super) fn lines(text: &str) -> HashMap<String, usize> {
     lines
 }
 
-/// Each key that stands twice in one map, with both of its lines.
+/// Each key that appears twice in one map, with both line numbers.
 pub(super) fn repeated_keys(text: &str) -> Vec<(String, usize, usize)> {
     let mut seen = HashMap::new();
     let mut repeats = Vec::new();
@@ -46,8 +46,7 @@ pub(super) fn repeated_keys(text: &str) -> Vec<(String, usize, usize)> {
     repeats
 }
 
-/// A slip of typing up to `last_line` that makes the parser stumble, there or later: its line, and
-/// what to do about it.
+/// Finds a typo up to `last_line` that would trip the parser, there or later. Returns its line and a hint.
 pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
     let mut open = Vec::new();
     for Token { text, line } in Tokens::new(text) {
@@ -82,7 +81,7 @@ pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
     open.pop().map(|(line, bracket)| (line, format!("the \"{bracket}\" on this line is never closed")))
 }
 
-/// The first two numbers on `line` that only a comma parts, as in `69,5`.
+/// The first two numbers on `line` with only a comma between them, as in `69,5`.
 pub(super) fn decimal_comma(text: &str, line: usize) -> Option<(&str, &str)> {
     let tokens: Vec<_> = Tokens::new(text.lines().nth(line.checked_sub(1)?)?).map(|token| token.text).collect();
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
@@ -117,7 +116,7 @@ fn walk<'a>(text: &'a str, mut visit: impl FnMut(&[Level], usize, Tokens<'a>)) {
             level.entries += 1;
             let mut value = tokens.clone();
             if value.next().is_some_and(|next| next.text == ":") {
-                // Letter case matters in a character, and not in an id.
+                // Character keys are case-sensitive, and ids are not.
                 let key = token.text.trim_matches('"').trim();
                 level.key = if key.starts_with('\'') { key.into() } else { key.to_lowercase() };
             } else {
@@ -144,7 +143,7 @@ struct Token<'a> {
     line: usize,
 }
 
-/// Words, quoted texts and single marks, without spaces and comments.
+/// A tokenizer for words, quoted text and punctuation. It skips spaces and comments.
 #[derive(Clone)]
 struct Tokens<'a> {
     rest: &'a str,
@@ -163,7 +162,7 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    /// The length up to and with the closing `quote`.
+    /// The length in bytes of the quoted text, including both quotes.
     fn quoted_length(&self, quote: char) -> Option<usize> {
         let mut escaped = false;
         let closing = self.rest[1..].find(|c| {

@@ -1,10 +1,10 @@
-//! RON's complaints, put in terms of what was most likely typed.
+//! Rewords RON's parse errors in terms of the most likely typo.
 
 use ron::{Error, error::SpannedError};
 
 use super::{outline, unknown};
 
-/// The line and the cause.
+/// Returns the error's line number and a readable cause.
 pub(super) fn explain(text: &str, error: &SpannedError) -> (usize, String) {
     // An error at the very end would point past the last line that the author sees.
     let line = error.span.end.line.min(text.trim_end().lines().count().max(1));

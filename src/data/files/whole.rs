@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A count, written as `100` or as `100.0`. One too large to hold is the largest there is, so that
-/// the check of its range can name the real limit.
+/// A count, written as `100` or as `100.0`. A value that is too large saturates at `u64::MAX`, so that the later range
+/// check can name the real limit.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "u64")]
 pub struct Whole(pub u64);

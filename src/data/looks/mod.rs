@@ -32,7 +32,7 @@ pub struct Art {
     pub models: Table<Model>,
     pub sprites: Table<Sprite>,
     pub scenery: Scenery,
-    /// More of it, for an extension with several places.
+    /// Additional scenery, for a game with several locations.
     pub lands: Table<Scenery>,
 }
 
@@ -42,12 +42,12 @@ impl Looks {
         self.model(table.key(id))
     }
 
-    /// For names that loading has checked.
+    /// Looks up a model whose name was checked at load. Panics on any other name.
     pub fn model(&self, name: &str) -> ModelId {
         self.models.find(name).expect("loading checks that each model in use exists")
     }
 
-    /// The same.
+    /// Looks up a sprite whose name was checked at load. Panics on any other name.
     pub fn sprite(&self, name: &str) -> SpriteId {
         self.sprites.find(name).expect("loading checks that each sprite in use exists")
     }
@@ -83,7 +83,7 @@ pub fn load<'a>(
         }
         report(check, document, faults);
     }
-    // With a file unread, every use of its art would be blamed too.
+    // Stop if an art file failed to load, or every use of its art would be reported as a fault too.
     let scenery = scenery_file.map_or(Ok(Scenery::dark()), Document::parse);
     let scenery = keep_or_report(scenery, faults).filter(|_| whole)?;
     let models = Table::new("model", models);
@@ -111,8 +111,8 @@ pub fn load<'a>(
 struct Owners<'a>(HashMap<Name, &'a Document>);
 
 impl<'a> Owners<'a> {
-    /// Takes each of a file's `ids` with its dotted key. False if other files have some of them: that is
-    /// one fault for each of those files, since the usual cause is a copy that was left in the folder.
+    /// Registers a file's `ids`, each with its dotted key. Returns false if other files already define some of them,
+    /// and reports one fault per such file, since the usual cause is a copy left in the folder.
     fn claim(&mut self, document: &'a Document, ids: Vec<(String, Name)>, faults: &mut Vec<Fault>) -> bool {
         let mut clashes: IndexMap<_, Vec<_>> = IndexMap::new();
         for (key, id) in ids {
@@ -158,7 +158,7 @@ fn one() -> f32 {
     1.0
 }
 
-/// Checks measures of any sign, which must be finite and of a size that a map could hold.
+/// Checks that signed values, such as coordinates and angles, are finite and no larger than a map could need.
 fn check_measures(check: &mut Checker, field: &str, values: &[f32]) {
     for &value in values {
         check.number(field, value.into(), -2000.0..=2000.0);

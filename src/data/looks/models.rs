@@ -12,7 +12,7 @@ use crate::data::{
 
 const MAX_MODELS: usize = 2000;
 const MAX_LIMBS: usize = 32;
-/// Per model, counting each repeated copy.
+/// The most parts in one model, counting each repeated copy.
 const MAX_PARTS: usize = 2000;
 
 /// One file of models.
@@ -42,14 +42,14 @@ pub struct Model {
 #[serde(deny_unknown_fields)]
 pub struct Worn {
     pub at: Vec3,
-    /// As a part's.
+    /// Rotation in degrees, as in [`Part::turn`].
     #[serde(default)]
     pub turn: Vec3,
     #[serde(default = "one")]
     pub scale: f32,
 }
 
-/// From where the model's icon sees it, in degrees.
+/// The camera for the model's icon. Angles are in degrees.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct IconView {
@@ -111,7 +111,7 @@ pub enum Shown {
     #[default]
     Always,
     Working,
-    /// While the unit wears this item.
+    /// Shown only while the unit wears this item.
     With(Name),
     Without(Name),
 }
@@ -120,13 +120,13 @@ pub enum Shown {
 #[serde(deny_unknown_fields)]
 pub struct Part {
     pub shape: Shape,
-    /// Its centre in the model, wherever its limb's pivot is.
+    /// The part's centre in model space, not relative to its limb's pivot.
     pub at: Vec3,
     pub size: Vec3,
-    /// Degrees about its centre: first Z, then X, then Y.
+    /// Rotation in degrees about the part's centre: first Z, then X, then Y.
     #[serde(default)]
     pub turn: Vec3,
-    /// The size of a box's or prism's top against its bottom.
+    /// The size of a box's or prism's top relative to its bottom.
     #[serde(default = "one")]
     pub taper: f32,
     #[serde(rename = "color")]
@@ -135,7 +135,7 @@ pub struct Part {
     pub color: Srgba,
     #[serde(default)]
     pub glow: bool,
-    /// Adds its reflection in the plane x = 0.
+    /// Adds a copy of the part, mirrored in the plane x = 0.
     #[serde(default)]
     pub mirror: bool,
     pub repeat: Option<Repeat>,
@@ -159,7 +159,7 @@ pub struct Repeat {
 }
 
 impl Models {
-    /// Each with its dotted key.
+    /// The dotted key and the id of each model in this file.
     pub(super) fn ids(&self) -> Vec<(String, Name)> {
         self.models.keys().map(|id| (format!("models.{id}"), id.clone())).collect()
     }

@@ -38,7 +38,7 @@ pub struct Patch {
     pub at: Vec2,
     pub radius: f32,
     pub color: Hex,
-    /// Blends into the grass, where bare earth has an edge.
+    /// Blends the patch into the grass. Otherwise it is bare earth with an edge.
     #[serde(default)]
     pub tint: bool,
 }
@@ -65,29 +65,29 @@ pub struct Row {
 pub struct Prop {
     pub model: Name,
     pub at: Vec2,
-    /// Degrees, anticlockwise from above.
+    /// Rotation in degrees, anticlockwise from above.
     #[serde(default)]
     pub turn: f32,
     #[serde(default = "one")]
     pub scale: f32,
 }
 
-/// Models strewn by the seed.
+/// Models placed at random, from the seed.
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub struct Scatter {
     pub models: Vec<Name>,
     pub over: Over,
     pub per_hectare: f32,
-    /// The least and the most.
+    /// The minimum and maximum scale.
     pub scale: (f32, f32),
     /// From 0, an even spread, to 1, groves with nothing between them.
     #[serde(default)]
     pub clumping: f32,
-    /// It stays this many metres clear of the south of open ground, where it would hide who walks there.
+    /// Metres to keep clear south of open ground, where a model would hide the units that walk there.
     #[serde(default)]
     pub setback: f32,
-    /// The greatest and the least x at which it grows.
+    /// Models are placed only at an x below `west_of` and above `east_of`.
     pub west_of: Option<f32>,
     pub east_of: Option<f32>,
 }
@@ -95,7 +95,9 @@ pub struct Scatter {
 #[derive(Deserialize, Clone, Copy)]
 #[serde(deny_unknown_fields)]
 pub enum Over {
+    /// The open ground of the whole map.
     Field,
+    /// The surroundings, past the tree line.
     Beyond,
     Circle {
         at: Vec2,
@@ -114,7 +116,7 @@ pub enum Over {
 }
 
 impl Scenery {
-    /// For a game that draws no land.
+    /// Empty black scenery, for a game that draws no terrain.
     pub(super) fn dark() -> Self {
         let black = Hex(Srgba::BLACK);
         Self {

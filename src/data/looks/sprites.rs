@@ -10,9 +10,9 @@ use crate::data::{
     files::{Name, Whole, unknown},
 };
 
-/// In pixels.
+/// A sprite's width and height, in pixels.
 pub const SPRITE_SIDE: usize = 16;
-/// Of all sprites together, which share one texture.
+/// The most frames in all sprites together, since they share one texture.
 const MAX_FRAMES: usize = 4000;
 
 #[derive(Deserialize)]
@@ -22,7 +22,7 @@ pub(super) struct Sprites {
     _version: Whole,
     palette: IndexMap<char, Hex>,
     sprites: IndexMap<Name, Drawing>,
-    /// Sprites of this file again, each in a tint of its own.
+    /// Recoloured copies of this file's sprites.
     #[serde(default)]
     tinted: IndexMap<Name, Tinted>,
 }
@@ -44,20 +44,20 @@ struct Tinted {
 #[derive(Clone, Copy)]
 enum Pixel {
     Color([u8; 4]),
-    /// So many ninths of the tint.
+    /// The tint colour, at this many ninths of its brightness.
     Shade(u8),
 }
 
 const CLEAR: Pixel = Pixel::Color([0; 4]);
 
 pub struct Sprite {
-    /// With none, its frames are variants.
+    /// Zero means that the frames are still variants, not an animation.
     fps: u32,
-    /// At least one, each row by row.
+    /// At least one frame. Pixels are stored row by row.
     frames: Vec<[Pixel; SPRITE_SIDE * SPRITE_SIDE]>,
-    /// In place of the tint of wherever it is shown.
+    /// Overrides the tint that the sprite would otherwise be drawn with.
     pub tint: Option<Hex>,
-    /// How many frames the sprites before it have.
+    /// The index of this sprite's first frame among the frames of all sprites.
     pub first_frame: usize,
 }
 
@@ -71,7 +71,7 @@ impl Sprite {
         ((seconds * self.fps as f32) as usize).wrapping_add(variant) % self.frames.len()
     }
 
-    /// Seconds for which it plays once through.
+    /// The length of one loop of the animation, in seconds.
     pub fn length(&self) -> f32 {
         self.frames.len() as f32 / self.fps.max(1) as f32
     }
@@ -90,7 +90,7 @@ impl Sprite {
 }
 
 impl Sprites {
-    /// Each with its dotted key.
+    /// The dotted key and the id of each sprite in this file, tinted copies included.
     pub(super) fn ids(&self) -> Vec<(String, Name)> {
         let drawn = self.sprites.keys().map(|id| (format!("sprites.{id}"), id.clone()));
         drawn.chain(self.tinted.keys().map(|id| (format!("tinted.{id}"), id.clone()))).collect()
@@ -108,7 +108,7 @@ impl Sprites {
         }
         for (id, Tinted { of, tint }) in &self.tinted {
             check.under(format!("tinted.{id}"), |check| match self.sprites.get(of) {
-                // Its faults are reported where it is drawn.
+                // A throwaway checker, since the original sprite has already reported these faults.
                 Some(drawing) => add(all, check, id, self.read(drawing, &mut Checker::default()), Some(*tint)),
                 None => check.complain("of", unknown("sprite of this file", of, self.sprites.keys().map(|id| &**id))),
             });
@@ -122,7 +122,8 @@ impl Sprites {
             check.complain("rows", format!("has {} rows, and needs {SPRITE_SIDE}", rows.len()));
         }
         for (y, row) in rows.iter().take(SPRITE_SIDE).enumerate() {
-            let (field, parts) = (format!("rows.{}", y + 1), row.split(' ').collect::<Vec<_>>());
+            let field = format!("rows.{}", y + 1);
+            let parts = row.split(' ').collect::<Vec<_>>();
             if parts.len() != count || parts.iter().any(|part| part.chars().count() != SPRITE_SIDE) {
                 let cause =
                     format!("needs {SPRITE_SIDE} characters for each of {count} frames, with one space between");

@@ -1,5 +1,4 @@
-//! What is told of a fight once it is over. Recordings hold these, so fields may be added, with a
-//! default, but never renamed.
+//! The summary of a finished fight. Recordings hold these, so fields may be added, with a default, but never renamed.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,18 +6,18 @@ use crate::data::Ticks;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Account {
-    /// The zones that the foes came from.
+    /// The names of the zones that the enemies came from.
     pub place: String,
-    /// The first blow, and the time from there to the last.
+    /// The time of the first hit. `length` runs from there to the last hit.
     pub start: Ticks,
     pub length: Ticks,
     pub ending: Ending,
     pub party: Vec<Fighter>,
     pub foes: Vec<Fighter>,
-    /// What putting gear on, and entering auras, healed during the fight.
+    /// HP that the party gained during the fight by equipping gear, and by entering auras.
     pub hp_from_equipping: u64,
     pub hp_from_auras: u64,
-    /// What gear did, in one sentence.
+    /// Whether gear made a difference, in one sentence.
     pub verdict: String,
     /// What each item and Skill did.
     pub findings: Vec<String>,
@@ -36,14 +35,15 @@ pub enum Ending {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
     pub name: String,
-    /// As the fight began, or as it returned if it was down then.
+    /// HP when the fight began, or on respawning if the unit was dead then.
     pub hp: u32,
     pub max_hp: u32,
     pub gear: Vec<String>,
     pub skills: Vec<String>,
-    /// HP really lost, so that a killing blow counts only for what was left.
+    /// Damage dealt and taken count only HP really lost, so overkill is left out.
     pub dealt: u64,
     pub taken: u64,
+    /// How many times the unit died.
     pub falls: u32,
     pub hp_left: u32,
 }
@@ -60,7 +60,7 @@ impl Ending {
 }
 
 impl Account {
-    /// "Near camp: won in 12.4 s".
+    /// A one-line summary, such as "Near camp: won in 12.4 s".
     pub fn headline(&self) -> String {
         let link = if self.ending == Ending::Won { "in" } else { "after" };
         format!("{}: {} {link} {:.1} s", self.place, self.ending.word().to_lowercase(), self.length.seconds())
@@ -83,7 +83,8 @@ impl Account {
     }
 
     pub fn healing(&self) -> String {
-        let (gear, auras) = (self.hp_from_equipping, self.hp_from_auras);
+        let gear = self.hp_from_equipping;
+        let auras = self.hp_from_auras;
         format!("HP gained in the fight: {gear} by equipping or re-equipping, {auras} by entering auras.")
     }
 }

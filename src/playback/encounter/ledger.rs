@@ -1,7 +1,7 @@
 //! One unit's part in a fight, and what its items did for it.
 //!
-//! For each item the unit has a ghost who takes the same blows without it. A blow that fells the
-//! ghost and not the unit is what the item bought.
+//! For each item, a "ghost" copy of the unit takes the same hits without that item's HP bonus. Hits that the unit
+//! survives and the ghost does not are credited to the item.
 
 use std::collections::BTreeMap;
 
@@ -12,12 +12,12 @@ use crate::sim::{BonusSource, Change, Entry, Fact, Game, ItemId, Rules, SkillSta
 pub(super) struct Ledger {
     pub(super) fighter: Fighter,
     base_hp: u32,
-    /// The bonuses that it has now.
+    /// The HP bonus that each item currently gives the unit.
     held: BTreeMap<ItemId, u32>,
     ghosts: BTreeMap<ItemId, Ghost>,
-    /// Without any of them.
+    /// The ghost with no item bonuses at all.
     bare: Ghost,
-    /// Granted in the fight and not clamped away again.
+    /// HP gained during the fight, less any that was lost again when a bonus ended.
     pub(super) hp_from_equipping: u64,
     pub(super) hp_from_auras: u64,
 }
@@ -25,27 +25,29 @@ pub(super) struct Ledger {
 #[derive(Clone, Copy, Default)]
 struct Ghost {
     hp: u32,
-    /// The blows that the unit stood through with its ghost down.
+    /// How many hits the unit survived that left this ghost dead.
     outlasted: u32,
 }
 
 impl Ledger {
-    /// `pending` are facts that have already happened to the game, and are yet to be noted.
+    /// `pending` are facts that the game state already reflects, but that no ledger has counted yet.
     pub(super) fn open(game: Game, unit: UnitId, pending: &[Entry]) -> Self {
-        let (rules, health) = (game.rules, game.unit(unit).health);
+        let rules = game.rules;
+        let health = game.unit(unit).health;
         let first_blow = pending.iter().find_map(|entry| match entry.fact {
             Fact::Hit { target, hp, .. } if target == unit => Some(hp.before),
             _ => None,
         });
         let mut held: BTreeMap<_, _> = health.bonuses().iter().map(|bonus| (bonus.source.item(), bonus.hp)).collect();
-        // A blow that fells it at once also takes its auras.
+        // If the first hit killed the unit, its auras are already gone, so add them back.
         held.extend(pending.iter().filter_map(|entry| match entry.fact {
             Fact::Bonus { unit: same, source, gained: false, max_hp, .. } if same == unit => {
                 Some((source.item(), max_hp.before - max_hp.after))
             }
             _ => None,
         }));
-        let (hp, bonuses) = (first_blow.unwrap_or(health.current()), held.values().sum::<u32>());
+        let hp = first_blow.unwrap_or(health.current());
+        let bonuses = held.values().sum::<u32>();
         let skills =
             rules.skills.iter().filter(|&(id, skill)| skill.hero == unit && game.skill(id) == SkillState::Equipped);
         let ghost = |bonus: u32| Ghost { hp: hp.saturating_sub(bonus).max(1), outlasted: 0 };
@@ -112,11 +114,12 @@ impl Ledger {
         !self.ghosts.is_empty()
     }
 
-    /// It never fell, and without its items it would have.
+    /// Whether the unit never died, but would have without its items.
     pub(super) fn was_saved(&self) -> bool {
         self.fighter.falls == 0 && self.bare.outlasted > 0
     }
 
+    /// How many extra hits the unit survived thanks to all its items together.
     pub(super) fn hits_bought(&self) -> u32 {
         self.bare.outlasted
     }
@@ -136,7 +139,7 @@ impl Ledger {
         if idle.is_empty() {
             return findings;
         }
-        // Items can matter together when either would have done alone.
+        // Items can matter together even if none matters singly, as when either one would have been enough.
         let together = effect(&names(&idle), self.bare).filter(|_| useful.is_empty());
         findings.push(together.unwrap_or_else(|| {
             let why = match (taken, falls) {

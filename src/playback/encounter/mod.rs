@@ -1,8 +1,7 @@
-//! Finds the fights in a game's journal, and keeps what it takes to tell each and to run it again.
+//! Finds the fights in a game's journal, and keeps what is needed to summarise each and to run it again.
 //!
-//! A fight begins with a blow between one of the player's units and a unit that can strike back,
-//! whose whole zone then counts as in it. It ends when all who are in it on one side are down, or
-//! after a lull.
+//! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that zone
+//! then counts as part of it. It ends when everyone on one side is dead, or after a lull.
 
 mod account;
 mod ledger;
@@ -18,25 +17,25 @@ use crate::{
     sim::{Entry, Fact, Game, Order, Rules, SkillId, Snapshot, UnitId, ZoneId},
 };
 
-/// With no blow for this long, a fight has been broken off.
+/// A fight ends as disengaged after this long with no hit.
 const LULL: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
-/// A [`Session`](super::Session) keeps this up to date, in a world that has it.
+/// Tracks fights. A [`Session`](super::Session) updates this resource if its world has one.
 #[derive(Resource, Default, Clone)]
 pub struct Encounters {
     open: Option<OpenFight>,
-    /// A fight is not lost while one of these has yet to join it.
+    /// A fight is not lost while one of these units is alive and has yet to join it.
     expected: Vec<UnitId>,
-    /// Until someone takes them.
+    /// Finished fights, kept until a caller removes them.
     pub finished: Vec<Fight>,
 }
 
 #[derive(Clone)]
 pub struct Fight {
     pub account: Account,
-    /// The game just before the tick or the order that struck the first blow.
+    /// The game state just before the tick or the order that caused the first hit.
     pub opening: Snapshot,
-    /// Those that were carried out since.
+    /// The orders carried out since `opening`.
     pub orders: Vec<(Ticks, Order)>,
     pub party: Vec<UnitId>,
     pub foes: Vec<UnitId>,
@@ -53,9 +52,9 @@ struct OpenFight {
     zones: BTreeSet<ZoneId>,
     party: BTreeMap<UnitId, Ledger>,
     foes: BTreeMap<UnitId, Ledger>,
-    /// The player's units that have traded no blow yet. What they gain counts if they come to.
+    /// The player's units that have not dealt or taken a hit yet. HP that they gain counts if they join later.
     reserves: BTreeMap<UnitId, Ledger>,
-    /// How often each was cast, and the damage that it did.
+    /// Each Skill's cast count and total damage.
     skills: BTreeMap<SkillId, (u32, u64)>,
 }
 
@@ -69,7 +68,7 @@ impl Encounters {
         self.open.is_none()
     }
 
-    /// Takes in one tick, or one `order` that was carried out. Gives the fight that it ended.
+    /// Processes one tick, or one `order` that was carried out. Returns the fight that it ended, if any.
     pub(super) fn observe(
         &mut self,
         game: Game,
@@ -80,7 +79,8 @@ impl Encounters {
         if let Some(opening) =
             before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
         {
-            let (first_blow, last_blow) = (game.now(), game.now());
+            let first_blow = game.now();
+            let last_blow = game.now();
             let (orders, zones, party, foes, reserves, skills) = Default::default();
             self.open =
                 Some(OpenFight { opening, orders, first_blow, last_blow, zones, party, foes, reserves, skills });
@@ -91,7 +91,8 @@ impl Encounters {
 
         let is_down = |side: &BTreeMap<_, Ledger>| side.values().all(|ledger| ledger.fighter.hp_left == 0);
         let is_coming = |unit: UnitId| {
-            let (view, has_joined) = (game.unit(unit), fight.party.contains_key(&unit));
+            let view = game.unit(unit);
+            let has_joined = fight.party.contains_key(&unit);
             let is_sent = view.intent.target().is_some_and(|target| fight.foes.contains_key(&target));
             view.is_alive() && !has_joined && (is_sent || self.expected.contains(&unit))
         };
@@ -119,7 +120,7 @@ impl Encounters {
     }
 }
 
-/// The player's unit and its foe, if `fact` is a blow between such a pair.
+/// The player's unit and its enemy, if `fact` is a hit between such a pair.
 fn opponents(rules: &Rules, fact: &Fact) -> Option<(UnitId, UnitId)> {
     let Fact::Hit { attacker, target, .. } = *fact else { return None };
     let (own, foe) = if rules.is_players(attacker) { (attacker, target) } else { (target, attacker) };
@@ -127,7 +128,7 @@ fn opponents(rules: &Rules, fact: &Fact) -> Option<(UnitId, UnitId)> {
 }
 
 impl OpenFight {
-    /// Notes the first of `pending`.
+    /// Counts the first entry of `pending`. The rest are needed only to open new ledgers.
     fn note(&mut self, game: Game, pending: &[Entry]) {
         let fact = &pending[0].fact;
         if let Some((own, foe)) = opponents(game.rules, fact) {
@@ -148,15 +149,22 @@ impl OpenFight {
             }
             Fact::Cast { skill, .. } => self.skills.entry(skill).or_default().0 += 1,
             Fact::Bonus { unit, source, gained, hp, max_hp } => {
-                self.ledger(unit).into_iter().for_each(|ledger| ledger.change_bonus(source, gained, hp, max_hp));
+                if let Some(ledger) = self.ledger(unit) {
+                    ledger.change_bonus(source, gained, hp, max_hp);
+                }
             }
-            Fact::Respawned { unit, hp } => self.ledger(unit).into_iter().for_each(|ledger| ledger.respawn(hp)),
+            Fact::Respawned { unit, hp } => {
+                if let Some(ledger) = self.ledger(unit) {
+                    ledger.respawn(hp);
+                }
+            }
             _ => {}
         }
     }
 
     fn enlist(&mut self, game: Game, own: UnitId, foe: UnitId, pending: &[Entry]) {
-        let (rules, zone) = (game.rules, game.rules[foe].zone);
+        let rules = game.rules;
+        let zone = game.rules[foe].zone;
         if self.zones.is_empty() {
             let ledgers = rules.party().map(|unit| (unit, Ledger::open(game, unit, pending)));
             self.reserves.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));

@@ -1,5 +1,5 @@
-//! The lines of a recording: a [`Header`], the [`Rules`], and then [`Line`]s. These names are the
-//! format. Anything that an earlier game could not read needs a new [`VERSION`].
+//! The lines of a recording: a [`Header`], the [`Rules`], and then [`Line`]s. These names are the file format. Any
+//! change that an earlier release could not read needs a new [`VERSION`].
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::{
 pub(super) const FORMAT: &str = "testgame recording";
 pub(super) const VERSION: u64 = 1;
 
-/// What every version begins with.
+/// The fields that every version of the format begins with.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Signature {
     pub(super) format: String,
@@ -25,11 +25,11 @@ pub(super) struct Signature {
 pub struct Header {
     #[serde(flatten)]
     pub(super) signature: Signature,
-    /// Of the simulation.
+    /// The simulation's revision.
     pub revision: u32,
-    /// The game's own version.
+    /// The version of the program that made the recording.
     pub game: String,
-    /// Local time.
+    /// When the recording began, in local time.
     pub started: String,
     /// Who or what gave the orders.
     pub player: String,
@@ -59,7 +59,7 @@ pub(super) struct Line {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Content {
-    /// As a script spells it. Refused ones are here too.
+    /// An order, written as a script step. Refused orders are recorded too.
     Order(Step),
     Hash(String),
     Event(Happening),
@@ -67,7 +67,7 @@ pub(super) enum Content {
     End(String),
 }
 
-/// What a report tells of. It names things by their ids in the scenario's files.
+/// An event for reports. It names things by their ids in the scenario's files.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Happening {
@@ -97,7 +97,7 @@ pub enum Happening {
         speed: f32,
     },
     Note(String),
-    /// How an extension's game stood at the end.
+    /// The game's own progress tables at the end of the recording.
     Figures(Vec<Figures>),
 }
 

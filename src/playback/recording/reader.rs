@@ -26,7 +26,7 @@ use crate::{
 
 /// Room for the files of the largest scenario, escaped.
 const MAX_LINE_BYTES: u64 = 512 << 20;
-/// Hashes are far closer together than this, so a longer gap is damage and not a long wait.
+/// Hashes are written far more often than this, so a longer gap between lines means a damaged file.
 const MAX_GAP: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 
 pub struct Recording {
@@ -35,9 +35,9 @@ pub struct Recording {
     pub scenario: Scenario,
     pub(super) cues: Vec<(Ticks, Cue)>,
     pub events: Vec<Event>,
-    /// Later than zero in a game that was resumed from a save.
+    /// The first tick, which is above zero in a game that was resumed from a save.
     pub start: Ticks,
-    /// Of its last whole entry.
+    /// The tick of the last complete entry.
     pub length: Ticks,
     pub real_length: Option<f64>,
     is_whole: bool,
@@ -104,8 +104,9 @@ impl Recording {
         if tick < self.length || tick - self.length > MAX_GAP {
             return Err(format!("tick {} cannot follow tick {}", tick.0, self.length.0));
         }
-        (self.length, self.real_length, self.is_whole) =
-            (tick, real.or(self.real_length), matches!(content, Content::End(_)));
+        self.length = tick;
+        self.real_length = real.or(self.real_length);
+        self.is_whole = matches!(content, Content::End(_));
         match content {
             Content::Hash(hash) | Content::End(hash) => self.cues.push((tick, Cue::Check(hash))),
             Content::Event(happening) => self.events.push(Event { at: tick, real, happening }),
@@ -118,9 +119,10 @@ impl Recording {
         Ok(())
     }
 
-    /// What whoever opens it should know first.
+    /// Warnings for whoever opens the recording: it was cut short, or is from another simulation revision.
     pub fn notices(&self) -> Vec<String> {
-        let (revision, current) = (self.header.revision, sim::revision(self.rules()));
+        let revision = self.header.revision;
+        let current = sim::revision(self.rules());
         let cut = (!self.is_whole).then(|| {
             format!(
                 "The recording was cut short, as by a crash. It goes up to its last whole entry, at {}.",
@@ -141,14 +143,14 @@ impl Recording {
 struct Lines<'a, R> {
     name: &'a str,
     input: R,
-    /// Of the line in `text`, from 1.
+    /// The number of the line in `text`, counted from 1.
     number: usize,
     text: Vec<u8>,
 }
 
 impl<R: BufRead> Lines<'_, R> {
     fn header(&mut self) -> Result<Header, BadInput> {
-        /// So that a large file of some other kind is not read to its end.
+        /// Keeps a large file of some other kind from being read to its end.
         const MAX_HEADER_BYTES: u64 = 1 << 16;
 
         self.advance(MAX_HEADER_BYTES)?;
@@ -163,7 +165,7 @@ impl<R: BufRead> Lines<'_, R> {
         }
     }
 
-    /// `None` at the end, which may be partway through a line.
+    /// Parses the next entry. `None` at the end of the file, which may be partway through a line.
     fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>, BadInput> {
         loop {
             self.advance(MAX_LINE_BYTES)?;
@@ -185,7 +187,7 @@ impl<R: BufRead> Lines<'_, R> {
     fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
         serde_json::from_slice(&self.text).map_err(|error| {
             let cause = error.to_string();
-            // Its own count of lines knows only this one.
+            // Drop serde's line number: it saw only this one line.
             self.fault(&format!("this entry is damaged: {}", cause.split(" at line ").next().unwrap_or(&cause)))
         })
     }

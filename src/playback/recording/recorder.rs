@@ -20,14 +20,14 @@ use crate::{
 
 const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
 
-/// Whether the wall clock says anything about the game.
+/// Whether to record wall-clock times, which mean something only in a game played in real time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clocked {
     Yes,
     No,
 }
 
-/// A [`Session`](crate::playback::Session) feeds this, in a world that has it.
+/// A [`Session`](crate::playback::Session) writes to this resource if its world has one.
 #[derive(Resource)]
 pub struct Recorder {
     /// `None` after a failure, since a line after a broken one could not be read.
@@ -62,12 +62,12 @@ impl Recorder {
         recorder
     }
 
-    /// Why the recording has stopped. It is told once.
+    /// The error that stopped the recording. It is returned only once.
     pub fn take_failure(&mut self) -> Option<io::Error> {
         self.failure.take()
     }
 
-    /// Before it is carried out, so that an order that crashes the game is in the recording.
+    /// Call this before carrying the order out, so that an order that crashes the game is in the recording.
     pub(in crate::playback) fn order(&mut self, game: Game, order: &Order) {
         self.line(game.now(), Content::Order(Step::of(Scenario::of(game), order)));
     }
@@ -107,7 +107,8 @@ impl Recorder {
         let mut bytes = serde_json::to_vec(line).expect("a line is plain data");
         bytes.push(b'\n');
         if let Err(error) = out.write_all(&bytes).and_then(|()| out.flush()) {
-            (self.out, self.failure) = (None, Some(error));
+            self.out = None;
+            self.failure = Some(error);
         }
     }
 }

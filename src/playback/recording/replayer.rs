@@ -17,7 +17,7 @@ pub struct Replayer {
     pub divergence: Option<Divergence>,
 }
 
-/// From the last hash that agreed to the first that did not.
+/// Where a replay desynced: between the last hash that agreed and the first that did not.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Divergence {
     pub after: Ticks,
@@ -44,7 +44,7 @@ impl Replayer {
     }
 }
 
-/// It plays on after a divergence, as far as the orders still apply.
+/// The replay goes on after a divergence, as far as the orders still apply.
 impl Pilot for Replayer {
     fn act(&mut self, session: &mut Session) -> bool {
         let now = session.game().now();

@@ -16,40 +16,40 @@ use crate::{
     sim::{Definitions, GameRules, Rules},
 };
 
-/// Every game that there is. The first plays a scenario that names no `extension`.
+/// All the games. The first plays any scenario that names no `extension`.
 pub type Games = &'static [GameType];
 
 /// One game: how to load it, and its plugins.
 pub struct GameType {
     /// What a scenario's `extension` calls it.
     pub name: &'static str,
-    /// Each built-in scenario is its folders laid over each other, so that none need repeat another's art.
+    /// The built-in scenarios by name. Each is a stack of overlaid folders, so that scenarios can share art.
     pub scenarios: &'static [(&'static str, &'static [&'static Dir<'static>])],
-    /// Its own files. Each is `NAME.ron`, and its tuning keys begin with that name.
+    /// The game's own files and their parsers. Each is `NAME.ron`, and its tuning keys begin with that name.
     pub files: &'static [(&'static str, fn(&Document) -> Result<Value, BadInput>)],
-    /// It is drawn in sprites alone, so it needs no units, map, scenery or models. A good's icon is the
-    /// sprite of its id.
+    /// Whether the game is drawn in sprites alone, and so needs no units, map, scenery or models. A
+    /// good's icon is then the sprite with its id.
     pub is_flat: bool,
-    /// Takes an object of all its own files. `None` after a complaint.
+    /// Builds the game's definition from a JSON object of all its own files. `None` after a complaint.
     pub resolve: fn(&mut Checker, Value, &Definitions) -> Option<Arc<dyn GameDefinition>>,
     /// Whether a save's progress has the form of this game's.
     pub is_its_progress: fn(&Value) -> bool,
-    /// Adds its controls, scene and HUD to a window.
+    /// Adds the game's controls, scene and HUD to a window.
     pub ui: fn(&mut App),
 }
 
-/// A game's own definitions, checked, and all that follows from them without a window.
+/// A game's own checked definitions, and all of its behaviour that needs no window.
 pub trait GameDefinition: GameRules + ScriptFormat + Bots {
     fn art_needed(&self) -> ArtNeeded {
         ArtNeeded::default()
     }
 
-    /// What in its own files cannot happen as it is written.
+    /// Warnings about things in the game's own files that can never happen as written.
     fn lint(&self, _: &Rules) -> Vec<String> {
         Vec::new()
     }
 
-    /// `None` if it keeps no saves.
+    /// `None` if the game keeps no saves.
     fn save_format(&self) -> Option<&dyn SaveFormat> {
         None
     }
@@ -60,7 +60,7 @@ pub trait GameDefinition: GameRules + ScriptFormat + Bots {
     }
 }
 
-/// The key of each place in a game's own files that names a piece of art, and that name.
+/// The art that a game's own files refer to, as pairs of the referring key and the art's name.
 #[derive(Default)]
 pub struct ArtNeeded {
     pub models: Vec<(String, Name)>,

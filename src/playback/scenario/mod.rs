@@ -27,7 +27,7 @@ pub struct Scenario {
     pub looks: Looks,
     pub game_type: &'static GameType,
     pub game: Arc<dyn GameDefinition>,
-    /// What it resumes, if anything.
+    /// The save to resume, if any.
     pub saved: Option<Arc<Saved>>,
 }
 
@@ -36,7 +36,7 @@ impl Scenario {
         game.own()
     }
 
-    /// Opens its game, fresh or resumed.
+    /// A plugin that starts the scenario's game, fresh or from its save.
     pub fn plugin(&self) -> impl Fn(&mut App) + Send + Sync + use<> {
         let scenario = self.clone();
         move |app| {

@@ -24,20 +24,21 @@ fn built_in_scenarios(games: Games) -> impl Iterator<Item = (&'static str, &'sta
 }
 
 const FIXED_FILES: [&str; 2] = ["scenario.ron", "economy.ron"];
-/// All but a flat game need these too.
+/// Every game but a flat (sprite-only) one needs these files too.
 const WORLD_FILES: [&str; 3] = ["units.ron", "map.ron", "scenery.ron"];
 /// Every `.ron` file in this folder holds models.
 const MODELS_FOLDER: &str = "models";
-/// And every one in this holds more scenery, for a game with several places.
+/// Every `.ron` file in this folder holds more scenery, for a game with several locations.
 const LANDS_FOLDER: &str = "lands";
-/// And in this, pixel art.
+/// Every `.ron` file in this folder holds pixel art.
 const SPRITES_FOLDER: &str = "sprites";
 
 /// The files of a scenario, by their paths inside its folder.
 pub struct Source {
     games: Games,
     documents: BTreeMap<String, Document>,
-    /// It needed no Milestone, or had one, when it was played. The Baseline may have changed since.
+    /// The files come from a recording, so the Milestone check is skipped: they passed it when they were played, and
+    /// the Baseline may have changed since.
     is_recorded: bool,
     pub start: StartState,
 }
@@ -62,7 +63,7 @@ impl Source {
         built_in_scenarios(games).any(|(name, _)| *name == *Name::from(&name_or_folder.to_string_lossy()))
     }
 
-    /// From the texts that [`Self::files`] gave, which are now kept in the file `name`.
+    /// Rebuilds a source from the texts that [`Self::files`] gave, as stored in the file `name`.
     pub fn of_texts(games: Games, name: &str, texts: BTreeMap<String, String>) -> Result<Self, BadInput> {
         if let Some(missing) = FIXED_FILES.iter().find(|&&file| !texts.contains_key(file)) {
             return Err(Fault::in_file(name, format!("its scenario has no {missing}")).into());
@@ -91,7 +92,7 @@ impl Source {
     fn folder(games: Games, folder: &Path) -> Result<BTreeMap<String, Document>, BadInput> {
         let mut faults = Vec::new();
         let mut paths: Vec<_> = FIXED_FILES.iter().map(|&file| (file.to_owned(), folder.join(file))).collect();
-        // Which of these it must have is known once `scenario.ron` is read.
+        // Which of these files are required is known only once `scenario.ron` is read.
         let own = games.iter().flat_map(|game| game.files).map(|(name, _)| format!("{name}.ron"));
         let optional = WORLD_FILES.map(str::to_owned).into_iter().chain(own);
         paths.extend(optional.map(|file| (file.clone(), folder.join(file))).filter(|(_, path)| path.exists()));
@@ -122,7 +123,8 @@ impl Source {
         self.documents.iter().map(|(path, document)| (path.as_str(), document.text()))
     }
 
-    /// The same for a copy that is to be edited, which will need a Milestone.
+    /// Like [`Self::files`], for a copy that is to be edited. Adds a blank Milestone if there is none,
+    /// since an edited scenario needs one.
     pub fn editable_files(&self) -> impl Iterator<Item = (&str, String)> {
         const OPENING: &str = "\nScenario(\n";
         let has_milestone =
@@ -135,7 +137,7 @@ impl Source {
         })
     }
 
-    /// Every number and switch by its tuning key, of a scenario that loads.
+    /// Every number and switch by its tuning key. Expects a scenario that loads.
     pub fn values(&self, tuning: Option<&Tuning>) -> IndexMap<String, String> {
         let files = self.gameplay_files(&mut Vec::new()).map(Files::with_every_key);
         let tuned = files.map(|files| if let Some(tuning) = tuning { tuning.apply(files).0 } else { files });
@@ -174,11 +176,10 @@ impl Source {
             faults.extend(missing.into_iter().map(|complaint| self.locate(complaint)));
         }
         BadInput::unless_empty(faults)?;
-        let (Some(files), Some(rules), Some(looks)) = (files, rules, looks) else {
+        let (Some(mut files), Some(mut rules), Some(looks)) = (files, rules, looks) else {
             unreachable!("a part that is missing has reported a fault");
         };
 
-        let (mut files, mut rules) = (files, rules);
         for tuning in tunings {
             let mut faults;
             (files, faults) = tuning.apply(files.with_every_key());
@@ -200,7 +201,7 @@ impl Source {
     fn resolve(&self, files: &Files) -> Result<(Rules, Arc<dyn GameDefinition>), Vec<Complaint>> {
         let check = &mut Checker::default();
         let definitions = Definitions::read(check, files, self.start.seed);
-        // A game builds on the shared definitions, so those must be sound first.
+        // A game builds on the shared definitions, so those must be valid first.
         check.finish()?;
         let game_type = self.game_type(&files.scenario).expect("its files were read by its type");
         let game = (game_type.resolve)(check, files.extension.clone(), &definitions);
@@ -229,7 +230,7 @@ impl Source {
         })
     }
 
-    /// All are read before any is given up on, so that each reports its own mistake.
+    /// Parses every file before giving up on any, so that each reports its own mistake.
     fn gameplay_files(&self, faults: &mut Vec<Fault>) -> Option<Files> {
         let scenario: Option<ScenarioFile> = self.parse("scenario.ron", faults);
         let economy: Option<EconomyFile> = self.parse("economy.ron", faults);
@@ -281,7 +282,7 @@ fn is_misnamed_copy(games: Games, files: &Files) -> bool {
     has_its_name && scenario.milestone.is_some() && scenario.extension.is_none() && !is_the_baseline(games, files)
 }
 
-/// By what the files say, however they are laid out. Their targets and questions may differ.
+/// Compares the parsed content, so layout does not matter. The design's targets and questions may differ too.
 fn is_the_baseline(games: Games, files: &Files) -> bool {
     let game =
         |files: &Files| serde_json::to_string(&(&files.scenario.quests, &files.economy, &files.units, &files.map)).ok();
@@ -308,7 +309,8 @@ fn drawn(files: &Files) -> Vec<(String, Name)> {
     fn of<'a, T>(table: &'a str, entries: &'a Named<T>) -> impl Iterator<Item = (String, Name)> {
         entries.keys().map(move |id| (format!("{table}.{id}"), id.clone()))
     }
-    let (economy, units) = (&files.economy, &files.units);
+    let economy = &files.economy;
+    let units = &files.units;
     of("goods", &economy.goods)
         .chain(of("items", &economy.items))
         .chain(of("buildings", &economy.buildings))

@@ -1,4 +1,4 @@
-//! How many hits it takes to kill, and to fall with each set of gear.
+//! How many hits the player's units need for a kill, and how many kill them with each set of gear.
 
 use serde::Serialize;
 
@@ -8,21 +8,22 @@ use crate::{
     sim::{ItemId, Rules, SkillId, UnitKindId, with_article},
 };
 
-/// For one kind of unit. The smallest sets come first.
+/// The most gear sets to try for one kind of unit. The smallest sets are kept.
 const MAX_GEAR_SETS: usize = 256;
 
 #[derive(Serialize)]
 pub(super) struct Kill {
     attacker: Name,
     target: Name,
-    /// Null if it does no damage.
+    /// Null if the attacker does no damage.
     pub(super) hits: Option<u32>,
-    /// From the first hit to the last.
+    /// The time from the first hit to the last.
     pub(super) seconds: Option<f64>,
     #[serde(skip)]
     pub(super) kinds: [UnitKindId; 2],
 }
 
+/// How many hits from one kind of enemy kill one of the player's units with one set of gear.
 #[derive(Serialize)]
 pub(super) struct Fall {
     unit: Name,
@@ -36,7 +37,7 @@ pub(super) struct Fall {
     pub(super) items: Vec<ItemId>,
 }
 
-/// Each of the player's kinds with each other kind, of those that are on the map.
+/// Pairs each of the player's unit kinds with each non-player kind. Only kinds that spawn on the map count.
 fn match_ups(rules: &Rules) -> Vec<[UnitKindId; 2]> {
     let present = rules.kinds.ids().filter(|&kind| rules.spawns.iter().any(|(_, spawn)| spawn.kind == kind));
     let (own, others): (Vec<_>, Vec<_>) = present.partition(|&kind| rules[rules[kind].side].player);
@@ -81,7 +82,7 @@ pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
     falls
 }
 
-/// One item or none in each gear slot, and in or out of each aura.
+/// The gear combinations for `kind`: one item or none in each gear slot, and in or out of each aura.
 fn gear_sets(rules: &Rules, kind: UnitKindId) -> Vec<Vec<ItemId>> {
     let slots = rules.gear_slots.ids().map(|slot| rules.gear_for(kind, slot).collect::<Vec<_>>());
     let auras = rules.items.ids_where(|item| item.aura().is_some_and(|aura| aura.affects.contains(&kind)));
@@ -102,6 +103,7 @@ fn by_match_up(falls: &[Fall]) -> impl Iterator<Item = &[Fall]> {
     falls.chunk_by(|a, b| a.kinds == b.kinds)
 }
 
+/// Warns of each item whose HP bonus lets its user survive no extra hit.
 pub(super) fn idle_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
     by_match_up(falls).flat_map(move |falls| {
         let [own, foe] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
@@ -137,13 +139,18 @@ pub(super) fn findings(rules: &Rules, kills: &[Kill], falls: &[Fall]) -> impl It
     outdone.chain(skills)
 }
 
+/// A finding if one cast of the Skill does not lower the hits needed for this kill.
 fn idle_skill(rules: &Rules, id: SkillId, kill: &Kill) -> Option<String> {
-    let (skill, [own, target]) = (&rules[id], kill.kinds);
-    let (hits, damage) = (kill.hits?, rules[own].attack?.damage);
+    let skill = &rules[id];
+    let [own, target] = kill.kinds;
+    let hits = kill.hits?;
+    let damage = rules[own].attack?.damage;
     let with_skill = 1 + rules[target].hp.saturating_sub(rules.skill_damage(id)).div_ceil(damage);
     let applies = rules[skill.hero].kind == own && skill.hits.contains(&rules[target].side);
     (applies && with_skill >= hits).then(|| {
-        let (name, damage, target) = (&skill.name, rules.skill_damage(id), with_article(&rules[target].name));
+        let name = &skill.name;
+        let damage = rules.skill_damage(id);
+        let target = with_article(&rules[target].name);
         format!(
             "One {name} ({damage} damage) does not lower the {hits} hits that {} needs for {target}.",
             rules[skill.hero].name

@@ -14,22 +14,22 @@ use crate::{
     sim::{BuildingId, ItemId, Thing},
 };
 
-/// With more usable items than this, their pairs would drown the rest.
+/// With more usable items than this, pairs are left out, since they would swamp the output.
 const MAX_PAIRED: usize = 6;
 
 #[derive(Serialize)]
 pub(super) struct Chain {
     #[serde(flatten)]
     pub(super) plan: Plan,
-    /// When the first, second and third are done, as far as that many can be made.
+    /// When the first, second and third copies are done, as far as that many can be made.
     pub(super) first_three: Vec<f64>,
-    /// Seconds from one to the next, in the long run.
+    /// Seconds from one copy to the next, in the long run.
     pub(super) cadence: f64,
     /// The Buildings that set the cadence.
     pub(super) bottleneck: Vec<Name>,
 }
 
-/// One each of several items.
+/// A plan to make one each of several items.
 #[derive(Serialize)]
 pub(super) struct Set {
     pub(super) items: Vec<Name>,
@@ -64,7 +64,7 @@ fn plan(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Plan> {
     })
 }
 
-/// Of those that can be made.
+/// The production chain of each item that can be made.
 pub(super) fn of_items(supply: &Supply) -> IndexMap<Name, Chain> {
     let rules = supply.rules;
     let chain = |item: ItemId| {

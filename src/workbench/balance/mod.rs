@@ -25,7 +25,7 @@ use crate::{data::files::Name, playback::Scenario};
 #[derive(Serialize)]
 pub struct Balance {
     scenario: String,
-    /// Seconds, or null for an item that cannot be made.
+    /// The soonest that each item can be made, in seconds, or null if it cannot be.
     earliest: IndexMap<Name, Option<f64>>,
     chains: IndexMap<Name, Chain>,
     sets: Vec<Set>,
@@ -44,7 +44,9 @@ impl Balance {
         let rules = &scenario.rules;
         let supply = &Supply::of(rules);
         let chains = chains::of_items(supply);
-        let (hits_to_kill, hits_to_fall, trials) = (blows::kills(rules), blows::falls(rules), trials::play(scenario));
+        let hits_to_kill = blows::kills(rules);
+        let hits_to_fall = blows::falls(rules);
+        let trials = trials::play(scenario);
         let first_item = chains.values().map(|chain| chain.plan.seconds).reduce(f64::min);
         let findings =
             blows::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
@@ -73,7 +75,7 @@ impl Balance {
     }
 }
 
-/// "A, B and C".
+/// Joins names as "A, B and C".
 fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match names.into_iter().collect::<Vec<_>>().as_slice() {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),

@@ -13,10 +13,10 @@ use crate::{
 const MAX_STEPS: u32 = 50_000;
 
 pub(super) struct Schedule {
-    /// In order of their starts.
+    /// Each job's start time and Recipe, earliest first.
     pub(super) jobs: Vec<(Ticks, RecipeId)>,
     pub(super) done: Ticks,
-    /// Every other plan was tried or ruled out.
+    /// Whether every other plan was tried or ruled out.
     pub(super) is_proven: bool,
 }
 
@@ -26,7 +26,8 @@ pub(super) fn quickest(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Schedul
     let schedules = supply.sourcings().filter_map(|sourcing| {
         let bill = sourcing.bill(goal).ok().filter(|bill| !tried.contains(&bill.jobs))?;
         tried.push(bill.jobs.clone());
-        let (has_alternatives, schedule) = (bill.has_alternatives, Search::new(sourcing, bill).run());
+        let has_alternatives = bill.has_alternatives;
+        let schedule = Search::new(sourcing, bill).run();
         Some(Schedule { is_proven: schedule.is_proven && !has_alternatives, ..schedule })
     });
     schedules.min_by_key(|schedule| schedule.done)
@@ -45,7 +46,8 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(sourcing: Sourcing<'a>, bill: Bill) -> Self {
-        let (rules, (path, consumed, delivered)) = (sourcing.supply.rules, Default::default());
+        let rules = sourcing.supply.rules;
+        let (path, consumed, delivered) = Default::default();
         Self {
             rules,
             sourcing,
@@ -57,9 +59,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Depth first, on a stack of its own, since a chain can hold thousands of jobs.
+    /// Searches depth first with an explicit stack, since a chain can hold thousands of jobs.
     fn run(mut self) -> Schedule {
-        let (mut best, mut steps, total) = (None::<Schedule>, 0, self.left.values().sum::<u64>());
+        let mut best = None::<Schedule>;
+        let mut steps = 0;
+        let total = self.left.values().sum::<u64>();
         let mut choices = vec![self.choices()];
         while let Some(open) = choices.last_mut().filter(|_| steps < MAX_STEPS) {
             let Some((start, recipe)) = open.pop() else {
@@ -111,7 +115,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// No plan that goes on from here ends before its busiest Building has done all its work.
+    /// A lower bound on the finish time: no plan from here ends before its busiest Building has done all its work.
     fn bound(&self, now: Ticks) -> Ticks {
         let mut ends = self.free_at.clone();
         for (&id, &count) in self.left.iter().filter(|(_, count)| **count > 0) {

@@ -1,4 +1,4 @@
-//! Where things come from, and what a goal takes of them. Hunting takes no time.
+//! Where goods and items come from, and how many of each a goal needs. Hunting is taken to be instant.
 
 use std::collections::BTreeMap;
 
@@ -7,31 +7,31 @@ use crate::{
     sim::{BuildingId, Generation, GoodId, RecipeId, Rules, Thing},
 };
 
-/// Beyond this many, a thing's later sources are not tried.
+/// The most combinations of sources to try.
 const MAX_SOURCINGS: usize = 64;
 
 pub(super) struct Supply<'a> {
     pub(super) rules: &'a Rules,
     /// For each good, the starting amount and all the loot that there is.
     at_hand: Vec<u64>,
-    /// Each way to give every thing one source. A thing that is not named has its first.
+    /// Each way to pick one source for every thing. A thing that is not in the map uses its first source.
     choices: Vec<BTreeMap<Thing, RecipeId>>,
 }
 
-/// One of those ways.
+/// One choice of a source for every thing.
 #[derive(Clone, Copy)]
 pub(super) struct Sourcing<'a> {
     pub(super) supply: &'a Supply<'a>,
     chosen: &'a BTreeMap<Thing, RecipeId>,
 }
 
-/// All that some goal takes.
+/// The bill of materials for a goal: every job and good that it needs.
 #[derive(Clone, Default)]
 pub(super) struct Bill {
     pub(super) jobs: BTreeMap<RecipeId, u64>,
-    /// Of what is at hand.
+    /// How much of each good is taken from starting stock and loot.
     used: BTreeMap<GoodId, u64>,
-    /// Something in it has several sources, and using them together might do better.
+    /// Whether something in the bill has several sources, so that using them together might be quicker.
     pub(super) has_alternatives: bool,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Supply<'a> {
         self.choices.iter().map(|chosen| Sourcing { supply: self, chosen })
     }
 
-    /// By the first sourcing that can meet `goal`. Fails with a thing that runs out.
+    /// The bill from the first sourcing that can meet `goal`. Fails with a thing that runs out.
     pub(super) fn bill(&self, goal: &[(Thing, u64)]) -> Result<Bill, Thing> {
         let mut bills = self.sourcings().map(|sourcing| sourcing.bill(goal));
         let first = bills.next().expect("there is always one sourcing");
@@ -74,7 +74,7 @@ impl<'a> Supply<'a> {
     }
 }
 
-/// Whether its output has an earlier source. Resource Buildings come first.
+/// Whether the Recipe's output has an earlier source. Resource Buildings come before Recipes.
 fn is_alternative(rules: &Rules, recipe: RecipeId) -> bool {
     let output = rules[recipe].output;
     rules.recipe_for(output) != Some(recipe)
@@ -82,7 +82,7 @@ fn is_alternative(rules: &Rules, recipe: RecipeId) -> bool {
 }
 
 impl Sourcing<'_> {
-    /// Of the Resource Buildings that `thing` is taken from, if it is.
+    /// The Resource Buildings that supply `thing`, with their output. Empty if it comes from elsewhere.
     pub(super) fn outputs(self, thing: Thing) -> Vec<(BuildingId, Generation)> {
         let (rules, Thing::Good(good), false) = (self.supply.rules, thing, self.chosen.contains_key(&thing)) else {
             return Vec::new();
@@ -90,7 +90,7 @@ impl Sourcing<'_> {
         rules.generators_of(good).filter_map(|building| Some((building, rules[building].generates?))).collect()
     }
 
-    /// For a thing that is not taken from Resource Buildings.
+    /// The Recipe to use for a thing that is not taken from Resource Buildings.
     pub(super) fn recipe(self, thing: Thing) -> Option<RecipeId> {
         self.chosen.get(&thing).copied().or_else(|| self.supply.rules.recipe_for(thing))
     }
@@ -109,7 +109,8 @@ impl Sourcing<'_> {
         if let Thing::Good(good) = thing {
             let used = bill.used.entry(good).or_default();
             let taken = count.min(self.at_hand(thing) - *used);
-            (*used, count) = (*used + taken, count - taken);
+            *used += taken;
+            count -= taken;
         }
         if count == 0 {
             return Ok(());
@@ -134,7 +135,8 @@ impl Sourcing<'_> {
                 .map(|(_, output)| (time / output.every.0).saturating_mul(output.amount))
                 .fold(0, u64::saturating_add)
         };
-        let (mut early, mut late) = (0, outputs.first()?.1.every.0.saturating_mul(count));
+        let mut early = 0;
+        let mut late = outputs.first()?.1.every.0.saturating_mul(count);
         while early < late {
             let middle = early.midpoint(late);
             if by(middle) >= count { late = middle } else { early = middle + 1 }

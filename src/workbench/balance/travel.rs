@@ -8,16 +8,16 @@ use crate::{
     sim::{Rules, UnitKindId, ZoneId},
 };
 
-/// With more camps than this, only the ways from the start are given.
+/// With more camps than this, only the trips from the start are listed.
 const MAX_PAIRED: usize = 8;
 
-/// In a straight line, from centre to centre.
+/// A walk between two zones, in a straight line from centre to centre.
 #[derive(Serialize)]
 pub(super) struct Trip {
     from: Name,
     to: Name,
     pub(super) metres: f64,
-    /// For each of the player's kinds that can walk.
+    /// The walking time for each of the player's unit kinds that can move.
     pub(super) seconds: IndexMap<Name, f64>,
     #[serde(skip)]
     pub(super) zones: [ZoneId; 2],
@@ -39,8 +39,8 @@ pub(super) fn trips(rules: &Rules) -> Vec<Trip> {
     let between =
         camps.iter().enumerate().flat_map(|(index, &from)| camps[index + 1..].iter().map(move |&to| [from, to]));
 
-    let (walkers, hundredths): (Vec<_>, _) =
-        (walkers(rules).collect(), |value: f32| (f64::from(value) * 100.0).round() / 100.0);
+    let walkers: Vec<_> = walkers(rules).collect();
+    let hundredths = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
     let trips = outward.chain(between).map(|zones @ [from, to]| {
         let metres = rules[from].at.distance(rules[to].at);
         let seconds =

@@ -1,4 +1,4 @@
-//! How the built-in players really fare, which no formula can tell.
+//! Bot results: the bots play the scenario, to measure what no formula can.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -10,17 +10,17 @@ use crate::{
     sim::{Deed, Fact, Rules},
 };
 
-/// An hour of a larger game would keep `check` waiting.
+/// With more units than this the bots are not run, since an hour of game time would keep `check` waiting.
 const MAX_UNITS: usize = 200;
 
 #[derive(Serialize)]
 pub(super) struct Trial {
     pub(super) style: String,
     pub(super) completed: bool,
-    /// When each was complete, or null.
+    /// The second at which each Quest was completed, or null.
     pub(super) quests: IndexMap<Name, Option<f64>>,
     pub(super) party_defeats: u32,
-    /// Where it gave up, or null.
+    /// Where the bot gave up, or null.
     stuck: Option<String>,
 }
 
@@ -30,7 +30,8 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
     let trials = styles.map(|&(mut style)| {
         let mut quests: IndexMap<_, _> =
             rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();
-        let (mut app, mut party_defeats) = (headless(scenario), 0);
+        let mut app = headless(scenario);
+        let mut party_defeats = 0;
         let mut session = Session::new(&mut app, |entry| match entry.fact {
             Fact::Completed(quest) => quests[quest.index()] = Some(entry.at.seconds()),
             Fact::Defeated { unit, .. } => party_defeats += u32::from(rules.is_players(unit)),
@@ -48,8 +49,8 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
 pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>) -> impl Iterator<Item = String> {
     let fights = rules.quests.iter().filter(|(_, quest)| matches!(quest.goal, Deed::Defeat(_)));
     fights.filter_map(move |(id, quest)| {
-        let (soonest, first_item) =
-            (trials.iter().filter_map(|trial| trial.quests[id.index()]).reduce(f64::min)?, first_item?);
+        let soonest = trials.iter().filter_map(|trial| trial.quests[id.index()]).reduce(f64::min)?;
+        let first_item = first_item?;
         (soonest < first_item).then(|| {
             format!(
                 "The {} can be complete at {soonest:.0} s, before the first item exists at {first_item:.0} s.",

@@ -53,13 +53,15 @@ fn lack_of(supply: &Supply, thing: Thing) -> String {
 }
 
 fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
-    let (rules, quest) = (supply.rules, &supply.rules[id]);
+    let rules = supply.rules;
+    let quest = &supply.rules[id];
     let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
     let goal = match quest.goal {
         Deed::Feat(_) => return Vec::new(),
         Deed::Craft(item) => (Thing::Item(item), quest.count.into()),
         Deed::Defeat(kind) => {
-            let (on_offer, is_own) = (rules.defeats_on_offer(kind), rules[rules[kind].side].player);
+            let on_offer = rules.defeats_on_offer(kind);
+            let is_own = rules[rules[kind].side].player;
             let why =
                 format!("it asks for {} {}, and the party can defeat {on_offer}", quest.count, rules[kind].plural);
             return if on_offer < quest.count.into() && !is_own { impossible(why) } else { Vec::new() };
@@ -82,14 +84,15 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
     lock_outs.collect()
 }
 
-/// The fewest jobs of `recipe` that can be done and leave too little for `goal`, and of what.
+/// The fewest affordable jobs of `recipe` that leave too little for `goal`, and the thing that runs short.
 fn jobs_to_lock_out(supply: &Supply, goal: (Thing, u64), recipe: RecipeId) -> Option<(u64, Thing)> {
     const MANY: u64 = 1 << 32;
 
     let inputs = |count: u64| times(supply.rules, recipe, count);
     let with_goal = |count| supply.bill(&[inputs(count), vec![goal]].concat());
     with_goal(MANY).err()?;
-    let (mut harmless, mut harmful) = (0, MANY);
+    let mut harmless = 0;
+    let mut harmful = MANY;
     while harmful - harmless > 1 {
         let middle = harmless.midpoint(harmful);
         *(if with_goal(middle).is_ok() { &mut harmless } else { &mut harmful }) = middle;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::result::{GATE_AVERAGE_FPS, GATE_LOW_FPS};
 
-/// In milliseconds.
+/// One frame's times, in milliseconds.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Frame {
-    /// From its start to the start of the next.
+    /// From the start of this frame to the start of the next.
     pub(super) whole: f64,
     /// Input, ticks, scene and HUD: all that the main thread does before the renderer takes over.
     pub(super) work: f64,
@@ -62,9 +62,9 @@ impl Frames {
 
     /// Whether the frames kept step with a screen of `refresh_hz`, as they do under vsync.
     pub(super) fn are_held_to(&self, refresh_hz: f64) -> bool {
-        /// Single frames jitter, so so many are taken together.
+        /// Single frames jitter, so the rate is averaged over this many.
         const STRETCH: usize = 30;
-        /// Windows calls a screen of 59.94 Hz 59.
+        /// Windows reports a 59.94 Hz screen as 59 Hz.
         const TOLERANCE: f64 = 0.02;
 
         let rate =
@@ -83,7 +83,7 @@ impl Frames {
         self.slowest_percent(|frame| frame.work).last().copied().unwrap_or(0.0)
     }
 
-    /// Slowest first, and at least one.
+    /// The slowest 1% of the times, rounded up to a whole frame, slowest first.
     fn slowest_percent(&self, time: fn(&Frame) -> f64) -> Vec<f64> {
         let mut times = self.slowest_first(time);
         times.truncate(times.len().div_ceil(100));

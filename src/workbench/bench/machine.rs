@@ -72,7 +72,7 @@ impl MemoryWatch {
         Self { stop, thread }
     }
 
-    /// In MiB, with one at each end.
+    /// Stops sampling and returns the samples in MiB, including one from the start and one from the end.
     pub fn finish(self) -> Vec<f64> {
         drop(self.stop);
         self.thread.join().unwrap_or_default()

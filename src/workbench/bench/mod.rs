@@ -24,8 +24,8 @@ use crate::{
     playback::{Rulebook, Scenario},
 };
 
-/// The scenario under the workload's tuning, and then the user's. A scenario that the workload's
-/// tuning does not fit goes without it, and its share of time at full load shows that.
+/// Loads the scenario with the benchmark's tuning, and then the user's. If the benchmark's tuning does not fit the
+/// scenario it is left out, which shows in the share of time at full load.
 pub fn scenario(rulebook: &Rulebook) -> Result<Scenario, BadInput> {
     let own = Tuning::parse(Document::decode("bench/tuning.ron", include_bytes!("../../../assets/bench/tuning.ron"))?)?;
     let both: Vec<_> = [&own].into_iter().chain(&rulebook.tuning).collect();

@@ -13,7 +13,7 @@ use crate::workbench::{
     plot::Series,
 };
 
-/// The frames are plotted in this many stretches.
+/// The frames are grouped into this many time buckets for the plot.
 const STRETCHES: f64 = 450.0;
 
 pub fn page(run: &Run, result: &BenchResult) -> String {

@@ -26,10 +26,10 @@ pub struct Run {
     pub placing_ms: f64,
     pub memory_mib: Vec<f64>,
     pub machine: Machine,
-    /// Of the window's screen, if the system tells.
+    /// The refresh rate of the window's screen, if the system reports it.
     pub refresh_hz: Option<f64>,
     pub was_minimised: bool,
-    /// The user named a scenario or a tuning.
+    /// Whether the user named a scenario or a tuning.
     pub is_custom: bool,
 }
 
@@ -61,7 +61,7 @@ impl Run {
             (machine.gpu == NO_GPU, "Nothing was drawn.".into()),
             (self.is_custom, "It used another scenario or tuning.".into()),
         ];
-        // A cap can only make a pass harder, so it spoils nothing but a miss.
+        // A vsync cap can only make passing harder, so it invalidates only a failed run.
         let capped_miss = self.vsync_note().filter(|_| !frames.meet_gate());
         capped_miss
             .into_iter()
@@ -99,7 +99,7 @@ pub struct BenchResult {
     pub avg_fps: f64,
     pub low_1pct_fps: f64,
     pub low_1pct_by_time_fps: f64,
-    /// Those under the gate's 1% low.
+    /// How many frames were slower than the gate's 1% low.
     pub slow_frames: usize,
     pub slow_seconds: f64,
     pub worst_frame_ms: f64,
@@ -113,7 +113,7 @@ pub struct BenchResult {
     pub vsync_cap: Option<String>,
     pub passed: bool,
     pub acceptance_evidence: bool,
-    /// Why it is not acceptance evidence.
+    /// Why the run is not acceptance evidence.
     pub caveats: Vec<String>,
     #[serde(flatten)]
     pub machine: Machine,
@@ -125,10 +125,12 @@ pub struct BenchResult {
 }
 
 impl BenchResult {
-    /// `run` has at least one frame.
+    /// `run` must have at least one frame.
     pub fn of(run: &Run, load: Load) -> Self {
         let Run { frames, machine, .. } = run;
-        let (avg_fps, low_1pct_fps, seconds) = (frames.average_fps(), frames.low_fps(), frames.seconds());
+        let avg_fps = frames.average_fps();
+        let low_1pct_fps = frames.low_fps();
+        let seconds = frames.seconds();
         let low_1pct_by_time_fps = frames.low_fps_by_time();
         let (slow_frames, slow_seconds) = frames.slower_than(GATE_LOW_FPS);
         let mut caveats = run.caveats();
@@ -202,7 +204,8 @@ impl BenchResult {
         let refresh = self.refresh_hz.map_or("refresh rate unknown".into(), |refresh_hz| format!("{refresh_hz} Hz"));
         let screen =
             if self.vsync_cap.is_some() { refresh + ", to which the driver capped the frame rate" } else { refresh };
-        let (p99, placing) = (self.main_thread_p99_ms, self.placing_worst_ms);
+        let p99 = self.main_thread_p99_ms;
+        let placing = self.placing_worst_ms;
         [
             ("CPU", cpu.clone()),
             ("GPU", gpu.clone()),

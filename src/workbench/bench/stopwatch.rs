@@ -27,14 +27,14 @@ use crate::{
 
 /// The game stays paused for these first frames, in which shaders compile and fonts load.
 const SHAKEDOWN_FRAMES: u32 = 20;
-/// A new Building is drawn, labelled and walked round within this many frames.
+/// A new Building is drawn, labelled and pathed around within this many frames.
 const PLACING_FRAMES: u32 = 4;
-/// By this second a cap on the frame rate shows.
+/// The second at which the run is checked for a cap on the frame rate.
 const CAP_SHOWS_AT: u64 = 10;
 /// With no renderer to wait for, each frame does the work of one on a 60 Hz screen.
 const UNDRAWN_FRAME: Duration = Duration::from_micros(16_667);
 
-/// One pixel to a pixel, whatever the display's scale.
+/// Sets the window up for measuring: a fixed size in physical pixels, whatever the display's scale, and no vsync.
 pub fn adjust_window(window: &mut Window) {
     window.resolution.set_scale_factor_override(Some(1.0));
     window.present_mode = PresentMode::AutoNoVsync;
@@ -49,20 +49,20 @@ pub struct Stopwatch(Arc<Mutex<Timing>>);
 struct Timing {
     length: Duration,
     is_custom: bool,
-    /// It is only ever touched in the background, since drawing it can wait on the console.
+    /// The progress bar is updated only in the background, since drawing it can block on the console.
     progress: ProgressBar,
-    /// The last whole second that it was told of.
+    /// The last whole second that was sent to the progress bar.
     second: u64,
     /// Why the run is void, as the user has been told so far.
     caveats: Vec<String>,
     frame_count: u32,
     frame_start: Instant,
-    /// The main thread's, in the frame that is being drawn.
+    /// The main thread's work time in the frame that is being drawn.
     work: Duration,
     /// How many Buildings stand, and the frame in which the last was placed.
     placed: (usize, u32),
     placing: Duration,
-    /// From the end of the set-up.
+    /// The measurements and their start time. `None` until the set-up has ended.
     measured: Option<(Instant, MemoryWatch, Run)>,
 }
 
@@ -104,7 +104,7 @@ impl Stopwatch {
             .add_systems(Edge::WorkEnd, end_work);
     }
 
-    /// `None` if it was stopped before a frame was measured.
+    /// Takes the measurements. `None` if the benchmark was stopped before a frame was measured.
     pub fn finish(&self) -> Option<Run> {
         let (_, memory, run) = self.timing().measured.take()?;
         Some(Run { memory_mib: memory.finish(), ..run }).filter(|run| !run.frames.is_empty())
@@ -158,7 +158,7 @@ fn start_frame(world: &mut World, windows: &mut QueryState<(&Window, Has<Minimis
             terminal::in_background(move || progress.set_position(second));
             has_news |= second == CAP_SHOWS_AT;
         }
-        // Judging takes a look at every frame so far, which is too much for each of them.
+        // Finding caveats scans every frame so far, which is too slow to do on each frame.
         if has_news {
             for caveat in run.caveats() {
                 if !timing.caveats.contains(&caveat) {

@@ -1,4 +1,4 @@
-//! What the benchmark does in the place of a hand on the mouse: it opens panels and moves the camera.
+//! The benchmark's scripted input: it opens panels and moves the camera.
 
 use bevy::prelude::*;
 
@@ -14,9 +14,9 @@ use crate::{
     },
 };
 
-// In seconds of game time.
+// How long each panel stays open. These three times are in seconds of game time.
 const PANEL: f32 = 4.0;
-/// Each round ends with a visit to one zone, and stays over the fight until then.
+/// In each round the camera stays over the fight, then visits one zone for the last `VISIT` seconds.
 const ROUND: f32 = 40.0;
 const VISIT: f32 = 8.0;
 

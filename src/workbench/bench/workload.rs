@@ -1,5 +1,4 @@
-//! The player of the benchmark: it keeps every Building at work and the party in a fight, and counts
-//! how well that went.
+//! The benchmark's bot: it keeps every Building working and the party fighting, and counts how well that went.
 
 use serde::Serialize;
 
@@ -21,11 +20,11 @@ const ERRAND: Ticks = Ticks(12 * TICKS_PER_SECOND);
 #[derive(Default)]
 pub struct Workload {
     pub tally: Tally,
-    /// An extension is played by its own built-in player instead.
+    /// The game's own bot, which plays any game but the strategy game.
     player: Option<Box<dyn Pilot + Send>>,
 }
 
-/// Since the end of the set-up.
+/// Counts of what the bot did since the end of the set-up.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 pub struct Tally {
     pub ticks: u64,
@@ -42,7 +41,7 @@ impl Tally {
 }
 
 impl Workload {
-    /// By then the Buildings stand, the gear is made and the Skills are learned.
+    /// The length of the set-up, in which Buildings are placed, gear is made and Skills are learned.
     pub const SET_UP: Ticks = Ticks(8 * TICKS_PER_SECOND);
 }
 
@@ -74,7 +73,7 @@ impl Pilot for Workload {
     }
 }
 
-/// Every Building works, every unit is alive, and blows are being traded.
+/// Whether every Building is working, every unit is alive, and a fight is under way.
 fn is_at_full_load(game: Game) -> bool {
     let rules = game.rules;
     let mut is_fighting = false;
@@ -87,12 +86,13 @@ fn is_at_full_load(game: Game) -> bool {
 }
 
 fn proposals(game: Game) -> Vec<Order> {
-    let (rules, now) = (game.rules, game.now());
+    let rules = game.rules;
+    let now = game.now();
     let mut orders = Vec::new();
     if now == Ticks::ZERO {
         orders.extend(rules.quests.ids().map(Order::Accept).chain([Order::AutoEngage(true)]));
     }
-    // From the last, so that Crafts are under way early.
+    // Place the last Building first, so that Crafts are under way early.
     orders.extend(placements(game).last().filter(|_| now.0.is_multiple_of(PLACING.0)));
     orders.extend(jobs(game).map(Order::Start).chain(item_orders(game)).chain(casts(game)));
     if rules.skills.ids().any(|skill| game.skill(skill) != SkillState::Equipped) {
@@ -105,7 +105,7 @@ fn proposals(game: Game) -> Vec<Order> {
     orders
 }
 
-/// For the idle Buildings: one of each item, and then only what is used up, lest the Inventory fill.
+/// Recipes for the idle Buildings: one of each item, and then only what gets used up, so the Inventory never fills.
 fn jobs(game: Game) -> impl Iterator<Item = RecipeId> {
     let idle = game.buildings().filter(|building| !building.is_working());
     idle.flat_map(move |building| {
@@ -119,9 +119,10 @@ fn jobs(game: Game) -> impl Iterator<Item = RecipeId> {
     })
 }
 
-/// In turn: to hunt something that flees, and to walk behind a Building.
+/// Sends one unit away, alternately to hunt something that flees and to walk behind a Building.
 fn errand(game: Game) -> Option<Order> {
-    let (rules, now) = (game.rules, game.now().0);
+    let rules = game.rules;
+    let now = game.now().0;
     let round = now.is_multiple_of(ERRAND.0).then_some((now / ERRAND.0) as usize).filter(|&round| round > 0)?;
     let units = vec![rules.party().last()?];
     if round % 2 == 1 {

@@ -66,7 +66,7 @@ pub fn page(reviews: &[Review]) -> String {
     page::page(&format!("{TITLE_START}{}", names.join(" beside ")), is_comparison, body)
 }
 
-/// Whether from a tuning or from an edit of the scenario.
+/// Lists the numbers that differ between two recordings, whether from a tuning or from an edit of the scenario.
 fn differences(first: &Review, second: &Review) -> Markup {
     let [before, after] = [first, second].map(|review| review.recording.rulebook.values());
     let keys = before.keys().chain(after.keys().filter(|&key| !before.contains_key(key)));

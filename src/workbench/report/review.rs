@@ -1,4 +1,4 @@
-//! What one recording has to tell, gathered from its events and from playing it again.
+//! The data for one recording's report, gathered from its events and from replaying it.
 
 use std::sync::Arc;
 
@@ -10,17 +10,17 @@ use crate::{
     sim::{BuildingId, Game, GoodId, Occasion, Rules},
 };
 
-/// Later fights are only drawn on the timeline.
+/// Only this many fights get a summary. Later ones are only drawn on the timeline.
 pub(super) const MAX_FIGHTS_TOLD: usize = 40;
 
 pub struct Review {
-    /// Of its file.
+    /// The name of the recording's file.
     pub(super) name: String,
     pub(super) recording: Arc<Recording>,
     /// A what-if needs the state at the fight's start, which only a faithful replay gives.
     pub(super) fights: Vec<(Account, Option<WhatIf>)>,
     pub(super) divergence: Option<Divergence>,
-    /// An extension's own.
+    /// The game's own progress tables.
     pub(super) figures: Vec<Figures>,
 }
 
@@ -48,7 +48,8 @@ pub(super) struct Stint {
 impl Review {
     pub fn of(name: String, recording: Recording) -> Self {
         let recording = Arc::new(recording);
-        let (mut app, mut replayer) = (headless(&recording.scenario), Replayer::new(recording.clone()));
+        let mut app = headless(&recording.scenario);
+        let mut replayer = Replayer::new(recording.clone());
         let mut session = Session::new(app.init_resource::<Encounters>(), drop);
         session.follow(&mut replayer);
         session.end();
@@ -92,7 +93,8 @@ impl Review {
     }
 
     pub(super) fn lane(&self, id: BuildingId) -> Lane {
-        let (rules, mut lane) = (self.rules(), Lane::default());
+        let rules = self.rules();
+        let mut lane = Lane::default();
         let key = rules.buildings.key(id);
         for (at, happening) in self.events() {
             match happening {
@@ -107,7 +109,10 @@ impl Review {
                     });
                 }
                 Happening::JobEnded { building, cancelled } if building == key => {
-                    lane.jobs.last_mut().into_iter().for_each(|job| (job.span[1], job.is_cancelled) = (at, *cancelled));
+                    if let Some(job) = lane.jobs.last_mut() {
+                        job.span[1] = at;
+                        job.is_cancelled = *cancelled;
+                    }
                 }
                 _ => {}
             }
@@ -115,7 +120,7 @@ impl Review {
         lane
     }
 
-    /// Its amount at the start, and at each change.
+    /// A good's amount in Storage at the start, and at each change.
     pub(super) fn stock(&self, id: GoodId) -> Vec<(Ticks, u64)> {
         let changes = self.events().filter_map(|(at, happening)| match happening {
             Happening::Stock { good, amount } if good == self.rules().goods.key(id) => Some((at, *amount)),
@@ -128,7 +133,7 @@ impl Review {
         self.recording.events.iter().find(|event| event.happening == *wanted)
     }
 
-    /// In game time, and on the wall clock if the recording has that.
+    /// When `occasion` happened, in game time and, if the recording has it, in wall-clock seconds.
     pub(super) fn time_of(&self, occasion: Occasion) -> Option<(Ticks, Option<f64>)> {
         let rules = self.rules();
         let first = |wanted| self.first(&wanted).map(|event| (event.at, event.real));
@@ -143,7 +148,7 @@ impl Review {
         }
     }
 
-    /// Empty for a game that nobody played.
+    /// Splits the game at each pause and change of speed. Empty if the recording has no wall-clock times.
     pub(super) fn stints(&self) -> Vec<Stint> {
         let Some(real_length) = self.recording.real_length else { return Vec::new() };
         let changes = self.recording.events.iter().filter_map(|event| match event.happening {

@@ -22,7 +22,8 @@ fn clock(seconds: f64) -> String {
 }
 
 pub(super) fn overview(review: &Review) -> Markup {
-    let (header, rules) = (&review.recording.header, review.rules());
+    let header = &review.recording.header;
+    let rules = review.rules();
     let count = |wanted: fn(&Happening) -> bool| review.events().filter(|(_, happening)| wanted(happening)).count();
     let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
     html! {
@@ -123,7 +124,7 @@ pub(super) fn quests(review: &Review) -> Markup {
     }
 }
 
-/// Each cause once, the commonest first.
+/// A table of refused orders with one row per cause, the commonest first.
 pub(super) fn refusals(review: &Review) -> Markup {
     let mut causes = IndexMap::new();
     for (at, happening) in review.events() {
@@ -161,7 +162,8 @@ pub(super) fn tuning(review: &Review) -> Markup {
     let Some(tuning) = rulebook.tuning.as_ref().filter(|tuning| tuning.reasons().next().is_some()) else {
         return none("No tuning file was used.");
     };
-    let (before, after) = (rulebook.source.values(None), rulebook.values());
+    let before = rulebook.source.values(None);
+    let after = rulebook.values();
     let rows =
         tuning.reasons().map(|(key, why)| [key.into(), value_in(&before, key), value_in(&after, key), why.into()]);
     table(["Key", "From", "To", "Why"], rows)

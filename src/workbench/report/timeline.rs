@@ -11,7 +11,7 @@ use crate::{
     workbench::{plot, plot::TimeAxis},
 };
 
-/// In the units of the SVG.
+/// The width of the label column. All sizes here are in SVG units.
 const LABELS: f64 = 118.0;
 const TOP: f64 = 10.0;
 const ROW: f64 = 27.0;
@@ -58,7 +58,8 @@ impl Scale {
     }
 
     fn bar(self, [from, to]: [Ticks; 2], color: &str, name: &str, says: &str) -> Markup {
-        let (left, width) = (self.x(from), ((self.x(to) - self.x(from) - 1.0).max(2.0) * 10.0).round() / 10.0);
+        let left = self.x(from);
+        let width = ((self.x(to) - self.x(from) - 1.0).max(2.0) * 10.0).round() / 10.0;
         html! {
             g {
                 title { (name) ", " (from.clock()) " to " (to.clock()) }
@@ -83,7 +84,8 @@ fn fitted(text: &str, room: f64) -> String {
 }
 
 pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
-    let (rules, end) = (review.rules(), review.recording.length);
+    let rules = review.rules();
+    let end = review.recording.length;
     let buildings = rules.buildings.iter().map(|(id, building)| {
         let lane = review.lane(id);
         let row = html! {
@@ -138,13 +140,13 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
     }
 }
 
-/// A row for each good, to its own scale.
+/// Plots Storage over time, with a row for each good at its own scale.
 pub(super) fn storage(review: &Review, scale: Scale) -> Markup {
     let rows = review.rules().goods.iter().map(|(id, good)| {
         let stock = review.stock(id);
         let (most, last) = stock.iter().fold((0, 0), |(most, _), &(_, amount)| (amount.max(most), amount));
         let mut outline = format!("M{LABELS} {BAR}");
-        // Of changes that fall on the same spot, only the highest and the last can be seen.
+        // Where several changes share an x, only the highest and the last can be seen.
         let spots = stock.chunk_by(|a, b| scale.x(a.0) == scale.x(b.0));
         for (at, amount) in spots.flat_map(|spot| spot.iter().max_by_key(|change| change.1).filter(|_| spot.len() > 1).into_iter().chain(spot.last())) {
             _ = write!(outline, "H{}V{:.1}", scale.x(*at), BAR * (1.0 - *amount as f64 / most.max(1) as f64));
