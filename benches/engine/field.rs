@@ -91,7 +91,7 @@ pub(crate) fn open(scenario: &Scenario) -> App {
     for building in scenario.rules.buildings.ids() {
         Session::new(&mut app, drop).give(&Order::Place { building, pad: Id::new(building.index()) }).unwrap();
     }
-    while !Game::of(app.world()).is_surveyed() {
+    while !Game::of(app.world()).is_navmesh_ready() {
         std::thread::yield_now();
     }
     app

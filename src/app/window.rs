@@ -22,7 +22,7 @@ use super::{background, emblem, placement, playable};
 use crate::{
     platform::crash,
     playback::Scenario,
-    ui::{hud, scene, scene::Quality, title_of, wait_for_survey},
+    ui::{hud, scene, scene::Quality, title_of, wait_for_navmesh},
 };
 
 /// The design's reference layout.
@@ -87,7 +87,7 @@ pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Win
 
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
-    app.add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, wait_for_survey))
+    app.add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, wait_for_navmesh))
         .add_plugins((placement::plugin, background::plugin))
         .add_systems(PreStartup, note_backend)
         .add_systems(Update, set_icon.run_if(on_event::<WindowCreated>));

@@ -60,7 +60,7 @@ struct Report<'a> {
 
 /// The result of `--no-window`.
 #[derive(Serialize)]
-struct Unseen {
+struct HeadlessResult {
     acceptance_evidence: bool,
     wall_seconds: f64,
     peak_memory_mib: f64,
@@ -160,7 +160,7 @@ fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
         workload.act(&mut session);
         session.tick();
     }
-    let result = Unseen {
+    let result = HeadlessResult {
         acceptance_evidence: false,
         wall_seconds: start.elapsed().as_secs_f64(),
         peak_memory_mib: memory.finish().into_iter().fold(0.0, f64::max),
@@ -170,7 +170,7 @@ fn simulate(options: &Options, scenario: &Scenario) -> Result<(), Failure> {
     if options.json {
         return Ok(terminal::print_json(&result)?);
     }
-    let Unseen { wall_seconds, peak_memory_mib, hash, load, .. } = result;
+    let HeadlessResult { wall_seconds, peak_memory_mib, hash, load, .. } = result;
     let seconds = options.seconds;
     let percent = 100.0 * load.full_load_share;
     Ok(writeln!(

@@ -11,8 +11,8 @@ use bevy::prelude::*;
 
 use super::{Failure, Setup, output, play};
 use crate::{
-    platform::{crash::Evidence, terminal},
-    playback::{Clocked, Encounters, Pilot, Recorder, Recording, Rulebook, Scenario, Session, headless},
+    platform::{crash::CrashFiles, terminal},
+    playback::{Encounters, Pilot, RecordWallClock, Recorder, Recording, Rulebook, Scenario, Session, headless},
     sim::Snapshot,
     ui::{Notices, Piloted, controls::PlayerRole},
 };
@@ -44,8 +44,8 @@ pub(super) fn play<P: Pilot + Send + 'static>(
 ) -> Result<App, Failure> {
     let mut app = if options.watch { setup.window(scenario.clone(), |_| {})? } else { headless(&scenario) };
     if let Some((path, file)) = options.record.as_deref().map(create).transpose()?.flatten() {
-        Evidence { recording: Some(path.into()), log: None }.announce();
-        app.insert_resource(Recorder::new(file, rulebook, &scenario, player, Clocked::No))
+        CrashFiles { recording: Some(path.into()), log: None }.announce();
+        app.insert_resource(Recorder::new(file, rulebook, &scenario, player, RecordWallClock::No))
             .init_resource::<Encounters>();
     }
     if options.watch {

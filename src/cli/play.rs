@@ -66,7 +66,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 
 /// Runs a window until it is closed.
 pub(super) fn show(mut app: App) -> Result<(), Failure> {
-    desktop::catch_endings();
+    desktop::catch_quit_signals();
     let ending = app.run();
     terminal::wait_for_background();
     match ending {

@@ -46,7 +46,7 @@ impl Checker {
     }
 
     /// Whether there are no complaints so far.
-    pub fn is_content(&self) -> bool {
+    pub fn has_no_errors(&self) -> bool {
         self.complaints.is_empty()
     }
 

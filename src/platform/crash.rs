@@ -14,19 +14,19 @@ use wgpu_types::Backend;
 use super::{desktop, user_data};
 
 /// Static, because a panic hook can reach nothing else.
-static EVIDENCE: Mutex<Evidence> = Mutex::new(Evidence { recording: None, log: None });
+static CRASH_FILES: Mutex<CrashFiles> = Mutex::new(CrashFiles { recording: None, log: None });
 static BACKEND: OnceLock<Backend> = OnceLock::new();
 
 #[derive(Clone)]
-pub struct Evidence {
+pub struct CrashFiles {
     pub recording: Option<PathBuf>,
     pub log: Option<PathBuf>,
 }
 
-impl Evidence {
+impl CrashFiles {
     /// Registers these as the files that a crash report points to.
     pub fn announce(self) {
-        *EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner) = self;
+        *CRASH_FILES.lock().unwrap_or_else(PoisonError::into_inner) = self;
     }
 
     /// Appends `cause` to the log, creating one if needed. Returns a message that says where the files are.
@@ -65,7 +65,7 @@ pub fn install_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
-        let evidence = EVIDENCE.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let evidence = CRASH_FILES.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let headline = headline(panic.location().map_or("", |place| place.file()), BACKEND.get().copied());
         desktop::tell(&format!("{headline}\n{}", evidence.report(&panic.to_string())));
     }));

@@ -18,9 +18,9 @@ pub mod what_if;
 
 pub use self::{
     bots::{BotGoal, Bots},
-    encounter::{Account, Encounters, Ending, Fight, Fighter},
+    encounter::{Encounters, Ending, Fight, FightSummary, Fighter},
     figures::Figures,
-    recording::{Clocked, Divergence, Event, Happening, Recorder, Recording, Replayer},
+    recording::{Divergence, Event, RecordWallClock, RecordedEvent, Recorder, Recording, Replayer},
     save::{SaveFormat, Saved},
     scenario::{ArtNeeded, GameDefinition, GameType, Games, Rulebook, Scenario, Source, StartState, tree_of},
     script::{Outcome, Script, ScriptRun},

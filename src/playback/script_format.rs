@@ -28,7 +28,7 @@ pub trait ScriptFormat {
     }
 
     /// Writes one of the game's own orders as a script step's value: the inverse of `read_order`.
-    fn spell_order(&self, _: &Rules, _: &Custom) -> Value {
+    fn write_order(&self, _: &Rules, _: &Custom) -> Value {
         Value::Null
     }
 

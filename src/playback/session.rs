@@ -3,7 +3,7 @@
 
 use bevy::{app::App, ecs::prelude::*};
 
-use super::{Encounters, Ending, Happening, Recorder, Scenario};
+use super::{Encounters, Ending, RecordedEvent, Recorder, Scenario};
 use crate::{
     sim,
     sim::{Blocker, Entry, Fact, Game, Journal, Order, Snapshot, Tick},
@@ -35,17 +35,17 @@ impl<P: Pilot + ?Sized> Pilot for Box<P> {
 pub struct Session<'a> {
     world: &'a mut World,
     /// Called with each fact as it happens. Without a callback, facts are sent as Bevy events.
-    witness: Option<Box<dyn FnMut(Entry) + 'a>>,
+    on_fact: Option<Box<dyn FnMut(Entry) + 'a>>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(app: &'a mut App, witness: impl FnMut(Entry) + 'a) -> Self {
-        Self { world: app.world_mut(), witness: Some(Box::new(witness)) }
+    pub fn new(app: &'a mut App, on_fact: impl FnMut(Entry) + 'a) -> Self {
+        Self { world: app.world_mut(), on_fact: Some(Box::new(on_fact)) }
     }
 
     /// A session for a windowed game, which sends each [`Entry`] as a Bevy event.
     pub fn within(world: &'a mut World) -> Self {
-        Self { world, witness: None }
+        Self { world, on_fact: None }
     }
 
     pub fn game(&self) -> Game<'_> {
@@ -87,8 +87,8 @@ impl<'a> Session<'a> {
     }
 
     /// Puts something in the recording that is not part of the game.
-    pub fn note(&mut self, happening: Happening) {
-        self.with(|recorder: &mut Recorder, game| recorder.note(game.now(), happening));
+    pub fn note(&mut self, event: RecordedEvent) {
+        self.with(|recorder: &mut Recorder, game| recorder.note(game.now(), event));
     }
 
     /// Whether a fight has ended that nobody has taken from [`Encounters`].
@@ -102,7 +102,7 @@ impl<'a> Session<'a> {
             encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.account.clone()))
         });
         if let Some(account) = fight.flatten() {
-            self.note(Happening::Fight(account));
+            self.note(RecordedEvent::Fight(account));
         }
         self.with(Recorder::end);
     }
@@ -122,7 +122,7 @@ impl<'a> Session<'a> {
         });
         self.publish(entries);
         if let Some(account) = fight.flatten() {
-            self.note(Happening::Fight(account));
+            self.note(RecordedEvent::Fight(account));
         }
     }
 
@@ -131,8 +131,8 @@ impl<'a> Session<'a> {
             return;
         }
         self.with(|recorder: &mut Recorder, game| recorder.facts(game, &entries));
-        match &mut self.witness {
-            Some(witness) => entries.into_iter().for_each(witness),
+        match &mut self.on_fact {
+            Some(on_fact) => entries.into_iter().for_each(on_fact),
             None => _ = self.world.send_event_batch(entries),
         }
     }

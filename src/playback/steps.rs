@@ -74,7 +74,7 @@ impl Step {
             Order::Improve { recipe, slot } => {
                 Self::Improve { recipe: rules.recipes.key(recipe).clone(), slot: counted(slot.number()) }
             }
-            Order::Custom(ref order) => Self::Do(scenario.game.spell_order(rules, order)),
+            Order::Custom(ref order) => Self::Do(scenario.game.write_order(rules, order)),
             Order::Cancel(id) => Self::Cancel { building: building(id) },
             Order::Move { ref units, to } => Self::Move { units: all(units), to: point(to) },
             Order::Attack { ref units, target } => Self::Attack { units: all(units), target: unit(target) },

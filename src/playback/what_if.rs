@@ -1,6 +1,6 @@
 //! A fight run again from its start, with no window: as it was played, and with other gear.
 
-use super::{Account, Encounters, Ending, Fight, Pilot, Scenario, Session, headless};
+use super::{Encounters, Ending, Fight, FightSummary, Pilot, Scenario, Session, headless};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     sim,
@@ -24,7 +24,7 @@ pub struct WhatIf {
 pub struct Rerun {
     pub title: &'static str,
     /// `None` if no hit landed.
-    pub account: Option<Account>,
+    pub account: Option<FightSummary>,
     /// Says how this run departed from the recorded orders, and whether the bot took over.
     pub departures: String,
 }
@@ -39,7 +39,7 @@ impl WhatIf {
     }
 
     /// Each figure's name, and its value in each run.
-    pub fn rows(&self, real: &Account) -> impl Iterator<Item = (&'static str, [String; 3])> {
+    pub fn rows(&self, real: &FightSummary) -> impl Iterator<Item = (&'static str, [String; 3])> {
         real.figures().into_iter().enumerate().map(|(row, (name, _))| {
             let value = |run: &Rerun| {
                 run.account.as_ref().map_or("no fight".into(), |account| account.figures()[row].1.clone())

@@ -210,8 +210,8 @@ impl<'w> Game<'w> {
     }
 
     /// Whether the navigation mesh is ready. If not, a tick that needs a path would wait for it.
-    pub fn is_surveyed(self) -> bool {
-        self.ground().is_surveyed()
+    pub fn is_navmesh_ready(self) -> bool {
+        self.ground().is_navmesh_ready()
     }
 
     /// The first `wanted` unit, Building or Scroll that `ray` meets within `reach` metres.

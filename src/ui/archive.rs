@@ -10,8 +10,8 @@ use super::{
     controls::{Command, PlayerRole, Sheets},
 };
 use crate::{
-    platform::{crash::Evidence, terminal, user_data},
-    playback::{Clocked, Happening, Recorder, Rulebook, Scenario, Session, narration::log_line},
+    platform::{crash::CrashFiles, terminal, user_data},
+    playback::{RecordWallClock, RecordedEvent, Recorder, Rulebook, Scenario, Session, narration::log_line},
     sim::Entry,
 };
 
@@ -42,15 +42,15 @@ impl Archive {
     pub fn begin(world: &mut World, rulebook: &Rulebook) {
         let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
         archive.log = None;
-        Evidence { recording: None, log: None }.announce();
+        CrashFiles { recording: None, log: None }.announce();
         let folder = archive.folder.clone().map_or_else(|| user_data::folder(user_data::RECORDINGS), Ok);
         match folder.and_then(|folder| user_data::create_in(&folder, user_data::RECORDING_EXTENSION)) {
             Ok((path, file)) => {
                 let log = path.with_extension("log");
                 archive.log = File::options().append(true).create(true).open(&log).ok();
-                Evidence { recording: Some(path.clone()), log: Some(log) }.announce();
+                CrashFiles { recording: Some(path.clone()), log: Some(log) }.announce();
                 terminal::in_background(move || _ = writeln!(terminal::stderr(), "Recording to {}", path.display()));
-                let recorder = Recorder::new(file, rulebook, world.resource(), "the player", Clocked::Yes);
+                let recorder = Recorder::new(file, rulebook, world.resource(), "the player", RecordWallClock::Yes);
                 world.insert_resource(recorder);
             }
             Err(error) => world.resource_mut::<Notices>().warn(format!("This game is not being recorded: {error}.")),
@@ -66,12 +66,12 @@ fn write_log(scenario: Res<Scenario>, mut entries: EventReader<Entry>, mut archi
 
 fn note_pace(world: &mut World, mut noted: Local<Pace>) {
     let Pace { paused, speed } = *world.resource();
-    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().are_awaited(), speed };
+    let pace @ Pace { paused, .. } = Pace { paused: paused || world.resource::<Sheets>().pauses_game(), speed };
     if world.is_resource_added::<Recorder>() {
         *noted = Pace::default();
     }
     if std::mem::replace(&mut *noted, pace) != pace {
-        Session::within(world).note(Happening::Pace { paused, speed });
+        Session::within(world).note(RecordedEvent::Pace { paused, speed });
     }
 }
 

@@ -29,16 +29,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The result of reloading the edited files: a valid scenario, or its errors.
 pub enum Edit {
-    Sound(Box<(Rulebook, Scenario)>),
-    Faulty(String),
+    Valid(Box<(Rulebook, Scenario)>),
+    Invalid(String),
 }
 
 impl Edit {
     pub fn read(games: Games, scenario: &Path, tuning: Option<&Path>) -> Self {
         let loaded = Rulebook::open(games, scenario, tuning).and_then(|rulebook| Ok((rulebook.load()?, rulebook)));
         match loaded {
-            Ok((scenario, rulebook)) => Self::Sound(Box::new((rulebook, scenario))),
-            Err(faults) => Self::Faulty(faults.to_string()),
+            Ok((scenario, rulebook)) => Self::Valid(Box::new((rulebook, scenario))),
+            Err(faults) => Self::Invalid(faults.to_string()),
         }
     }
 }
@@ -67,20 +67,20 @@ impl Edits {
 
     /// What `game` would lose by a restart with the edited files. Nothing is lost if the rules are unchanged.
     pub fn loss(&self, game: Game) -> Option<String> {
-        let Some(Edit::Sound(edit)) = &self.latest else { return None };
+        let Some(Edit::Valid(edit)) = &self.latest else { return None };
         let has_other_rules = edit.1.rules.fingerprint != game.rules.fingerprint;
         Scenario::of(game).game.save_format().filter(|_| has_other_rules)?.at_stake(game)
     }
 
     /// Stores a reload. It may match the last one, because unrelated files in the watched folders also trigger one.
-    pub fn take_in(&mut self, edit: Edit) {
+    pub fn store_reload(&mut self, edit: Edit) {
         let is_known = match (&edit, &self.latest) {
-            (Edit::Sound(new), Some(Edit::Sound(old))) => new.0.reads_like(&old.0),
-            (Edit::Faulty(new), Some(Edit::Faulty(old))) => new == old,
+            (Edit::Valid(new), Some(Edit::Valid(old))) => new.0.has_same_text(&old.0),
+            (Edit::Invalid(new), Some(Edit::Invalid(old))) => new == old,
             _ => false,
         };
         let is_undone =
-            matches!((&edit, &self.playing), (Edit::Sound(new), Some(playing)) if new.0.reads_like(playing));
+            matches!((&edit, &self.playing), (Edit::Valid(new), Some(playing)) if new.0.has_same_text(playing));
         self.is_dismissed &= is_known;
         self.latest = (!is_undone).then_some(edit);
     }
@@ -105,7 +105,7 @@ impl EditWatch {
         if folders.is_empty() {
             return Ok(None);
         }
-        let (stirred, stirrings) = mpsc::channel();
+        let (changed, changes) = mpsc::channel();
         let tuning_name = tuning.as_deref().and_then(Path::file_name).map(ToOwned::to_owned);
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let may_matter = |path: &PathBuf| {
@@ -113,42 +113,40 @@ impl EditWatch {
                     || path.file_name() == tuning_name.as_deref()
             };
             if event.map_or(true, |event| !event.kind.is_access() && event.paths.iter().any(may_matter)) {
-                _ = stirred.send(());
+                _ = changed.send(());
             }
         })?;
         folders.iter().try_for_each(|(folder, depth)| watcher.watch(folder, *depth))?;
 
         let (sender, edits) = mpsc::channel();
-        thread::spawn(move || {
-            read_when_stirred(&stirrings, &sender, || Edit::read(games, &scenario, tuning.as_deref()))
-        });
+        thread::spawn(move || reload_on_change(&changes, &sender, || Edit::read(games, &scenario, tuning.as_deref())));
         Ok(Some(Self { _watcher: watcher, edits: Mutex::new(edits) }))
     }
 }
 
-fn read_when_stirred(stirrings: &Receiver<()>, edits: &Sender<Edit>, read: impl Fn() -> Edit) {
-    while stirrings.recv().is_ok() {
+fn reload_on_change(changes: &Receiver<()>, edits: &Sender<Edit>, read: impl Fn() -> Edit) {
+    while changes.recv().is_ok() {
         thread::sleep(SETTLE);
-        stirrings.try_iter().for_each(drop);
+        changes.try_iter().for_each(drop);
         _ = edits.send(read());
     }
 }
 
 fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
-    watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.take_in(edit));
+    watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.store_reload(edit));
 }
 
 /// Runs at the start of a frame, so that no system sees a mix of the old game and the new.
 fn restart_if_accepted(world: &mut World) {
     let mut edits = world.resource_mut::<Edits>();
     let is_accepted = std::mem::take(&mut edits.is_accepted);
-    if let Some(Edit::Sound(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Sound(_))) {
+    if let Some(Edit::Valid(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Valid(_))) {
         match carry_over(world, *edit) {
             Ok((rulebook, scenario)) => {
                 restart(world, &rulebook, scenario);
                 world.insert_resource(Edits::since(rulebook));
             }
-            Err(cause) => world.resource_mut::<Edits>().latest = Some(Edit::Faulty(cause)),
+            Err(cause) => world.resource_mut::<Edits>().latest = Some(Edit::Invalid(cause)),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::{Frame, Jumped, restart::ResetOnRestart};
-use crate::playback::{Account, Encounters, Scenario, WhatIf};
+use crate::playback::{Encounters, FightSummary, Scenario, WhatIf};
 
 const MAX_KEPT: usize = 50;
 
@@ -29,7 +29,7 @@ pub struct FightReports {
 }
 
 pub struct FightReport {
-    pub account: Account,
+    pub account: FightSummary,
     pub what_if: Arc<OnceLock<WhatIf>>,
 }
 

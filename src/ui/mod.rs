@@ -28,7 +28,7 @@ pub use self::{
     fight_reports::{FightReport, FightReports},
     game_ui::{GameScene, GameUi, game_ui_of, offers_pace},
     notices::{Notices, Warning},
-    pace::{Moment, Pace, Piloted, SPEEDS, wait_for_survey},
+    pace::{Moment, Pace, Piloted, SPEEDS, wait_for_navmesh},
     recent::{Aged, Recent},
     replay::{Jumped, Replay},
     restart::{ResetOnRestart, Resets, Restart, title_of},

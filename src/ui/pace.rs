@@ -23,9 +23,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Pauses game time, without blocking the frame, while the navigation mesh is rebuilt around a new Building.
-pub fn wait_for_survey(app: &mut App) {
+pub fn wait_for_navmesh(app: &mut App) {
     let hold = |world: &mut World| {
-        if !Game::of(world).is_surveyed() {
+        if !Game::of(world).is_navmesh_ready() {
             world.resource_mut::<Time<Virtual>>().set_relative_speed(0.0);
         }
     };
@@ -62,7 +62,7 @@ impl Default for Pace {
 }
 
 fn apply_pace(pace: Res<Pace>, sheets: Res<Sheets>, mut time: ResMut<Time<Virtual>>) {
-    time.set_relative_speed(if pace.paused || sheets.are_awaited() { 0.0 } else { pace.speed });
+    time.set_relative_speed(if pace.paused || sheets.pauses_game() { 0.0 } else { pace.speed });
 }
 
 /// The instant that a frame shows, which lies between two ticks.

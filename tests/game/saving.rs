@@ -228,7 +228,7 @@ fn restarting_with_other_rules_in_mid_dive_asks_first() {
     let (folder, copy) = (tempdir().unwrap(), Copy::of("depths"));
     let edit = |screen: &mut Screen, old, new| {
         let edit = Edit::read(GAMES, copy.edit("diver.ron", old, new).path(), None);
-        screen.app.world_mut().resource_mut::<Edits>().take_in(edit);
+        screen.app.world_mut().resource_mut::<Edits>().store_reload(edit);
         screen.tap(KeyCode::F5);
     };
     played(&folder);

@@ -1,7 +1,7 @@
 //! The bots. They see what the HUD shows and give the same orders as the mouse, and they work from the rules alone, so
 //! they also play tuned and edited scenarios.
 
-use super::tactics::{REACTION, casts, item_orders, lessons, placements};
+use super::tactics::{REACTION, casts, item_orders, placements, skill_orders};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     playback::{Pilot, Session},
@@ -67,7 +67,7 @@ impl Style {
             .tasks()
             .iter()
             .filter_map(|&task| if let Task::Start(recipe) = task { Some(Order::Start(recipe)) } else { None });
-        let chores = accept.chain(placements(game)).chain(lessons(game)).chain(start);
+        let chores = accept.chain(placements(game)).chain(skill_orders(game)).chain(start);
         chores
             .chain(item_orders(game))
             .chain(casts(game))

@@ -16,7 +16,7 @@ pub fn placements(game: Game) -> impl Iterator<Item = Order> {
 }
 
 /// Orders to learn and equip Skills.
-pub fn lessons(game: Game) -> impl Iterator<Item = Order> {
+pub fn skill_orders(game: Game) -> impl Iterator<Item = Order> {
     let rules = game.rules;
     // Each Hero equips only its first Skill, or two Skills would replace each other in the slot for ever.
     let first_skills = rules.party().filter_map(|hero| rules.skills.ids_where(move |skill| skill.hero == hero).next());

@@ -12,7 +12,7 @@ use crate::{
         hud,
         hud::{Alerts, Help, Hud, buildings, inventory, party, quests, selected, top_bar, widgets::GUTTER},
         scene,
-        scene::{Pose, Sketch, Stage, UnitLook},
+        scene::{Pose, SceneContext, Sketch, UnitLook},
         selection,
     },
 };
@@ -98,11 +98,11 @@ impl GameUi for StrategyUi {
 }
 
 impl GameScene for StrategyUi {
-    fn unit_look(&self, stage: Stage, unit: &UnitView) -> UnitLook {
+    fn unit_look(&self, stage: SceneContext, unit: &UnitView) -> UnitLook {
         scene::usual_look(stage, unit)
     }
 
-    fn draw(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+    fn draw(&self, stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
         scene::marks::draw(stage, sketch);
         scene::effects::draw(stage, sketch);
         Vec::new()

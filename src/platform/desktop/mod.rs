@@ -44,8 +44,8 @@ pub fn tell(text: &str) {
 }
 
 /// From now on Ctrl+C, a signal, closing the console and logging off only set [`must_end`].
-pub fn catch_endings() {
-    system::catch_endings();
+pub fn catch_quit_signals() {
+    system::catch_quit_signals();
 }
 
 pub fn must_end() -> bool {

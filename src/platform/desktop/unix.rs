@@ -16,7 +16,7 @@ pub fn work_area(_: &MonitorHandle) -> Option<IRect> {
     None
 }
 
-pub(super) fn catch_endings() {
+pub(super) fn catch_quit_signals() {
     // This fails only if a handler is already set.
     _ = ctrlc::set_handler(|| super::let_the_game_end());
 }

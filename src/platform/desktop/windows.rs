@@ -70,7 +70,7 @@ pub fn work_area(screen: &MonitorHandle) -> Option<IRect> {
 }
 
 /// `ctrlc` will not do here: its handler returns at once, and closing the console then ends the process.
-pub(super) fn catch_endings() {
+pub(super) fn catch_quit_signals() {
     extern "system" fn on_console_event(_: u32) -> BOOL {
         super::let_the_game_end()
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::Ticks;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Account {
+pub struct FightSummary {
     /// The names of the zones that the enemies came from.
     pub place: String,
     /// The time of the first hit. `length` runs from there to the last hit.
@@ -59,7 +59,7 @@ impl Ending {
     }
 }
 
-impl Account {
+impl FightSummary {
     /// A one-line summary, such as "Near camp: won in 12.4 s".
     pub fn headline(&self) -> String {
         let link = if self.ending == Ending::Won { "in" } else { "after" };

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::ecs::prelude::*;
 
-pub use self::account::{Account, Ending, Fighter};
+pub use self::account::{Ending, FightSummary, Fighter};
 use self::ledger::Ledger;
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
@@ -32,7 +32,7 @@ pub struct Encounters {
 
 #[derive(Clone)]
 pub struct Fight {
-    pub account: Account,
+    pub account: FightSummary,
     /// The game state just before the tick or the order that caused the first hit.
     pub opening: Snapshot,
     /// The orders carried out since `opening`.
@@ -184,7 +184,7 @@ impl OpenFight {
         self.party.get_mut(&unit).or(self.foes.get_mut(&unit)).or(self.reserves.get_mut(&unit))
     }
 
-    fn account(&self, rules: &Rules, ending: Ending) -> Account {
+    fn account(&self, rules: &Rules, ending: Ending) -> FightSummary {
         let party = || self.party.values();
         let saved: Vec<_> = party().filter(|ledger| ledger.was_saved()).map(|ledger| &*ledger.fighter.name).collect();
         let verdict = match party().map(Ledger::hits_bought).sum() {
@@ -198,7 +198,7 @@ impl OpenFight {
             format!("{} was cast {times}, for {damage} damage.", rules[skill].name)
         });
         let fighters = |side: &BTreeMap<_, Ledger>| side.values().map(|ledger| ledger.fighter.clone()).collect();
-        Account {
+        FightSummary {
             place: self.zones.iter().map(|&zone| &*rules[zone].name).collect::<Vec<_>>().join(" and "),
             start: self.first_blow,
             length: self.last_blow - self.first_blow,

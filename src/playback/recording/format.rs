@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{Ticks, files::Name},
-    playback::{Account, Figures, Saved, steps::Step},
+    playback::{FightSummary, Figures, Saved, steps::Step},
     sim::{Fact, Rules as Definitions, StockCause},
 };
 
@@ -62,7 +62,7 @@ pub(super) enum Content {
     /// An order, written as a script step. Refused orders are recorded too.
     Order(Step),
     Hash(String),
-    Event(Happening),
+    Event(RecordedEvent),
     /// The last hash. A recording without it was cut short.
     End(String),
 }
@@ -70,7 +70,7 @@ pub(super) enum Content {
 /// An event for reports. It names things by their ids in the scenario's files.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum RecordedEvent {
     Placed(Name),
     JobStarted {
         building: Name,
@@ -91,7 +91,7 @@ pub enum Happening {
     },
     Accepted(Name),
     Completed(Name),
-    Fight(Box<Account>),
+    Fight(Box<FightSummary>),
     Pace {
         paused: bool,
         speed: f32,
@@ -101,7 +101,7 @@ pub enum Happening {
     Figures(Vec<Figures>),
 }
 
-impl Happening {
+impl RecordedEvent {
     pub(super) fn of(rules: &Definitions, fact: &Fact) -> Vec<Self> {
         let building = |building| rules.buildings.key(building).clone();
         let ended = |at, cancelled| Self::JobEnded { building: building(at), cancelled };

@@ -10,8 +10,8 @@ mod recorder;
 mod replayer;
 
 pub use self::{
-    format::Happening,
+    format::RecordedEvent,
     reader::{Event, Recording},
-    recorder::{Clocked, Recorder},
+    recorder::{RecordWallClock, Recorder},
     replayer::{Divergence, Replayer},
 };

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::{
     format,
-    format::{Content, FORMAT, Happening, Header, Line, Signature, VERSION},
+    format::{Content, FORMAT, Header, Line, RecordedEvent, Signature, VERSION},
 };
 use crate::{
     data::{
@@ -52,7 +52,7 @@ pub(super) enum Cue {
 pub struct Event {
     pub at: Ticks,
     pub real: Option<f64>,
-    pub happening: Happening,
+    pub event: RecordedEvent,
 }
 
 impl Recording {
@@ -109,7 +109,7 @@ impl Recording {
         self.is_whole = matches!(content, Content::End(_));
         match content {
             Content::Hash(hash) | Content::End(hash) => self.cues.push((tick, Cue::Check(hash))),
-            Content::Event(happening) => self.events.push(Event { at: tick, real, happening }),
+            Content::Event(event) => self.events.push(Event { at: tick, real, event }),
             Content::Order(step) => match Reader::read(&self.scenario, &step) {
                 Ok(Action::Give(order)) => self.cues.push((tick, Cue::Give(order))),
                 Ok(_) => return Err("this step is not an order".into()),

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     format,
-    format::{Content, FORMAT, Happening, Header, Line, Signature, VERSION},
+    format::{Content, FORMAT, Header, Line, RecordedEvent, Signature, VERSION},
 };
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
@@ -22,7 +22,7 @@ const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
 
 /// Whether to record wall-clock times, which mean something only in a game played in real time.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Clocked {
+pub enum RecordWallClock {
     Yes,
     No,
 }
@@ -42,9 +42,9 @@ impl Recorder {
         rulebook: &Rulebook,
         scenario: &Scenario,
         player: &str,
-        clocked: Clocked,
+        clocked: RecordWallClock,
     ) -> Self {
-        let start = (clocked == Clocked::Yes).then(Instant::now);
+        let start = (clocked == RecordWallClock::Yes).then(Instant::now);
         let mut recorder = Self { out: Some(Box::new(out)), failure: None, start };
         recorder.write(&Header {
             signature: Signature { format: FORMAT.into(), version: VERSION },
@@ -73,8 +73,8 @@ impl Recorder {
     }
 
     pub(in crate::playback) fn facts(&mut self, game: Game, entries: &[Entry]) {
-        for happening in entries.iter().flat_map(|entry| Happening::of(game.rules, &entry.fact)) {
-            self.note(game.now(), happening);
+        for event in entries.iter().flat_map(|entry| RecordedEvent::of(game.rules, &entry.fact)) {
+            self.note(game.now(), event);
         }
     }
 
@@ -84,14 +84,14 @@ impl Recorder {
         }
     }
 
-    pub fn note(&mut self, now: Ticks, happening: Happening) {
-        self.line(now, Content::Event(happening));
+    pub fn note(&mut self, now: Ticks, event: RecordedEvent) {
+        self.line(now, Content::Event(event));
     }
 
     pub(in crate::playback) fn end(&mut self, game: Game) {
         let figures = Scenario::of(game).game.figures(game);
         if !figures.is_empty() {
-            self.note(game.now(), Happening::Figures(figures));
+            self.note(game.now(), RecordedEvent::Figures(figures));
         }
         self.line(game.now(), Content::End(game.snapshot().hash()));
         self.out = None;

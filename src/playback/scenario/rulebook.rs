@@ -32,7 +32,7 @@ impl Rulebook {
         self.source.values(self.tuning.as_ref())
     }
 
-    pub fn reads_like(&self, other: &Self) -> bool {
+    pub fn has_same_text(&self, other: &Self) -> bool {
         self.source.files().eq(other.source.files())
             && self.tuning.as_ref().map(Tuning::text) == other.tuning.as_ref().map(Tuning::text)
     }

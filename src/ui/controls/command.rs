@@ -5,7 +5,7 @@ use bevy::{prelude::*, window::WindowMode};
 use super::PlayerRole;
 use crate::{
     data::Ticks,
-    playback::{Happening, Recorder, Session},
+    playback::{RecordedEvent, Recorder, Session},
     sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
     ui::{
         Edits, FightReports, LoadRequest, Pace, Replay,
@@ -31,7 +31,7 @@ pub enum Command {
     /// A Skill's key, which needs its Hero to be selected.
     ReadySkill(SkillId),
     /// The click that ends aiming, unless it is refused.
-    Strike(Result<Order, Blocker>),
+    ConfirmAim(Result<Order, Blocker>),
     /// Closes the first that is open of: a note, aiming, a question, a sheet, the contextual panel.
     Close,
     ClosePanel,
@@ -72,7 +72,7 @@ pub struct Sheets {
 
 impl Sheets {
     /// Whether an open overlay pauses the simulation.
-    pub fn are_awaited(&self) -> bool {
+    pub fn pauses_game(&self) -> bool {
         self.note.is_some() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
 }
@@ -169,12 +169,12 @@ pub fn carry_out(world: &mut World, command: Command) {
         }
         Command::Aim(aim) => start_aiming(world, aim),
         Command::ReadySkill(skill) => ready_skill(world, skill),
-        Command::Strike(Ok(order)) => {
+        Command::ConfirmAim(Ok(order)) => {
             if give(world, &order) {
                 world.resource_mut::<Aiming>().0 = None;
             }
         }
-        Command::Strike(Err(blocker)) => refuse(world, vec![blocker]),
+        Command::ConfirmAim(Err(blocker)) => refuse(world, vec![blocker]),
         Command::Close => close(world),
         Command::ClosePanel => change_selection(world, |selection| {
             if selection.focus.take().is_none() {
@@ -259,7 +259,7 @@ fn refuse(world: &mut World, blockers: Vec<Blocker>) {
 /// Returns whether a note was open. An empty note is still recorded, to mark the moment.
 fn close_note(world: &mut World) -> bool {
     let note = world.resource_mut::<Sheets>().note.take();
-    note.map(|text| Session::within(world).note(Happening::Note(text.trim().into()))).is_some()
+    note.map(|text| Session::within(world).note(RecordedEvent::Note(text.trim().into()))).is_some()
 }
 
 fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {

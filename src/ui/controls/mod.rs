@@ -6,8 +6,8 @@
 mod bindings;
 mod command;
 mod keyboard;
+mod player_role;
 mod pointer;
-mod seat;
 
 use bevy::{
     ecs::event::EventCursor,
@@ -19,8 +19,8 @@ pub use self::{
     bindings::{Action, Bindings, command_keys},
     command::{Answer, Command, Confirmation, Sheet, Sheets, carry_out, perform},
     keyboard::Keyboard,
+    player_role::PlayerRole,
     pointer::{HudCover, Pointer, Press, Spot, press_on_world, spot_to_order, spot_to_select},
-    seat::PlayerRole,
 };
 use super::{
     Frame, ResetOnRestart,

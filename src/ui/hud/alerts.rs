@@ -27,7 +27,7 @@ const POPUP_SECONDS: f32 = 6.0;
 const ROOM_FOR_ALL: f32 = 150.0;
 
 /// Draws the quit or restart confirmation, which no page may crowd out. Returns the top of the room below it.
-pub(super) fn draw_parting_question(hud: &Hud, room: Rect, sheets: &Sheets) -> f32 {
+pub(super) fn draw_exit_confirmation(hud: &Hud, room: Rect, sheets: &Sheets) -> f32 {
     let mut stack = Alerts { hud, room };
     if let Some(question) = sheets.question.as_ref().filter(|question| question.ends_game()) {
         stack.ask(question);
@@ -150,7 +150,7 @@ impl Alerts<'_> {
             );
         for (index, (icon, text, look, commands)) in attacked.into_iter().chain(unfinished).enumerate() {
             let label = if look == Look::Danger {
-                format!("{icon} {text}. Right-click a foe, or turn on auto-engage.")
+                format!("{icon} {text}. Right-click an enemy, or turn on auto-engage.")
             } else {
                 format!("{icon} {text}")
             };

@@ -8,7 +8,7 @@ use super::{
     widgets::{Button, Panel},
 };
 use crate::{
-    playback::{Account, Fighter, WhatIf},
+    playback::{FightSummary, Fighter, WhatIf},
     ui::{
         FightReport,
         controls::{Command, Sheet},
@@ -66,7 +66,7 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     })
 }
 
-fn fighters(ui: &mut Ui, account: &Account) {
+fn fighters(ui: &mut Ui, account: &FightSummary) {
     row(ui, &FIGHTER_COLUMNS, Fighter::COLUMNS, theme::bold(12.5), theme::BRASS);
     for (side, color) in [(&account.party, theme::TEXT), (&account.foes, theme::DIM)] {
         side.iter().take(MAX_FIGHTERS).for_each(|fighter| row(ui, &FIGHTER_COLUMNS, fighter.cells(), SMALL, color));
@@ -79,7 +79,7 @@ fn fighters(ui: &mut Ui, account: &Account) {
     widgets::text(ui, account.healing(), SMALL, theme::DIM);
 }
 
-fn what_ifs(ui: &mut Ui, account: &Account, what_if: Option<&WhatIf>) {
+fn what_ifs(ui: &mut Ui, account: &FightSummary, what_if: Option<&WhatIf>) {
     let Some(what_if) = what_if else { return widgets::text(ui, "Running the fight again…", SMALL, theme::DIM) };
     let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
     row(ui, &WHAT_IF_COLUMNS, titles, theme::bold(12.5), theme::BRASS);

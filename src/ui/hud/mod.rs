@@ -36,9 +36,9 @@ pub use self::{
     pages::{Page, cards, saved_games},
     quests::WIDTH as SIDE_WIDTH,
     selected::building::{input as recipe_input, recipe_cards},
-    sprites::Mosaic,
+    sprites::SpriteBatch,
     top_bar::{controls as time_controls, keys_button, saved_mark, stock, strip as top_strip, title as top_title},
-    world::{Board, markers::marker},
+    world::{LabelLayer, markers::marker},
 };
 use super::{
     Edits, FightReports, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart,
@@ -179,7 +179,7 @@ impl Hud<'_> {
         let middle = game_ui.panels(self);
         let top =
             self.replay.map_or(middle.top(), |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
-        let top = alerts::draw_parting_question(self, middle.with_min_y(top), sheets);
+        let top = alerts::draw_exit_confirmation(self, middle.with_min_y(top), sheets);
         let top = game_ui.sheets(self, middle.with_min_y(top));
         let middle = middle.with_min_y(top);
         let sheet = sheets.open.map(|sheet| match sheet {

@@ -67,7 +67,7 @@ impl Alerts<'_> {
         let hud = self.hud;
         let area = match hud.edits.latest().filter(|_| !hud.edits.is_dismissed) {
             None => return,
-            Some(Edit::Sound(_)) => self.panel("edit", 560.0, theme::POSITIVE).show(hud, |ui| {
+            Some(Edit::Valid(_)) => self.panel("edit", 560.0, theme::POSITIVE).show(hud, |ui| {
                 widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
                     let text = format!("{} Your files have changed, and are valid.", glyph::CHECK_CIRCLE);
                     widgets::cell(ui, ui.available_width() - 245.0, text, BODY, theme::TEXT);
@@ -77,7 +77,7 @@ impl Alerts<'_> {
                     Button::new("Not now").sends(hud, ui, Command::DismissEdit);
                 });
             }),
-            Some(Edit::Faulty(faults)) => self.panel("bad edit", 720.0, theme::NEGATIVE).show(hud, |ui| {
+            Some(Edit::Invalid(faults)) => self.panel("bad edit", 720.0, theme::NEGATIVE).show(hud, |ui| {
                 widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
                     let text = format!("{} Your edit has a mistake. Play goes on as before.", glyph::WARNING);
                     widgets::cell(ui, ui.available_width() - 31.0, text, BODY, theme::ALARM);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     data::Ticks,
-    playback::Happening,
+    playback::RecordedEvent,
     ui::{Replay, controls::Command, theme, theme::SMALL},
 };
 
@@ -31,8 +31,8 @@ pub(super) fn draw(hud: &Hud, replay: &Replay, room: Rect) -> Rect {
         });
         let current =
             replay.recording.events.iter().rev().filter(|event| event.at <= now && now < event.at + NOTE_TICKS);
-        if let Some(Happening::Note(text)) =
-            current.map(|event| &event.happening).find(|it| matches!(it, Happening::Note(_)))
+        if let Some(RecordedEvent::Note(text)) =
+            current.map(|event| &event.event).find(|it| matches!(it, RecordedEvent::Note(_)))
         {
             widgets::text(ui, format!("{} {text}", glyph::NOTE_PENCIL), SMALL, theme::TEXT);
         }
@@ -52,14 +52,14 @@ fn track(hud: &Hud, ui: &mut Ui, replay: &Replay, now: Ticks) {
     painter.rect_filled(rail, 2.0, theme::SEAM);
     painter.rect_filled(rail.with_max_x(x(now)), 2.0, theme::BRASS);
     for event in &replay.recording.events {
-        let (from, to, color) = match &event.happening {
-            Happening::Fight(account) => (
+        let (from, to, color) = match &event.event {
+            RecordedEvent::Fight(account) => (
                 account.start.min(length),
                 event.at.min(account.start.min(length) + account.length.min(length)),
                 theme::ALARM,
             ),
-            Happening::Completed(_) => (event.at, event.at, theme::FOCUS),
-            Happening::Note(_) => (event.at, event.at, theme::TEXT),
+            RecordedEvent::Completed(_) => (event.at, event.at, theme::FOCUS),
+            RecordedEvent::Note(_) => (event.at, event.at, theme::TEXT),
             _ => continue,
         };
         let rows =

@@ -12,7 +12,7 @@ use crate::data::looks::{Hex, Looks, SPRITE_SIDE, SpriteId};
 const ACROSS: usize = 32;
 
 /// A sprite batch: sprites painted as one mesh, each over those added before it.
-pub struct Mosaic<'a> {
+pub struct SpriteBatch<'a> {
     looks: &'a Looks,
     mesh: Mesh,
     /// The size of one frame, as a share of the texture's.
@@ -20,7 +20,7 @@ pub struct Mosaic<'a> {
 }
 
 impl Hud<'_> {
-    pub fn mosaic(&self, tint: Hex) -> Mosaic<'_> {
+    pub fn mosaic(&self, tint: Hex) -> SpriteBatch<'_> {
         let key = egui::Id::new(("sprites", tint.0.to_u8_array()));
         let texture = self.ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
             let texture = self.ctx.load_texture("sprites", sheet(self.looks, tint), TextureOptions::NEAREST);
@@ -28,7 +28,7 @@ impl Hud<'_> {
             texture
         });
         let frame_size = Vec2::splat(SPRITE_SIDE as f32) / texture.size_vec2();
-        Mosaic { looks: self.looks, mesh: Mesh::with_texture(texture.id()), frame_size }
+        SpriteBatch { looks: self.looks, mesh: Mesh::with_texture(texture.id()), frame_size }
     }
 
     /// The square about `centre`, nearest to `size`, that scales a sprite by a whole number of screen pixels.
@@ -40,7 +40,7 @@ impl Hud<'_> {
     }
 }
 
-impl Mosaic<'_> {
+impl SpriteBatch<'_> {
     pub fn lay(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
         self.lay_shaded(sprite, frame, area, [color; 4]);
     }

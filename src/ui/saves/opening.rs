@@ -16,7 +16,7 @@ use crate::{
 /// How many earlier games the HUD offers, and a launch tries.
 const MAX_LISTED: usize = 50;
 /// How many saves of other scenario folders a launch tries.
-const MAX_STRAYS: usize = 8;
+const MAX_ORPHANS: usize = 8;
 
 /// Which game to open.
 #[derive(Debug, Clone, PartialEq)]
@@ -98,7 +98,7 @@ impl Saves {
             opened.notes.insert(0, format!("{fault}. The file is left as it is, and this is {what_it_is}."));
             opened.instead_of = Some(short_name(path));
         } else if own.is_empty() && seed.is_none() {
-            opened.offer_stray(&self.folder);
+            opened.offer_orphaned_save(&self.folder);
         } else {
             opened.offer_passed_over(&self.folder);
         }
@@ -152,10 +152,10 @@ impl Opened {
 
     /// Saves are keyed by scenario path, so a renamed or moved folder leaves its saves behind. Offers the
     /// latest that fits.
-    fn offer_stray(&mut self, folder: &Path) {
+    fn offer_orphaned_save(&mut self, folder: &Path) {
         let others = saves_of_other_folders(folder);
         let latest = user_data::newest_first(others.iter().filter_map(|other| saves_in(other).into_iter().next()));
-        let stray = latest.into_iter().take(MAX_STRAYS).find_map(|path| Some((self.fitting(&path)?.summary, path)));
+        let stray = latest.into_iter().take(MAX_ORPHANS).find_map(|path| Some((self.fitting(&path)?.summary, path)));
         if let Some((summary, path)) = stray {
             self.notes.push(format!(
                 "This folder has no save, so this is a new game. If it was renamed or moved, your game is {}: {summary}.",

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Land, Stage, lift,
+    Land, SceneContext, lift,
     poses::{on_pad, progress},
     props,
     sketch::{Round, Sketch},
@@ -26,7 +26,7 @@ pub const CHEST: f32 = 1.15;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
-pub(super) fn chimneys(stage: Stage, land: &Land, sketch: &mut Sketch) {
+pub(super) fn chimneys(stage: SceneContext, land: &Land, sketch: &mut Sketch) {
     let game = stage.game;
     let looks = stage.looks;
     for prop in &land.scenery.props {
@@ -37,7 +37,7 @@ pub(super) fn chimneys(stage: Stage, land: &Land, sketch: &mut Sketch) {
     }
 }
 
-pub fn draw(stage: Stage, sketch: &mut Sketch) {
+pub fn draw(stage: SceneContext, sketch: &mut Sketch) {
     let game = stage.game;
     for skill in game.rules.skills.ids() {
         if let SkillState::Dropped { at } = game.skill(skill) {
@@ -71,7 +71,7 @@ pub fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |index| Vec2::from_angle(0.4 + TAU * f32::from(index) / f32::from(count)))
 }
 
-pub fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transform) {
+pub fn smoke(stage: SceneContext, sketch: &mut Sketch, model: ModelId, placed: Transform) {
     const PUFFS: u8 = 6;
     for &source in &stage.looks.models[model].smoke {
         for puff in 0..PUFFS {
@@ -83,7 +83,7 @@ pub fn smoke(stage: Stage, sketch: &mut Sketch, model: ModelId, placed: Transfor
     }
 }
 
-fn blow(stage: Stage, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
+fn blow(stage: SceneContext, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
     let from = lift(stage.place_of(attacker), CHEST + 0.6);
     let to = lift(stage.place_of(target), CHEST);
     let is_bolt = stage.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);

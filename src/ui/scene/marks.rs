@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    SceneContext,
     poses::progress,
     sketch::{Round, Sketch},
 };
@@ -23,7 +23,7 @@ const ORDER_MARK: f32 = 0.7;
 /// The radius of a unit's selection ring, in body radii.
 const RING: f32 = 1.45;
 
-pub fn draw(stage: Stage, sketch: &mut Sketch) {
+pub fn draw(stage: SceneContext, sketch: &mut Sketch) {
     auras(stage, sketch);
     for unit in stage.game.units().filter(UnitView::is_alive) {
         underfoot(stage, sketch, &unit);
@@ -38,7 +38,7 @@ pub fn draw(stage: Stage, sketch: &mut Sketch) {
     }
 }
 
-impl Stage<'_> {
+impl SceneContext<'_> {
     pub fn place_of(self, unit: UnitId) -> Vec2 {
         self.recent.place_of(self.moment, &self.game.unit(unit))
     }
@@ -56,7 +56,7 @@ impl Stage<'_> {
 }
 
 /// Draws each Flag's aura: a rim at its exact radius, and an arc inside that shrinks with the time left.
-fn auras(stage: Stage, sketch: &mut Sketch) {
+fn auras(stage: SceneContext, sketch: &mut Sketch) {
     for flag in stage.game.flags() {
         let aura = flag.aura(stage.game.rules);
         let left = (flag.expires - stage.game.now()).share_of(aura.lasts);
@@ -70,7 +70,7 @@ fn auras(stage: Stage, sketch: &mut Sketch) {
     }
 }
 
-fn underfoot(stage: Stage, sketch: &mut Sketch, unit: &UnitView) {
+fn underfoot(stage: SceneContext, sketch: &mut Sketch, unit: &UnitView) {
     let at = stage.moment.place_of(unit);
     sketch.pool(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
     if unit.health.auras().next().is_some() {
@@ -92,7 +92,7 @@ fn underfoot(stage: Stage, sketch: &mut Sketch, unit: &UnitView) {
     }
 }
 
-fn focus(stage: Stage, sketch: &mut Sketch) {
+fn focus(stage: SceneContext, sketch: &mut Sketch) {
     let game = stage.game;
     let color = linear(theme::FOCUS, 1.0);
     let Some(focus) = stage.selection.focus() else { return };
@@ -108,7 +108,7 @@ fn focus(stage: Stage, sketch: &mut Sketch) {
 }
 
 /// Draws a unit's aggro or flee radius, and the limit of its leash or zone.
-fn reach_of(stage: Stage, sketch: &mut Sketch, unit: UnitId) {
+fn reach_of(stage: SceneContext, sketch: &mut Sketch, unit: UnitId) {
     let rules = stage.game.rules;
     let spawn = &stage.game.rules[unit];
     let (notices, anchor, limit) = match rules.kind_of(unit).behaviour {
@@ -120,7 +120,7 @@ fn reach_of(stage: Stage, sketch: &mut Sketch, unit: UnitId) {
     sketch.dashed_ring(anchor, limit, linear(theme::TEXT, 0.9));
 }
 
-fn orders(stage: Stage, sketch: &mut Sketch) {
+fn orders(stage: SceneContext, sketch: &mut Sketch) {
     for aged in stage.recent.facts(stage.moment) {
         let Some(done) = progress(Some(aged.real_age), ORDER_MARK) else { continue };
         let (at, color) = match *aged.fact {
@@ -135,13 +135,13 @@ fn orders(stage: Stage, sketch: &mut Sketch) {
     }
 }
 
-fn free_pads(stage: Stage, sketch: &mut Sketch) {
+fn free_pads(stage: SceneContext, sketch: &mut Sketch) {
     for pad in stage.game.free_pads() {
         sketch.frame(stage.game.rules.pads[pad.index()].area.inflate(0.25), 0.16, linear(theme::FOCUS, 0.95));
     }
 }
 
-fn deploying(stage: Stage, sketch: &mut Sketch, slot: SlotId, by: UnitId) {
+fn deploying(stage: SceneContext, sketch: &mut Sketch, slot: SlotId, by: UnitId) {
     let Some(aura) = stage.game.slot(slot).item().and_then(|item| stage.game.rules[item].aura()) else { return };
     sketch.dashed_ring(stage.place_of(by), aura.range, linear(theme::TEXT, 0.9));
     if let Some((Order::Deploy { at, .. }, color)) = stage.aimed() {
@@ -149,7 +149,7 @@ fn deploying(stage: Stage, sketch: &mut Sketch, slot: SlotId, by: UnitId) {
     }
 }
 
-fn casting(stage: Stage, sketch: &mut Sketch, skill: SkillId) {
+fn casting(stage: SceneContext, sketch: &mut Sketch, skill: SkillId) {
     let hero = stage.place_of(stage.game.rules[skill].hero);
     let area = stage.game.rules[skill].area;
     let (Area::Arc { radius: reach, .. } | Area::Blast { range: reach, .. }) = area;

@@ -76,7 +76,7 @@ fn follow_viewpoint(view: Res<GameCamera>, mut camera: Single<&mut Transform, Wi
 
 /// The state that one frame of the scene is drawn from.
 #[derive(Clone, Copy)]
-pub struct Stage<'w> {
+pub struct SceneContext<'w> {
     pub game: Game<'w>,
     pub looks: &'w Looks,
     pub moment: Moment,
@@ -90,7 +90,7 @@ pub struct Stage<'w> {
 fn draw(world: &mut World) {
     let Some(game_scene) = game_ui_of(world).game_scene() else { return };
     let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<poses::Gaits>| {
-        let stage = Stage {
+        let stage = SceneContext {
             game: Game::of(world),
             game_scene,
             looks: world.resource(),

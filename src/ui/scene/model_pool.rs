@@ -28,7 +28,7 @@ const OUTLINE_SETBACK: f32 = 0.7;
 /// The culling radius of a model with its shadow, in metres at scale 1.
 const REACH: f32 = 12.0;
 /// Parts smaller than this, in metres, cast no shadow: it would be lost in their neighbours'.
-const TRINKET: f32 = 0.33;
+const MIN_SHADOW_PART_SIZE: f32 = 0.33;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<ModelPool>();
@@ -167,7 +167,11 @@ impl ModelInstances {
             Face { color: theme::linear(theme::FOCUS, 1.0), glow: true, ..face }
         };
         let meshes = limbs.iter().map(|limb| {
-            [build(limb, 0.0, 0.0, identity), build(limb, TRINKET, 0.0, identity), build(limb, 0.0, OUTLINE_WIDTH, rim)]
+            [
+                build(limb, 0.0, 0.0, identity),
+                build(limb, MIN_SHADOW_PART_SIZE, 0.0, identity),
+                build(limb, 0.0, OUTLINE_WIDTH, rim),
+            ]
         });
         Self { meshes: meshes.collect(), copies: Vec::new(), posed: 0 }
     }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{Stage, lift, model_pool::Pose, render::Finish, shapes};
+use super::{SceneContext, lift, model_pool::Pose, render::Finish, shapes};
 use crate::{
     data::{files::Name, looks::SCROLL_MODEL},
     sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
@@ -40,7 +40,7 @@ struct Gait {
     walking: f32,
 }
 
-pub(super) fn poses(stage: Stage, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
+pub(super) fn poses(stage: SceneContext, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
     gaits.0.resize(stage.game.rules.spawns.len(), Gait::default());
     let units = stage.game.units().zip(&mut gaits.0).filter_map(|(unit, gait)| {
         gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
@@ -67,7 +67,7 @@ pub struct UnitLook {
 }
 
 /// A unit's default look, from the shared mechanics alone.
-pub fn usual_look(stage: Stage, unit: &UnitView) -> UnitLook {
+pub fn usual_look(stage: SceneContext, unit: &UnitView) -> UnitLook {
     let rules = stage.game.rules;
     let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
     UnitLook {
@@ -82,7 +82,7 @@ pub fn usual_look(stage: Stage, unit: &UnitView) -> UnitLook {
     }
 }
 
-fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
+fn unit_pose(stage: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose> {
     if unit.life == Life::Away {
         return None;
     }
@@ -127,7 +127,7 @@ fn unit_pose(stage: Stage, unit: &UnitView, gait: Gait) -> Option<Pose> {
 }
 
 /// Poses gear whose own model says where it is worn, so that a new item needs no change to the models of units.
-fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
+fn worn_by(stage: SceneContext, wearer: &Pose) -> Vec<Pose> {
     let poses = wearer.gear.iter().filter_map(|item| {
         let model = stage.looks.models.find(item).ok()?;
         let worn = stage.looks.models[model].worn.as_ref()?;
@@ -138,7 +138,7 @@ fn worn_by(stage: Stage, wearer: &Pose) -> Vec<Pose> {
     poses.collect()
 }
 
-fn buildings(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+fn buildings(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
     stage.game.buildings().map(move |building| {
         // The rise is timed in real time, since Buildings can be placed during a pause.
         let placed = stage
@@ -162,7 +162,7 @@ pub(super) fn on_pad(area: Rect) -> Transform {
     Transform::from_translation(lift(area.center(), 0.0)).with_scale(Vec3::splat(area.width() / 5.0))
 }
 
-fn flags(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+fn flags(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
     stage.game.flags().iter().map(move |flag| Pose {
         working: Some(stage.moment.seconds()),
         ..Pose::still(
@@ -172,7 +172,7 @@ fn flags(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
     })
 }
 
-fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
+fn scrolls(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
     stage.game.rules.skills.ids().filter_map(move |skill| {
         let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
         let seconds = stage.moment.seconds();
@@ -190,7 +190,7 @@ fn scrolls(stage: Stage<'_>) -> impl Iterator<Item = Pose> {
 }
 
 /// The Building or Flag that follows the pointer.
-fn preview(stage: Stage) -> Option<Pose> {
+fn preview(stage: SceneContext) -> Option<Pose> {
     let game = stage.game;
     let aim = stage.aim?;
     let spot = stage.pointer.over?;

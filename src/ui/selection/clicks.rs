@@ -20,7 +20,7 @@ const HASTY_CLICK: f32 = 24.0;
 pub fn on_button(world: &mut World, action: Action, is_down: bool) {
     let command = match (action, is_down) {
         (Action::Select, true) => match (world.resource::<Aiming>().0, spot_to_select(world)) {
-            (Some(aim), Some(spot)) => Some(Command::Strike(aim.order_at(Game::of(world), spot))),
+            (Some(aim), Some(spot)) => Some(Command::ConfirmAim(aim.order_at(Game::of(world), spot))),
             (_, spot) => {
                 world.resource_mut::<Pointer>().select = Press::at_pointer(world, spot);
                 None

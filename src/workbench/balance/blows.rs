@@ -104,7 +104,7 @@ fn by_match_up(falls: &[Fall]) -> impl Iterator<Item = &[Fall]> {
 }
 
 /// Warns of each item whose HP bonus lets its user survive no extra hit.
-pub(super) fn idle_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
+pub(super) fn useless_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
     by_match_up(falls).flat_map(move |falls| {
         let [own, foe] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
         rules.items.ids().filter_map(move |item| {

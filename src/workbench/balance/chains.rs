@@ -70,7 +70,7 @@ pub(super) fn of_items(supply: &Supply) -> IndexMap<Name, Chain> {
     let chain = |item: ItemId| {
         let several = |count| plan(supply, &[(Thing::Item(item), count)]);
         let first = several(1)?;
-        let (cadence, loads) = steadiest(supply, Thing::Item(item))?;
+        let (cadence, loads) = best_cadence(supply, Thing::Item(item))?;
         let busiest = loads.iter().filter(|(_, load)| cadence - **load < 1e-9);
         let chain = Chain {
             first_three: [first.seconds]
@@ -88,7 +88,7 @@ pub(super) fn of_items(supply: &Supply) -> IndexMap<Name, Chain> {
 
 /// The least seconds from one `thing` to the next, and each Building's share in them. Sources that
 /// never run out are preferred.
-fn steadiest(supply: &Supply, thing: Thing) -> Option<(f64, BTreeMap<BuildingId, f64>)> {
+fn best_cadence(supply: &Supply, thing: Thing) -> Option<(f64, BTreeMap<BuildingId, f64>)> {
     const FOR_EVER: u64 = 1 << 32;
 
     let able = supply.sourcings().filter(|sourcing| sourcing.bill(&[(thing, 1)]).is_ok());

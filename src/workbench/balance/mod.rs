@@ -52,7 +52,7 @@ impl Balance {
             blows::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
         let warnings = warnings::of_economy(supply)
             .chain(warnings::of_map(rules))
-            .chain(blows::idle_bonuses(rules, &hits_to_fall))
+            .chain(blows::useless_bonuses(rules, &hits_to_fall))
             .chain(trials::warnings(&trials));
         let items = rules.items.ids().map(|item| rules.items.key(item));
         Self {

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The game stays paused for these first frames, in which shaders compile and fonts load.
-const SHAKEDOWN_FRAMES: u32 = 20;
+const WARM_UP_FRAMES: u32 = 20;
 /// A new Building is drawn, labelled and pathed around within this many frames.
 const PLACING_FRAMES: u32 = 4;
 /// The second at which the run is checked for a cap on the frame rate.
@@ -138,7 +138,7 @@ fn start_frame(world: &mut World, windows: &mut QueryState<(&Window, Has<Minimis
     let now = Instant::now();
     let whole = now - std::mem::replace(&mut timing.frame_start, now);
     timing.frame_count += 1;
-    world.resource_mut::<Pace>().paused = timing.frame_count < SHAKEDOWN_FRAMES;
+    world.resource_mut::<Pace>().paused = timing.frame_count < WARM_UP_FRAMES;
     let mut state = "setting up".to_owned();
     if let Some((start, _, run)) = &mut timing.measured {
         run.frames.push(milliseconds(whole), milliseconds(timing.work));

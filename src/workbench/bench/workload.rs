@@ -6,7 +6,7 @@ use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     games::strategy::{
         Strategy,
-        tactics::{REACTION, casts, item_orders, lessons, placements},
+        tactics::{REACTION, casts, item_orders, placements, skill_orders},
     },
     playback::{BotGoal, Pilot, Scenario, Session},
     sim::{Behaviour, Deed, Game, Intent, Order, RecipeId, SkillState, Thing},
@@ -99,7 +99,7 @@ fn proposals(game: Game) -> Vec<Order> {
         let carrier = rules.skills.iter().find(|&(id, _)| game.skill(id) == SkillState::Unknown);
         orders
             .extend(carrier.map(|(_, skill)| Order::Attack { units: rules.party().collect(), target: skill.carrier }));
-        orders.extend(lessons(game));
+        orders.extend(skill_orders(game));
     }
     orders.extend(errand(game));
     orders

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::{
     data::Ticks,
     playback::{
-        Account, Divergence, Encounters, Event, Figures, Happening, Recording, Replayer, Session, WhatIf, headless,
+        Divergence, Encounters, Event, FightSummary, Figures, RecordedEvent, Recording, Replayer, Session, WhatIf,
+        headless,
     },
     sim::{BuildingId, Game, GoodId, Occasion, Rules},
 };
@@ -18,7 +19,7 @@ pub struct Review {
     pub(super) name: String,
     pub(super) recording: Arc<Recording>,
     /// A what-if needs the state at the fight's start, which only a faithful replay gives.
-    pub(super) fights: Vec<(Account, Option<WhatIf>)>,
+    pub(super) fights: Vec<(FightSummary, Option<WhatIf>)>,
     pub(super) divergence: Option<Divergence>,
     /// The game's own progress tables.
     pub(super) figures: Vec<Figures>,
@@ -39,7 +40,7 @@ pub(super) struct Job {
 }
 
 /// A stretch of play at one speed, or a pause.
-pub(super) struct Stint {
+pub(super) struct SpeedSpan {
     pub(super) speed: Option<f32>,
     pub(super) span: [Ticks; 2],
     pub(super) real_seconds: f64,
@@ -55,14 +56,14 @@ impl Review {
         session.end();
         drop(session);
 
-        let noted = recording.events.iter().rev().find_map(|event| match &event.happening {
-            Happening::Figures(figures) => Some(figures.clone()),
+        let noted = recording.events.iter().rev().find_map(|event| match &event.event {
+            RecordedEvent::Figures(figures) => Some(figures.clone()),
             _ => None,
         });
         let figures = noted.unwrap_or_else(|| recording.scenario.game.figures(Game::of(app.world())));
         let replayed = std::mem::take(&mut app.world_mut().resource_mut::<Encounters>().finished);
-        let recorded = recording.events.iter().filter_map(|event| match &event.happening {
-            Happening::Fight(account) => Some(Account::clone(account)),
+        let recorded = recording.events.iter().filter_map(|event| match &event.event {
+            RecordedEvent::Fight(account) => Some(FightSummary::clone(account)),
             _ => None,
         });
         // The replay also has the fight that a crash cut short.
@@ -88,18 +89,18 @@ impl Review {
         self.recording.rules()
     }
 
-    pub(super) fn events(&self) -> impl Iterator<Item = (Ticks, &Happening)> {
-        self.recording.events.iter().map(|event| (event.at, &event.happening))
+    pub(super) fn events(&self) -> impl Iterator<Item = (Ticks, &RecordedEvent)> {
+        self.recording.events.iter().map(|event| (event.at, &event.event))
     }
 
     pub(super) fn lane(&self, id: BuildingId) -> Lane {
         let rules = self.rules();
         let mut lane = Lane::default();
         let key = rules.buildings.key(id);
-        for (at, happening) in self.events() {
-            match happening {
-                Happening::Placed(building) if building == key => lane.placed = Some(at),
-                Happening::JobStarted { building, recipe } if building == key => {
+        for (at, event) in self.events() {
+            match event {
+                RecordedEvent::Placed(building) if building == key => lane.placed = Some(at),
+                RecordedEvent::JobStarted { building, recipe } if building == key => {
                     let known = rules.recipes.find(recipe).ok().map(|recipe| &rules[recipe]);
                     lane.jobs.push(Job {
                         name: known.map_or(recipe.to_string(), |recipe| recipe.name.clone()),
@@ -108,7 +109,7 @@ impl Review {
                         is_cancelled: false,
                     });
                 }
-                Happening::JobEnded { building, cancelled } if building == key => {
+                RecordedEvent::JobEnded { building, cancelled } if building == key => {
                     if let Some(job) = lane.jobs.last_mut() {
                         job.span[1] = at;
                         job.is_cancelled = *cancelled;
@@ -122,25 +123,25 @@ impl Review {
 
     /// A good's amount in Storage at the start, and at each change.
     pub(super) fn stock(&self, id: GoodId) -> Vec<(Ticks, u64)> {
-        let changes = self.events().filter_map(|(at, happening)| match happening {
-            Happening::Stock { good, amount } if good == self.rules().goods.key(id) => Some((at, *amount)),
+        let changes = self.events().filter_map(|(at, event)| match event {
+            RecordedEvent::Stock { good, amount } if good == self.rules().goods.key(id) => Some((at, *amount)),
             _ => None,
         });
         [(Ticks::ZERO, self.rules()[id].starting)].into_iter().chain(changes).collect()
     }
 
-    pub(super) fn first(&self, wanted: &Happening) -> Option<&Event> {
-        self.recording.events.iter().find(|event| event.happening == *wanted)
+    pub(super) fn first(&self, wanted: &RecordedEvent) -> Option<&Event> {
+        self.recording.events.iter().find(|event| event.event == *wanted)
     }
 
     /// When `occasion` happened, in game time and, if the recording has it, in wall-clock seconds.
     pub(super) fn time_of(&self, occasion: Occasion) -> Option<(Ticks, Option<f64>)> {
         let rules = self.rules();
         let first = |wanted| self.first(&wanted).map(|event| (event.at, event.real));
-        let complete = |quest| first(Happening::Completed(rules.quests.key(quest).clone()));
+        let complete = |quest| first(RecordedEvent::Completed(rules.quests.key(quest).clone()));
         match occasion {
             Occasion::FirstFight => self.fights.first().map(|(account, _)| (account.start, None)),
-            Occasion::Crafted(item) => first(Happening::Crafted(rules.items.key(item).clone())),
+            Occasion::Crafted(item) => first(RecordedEvent::Crafted(rules.items.key(item).clone())),
             Occasion::Complete(quest) => complete(quest),
             Occasion::AllQuests => {
                 rules.quests.ids().map(complete).collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|time| time.0)
@@ -149,10 +150,10 @@ impl Review {
     }
 
     /// Splits the game at each pause and change of speed. Empty if the recording has no wall-clock times.
-    pub(super) fn stints(&self) -> Vec<Stint> {
+    pub(super) fn stints(&self) -> Vec<SpeedSpan> {
         let Some(real_length) = self.recording.real_length else { return Vec::new() };
-        let changes = self.recording.events.iter().filter_map(|event| match event.happening {
-            Happening::Pace { paused, speed } => Some((event.at, event.real?, (!paused).then_some(speed))),
+        let changes = self.recording.events.iter().filter_map(|event| match event.event {
+            RecordedEvent::Pace { paused, speed } => Some((event.at, event.real?, (!paused).then_some(speed))),
             _ => None,
         });
         let ends = [(Ticks::ZERO, 0.0, Some(1.0))].into_iter().chain(changes).chain([(
@@ -161,7 +162,7 @@ impl Review {
             None,
         )]);
         let ends: Vec<_> = ends.collect();
-        let stints = ends.windows(2).map(|pair| Stint {
+        let stints = ends.windows(2).map(|pair| SpeedSpan {
             speed: pair[0].2,
             span: [pair[0].0, pair[1].0],
             real_seconds: pair[1].1 - pair[0].1,

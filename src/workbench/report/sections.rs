@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::{Review, review::MAX_FIGHTS_TOLD};
 use crate::{
     data::Ticks,
-    playback::{Account, Ending, Fighter, Happening, WhatIf},
+    playback::{Ending, FightSummary, Fighter, RecordedEvent, WhatIf},
     sim::{Occasion, Target},
     workbench::page::{facts, figures, table},
 };
@@ -24,15 +24,15 @@ fn clock(seconds: f64) -> String {
 pub(super) fn overview(review: &Review) -> Markup {
     let header = &review.recording.header;
     let rules = review.rules();
-    let count = |wanted: fn(&Happening) -> bool| review.events().filter(|(_, happening)| wanted(happening)).count();
+    let count = |wanted: fn(&RecordedEvent) -> bool| review.events().filter(|(_, event)| wanted(event)).count();
     let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
     html! {
         p.dim { (rules.name) @if rules.goals.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
         @for notice in review.notices() { p.warn { (notice) } }
         (figures([
             ("Game time", review.recording.length.clock()),
-            ("Quests complete", format!("{} of {}", count(|it| matches!(it, Happening::Completed(_))), rules.quests.len())),
-            ("Items crafted", count(|it| matches!(it, Happening::Crafted(_))).to_string()),
+            ("Quests complete", format!("{} of {}", count(|it| matches!(it, RecordedEvent::Completed(_))), rules.quests.len())),
+            ("Items crafted", count(|it| matches!(it, RecordedEvent::Crafted(_))).to_string()),
             ("Fights won", format!("{won} of {}", review.fights.len())),
         ]))
     }
@@ -71,7 +71,7 @@ pub(super) fn fights(review: &Review) -> Markup {
     }
 }
 
-fn fight(account: &Account, what_if: Option<&WhatIf>) -> Markup {
+fn fight(account: &FightSummary, what_if: Option<&WhatIf>) -> Markup {
     let side = |fighters: &[Fighter]| table(Fighter::COLUMNS, fighters.iter().map(Fighter::cells));
     html! {
         article {
@@ -103,7 +103,8 @@ pub(super) fn quests(review: &Review) -> Markup {
         Some((at, _)) => at.clock(),
     };
     let quests = rules.quests.iter().map(|(id, quest)| {
-        let accepted = review.first(&Happening::Accepted(rules.quests.key(id).clone())).map(|event| (event.at, None));
+        let accepted =
+            review.first(&RecordedEvent::Accepted(rules.quests.key(id).clone())).map(|event| (event.at, None));
         [format!("{}: {}", quest.name, rules.task_of(id)), when(accepted), when(review.time_of(Occasion::Complete(id)))]
     });
     let targets = rules.goals.targets.iter().map(|Target { name, when: occasion, from, to }| {
@@ -127,8 +128,8 @@ pub(super) fn quests(review: &Review) -> Markup {
 /// A table of refused orders with one row per cause, the commonest first.
 pub(super) fn refusals(review: &Review) -> Markup {
     let mut causes = IndexMap::new();
-    for (at, happening) in review.events() {
-        if let Happening::Refused { blocker, remedy } = happening {
+    for (at, event) in review.events() {
+        if let RecordedEvent::Refused { blocker, remedy } = event {
             causes.entry(blocker).or_insert((at, remedy, 0)).2 += 1;
         }
     }
@@ -174,8 +175,8 @@ pub(super) fn value_in(values: &IndexMap<String, String>, key: &str) -> String {
 }
 
 pub(super) fn notes(review: &Review) -> Markup {
-    let notes = review.events().filter_map(|(at, happening)| match happening {
-        Happening::Note(text) => {
+    let notes = review.events().filter_map(|(at, event)| match event {
+        RecordedEvent::Note(text) => {
             Some([at.clock(), if text.is_empty() { "Marked, with no words.".into() } else { text.clone() }])
         }
         _ => None,

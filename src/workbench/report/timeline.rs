@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::Review;
 use crate::{
     data::Ticks,
-    playback::{Ending, Happening},
+    playback::{Ending, RecordedEvent},
     workbench::{plot, plot::TimeAxis},
 };
 
@@ -110,10 +110,10 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
         }
     };
     let moments = html! {
-        @for (at, happening) in review.events() {
-            @match happening {
-                Happening::Completed(quest) => (scale.pin(at, "★", CRAFTING, rules.quests.find(quest).map_or(quest, |id| &rules[id].name))),
-                Happening::Note(text) => (scale.pin(at, "◆", "var(--text)", text)),
+        @for (at, event) in review.events() {
+            @match event {
+                RecordedEvent::Completed(quest) => (scale.pin(at, "★", CRAFTING, rules.quests.find(quest).map_or(quest, |id| &rules[id].name))),
+                RecordedEvent::Note(text) => (scale.pin(at, "◆", "var(--text)", text)),
                 _ => {}
             }
         }

@@ -94,7 +94,7 @@ fn an_elite_is_named_for_a_local_wrong_which_also_changes_how_it_fights() {
     };
     let mut game = elite("wells");
     let view = game.view();
-    assert_eq!(view.foes().next().unwrap().1.recruit.name(view.game.rules, view.rules), "Ker, that the wells failed");
+    assert_eq!(view.foes().next().unwrap().1.spec.name(view.game.rules, view.rules), "Ker, that the wells failed");
     // 380% of 34 HP, and 135% of 6 damage.
     assert_eq!(
         (game.hp("ker_1").1, game.play("WaitUntil(Hurt('myrra'), 5)").damages("myrra"), game.statuses("myrra")),
@@ -122,7 +122,7 @@ fn the_spawner_takes_a_pool_a_density_a_party_size_and_a_difficulty() {
         let (pool, mortal) =
             (&rules.foes.pools[rules.find(pool).unwrap()], &rules.foes.difficulties[rules.find("mortal").unwrap()]);
         let drawn = muster(rules, pool, density, party, mortal, &mut Dice::new(1, "a test"));
-        drawn.iter().map(|recruit| rules.key(recruit.foe).to_string()).collect::<Vec<_>>()
+        drawn.iter().map(|spec| rules.key(spec.foe).to_string()).collect::<Vec<_>>()
     };
     assert_eq!(draw(&usual, "keres", 5, 1), ["ker"; 5]);
     // Vermin are worth 35% each, and each more hero adds 60%.

@@ -101,7 +101,7 @@ fn combat_instinct_finds_weak_points_and_punishes_after_a_dodge() {
 fn spell_focus_makes_her_power_last_longer_and_come_sooner() {
     let [without, with] = pair(Scene::dummies(1), "spell_focus").map(|mut game| {
         cast_at(&mut game, "ker_1");
-        let wait = (game.view().state.myrra.timers.powers[0] - game.game().now()).0;
+        let wait = (game.view().state.hero.timers.powers[0] - game.game().now()).0;
         (game.play("AutoEngage(false), Wait(8)").damages("ker_1").len(), wait)
     });
     // 60 ticks at 172% and 212%, a pulse each 15; 270 ticks at 157 - 3 and 184%.

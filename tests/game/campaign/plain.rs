@@ -187,7 +187,7 @@ fn the_mourners_walk_only_in_her_company_and_bury_their_dead() {
     let left_behind = game.visit("family").walk("myrra", 410.0, 20.0).at("mourners_1");
     assert_eq!(game.play("Wait(5)").at("mourners_1"), left_behind);
     assert!(game.let_play(&mut game.player("mage"), |view| {
-        view.state.myrra.materials.contains(&view.rules.find("shadow").unwrap())
+        view.state.hero.materials.contains(&view.rules.find("shadow").unwrap())
     }));
     assert_eq!((game.play("Wait(1)").quest("burial"), game.is_alive("mourners_1")), ("complete 1".into(), false));
 }

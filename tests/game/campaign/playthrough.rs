@@ -19,7 +19,7 @@ fn whole_act(class: &str, seed: u64) -> Sandbox {
     for (chapters, levels) in [(1, 7..=9), (5, 14..=16)] {
         let is_done = |view: View| view.chapters_done() == chapters && (chapters < 5 || view.step().is_none());
         assert!(game.let_play(&mut player, is_done), "{class} on seed {seed}: {}", game.view().goal());
-        let level = game.view().state.myrra.level;
+        let level = game.view().state.hero.level;
         assert!(levels.contains(&level), "{class} on seed {seed} is level {level} after chapter {chapters}");
         assert_eq!(
             (game.read("/hero/class"), game.quest("well"), game.quest("burial")),
@@ -35,7 +35,7 @@ fn each_class_is_about_level_8_after_chapter_1_and_15_after_the_act_with_all_eig
         let game = whole_act(class, 1);
         let view = game.view();
         assert!(Feat::ALL.iter().all(|feat| view.state.tally.feats.get(feat).is_some_and(|&(_, xp)| xp > 0)));
-        assert_eq!(view.state.myrra.materials.len(), 7);
+        assert_eq!(view.state.hero.materials.len(), 7);
         // The five steps of the Plain come in their order.
         let when = |name: &str| {
             let is_it = |event: &Event| match *event {

@@ -53,7 +53,7 @@ fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
 fn under_other_rules_a_save_keeps_all_her_progress_and_she_wakes_at_her_rest() {
     let mut game = Scene::new().open();
     let smithy = game.rules().buildings.find("smithy").unwrap();
-    assert!(game.let_play(&mut game.player("sorcerer"), |view| view.state.myrra.class.is_some()
+    assert!(game.let_play(&mut game.player("sorcerer"), |view| view.state.hero.class.is_some()
         && view.game.busy_for(smithy).0 > 0));
     let saved = through_a_file(&game);
     // A good before all others moves every id.
@@ -162,11 +162,11 @@ fn the_sample_save_of_version_1_opens_whole() {
 #[test]
 fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     let mut first = Scene::new().seed(3).open();
-    first.let_play(&mut first.player("fighter"), |view| view.state.myrra.level == 2);
+    first.let_play(&mut first.player("fighter"), |view| view.state.hero.level == 2);
     let mut rulebook = Scene::new().rulebook().unwrap();
     rulebook.source.start = StartState { seed: 3, saved: Some(through_a_file(&first)) };
     let (mut game, tape) = Tape::of(&rulebook);
-    game.let_play(&mut game.player("fighter"), |view| view.state.myrra.level == 5);
+    game.let_play(&mut game.player("fighter"), |view| view.state.hero.level == 5);
     game.play("Do(Dodge(towards: (0.1, 0.7)))").end();
     let recording = Arc::new(tape.recording());
     assert_eq!(recording.start.0, first.tick());

@@ -10,7 +10,7 @@ use bevy::app::App;
 use testgame::internal::{
     app::GAMES,
     data::files::BadInput,
-    playback::{Clocked, Encounters, Recorder, Recording, Rulebook, headless},
+    playback::{Encounters, RecordWallClock, Recorder, Recording, Rulebook, headless},
 };
 
 use super::{Sandbox, Setup};
@@ -27,7 +27,7 @@ impl Tape {
     }
 
     /// Records the game in `app`, which was opened from `rulebook`.
-    pub(crate) fn attach(&self, app: &mut App, rulebook: &Rulebook, clocked: Clocked) {
+    pub(crate) fn attach(&self, app: &mut App, rulebook: &Rulebook, clocked: RecordWallClock) {
         let recorder = Recorder::new(self.clone(), rulebook, app.world().resource(), "a test", clocked);
         app.insert_resource(recorder).init_resource::<Encounters>();
     }
@@ -47,7 +47,7 @@ impl Tape {
 
     pub(crate) fn of(rulebook: &Rulebook) -> (Sandbox, Self) {
         let (mut app, tape) = (headless(&rulebook.load().unwrap()), Self::with_room(usize::MAX));
-        tape.attach(&mut app, rulebook, Clocked::No);
+        tape.attach(&mut app, rulebook, RecordWallClock::No);
         (Sandbox::around(app), tape)
     }
 

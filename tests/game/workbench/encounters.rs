@@ -4,7 +4,7 @@ use testgame::internal::{
     app::GAMES,
     data::Ticks,
     games::strategy::Style,
-    playback::{Account, Encounters, Ending, Fight, Source, WhatIf},
+    playback::{Encounters, Ending, Fight, FightSummary, Source, WhatIf},
 };
 
 use crate::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says};
@@ -28,7 +28,7 @@ fn duel(monster_hp: u32, items: &[&str]) -> Sandbox {
 
 const FIGHT: &str = "Attack(units: ['soldier_1'], target: 'monster_1')";
 
-fn only_fight(game: &mut Sandbox) -> (Account, WhatIf) {
+fn only_fight(game: &mut Sandbox) -> (FightSummary, WhatIf) {
     game.play("Wait(30)");
     let [fight] = fights(game) else { panic!("{} fights", fights(game).len()) };
     let what_if = WhatIf::of(&game.scenario(), fight);

@@ -7,7 +7,7 @@ use testgame::internal::{
     app::GAMES,
     data::Ticks,
     games::strategy::Style,
-    playback::{Clocked, Pilot, Recording, Replayer, Rulebook, Source, headless},
+    playback::{Pilot, RecordWallClock, Recording, Replayer, Rulebook, Source, headless},
     ui::{Archive, Edit, Edits, FightReports, Replay, scene},
 };
 
@@ -16,7 +16,7 @@ use crate::support::{Copy, Sandbox, Screen, Setup, Tape, app_of, assert_says, fo
 
 fn recorded(tape: &Tape) -> Screen {
     let mut screen = Screen::baseline();
-    tape.attach(&mut screen.app, &Setup::baseline().rulebook().unwrap(), Clocked::Yes);
+    tape.attach(&mut screen.app, &Setup::baseline().rulebook().unwrap(), RecordWallClock::Yes);
     screen
 }
 
@@ -101,7 +101,7 @@ fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_
     screen.place_all();
     screen.press("Select all").press("Quarry").settle();
     let save = |screen: &mut Screen| {
-        screen.app.world_mut().resource_mut::<Edits>().take_in(Edit::read(GAMES, copy.path(), None));
+        screen.app.world_mut().resource_mut::<Edits>().store_reload(Edit::read(GAMES, copy.path(), None));
         screen.frames(3);
     };
 

@@ -6,8 +6,8 @@ use testgame::internal::{
     app::GAMES,
     data::Ticks,
     games::strategy::Style,
-    platform::{crash::Evidence, user_data},
-    playback::{Clocked, Divergence, Recorder, Recording, Replayer, headless},
+    platform::{crash::CrashFiles, user_data},
+    playback::{Divergence, RecordWallClock, Recorder, Recording, Replayer, headless},
 };
 
 use crate::support::{Sandbox, Setup, Tape, assert_says};
@@ -97,7 +97,7 @@ fn damage_and_a_newer_format_are_refused_with_the_line_and_the_cause() {
 fn a_full_disk_ends_the_recording_and_not_the_game() {
     let (setup, tape) = (Setup::baseline(), Tape::with_room(short_game().len() + 1000));
     let mut game = setup.open();
-    tape.attach(&mut game.app, &setup.rulebook().unwrap(), Clocked::No);
+    tape.attach(&mut game.app, &setup.rulebook().unwrap(), RecordWallClock::No);
     assert!(game.autoplay(Style::Aggressive));
     let mut recorder = game.app.world_mut().resource_mut::<Recorder>();
     assert!(recorder.take_failure().is_some() && recorder.take_failure().is_none());
@@ -109,7 +109,8 @@ fn a_crash_report_names_the_recording_and_the_log_and_the_log_keeps_the_cause() 
     let folder = tempfile::tempdir().unwrap();
     let (recording, log) = (folder.path().join("game.rec"), folder.path().join("game.log"));
     fs::write(&log, "Forge placed\n").unwrap();
-    let told = Evidence { recording: Some(recording.clone()), log: Some(log.clone()) }.report("panicked at walk.rs:7");
+    let told =
+        CrashFiles { recording: Some(recording.clone()), log: Some(log.clone()) }.report("panicked at walk.rs:7");
     assert_says(&told, &[recording.to_str().unwrap(), log.to_str().unwrap()]);
     assert_says(&fs::read_to_string(log).unwrap(), &["Forge placed", "panicked at walk.rs:7"]);
 }

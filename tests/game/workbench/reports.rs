@@ -6,7 +6,7 @@ use testgame::internal::{
     app::GAMES,
     data::{Tuning, files::Document},
     games::strategy::Style,
-    playback::{Happening, Recording, Rulebook, Source},
+    playback::{RecordedEvent, Recording, Rulebook, Source},
     workbench::{report, report::Review},
 };
 
@@ -94,7 +94,7 @@ fn text_from_the_user_stays_text() {
     let tuning = format!(r#"Tuning(changes: [(key: "storage.rope", value: 1, why: "{MARKUP}")])"#);
     let tuning = Tuning::parse(Document::decode("tuning.ron", tuning.as_bytes()).unwrap()).ok();
     let (mut game, tape) = Tape::of(&Rulebook { source: Source::open(GAMES, copy.path()).unwrap(), tuning });
-    game.with_session(|session| session.note(Happening::Note(MARKUP.into())));
+    game.with_session(|session| session.note(RecordedEvent::Note(MARKUP.into())));
     game.refuse("Start(recipe: 'smelt_ingot')");
     game.autoplay(Style::Aggressive);
     let page = report::page(&[Review::of(MARKUP.into(), tape.recording())]);

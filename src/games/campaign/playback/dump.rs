@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::progress::Kept;
+use super::progress::SavedItem;
 use crate::{
     data::{Id, Ticks},
     games::campaign::{rules::Listed, sim::View},
@@ -15,12 +15,12 @@ fn by_name<T: Listed>(view: View, entries: impl IntoIterator<Item = (Id<T>, Valu
 pub(super) fn of(view: View) -> Value {
     let rules = view.rules;
     let state = view.state;
-    let myrra = &view.state.myrra;
+    let hero = &view.state.hero;
     let journey = &view.state.journey;
     let sheet = view.sheet();
-    let gear = view.game.slots().map(|(slot, _)| view.make_in(slot).map(|make| Kept::of(rules, make)));
+    let gear = view.game.slots().map(|(slot, _)| view.make_in(slot).map(|make| SavedItem::of(rules, make)));
     let foes = view.foes().map(|(unit, foe)| {
-        let wrongs: Vec<_> = foe.recruit.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
+        let wrongs: Vec<_> = foe.spec.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
         let about = json!({
             "pack": rules.key(foe.pack),
             "level": foe.level,
@@ -32,20 +32,20 @@ pub(super) fn of(view: View) -> Value {
     });
     json!({
         "hero": {
-            "level": myrra.level,
-            "xp": myrra.xp,
-            "score": myrra.score,
+            "level": hero.level,
+            "xp": hero.xp,
+            "score": hero.score,
             "unspent": view.unspent(),
-            "stats": by_name(view, rules.hero.stats.ids().map(|stat| (stat, json!(myrra.points[stat.index()])))),
-            "class": myrra.class.map(|class| rules.key(class)),
+            "stats": by_name(view, rules.hero.stats.ids().map(|stat| (stat, json!(hero.points[stat.index()])))),
+            "class": hero.class.map(|class| rules.key(class)),
             "passives": by_name(view, sheet.ranks.iter().map(|&(passive, rank)| (passive, json!(rank)))),
-            "material": rules.key(myrra.material),
-            "materials": myrra.materials.iter().map(|&material| rules.key(material)).collect::<Vec<_>>(),
+            "material": rules.key(hero.material),
+            "materials": hero.materials.iter().map(|&material| rules.key(material)).collect::<Vec<_>>(),
             "damage": sheet.attack_damage(),
-            "sips": myrra.sips,
-            "shield": myrra.shield.map_or(0, |(amount, _)| amount),
-            "visiting": myrra.visiting.map(|site| rules.key(site)),
-            "talk": myrra.talk.map(|talk| rules.key(talk)),
+            "sips": hero.sips,
+            "shield": hero.shield.map_or(0, |(amount, _)| amount),
+            "visiting": hero.visiting.map(|site| rules.key(site)),
+            "talk": hero.talk.map(|talk| rules.key(talk)),
         },
         "story": {
             "difficulty": rules.key(journey.difficulty),
@@ -56,7 +56,7 @@ pub(super) fn of(view: View) -> Value {
             "chapters": view.chapters_done(),
         },
         "gear": gear.collect::<Vec<_>>(),
-        "stash": state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
+        "stash": state.stash.iter().map(|serial| SavedItem::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
         "foes": foes.collect::<Map<_, _>>(),
         "drops": journey.drops.iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
         "sites": by_name(view, view.sites().map(|site| {
@@ -72,9 +72,9 @@ pub(super) fn standing(view: View) -> Value {
     let stretch = |&(time, level): &(Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
     json!({
         "chapters": view.chapters_done(),
-        "level": view.state.myrra.level,
-        "score": view.state.myrra.score,
-        "class": view.state.myrra.class.map(|class| rules.key(class)),
+        "level": view.state.hero.level,
+        "score": view.state.hero.score,
+        "class": view.state.hero.class.map(|class| rules.key(class)),
         "difficulty": rules.key(view.state.journey.difficulty),
         "deaths": tally.deaths,
         "segments": by_name(view, tally.segments.iter().map(|(&id, figures)| (id, stretch(figures)))),

@@ -28,7 +28,7 @@ pub(super) fn of(view: View) -> Vec<Figures> {
         "{} on {}; score {}, deaths {}",
         view.title(),
         rules[view.state.journey.difficulty].name,
-        view.state.myrra.score,
+        view.state.hero.score,
         tally.deaths
     );
     vec![

@@ -61,8 +61,9 @@ fn why_never(campaign: &Campaign, condition: &Condition) -> Option<String> {
         }
         Condition::Heard(talk) => {
             let mut answers = campaign.story.talks.iter().flat_map(|(_, other)| &other.answers);
-            let is_told = campaign[**talk].site.is_some() || answers.any(|(_, next)| **next == **talk);
-            (!is_told).then(|| format!("the talk \"{}\" has no site, and no answer leads to it", campaign.key(**talk)))
+            let is_story_finished = campaign[**talk].site.is_some() || answers.any(|(_, next)| **next == **talk);
+            (!is_story_finished)
+                .then(|| format!("the talk \"{}\" has no site, and no answer leads to it", campaign.key(**talk)))
         }
         Condition::All(parts) => parts.iter().find_map(|part| why_never(campaign, part)),
         Condition::Any(parts) => {

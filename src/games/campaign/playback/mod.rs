@@ -14,7 +14,7 @@ use bevy::{app::App, ecs::prelude::*};
 use serde_json::{Map, Value, json};
 
 pub use self::player::Player;
-use self::{progress::Progress, steps::Written};
+use self::{progress::Progress, steps::ScriptOrder};
 use super::{
     rules::{Campaign, Condition, Links},
     sim::{Act, View},
@@ -79,11 +79,11 @@ impl SaveFormat for Campaign {
 
     fn check_progress(&self, rules: &Rules, progress: &Value) -> Result<(), String> {
         let mut trial = App::new();
-        read::<Progress>(progress)?.lay_over(trial.add_plugins(sim::plugin(rules.clone())).world_mut())
+        read::<Progress>(progress)?.restore_into(trial.add_plugins(sim::plugin(rules.clone())).world_mut())
     }
 
     fn resume(&self, world: &mut World, progress: &Value) {
-        read::<Progress>(progress).and_then(|progress| progress.lay_over(world)).expect("loading has tried this");
+        read::<Progress>(progress).and_then(|progress| progress.restore_into(world)).expect("loading has tried this");
     }
 
     fn at_stake(&self, game: Game) -> Option<String> {
@@ -95,15 +95,15 @@ impl SaveFormat for Campaign {
 
 impl ScriptFormat for Campaign {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
-        Script::steps_with::<Written, Condition>(script)
+        Script::steps_with::<ScriptOrder, Condition>(script)
     }
 
     fn read_order(&self, rules: &Rules, step: &Value) -> Result<Custom, String> {
-        read::<Written>(step)?.resolve(rules, self).map(Custom::new)
+        read::<ScriptOrder>(step)?.resolve(rules, self).map(Custom::new)
     }
 
-    fn spell_order(&self, rules: &Rules, order: &Custom) -> Value {
-        json!(order.get::<Act>().map(|&act| Written::of(rules, self, act)))
+    fn write_order(&self, rules: &Rules, order: &Custom) -> Value {
+        json!(order.get::<Act>().map(|&act| ScriptOrder::of(rules, self, act)))
     }
 
     fn read_condition(&self, rules: &Rules, condition: &Value) -> Result<Test, String> {
@@ -125,7 +125,7 @@ impl ScriptFormat for Campaign {
 impl View<'_> {
     /// The hero's level and class: "Level 5 Mage".
     pub fn title(self) -> String {
-        let class = self.state.myrra.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
-        format!("Level {} {class}", self.state.myrra.level)
+        let class = self.state.hero.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
+        format!("Level {} {class}", self.state.hero.level)
     }
 }

@@ -30,8 +30,8 @@ pub(super) struct Progress {
     material: Name,
     materials: Vec<Name>,
     storage: IndexMap<Name, u64>,
-    inventory: Vec<Held>,
-    stash: Vec<Kept>,
+    inventory: Vec<SavedSlot>,
+    stash: Vec<SavedItem>,
     jobs: Vec<Job>,
     /// How many difficulties the hero has finished.
     beaten: usize,
@@ -47,7 +47,7 @@ pub(super) struct Progress {
     heard: Vec<Name>,
     /// For each pack, how many waves are cleared, and which enemies of the next are dead.
     packs: IndexMap<Name, (u32, BTreeSet<u32>)>,
-    drops: Vec<(Name, Vec2, Lying)>,
+    drops: Vec<(Name, Vec2, SavedDrop)>,
     deaths: u32,
     feats: IndexMap<Feat, (u32, u64)>,
     segments: IndexMap<Name, (Ticks, u32)>,
@@ -57,7 +57,7 @@ pub(super) struct Progress {
 
 /// A saved piece of gear.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Kept {
+pub(super) struct SavedItem {
     gear: Name,
     tier: Name,
     level: u32,
@@ -67,10 +67,10 @@ pub(super) struct Kept {
 
 /// A piece of gear in an Inventory slot.
 #[derive(Serialize, Deserialize)]
-struct Held {
+struct SavedSlot {
     slot: usize,
     worn: bool,
-    piece: Kept,
+    piece: SavedItem,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,16 +82,16 @@ struct Job {
 
 /// Loot on the ground.
 #[derive(Serialize, Deserialize)]
-enum Lying {
+enum SavedDrop {
     Goods(Name, u32),
-    Gear(Kept),
+    Gear(SavedItem),
 }
 
 /// Loaded values are clamped to these limits, so that no sum can overflow. No real save comes near them.
 const MOST_LEVELS: u32 = 1000;
 const MOST_TICKS: Ticks = Ticks(1 << 40);
 
-impl Kept {
+impl SavedItem {
     pub(super) fn of(rules: &Campaign, make: &ItemRoll) -> Self {
         Self {
             gear: rules.key(make.gear).clone(),
@@ -142,11 +142,15 @@ impl Progress {
         let core = view.game.rules;
         let rules = view.rules;
         let state = view.state;
-        let myrra = &state.myrra;
+        let hero = &state.hero;
         let journey = &state.journey;
         let tally = &state.tally;
         let held = game.slots().filter_map(|(id, slot)| {
-            Some(Held { slot: id.number(), worn: slot.wearer().is_some(), piece: Kept::of(rules, view.make_in(id)?) })
+            Some(SavedSlot {
+                slot: id.number(),
+                worn: slot.wearer().is_some(),
+                piece: SavedItem::of(rules, view.make_in(id)?),
+            })
         });
         let jobs = game.buildings().filter_map(|building| {
             let job = building.job?;
@@ -162,23 +166,23 @@ impl Progress {
             rules.zones.packs.ids().zip(&journey.packs).filter(|(_, (waves, fallen))| *waves > 0 || !fallen.is_empty());
         let drops = journey.drops.iter().map(|drop| {
             let lying = match &drop.find {
-                Find::Goods(good, amount) => Lying::Goods(core.goods.key(*good).clone(), *amount),
-                Find::Gear(make) => Lying::Gear(Kept::of(rules, make)),
+                Find::Goods(good, amount) => SavedDrop::Goods(core.goods.key(*good).clone(), *amount),
+                Find::Gear(make) => SavedDrop::Gear(SavedItem::of(rules, make)),
             };
             (rules.key(drop.zone).clone(), drop.at, lying)
         });
         Self {
             tick: game.now(),
-            level: myrra.level,
-            xp: myrra.xp,
-            score: myrra.score,
-            stats: rules.hero.stats.ids().map(|stat| (rules.key(stat).clone(), myrra.points[stat.index()])).collect(),
-            class: myrra.class.map(|class| rules.key(class).clone()),
-            material: rules.key(myrra.material).clone(),
-            materials: names(rules, &myrra.materials),
+            level: hero.level,
+            xp: hero.xp,
+            score: hero.score,
+            stats: rules.hero.stats.ids().map(|stat| (rules.key(stat).clone(), hero.points[stat.index()])).collect(),
+            class: hero.class.map(|class| rules.key(class).clone()),
+            material: rules.key(hero.material).clone(),
+            materials: names(rules, &hero.materials),
             storage: core.goods.ids().map(|good| (core.goods.key(good).clone(), game.stored(good))).collect(),
             inventory: held.collect(),
-            stash: state.stash.iter().map(|serial| Kept::of(rules, &state.makes[serial])).collect(),
+            stash: state.stash.iter().map(|serial| SavedItem::of(rules, &state.makes[serial])).collect(),
             jobs: jobs.collect(),
             beaten: state.beaten,
             difficulty: rules.key(journey.difficulty).clone(),
@@ -202,7 +206,7 @@ impl Progress {
     }
 
     /// Restores this progress into `world`, which must hold a fresh game.
-    pub(super) fn lay_over(&self, world: &mut World) -> Result<(), String> {
+    pub(super) fn restore_into(&self, world: &mut World) -> Result<(), String> {
         SimCommands::of(world).set_clock(self.tick.min(MOST_TICKS));
         let core = world.resource::<Rules>().clone();
         let mut result = Ok(());
@@ -220,16 +224,16 @@ impl Progress {
 
     fn restore_hero(&self, play: &mut Play) -> Result<(), String> {
         let rules = play.rules;
-        let myrra = &mut play.state.myrra;
-        myrra.level = self.level.clamp(1, MOST_LEVELS);
-        myrra.xp = self.xp;
-        myrra.score = self.score;
+        let hero = &mut play.state.hero;
+        hero.level = self.level.clamp(1, MOST_LEVELS);
+        hero.xp = self.xp;
+        hero.score = self.score;
         for (stat, &points) in self.stats.iter().filter(|(_, points)| **points > 0) {
-            myrra.points[rules.hero.stats.find(stat)?.index()] = points.min(MOST_LEVELS);
+            hero.points[rules.hero.stats.find(stat)?.index()] = points.min(MOST_LEVELS);
         }
-        myrra.class = self.class.as_ref().map(|class| rules.find(class)).transpose()?;
-        myrra.material = rules.find(&self.material)?;
-        myrra.materials = self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?;
+        hero.class = self.class.as_ref().map(|class| rules.find(class)).transpose()?;
+        hero.material = rules.find(&self.material)?;
+        hero.materials = self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?;
         Ok(())
     }
 
@@ -246,7 +250,7 @@ impl Progress {
             let serial = play.register(piece.make(play.rules)?);
             play.state.stash.push(serial);
         }
-        for Held { slot, worn, piece } in &self.inventory {
+        for SavedSlot { slot, worn, piece } in &self.inventory {
             let make = piece.make(play.rules)?;
             let is_worn = *worn && play.view().rival_of(&make).is_none();
             let serial = play.register(make);
@@ -292,8 +296,8 @@ impl Progress {
         }
         for (zone, at, lying) in &self.drops {
             let find = match lying {
-                Lying::Goods(good, amount) => Find::Goods(core.goods.find(good)?, *amount),
-                Lying::Gear(piece) => Find::Gear(piece.make(rules)?),
+                SavedDrop::Goods(good, amount) => Find::Goods(core.goods.find(good)?, *amount),
+                SavedDrop::Gear(piece) => Find::Gear(piece.make(rules)?),
             };
             let zone = rules.find(zone).unwrap_or(journey.zone);
             journey.drops.push(Drop { zone, at: rules.lay(zone).nearest_open(*at), since: Ticks::ZERO, find });

@@ -10,14 +10,14 @@ use crate::{
     },
     games::campaign::{
         rules::Campaign,
-        sim::{Act, Which},
+        sim::{Act, PowerSlot},
     },
     sim::{Rules, SlotId},
 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Order", deny_unknown_fields)]
-pub(super) enum Written {
+pub(super) enum ScriptOrder {
     Dodge { towards: Place },
     Power { at: Place },
     Ultimate { at: Place },
@@ -39,14 +39,14 @@ pub(super) enum Written {
     Begin(Name),
 }
 
-impl Written {
+impl ScriptOrder {
     pub(super) fn of(core: &Rules, rules: &Campaign, act: Act) -> Self {
         let counted = |index: usize| Whole(index as u64 + 1);
         let place = Place::from;
         match act {
             Act::Dodge(towards) => Self::Dodge { towards: place(towards) },
-            Act::Cast(Which::Power, at) => Self::Power { at: place(at) },
-            Act::Cast(Which::Ultimate, at) => Self::Ultimate { at: place(at) },
+            Act::Cast(PowerSlot::Power, at) => Self::Power { at: place(at) },
+            Act::Cast(PowerSlot::Ultimate, at) => Self::Ultimate { at: place(at) },
             Act::Drink => Self::Drink,
             Act::Spend(stat) => Self::Spend(rules.key(stat).clone()),
             Act::Choose(class) => Self::Choose(rules.key(class).clone()),
@@ -76,8 +76,8 @@ impl Written {
         let slot = |number| counted("slot", number, core.inventory_slots).map(|index| -> SlotId { Id::new(index) });
         Ok(match self {
             Self::Dodge { towards } => Act::Dodge(towards.get()),
-            Self::Power { at } => Act::Cast(Which::Power, at.get()),
-            Self::Ultimate { at } => Act::Cast(Which::Ultimate, at.get()),
+            Self::Power { at } => Act::Cast(PowerSlot::Power, at.get()),
+            Self::Ultimate { at } => Act::Cast(PowerSlot::Ultimate, at.get()),
             Self::Drink => Act::Drink,
             Self::Spend(stat) => Act::Spend(rules.find(stat)?),
             Self::Choose(class) => Act::Choose(rules.find(class)?),

@@ -5,7 +5,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{AreaId, Condition, Extent, Foes, Pack, Site, SiteKind, Spoils, ZoneId, Zones, walls};
+use super::{AreaId, Condition, Extent, Foes, LootTable, Pack, Site, SiteKind, ZoneId, Zones, walls};
 use crate::{
     data::{
         Checker, Count, Ref,
@@ -21,7 +21,7 @@ const DOORWAY: f32 = 4.0;
 /// The width and length of the passage to a side-den.
 const NECK: Vec2 = Vec2::new(6.0, 5.0);
 /// Packs keep this far from the ends of their area, so that a hero at a landmark alerts none.
-const CALM: f32 = 13.0;
+const PACK_MARGIN: f32 = 13.0;
 /// Half the gap that an exit leaves in the edge.
 const GATE: f32 = 2.6;
 /// The rough distance between two bends of the road.
@@ -34,7 +34,7 @@ const ARENA: f32 = 8.0;
 const TRIES: usize = 60;
 
 /// The generated layout of one zone.
-pub struct Lay {
+pub struct ZoneLayout {
     pub bounds: Rect,
     /// The zone's floor: its areas and the passages to its dens.
     pub open: Vec<Rect>,
@@ -51,7 +51,7 @@ pub struct Fixture {
     pub area: Rect,
 }
 
-impl Lay {
+impl ZoneLayout {
     /// The nearest point to `at` that lies a little inside the zone's edge.
     pub fn nearest_open(&self, at: Vec2) -> Vec2 {
         let nearest =
@@ -60,12 +60,24 @@ impl Lay {
     }
 }
 
-pub(super) fn lay_out(check: &mut Checker, zones: &mut Zones, foes: &Foes, core: &Definitions, seed: u64) -> Vec<Lay> {
+pub(super) fn lay_out(
+    check: &mut Checker,
+    zones: &mut Zones,
+    foes: &Foes,
+    core: &Definitions,
+    seed: u64,
+) -> Vec<ZoneLayout> {
     let ids = zones.zones.ids();
     let lay = |zone: ZoneId| {
         let key = zones.zones.key(zone).clone();
-        let lay =
-            Lay { bounds: Rect::EMPTY, open: vec![], walls: vec![], edges: vec![], road: vec![], fixtures: vec![] };
+        let lay = ZoneLayout {
+            bounds: Rect::EMPTY,
+            open: vec![],
+            walls: vec![],
+            edges: vec![],
+            road: vec![],
+            fixtures: vec![],
+        };
         let areas: Vec<_> = zones.areas.ids_where(|area| *area.zone == zone).collect();
         let mut plan = Plan { check, zones, foes, dice: Dice::new(seed, &key), lay, taken: Vec::new() };
         if areas.is_empty() {
@@ -73,7 +85,7 @@ pub(super) fn lay_out(check: &mut Checker, zones: &mut Zones, foes: &Foes, core:
         }
         plan.skeleton(&areas);
         areas.iter().for_each(|&area| plan.hang_den(area));
-        if plan.check.is_content() {
+        if plan.check.has_no_errors() {
             plan.taken.extend(core.pads.iter().map(|pad| pad.area));
             areas.iter().for_each(|&area| plan.furnish(area));
         }
@@ -87,7 +99,7 @@ struct Plan<'a> {
     zones: &'a mut Zones,
     foes: &'a Foes,
     dice: Dice,
-    lay: Lay,
+    lay: ZoneLayout,
     /// Ground that no obstacle may come near.
     taken: Vec<Rect>,
 }
@@ -272,7 +284,7 @@ impl Plan<'_> {
         let count = packs.count.get();
         let pool = *packs.pool;
         let density = packs.density.get();
-        let calm = CALM.min(rect.width() / 4.0);
+        let calm = PACK_MARGIN.min(rect.width() / 4.0);
         for index in 0..count {
             let x = |index: u32| rect.min.x + calm + (rect.width() - 2.0 * calm) * index as f32 / count as f32;
             // Packs alternate sides, or two would be alerted together.
@@ -289,7 +301,7 @@ impl Plan<'_> {
                 leader: None,
                 ambush: false,
                 there: Condition::Always,
-                spoils: Spoils::default(),
+                spoils: LootTable::default(),
                 spot,
             };
             let key = self.key_for(id, "pack", index);
@@ -318,7 +330,7 @@ impl Plan<'_> {
                     model_after: model_after.clone(),
                     kind: kind(),
                     there: Condition::Always,
-                    spoils: Spoils::default(),
+                    spoils: LootTable::default(),
                     spot: self.free_spot(self.zones.areas[id].rect),
                 };
                 let key = self.key_for(id, name, index);
@@ -335,7 +347,7 @@ impl Plan<'_> {
         format!("{}_{what}_{}", self.zones.areas.key(area), index + 1).into()
     }
 
-    fn finish(mut self) -> Lay {
+    fn finish(mut self) -> ZoneLayout {
         self.lay.bounds = self.lay.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
         self.lay.walls.extend(walls::around(self.lay.bounds, &self.lay.open));
         let exits = self.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Exit { .. }));

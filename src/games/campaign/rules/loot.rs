@@ -20,10 +20,10 @@ written! {
         per_level_percent: Percent,
         /// The tier of crafted gear.
         crafted: Ref<Tier>,
-        foe: Spoils,
-        elite: Spoils,
-        chest: Spoils,
-        hidden: Spoils,
+        foe: LootTable,
+        elite: LootTable,
+        chest: LootTable,
+        hidden: LootTable,
         /// The rarity tiers, lowest first.
         tiers: Table<Tier>,
         gear: Table<Gear>,
@@ -33,7 +33,8 @@ written! {
 
     /// A loot table. Each entry is rolled independently.
     #[derive(Default)]
-    struct Spoils {
+    #[serde(rename = "Spoils")]
+    struct LootTable {
         #[serde(default)]
         goods: Vec<Goods>,
         #[serde(default)]
@@ -98,7 +99,7 @@ written! {
     }
 }
 
-impl Spoils {
+impl LootTable {
     pub(super) fn link(&self, check: &mut Checker, field: &str, links: Links) {
         self.goods.iter().for_each(|goods| goods.good.link(check, field, &links.core.goods));
         for find in &self.gear {
@@ -123,7 +124,7 @@ impl Loot {
         check.needs_one("gear", self.gear.len());
         check.each("gear", &self.gear, |check, gear| {
             gear.item.link(check, "item", &core.items);
-            if check.is_content() && core.items[*gear.item].gear_slot().is_none() {
+            if check.has_no_errors() && core.items[*gear.item].gear_slot().is_none() {
                 check.complain("item", "this item has no `wear` in economy.ron");
             }
         });

@@ -20,7 +20,7 @@ pub use self::{
     effect::{Effect, Effects},
     foes::*,
     hero::*,
-    layout::Lay,
+    layout::ZoneLayout,
     loot::*,
     materials::*,
     story::*,
@@ -56,7 +56,7 @@ pub struct Campaign {
     pub story: Story,
     /// The generated layout of each zone, indexed by its id.
     #[serde(skip)]
-    lays: Vec<Lay>,
+    lays: Vec<ZoneLayout>,
 }
 
 tables! {
@@ -94,11 +94,11 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions, see
     check.under("loot", |check| campaign.loot.link(check, links));
     check.under("zones", |check| campaign.zones.link(check, links));
     check.under("story", |check| campaign.story.link(check, links));
-    if check.is_content() {
+    if check.has_no_errors() {
         campaign.lays =
             check.under("zones", |check| layout::lay_out(check, &mut campaign.zones, &campaign.foes, core, seed));
     }
-    check.is_content().then_some(campaign)
+    check.has_no_errors().then_some(campaign)
 }
 
 /// The definitions that a name in the files can refer to: the campaign's and those of the shared mechanics.
@@ -119,7 +119,7 @@ impl Links<'_> {
 }
 
 impl Campaign {
-    pub fn lay(&self, zone: ZoneId) -> &Lay {
+    pub fn lay(&self, zone: ZoneId) -> &ZoneLayout {
         &self.lays[zone.index()]
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Condition, Level, Links, Pack, Site, Spoils, written};
+use super::{Amount, Condition, Level, Links, LootTable, Pack, Site, written};
 use crate::{
     data::{Checker, Ref, Table, files::Whole},
     sim::{Deed, Quest},
@@ -67,7 +67,7 @@ written! {
         #[serde(default)]
         answers: Vec<(String, Ref<Talk>)>,
         #[serde(default)]
-        spoils: Spoils,
+        spoils: LootTable,
     }
 
     struct Bounty {
@@ -76,7 +76,7 @@ written! {
         at: Aim,
         until: Condition,
         pays: String,
-        spoils: Spoils,
+        spoils: LootTable,
     }
 }
 
@@ -95,7 +95,8 @@ impl Story {
         };
         let quest = |check: &mut Checker, quest: &Ref<Quest>| {
             quest.link(check, "quest", &links.core.quests);
-            if check.is_content() && !matches!(links.core.quests[**quest], Quest { goal: Deed::Feat(_), count: 1, .. })
+            if check.has_no_errors()
+                && !matches!(links.core.quests[**quest], Quest { goal: Deed::Feat(_), count: 1, .. })
             {
                 check.complain("quest", "this Quest must have a `Feat` as its goal, and a `count` of 1");
             }
@@ -115,7 +116,7 @@ impl Story {
                 aim(check, at);
             }
         });
-        if check.is_content() && !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
+        if check.has_no_errors() && !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
             check.complain("steps", "must be in the order of their chapters");
         }
         check.each("talks", &self.talks, |check, talk| {

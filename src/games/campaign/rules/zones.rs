@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Condition, Effects, Few, Foe, Level, Links, Pool, Spoils, written};
+use super::{Amount, Chance, Condition, Effects, Few, Foe, Level, Links, LootTable, Pool, written};
 use crate::{
     data::{
         Checker, Count, Metres, Place, Ref, Seconds, Table,
@@ -22,14 +22,15 @@ written! {
         /// Where the town portal leads, and leads back from.
         portal: Ref<Site>,
         /// The models of generated rewards: a chest, shut and open, and a hidden reward.
-        models: Strewn,
+        models: RewardModels,
         zones: Table<Zone>,
         areas: Table<Area>,
         sites: Table<Site>,
         packs: Table<Pack>,
     }
 
-    struct Strewn {
+    #[serde(rename = "Strewn")]
+    struct RewardModels {
         chest: Name,
         opened: Name,
         hidden: Name,
@@ -114,7 +115,7 @@ written! {
         there: Condition,
         /// The loot that drops the first time that the site is used.
         #[serde(default)]
-        spoils: Spoils,
+        spoils: LootTable,
         #[serde(skip)]
         spot: Vec2,
     }
@@ -140,7 +141,7 @@ written! {
         there: Condition,
         /// The loot that drops where the pack's last enemy dies.
         #[serde(default)]
-        spoils: Spoils,
+        spoils: LootTable,
         #[serde(skip)]
         spot: Vec2,
     }
@@ -163,7 +164,7 @@ pub enum SiteKind {
     Trader(Vec<(Ref<Good>, Amount)>),
     Stash,
     /// The bounty board.
-    Board,
+    LabelLayer,
     /// Gives access to a Building, to Craft and socket gear.
     Works(Ref<Building>),
     /// Offers a respec.

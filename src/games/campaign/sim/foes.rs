@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    ActiveEnemy, Event, Hazard, Play, Recruit, Source, Spread,
+    ActiveEnemy, EnemySpec, Event, Hazard, Play, Source, Spread,
     strike::{Blow, Weight},
 };
 use crate::{
@@ -17,7 +17,7 @@ const WAKING: Ticks = Ticks(30);
 /// Further circles fall within this many of their radii from the first.
 const SCATTER: f32 = 2.6;
 
-impl Recruit {
+impl EnemySpec {
     /// A great foe has wrongs too, but its own numbers.
     pub fn is_elite(&self, rules: &Campaign) -> bool {
         !self.wrongs.is_empty() && !rules[self.foe].great
@@ -36,7 +36,7 @@ impl Recruit {
 }
 
 impl Play<'_> {
-    pub(super) fn rouse(&mut self, pack: PackId) {
+    pub(super) fn alert_pack(&mut self, pack: PackId) {
         for foe in self.state.foes.values_mut().filter(|foe| foe.pack == pack && !foe.is_alert) {
             foe.is_alert = true;
             foe.ready.fill(self.now + WAKING);
@@ -45,13 +45,13 @@ impl Play<'_> {
 
     pub(super) fn scatter(&mut self, pack: PackId) {
         for foe in self.state.foes.values_mut().filter(|foe| foe.pack == pack) {
-            if let Habit::Skitter { seconds, .. } = self.rules[foe.recruit.foe].habit {
+            if let Habit::Skitter { seconds, .. } = self.rules[foe.spec.foe].habit {
                 foe.habit = self.now + seconds.ticks();
             }
         }
     }
 
-    pub(super) fn think_for_foes(&mut self) {
+    pub(super) fn decide_for_enemies(&mut self) {
         let friends = self.friends();
         for unit in self.view().foes().map(|(unit, _)| unit.id).collect::<Vec<_>>() {
             let at = self.at(unit);
@@ -59,12 +59,12 @@ impl Play<'_> {
                 .iter()
                 .map(|&friend| (friend, self.at(friend)))
                 .min_by(|a, b| a.1.distance_squared(at).total_cmp(&b.1.distance_squared(at)));
-            let ActiveEnemy { pack, is_alert, home, ref recruit, .. } = self.state.foes[&unit];
-            let kind = &self.rules[recruit.foe];
+            let ActiveEnemy { pack, is_alert, home, ref spec, .. } = self.state.foes[&unit];
+            let kind = &self.rules[spec.foe];
             let reach = if is_alert { kind.leash.unwrap_or(self.rules.foes.leash) } else { kind.aggro };
             match nearest.filter(|&(_, there)| within(at, there, reach.get())) {
                 Some((quarry, there)) => {
-                    self.rouse(pack);
+                    self.alert_pack(pack);
                     self.change_phase(unit);
                     self.begin_special(unit, there);
                     self.follow_habit(unit, quarry);
@@ -89,7 +89,7 @@ impl Play<'_> {
 
     fn change_phase(&mut self, unit: UnitId) {
         let (foe, health) = (&self.state.foes[&unit], self.core.game().unit(unit).health);
-        let (kind, phase) = (foe.recruit.foe, foe.phase);
+        let (kind, phase) = (foe.spec.foe, foe.phase);
         if self.rules[kind]
             .phases
             .get(phase)
@@ -112,7 +112,7 @@ impl Play<'_> {
             foe.ready[index] <= now && is_in_phase && within(at, quarry, special.range.get())
         };
         let Some((index, special)) =
-            foe.recruit.specials(rules).enumerate().filter(is_usable).min_by_key(|&(index, _)| foe.ready[index])
+            foe.spec.specials(rules).enumerate().filter(is_usable).min_by_key(|&(index, _)| foe.ready[index])
         else {
             return;
         };
@@ -161,7 +161,7 @@ impl Play<'_> {
             Intent::Attack { target: quarry, reached: false }
         };
         let (intent, was) = (body.intent, body.at);
-        let wanted = match self.rules[foe.recruit.foe].habit {
+        let wanted = match self.rules[foe.spec.foe].habit {
             // It keeps facing where its attack will land.
             _ if now < foe.striking => Intent::Idle,
             Habit::HitAndRun { .. } | Habit::Skitter { .. } if now < foe.habit && intent.target().is_none() => intent,
@@ -188,7 +188,7 @@ impl Play<'_> {
         let (kind, status_totals) = (view.game.rules.kind_of(unit), view.status_totals(unit));
         let is_held = status_totals.is_stunned || self.now < foe.striking;
         let pace = foe
-            .recruit
+            .spec
             .wrongs
             .iter()
             .fold(status_totals.pace(), |pace, &wrong| share(pace, self.rules[wrong].speed_percent.get()));

@@ -87,7 +87,7 @@ impl<'w> View<'w> {
 
     /// Of the trader that she is with.
     pub fn price_of(self, good: GoodId) -> Option<u32> {
-        let SiteKind::Trader(wares) = &self.rules[self.state.myrra.visiting?].kind else { return None };
+        let SiteKind::Trader(wares) = &self.rules[self.state.hero.visiting?].kind else { return None };
         wares.iter().find(|(ware, _)| **ware == good).map(|(_, price)| price.get())
     }
 
@@ -190,7 +190,7 @@ impl Play<'_> {
             let make = make.clone();
             self.tell(Event::Socketed { make, seal });
         } else if let Some(gear) = rules.loot.gear.ids_where(|gear| *gear.item == output).next() {
-            let make = self.roll_make(gear, *rules.loot.crafted, self.state.myrra.level);
+            let make = self.roll_make(gear, *rules.loot.crafted, self.state.hero.level);
             let serial = self.register(make);
             self.stow(slot, serial);
         }

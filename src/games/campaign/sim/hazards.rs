@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, Which, strike::Blow};
+use super::{Event, Play, PowerSlot, strike::Blow};
 use crate::{
     data::{Metres, TICKS_PER_SECOND, Ticks, within},
     games::campaign::rules::FoeId,
@@ -49,7 +49,7 @@ impl Spread {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Source {
-    Hers(Which),
+    Hers(PowerSlot),
     Afterimage,
     /// By its place among a foe's special attacks.
     Special(usize),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, ItemRoll, Play};
 use crate::{
     data::{Id, Ticks, within},
-    games::campaign::rules::{Chance, Effect, GearId, Spoils, TierId, ZoneId, share},
+    games::campaign::rules::{Chance, Effect, GearId, LootTable, TierId, ZoneId, share},
     sim::GoodId,
 };
 
@@ -30,7 +30,7 @@ pub enum Find {
 }
 
 impl Play<'_> {
-    pub(super) fn drop_loot(&mut self, spoils: &Spoils, at: Vec2, level: u32) {
+    pub(super) fn drop_loot(&mut self, spoils: &LootTable, at: Vec2, level: u32) {
         let rules = self.rules;
         let is_lucky =
             |play: &mut Self, chance: Option<Chance>| chance.is_none_or(|chance| play.state.dice.chance(chance.get()));

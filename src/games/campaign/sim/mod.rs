@@ -30,10 +30,10 @@ pub use self::{
     gear::ItemRoll,
     hazards::{Hazard, Source, Spread},
     loot::{Drop, Find},
-    order::{Act, Which},
+    order::{Act, PowerSlot},
     readings::{Change, changes},
     sheet::Sheet,
-    spawner::Recruit,
+    spawner::EnemySpec,
     state::{ActiveEnemy, Journey, State},
 };
 use super::rules::{Campaign, ZoneId};
@@ -92,9 +92,9 @@ impl GameRules for Campaign {
 fn tactics(play: &mut Play) {
     play.keep_time();
     play.run_errand();
-    play.muster_packs();
+    play.spawn_packs();
     play.lead_escort();
-    play.think_for_foes();
+    play.decide_for_enemies();
     play.pace_hero();
 }
 

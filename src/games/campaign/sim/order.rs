@@ -12,7 +12,7 @@ use crate::{
 pub enum Act {
     /// Towards that point.
     Dodge(Vec2),
-    Cast(Which, Vec2),
+    Cast(PowerSlot, Vec2),
     Drink,
     Spend(StatId),
     Choose(ClassId),
@@ -36,7 +36,7 @@ pub enum Act {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Which {
+pub enum PowerSlot {
     Power,
     Ultimate,
 }

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    Event, Hazard, Play, Source, Spread, View, Which,
+    Event, Hazard, Play, PowerSlot, Source, Spread, View,
     strike::{Blow, Weight},
 };
 use crate::{
@@ -19,7 +19,7 @@ fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
 impl View<'_> {
     /// A dodge tears her free of roots, so only a stun stops one.
     pub(super) fn check_dodge(self) -> Option<Blocker> {
-        self.unless_awake().or_else(|| cooling("Dodge", self.state.myrra.timers.dodge - self.now()))
+        self.unless_awake().or_else(|| cooling("Dodge", self.state.hero.timers.dodge - self.now()))
     }
 
     fn unless_awake(self) -> Option<Blocker> {
@@ -27,15 +27,15 @@ impl View<'_> {
     }
 
     /// Whether she has it at all.
-    pub fn unless_known(self, which: Which) -> Option<Blocker> {
-        let Some(class) = self.state.myrra.class else {
+    pub fn unless_known(self, which: PowerSlot) -> Option<Blocker> {
+        let Some(class) = self.state.hero.class else {
             let needed = self.rules.hero.class_after_points.get();
             return Some(Blocker::new(
                 "She has no class yet.",
                 format!("Spend {needed} points, then choose one at a shrine."),
             ));
         };
-        let is_locked = which == Which::Ultimate && !self.holds(&self.rules.hero.ultimate_when);
+        let is_locked = which == PowerSlot::Ultimate && !self.holds(&self.rules.hero.ultimate_when);
         is_locked.then(|| {
             Blocker::new(
                 format!("{} is not hers yet.", self.rules[class].ultimate.name),
@@ -44,8 +44,8 @@ impl View<'_> {
         })
     }
 
-    pub(super) fn check_cast(self, which: Which) -> Option<Blocker> {
-        let left = self.state.myrra.timers.powers[which as usize] - self.now();
+    pub(super) fn check_cast(self, which: PowerSlot) -> Option<Blocker> {
+        let left = self.state.hero.timers.powers[which as usize] - self.now();
         self.unless_known(which)
             .or_else(|| self.unless_awake())
             .or_else(|| cooling(&self.sheet().power(which)?.name, left))
@@ -53,7 +53,7 @@ impl View<'_> {
 
     pub(super) fn check_drink(self) -> Option<Blocker> {
         let (name, health) = (&self.rules.hero.flask.name, self.me().health);
-        if self.state.myrra.sips == 0 {
+        if self.state.hero.sips == 0 {
             return Some(Blocker::new(format!("The {name} is empty."), "Rest at a hearth to fill it."));
         }
         (health.current() == health.max())
@@ -61,7 +61,7 @@ impl View<'_> {
     }
 
     /// Where a power would land if it were aimed `at` that point: no farther than its range.
-    pub fn reach_of(self, which: Which, at: Vec2) -> Option<Spread> {
+    pub fn reach_of(self, which: PowerSlot, at: Vec2) -> Option<Spread> {
         let sheet = self.sheet();
         let power = sheet.power(which)?;
         Some(Spread::Ring {
@@ -80,7 +80,7 @@ impl Play<'_> {
         let spread = Spread::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
         let (untouchable, cooldown) =
             (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
-        let timers = &mut self.state.myrra.timers;
+        let timers = &mut self.state.hero.timers;
         // A window of n ticks covers the next n.
         (timers.evading, timers.dodge, timers.counter) =
             (now + untouchable + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
@@ -96,7 +96,7 @@ impl Play<'_> {
         self.leave();
     }
 
-    pub(super) fn cast(&mut self, which: Which, at: Vec2) {
+    pub(super) fn cast(&mut self, which: PowerSlot, at: Vec2) {
         let (view, now, unit) = (self.view(), self.now, self.unit);
         let sheet = view.sheet();
         let (Some(power), Some(spread)) = (sheet.power(which), view.reach_of(which, at)) else { return };
@@ -110,7 +110,7 @@ impl Play<'_> {
         // Rounded down, so that it is never her last HP.
         let hp = view.me().health.current();
         let cost = hp - share(hp, 100 - power.cost_percent.get()).max(1);
-        let timers = &mut self.state.myrra.timers;
+        let timers = &mut self.state.hero.timers;
         (timers.powers[which as usize], timers.casting) = (now + cooldown, now + cast);
         timers.stride = now + cast + self.rules.hero.combat.stride.ticks();
         self.state.hazards.push(hazard);
@@ -125,7 +125,7 @@ impl Play<'_> {
     }
 
     pub(super) fn drink(&mut self) {
-        self.state.myrra.sips -= 1;
+        self.state.hero.sips -= 1;
         self.core.heal(self.unit, share(self.view().me().health.max(), self.rules.hero.flask.heal_percent.get()));
         self.tell(Event::Drank);
     }

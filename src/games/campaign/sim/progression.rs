@@ -9,12 +9,12 @@ use crate::{
 
 impl View<'_> {
     pub fn spent(self) -> u32 {
-        self.state.myrra.points.iter().sum()
+        self.state.hero.points.iter().sum()
     }
 
     /// One for each level after the first.
     pub fn unspent(self) -> u32 {
-        (self.state.myrra.level - 1).saturating_sub(self.spent())
+        (self.state.hero.level - 1).saturating_sub(self.spent())
     }
 
     /// On this difficulty.
@@ -27,11 +27,11 @@ impl View<'_> {
     }
 
     pub fn is_ready_for_class(self) -> bool {
-        self.state.myrra.class.is_none() && self.spent() >= self.rules.hero.class_after_points.get()
+        self.state.hero.class.is_none() && self.spent() >= self.rules.hero.class_after_points.get()
     }
 
     pub(super) fn check_choose(self) -> Option<Blocker> {
-        if let Some(class) = self.state.myrra.class {
+        if let Some(class) = self.state.hero.class {
             return Some(Blocker::new(
                 format!("She is a {} for good.", self.rules[class].name),
                 "Start anew to try another class.",
@@ -48,7 +48,7 @@ impl View<'_> {
     }
 
     pub(super) fn check_attune(self, material: MaterialId) -> Option<Blocker> {
-        let is_found = self.state.myrra.materials.contains(&material);
+        let is_found = self.state.hero.materials.contains(&material);
         (!is_found).then(|| {
             Blocker::new(format!("{} is not found yet.", self.rules[material].name), &self.rules[material].hint)
         })
@@ -80,13 +80,13 @@ impl Play<'_> {
         let (xp, score) = (scaled(earning.xp.get()), scaled(earning.score.get()));
         let tally = self.state.tally.feats.entry(feat).or_default();
         *tally = (tally.0 + 1, tally.1 + xp);
-        (self.state.myrra.xp, self.state.myrra.score) = (self.state.myrra.xp + xp, self.state.myrra.score + score);
+        (self.state.hero.xp, self.state.hero.score) = (self.state.hero.xp + xp, self.state.hero.score + score);
         self.tell(Event::Earned { feat, xp, score });
         while let Some(needed) =
-            self.rules.hero.xp_to_leave(self.state.myrra.level).filter(|&needed| needed <= self.state.myrra.xp)
+            self.rules.hero.xp_to_leave(self.state.hero.level).filter(|&needed| needed <= self.state.hero.xp)
         {
-            (self.state.myrra.level, self.state.myrra.xp) = (self.state.myrra.level + 1, self.state.myrra.xp - needed);
-            self.tell(Event::Levelled(self.state.myrra.level));
+            (self.state.hero.level, self.state.hero.xp) = (self.state.hero.level + 1, self.state.hero.xp - needed);
+            self.tell(Event::Levelled(self.state.hero.level));
             self.core.heal(self.unit, u32::MAX);
         }
     }
@@ -97,18 +97,18 @@ impl Play<'_> {
     }
 
     pub(super) fn spend(&mut self, stat: StatId) {
-        self.state.myrra.points[stat.index()] += 1;
+        self.state.hero.points[stat.index()] += 1;
         self.tell(Event::Spent(stat));
     }
 
     pub(super) fn choose(&mut self, class: ClassId) {
-        self.state.myrra.class = Some(class);
+        self.state.hero.class = Some(class);
         self.tell(Event::Chose(class));
         self.leave();
     }
 
     pub(super) fn attune(&mut self, material: MaterialId) {
-        self.state.myrra.material = material;
+        self.state.hero.material = material;
         self.tell(Event::Attuned(material));
     }
 
@@ -116,13 +116,13 @@ impl Play<'_> {
     pub(super) fn respec(&mut self) {
         self.core.change_stock(*self.rules.loot.lethe, -1, "drunk");
         self.tell(Event::Forgot { points: self.view().spent() });
-        self.state.myrra.points.fill(0);
+        self.state.hero.points.fill(0);
     }
 
     pub(super) fn find_materials(&mut self) {
         for (id, material) in self.rules.materials.materials.iter() {
-            if !self.state.myrra.materials.contains(&id) && self.view().holds(&material.found) {
-                self.state.myrra.materials.insert(id);
+            if !self.state.hero.materials.contains(&id) && self.view().holds(&material.found) {
+                self.state.hero.materials.insert(id);
                 self.tell(Event::FoundMaterial(id));
             }
         }
@@ -139,12 +139,12 @@ impl Play<'_> {
     /// Ends what has run out, and counts the time for the designer.
     pub(super) fn keep_time(&mut self) {
         let (now, step, is_in_fight) = (self.now, self.view().step(), self.view().is_in_fight());
-        let (myrra, tally, area) = (&mut self.state.myrra, &mut self.state.tally, self.state.journey.area);
-        myrra.blessing.take_if(|(_, until)| *until <= now);
-        myrra.shield.take_if(|(_, until)| *until <= now);
+        let (hero, tally, area) = (&mut self.state.hero, &mut self.state.tally, self.state.journey.area);
+        hero.blessing.take_if(|(_, until)| *until <= now);
+        hero.shield.take_if(|(_, until)| *until <= now);
         let segment = step.map(|step| tally.segments.entry(*self.rules[step].segment).or_default());
         for (time, level) in segment.into_iter().chain([tally.areas.entry(area).or_default()]) {
-            (*time, *level) = (*time + Ticks(1), myrra.level);
+            (*time, *level) = (*time + Ticks(1), hero.level);
         }
         tally.fighting.entry(area).or_default().0 += u64::from(is_in_fight);
     }

@@ -1,6 +1,6 @@
 //! A sheet as exact values that a person can read, and the difference that a choice would make.
 
-use super::{Sheet, Which};
+use super::{PowerSlot, Sheet};
 use crate::{
     data::Ticks,
     games::campaign::rules::{Effect, Element, Form},
@@ -11,7 +11,7 @@ pub struct Reading {
     pub name: String,
     pub text: String,
     /// Higher is better.
-    merit: f64,
+    gear_score: f64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -27,7 +27,7 @@ pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
     let changed = pairs.filter(|(before, after)| before.text != after.text);
     changed
         .map(|(before, after)| Change {
-            is_gain: after.merit > before.merit,
+            is_gain: after.gear_score > before.gear_score,
             name: after.name,
             before: before.text,
             after: after.text,
@@ -39,8 +39,8 @@ pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
 struct Readings(Vec<Reading>);
 
 impl Readings {
-    fn add(&mut self, name: impl Into<String>, merit: f64, text: String) {
-        self.0.push(Reading { name: name.into(), text, merit });
+    fn add(&mut self, name: impl Into<String>, gear_score: f64, text: String) {
+        self.0.push(Reading { name: name.into(), text, gear_score });
     }
 
     fn count(&mut self, name: impl Into<String>, value: u32) {
@@ -64,7 +64,7 @@ impl Readings {
 impl Sheet<'_> {
     /// Those that are not nothing.
     pub fn readings(&self) -> Vec<Reading> {
-        self.all_readings().into_iter().filter(|reading| reading.merit != 0.0).collect()
+        self.all_readings().into_iter().filter(|reading| reading.gear_score != 0.0).collect()
     }
 
     /// The same list for every sheet of one class, most telling first.
@@ -79,7 +79,7 @@ impl Sheet<'_> {
         all.percent("Umbral resistance", self.resistance(Element::Umbral));
         all.percent("Status chance", self[StatusChance].min(100));
         all.percent("Second target", self[Targeting].min(100));
-        if let Some(power) = self.power(Which::Power) {
+        if let Some(power) = self.power(PowerSlot::Power) {
             all.count(format!("{} damage", power.name), self.power_damage(power));
             all.time(format!("{} every", power.name), self.sooner(power.cooldown, Cooldown), -1.0);
             all.metres(format!("{} radius", power.name), self.farther(power.radius, Area));

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{ItemRoll, View, Which};
+use super::{ItemRoll, PowerSlot, View};
 use crate::{
     data::{Metres, Seconds, Ticks},
     games::campaign::rules::{
@@ -37,9 +37,11 @@ impl<'w> View<'w> {
 
     /// What it would be with one more point in a stat, with a piece put on, or in a class.
     pub fn sheet_if(self, point: Option<StatId>, piece: Option<&ItemRoll>, class: Option<ClassId>) -> Sheet<'w> {
-        let (rules, myrra) = (self.rules, &self.state.myrra);
-        let (hero, class) = (&rules.hero, class.or(myrra.class));
-        let points = |stat: StatId| myrra.points[stat.index()] + u32::from(point == Some(stat));
+        let rules = self.rules;
+        let hero = &rules.hero;
+        let state = &self.state.hero;
+        let class = class.or(state.class);
+        let points = |stat: StatId| state.points[stat.index()] + u32::from(point == Some(stat));
         let mut sheet = Sheet {
             rules,
             core: self.game.rules,
@@ -49,7 +51,7 @@ impl<'w> View<'w> {
             ranks: Vec::new(),
         };
         sheet.add(&hero.born_with, 1);
-        sheet.add(&hero.levels.each_gives, myrra.level - 1);
+        sheet.add(&hero.levels.each_gives, state.level - 1);
         hero.stats.iter().for_each(|(id, stat)| sheet.add(&stat.gives, points(id)));
         class.into_iter().for_each(|class| sheet.add(&rules[class].gives, 1));
         for (id, passive) in hero.passives.iter().filter(|(_, passive)| Some(*passive.class) == class) {
@@ -68,7 +70,7 @@ impl<'w> View<'w> {
             make.effects(rules).for_each(|(effect, amount)| sheet.raise(effect, amount));
             sheet.worn.push(*rules[make.gear].item);
         }
-        if let Some(SiteKind::Shrine { gives, .. }) = myrra.blessing.map(|(shrine, _)| &rules[shrine].kind) {
+        if let Some(SiteKind::Shrine { gives, .. }) = state.blessing.map(|(shrine, _)| &rules[shrine].kind) {
             let strength = 100 + sheet[Effect::Blessing];
             gives.iter().for_each(|(&effect, amount)| sheet.raise(effect, share(amount.get(), strength)));
         }
@@ -109,9 +111,9 @@ impl<'w> Sheet<'w> {
         self.class.map_or(&self.rules.hero.attack, |class| &self.rules[class].attack)
     }
 
-    pub fn power(&self, which: Which) -> Option<&'w Power> {
+    pub fn power(&self, which: PowerSlot) -> Option<&'w Power> {
         let class = &self.rules[self.class?];
-        Some(if which == Which::Power { &class.power } else { &class.ultimate })
+        Some(if which == PowerSlot::Power { &class.power } else { &class.ultimate })
     }
 
     fn kind(&self) -> &'w UnitKind {

@@ -53,7 +53,7 @@ impl<'w> View<'w> {
 
     /// The blocker for a service, unless she is at a site that offers it.
     pub(super) fn unless_at(self, offers: impl Fn(&SiteKind) -> bool) -> Option<Blocker> {
-        if self.state.myrra.visiting.is_some_and(|site| offers(&self.rules[site].kind)) {
+        if self.state.hero.visiting.is_some_and(|site| offers(&self.rules[site].kind)) {
             return None;
         }
         let all = self.rules.zones.sites.ids_where(|site| offers(&site.kind));
@@ -95,23 +95,23 @@ impl<'w> View<'w> {
 
 impl Play<'_> {
     pub(super) fn leave(&mut self) {
-        let myrra = &mut self.state.myrra;
-        (myrra.errand, myrra.visiting, myrra.talk) = (None, None, None);
+        let hero = &mut self.state.hero;
+        (hero.errand, hero.visiting, hero.talk) = (None, None, None);
     }
 
     pub(super) fn set_out_for(&mut self, site: SiteId) {
         self.leave();
-        self.state.myrra.errand = Some(site);
+        self.state.hero.errand = Some(site);
         self.core.instruct(self.unit, Intent::Move { to: self.rules[site].spot });
         self.run_errand();
     }
 
     pub(super) fn run_errand(&mut self) {
         let here = self.here();
-        if self.state.myrra.visiting.is_some_and(|site| !within(here, self.rules[site].spot, EARSHOT)) {
+        if self.state.hero.visiting.is_some_and(|site| !within(here, self.rules[site].spot, EARSHOT)) {
             self.leave();
         }
-        let Some(site) = self.state.myrra.errand else { return };
+        let Some(site) = self.state.hero.errand else { return };
         let spot = self.rules[site].spot;
         if within(here, spot, ARMS_LENGTH) {
             self.leave();
@@ -138,7 +138,7 @@ impl Play<'_> {
             SiteKind::Rest => self.rest(id),
             SiteKind::Shrine { seconds, .. } => {
                 let lasts = self.view().sheet().longer(*seconds, Effect::Blessing);
-                self.state.myrra.blessing = Some((id, self.now + lasts));
+                self.state.hero.blessing = Some((id, self.now + lasts));
             }
             // These are found by standing at them.
             SiteKind::Mark | SiteKind::Hidden | SiteKind::Prize => return,
@@ -147,7 +147,7 @@ impl Play<'_> {
         if !self.note_use(id) && matches!(rules[id].kind, SiteKind::Rest | SiteKind::Shrine { .. }) {
             self.tell(Event::Used(id));
         }
-        self.state.myrra.visiting = Some(id);
+        self.state.hero.visiting = Some(id);
         self.begin_talk(id);
     }
 
@@ -184,7 +184,7 @@ impl Play<'_> {
     }
 
     pub(super) fn refresh(&mut self) {
-        self.state.myrra.sips = self.rules.hero.flask.sips.get();
+        self.state.hero.sips = self.rules.hero.flask.sips.get();
         self.cleanse(self.unit);
         self.core.heal(self.unit, u32::MAX);
     }

@@ -24,7 +24,7 @@ const LYING: Ticks = Ticks(60);
 const MOST_IN_A_WAVE: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Recruit {
+pub struct EnemySpec {
     pub foe: FoeId,
     /// An elite has some.
     pub wrongs: Vec<EliteModifierId>,
@@ -39,21 +39,21 @@ pub fn muster(
     party: u32,
     difficulty: &Difficulty,
     dice: &mut Dice,
-) -> Vec<Recruit> {
+) -> Vec<EnemySpec> {
     let for_party = 100 + rules.foes.party.density_percent.get() * party.saturating_sub(1);
     let mut room = share(share(density * 100, for_party), difficulty.density_percent.get());
-    let mut recruits = Vec::new();
-    while room > 0 && recruits.len() < MOST_IN_A_WAVE {
+    let mut specs = Vec::new();
+    while room > 0 && specs.len() < MOST_IN_A_WAVE {
         let Some(foe) = dice.weighted(pool.foes.iter().map(|(foe, weight)| (**foe, weight.get()))) else { break };
         room = room.saturating_sub(rules[foe].worth_percent.get());
-        recruits.push(Recruit { foe, wrongs: Vec::new() });
+        specs.push(EnemySpec { foe, wrongs: Vec::new() });
     }
     if let Some(first) =
-        recruits.first_mut().filter(|_| dice.chance(pool.elite_percent.get() + difficulty.elite_percent.get()))
+        specs.first_mut().filter(|_| dice.chance(pool.elite_percent.get() + difficulty.elite_percent.get()))
     {
         first.wrongs = wrongs(pool, difficulty.wrongs.get(), dice);
     }
-    recruits
+    specs
 }
 
 fn wrongs(pool: &Pool, count: u32, dice: &mut Dice) -> Vec<EliteModifierId> {
@@ -67,7 +67,7 @@ fn wrongs(pool: &Pool, count: u32, dice: &mut Dice) -> Vec<EliteModifierId> {
 
 impl View<'_> {
     pub fn is_elite(self, foe: &ActiveEnemy) -> bool {
-        foe.recruit.is_elite(self.rules)
+        foe.spec.is_elite(self.rules)
     }
 
     pub fn is_cleared(self, pack: PackId) -> bool {
@@ -76,25 +76,25 @@ impl View<'_> {
 
     /// Its present wave, with where each stands from its middle. This depends on the seed alone, so
     /// leaving and coming back meets the same foes.
-    pub fn wave_of(self, id: PackId) -> Vec<(Recruit, Vec2)> {
+    pub fn wave_of(self, id: PackId) -> Vec<(EnemySpec, Vec2)> {
         let (rules, journey) = (self.rules, &self.state.journey);
         let (pack, wave, difficulty) = (&rules[id], journey.packs[id.index()].0, &rules[journey.difficulty]);
         let purpose = format!("{} {wave} {}", rules.key(id), rules.key(journey.difficulty));
         let (dice, pool) = (&mut Dice::new(self.game.rules.seed, &purpose), &rules[*pack.pool]);
-        let mut recruits = muster(rules, pool, pack.density.get(), rules.foes.party.size.get(), difficulty, dice);
+        let mut specs = muster(rules, pool, pack.density.get(), rules.foes.party.size.get(), difficulty, dice);
         if let Some(leader) = pack.leader.as_ref().filter(|_| wave + 1 == pack.waves.get()) {
-            recruits.insert(0, Recruit { foe: **leader, wrongs: wrongs(pool, difficulty.wrongs.get() + 1, dice) });
+            specs.insert(0, EnemySpec { foe: **leader, wrongs: wrongs(pool, difficulty.wrongs.get() + 1, dice) });
         }
         let rises = pack.ambush || wave > 0;
         let place = |index, dice: &mut Dice| {
             if rises { dice.direction() * RISING } else { dice.direction() * HUDDLE * f32::from(index > 0) }
         };
-        recruits.into_iter().enumerate().map(|(index, recruit)| (recruit, place(index, dice))).collect()
+        specs.into_iter().enumerate().map(|(index, spec)| (spec, place(index, dice))).collect()
     }
 }
 
 impl Play<'_> {
-    pub(super) fn muster_packs(&mut self) {
+    pub(super) fn spawn_packs(&mut self) {
         if !self.now.0.is_multiple_of(EVERY) {
             return;
         }
@@ -119,34 +119,33 @@ impl Play<'_> {
     fn top_up(&mut self, id: PackId) {
         let (pack, (wave, fallen)) = (&self.rules[id], self.state.journey.packs[id.index()].clone());
         let was_out = self.view().foes().any(|(_, foe)| foe.pack == id);
-        let (rises, recruits) = (pack.ambush || wave > 0, self.view().wave_of(id));
+        let (rises, specs) = (pack.ambush || wave > 0, self.view().wave_of(id));
         // An edit of the scenario can leave a wave with nobody who is still to fall.
-        if (0..recruits.len() as u32).all(|place| fallen.contains(&place)) {
+        if (0..specs.len() as u32).all(|place| fallen.contains(&place)) {
             return self.end_wave(id, pack.spot);
         }
-        for (place, (recruit, offset)) in (0..).zip(recruits) {
+        for (place, (spec, offset)) in (0..).zip(specs) {
             if !fallen.contains(&place)
                 && !self.view().foes().any(|(_, foe)| (foe.pack, foe.place) == (id, Some(place)))
             {
-                self.field(recruit, id, Some(place), pack.spot + offset);
+                self.field(spec, id, Some(place), pack.spot + offset);
             }
         }
         if rises && !was_out && within(pack.spot, self.here(), self.rules.foes.leash.get() - RISING) {
-            self.rouse(id);
+            self.alert_pack(id);
             self.tell(Event::Wave { pack: id, number: wave + 1 });
         }
     }
 
-    fn field(&mut self, recruit: Recruit, pack: PackId, place: Option<u32>, at: Vec2) {
+    fn field(&mut self, spec: EnemySpec, pack: PackId, place: Option<u32>, at: Vec2) {
         let (rules, view) = (self.rules, self.view());
-        let (core, kind, difficulty) =
-            (view.game.rules, *rules[recruit.foe].unit, &rules[view.state.journey.difficulty]);
+        let (core, kind, difficulty) = (view.game.rules, *rules[spec.foe].unit, &rules[view.state.journey.difficulty]);
         let mut free =
             core.spawns.ids_where(|spawn| spawn.kind == kind).filter(|&unit| view.game.life(unit) == Life::Away);
         let Some(unit) = free.next() else { return };
         drop(free);
         let level = view.level_of(*rules[pack].area);
-        let is_elite = recruit.is_elite(rules);
+        let is_elite = spec.is_elite(rules);
         let scaled = |base, per_level: u32, elite: u32, harder| {
             share(share(share(base, 100 + per_level * (level - 1)), if is_elite { elite } else { 100 }), harder)
         };
@@ -157,23 +156,11 @@ impl Play<'_> {
             scaled(base, per_level.damage_percent.get(), elite.damage_percent.get(), difficulty.damage_percent.get());
         let at = rules.lay(view.zone()).nearest_open(at);
         self.core.muster(unit, at, (self.here() - at).normalize_or(Vec2::Y), hp);
-        let (ready, home) = (vec![Ticks::ZERO; recruit.specials(rules).count()], self.at(unit));
+        let (ready, home) = (vec![Ticks::ZERO; spec.specials(rules).count()], self.at(unit));
         let (striking, habit) = Default::default();
         self.state.foes.insert(
             unit,
-            ActiveEnemy {
-                recruit,
-                pack,
-                place,
-                level,
-                damage,
-                home,
-                is_alert: false,
-                phase: 0,
-                ready,
-                striking,
-                habit,
-            },
+            ActiveEnemy { spec, pack, place, level, damage, home, is_alert: false, phase: 0, ready, striking, habit },
         );
     }
 
@@ -184,9 +171,9 @@ impl Play<'_> {
             self.view().foes().filter(|(_, other)| other.pack == pack && other.place.is_none()).count() as u32;
         for _ in 0..count.min((2 * count).saturating_sub(already)) {
             let at = self.at(by) + self.state.dice.direction() * (HUDDLE + self.view().girth(by));
-            self.field(Recruit { foe, wrongs: Vec::new() }, pack, None, at);
+            self.field(EnemySpec { foe, wrongs: Vec::new() }, pack, None, at);
         }
-        self.rouse(pack);
+        self.alert_pack(pack);
     }
 
     pub(super) fn dismiss(&mut self, unit: UnitId) {
@@ -201,16 +188,14 @@ impl Play<'_> {
     /// Someone other than the hero has fallen.
     pub(super) fn on_unit_died(&mut self, unit: UnitId) {
         self.cleanse(unit);
-        let Some(ActiveEnemy { recruit, pack, place, level, .. }) = self.state.foes.get(&unit).cloned() else {
+        let Some(ActiveEnemy { spec, pack, place, level, .. }) = self.state.foes.get(&unit).cloned() else {
             return self.lose_escort();
         };
         self.scatter(pack);
         let (rules, at, Some(place)) = (self.rules, self.at(unit), place) else { return };
-        let is_elite = recruit.is_elite(rules);
-        let worth = share(
-            rules[recruit.foe].worth_percent.get(),
-            if is_elite { rules.foes.elite.xp_percent.get() } else { 100 },
-        );
+        let is_elite = spec.is_elite(rules);
+        let worth =
+            share(rules[spec.foe].worth_percent.get(), if is_elite { rules.foes.elite.xp_percent.get() } else { 100 });
         self.earn(Feat::Foe, level, worth);
         self.drop_loot(if is_elite { &rules.loot.elite } else { &rules.loot.foe }, at, level);
         let chance = self.view().sheet()[Effect::GrainFind];

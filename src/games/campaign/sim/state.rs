@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Drop, Hazard, ItemRoll, Recruit, hazards::Bolt, statuses::Affliction};
+use super::{Drop, EnemySpec, Hazard, ItemRoll, hazards::Bolt, statuses::ActiveStatus};
 use crate::{
     data::{Id, Ticks},
     games::campaign::rules::{
@@ -17,7 +17,7 @@ use crate::{
 #[derive(Resource, Serialize, Deserialize)]
 pub struct State {
     pub dice: Dice,
-    pub myrra: Myrra,
+    pub hero: HeroState,
     /// Every piece that she owns.
     pub makes: BTreeMap<Serial, ItemRoll>,
     pub stash: Vec<Serial>,
@@ -26,13 +26,13 @@ pub struct State {
     pub journey: Journey,
     pub tally: Tally,
     pub foes: BTreeMap<UnitId, ActiveEnemy>,
-    pub afflictions: Vec<Affliction>,
+    pub afflictions: Vec<ActiveStatus>,
     pub bolts: Vec<Bolt>,
     pub hazards: Vec<Hazard>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Myrra {
+pub struct HeroState {
     pub level: u32,
     /// Towards the next level.
     pub xp: u64,
@@ -103,7 +103,7 @@ pub struct Tally {
 /// A foe that is on the map.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ActiveEnemy {
-    pub recruit: Recruit,
+    pub spec: EnemySpec,
     pub pack: PackId,
     /// Its place in its wave. One that was summoned has none, and is worth nothing.
     pub place: Option<u32>,
@@ -125,7 +125,7 @@ impl State {
     pub(super) fn opening(campaign: &Campaign, rules: &Rules) -> Self {
         Self {
             dice: Dice::new(rules.seed, "play"),
-            myrra: Myrra {
+            hero: HeroState {
                 level: 1,
                 xp: 0,
                 score: 0,

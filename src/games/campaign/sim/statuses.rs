@@ -14,7 +14,7 @@ const MOST_HINDRANCE: u32 = 80;
 
 /// A unit has each status once at most; a new one replaces the old.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Affliction {
+pub struct ActiveStatus {
     pub unit: UnitId,
     pub status: StatusId,
     pub until: Ticks,
@@ -50,7 +50,7 @@ impl View<'_> {
             status_totals.brittle += scaled(status.brittle_percent.get());
             status_totals.weakness =
                 status_totals.weakness.max(scaled(status.weaken_percent.get()).min(MOST_HINDRANCE));
-            if self.state.foes.get(&unit).is_none_or(|foe| !self.rules[foe.recruit.foe].great) {
+            if self.state.foes.get(&unit).is_none_or(|foe| !self.rules[foe.spec.foe].great) {
                 status_totals.is_stunned |= status.stuns;
                 status_totals.is_rooted |= status.roots;
                 status_totals.slow = status_totals.slow.max(scaled(status.slow_percent.get()).min(MOST_HINDRANCE));
@@ -89,7 +89,14 @@ impl Play<'_> {
         lasts: Ticks,
     ) {
         let had = self.state.afflictions.extract_if(.., |old| (old.unit, old.status) == (unit, status)).count() > 0;
-        self.state.afflictions.push(Affliction { unit, status, until: self.now + lasts, by, damage, strength_percent });
+        self.state.afflictions.push(ActiveStatus {
+            unit,
+            status,
+            until: self.now + lasts,
+            by,
+            damage,
+            strength_percent,
+        });
         if !had {
             self.tell(Event::Afflicted { unit, status });
         }
@@ -102,7 +109,7 @@ impl Play<'_> {
     /// Shields do not add up; the greater one holds.
     pub(super) fn raise_shield(&mut self, amount: u32) {
         let lasts = self.view().sheet().longer(self.rules.hero.combat.shield, Effect::Duration);
-        let shield = &mut self.state.myrra.shield;
+        let shield = &mut self.state.hero.shield;
         if shield.is_none_or(|(old, _)| old <= amount) {
             *shield = Some((amount, self.now + lasts));
         }
@@ -111,7 +118,7 @@ impl Play<'_> {
     /// They bite on each whole second of the clock, so renewing one never delays it.
     pub(super) fn run_statuses(&mut self) {
         if self.now.0.is_multiple_of(TICKS_PER_SECOND) {
-            for Affliction { unit, status, by, damage, strength_percent, .. } in self.state.afflictions.clone() {
+            for ActiveStatus { unit, status, by, damage, strength_percent, .. } in self.state.afflictions.clone() {
                 let damage = share(damage, share(self.rules[status].damage_percent.get(), strength_percent));
                 if damage > 0 {
                     self.wound(by, unit, damage, Element::Physical, Remark::Lingering(status));

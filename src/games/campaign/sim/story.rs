@@ -11,7 +11,7 @@ use crate::{
 
 impl View<'_> {
     pub fn holds(self, condition: &Condition) -> bool {
-        self.holds_as(condition, self.state.myrra.class)
+        self.holds_as(condition, self.state.hero.class)
     }
 
     /// If she were of that class.
@@ -26,7 +26,7 @@ impl View<'_> {
             Condition::Passed(step) => step.index() < journey.step,
             Condition::Complete(quest) => self.game.quest(**quest) == QuestState::Complete,
             Condition::Escorting(site) => journey.escort == Some(**site),
-            Condition::Level(level) => self.state.myrra.level >= level.get(),
+            Condition::Level(level) => self.state.hero.level >= level.get(),
             Condition::Spent(points) => self.spent() >= points.get(),
             Condition::Wears(tier) => self.worn().any(|(_, make)| make.tier >= **tier),
             Condition::HasClass => class.is_some(),
@@ -103,7 +103,7 @@ impl View<'_> {
     }
 
     pub(super) fn check_answer(self, answer: usize) -> Option<Blocker> {
-        let is_offered = self.state.myrra.talk.is_some_and(|talk| answer < self.rules[talk].answers.len());
+        let is_offered = self.state.hero.talk.is_some_and(|talk| answer < self.rules[talk].answers.len());
         (!is_offered).then(|| {
             Blocker::new(
                 format!("There is no answer {} to give.", answer + 1),
@@ -117,7 +117,7 @@ impl View<'_> {
             return None;
         }
         if self.rules.story.bounties.iter().any(|(_, bounty)| *bounty.quest == quest) {
-            return self.unless_at(|kind| matches!(kind, SiteKind::Board));
+            return self.unless_at(|kind| matches!(kind, SiteKind::LabelLayer));
         }
         Some(Blocker::new(format!("{} begins when the story comes to it.", self.game.rules[quest].name), self.goal()))
     }
@@ -131,15 +131,15 @@ impl Play<'_> {
     }
 
     pub(super) fn answer(&mut self, answer: usize) {
-        if let Some(talk) = self.state.myrra.talk {
+        if let Some(talk) = self.state.hero.talk {
             self.hear(*self.rules[talk].answers[answer].1);
         }
     }
 
     fn hear(&mut self, talk: TalkId) {
-        self.state.myrra.talk = Some(talk);
+        self.state.hero.talk = Some(talk);
         if self.state.journey.heard.insert(talk) {
-            self.drop_loot(&self.rules[talk].spoils, self.here(), self.state.myrra.level);
+            self.drop_loot(&self.rules[talk].spoils, self.here(), self.state.hero.level);
         }
     }
 
@@ -193,7 +193,7 @@ impl Play<'_> {
     pub(super) fn pay_bounty(&mut self, quest: QuestId) {
         if let Some((_, bounty)) = self.rules.story.bounties.iter().find(|(_, bounty)| *bounty.quest == quest) {
             self.earn_here(Feat::Objective);
-            self.drop_loot(&bounty.spoils, self.here(), self.state.myrra.level);
+            self.drop_loot(&bounty.spoils, self.here(), self.state.hero.level);
         }
     }
 }

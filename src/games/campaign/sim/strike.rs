@@ -39,7 +39,7 @@ pub enum Weight {
 impl View<'_> {
     /// One of hers, in her material.
     pub(super) fn blow(self, damage: u32, knockback: f32, weight: Weight) -> Blow {
-        let material = &self.rules[self.state.myrra.material];
+        let material = &self.rules[self.state.hero.material];
         Blow {
             damage,
             element: material.element,
@@ -59,16 +59,16 @@ impl View<'_> {
     }
 
     pub fn girth(self, unit: UnitId) -> f32 {
-        self.state.foes.get(&unit).map_or(0.0, |foe| self.rules[foe.recruit.foe].girth.get())
+        self.state.foes.get(&unit).map_or(0.0, |foe| self.rules[foe.spec.foe].girth.get())
     }
 
     /// What a foe takes of a blow from `from`, in percent, and whether its shield was in the way.
     fn exposure(self, target: UnitId, blow: Blow, from: Vec2, sheet: &Sheet) -> (u32, bool) {
         let (foe, body) = (&self.state.foes[&target], self.game.unit(target));
-        let kind = &self.rules[foe.recruit.foe];
+        let kind = &self.rules[foe.spec.foe];
         let taken = kind.takes.get(&blow.element).map_or(100, |percent| percent.get());
         let taken =
-            foe.recruit.wrongs.iter().fold(taken, |taken, &wrong| share(taken, self.rules[wrong].takes_percent.get()));
+            foe.spec.wrongs.iter().fold(taken, |taken, &wrong| share(taken, self.rules[wrong].takes_percent.get()));
         let taken = share(taken, 100 + self.status_totals(target).brittle);
         let is_guarding = foe.striking + OPENING <= self.now() && !self.status_totals(target).is_stunned;
         let is_faced = body.facing.dot((from - body.at).normalize_or_zero()) > FRONT;
@@ -81,7 +81,7 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn turn_attacks_into_blows(&mut self) {
         for Hit { attacker, target, damage, .. } in self.core.intercept() {
-            if self.state.foes.get(&attacker).is_some_and(|foe| self.rules[foe.recruit.foe].only_specials) {
+            if self.state.foes.get(&attacker).is_some_and(|foe| self.rules[foe.spec.foe].only_specials) {
                 continue;
             }
             self.tell(Event::Attacked { by: attacker, target });
@@ -112,7 +112,7 @@ impl Play<'_> {
         let size = if let Form::Bolt { size, .. } = form { sheet.farther(size, Effect::BoltSize) } else { 0.0 };
         let (chance, recovery) = (sheet[Effect::Targeting], sheet.sooner(combat.recovery, Effect::Recovery));
         targets.extend(second.filter(|_| self.state.dice.chance(chance)));
-        let timers = &mut self.state.myrra.timers;
+        let timers = &mut self.state.hero.timers;
         (timers.recovery, timers.stride) = (self.now + recovery, self.now + combat.stride.ticks());
         for target in targets {
             if let Form::Bolt { speed, .. } = form {
@@ -131,10 +131,10 @@ impl Play<'_> {
         let view = self.view();
         let Some(foe) = view.state.foes.get(&target).filter(|_| view.game.life(target).is_alive()) else { return };
         let (sheet, combat, pack, is_great) =
-            (view.sheet(), &self.rules.hero.combat, foe.pack, self.rules[foe.recruit.foe].great);
+            (view.sheet(), &self.rules.hero.combat, foe.pack, self.rules[foe.spec.foe].great);
         let (mut percent, is_blocked) = view.exposure(target, blow, from, &sheet);
         let mut remark = if is_blocked { Remark::Blocked } else { Remark::None };
-        if self.now < view.state.myrra.timers.counter && sheet[Effect::Counter] > 0 {
+        if self.now < view.state.hero.timers.counter && sheet[Effect::Counter] > 0 {
             (percent, remark) = (sheet.more(percent, Effect::Counter), Remark::Counter);
         }
         percent = share(percent, 100 - view.status_totals(self.unit).weakness);
@@ -147,7 +147,7 @@ impl Play<'_> {
         self.wound(self.unit, target, damage, blow.element, remark);
         let drain = drain + blow.drain_percent;
         self.core.heal(self.unit, share(damage, drain).max(drain.min(1)));
-        self.rouse(pack);
+        self.alert_pack(pack);
         if blow.weight == Weight::Echo {
             return;
         }
@@ -174,11 +174,11 @@ impl Play<'_> {
 
     fn foe_attacks(&mut self, attacker: UnitId, target: UnitId, damage: u32) {
         let Some(foe) = self.state.foes.get_mut(&attacker) else { return };
-        let kind = &self.rules[foe.recruit.foe];
+        let kind = &self.rules[foe.spec.foe];
         if let Habit::HitAndRun { seconds, .. } = kind.habit {
             foe.habit = self.now + seconds.ticks();
         }
-        let status = foe.recruit.wrongs.iter().find_map(|&wrong| self.rules[wrong].status.as_deref().copied());
+        let status = foe.spec.wrongs.iter().find_map(|&wrong| self.rules[wrong].status.as_deref().copied());
         let blow =
             Blow { damage, element: kind.element, status, knockback: 0.0, drain_percent: 0, weight: Weight::Attack };
         match kind.bolt_speed {
@@ -201,21 +201,21 @@ impl Play<'_> {
         );
         let mut remark = Remark::None;
         if target == self.unit {
-            if self.now < view.state.myrra.timers.evading {
+            if self.now < view.state.hero.timers.evading {
                 return self.wound(attacker, target, 0, blow.element, Remark::Evaded);
             }
             damage = share(damage, 100 - view.sheet().resistance(blow.element));
-            if let Some((shield, _)) = &mut self.state.myrra.shield {
+            if let Some((shield, _)) = &mut self.state.hero.shield {
                 let absorbed = damage.min(*shield);
                 (*shield, damage, remark) = (*shield - absorbed, damage - absorbed, Remark::Shielded);
             }
-            self.state.myrra.shield.take_if(|(left, _)| *left == 0);
+            self.state.hero.shield.take_if(|(left, _)| *left == 0);
         }
         self.wound(attacker, target, damage, blow.element, remark);
         blow.status
             .into_iter()
             .for_each(|status| self.afflict(attacker, target, status, damage, 100, self.rules[status].seconds.ticks()));
-        let wrongs = self.state.foes.get(&attacker).into_iter().flat_map(|foe| &foe.recruit.wrongs);
+        let wrongs = self.state.foes.get(&attacker).into_iter().flat_map(|foe| &foe.spec.wrongs);
         let healing = wrongs.map(|&wrong| self.rules[wrong].heal_percent.get()).sum();
         self.core.heal(attacker, share(self.core.game().unit(attacker).health.max(), healing));
     }
@@ -224,7 +224,7 @@ impl Play<'_> {
     pub(super) fn pace_hero(&mut self) {
         let view = self.view();
         let (sheet, status_totals, timers, intent) =
-            (view.sheet(), view.status_totals(self.unit), &view.state.myrra.timers, view.me().intent);
+            (view.sheet(), view.status_totals(self.unit), &view.state.hero.timers, view.me().intent);
         let is_held = status_totals.is_stunned || self.now < timers.casting;
         let mut pace = if self.now < timers.stride { 100 + sheet[Effect::Stride] } else { 100 };
         if self.now < timers.recovery {

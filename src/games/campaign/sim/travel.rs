@@ -136,7 +136,7 @@ impl Play<'_> {
             journey.portal = Some((journey.zone, at));
         }
         self.state.tally.deaths += 1;
-        (self.state.myrra.shield, self.state.myrra.blessing) = (None, None);
+        (self.state.hero.shield, self.state.hero.blessing) = (None, None);
         self.cleanse(self.unit);
         self.leave();
     }

@@ -6,7 +6,7 @@ use crate::{
     data::within,
     games::campaign::{
         rules::{SiteId, SiteKind, TalkId, ZoneId},
-        sim::{Act, View, Which},
+        sim::{Act, PowerSlot, View},
     },
     sim::{Custom, Game, Order, SlotId, UnitId},
     ui::{
@@ -26,11 +26,11 @@ const CUT: f32 = 14.0;
 /// How often a held button repeats its order, in seconds.
 const REPEAT: f32 = 0.15;
 /// The radius within which the pointer picks a target, in metres at the target's scale on screen.
-const GENEROSITY: f32 = 1.15;
+const PICK_RADIUS: f32 = 1.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<UiState>()
-        .add_systems(Update, (point, repeat_order, tidy_desk, follow).chain().in_set(Frame::Remember));
+        .add_systems(Update, (point, repeat_order, sync_ui_state, follow).chain().in_set(Frame::Remember));
 }
 
 /// What the player has open, and is pointing at. None of it is gameplay state.
@@ -63,35 +63,35 @@ pub(super) enum Pointed {
 
 /// What a key or a button of the HUD asks for, other than an order.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Gesture {
+pub(super) enum UiAction {
     /// Opens or closes a page.
     Turn(Page),
     Pick(SlotId),
     NextLine,
     Dodge,
-    Cast(Which),
+    Cast(PowerSlot),
     Drink,
     Portal,
 }
 
-impl From<Gesture> for Command {
-    fn from(gesture: Gesture) -> Self {
-        Self::Custom(Custom::new(gesture))
+impl From<UiAction> for Command {
+    fn from(ui_action: UiAction) -> Self {
+        Self::Custom(Custom::new(ui_action))
     }
 }
 
-const KEYS: [(Gesture, KeyCode); 11] = [
-    (Gesture::Dodge, KeyCode::Space),
-    (Gesture::Cast(Which::Power), KeyCode::KeyZ),
-    (Gesture::Cast(Which::Ultimate), KeyCode::KeyX),
-    (Gesture::Drink, KeyCode::KeyC),
-    (Gesture::Portal, KeyCode::KeyT),
-    (Gesture::Turn(Page::Hero), KeyCode::KeyH),
-    (Gesture::Turn(Page::Values), KeyCode::KeyV),
-    (Gesture::Turn(Page::Inventory), KeyCode::KeyI),
-    (Gesture::Turn(Page::Journal), KeyCode::KeyJ),
-    (Gesture::Turn(Page::Games), KeyCode::KeyG),
-    (Gesture::NextLine, KeyCode::KeyE),
+const KEYS: [(UiAction, KeyCode); 11] = [
+    (UiAction::Dodge, KeyCode::Space),
+    (UiAction::Cast(PowerSlot::Power), KeyCode::KeyZ),
+    (UiAction::Cast(PowerSlot::Ultimate), KeyCode::KeyX),
+    (UiAction::Drink, KeyCode::KeyC),
+    (UiAction::Portal, KeyCode::KeyT),
+    (UiAction::Turn(Page::Hero), KeyCode::KeyH),
+    (UiAction::Turn(Page::Values), KeyCode::KeyV),
+    (UiAction::Turn(Page::Inventory), KeyCode::KeyI),
+    (UiAction::Turn(Page::Journal), KeyCode::KeyJ),
+    (UiAction::Turn(Page::Games), KeyCode::KeyG),
+    (UiAction::NextLine, KeyCode::KeyE),
 ];
 
 pub(super) fn keys() -> Vec<(Action, KeyCode)> {
@@ -101,9 +101,9 @@ pub(super) fn keys() -> Vec<(Action, KeyCode)> {
     own.chain(digits.map(|(index, key)| (Action::Group(index), key))).collect()
 }
 
-pub(super) fn key_of(bindings: Bindings, gesture: Gesture) -> String {
+pub(super) fn key_of(bindings: Bindings, ui_action: UiAction) -> String {
     KEYS.iter()
-        .position(|&(own, _)| own == gesture)
+        .position(|&(own, _)| own == ui_action)
         .map_or(String::new(), |index| bindings.label(Action::Custom(index)))
 }
 
@@ -126,7 +126,7 @@ pub(super) fn help(bindings: Bindings, view: View) -> Vec<(String, String)> {
         .map(|(keys, does)| (keys.into(), does.into()));
     mouse
         .into_iter()
-        .chain(KEYS.iter().zip(does).map(|(&(gesture, _), does)| (key_of(bindings, gesture), does.into())))
+        .chain(KEYS.iter().zip(does).map(|(&(ui_action, _), does)| (key_of(bindings, ui_action), does.into())))
         .collect()
 }
 
@@ -156,7 +156,7 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
         }
         Action::Close => {
             let sheets = world.resource::<Sheets>();
-            let is_visiting = view.state.myrra.visiting.is_some();
+            let is_visiting = view.state.hero.visiting.is_some();
             if sheets.note.is_some() || sheets.question.is_some() || sheets.open.is_some() {
                 return false;
             }
@@ -184,40 +184,40 @@ fn order_at(world: &mut World, pointed: Option<Pointed>) {
     give(world, order);
 }
 
-pub(super) fn perform(world: &mut World, gesture: Gesture) {
+pub(super) fn perform(world: &mut World, ui_action: UiAction) {
     let view = View::of(Game::of(world));
     let me = view.me();
-    let timers = &view.state.myrra.timers;
+    let timers = &view.state.hero.timers;
     let now = view.now();
     // A HUD button has no ground under the pointer, so it aims at the hero's target, or straight ahead.
     let ahead = me.intent.target().map_or(me.at + me.facing * 4.0, |target| view.game.unit(target).at);
     let ground = world.resource::<Pointer>().over.map_or(ahead, |spot| spot.ground);
     let aim =
         if let Some(Pointed::Foe(foe)) = world.resource::<UiState>().pointed { view.game.unit(foe).at } else { ground };
-    match gesture {
+    match ui_action {
         // The action bar shows the cooldown, and a refusal for each early press would bury the fight.
-        Gesture::Dodge if now < timers.dodge => {}
-        Gesture::Cast(which) if now < timers.powers[which as usize] => {}
-        Gesture::Dodge => give(world, Act::Dodge(ground)),
-        Gesture::Cast(which) => give(world, Act::Cast(which, aim)),
-        Gesture::Drink => give(world, Act::Drink),
-        Gesture::Portal => give(world, Act::Portal),
-        Gesture::Pick(slot) => world.resource_mut::<UiState>().slot = Some(slot),
-        Gesture::Turn(page) => {
+        UiAction::Dodge if now < timers.dodge => {}
+        UiAction::Cast(which) if now < timers.powers[which as usize] => {}
+        UiAction::Dodge => give(world, Act::Dodge(ground)),
+        UiAction::Cast(which) => give(world, Act::Cast(which, aim)),
+        UiAction::Drink => give(world, Act::Drink),
+        UiAction::Portal => give(world, Act::Portal),
+        UiAction::Pick(slot) => world.resource_mut::<UiState>().slot = Some(slot),
+        UiAction::Turn(page) => {
             world.resource_mut::<Sheets>().open = None;
             let open = &mut world.resource_mut::<UiState>().into_inner().page;
             *open = (*open != Some(page)).then_some(page);
         }
-        Gesture::NextLine => {
-            let myrra = &view.state.myrra;
+        UiAction::NextLine => {
+            let hero = &view.state.hero;
             let line = world.resource::<UiState>().line;
-            let is_service = myrra.visiting.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
+            let is_service = hero.visiting.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
             match line.map(|(talk, line)| (talk, line + 1, &view.rules[talk])) {
                 Some((id, next, talk)) if next < talk.lines.len() || (is_service && talk.answers.is_empty()) => {
                     world.resource_mut::<UiState>().line = Some((id, next.min(talk.lines.len())));
                 }
                 Some((.., talk)) if !talk.answers.is_empty() => {}
-                _ if myrra.visiting.is_some() => give(world, Act::Leave),
+                _ if hero.visiting.is_some() => give(world, Act::Leave),
                 _ => {}
             }
         }
@@ -241,13 +241,13 @@ fn point(world: &mut World) {
         |things: Vec<(f32, Pointed)>| things.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing);
     let foes = view.foes().filter_map(|(unit, _)| {
         let girth = view.girth(unit.id);
-        Some((miss(unit.at, 1.8 + 2.5 * girth, GENEROSITY + girth)?, Pointed::Foe(unit.id)))
+        Some((miss(unit.at, 1.8 + 2.5 * girth, PICK_RADIUS + girth)?, Pointed::Foe(unit.id)))
     });
     let sites = view
         .sites()
         .filter(|&site| view.is_usable(site) && within(view.rules[site].spot, view.me().at, 50.0))
         .filter_map(|site| {
-            let radius = if matches!(view.rules[site].kind, SiteKind::Exit { .. }) { 2.2 } else { 1.1 * GENEROSITY };
+            let radius = if matches!(view.rules[site].kind, SiteKind::Exit { .. }) { 2.2 } else { 1.1 * PICK_RADIUS };
             Some((miss(view.rules[site].spot, 1.8, radius)?, Pointed::Site(site)))
         });
     world.resource_mut::<UiState>().pointed = nearest(foes.collect()).or_else(|| nearest(sites.collect()));
@@ -268,11 +268,11 @@ fn repeat_order(world: &mut World) {
 }
 
 /// Keeps `UiState` in step with the game, and pauses the game while the player reads a page or a sheet.
-fn tidy_desk(world: &mut World) {
-    let talk = View::of(Game::of(world)).state.myrra.talk;
+fn sync_ui_state(world: &mut World) {
+    let talk = View::of(Game::of(world)).state.hero.talk;
     let is_playing = *world.resource::<PlayerRole>() == PlayerRole::Player;
     let has_sheet = world.resource::<Sheets>().open.is_some();
-    let is_visiting = View::of(Game::of(world)).state.myrra.visiting.is_some();
+    let is_visiting = View::of(Game::of(world)).state.hero.visiting.is_some();
     let mut ui_state = world.resource_mut::<UiState>();
     ui_state.line = talk.map(|talk| ui_state.line.filter(|&(shown, _)| shown == talk).unwrap_or((talk, 0)));
     ui_state.page.take_if(|_| has_sheet);

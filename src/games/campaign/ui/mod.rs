@@ -17,8 +17,8 @@ use crate::{
     ui::{
         Aged, GameScene, GameUi, Moment, Recent,
         controls::Action,
-        hud::{Board, Help, Hud},
-        scene::{Pose, Sketch, Stage, UnitLook},
+        hud::{Help, Hud, LabelLayer},
+        scene::{Pose, SceneContext, Sketch, UnitLook},
         theme::color32,
     },
 };
@@ -40,8 +40,8 @@ impl GameUi for CampaignUi {
     }
 
     fn perform(&self, world: &mut World, command: &Custom) {
-        if let Some(&gesture) = command.get() {
-            controls::perform(world, gesture);
+        if let Some(&ui_action) = command.get() {
+            controls::perform(world, ui_action);
         }
     }
 
@@ -63,16 +63,16 @@ impl GameUi for CampaignUi {
     }
 
     fn labels(&self, hud: &Hud) {
-        hud::labels(&mut Board::of(hud));
+        hud::labels(&mut LabelLayer::of(hud));
     }
 }
 
 impl GameScene for CampaignUi {
-    fn unit_look(&self, stage: Stage, unit: &UnitView) -> UnitLook {
+    fn unit_look(&self, stage: SceneContext, unit: &UnitView) -> UnitLook {
         scene::unit_look(stage, unit)
     }
 
-    fn draw(&self, stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+    fn draw(&self, stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
         scene::draw(stage, sketch)
     }
 }

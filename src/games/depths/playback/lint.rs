@@ -65,8 +65,8 @@ fn renewable_goods(depths: &Depths, core: &Rules) -> BTreeSet<GoodId> {
 }
 
 fn absent_enemies(depths: &Depths) -> impl Iterator<Item = String> {
-    let garrisons = depths.tiers().map(|tier| &depths[tier].enemies).filter(|enemies| enemies.count.get() > 0);
-    let met: BTreeSet<_> = garrisons.flat_map(|enemies| &enemies.kinds).map(|(kind, _)| **kind).collect();
+    let spawns = depths.tiers().map(|tier| &depths[tier].enemies).filter(|enemies| enemies.count.get() > 0);
+    let met: BTreeSet<_> = spawns.flat_map(|enemies| &enemies.kinds).map(|(kind, _)| **kind).collect();
     let absent = depths.enemies.kinds.iter().filter(move |(id, _)| !met.contains(id));
     absent.map(|(_, kind)| format!("The {} is never met: no Tier has it.", kind.name))
 }

@@ -16,7 +16,7 @@ use serde_json::{Map, Value, json};
 pub use self::{narration::name_of, player::Player};
 use self::{
     progress::Progress,
-    steps::{Condition, Written},
+    steps::{Condition, ScriptOrder},
 };
 use super::{
     rules::Depths,
@@ -86,7 +86,7 @@ impl SaveFormat for Depths {
 
     fn resume(&self, world: &mut World, progress: &Value) {
         let progress = read::<Progress>(progress).expect("loading has checked this");
-        Play::within(world, |play| progress.lay_over(play));
+        Play::within(world, |play| progress.restore_into(play));
     }
 
     fn at_stake(&self, game: Game) -> Option<String> {
@@ -101,15 +101,15 @@ impl SaveFormat for Depths {
 
 impl ScriptFormat for Depths {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
-        Script::steps_with::<Written, Condition>(script)
+        Script::steps_with::<ScriptOrder, Condition>(script)
     }
 
     fn read_order(&self, _: &Rules, step: &Value) -> Result<Custom, String> {
-        read::<Written>(step)?.resolve(self).map(Custom::new)
+        read::<ScriptOrder>(step)?.resolve(self).map(Custom::new)
     }
 
-    fn spell_order(&self, _: &Rules, order: &Custom) -> Value {
-        json!(order.get::<Act>().map(|&act| Written::of(self, act)))
+    fn write_order(&self, _: &Rules, order: &Custom) -> Value {
+        json!(order.get::<Act>().map(|&act| ScriptOrder::of(self, act)))
     }
 
     fn read_condition(&self, _: &Rules, condition: &Value) -> Result<Test, String> {

@@ -31,7 +31,7 @@ fn tell(core: &Rules, rules: &Depths, event: Event) -> Option<Line> {
         Who::Enemy { kind, .. } => &rules[kind].name,
     };
     let (topic, text, cause) = match event {
-        Event::Stirred { .. } => return None,
+        Event::AlertChanged { .. } => return None,
         Event::Packed { potion, count } => {
             (Topic::Work, format!("{} {count}", potion_name(potion)), "in the loadout".into())
         }
@@ -48,7 +48,7 @@ fn tell(core: &Rules, rules: &Depths, event: Event) -> Option<Line> {
                 if is_critical { ", critical" } else { "" }
             ),
         ),
-        Event::Slew { enemy, xp, loot, .. } => {
+        Event::Killed { enemy, xp, loot, .. } => {
             let loot = loot.map_or(String::new(), |good| format!("; it dropped a {}", core[good].name));
             (Topic::Gain, format!("{} defeated", name(enemy)), format!("+{xp} XP{loot}"))
         }

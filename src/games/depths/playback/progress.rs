@@ -66,7 +66,7 @@ impl Progress {
         self.storage.iter().filter(|(_, count)| **count > 0).try_for_each(|(good, _)| rules.goods.find(good).map(drop))
     }
 
-    pub(super) fn lay_over(&self, Play { core, rules, state }: &mut Play) {
+    pub(super) fn restore_into(&self, Play { core, rules, state }: &mut Play) {
         let own = core.game().rules.clone();
         core.set_clock(self.tick);
         for good in own.goods.ids() {

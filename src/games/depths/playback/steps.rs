@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Order", deny_unknown_fields)]
-pub(super) enum Written {
+pub(super) enum ScriptOrder {
     Step(Way),
     Wait,
     Drink(Name),
@@ -26,7 +26,7 @@ pub(super) enum Written {
     Dive(Whole),
 }
 
-impl Written {
+impl ScriptOrder {
     pub(super) fn of(rules: &Depths, act: Act) -> Self {
         match act {
             Act::Step(way) => Self::Step(way),

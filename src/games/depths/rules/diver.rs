@@ -150,7 +150,7 @@ impl Diver {
         let mut goods = Vec::new();
         check.each("potions", &self.potions, |check, potion| {
             potion.good.link(check, "good", &core.goods);
-            if check.is_content() && goods.contains(&*potion.good) {
+            if check.has_no_errors() && goods.contains(&*potion.good) {
                 check.complain("good", "another Potion already is this good");
             }
             goods.push(*potion.good);

@@ -44,13 +44,14 @@ written! {
         tint: Hex,
         rooms: Count<2, 20>,
         xp: Amount,
-        enemies: Garrison,
-        crystals: Lode,
+        enemies: EnemySpawns,
+        crystals: CrystalSpawns,
         opening: Option<Opening>,
     }
 
     /// A Tier's enemies. Fewer than `count` spawn if its rooms have too few spawn points.
-    struct Garrison {
+    #[serde(rename = "Garrison")]
+    struct EnemySpawns {
         count: Count<0, 100>,
         least_level: Level,
         most_level: Level,
@@ -58,7 +59,8 @@ written! {
     }
 
     /// A Tier's Crystals: how many spawn, and the weight of each kind.
-    struct Lode {
+    #[serde(rename = "Lode")]
+    struct CrystalSpawns {
         count: Count<0, 100>,
         /// Listed from the most common to the rarest.
         kinds: Vec<(Ref<Good>, Positive)>,
@@ -67,11 +69,12 @@ written! {
     /// A fixed first room, for the tutorial.
     struct Opening {
         rows: Room,
-        lessons: Vec<Lesson>,
+        lessons: Vec<TutorialHint>,
     }
 
     /// A tutorial hint, painted on the floor.
-    struct Lesson {
+    #[serde(rename = "Lesson")]
+    struct TutorialHint {
         column: Count<0, 39>,
         row: Count<0, 39>,
         sprite: Name,
@@ -85,7 +88,7 @@ written! {
 /// Tiers are numbered in one sequence across all dungeons.
 pub type TierId = Id<Tier>;
 
-impl Lesson {
+impl TutorialHint {
     pub fn cell(&self) -> Cell {
         Cell::new(self.column.get() as i32, self.row.get() as i32)
     }
@@ -98,7 +101,7 @@ impl Dungeons {
         let mut goals = Vec::new();
         check.each("dungeons", &self.dungeons, |check, dungeon| {
             dungeon.quest.link(check, "quest", &core.quests);
-            if let Some(quest) = check.is_content().then(|| &core.quests[*dungeon.quest]) {
+            if let Some(quest) = check.has_no_errors().then(|| &core.quests[*dungeon.quest]) {
                 if quest.count != 1 || !matches!(quest.goal, Deed::Feat(_)) || goals.contains(&quest.goal) {
                     check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
                 }

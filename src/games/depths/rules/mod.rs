@@ -55,12 +55,12 @@ pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions) -> 
     check.under("enemies", |check| depths.enemies.link(check));
     check.under("tiles", |check| depths.tiles.link(check));
     // Rooms are parsed with the tile table, so they are checked only if there is no error so far.
-    if check.is_content() {
+    if check.has_no_errors() {
         check.under("tiles.workstation", |check| depths.tiles.check_workstation(check));
         check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.check(check, &depths.tiles, Use::Any));
         check.under("dungeons", |check| depths.dungeons.link(check, &depths, core));
     }
-    check.is_content().then_some(depths)
+    check.has_no_errors().then_some(depths)
 }
 
 impl Depths {

@@ -105,7 +105,7 @@ impl Tiles {
         for (field, tile) in floors.into_iter().chain([("wall", &self.wall)]) {
             tile.link(check, field, &self.tiles);
             let is_wall = field == "wall";
-            if check.is_content() && self.is_walkable(Some(**tile)) == is_wall {
+            if check.has_no_errors() && self.is_walkable(Some(**tile)) == is_wall {
                 check.complain(field, if is_wall { "must block the way" } else { "must not block the way" });
             }
         }

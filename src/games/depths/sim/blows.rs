@@ -51,9 +51,9 @@ impl Play<'_> {
         let target = enemy.who();
         enemy.is_alert = true;
         let is_veil = |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, Effect::Invisibility { .. });
-        let veils: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
+        let invisibility_effects: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
         self.tell(Event::Struck { by: Who::Diver, target, at, with, damage, is_critical, health });
-        veils.into_iter().for_each(|(potion, _)| self.tell(Event::WoreOff(potion)));
+        invisibility_effects.into_iter().for_each(|(potion, _)| self.tell(Event::WoreOff(potion)));
         if health.after == 0 {
             self.slay(index);
         }
@@ -68,7 +68,7 @@ impl Play<'_> {
         let drops = dive.dice.chance(profile.loot_chance);
         let loot = drops.then(|| floor::crystal(rules, dive.tier, &mut dive.dice, profile.loot_draws));
         dive.floor.crystals.extend(loot.map(|good| (enemy.at, good)));
-        self.tell(Event::Slew { enemy: enemy.who(), at: enemy.at, xp: profile.xp, loot });
+        self.tell(Event::Killed { enemy: enemy.who(), at: enemy.at, xp: profile.xp, loot });
     }
 
     pub(super) fn strike_diver(&mut self, enemy: Enemy) {

@@ -25,7 +25,7 @@ impl Play<'_> {
         let distance = steps.get(enemy.at).filter(|&distance| distance <= reach.max(1));
         if distance.is_some() != enemy.is_alert {
             self.dive_mut().floor.enemies[index].is_alert = distance.is_some();
-            self.tell(Event::Stirred { enemy: enemy.who(), is_alert: distance.is_some() });
+            self.tell(Event::AlertChanged { enemy: enemy.who(), is_alert: distance.is_some() });
         }
 
         let holds = |when: &When| match *when {
@@ -58,7 +58,7 @@ impl Play<'_> {
             }
             Does::Attack => return false,
             // A chaser that is stuck in a queue waits there, rather than wander off.
-            Does::Chase if distance.is_some() => match self.ways_to_her(enemy, steps, &free) {
+            Does::Chase if distance.is_some() => match self.steps_towards_diver(enemy, steps, &free) {
                 closer if closer.is_empty() => return true,
                 closer => closer,
             },
@@ -87,7 +87,7 @@ impl Play<'_> {
 
     /// The cells of `free` that begin a shortest path to the Diver: around other enemies if possible, and otherwise
     /// ignoring them.
-    fn ways_to_her(&self, enemy: Enemy, steps: &Steps, free: &[Cell]) -> Vec<Cell> {
+    fn steps_towards_diver(&self, enemy: Enemy, steps: &Steps, free: &[Cell]) -> Vec<Cell> {
         let limit = steps.get(enemy.at).unwrap_or(0) + DETOUR;
         let around =
             self.view().ground().steps_from([self.state.at], limit, |cell| cell == enemy.at || self.is_free(cell));

@@ -56,14 +56,14 @@ pub enum Event {
         is_critical: bool,
         health: Change<u32>,
     },
-    Slew {
+    Killed {
         enemy: Who,
         at: Cell,
         xp: u32,
         loot: Option<GoodId>,
     },
     /// An enemy noticed the Diver, or lost track of the Diver.
-    Stirred {
+    AlertChanged {
         enemy: Who,
         is_alert: bool,
     },

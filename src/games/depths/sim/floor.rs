@@ -107,7 +107,7 @@ impl Floor {
 
         let rooms = plots.iter().map(|plot| (plot.corner, plot.room.size())).collect();
         let mut floor = Self { ground, rooms, start, stairs, enemies: Vec::new(), crystals: Vec::new() };
-        floor.muster(rules, id, dice, later(Place::Enemy).collect());
+        floor.spawn_enemies(rules, id, dice, later(Place::Enemy).collect());
         let mut certain: Vec<_> = plots[0].places(Place::Crystal).collect();
         let mut likely: Vec<_> = later(Place::Crystal).collect();
         if opening.is_none() {
@@ -121,12 +121,12 @@ impl Floor {
     }
 
     /// Spawns the Tier's enemies at random cells of `places`.
-    fn muster(&mut self, rules: &Depths, tier: TierId, dice: &mut Dice, mut places: Vec<Cell>) {
-        let garrison = &rules[tier].enemies;
-        let least = garrison.least_level.get();
-        let most = garrison.most_level.get();
-        for index in 0..garrison.count.get() as usize {
-            let kind = dice.weighted(garrison.kinds.iter().map(|(kind, weight)| (**kind, weight.get())));
+    fn spawn_enemies(&mut self, rules: &Depths, tier: TierId, dice: &mut Dice, mut places: Vec<Cell>) {
+        let spawns = &rules[tier].enemies;
+        let least = spawns.least_level.get();
+        let most = spawns.most_level.get();
+        for index in 0..spawns.count.get() as usize {
+            let kind = dice.weighted(spawns.kinds.iter().map(|(kind, weight)| (**kind, weight.get())));
             let (Some(kind), Some(at)) = (kind, draw(dice, &mut places)) else { break };
             let level = least + dice.below(most - least + 1);
             let health = rules.enemies.profile(&rules[kind], level).stats.health;

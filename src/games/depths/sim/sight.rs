@@ -24,7 +24,7 @@ impl<'w> View<'w> {
     }
 
     /// Whether `cell` is walkable and adjacent to an unexplored tile.
-    pub fn leads_on(self, cell: Cell) -> bool {
+    pub fn borders_unexplored(self, cell: Cell) -> bool {
         self.is_walkable(cell) && Way::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
     }
 

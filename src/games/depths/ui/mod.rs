@@ -15,7 +15,7 @@ use crate::{
     ui::{
         Frame, GameUi, ResetOnRestart,
         controls::{Action, Answer, Confirmation},
-        hud::{Board, Help, Hud},
+        hud::{Help, Hud, LabelLayer},
     },
 };
 
@@ -68,7 +68,7 @@ impl GameUi for DepthsUi {
     }
 
     fn labels(&self, hud: &Hud) {
-        world::paint(&mut Board::of(hud));
+        world::paint(&mut LabelLayer::of(hud));
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Pos2, Rect, vec2};
 use egui_phosphor::fill as glyph;
 
-use super::Board;
+use super::LabelLayer;
 use crate::{
     data::looks::SCROLL_MODEL,
     sim::{SkillState, UnitView},
@@ -21,7 +21,7 @@ pub(super) const OVERHEAD: f32 = 2.3;
 /// More bars than this could not be read, and keeping them apart is quadratic.
 const MAX_BARS: usize = 120;
 
-pub(super) fn draw(board: &mut Board) {
+pub(super) fn draw(board: &mut LabelLayer) {
     let hud = board.hud;
     let living = hud.game.units().filter(UnitView::is_alive);
     let mut units: Vec<_> = living
@@ -38,7 +38,7 @@ pub(super) fn draw(board: &mut Board) {
 }
 
 /// A bar whose length grows with maximum HP, and beside it a badge for an aura or a Scroll.
-fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
+fn health(board: &mut LabelLayer, at: Pos2, unit: &UnitView) {
     let hud = board.hud;
     let rules = board.hud.game.rules;
     let carries_scroll =
@@ -61,7 +61,7 @@ fn health(board: &mut Board, at: Pos2, unit: &UnitView) {
     }
 }
 
-fn flags_and_scrolls(board: &mut Board) {
+fn flags_and_scrolls(board: &mut LabelLayer) {
     let hud = board.hud;
     let game = board.hud.game;
     let rules = board.hud.game.rules;
@@ -84,7 +84,7 @@ fn flags_and_scrolls(board: &mut Board) {
     }
 }
 
-fn buildings(board: &mut Board) {
+fn buildings(board: &mut LabelLayer) {
     let hud = board.hud;
     let rules = board.hud.game.rules;
     for placed in hud.game.buildings() {
@@ -105,7 +105,7 @@ fn buildings(board: &mut Board) {
 }
 
 /// Draws each zone's name above it, or below it if it lies inside another zone.
-fn zones(board: &mut Board) {
+fn zones(board: &mut LabelLayer) {
     let hud = board.hud;
     let rules = board.hud.game.rules;
     for (id, zone) in rules.zones.iter() {

@@ -23,7 +23,7 @@ pub fn draw(hud: &Hud) {
         markers::draw(hud);
     }
     at_pointer(hud);
-    let mut board = Board::of(hud);
+    let mut board = LabelLayer::of(hud);
     labels::draw(&mut board);
     numbers::draw(&mut board);
     if let Some(area) = hud.pointer.drag_box() {
@@ -83,13 +83,13 @@ fn at_pointer(hud: &Hud) {
 }
 
 /// Paints labels over the world, and keeps them from overlapping.
-pub struct Board<'a> {
+pub struct LabelLayer<'a> {
     pub hud: &'a Hud<'a>,
     pub painter: Painter,
     taken: Vec<Rect>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> LabelLayer<'a> {
     pub fn of(hud: &'a Hud<'a>) -> Self {
         Self { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() }
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::vec2;
 
-use super::{Board, labels::OVERHEAD};
+use super::{LabelLayer, labels::OVERHEAD};
 use crate::{
     sim::{BonusSource, Fact, StockCause},
     ui::theme,
@@ -14,7 +14,7 @@ const LIFETIME: f32 = 1.1;
 const RISE: f32 = 26.0;
 const ROOFTOP: f32 = 4.6;
 
-pub(super) fn draw(board: &mut Board) {
+pub(super) fn draw(board: &mut LabelLayer) {
     let hud = board.hud;
     let game = board.hud.game;
     let rules = board.hud.game.rules;

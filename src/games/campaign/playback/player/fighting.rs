@@ -6,7 +6,7 @@ use crate::{
     data::{Ticks, within},
     games::campaign::{
         rules::Effect,
-        sim::{Act, ActiveEnemy, Hazard, View, Which},
+        sim::{Act, ActiveEnemy, Hazard, PowerSlot, View},
     },
     sim::{Intent, Order, UnitView, nearest},
 };
@@ -18,7 +18,7 @@ const MARGIN: f32 = 0.5;
 /// The bot attacks an idle enemy within this many metres, if nothing is in the way.
 const PICKS_A_FIGHT: f32 = 10.0;
 /// The bot drinks from the flask below this percentage of maximum HP.
-const THIRSTY_PERCENT: u32 = 45;
+const DRINK_BELOW_PERCENT: u32 = 45;
 
 /// The bot's combat orders, or `None` when there is no fight.
 pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
@@ -36,7 +36,7 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         .filter(|unit| unit.is_alive() && in_reach(unit))
         .unwrap_or(closest);
 
-    let is_thirsty = me.health.current() * 100 < me.health.max() * THIRSTY_PERCENT;
+    let is_thirsty = me.health.current() * 100 < me.health.max() * DRINK_BELOW_PERCENT;
     let mut orders: Vec<Order> = is_thirsty.then(|| Act::Drink.into()).into_iter().collect();
     let is_seen = |hazard: &&Hazard| {
         is_careful && hazard.is_hostile() && hazard.blow.damage > 0 && hazard.shown + NOTICING <= view.now()
@@ -48,10 +48,10 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         orders.extend(escape(view, &threats, lands - view.now()));
         return Some(orders);
     }
-    for which in [Which::Ultimate, Which::Power] {
+    for which in [PowerSlot::Ultimate, PowerSlot::Power] {
         let caught = view.reach_of(which, target.at).map_or(0, |spread| {
             let worth = |foe: &ActiveEnemy| {
-                if view.rules[foe.recruit.foe].great || !foe.recruit.wrongs.is_empty() { 4 } else { 1 }
+                if view.rules[foe.spec.foe].great || !foe.spec.wrongs.is_empty() { 4 } else { 1 }
             };
             view.foes().filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id))).map(|(_, foe)| worth(foe)).sum()
         });

@@ -12,7 +12,7 @@ use crate::{
 /// The most pressing order for the hero's build: spend a point, change material, or equip or discard gear.
 pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
     let rules = view.rules;
-    let myrra = &view.state.myrra;
+    let hero = &view.state.hero;
     if view.unspent() > 0 {
         // The primary stat of the class's first passive gets two points for each one that another stat gets.
         let favourite = rules
@@ -21,18 +21,18 @@ pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
             .iter()
             .find(|(_, passive)| *passive.class == class)
             .map(|(_, passive)| *passive.primary);
-        let need = |&stat: &Id<_>| (myrra.points[stat.index()] + 1) * if Some(stat) == favourite { 1 } else { 2 };
+        let need = |&stat: &Id<_>| (hero.points[stat.index()] + 1) * if Some(stat) == favourite { 1 } else { 2 };
         return rules.hero.stats.ids().min_by_key(need).map(|stat| Act::Spend(stat).into());
     }
-    let best = myrra.materials.iter().copied().max_by_key(|&material| {
+    let best = hero.materials.iter().copied().max_by_key(|&material| {
         (rules[material].element == Element::Divine, rules[material].element != Element::Umbral)
     });
-    if let Some(material) = best.filter(|&best| best != myrra.material) {
+    if let Some(material) = best.filter(|&best| best != hero.material) {
         return Some(Act::Attune(material).into());
     }
-    let present = merit(view, None);
+    let present = gear_score(view, None);
     let upgrade =
-        spares(view).find(|(_, make)| merit(view, Some(make)) > present * 1.001 || view.rival_of(make).is_none());
+        spares(view).find(|(_, make)| gear_score(view, Some(make)) > present * 1.001 || view.rival_of(make).is_none());
     let cheapest = || {
         spares(view)
             .min_by_key(|(_, make)| make.price(rules))
@@ -49,7 +49,7 @@ fn spares(view: View<'_>) -> impl Iterator<Item = (SlotId, &ItemRoll)> {
 }
 
 /// The hero's damage per second times effective HP, with the item `with` equipped if one is given.
-fn merit(view: View, with: Option<&ItemRoll>) -> f64 {
+fn gear_score(view: View, with: Option<&ItemRoll>) -> f64 {
     let sheet = view.sheet_if(None, with, None);
     let resisted = f64::from(sheet.resistance(Element::Physical) + sheet.resistance(Element::Umbral)) / 200.0;
     f64::from(sheet.attack_damage()) / sheet.attack_every().seconds() * f64::from(sheet.max_hp()) / (1.001 - resisted)
@@ -60,7 +60,7 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
     let core = view.game.rules;
     let rules = view.rules;
     match &rules[site].kind {
-        SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
+        SiteKind::LabelLayer => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
         SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
         SiteKind::Works(building) if view.game.busy_for(**building).0 == 0 => {
             let is_affordable =
@@ -83,10 +83,10 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
 
 pub(super) fn has_business(view: View, site: SiteId) -> bool {
     match view.rules[site].kind {
-        SiteKind::Board => {
+        SiteKind::LabelLayer => {
             view.rules.story.bounties.iter().any(|(_, bounty)| view.game.quest(*bounty.quest) == QuestState::Available)
         }
-        SiteKind::Rest => view.state.myrra.sips < view.rules.hero.flask.sips.get(),
+        SiteKind::Rest => view.state.hero.sips < view.rules.hero.flask.sips.get(),
         SiteKind::Person => view.talk_at(site).is_some_and(|talk| !view.rules[talk].repeats),
         _ => !business(view, site).is_empty(),
     }

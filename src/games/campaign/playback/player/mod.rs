@@ -34,9 +34,9 @@ pub struct Player {
     /// The steps whose class shrine the bot has already visited, each with the hero's level at the time.
     tried: BTreeSet<(StepId, u32)>,
     /// The bot's current destination, and when it was chosen.
-    quarry: Option<(roaming::Quarry, Ticks)>,
+    quarry: Option<(roaming::Destination, Ticks)>,
     /// The destinations that the bot failed to reach.
-    abandoned: Vec<roaming::Quarry>,
+    abandoned: Vec<roaming::Destination>,
 }
 
 /// The index of the last difficulty that the bot is to play.
@@ -45,13 +45,14 @@ fn last_round(view: View, bot_goal: BotGoal) -> usize {
 }
 
 /// Whether the story is finished. The last chapter's Quest completes a tick after its last step, so both are checked.
-fn is_told(view: View) -> bool {
+fn is_story_finished(view: View) -> bool {
     view.step().is_none()
         && view.chapters_done() == view.rules.story.chapters.ids_where(|chapter| chapter.quest.is_some()).count()
 }
 
 pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
-    let is_done = bot_goal.until.map_or(is_told(view), |quest| view.game.quest(quest) == QuestState::Complete);
+    let is_done =
+        bot_goal.until.map_or(is_story_finished(view), |quest| view.game.quest(quest) == QuestState::Complete);
     is_done && view.state.journey.difficulty.index() >= last_round(view, bot_goal)
 }
 
@@ -75,7 +76,7 @@ impl Player {
             // Time spent fighting must not count towards giving up on a destination.
             self.quarry = None;
             orders.extend(fighting);
-        } else if orders.is_empty() && is_told(view) && view.is_in_town() {
+        } else if orders.is_empty() && is_story_finished(view) && view.is_in_town() {
             (self.tried, self.abandoned) = Default::default();
             orders.push(
                 Act::Begin(Id::new(view.state.journey.difficulty.number().min(last_round(view, self.bot_goal)))).into(),
@@ -94,7 +95,8 @@ impl Pilot for Player {
         let step = view.step();
         self.progress.take_if(|(known, _)| *known != step);
         let (_, since) = *self.progress.get_or_insert((step, now));
-        let is_over = is_told(view) && view.state.journey.difficulty.index() >= last_round(view, self.bot_goal);
+        let is_over =
+            is_story_finished(view) && view.state.journey.difficulty.index() >= last_round(view, self.bot_goal);
         if has_reached(view, self.bot_goal) || is_over || now - since > PATIENCE {
             return false;
         }

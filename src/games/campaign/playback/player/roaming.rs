@@ -16,13 +16,13 @@ use crate::{
 /// How long the bot heads for one destination, with no fight on the way, before it gives that up.
 const PERSISTENCE: Ticks = Ticks(90 * TICKS_PER_SECOND);
 /// The bot notices a hidden reward within this many metres.
-const GLINT: f32 = 14.0;
+const NOTICE_RANGE: f32 = 14.0;
 /// How strongly the bot prefers destinations near the previous area, so that it seldom has to turn back.
 const THOROUGHNESS: f32 = 0.7;
 
 /// A destination of the bot.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Quarry {
+pub(super) enum Destination {
     Site(SiteId),
     Pack(PackId),
     Drop(Vec2),
@@ -44,7 +44,7 @@ fn walk(view: View, to: Vec2) -> Vec<Order> {
 fn visit(view: View, site: SiteId) -> Vec<Order> {
     match view.rules[site].kind {
         SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => walk(view, view.rules[site].spot),
-        _ if view.state.myrra.errand == Some(site) => Vec::new(),
+        _ if view.state.hero.errand == Some(site) => Vec::new(),
         _ => vec![Act::Use(site).into()],
     }
 }
@@ -52,19 +52,19 @@ fn visit(view: View, site: SiteId) -> Vec<Order> {
 impl Player {
     pub(super) fn roam(&mut self, view: View) -> Vec<Order> {
         let rules = view.rules;
-        let myrra = &view.state.myrra;
+        let hero = &view.state.hero;
         if !view.is_in_town() {
             self.errands.clear();
         }
-        if myrra.talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
+        if hero.talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
             // The answer depends on the class and the seed, so that a sweep takes every branch.
-            let count = myrra.talk.map_or(1, |talk| rules[talk].answers.len());
+            let count = hero.talk.map_or(1, |talk| rules[talk].answers.len());
             return vec![Act::Answer((self.class.index() + view.game.rules.seed as usize % count) % count).into()];
         }
         if view.allows(Act::Choose(self.class)) {
             return vec![Act::Choose(self.class).into()];
         }
-        if let Some(site) = myrra.visiting.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
+        if let Some(site) = hero.visiting.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
             return kit::business(view, site);
         }
         let aim = self.next_aim(view);
@@ -95,12 +95,12 @@ impl Player {
     /// the hero gains a level.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
         let rules = view.rules;
-        let level = view.state.myrra.level;
+        let level = view.state.hero.level;
         let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| {
             !view.holds(&step.until) && !step.unless.as_ref().is_some_and(|unless| view.holds(unless))
         });
         for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
-            if matches!(aim, Aim::Site(site) if view.state.myrra.visiting == Some(**site)
+            if matches!(aim, Aim::Site(site) if view.state.hero.visiting == Some(**site)
                 && matches!(rules[**site].kind, SiteKind::Classes))
             {
                 self.tried.insert((id, level));
@@ -119,7 +119,8 @@ impl Player {
             SiteKind::Classes => view.is_ready_for_class(),
             SiteKind::Escort { .. } => true,
             SiteKind::Hidden => {
-                within(view.me().at, spot, GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Site(site))
+                within(view.me().at, spot, NOTICE_RANGE)
+                    || self.quarry.is_some_and(|(quarry, _)| quarry == Destination::Site(site))
             }
             SiteKind::Chest | SiteKind::Prize | SiteKind::Clue(_) | SiteKind::Shrine { .. } | SiteKind::Waypoint => {
                 !view.has_used(site)
@@ -130,23 +131,25 @@ impl Player {
         }
     }
 
-    fn nearest_drop(&self, view: View) -> Option<Quarry> {
+    fn nearest_drop(&self, view: View) -> Option<Destination> {
         let here = view.me().at;
         let fits = |find: &Find| matches!(find, Find::Goods(..)) || view.game.empty_slot().is_some();
         // The drop that the bot is heading for counts as near, since the path may first lead away from it.
-        let is_near =
-            |at| within(at, here, 2.0 * GLINT) || self.quarry.is_some_and(|(quarry, _)| quarry == Quarry::Drop(at));
+        let is_near = |at| {
+            within(at, here, 2.0 * NOTICE_RANGE)
+                || self.quarry.is_some_and(|(quarry, _)| quarry == Destination::Drop(at))
+        };
         let drops = view
             .state
             .journey
             .drops
             .iter()
             .filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
-        let wanted = drops.map(|drop| drop.at).filter(|&at| !self.abandoned.contains(&Quarry::Drop(at)));
-        wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).map(Quarry::Drop)
+        let wanted = drops.map(|drop| drop.at).filter(|&at| !self.abandoned.contains(&Destination::Drop(at)));
+        wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).map(Destination::Drop)
     }
 
-    fn choose_quarry(&self, view: View, furthest: AreaId) -> Option<Quarry> {
+    fn choose_quarry(&self, view: View, furthest: AreaId) -> Option<Destination> {
         let rules = view.rules;
         let here = view.me().at;
         if let Some(drop) = self.nearest_drop(view) {
@@ -155,16 +158,16 @@ impl Player {
         let sites = view
             .sites()
             .filter(|&site| self.is_wanted(view, site))
-            .map(|site| (Quarry::Site(site), *rules[site].area, rules[site].spot, false));
+            .map(|site| (Destination::Site(site), *rules[site].area, rules[site].spot, false));
         let packs = rules.zones.packs.iter().filter(|&(id, pack)| {
             *rules[*pack.area].zone == view.zone() && !view.is_cleared(id) && view.holds(&pack.there)
         });
         let is_finale = |pack: &Pack| pack.leader.is_some() && rank(view, *pack.area) == *pack.area;
-        let packs = packs.map(|(id, pack)| (Quarry::Pack(id), *pack.area, pack.spot, is_finale(pack)));
+        let packs = packs.map(|(id, pack)| (Destination::Pack(id), *pack.area, pack.spot, is_finale(pack)));
         let all = sites
             .chain(packs)
             .filter(|(quarry, area, ..)| rank(view, *area) <= furthest && !self.abandoned.contains(quarry));
-        let cost = |&(_, area, at, is_finale): &(Quarry, AreaId, Vec2, bool)| {
+        let cost = |&(_, area, at, is_finale): &(Destination, AreaId, Vec2, bool)| {
             let area = rank(view, area);
             let before = &rules[Id::new(area.index().saturating_sub(1)) as AreaId];
             let behind =
@@ -177,16 +180,16 @@ impl Player {
         kept.or_else(|| all.iter().min_by_key(|choice| cost(choice))).map(|choice| choice.0)
     }
 
-    fn pursue(&mut self, view: View, quarry: Quarry) -> Vec<Order> {
+    fn pursue(&mut self, view: View, quarry: Destination) -> Vec<Order> {
         self.quarry.take_if(|(chosen, _)| *chosen != quarry);
         let (_, since) = *self.quarry.get_or_insert((quarry, view.now()));
         if view.now() - since > PERSISTENCE {
             self.abandoned.push(quarry);
         }
         match quarry {
-            Quarry::Site(site) => visit(view, site),
-            Quarry::Drop(at) => walk(view, at),
-            Quarry::Pack(pack) => walk(
+            Destination::Site(site) => visit(view, site),
+            Destination::Drop(at) => walk(view, at),
+            Destination::Pack(pack) => walk(
                 view,
                 view.foes().find(|(_, foe)| foe.pack == pack).map_or(view.rules[pack].spot, |(unit, _)| unit.at),
             ),
@@ -200,7 +203,7 @@ fn travel(view: View, goal: ZoneId) -> Vec<Order> {
         return vec![Act::Portal.into()];
     }
     let Some(way) = view.way_to(goal) else { return Vec::new() };
-    if view.state.myrra.visiting != Some(way) {
+    if view.state.hero.visiting != Some(way) {
         return visit(view, way);
     }
     let known = rules.zones.sites.ids().filter(|&site| view.allows(Act::Travel(site)));

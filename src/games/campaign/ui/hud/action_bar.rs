@@ -8,8 +8,8 @@ use crate::{
     data::Ticks,
     games::campaign::{
         rules::{Effect, MaterialId},
-        sim::{Act, Which},
-        ui::{color32, controls::Gesture},
+        sim::{Act, PowerSlot},
+        ui::{color32, controls::UiAction},
     },
     ui::{
         controls::{Action, Command},
@@ -28,7 +28,7 @@ const MATERIAL: f32 = 38.0;
 const MATERIALS_ACROSS: usize = 8;
 
 struct Key {
-    gesture: Gesture,
+    ui_action: UiAction,
     name: String,
     model: Option<Icon>,
     is_known: bool,
@@ -39,44 +39,44 @@ struct Key {
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
     let hero = &view.rules.hero;
-    let myrra = &view.state.myrra;
+    let state = &view.state.hero;
     let sheet = view.sheet();
     let now = view.now();
-    let key = |gesture, name: &str, model: Option<&str>, is_known, wait| Key {
-        gesture,
+    let key = |ui_action, name: &str, model: Option<&str>, is_known, wait| Key {
+        ui_action,
         name: name.into(),
         model: model.map(|name| hud.icon_named(name)),
         is_known,
         wait,
     };
-    let power = |which: Which, unknown| {
+    let power = |which: PowerSlot, unknown| {
         let power = sheet.power(which);
         let wait = (
-            myrra.timers.powers[which as usize] - now,
+            state.timers.powers[which as usize] - now,
             power.map_or(Ticks::ZERO, |power| sheet.sooner(power.cooldown, Effect::Cooldown)),
         );
         key(
-            Gesture::Cast(which),
+            UiAction::Cast(which),
             power.map_or(unknown, |power| &power.name),
             power.map(|power| &*power.model),
             view.unless_known(which).is_none(),
             wait,
         )
     };
-    let dodge = (myrra.timers.dodge - now, sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+    let dodge = (state.timers.dodge - now, sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
     let keys = [
-        key(Gesture::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
-        power(Which::Power, "Class power"),
-        power(Which::Ultimate, "Ultimate"),
+        key(UiAction::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
+        power(PowerSlot::Power, "Class power"),
+        power(PowerSlot::Ultimate, "Ultimate"),
         key(
-            Gesture::Drink,
-            &format!("{} ×{}", hero.flask.name, myrra.sips),
+            UiAction::Drink,
+            &format!("{} ×{}", hero.flask.name, state.sips),
             Some(&hero.flask.model),
-            myrra.sips > 0,
+            state.sips > 0,
             Default::default(),
         ),
         key(
-            Gesture::Portal,
+            UiAction::Portal,
             "Town portal",
             view.rules[*view.rules.zones.portal].model.as_deref(),
             view.allows(Act::Portal),
@@ -90,15 +90,15 @@ pub(super) fn draw(screen: Screen) -> Rect {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             health(screen, ui);
             ui.horizontal(|ui| keys.iter().for_each(|key| tile(screen, ui, key)));
-            let needed = hero.xp_to_leave(myrra.level);
+            let needed = hero.xp_to_leave(state.level);
             let track = ui.allocate_space(vec2(ui.available_width(), 12.0)).1;
-            let text = needed.map_or("The highest level".into(), |needed| format!("{}/{needed} XP", myrra.xp));
+            let text = needed.map_or("The highest level".into(), |needed| format!("{}/{needed} XP", state.xp));
             let label = ui.painter().text(track.right_center(), Align2::RIGHT_CENTER, text, SMALL, theme::DIM);
             let track = track.with_max_x(label.left().min(track.right() - 90.0) - 6.0).shrink2(vec2(0.0, 2.0));
             widgets::bar(
                 ui.painter(),
                 track,
-                needed.map_or(1.0, |needed| myrra.xp as f32 / needed as f32),
+                needed.map_or(1.0, |needed| state.xp as f32 / needed as f32),
                 theme::FOCUS,
             );
         },
@@ -112,7 +112,7 @@ fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
     let color = if share(health.current()) < 0.35 { theme::NEGATIVE } else { theme::POSITIVE };
     widgets::bar(ui.painter(), track, share(health.current()), color.lerp_to_gamma(theme::WELL, 0.35));
     let mut text = format!("{}/{} HP", health.current(), health.max());
-    if let Some((shield, _)) = view.state.myrra.shield {
+    if let Some((shield, _)) = view.state.hero.shield {
         widgets::bar(ui.painter(), track.with_min_y(track.bottom() - 6.0), share(shield), theme::PROGRESS);
         text += &format!("  {} {shield}", glyph::SHIELD);
     }
@@ -155,10 +155,10 @@ fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
         color,
         TILE.x - 6.0,
     );
-    let cap = screen.key(key.gesture);
+    let cap = screen.key(key.ui_action);
     widgets::keycap(painter, area.left_top() + vec2(4.0 + widgets::keycap_width(&cap) / 2.0, 12.0), &cap);
     if tile.clicked() {
-        screen.hud.send(key.gesture.into());
+        screen.hud.send(key.ui_action.into());
     }
 }
 
@@ -169,9 +169,9 @@ pub(super) fn materials(screen: Screen) {
     Panel::new("materials", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
         hud,
         |ui| {
-            let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.state.myrra.material);
+            let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.state.hero.material);
             let material = &view.rules[told];
-            let is_found = view.state.myrra.materials.contains(&told);
+            let is_found = view.state.hero.materials.contains(&told);
             let status = material.status.as_ref().map(|status| view.rules[**status].describe());
             let effect =
                 if is_found { status.unwrap_or("No status.".into()) } else { format!("Not found. {}", material.hint) };
@@ -194,10 +194,10 @@ pub(super) fn materials(screen: Screen) {
 /// Draws a material's tile, and returns whether it is hovered.
 fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) -> bool {
     let material = &view.rules[id];
-    let myrra = &view.state.myrra;
-    let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, myrra.material == id);
+    let hero = &view.state.hero;
+    let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, hero.material == id);
     let centre = tile.rect.center_top() + vec2(0.0, 18.0);
-    if myrra.materials.contains(&id) {
+    if hero.materials.contains(&id) {
         hud.paint_icon(ui.painter(), hud.icon_named(&material.model), centre, 28.0, true);
     } else {
         ui.painter().text(centre, Align2::CENTER_CENTER, glyph::LOCK_SIMPLE, theme::bold(16.0), theme::SEAM);

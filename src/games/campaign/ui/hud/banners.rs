@@ -6,10 +6,10 @@ use super::Screen;
 use crate::{
     games::campaign::{
         rules::{Amount, Effect, SiteKind},
-        sim::{ActiveEnemy, Event, Which},
+        sim::{ActiveEnemy, Event, PowerSlot},
         ui::{
             color32,
-            controls::{Gesture, Page, Pointed},
+            controls::{Page, Pointed, UiAction},
             events,
         },
     },
@@ -42,7 +42,7 @@ pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
         hud.keep_clear(area);
         taken = taken.union(area);
     };
-    let great = view.foes().find(|(_, foe)| foe.is_alert && view.rules[foe.recruit.foe].great);
+    let great = view.foes().find(|(_, foe)| foe.is_alert && view.rules[foe.spec.foe].great);
     let pointed = || view.foes().find(|(unit, _)| ui_state.pointed == Some(Pointed::Foe(unit.id)));
     if let Some((unit, foe)) = great.or_else(pointed) {
         show(("foe", 0), WIDTH.min(room.width()), &|ui| about_foe(screen, ui, &unit, foe));
@@ -71,11 +71,11 @@ pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
 
 fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &ActiveEnemy) {
     let rules = view.rules;
-    let kind = &view.rules[foe.recruit.foe];
+    let kind = &view.rules[foe.spec.foe];
     ui.spacing_mut().item_spacing.y = 2.0;
     let phase = foe.phase.checked_sub(1).map_or(String::new(), |phase| format!(": {}", kind.phases[phase].name));
-    let color = if kind.great || !foe.recruit.wrongs.is_empty() { theme::FOCUS } else { theme::TEXT };
-    widgets::text(ui, foe.recruit.name(view.game.rules, rules) + &phase, theme::serif(19.0), color);
+    let color = if kind.great || !foe.spec.wrongs.is_empty() { theme::FOCUS } else { theme::TEXT };
+    widgets::text(ui, foe.spec.name(view.game.rules, rules) + &phase, theme::serif(19.0), color);
     let track = ui.allocate_space(vec2(ui.available_width(), 16.0)).1;
     widgets::bar(ui.painter(), track, unit.health.current() as f32 / unit.health.max() as f32, theme::INK_NEGATIVE);
     for phase in &kind.phases {
@@ -88,7 +88,7 @@ fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &Ac
     let figures = format!("Level {} · {}/{} HP", foe.level, unit.health.current(), unit.health.max());
     ui.painter().text(track.center(), Align2::CENTER_CENTER, figures, theme::bold(12.5), theme::TEXT);
     let takes = kind.takes.iter().map(|(element, percent)| format!("Takes {}% of {element:?}.", percent.get()));
-    let wrongs = foe.recruit.wrongs.iter().map(|&wrong| rules[wrong].note.clone());
+    let wrongs = foe.spec.wrongs.iter().map(|&wrong| rules[wrong].note.clone());
     widgets::text(
         ui,
         [kind.note.clone()].into_iter().chain(wrongs).chain(takes).collect::<Vec<_>>().join(" "),
@@ -102,11 +102,11 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
     let rules = screen.view.rules;
     let core = screen.view.game.rules;
     let (title, line) = match *event {
-        Event::Levelled(level) if level == view.state.myrra.level && view.unspent() > 0 => {
-            (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(Gesture::Turn(Page::Hero))))
+        Event::Levelled(level) if level == view.state.hero.level && view.unspent() > 0 => {
+            (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(UiAction::Turn(Page::Hero))))
         }
         Event::Chose(class) => {
-            let key = screen.key(Gesture::Cast(Which::Power));
+            let key = screen.key(UiAction::Cast(PowerSlot::Power));
             (rules[class].name.clone(), format!("{} is on {key}. {}", rules[class].power.name, rules[class].power.note))
         }
         Event::FoundMaterial(id) => {
@@ -119,7 +119,7 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             ));
         }
         Event::PickedUp(ref make) if make.tier.index() > 0 && !view.is_in_fight() => {
-            let line = format!("Press {} to compare it.", screen.key(Gesture::Turn(Page::Inventory)));
+            let line = format!("Press {} to compare it.", screen.key(UiAction::Turn(Page::Inventory)));
             return Some((make.name(core, rules), line, color32(rules[make.tier].color)));
         }
         Event::Reached(area) if rules[area].landmark => {

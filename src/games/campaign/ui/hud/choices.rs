@@ -7,7 +7,7 @@ use crate::{
     data::Id,
     games::campaign::{
         rules::{ClassId, StatId},
-        sim::{Act, Change, Which, changes},
+        sim::{Act, Change, PowerSlot, changes},
     },
     ui::{
         hud::{cards, widgets, widgets::Button},
@@ -50,7 +50,7 @@ pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             hud.icon(ui, hud.icon_named(&rules[id].model), 44.0);
             widgets::text(
                 ui,
-                format!("{} {}", rules[id].name, view.state.myrra.points[id.index()]),
+                format!("{} {}", rules[id].name, view.state.hero.points[id.index()]),
                 theme::serif(26.0),
                 theme::INK,
             );
@@ -91,7 +91,7 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
             &format!("{} HP · {}", sheet.max_hp(), class.attack.name),
             &format!("{damage} damage every {every}, at {range} m."),
         );
-        if let Some(power) = sheet.power(Which::Power) {
+        if let Some(power) = sheet.power(PowerSlot::Power) {
             entry(ui, &power.name, &power.note);
         }
         sheet.ranks.iter().for_each(|&(passive, _)| entry(ui, &rules[passive].name, &rules[passive].note));

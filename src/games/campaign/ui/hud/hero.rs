@@ -24,7 +24,7 @@ const WIDTH: f32 = 232.0;
 pub(super) fn summary(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
-    let myrra = &view.state.myrra;
+    let hero = &view.state.hero;
     Panel::new("hero", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::row(ui, 52.0, |ui| {
             hud.icon(ui, hud.portrait(view.me().id), 52.0);
@@ -32,8 +32,8 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 widgets::text(ui, &view.game.rules[view.me().id].name, theme::serif(20.0), theme::FOCUS);
                 widgets::text(ui, view.title(), theme::bold(13.0), theme::TEXT);
-                let class = if myrra.class.is_none() { "No class yet · " } else { "" };
-                widgets::text(ui, format!("{class}Score {}", myrra.score), SMALL, theme::DIM);
+                let class = if hero.class.is_none() { "No class yet · " } else { "" };
+                widgets::text(ui, format!("{class}Score {}", hero.score), SMALL, theme::DIM);
             });
         });
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -42,10 +42,10 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
                 ui,
                 |ui| hud.icon(ui, hud.icon_named(&stat.model), 20.0),
                 &stat.name,
-                myrra.points[id.index()].to_string(),
+                hero.points[id.index()].to_string(),
             );
         }
-        let material = &rules[myrra.material];
+        let material = &rules[hero.material];
         widgets::row(ui, 20.0, |ui| {
             hud.icon(ui, hud.icon_named(&material.model), 20.0);
             widgets::text(ui, &material.name, theme::bold(13.0), color32(material.color));
@@ -61,7 +61,7 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
             let mark = |ui: &mut Ui| widgets::text(ui, glyph::DIAMOND, SMALL, color32(rules[*rules[id].primary].color));
             line(ui, mark, &rules[id].name, format!("{rank}/{}", rules[id].levels.to.get()));
         }
-        if let Some((shrine, until)) = myrra.blessing {
+        if let Some((shrine, until)) = hero.blessing {
             widgets::text(
                 ui,
                 format!("{} {}, {}", glyph::SPARKLE, rules[shrine].name, (until - view.now()).countdown()),

@@ -7,7 +7,7 @@ use super::{Screen, choices};
 use crate::{
     games::campaign::{
         sim::{Act, ItemRoll, changes},
-        ui::{color32, controls::Gesture},
+        ui::{color32, controls::UiAction},
     },
     sim::{Order, Slot, SlotId},
     ui::{
@@ -83,7 +83,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     // Store the default choice, so that after a sale a second click does not sell something else.
     let chosen = ui_state.slot.or(newest.map(|(.., slot)| slot));
     if let (None, Some(slot)) = (ui_state.slot, chosen) {
-        hud.send(Gesture::Pick(slot).into());
+        hud.send(UiAction::Pick(slot).into());
     }
     grid(ui, view.game.slots().collect(), |ui, (id, slot)| {
         let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.make_in(id), chosen == Some(id));
@@ -112,7 +112,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
         };
         caption(ui, &tile, &word, color);
         if tile.clicked() {
-            hud.send(Gesture::Pick(id).into());
+            hud.send(UiAction::Pick(id).into());
         }
         if widgets::double_clicked(&tile) && slot.spare().is_some() {
             hud.send(Command::Give(Act::Wear(id).into()));

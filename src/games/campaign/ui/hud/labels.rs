@@ -16,7 +16,7 @@ use crate::{
     ui::{
         controls::Command,
         hud,
-        hud::{Board, widgets, widgets::runs},
+        hud::{LabelLayer, widgets, widgets::runs},
         theme,
         theme::SMALL,
     },
@@ -34,7 +34,7 @@ pub(super) fn sign_of(kind: &SiteKind) -> (&'static str, Color32) {
         SiteKind::Person | SiteKind::Escort { .. } => (glyph::CHAT_CIRCLE, theme::TEXT),
         SiteKind::Trader(_) => (glyph::COINS, theme::TEXT),
         SiteKind::Stash => (glyph::ARCHIVE, theme::TEXT),
-        SiteKind::Board => (glyph::SCROLL, theme::TEXT),
+        SiteKind::LabelLayer => (glyph::SCROLL, theme::TEXT),
         SiteKind::Works(_) => (glyph::HAMMER, theme::TEXT),
         SiteKind::Lethe => (glyph::DROP, theme::PROGRESS),
         SiteKind::Classes | SiteKind::Shrine { .. } => (glyph::SPARKLE, theme::POSITIVE),
@@ -68,14 +68,14 @@ pub(super) fn marker(Screen { hud, view, .. }: Screen) {
     }
 }
 
-pub(in crate::games::campaign::ui) fn labels(board: &mut Board) {
+pub(in crate::games::campaign::ui) fn labels(board: &mut LabelLayer) {
     let screen = Screen::of(board.hud);
     match screen.ui_state.pointed {
         Some(Pointed::Foe(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::Crosshair),
         Some(Pointed::Site(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
         None => {}
     }
-    show_her_through(screen, board);
+    draw_hero_silhouette(screen, board);
     bars(screen, board);
     // Reserve the hero's space on screen, so that no name plate covers it.
     if let Some(head) = over(screen, screen.view.me().id) {
@@ -92,7 +92,7 @@ fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
 }
 
 /// Draws the hero's silhouette when behind a boss, which could hide the hero just when position matters most.
-fn show_her_through(screen: Screen, board: &Board) {
+fn draw_hero_silhouette(screen: Screen, board: &LabelLayer) {
     let Screen { hud, view, .. } = screen;
     let here = hud.recent.place_of(hud.moment, &view.me());
     let forward = hud.view.along_ground(Vec2::Y);
@@ -100,7 +100,7 @@ fn show_her_through(screen: Screen, board: &Board) {
         let offset = unit.at - here;
         let girth = view.girth(unit.id);
         let is_in_front = (0.0..OVERHEAD + 3.0 * girth).contains(&offset.dot(forward));
-        view.rules[foe.recruit.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
+        view.rules[foe.spec.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
     };
     if view.foes().any(hides_her)
         && let (Some(feet), Some(head)) = (hud.on_screen(here, 0.0), hud.on_screen(here, 2.2))
@@ -115,13 +115,12 @@ fn show_her_through(screen: Screen, board: &Board) {
 }
 
 /// Draws health bars. An unhurt enemy has none unless it is an alerted elite, so that bars do not fill the screen.
-fn bars(screen: Screen, board: &mut Board) {
+fn bars(screen: Screen, board: &mut LabelLayer) {
     let view = screen.view;
     let foes = view
         .foes()
         .filter(|(unit, foe)| unit.health.current() < unit.health.max() || (foe.is_alert && view.is_elite(foe)));
-    let foes =
-        foes.map(|(unit, foe)| (unit.id, theme::NEGATIVE, if foe.recruit.wrongs.is_empty() { 34.0 } else { 64.0 }));
+    let foes = foes.map(|(unit, foe)| (unit.id, theme::NEGATIVE, if foe.spec.wrongs.is_empty() { 34.0 } else { 64.0 }));
     let friends = view.is_in_fight().then(|| view.me().id).into_iter().chain(view.escort().map(|(unit, _)| unit));
     for (unit, color, width) in friends.map(|unit| (unit, theme::POSITIVE, 48.0)).chain(foes) {
         let health = view.game.unit(unit).health;
@@ -133,7 +132,7 @@ fn bars(screen: Screen, board: &mut Board) {
     }
 }
 
-fn names(screen: Screen, board: &mut Board) {
+fn names(screen: Screen, board: &mut LabelLayer) {
     let Screen { hud, view, ui_state } = screen;
     let rules = view.rules;
     let here = view.me().at;
@@ -144,7 +143,7 @@ fn names(screen: Screen, board: &mut Board) {
         }
     };
     // Skip the site being visited: its page names it, and its name plate would be pushed over its face.
-    for id in view.sites().filter(|&site| view.is_usable(site) && view.state.myrra.visiting != Some(site)) {
+    for id in view.sites().filter(|&site| view.is_usable(site) && view.state.hero.visiting != Some(site)) {
         let site = &rules[id];
         let is_pointed = ui_state.pointed == Some(Pointed::Site(id));
         let is_goal = goal == Some(site.spot);
@@ -169,7 +168,7 @@ fn names(screen: Screen, board: &mut Board) {
         }
     }
     for (unit, foe) in view.foes().filter(|(_, foe)| view.is_elite(foe)) {
-        plate(unit.at, &[(&foe.recruit.name(view.game.rules, rules), theme::FOCUS)]);
+        plate(unit.at, &[(&foe.spec.name(view.game.rules, rules), theme::FOCUS)]);
     }
     for drop in
         view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE))
@@ -180,7 +179,7 @@ fn names(screen: Screen, board: &mut Board) {
     }
 }
 
-fn numbers(screen: Screen, board: &mut Board) {
+fn numbers(screen: Screen, board: &mut LabelLayer) {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
     let me = view.me().id;
@@ -206,8 +205,8 @@ fn numbers(screen: Screen, board: &mut Board) {
                 (me, rules[status].name.clone(), 16.0, color32(rules[status].color))
             }
             Event::Cast { by, source: Source::Special(index) } => {
-                let foe = view.state.foes.get(&by).filter(|foe| rules[foe.recruit.foe].great);
-                let Some(special) = foe.and_then(|foe| foe.recruit.specials(rules).nth(index)) else { continue };
+                let foe = view.state.foes.get(&by).filter(|foe| rules[foe.spec.foe].great);
+                let Some(special) = foe.and_then(|foe| foe.spec.specials(rules).nth(index)) else { continue };
                 (by, special.name.clone(), 16.0, theme::WARNING)
             }
             Event::Earned { feat, xp, .. } if feat != Feat::Foe => (me, format!("+{xp} XP"), 14.0, theme::FOCUS),

@@ -19,7 +19,7 @@ mod talk;
 use bevy_egui::egui::{Align, Layout, Rect, Ui};
 
 pub(super) use self::{labels::labels, services::offers_service};
-use super::controls::{Gesture, Page, UiState, key_of};
+use super::controls::{Page, UiAction, UiState, key_of};
 use crate::{
     games::campaign::sim::{Act, View},
     ui::{
@@ -47,16 +47,16 @@ impl<'a> Screen<'a> {
         Self { hud, view: View::of(hud.game), ui_state: hud.world.resource() }
     }
 
-    fn key(self, gesture: Gesture) -> String {
-        key_of(self.hud.bindings, gesture)
+    fn key(self, ui_action: UiAction) -> String {
+        key_of(self.hud.bindings, ui_action)
     }
 
     fn opener(self, ui: &mut Ui, button: Button, page: Page) {
-        button.key(self.key(Gesture::Turn(page))).sends(self.hud, ui, Gesture::Turn(page).into());
+        button.key(self.key(UiAction::Turn(page))).sends(self.hud, ui, UiAction::Turn(page).into());
     }
 
     fn page(self, room: Rect, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> Rect {
-        let close = self.ui_state.page.map_or(Command::Give(Act::Leave.into()), |page| Gesture::Turn(page).into());
+        let close = self.ui_state.page.map_or(Command::Give(Act::Leave.into()), |page| UiAction::Turn(page).into());
         let aside = |ui: &mut Ui| {
             if self.ui_state.page.is_some() {
                 widgets::text(ui, "The game waits", SMALL, theme::DIM);

@@ -25,17 +25,17 @@ use crate::{
 
 pub(in crate::games::campaign::ui) fn offers_service(kind: &SiteKind) -> bool {
     use SiteKind::*;
-    matches!(kind, Trader(_) | Stash | Board | Works(_) | Lethe | Classes | Waypoint)
+    matches!(kind, Trader(_) | Stash | LabelLayer | Works(_) | Lethe | Classes | Waypoint)
 }
 
 pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
-    let site = &screen.view.rules[screen.view.state.myrra.visiting?];
+    let site = &screen.view.rules[screen.view.state.hero.visiting?];
     let page = |width, content: &dyn Fn(&mut Ui)| Some(screen.page(room, &site.name, width, content));
     match &site.kind {
         SiteKind::Trader(wares) => page(860.0, &|ui| trader(screen, ui, wares)),
         SiteKind::Stash => page(860.0, &|ui| stash(screen, ui)),
         SiteKind::Works(building) => page(900.0, &|ui| works(screen, ui, **building)),
-        SiteKind::Board => page(720.0, &|ui| board(screen, ui)),
+        SiteKind::LabelLayer => page(720.0, &|ui| board(screen, ui)),
         SiteKind::Classes => page(940.0, &|ui| choices::classes(screen, ui)),
         SiteKind::Lethe => page(480.0, &|ui| lethe(screen, ui)),
         SiteKind::Waypoint => page(420.0, &|ui| waypoints(screen, ui)),
@@ -192,7 +192,7 @@ fn waypoints(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     for (id, site) in rules.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Waypoint)) {
         let name = &rules[*site.area].name;
         match () {
-            () if view.state.myrra.visiting == Some(id) => {
+            () if view.state.hero.visiting == Some(id) => {
                 widgets::text(ui, format!("{} {name}: she is here", glyph::MAP_PIN), BODY, theme::DIM)
             }
             () if view.has_used(id) => Button::new(format!("Travel to {name}")).wide(ui.available_width()).gives(

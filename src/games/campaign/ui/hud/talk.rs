@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect};
 
 use super::Screen;
 use crate::{
-    games::campaign::{sim::Act, ui::controls::Gesture},
+    games::campaign::{sim::Act, ui::controls::UiAction},
     ui::{
         hud::{
             widgets,
@@ -21,7 +21,7 @@ const PORTRAIT: f32 = 92.0;
 /// Draws the current line of dialogue. Returns false if nobody is speaking.
 pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     let Screen { hud, view, ui_state } = screen;
-    let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.state.myrra.talk == Some(talk)) else {
+    let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.state.hero.talk == Some(talk)) else {
         return false;
     };
     let talk = &view.rules[id];
@@ -57,7 +57,7 @@ pub(super) fn draw(screen: Screen, room: Rect) -> bool {
                     .named("Next line")
                     .look(Look::Primary)
                     .wide(110.0);
-                next.key(screen.key(Gesture::NextLine)).sends(hud, ui, Gesture::NextLine.into());
+                next.key(screen.key(UiAction::NextLine)).sends(hud, ui, UiAction::NextLine.into());
                 widgets::text(ui, format!("{} of {}", number + 1, talk.lines.len()), SMALL, theme::DIM);
             });
         });

@@ -15,13 +15,13 @@ use crate::{
     },
     ui::{
         scene,
-        scene::{CHEST, Round, Sketch, Stage, lift, progress, spokes},
+        scene::{CHEST, Round, SceneContext, Sketch, lift, progress, spokes},
         theme,
         theme::linear,
     },
 };
 
-pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
+pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me().id;
     let here = stage.place_of(view.me().id);
     let sheet = view.sheet();
@@ -131,7 +131,7 @@ fn burst(sketch: &mut Sketch, spread: Spread, color: LinearRgba, age: f32) {
 }
 
 /// Draws motes that rise from each unit with a status, and a shell for the hero's shield.
-fn statuses(stage: Stage, view: View, sketch: &mut Sketch) {
+fn statuses(stage: SceneContext, view: View, sketch: &mut Sketch) {
     let seconds = stage.moment.seconds();
     for affliction in &view.state.afflictions {
         let at = stage.place_of(affliction.unit);
@@ -141,13 +141,13 @@ fn statuses(stage: Stage, view: View, sketch: &mut Sketch) {
             sketch.puff(lift(at + spoke * 0.55, 0.3 + 2.0 * risen), 0.2 * (1.0 - risen) + 0.04, color, color);
         }
     }
-    if view.state.myrra.shield.is_some() {
+    if view.state.hero.shield.is_some() {
         let color = hers(view);
         sketch.puff(lift(stage.place_of(view.me().id), 1.1), 1.35, color.with_alpha(0.0), color.with_alpha(0.5));
     }
 }
 
-fn cues(stage: Stage, view: View, sketch: &mut Sketch) {
+fn cues(stage: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me();
     let here = stage.place_of(view.me().id);
     let seconds = stage.moment.seconds();

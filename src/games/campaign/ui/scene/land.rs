@@ -14,7 +14,7 @@ use crate::{
 
 const ROAD_WIDTH: f32 = 3.0;
 /// How fast the light fades to an area's own: `exp(-DUSK)` of the difference is left after a second.
-const DUSK: f32 = 0.9;
+const LIGHT_FADE_RATE: f32 = 0.9;
 
 pub(in crate::games::campaign::ui) fn plugin(app: &mut App) {
     app.reset_on_restart::<Shown>().add_systems(Update, show_zone.in_set(Frame::Remember));
@@ -41,7 +41,7 @@ fn show_zone(world: &mut World) {
     let seconds = world.resource::<Time<Real>>().delta_secs();
     // Each change makes the renderer bind every material again, so the fade stops once it is near enough.
     if light.tint.to_vec3().distance(wanted.tint.to_vec3()) + (light.gloom - wanted.gloom).abs() > 0.01 {
-        let share = 1.0 - (-DUSK * seconds).exp();
+        let share = 1.0 - (-LIGHT_FADE_RATE * seconds).exp();
         world.insert_resource(Light {
             tint: light.tint.mix(&wanted.tint, share),
             gloom: light.gloom.lerp(wanted.gloom, share),

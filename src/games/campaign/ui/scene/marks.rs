@@ -6,20 +6,20 @@ use super::{hers, theirs, tint};
 use crate::{
     games::campaign::sim::{Hazard, Spread, View},
     ui::{
-        scene::{Round, Sketch, Stage},
+        scene::{Round, SceneContext, Sketch},
         theme,
         theme::linear,
     },
 };
 
-pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
+pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me();
     let shade = LinearRgba::new(0.0, 0.01, 0.03, 0.5);
     for (unit, foe) in view.foes() {
         let at = stage.place_of(unit.id);
         let girth = view.girth(unit.id);
         sketch.pool(at, 0.95 + girth, shade);
-        if !foe.recruit.wrongs.is_empty() {
+        if !foe.spec.wrongs.is_empty() {
             sketch.ring(Round::at(at), 1.0 + girth, 0.1, linear(theme::FOCUS, 0.9));
         }
         if me.intent.target() == Some(unit.id) {
@@ -34,13 +34,13 @@ pub(super) fn draw(stage: Stage, view: View, sketch: &mut Sketch) {
         sketch.pool(stage.place_of(me.id), 0.95, shade);
         sketch.ring(Round::at(stage.place_of(me.id)), 0.7, 0.07, hers(view));
     }
-    if let Some(to) = me.intent.destination().filter(|_| view.state.myrra.errand.is_none()) {
+    if let Some(to) = me.intent.destination().filter(|_| view.state.hero.errand.is_none()) {
         sketch.ring(Round::at(to), 0.3, 0.06, linear(theme::TEXT, 0.8));
     }
 }
 
 /// Draws a telegraph. The outline is exact from the first moment, and the hit lands when the fill reaches it.
-fn warn(stage: Stage, view: View, sketch: &mut Sketch, hazard: &Hazard) {
+fn warn(stage: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard) {
     let done = (stage.moment.since(hazard.shown) / (hazard.lands - hazard.shown).seconds() as f32).min(1.0);
     if !hazard.is_hostile() {
         return outline(sketch, hazard.spread, hers(view).with_alpha(0.8));

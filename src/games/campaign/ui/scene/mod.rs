@@ -12,12 +12,12 @@ use crate::{
     data::looks::Hex,
     games::campaign::{rules::Element, sim::View},
     ui::{
-        scene::{Pose, Sketch, Stage},
+        scene::{Pose, SceneContext, Sketch},
         theme::linear,
     },
 };
 
-pub(super) fn draw(stage: Stage, sketch: &mut Sketch) -> Vec<Pose> {
+pub(super) fn draw(stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
     let view = View::of(stage.game);
     marks::draw(stage, view, sketch);
     effects::draw(stage, view, sketch);
@@ -30,7 +30,7 @@ fn tint(color: Hex) -> LinearRgba {
 
 /// The colour of the hero's attacks and powers: that of the attuned material.
 fn hers(view: View) -> LinearRgba {
-    tint(view.rules[view.state.myrra.material].color)
+    tint(view.rules[view.state.hero.material].color)
 }
 
 /// The colour of an enemy's attack.

@@ -16,7 +16,7 @@ use crate::{
     sim::UnitView,
     ui::{
         scene,
-        scene::{Pose, Sketch, Stage, UnitLook, lift},
+        scene::{Pose, SceneContext, Sketch, UnitLook, lift},
         theme,
         theme::linear,
     },
@@ -27,10 +27,10 @@ const SIGHT: f32 = 48.0;
 /// People turn to face the hero within this many metres.
 const GREETING: f32 = 6.0;
 /// The scale of units. The Baseline's models are a little small, to leave room in a crowd, so this enlarges them.
-const STATURE: f32 = 1.12;
+const UNIT_SCALE: f32 = 1.12;
 const ELITE_STATURE: f32 = 1.45;
 
-pub(in crate::games::campaign::ui) fn unit_look(stage: Stage, unit: &UnitView) -> UnitLook {
+pub(in crate::games::campaign::ui) fn unit_look(stage: SceneContext, unit: &UnitView) -> UnitLook {
     let view = View::of(stage.game);
     let foe = view.state.foes.get(&unit.id);
     let is_hers = |event: &Event| match *event {
@@ -44,24 +44,24 @@ pub(in crate::games::campaign::ui) fn unit_look(stage: Stage, unit: &UnitView) -
         .filter(|foe| foe.striking.0 > 0)
         .map(|foe| stage.moment.since(foe.striking) * f32::from(foe.striking <= view.now()) + 0.05);
     let outfit =
-        view.state.myrra.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
+        view.state.hero.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
     let worn =
         stage.game.slots().filter(|(_, slot)| slot.wearer() == Some(unit.id)).filter_map(|(_, slot)| slot.item());
     let worn = worn.map(|item| stage.game.rules.items.key(item).clone());
     UnitLook {
         attacked: attacked.into_iter().chain(special).reduce(f32::min),
-        scale: if foe.is_some_and(|foe| view.is_elite(foe)) { ELITE_STATURE } else { STATURE },
+        scale: if foe.is_some_and(|foe| view.is_elite(foe)) { ELITE_STATURE } else { UNIT_SCALE },
         is_pointed_at: stage.game.own::<UiState>().pointed == Some(Pointed::Foe(unit.id)),
         gear: if unit.id == view.me().id { worn.chain([outfit]).collect() } else { Vec::new() },
     }
 }
 
-pub(super) fn sites(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+pub(super) fn sites(stage: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
     let near = view.sites().filter(|&site| within(view.rules[site].spot, view.me().at, SIGHT));
     near.filter_map(|site| site_pose(stage, view, site, sketch)).collect()
 }
 
-fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
+fn site_pose(stage: SceneContext, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
     let site = &view.rules[id];
     let seconds = stage.moment.seconds();
     let here = stage.place_of(view.me().id);
@@ -75,7 +75,7 @@ fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Optio
     };
     let is_person = matches!(
         site.kind,
-        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::Board
+        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::LabelLayer
     );
     let turned = if is_person { ((GREETING - site.spot.distance(here)) / 2.0).clamp(0.0, 1.0) } else { 0.0 };
     let yaw = |facing: Vec2| Quat::from_rotation_y(facing.x.atan2(facing.y));
@@ -108,7 +108,7 @@ fn site_pose(stage: Stage, view: View, id: SiteId, sketch: &mut Sketch) -> Optio
     })
 }
 
-pub(super) fn drops(stage: Stage, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+pub(super) fn drops(stage: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
     let core = stage.game.rules;
     let rules = view.rules;
     let near =

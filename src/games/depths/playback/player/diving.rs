@@ -53,7 +53,7 @@ impl Player {
             .filter(|&quarry| quarry != at && quarry != stairs && is_bold && !dive.is_invisible(view.rules));
 
         let to_stairs = || view.way_to(|cell| cell == stairs);
-        let is_edge = |cell| cell != stairs && view.leads_on(cell);
+        let is_edge = |cell| cell != stairs && view.borders_unexplored(cell);
         let is_crystal = |cell| dive.crystal_at(cell).is_some();
         let beside_crystal = || Way::ALL.into_iter().find(|way| is_crystal(at + way.step()));
         beside_crystal()

@@ -30,7 +30,7 @@ pub struct Player {
     is_careful: bool,
     ready_at: Ticks,
     /// The number of dives since the bot last cleared a new Tier, and how many Tiers were cleared by then.
-    in_vain: (u32, usize),
+    dives_without_progress: (u32, usize),
     /// How many Tiers are cleared, and when the bot gives up unless that number has grown.
     deadline: Option<(usize, Ticks)>,
     /// Where the bot last saw the enemy that it is chasing.
@@ -75,7 +75,7 @@ impl Player {
             bot_goal,
             is_careful: true,
             ready_at: Ticks::ZERO,
-            in_vain: (0, 0),
+            dives_without_progress: (0, 0),
             deadline: None,
             quarry: None,
             has_waited: false,
@@ -88,7 +88,7 @@ impl Player {
 
     /// After two failures the bot farms the previous Tier for XP and Crystals, and then tries again.
     fn next_tier(&self, view: View) -> TierId {
-        let (tries, cleared) = self.in_vain;
+        let (tries, cleared) = self.dives_without_progress;
         let is_stuck = cleared == view.state.cleared && tries % 3 == 2;
         Id::new(view.state.reached().index().saturating_sub(is_stuck.into()))
     }
@@ -124,7 +124,7 @@ impl Pilot for Player {
         let (_, deadline) = *self.deadline.get_or_insert((view.state.cleared, now + TIME_FOR_A_TIER));
         // The bot waits for a running crafting job to finish.
         let wait = running_job(view).map_or(Ticks::ZERO, |building| building.remaining);
-        let is_spent = self.in_vain.0 > PATIENCE || now + wait > deadline;
+        let is_spent = self.dives_without_progress.0 > PATIENCE || now + wait > deadline;
         if has_reached(view, self.bot_goal) || view.state.is_finished() || is_spent {
             return false;
         }
@@ -136,7 +136,8 @@ impl Pilot for Player {
         let cleared = view.state.cleared;
         let act = Act::of(&order);
         if matches!(act, Some(Act::Dive(_))) {
-            self.in_vain = (if self.in_vain.1 == cleared { self.in_vain.0 + 1 } else { 1 }, cleared);
+            self.dives_without_progress =
+                (if self.dives_without_progress.1 == cleared { self.dives_without_progress.0 + 1 } else { 1 }, cleared);
             self.quarry = None;
         }
         let is_obeyed = session.give(&order).is_ok();

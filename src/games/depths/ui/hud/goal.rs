@@ -55,8 +55,9 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
 }
 
 fn next_step(view: View) -> String {
-    let chore =
-        [Station::Points, Station::Crafting, Station::Loadout].into_iter().find(|&it| stations::wants_her(view, it));
+    let chore = [Station::Points, Station::Crafting, Station::Loadout]
+        .into_iter()
+        .find(|&it| stations::needs_attention(view, it));
     // Tiles have no display name, so the text uses the tile's id.
     let furniture = |station| {
         let tile = view.rules.tiles.tiles.ids_where(|tile| tile.station == Some(station)).next();
@@ -101,7 +102,11 @@ fn map(ui: &mut Ui, view: View, dive: &Dive) {
         dot(
             cell,
             0.0,
-            if view.leads_on(cell) { theme::POSITIVE } else { theme::SEAM.lerp_to_gamma(theme::DIM, brightness) },
+            if view.borders_unexplored(cell) {
+                theme::POSITIVE
+            } else {
+                theme::SEAM.lerp_to_gamma(theme::DIM, brightness)
+            },
         );
     }
     let is_known = |cell| view.seen(cell) != Seen::Never;

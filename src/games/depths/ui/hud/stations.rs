@@ -52,7 +52,7 @@ fn instruction(view: View, station: Station) -> String {
 }
 
 /// Whether the player has something to do at `station` before a dive.
-pub(super) fn wants_her(view: View, station: Station) -> bool {
+pub(super) fn needs_attention(view: View, station: Station) -> bool {
     let mut potions = view.rules.diver.potions.ids();
     match station {
         Station::Points => view.state.unspent() > 0,
@@ -69,7 +69,7 @@ pub(super) fn wants_her(view: View, station: Station) -> bool {
 
 /// The station's label, starred if there is something to do there, and whether it is starred.
 pub(in crate::games::depths::ui) fn sign(view: View, station: Station) -> (String, bool) {
-    let is_wanted = wants_her(view, station);
+    let is_wanted = needs_attention(view, station);
     (if is_wanted { format!("{} {}", glyph::STAR, name_of(station)) } else { name_of(station).into() }, is_wanted)
 }
 
@@ -100,7 +100,7 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect 
                     (Station::Loadout, "There is room for more of her Potions."),
                 ];
                 for (_, chore) in
-                    chores.iter().filter(|&&(other, _)| matches!(act, Act::Dive(_)) && wants_her(view, other))
+                    chores.iter().filter(|&&(other, _)| matches!(act, Act::Dive(_)) && needs_attention(view, other))
                 {
                     widgets::text(ui, format!("{} {chore}", glyph::STAR), BODY, theme::FOCUS);
                 }

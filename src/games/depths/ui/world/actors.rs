@@ -18,7 +18,7 @@ use crate::{
         ui::events,
     },
     ui::{
-        hud::{Board, widgets},
+        hud::{LabelLayer, widgets},
         theme,
         theme::SMALL,
     },
@@ -60,7 +60,7 @@ fn mirrored(area: Rect, is_so: bool) -> Rect {
     if is_so { Rect::from_min_max(area.right_top(), area.left_bottom()) } else { area }
 }
 
-pub(super) fn paint(canvas: Canvas, board: &Board) {
+pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     let Canvas { hud, view, glide, .. } = canvas;
     let rules = view.rules;
     let state = view.state;
@@ -107,7 +107,7 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
     mosaic.paint(&board.painter);
 }
 
-pub(super) fn label(canvas: Canvas, board: &mut Board) {
+pub(super) fn label(canvas: Canvas, board: &mut LabelLayer) {
     let view = canvas.view;
     let pointed = pointed_at(canvas.hud.world);
     let Some(dive) = view.under_way() else { return };
@@ -134,7 +134,7 @@ pub(super) fn label(canvas: Canvas, board: &mut Board) {
 }
 
 /// An enemy's level and health bar. It is no wider than a tile, so that the bars in a crowd do not overlap.
-fn plate(canvas: Canvas, board: &Board, enemy: &Enemy) {
+fn plate(canvas: Canvas, board: &LabelLayer, enemy: &Enemy) {
     let tile = canvas.area(canvas.glide.enemy(enemy));
     let area = Rect::from_center_size(tile.center_top(), vec2(tile.width() - 2.0, 15.0));
     let (badge, track) = area.split_left_right_at_x(area.left() + (0.42 * area.width()).min(26.0));

@@ -10,7 +10,7 @@ use crate::{
         sim::{Event, Seen, Who},
         ui::events,
     },
-    ui::{hud::Board, theme},
+    ui::{hud::LabelLayer, theme},
 };
 
 /// How long floating text rises, in seconds.
@@ -23,7 +23,7 @@ pub(super) fn delay_of(attacker: Who) -> f32 {
     if attacker == Who::Diver { 0.0 } else { 0.13 }
 }
 
-pub(super) fn paint(canvas: Canvas, board: &mut Board) {
+pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
     let Canvas { hud, view, glide, .. } = canvas;
     let rules = view.rules;
     let marks = &view.rules.tiles.marks;
@@ -48,7 +48,7 @@ pub(super) fn paint(canvas: Canvas, board: &mut Board) {
                     false => say(at, damage.to_string(), 20.0, color),
                 }
             }
-            Event::Slew { at, xp, .. } => {
+            Event::Killed { at, xp, .. } => {
                 play(&marks.defeat, at);
                 say(at, format!("+{xp} XP"), 15.0, theme::FOCUS);
             }
@@ -71,7 +71,7 @@ pub(super) fn paint(canvas: Canvas, board: &mut Board) {
                 Effect::Teleport { .. } => play(&marks.teleport, her),
                 _ => play(&marks.gain, her),
             },
-            Event::Stirred { enemy, is_alert } if age < STIR => {
+            Event::AlertChanged { enemy, is_alert } if age < STIR => {
                 for enemy in view.enemies_in_sight().filter(|it| it.who() == enemy && it.is_alert == is_alert) {
                     let area = canvas.area(glide.enemy(enemy) - Vec2::Y * 1.1);
                     canvas.lay(&mut mosaic, if is_alert { &marks.alert } else { &marks.lost }, 0, area, Color32::WHITE);

@@ -7,11 +7,11 @@ use super::Canvas;
 use crate::{
     data::files::Name,
     games::depths::{
-        rules::{Blocks, Cell, Lesson},
+        rules::{Blocks, Cell, TutorialHint},
         sim::Seen,
         ui::hud::station_sign,
     },
-    ui::{hud::Board, theme},
+    ui::{hud::LabelLayer, theme},
 };
 
 pub(super) fn shade(light: Vec3) -> Color32 {
@@ -48,7 +48,7 @@ impl<'a> Canvas<'a> {
         shade(sum / f32::max(count, 1.0))
     }
 
-    fn lessons(self) -> impl Iterator<Item = (Cell, &'a Lesson)> {
+    fn lessons(self) -> impl Iterator<Item = (Cell, &'a TutorialHint)> {
         let openings = self
             .view
             .state
@@ -61,7 +61,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-pub(super) fn paint(canvas: Canvas, board: &Board) {
+pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     let Canvas { hud, view, lens, .. } = canvas;
     let mut mosaic = canvas.mosaic();
     let window = Vec2::from(<[f32; 2]>::from(hud.ctx.screen_rect().size() * hud.ctx.pixels_per_point()));
@@ -117,11 +117,11 @@ pub(super) fn paint(canvas: Canvas, board: &Board) {
     }
 }
 
-pub(super) fn label(canvas: Canvas, board: &mut Board) {
+pub(super) fn label(canvas: Canvas, board: &mut LabelLayer) {
     let view = canvas.view;
     for (cell, station) in view.ground().cells().filter_map(|cell| Some((cell, view.station_at(cell)?))) {
-        let (text, wants_her) = station_sign(view, station);
+        let (text, needs_attention) = station_sign(view, station);
         let at = canvas.area(cell.as_vec2()).center_bottom() + vec2(0.0, 20.0);
-        board.caption(at, text, theme::bold(15.0), if wants_her { theme::FOCUS } else { theme::TEXT }, 1.0);
+        board.caption(at, text, theme::bold(15.0), if needs_attention { theme::FOCUS } else { theme::TEXT }, 1.0);
     }
 }

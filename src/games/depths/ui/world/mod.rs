@@ -17,7 +17,7 @@ use crate::{
     ui::{
         camera::GameCamera,
         controls::{PlayerRole, Pointer},
-        hud::{Board, Hud, Mosaic},
+        hud::{Hud, LabelLayer, SpriteBatch},
         theme,
     },
 };
@@ -27,12 +27,12 @@ const TILES_HIGH: f32 = 14.0;
 
 /// The 2D camera: where tiles are in the window, in physical pixels. A tile's position is its upper left corner.
 #[derive(Clone, Copy)]
-struct Lens {
+struct TileCamera {
     origin: Vec2,
     tile: f32,
 }
 
-impl Lens {
+impl TileCamera {
     /// The camera follows the Diver in a dive, and is fixed in the Workstation.
     fn of(world: &World) -> Self {
         let view = View::of(Game::of(world));
@@ -55,7 +55,7 @@ impl Lens {
 /// The tile under the pointer, unless the pointer is over a panel.
 pub(super) fn pointed_at(world: &World) -> Option<Cell> {
     let pointer = world.resource::<Pointer>();
-    Some(Lens::of(world).cell_at(pointer.over.and(pointer.at())? * world.resource::<GameCamera>().density()))
+    Some(TileCamera::of(world).cell_at(pointer.over.and(pointer.at())? * world.resource::<GameCamera>().density()))
 }
 
 /// Everything needed to paint one frame of the world.
@@ -64,7 +64,7 @@ struct Canvas<'a> {
     hud: &'a Hud<'a>,
     view: View<'a>,
     glide: &'a Glide,
-    lens: Lens,
+    lens: TileCamera,
 }
 
 impl<'a> Canvas<'a> {
@@ -75,7 +75,7 @@ impl<'a> Canvas<'a> {
             / self.hud.ctx.pixels_per_point()
     }
 
-    fn mosaic(self) -> Mosaic<'a> {
+    fn mosaic(self) -> SpriteBatch<'a> {
         let rules = self.view.rules;
         self.hud
             .mosaic(self.view.state.dive.as_ref().map_or(rules.tiles.workstation.tint, |dive| rules[dive.tier].tint))
@@ -86,15 +86,15 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds a looping animated sprite to `mosaic`.
-    fn lay(self, mosaic: &mut Mosaic, name: &str, variant: usize, area: egui::Rect, color: Color32) {
+    fn lay(self, mosaic: &mut SpriteBatch, name: &str, variant: usize, area: egui::Rect, color: Color32) {
         let frame = self.sprite(name).frame_at(self.hud.moment.real, variant);
         mosaic.lay(self.hud.looks.sprite(name), frame, area, color);
     }
 }
 
-pub(super) fn paint(board: &mut Board) {
+pub(super) fn paint(board: &mut LabelLayer) {
     let hud = board.hud;
-    let canvas = Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), lens: Lens::of(hud.world) };
+    let canvas = Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), lens: TileCamera::of(hud.world) };
     ground::paint(canvas, board);
     ground::label(canvas, board);
     frame_destination(canvas, board);
@@ -104,7 +104,7 @@ pub(super) fn paint(board: &mut Board) {
 }
 
 /// Outlines the tile that the Diver is walking to, or that a click would walk to.
-fn frame_destination(canvas: Canvas, board: &Board) {
+fn frame_destination(canvas: Canvas, board: &LabelLayer) {
     let world = canvas.hud.world;
     let view = canvas.view;
     let can_walk = *world.resource::<PlayerRole>() == PlayerRole::Player

@@ -40,7 +40,7 @@ impl Ground {
         Self { bounds: map.inflate(-body_radius), ways: Ways::Walled(OnceLock::new()), obstacles }
     }
 
-    pub(in crate::sim) fn is_surveyed(&self) -> bool {
+    pub(in crate::sim) fn is_navmesh_ready(&self) -> bool {
         match &self.ways {
             Ways::Mesh(mesh) => mesh.is_baked(),
             Ways::Walled(_) => true,
