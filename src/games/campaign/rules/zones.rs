@@ -164,7 +164,7 @@ pub enum SiteKind {
     Trader(Vec<(Ref<Good>, Amount)>),
     Stash,
     /// The bounty board.
-    LabelLayer,
+    Board,
     /// Gives access to a Building, to Craft and socket gear.
     Works(Ref<Building>),
     /// Offers a respec.

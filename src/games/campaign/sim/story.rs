@@ -117,7 +117,7 @@ impl View<'_> {
             return None;
         }
         if self.rules.story.bounties.iter().any(|(_, bounty)| *bounty.quest == quest) {
-            return self.unless_at(|kind| matches!(kind, SiteKind::LabelLayer));
+            return self.unless_at(|kind| matches!(kind, SiteKind::Board));
         }
         Some(Blocker::new(format!("{} begins when the story comes to it.", self.game.rules[quest].name), self.goal()))
     }

@@ -130,8 +130,8 @@ impl State {
 
     pub fn gain_levels(&mut self, rules: &Depths) {
         while let Some(needed) = rules.diver.xp_to_leave(self.level).filter(|&needed| needed <= self.xp) {
-            self.level = self.level + 1;
-            self.xp = self.xp - needed;
+            self.level += 1;
+            self.xp -= needed;
         }
     }
 

@@ -60,7 +60,7 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
     let core = view.game.rules;
     let rules = view.rules;
     match &rules[site].kind {
-        SiteKind::LabelLayer => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
+        SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
         SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
         SiteKind::Works(building) if view.game.busy_for(**building).0 == 0 => {
             let is_affordable =
@@ -83,7 +83,7 @@ pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
 
 pub(super) fn has_business(view: View, site: SiteId) -> bool {
     match view.rules[site].kind {
-        SiteKind::LabelLayer => {
+        SiteKind::Board => {
             view.rules.story.bounties.iter().any(|(_, bounty)| view.game.quest(*bounty.quest) == QuestState::Available)
         }
         SiteKind::Rest => view.state.hero.sips < view.rules.hero.flask.sips.get(),

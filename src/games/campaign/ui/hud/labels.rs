@@ -34,7 +34,7 @@ pub(super) fn sign_of(kind: &SiteKind) -> (&'static str, Color32) {
         SiteKind::Person | SiteKind::Escort { .. } => (glyph::CHAT_CIRCLE, theme::TEXT),
         SiteKind::Trader(_) => (glyph::COINS, theme::TEXT),
         SiteKind::Stash => (glyph::ARCHIVE, theme::TEXT),
-        SiteKind::LabelLayer => (glyph::SCROLL, theme::TEXT),
+        SiteKind::Board => (glyph::SCROLL, theme::TEXT),
         SiteKind::Works(_) => (glyph::HAMMER, theme::TEXT),
         SiteKind::Lethe => (glyph::DROP, theme::PROGRESS),
         SiteKind::Classes | SiteKind::Shrine { .. } => (glyph::SPARKLE, theme::POSITIVE),

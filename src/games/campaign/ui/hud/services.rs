@@ -25,7 +25,7 @@ use crate::{
 
 pub(in crate::games::campaign::ui) fn offers_service(kind: &SiteKind) -> bool {
     use SiteKind::*;
-    matches!(kind, Trader(_) | Stash | LabelLayer | Works(_) | Lethe | Classes | Waypoint)
+    matches!(kind, Trader(_) | Stash | Board | Works(_) | Lethe | Classes | Waypoint)
 }
 
 pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
@@ -35,7 +35,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
         SiteKind::Trader(wares) => page(860.0, &|ui| trader(screen, ui, wares)),
         SiteKind::Stash => page(860.0, &|ui| stash(screen, ui)),
         SiteKind::Works(building) => page(900.0, &|ui| works(screen, ui, **building)),
-        SiteKind::LabelLayer => page(720.0, &|ui| board(screen, ui)),
+        SiteKind::Board => page(720.0, &|ui| board(screen, ui)),
         SiteKind::Classes => page(940.0, &|ui| choices::classes(screen, ui)),
         SiteKind::Lethe => page(480.0, &|ui| lethe(screen, ui)),
         SiteKind::Waypoint => page(420.0, &|ui| waypoints(screen, ui)),

@@ -75,7 +75,7 @@ fn site_pose(stage: SceneContext, view: View, id: SiteId, sketch: &mut Sketch) -
     };
     let is_person = matches!(
         site.kind,
-        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::LabelLayer
+        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::Board
     );
     let turned = if is_person { ((GREETING - site.spot.distance(here)) / 2.0).clamp(0.0, 1.0) } else { 0.0 };
     let yaw = |facing: Vec2| Quat::from_rotation_y(facing.x.atan2(facing.y));
