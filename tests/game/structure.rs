@@ -160,3 +160,16 @@ fn nothing_below_the_games_names_one_or_asks_which_is_running() {
         }
     }
 }
+
+#[test]
+fn every_source_file_that_the_manual_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let code: Vec<_> = ["src", "tests", "benches"].into_iter().flat_map(sources).map(|(path, _)| path).collect();
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        for name in text.split('`').filter(|quoted| quoted.ends_with(".rs")) {
+            assert!(code.iter().any(|path| path.ends_with(name)), "{} names {name}", page.display());
+        }
+    }
+}
