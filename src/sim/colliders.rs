@@ -1,9 +1,9 @@
 //! Rapier colliders for units, Buildings and Scrolls: picking rays, and the shape queries behind
 //! auras and Skills.
 //!
-//! Nothing here has mass, so Rapier's solver is never stepped. Its query pipeline follows the tick
-//! instead of its plugin, whose syncing depends on the frame rate, and is built only when it is asked
-//! something. Rapier only proposes candidates; the exact distance on the ground decides.
+//! Nothing here has mass, so Rapier's solver is never stepped. Rapier's plugin is not used, because its syncing depends
+//! on the frame rate: the query pipeline follows the tick, and is built on the first query after a change. Rapier only
+//! proposes candidates; the exact distance on the ground decides.
 
 use std::sync::OnceLock;
 
@@ -57,7 +57,7 @@ pub(super) struct Colliders {
     rapier: OnceLock<Box<RapierContext>>,
 }
 
-/// Each stands on the ground at its origin.
+/// One shape for each kind of [`Subject`], with its origin at ground level.
 struct Shapes {
     unit: Collider,
     building: Collider,
@@ -70,7 +70,7 @@ impl Colliders {
         let radius = body * UNIT_PICK_SCALE;
         let shapes = Shapes {
             unit: Collider::capsule(Vec3::Y * body, Vec3::Y * (UNIT_HEIGHT - radius).max(radius), radius),
-            // Its lower half is underground, where no ray reaches it first.
+            // The box's lower half is underground, where no ray reaches it first.
             building: Collider::cuboid(pad.x, BUILDING_HEIGHT, pad.y),
             scroll: Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS),
         };

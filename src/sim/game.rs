@@ -40,12 +40,12 @@ pub struct UnitView<'w> {
     pub id: UnitId,
     pub at: Vec2,
     pub facing: Vec2,
-    /// How far it moved in the last tick.
+    /// The unit's displacement in the last tick.
     pub stride: Vec2,
     pub health: &'w Health,
     pub intent: Intent,
     pub life: Life,
-    /// The wait of a defeated unit that respawns.
+    /// The time until a defeated unit respawns. `None` if it is not defeated, or never respawns.
     pub returns_in: Option<Ticks>,
 }
 
@@ -62,7 +62,7 @@ pub struct BuildingView {
     pub pad: PadId,
     pub area: Rect,
     pub job: Option<RecipeId>,
-    /// Until its job or its next output is done; zero when it is idle.
+    /// The time until the Building's job or next output is done; zero when it is idle.
     pub remaining: Ticks,
 }
 
@@ -81,7 +81,7 @@ impl<'w> Game<'w> {
         Snapshot::of(self.world)
     }
 
-    /// The state that an extension keeps.
+    /// A resource that belongs to the game's own rules.
     pub fn own<R: Resource>(self) -> &'w R {
         self.world.resource()
     }
@@ -94,7 +94,7 @@ impl<'w> Game<'w> {
         self.world.resource::<MythicalStorage>().amount(good)
     }
 
-    /// How many a job could commit now.
+    /// How many of `thing` are available as Recipe inputs. Equipped items do not count.
     pub fn stock(self, thing: Thing) -> u64 {
         match thing {
             Thing::Good(good) => self.stored(good),
@@ -162,12 +162,12 @@ impl<'w> Game<'w> {
         }
     }
 
-    /// All of them, the defeated too, in id order.
+    /// Every unit, including defeated and reserve ones, in id order.
     pub fn units(self) -> impl Iterator<Item = UnitView<'w>> {
         self.rules.spawns.ids().map(move |id| self.unit(id))
     }
 
-    /// The mean place of those of `units` that are alive.
+    /// The mean position of the living units among `units`.
     pub fn middle_of(self, units: impl IntoIterator<Item = UnitId>) -> Option<Vec2> {
         let living = units.into_iter().map(|unit| self.unit(unit)).filter(UnitView::is_alive);
         let (sum, count) = living.fold((Vec2::ZERO, 0.0), |(sum, count), unit| (sum + unit.at, count + 1.0));
@@ -199,12 +199,12 @@ impl<'w> Game<'w> {
         self.world.resource::<AutoEngage>().0
     }
 
-    /// Whether a body fits there: on the map, and clear of Buildings.
+    /// Whether a unit fits at `at`: on the map, and clear of Buildings and walls. Other units are ignored.
     pub fn is_walkable(self, at: Vec2) -> bool {
         self.ground().is_walkable(at)
     }
 
-    /// Whether a body could walk straight from one point to the other.
+    /// Whether a unit could walk straight from `from` to `to` without meeting a Building or wall.
     pub fn is_clear(self, from: Vec2, to: Vec2) -> bool {
         self.ground().is_clear(from, to)
     }
@@ -223,7 +223,7 @@ impl<'w> Game<'w> {
         self.part(unit)
     }
 
-    /// Cheaper than the whole of [`Self::unit`], for a rule that looks at everyone.
+    /// Cheaper than [`Self::unit`], for a rule that loops over every unit.
     pub fn life(self, unit: UnitId) -> Life {
         *self.part(unit)
     }

@@ -8,35 +8,35 @@ use super::{Blocker, Game, Order};
 
 /// A game that is made of shared mechanics alone needs only `install`.
 pub trait GameRules: Any + Send + Sync {
-    /// Adds the mechanics that it is made of, and its own systems.
+    /// Adds the shared mechanics that the game uses, and the game's own systems.
     fn install(&self, app: &mut App);
 
-    /// Rises with any change after which its recordings would not verify.
+    /// Raise this with any change after which the game's old recordings would not verify.
     fn revision(&self) -> u32 {
         0
     }
 
-    /// Sets up a fresh game, in a world that holds the opening of the shared mechanics.
+    /// Sets up a new game. The world already holds the opening state of the shared mechanics.
     fn begin(&self, _: &mut World) {}
 
-    /// All of its own state, which becomes part of the snapshot and its hash.
+    /// Serialises all of the game's own state, which becomes part of the snapshot and its hash.
     fn capture(&self, _: &World) -> Vec<u8> {
         Vec::new()
     }
 
-    /// Takes back what `capture` gave, and rebuilds all that follows from it.
+    /// Loads the bytes from `capture`, and rebuilds everything that is derived from them.
     fn restore(&self, _: &mut World, _state: &[u8]) {}
 
-    /// Asked about every order, before the shared mechanics are.
+    /// The game's own reasons to refuse an order. Called for every order, before the shared mechanics' checks.
     fn blockers(&self, _: Game, _: &Order) -> Vec<Blocker> {
         Vec::new()
     }
 
-    /// Told of every order, after the shared mechanics have carried it out.
+    /// Called for every accepted order, after the shared mechanics have carried it out.
     fn carry_out(&self, _: &mut World, _: &Order) {}
 }
 
-/// A value of one of an extension's own types, on its way through the core.
+/// A game's own order or fact, type-erased so that it can pass through the shared layers.
 #[derive(Debug, Clone)]
 pub struct Custom(Arc<dyn Payload>);
 

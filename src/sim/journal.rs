@@ -1,5 +1,5 @@
-//! What happened, why, and the values before and after. The log, the floating numbers and the
-//! effects are all views of these facts.
+//! The event log: each fact says what happened, why, and the values before and after. The HUD's log, the floating
+//! numbers and the effects are all drawn from these facts.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
@@ -8,12 +8,12 @@ use super::{
 };
 use crate::data::Ticks;
 
-/// The facts that nobody has taken yet. Whoever runs the game drains it.
+/// The facts recorded since the last drain. The code that runs the ticks drains them.
 #[derive(Resource, Default)]
 pub struct Journal {
     now: Ticks,
     entries: Vec<Entry>,
-    /// How many of them an extension has been told.
+    /// How many of `entries` `news` has already returned to the game's own rules.
     told: usize,
 }
 
@@ -118,9 +118,9 @@ pub enum Fact {
         unit: UnitId,
         by: UnitId,
     },
-    /// The last guard of a zone fell.
+    /// The last guard of a zone was killed.
     Cleared(ZoneId),
-    /// All of the player's units are down.
+    /// All of the player's units are defeated.
     Wiped,
     Healed {
         unit: UnitId,
@@ -147,7 +147,7 @@ pub enum Fact {
         progress: Change<u32>,
     },
     Completed(QuestId),
-    /// It was moved at once, as by a dodge or a blow.
+    /// A unit was moved instantly, as by a dodge or a knockback.
     Shoved {
         unit: UnitId,
         by: Vec2,
@@ -164,6 +164,6 @@ pub enum StockCause {
     Refunded(RecipeId),
     Made(RecipeId),
     Loot(UnitId),
-    /// An extension's, in a word or two.
+    /// A cause from a game's own rules, named in a word or two.
     Other(&'static str),
 }

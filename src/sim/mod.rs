@@ -63,7 +63,7 @@ pub use self::{
 /// Raise this with any change after which an old recording would not verify.
 const REVISION: u32 = 1;
 
-/// The game's own is added to that of the shared mechanics, so a change to either shows.
+/// The shared mechanics' revision plus the game's own, so that raising either changes the result.
 pub fn revision(rules: &Rules) -> u32 {
     REVISION + rules.game.revision()
 }
@@ -75,7 +75,7 @@ pub fn begin(world: &mut World) {
     rules.game.begin(world);
 }
 
-/// Opens a fresh game under `rules`.
+/// A plugin that installs the simulation and starts a new game under `rules`.
 pub fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.insert_resource(rules.clone()).add_plugins((schedule::plugin, colliders::plugin));

@@ -32,8 +32,7 @@ pub enum Order {
     Custom(Custom),
 }
 
-/// One reason why an order cannot be carried out, and something that can really be done about it
-/// (GFR-011). Both are whole sentences.
+/// One reason why an order is refused, and a remedy that the player can follow (GFR-011). Both are whole sentences.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Blocker {
     pub cause: String,
@@ -45,21 +44,21 @@ impl Blocker {
         Self { cause: cause.into(), remedy: remedy.into() }
     }
 
-    /// All their causes as one text, and their remedies in the same order.
+    /// The causes of all `blockers` as one text, and their remedies as another, in the same order.
     pub fn joined(blockers: &[Self]) -> (String, String) {
         let (causes, remedies): (Vec<_>, Vec<_>) =
             blockers.iter().map(|blocker| (&*blocker.cause, &*blocker.remedy)).unzip();
         (causes.join(" "), remedies.join(" "))
     }
 
-    /// For a check that has nothing more to say after this.
+    /// A list of one blocker, for a check that returns early.
     pub fn alone(cause: impl Into<String>, remedy: impl Into<String>) -> Vec<Self> {
         vec![Self::new(cause, remedy)]
     }
 }
 
 impl Game<'_> {
-    /// Everything that stands in the way of `order`. The HUD shows these before the click.
+    /// Every reason why `order` would be refused. The HUD shows these before the click.
     pub fn blockers(self, order: &Order) -> Vec<Blocker> {
         let blockers = self.rules.game.blockers(self, order);
         if !blockers.is_empty() {

@@ -1,4 +1,4 @@
-//! Advice that depends on the state of the game, so that it can always be followed.
+//! The advice shown with a refused order. It is worked out from the current state, so the player can always follow it.
 
 use bevy::math::Vec2;
 
@@ -10,17 +10,17 @@ use super::{
 const NEW_SESSION: &str = "Start a new session to try again.";
 
 impl Game<'_> {
-    /// The blocker for a unit that is down.
+    /// A blocker if `unit` is defeated.
     pub fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
         if_defeated(self, unit)
     }
 
-    /// A step of a plan, as an instruction.
+    /// One step of a [`Forecast`], worded as an instruction to the player.
     pub fn describe(self, task: Task) -> String {
         let rules = self.rules;
         match task {
             Task::Place(building) => format!("Place the {}.", rules[building].name),
-            // A plan knows nothing of a full Inventory.
+            // A `Forecast` ignores Inventory space, so that is checked here.
             Task::Start(recipe) if self.lacks_slot_for(recipe) => for_full_inventory(self).into(),
             Task::Start(recipe) => {
                 format!("Start {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
@@ -62,7 +62,7 @@ impl Game<'_> {
         Some(Blocker::new(cause, cancel_for(self, |plan| plan.pursue(quest)).unwrap_or(NEW_SESSION.into())))
     }
 
-    /// The Quest that can be completed now, but not after `order`.
+    /// A Quest that can still be completed, but that `order` would make impossible.
     pub fn quest_stranded_by(self, order: &Order) -> Option<QuestId> {
         let mut after = Forecast::new(self);
         match *order {
@@ -94,7 +94,7 @@ pub(super) fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
         })
 }
 
-/// Names a job whose refund would let a plan `succeed`.
+/// Advises cancelling a job, if its refunded inputs would let a plan `succeed`.
 fn cancel_for(game: Game, succeed: impl Fn(&mut Forecast) -> bool) -> Option<String> {
     game.buildings().find_map(|building| {
         let job = &game.rules[building.job?].name;
@@ -105,7 +105,7 @@ fn cancel_for(game: Game, succeed: impl Fn(&mut Forecast) -> bool) -> Option<Str
     })
 }
 
-/// The first link of the chain of `thing` that cannot be had.
+/// Follows the Recipe inputs of `thing` back to the good or item that has run out.
 fn exhausted(game: Game, thing: Thing) -> Thing {
     let inputs = game.rules.recipe_for(thing).into_iter().flat_map(|recipe| &game.rules[recipe].inputs);
     let mut short = inputs.filter(|&&(input, need)| Forecast::new(game).obtain(input, need).is_none());
@@ -123,7 +123,7 @@ pub(super) fn for_full_inventory(game: Game) -> &'static str {
     }
 }
 
-/// Rounded up to the centimetre, so that what is beyond a limit never reads as on it.
+/// The distance as text, rounded up to the centimetre so that an out-of-range distance never prints as the limit.
 pub(super) fn metres_between(a: Vec2, b: Vec2) -> String {
     format!("{:.2} m", (a.distance(b) * 100.0 - 0.01).ceil() / 100.0)
 }
@@ -136,7 +136,7 @@ pub(super) fn not_yours(game: Game, unit: UnitId) -> Blocker {
     Blocker::new(format!("{} is not yours to command.", game.rules[unit].name), "Choose one of your own units.")
 }
 
-/// The blocker for a unit that is down.
+/// A blocker if `unit` is defeated.
 pub(super) fn if_defeated(game: Game, unit: UnitId) -> Option<Blocker> {
     let view = game.unit(unit);
     matches!(view.life, Life::Defeated { .. }).then(|| {

@@ -1,4 +1,4 @@
-//! The simulation's two schedules, and the order of things within them.
+//! The simulation's two schedules, and the order of the phases within them.
 
 use bevy::{
     app::App,
@@ -20,21 +20,21 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Tick;
 
-/// Draws the consequences of an order, in no game time: a Skill's kill counts even while paused.
+/// Resolves the effects of an order without advancing time, so a Skill's kill counts even while paused.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Settle;
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Phase {
     Decisions,
-    /// For an extension to decide too, and to set stats.
+    /// For a game's own systems: AI decisions and stat changes, before any unit moves.
     Tactics,
     Movement,
-    /// Brings the colliders to where the bodies now are.
+    /// Moves the colliders to the units' new positions.
     Colliders,
     Auras,
     Swings,
-    /// For an extension to change the hits before they land, and to add its own.
+    /// For a game's own systems: changing or adding hits before they deal damage.
     Blows,
     Attacks,
     Defeats,
@@ -42,9 +42,9 @@ pub enum Phase {
     Respawns,
     Production,
     Quests,
-    /// For an extension to answer what has happened.
+    /// For a game's own systems: reacting to what happened in this tick.
     Aftermath,
-    /// The same again, for what has fallen, dropped or returned since.
+    /// Updates the colliders again, for the deaths, Scroll drops and respawns since `Colliders`.
     LateColliders,
 }
 
@@ -57,7 +57,7 @@ fn advance_clock(mut clock: ResMut<Clock>, mut journal: ResMut<Journal>) {
     journal.set_time(clock.0);
 }
 
-/// One thread, and a panic at start-up if two systems could run in either order.
+/// A single-threaded schedule that panics at start-up if two conflicting systems could run in either order.
 fn strict(label: impl ScheduleLabel) -> Schedule {
     use Phase::*;
     let mut schedule = Schedule::new(label);

@@ -1,5 +1,5 @@
-//! What an extension's rules may do to the core's state. Each lever keeps the core's promises: bodies
-//! never overlap, and a change is in the journal.
+//! The commands through which a game's own rules change the shared state. They keep units from overlapping, and record
+//! heals, shoves, gear and stock changes in the journal.
 
 use bevy::{
     ecs::prelude::*,
@@ -38,7 +38,7 @@ impl<'w> SimCommands<'w> {
         journal::record(self.0, fact);
     }
 
-    /// The facts since this was last asked.
+    /// The facts recorded since the last call.
     pub fn news(&mut self) -> Vec<Fact> {
         self.0.resource_mut::<Journal>().news()
     }
@@ -52,7 +52,7 @@ impl<'w> SimCommands<'w> {
         self.0.resource_mut::<Journal>().set_time(now);
     }
 
-    /// Confines everyone to a part of the map. No snapshot holds this.
+    /// Confines all units to `bounds`, with `walls` as obstacles. Snapshots do not store this.
     pub fn set_ground(&mut self, bounds: Rect, walls: &[Rect]) {
         let game = self.game();
         let standing = game.buildings().map(|building| building.area).filter(|area| bounds.contains(area.center()));
@@ -60,7 +60,7 @@ impl<'w> SimCommands<'w> {
         self.0.insert_resource(ground);
     }
 
-    /// Sets a unit down, alive and idle, on the free ground nearest to `at`.
+    /// Places a unit, alive and idle, on the free ground nearest to `at`.
     pub fn put(&mut self, unit: UnitId, at: Vec2, facing: Vec2) {
         let (_, at) = movement::put_down(self.game(), vec![(unit, at)])[0];
         *unit_mut(self.0, unit) = Body::standing(at, facing);
@@ -68,7 +68,7 @@ impl<'w> SimCommands<'w> {
         self.instruct(unit, Intent::Idle);
     }
 
-    /// The same for one of the reserve, who comes with full HP.
+    /// Spawns a reserve unit as [`Self::put`] does, at full health with `hp` as its base HP.
     pub fn muster(&mut self, unit: UnitId, at: Vec2, facing: Vec2, hp: u32) {
         *unit_mut(self.0, unit) = Health::full(hp.max(1));
         *unit_mut(self.0, unit) = Swing::default();
@@ -81,7 +81,7 @@ impl<'w> SimCommands<'w> {
         self.instruct(unit, Intent::Idle);
     }
 
-    /// Moves it at once, past bodies but not through walls, as far along `by` as there is room.
+    /// Moves `unit` instantly, as far along `by` as there is room. It passes through units but not through walls.
     pub fn shove(&mut self, unit: UnitId, by: Vec2) {
         let (from, to) = (self.game().unit(unit).at, movement::farthest_room(self.game(), unit, by));
         if from != to {
@@ -101,17 +101,17 @@ impl<'w> SimCommands<'w> {
         *unit_mut(self.0, unit) = Route::default();
     }
 
-    /// In place of those of its kind. No snapshot holds these.
+    /// Overrides the stats that `unit` gets from its kind. Snapshots do not store the override.
     pub fn set_stats(&mut self, unit: UnitId, stats: Stats) {
         *unit_mut(self.0, unit) = stats;
     }
 
-    /// Takes the basic attacks of this tick, before they land.
+    /// Removes and returns this tick's queued hits, such as basic attacks, before they deal damage.
     pub fn intercept(&mut self) -> Vec<Hit> {
         std::mem::take(&mut self.0.resource_mut::<Hits>().0)
     }
 
-    /// It lands with the others, in [`Phase::Attacks`](super::Phase::Attacks).
+    /// Queues a hit, which deals its damage with the others in [`Phase::Attacks`](super::Phase::Attacks).
     pub fn hit(&mut self, attacker: UnitId, target: UnitId, damage: u32) {
         self.0.resource_mut::<Hits>().0.push(Hit { attacker, target, skill: None, damage });
     }
@@ -125,7 +125,7 @@ impl<'w> SimCommands<'w> {
         }
     }
 
-    /// Leaves a living unit so far under its maximum HP, but alive.
+    /// Sets a living unit's HP to `damage` below its maximum, but at least 1.
     pub fn set_wounds(&mut self, unit: UnitId, damage: u32) {
         let mut health = unit_mut::<Health>(self.0, unit);
         let damage = damage.min(health.restore().after - 1);
@@ -137,7 +137,7 @@ impl<'w> SimCommands<'w> {
         unit_mut::<Health>(self.0, unit).rebase(&rules, base.max(1));
     }
 
-    /// The caller has made sure that there is enough to take.
+    /// Adds `by` to a good in Storage. If `by` is negative, the caller must have checked that there is enough.
     pub fn change_stock(&mut self, good: GoodId, by: i64, cause: &'static str) {
         let (mut storage, cause) = (self.0.resource_mut::<MythicalStorage>(), StockCause::Other(cause));
         let change = if by < 0 { MythicalStorage::take } else { MythicalStorage::add };
@@ -145,7 +145,7 @@ impl<'w> SimCommands<'w> {
         self.record(fact);
     }
 
-    /// `slot` is empty, or holds a spare item that this replaces.
+    /// Puts `piece` in `slot`, which must be empty or hold an unequipped item to overwrite.
     pub fn stow(&mut self, slot: SlotId, piece: Piece) {
         self.0.resource_mut::<Inventory>()[slot] = Slot::Occupied(piece);
     }
@@ -166,7 +166,7 @@ impl<'w> SimCommands<'w> {
         buildings::raise(self.0, building, pad);
     }
 
-    /// Takes up a job whose inputs were committed in an earlier game.
+    /// Resumes a job whose inputs were already paid in an earlier session.
     pub fn resume_job(&mut self, recipe: RecipeId, slot: Option<SlotId>, remaining: Ticks) {
         production::set_to_work(self.0, recipe, slot, remaining.max(Ticks(1)));
     }
@@ -179,7 +179,7 @@ impl<'w> SimCommands<'w> {
         self.0.resource_mut::<Quests>().0[quest.index()] = state;
     }
 
-    /// Every Quest is on offer again, and nothing has been done.
+    /// Makes every Quest available again, and clears the counters that Quests read.
     pub fn forget_quests(&mut self) {
         self.0.insert_resource(Deeds::default());
         self.0.resource_mut::<Quests>().0.fill(QuestState::Available);

@@ -1,5 +1,5 @@
-//! All gameplay state as one value, keyed by ids and never by entity. Restoring it midway equals
-//! playing on, and a fresh game is just the restored opening.
+//! All gameplay state as one value, keyed by ids and never by entity. A game restored from a snapshot plays on exactly
+//! as the original would, and a new game is just the opening snapshot restored.
 
 use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
@@ -38,7 +38,7 @@ pub struct Snapshot {
     quests: Quests,
     deeds: Deeds,
     auto_engage: AutoEngage,
-    /// The game's own state. It is left out when there is none, so that it is no part of the Baseline's hashes.
+    /// The state from `GameRules::capture`. Not serialised when empty, so it does not affect the Baseline's hashes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extension: Vec<u8>,
 }
@@ -110,7 +110,7 @@ impl Snapshot {
         }
     }
 
-    /// Replaces the game in `world`, which must have the same rules as the one that this is of.
+    /// Replaces the game in `world`, which must have the rules that this snapshot was taken under.
     pub fn restore(self, world: &mut World) {
         let rules = rules_of(world);
         let old_units = world.remove_resource::<Roster>().unwrap_or_default().0;
@@ -149,7 +149,7 @@ impl Snapshot {
         world.run_system_once(colliders::refresh).expect("all of its resources are in place");
     }
 
-    /// The same for the same state, on every machine.
+    /// A hash of the state that is identical on every machine.
     pub fn hash(&self) -> String {
         let bytes = postcard::to_allocvec(self).expect("a snapshot is plain data");
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))

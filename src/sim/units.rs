@@ -1,4 +1,4 @@
-//! What a unit is made of. Its entity lives for the whole session, also while it is defeated.
+//! The components of a unit. A unit's entity lasts the whole session, even while the unit is defeated.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ impl Roster {
     }
 }
 
-/// Why a lookup through the [`Roster`] cannot fail.
+/// The `expect` message for a component lookup through the [`Roster`], which cannot fail.
 pub(super) const WHOLE: &str = "every unit has all of its components";
 
 pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_, C> {
@@ -29,7 +29,7 @@ pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_,
     world.get_mut(entity).expect(WHOLE)
 }
 
-/// A clone of the rules, for code that goes on to change the world.
+/// A cheap clone of the rules, so that the caller can go on to borrow the world mutably.
 pub(super) fn rules_of(world: &World) -> Rules {
     world.resource::<Rules>().clone()
 }
@@ -39,7 +39,7 @@ pub(super) struct Body {
     pub(super) at: Vec2,
     /// A unit vector.
     pub(super) facing: Vec2,
-    /// How far it moved in the last tick.
+    /// The unit's displacement in the last tick.
     pub(super) stride: Vec2,
 }
 
@@ -48,7 +48,7 @@ impl Body {
         Self { at, facing, stride: Vec2::ZERO }
     }
 
-    /// How it would face after turning to `point`.
+    /// The facing that the unit would have after turning to `point`.
     pub(super) fn facing_towards(&self, point: Vec2) -> Vec2 {
         (point - self.at).try_normalize().unwrap_or(self.facing)
     }
@@ -71,7 +71,7 @@ impl Life {
     }
 }
 
-/// How a unit moves and strikes now. These are its kind's, unless an extension says otherwise.
+/// A unit's current speed and attack. They come from its kind, unless a game's own rules override them.
 #[derive(Component, Clone, Copy)]
 pub struct Stats {
     /// Metres a tick.
@@ -85,19 +85,19 @@ impl Stats {
     }
 }
 
-/// What a unit is doing, by order or of its own accord.
+/// What a unit is doing, whether ordered by the player or chosen by its AI.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Intent {
     Idle,
     Move {
         to: Vec2,
     },
-    /// `reached` once it has been in range, from when the pursuit range applies.
+    /// `reached` is set once the target has been in attack range. The pursuit range applies only from then on.
     Attack {
         target: UnitId,
         reached: bool,
     },
-    /// A guard on its way home. It acquires nothing until it arrives.
+    /// A guard walking back to its spawn point. It picks no target until it arrives.
     Return {
         to: Vec2,
     },

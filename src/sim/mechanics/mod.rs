@@ -1,7 +1,7 @@
 //! The mechanics that games are made of. Each is one folder, with its definitions, components, checks and
 //! systems, and its `plugin` if it has anything to do in a tick.
 //!
-//! They meet in four closed types: [`Order`](super::Order), [`Fact`](super::Fact),
+//! Four shared types list the cases of every mechanic: [`Order`](super::Order), [`Fact`](super::Fact),
 //! [`Snapshot`](super::Snapshot) and [`Definitions`](super::Definitions).
 
 pub mod ai;

@@ -1,4 +1,4 @@
-//! What a scenario is meant to find out. Reports show it, and no rule reads it.
+//! The design questions that a scenario is meant to answer. Reports show them, and they do not affect play.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::{
     sim::{Files, ItemId, QuestId},
 };
 
-/// What `testgame new` puts in a copy of the Baseline, so that it can be played at once.
+/// The placeholder milestone that `testgame new` puts in a copy of the Baseline, so that the copy loads at once.
 pub const BLANK_MILESTONE: &str = r#"    // Any scenario but the Baseline says what it is for (GFR-075). Write this before the content.
     milestone: (
         hypothesis: "Unwritten: what do you expect this change to do to the game?",
@@ -26,7 +26,7 @@ pub struct DesignGoals {
     pub questions: Vec<String>,
 }
 
-/// An Extension Milestone (GFR-075).
+/// An Extension Milestone: the hypothesis that a scenario tests, and how to judge the result (GFR-075).
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Milestone {
@@ -49,14 +49,14 @@ impl Milestone {
         ]
     }
 
-    /// The fields that are as `testgame new` left them.
+    /// The fields that still hold the placeholder text from `testgame new`.
     pub fn unwritten(&self) -> Vec<&'static str> {
         let is_blank = |text| BLANK_MILESTONE.contains(&format!("\"{text}\""));
         self.fields().into_iter().filter_map(|(field, _, text)| is_blank(text).then_some(field)).collect()
     }
 }
 
-/// When the design means something to happen.
+/// A pacing target: the span of game time in which the designer wants an event to happen.
 pub struct Target {
     pub name: String,
     pub when: Occasion,
@@ -72,7 +72,7 @@ pub enum Occasion {
     AllQuests,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{files::Name, written};
 

@@ -1,5 +1,5 @@
-//! The gameplay files as they are written. A field's path here is its tuning key, so these names
-//! are part of the scenario and tuning formats.
+//! The gameplay files as parsed, before validation. A field's path here is its tuning key, so these names are part of
+//! the scenario and tuning formats.
 
 use super::{Milestone, design_goals::raw::Target, map::raw::Layout};
 use crate::{
@@ -25,7 +25,7 @@ written! {
         economy: EconomyFile,
         units: UnitsFile,
         map: MapFile,
-        /// An object of the game's own files, if it has any.
+        /// A JSON object that holds the game's own extra files, if it has any.
         extension: serde_json::Value,
     }
 
@@ -77,7 +77,7 @@ written! {
 }
 
 impl Files {
-    /// Lists every good in Storage, so that one that starts at nothing has a tuning key too.
+    /// Adds every missing good to Storage with amount 0, so that each good has a tuning key.
     pub fn with_every_key(mut self) -> Self {
         for good in self.economy.goods.keys() {
             self.economy.storage.entry(good.clone()).or_default();
@@ -97,7 +97,7 @@ impl Files {
 }
 
 impl UnitsFile {
-    /// For a game that has no units on the ground.
+    /// A units file for a game that has no units on the map.
     pub fn empty() -> Self {
         let auto_engage = AutoEngage { on: false, range: 1.0 };
         Self {
@@ -111,7 +111,7 @@ impl UnitsFile {
 }
 
 impl MapFile {
-    /// For such a game too: bare ground with a pad for each of so many `buildings`.
+    /// A map for a game that has no units on it: bare ground with one pad for each of `buildings`.
     pub fn with_pads(buildings: usize) -> Self {
         const ACROSS: usize = 16;
         const PITCH: f64 = 6.0;

@@ -1,4 +1,4 @@
-//! The map: its edges, pads, zones and where units start, and their checks.
+//! The map's bounds, Building pads, zones and spawn points, and their validation.
 
 use std::collections::HashMap;
 
@@ -10,13 +10,13 @@ use crate::{
 };
 
 const MAX_UNITS: usize = 50_000;
-/// Of one kind.
+/// The most reserve units of one kind.
 const MAX_RESERVE: u64 = 200;
 /// Metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
-/// Metres. It bounds the navigation mesh, which is one piece over all the pads.
+/// Metres. This limits the size of the navigation mesh, which is one tile over all the pads.
 const MAX_PAD_SPREAD: f32 = 200.0;
-/// The room that a lane needs beside one body, in metres, for the navigation mesh to find it.
+/// The width that a gap between pads needs beyond one body, in metres, for the navigation mesh to route through it.
 const LANE_CLEARANCE: f32 = 2.0;
 
 pub type UnitId = Id<Spawn>;
@@ -42,11 +42,11 @@ pub struct Spawn {
     pub at: Vec2,
     /// A unit vector.
     pub facing: Vec2,
-    /// It is away until an extension musters it.
+    /// The unit starts off the map, until a game's own rules spawn it with `SimCommands::muster`.
     pub in_reserve: bool,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{
         Named,
@@ -117,7 +117,7 @@ pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Ta
     })
 }
 
-/// So many of each kind, numbered from 1.
+/// Adds the reserve units that the map asks for, with the ids `<kind>_1`, `<kind>_2` and so on.
 fn add_reserves(check: &mut Checker, files: &Files, at: Vec2, spawns: &mut Table<Spawn>) {
     for (id, &count) in &files.map.map.reserves {
         let field = &format!("reserves.{id}");
@@ -147,7 +147,7 @@ fn point_on(check: &mut Checker, field: &str, (x, z): raw::Point, ground: Rect) 
     at
 }
 
-/// With a `lane` all around every pad, no choice of Buildings can block a route (GFR-002).
+/// Requires a gap of `lane` metres around every pad, so that no choice of Buildings can block a route (GFR-002).
 fn pads(check: &mut Checker, files: &Files, bounds: Rect, lane: f32) -> Vec<Pad> {
     let map = &files.map.map;
     let size = check.number("pad_size", map.pad_size, 1.0..=50.0);
@@ -175,7 +175,7 @@ fn pads(check: &mut Checker, files: &Files, bounds: Rect, lane: f32) -> Vec<Pad>
     })
 }
 
-/// A unit that flees stops at the edge of its zone, so outside it could not flee at all.
+/// A fleeing unit never steps outside its zone, so one that spawned outside could not flee at all.
 fn keep_in_zones(check: &mut Checker, files: &Files) {
     let map = &files.map.map;
     for (id, spawn) in &map.spawns {

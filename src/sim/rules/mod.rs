@@ -47,13 +47,13 @@ pub struct Definitions {
     pub spawns: Table<Spawn>,
     pub feats: Table<Feat>,
     pub seed: u64,
-    /// A hash of all that the gameplay files say, after tuning.
+    /// A hash of the contents of the gameplay files, after tuning.
     pub fingerprint: String,
 }
 
 impl Definitions {
-    /// A faulty value is replaced by a harmless one so that the reading can go on, so the result is of
-    /// use only if `check` has no complaint.
+    /// Validates `files`. An invalid value is replaced by a harmless one so that validation can go on, so use the
+    /// result only if `check` reported no error.
     pub fn read(check: &mut Checker, files: &Files, seed: u64) -> Self {
         let (bounds, pads, zones, spawns) = map::resolve(check, files);
         let text = serde_json::to_vec(files).expect("the files are plain data");
@@ -82,7 +82,7 @@ impl Definitions {
     }
 }
 
-/// The rules in force. A clone shares them.
+/// The definitions and the game's own rules for this session. Cheap to clone, since both are shared.
 #[derive(Resource, Clone)]
 pub struct Rules {
     definitions: Arc<Definitions>,
@@ -119,7 +119,7 @@ impl Rules {
         Self { definitions: Arc::new(definitions), game }
     }
 
-    /// The game's own definitions, if it is that game.
+    /// The game's own rules, if the running game is a `G`.
     pub fn of_game<G: GameRules>(&self) -> Option<&G> {
         (&*self.game as &dyn Any).downcast_ref()
     }
@@ -145,7 +145,7 @@ impl Rules {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
     }
 
-    /// How often the party could defeat a unit of `kind`. `u64::MAX` if those return.
+    /// How many kills of `kind` the scenario allows the party: 0 if it cannot hurt them, `u64::MAX` if they respawn.
     pub fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
         let can_hurt = |unit: UnitId| {
             self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
@@ -159,7 +159,7 @@ impl Rules {
         }
     }
 
-    /// What a `kind` of unit could wear in `slot`.
+    /// The items that a unit of `kind` can equip in `slot`.
     pub fn gear_for(&self, kind: UnitKindId, slot: GearSlotId) -> impl Iterator<Item = ItemId> {
         self.items.ids_where(move |item| item.gear_slot() == Some(slot) && item.users().contains(&kind))
     }
@@ -183,7 +183,7 @@ impl Rules {
         self.buildings.ids_where(move |building| building.generates.is_some_and(|output| output.good == good))
     }
 
-    /// "a Melee Hero or a Soldier".
+    /// The names of `kinds` as text, such as "a Melee Hero or a Soldier".
     pub fn any_of(&self, kinds: &[UnitKindId]) -> String {
         let names: Vec<_> = kinds.iter().map(|&kind| with_article(&self[kind].name)).collect();
         names.join(" or ")
@@ -194,7 +194,7 @@ impl Rules {
         skill.damage.of(self.kind_of(skill.hero).attack.map_or(0, |attack| attack.damage))
     }
 
-    /// "Defeat 10 Monsters".
+    /// A Quest's objective as text, such as "Defeat 10 Monsters".
     pub fn task_of(&self, quest: QuestId) -> String {
         let Quest { goal, count, .. } = self[quest];
         match goal {

@@ -1,8 +1,8 @@
-//! What a kind of unit does by itself, and its checks.
+//! The AI behaviour of a kind of unit, and its validation.
 
 use crate::data::Checker;
 
-/// What a unit does of its own accord.
+/// What a unit does without orders.
 #[derive(Clone, Copy)]
 pub enum Behaviour {
     AwaitOrders,
@@ -10,7 +10,7 @@ pub enum Behaviour {
     Flee { within: f32, until: f32 },
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::written;
 

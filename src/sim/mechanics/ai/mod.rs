@@ -1,5 +1,5 @@
-//! What units decide for themselves, before anyone moves: guards acquire and return (GFR-046),
-//! Deer flee (GFR-047), and the player's units give up a pursuit or, if allowed, engage.
+//! Unit AI, which runs before movement: guards pick targets and return to their spawn points (GFR-046), Deer flee
+//! (GFR-047), and the player's units give up a chase or, with auto-engage on, attack nearby enemies.
 
 pub(in crate::sim) mod definitions;
 mod sight;
@@ -33,7 +33,7 @@ struct Mind<'a> {
     kind: UnitKindId,
     at: Vec2,
     intent: Intent,
-    /// Where its target is, if it has one that is alive.
+    /// The position of the unit's target, if it has a living one.
     target_at: Option<Vec2>,
 }
 
@@ -75,7 +75,7 @@ impl Mind<'_> {
                 Intent::Idle
             }
             (Intent::Idle, _) if auto_engage => {
-                // Only what fights back: nobody wants the Deer shot unasked.
+                // Auto-engage only enemies that can fight back, so that Deer are not shot without an order.
                 let hostile = |other| rules.preys_on(self.kind, other) && rules.preys_on(other, self.kind);
                 self.acquire(combat.auto_engage_range, hostile).unwrap_or(Intent::Idle)
             }
@@ -90,7 +90,7 @@ impl Mind<'_> {
             (Intent::Idle, _) => nearest_foe().unwrap_or(Intent::Idle),
             (Intent::Attack { .. }, None) => nearest_foe().unwrap_or(Intent::Return { to: home }),
             (Intent::Attack { .. }, Some(there)) => {
-                // It turns back rather than take the step that would cross the leash.
+                // The guard turns back rather than take a step beyond its leash range.
                 let step = if self.in_range(there) { 0.0 } else { self.rules.kind_of(self.unit).step() };
                 if within(home, self.at.move_towards(there, step), leash) {
                     self.intent
@@ -110,7 +110,7 @@ impl Mind<'_> {
         };
         let (away, distance) = ((self.at - threat_at).normalize_or(Vec2::X), self.at.distance(threat_at));
         let run = room_in(&self.rules[self.rules[self.unit].zone], self.at, away).min(until - distance);
-        // Between two threats it would only run to and fro.
+        // A unit between two threats stands still, or it would run back and forth.
         let next = self.at + away * run.min(self.rules.kind_of(self.unit).step());
         let is_cornered = self.sight.nearest(next, distance, Some(threat), is_threat).is_some();
         if run > 0.001 && !is_cornered { Intent::Flee { to: self.at + away * run } } else { Intent::Idle }

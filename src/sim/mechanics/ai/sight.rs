@@ -1,7 +1,7 @@
-//! Who is nearest, as the tick begins.
+//! Nearest-unit queries, on the positions at the start of the tick.
 //!
-//! Each kind of unit has its own k-d tree, made when it is first looked for. So a search never
-//! wades through friends, and costs the same however far it reaches.
+//! Each kind of unit has its own k-d tree, built on first use. So a search for enemies never visits allies, and its
+//! cost does not grow with its radius.
 
 use std::cell::OnceCell;
 
@@ -12,14 +12,14 @@ use crate::{
     sim::{Rules, UnitId, UnitKindId},
 };
 
-/// So few are searched faster one by one.
+/// Up to this many units, a linear scan is faster than splitting further.
 const LEAF: usize = 8;
 
 type Seen = (UnitId, Vec2);
 
 pub(in crate::sim) struct Sight<'a> {
     rules: &'a Rules,
-    /// By id; `None` for the defeated.
+    /// Positions by unit id; `None` for a unit that is defeated or in reserve.
     places: &'a [Option<Vec2>],
     trees: Vec<OnceCell<Vec<Seen>>>,
 }
@@ -29,8 +29,7 @@ impl<'a> Sight<'a> {
         Self { rules, places, trees: vec![OnceCell::new(); rules.kinds.len()] }
     }
 
-    /// The nearest unit within `radius` of a `wanted` kind, but for `ignored`. A tie goes to the
-    /// lowest id.
+    /// The nearest unit of a `wanted` kind within `radius`, other than `ignored`. A tie goes to the lowest id.
     pub(in crate::sim) fn nearest(
         &self,
         centre: Vec2,
@@ -38,7 +37,7 @@ impl<'a> Sight<'a> {
         ignored: Option<UnitId>,
         wanted: impl Fn(UnitKindId) -> bool,
     ) -> Option<Seen> {
-        // A little over, since `within` allows for rounding.
+        // Search slightly beyond `radius`, since `within` allows for rounding.
         let mut search = Search { centre, ignored, square: (radius + 0.01) * (radius + 0.01), found: None };
         for kind in self.rules.kinds.ids().filter(|&kind| wanted(kind)) {
             search.visit(self.tree(kind), 0);
@@ -68,7 +67,7 @@ fn split(units: &mut [Seen], axis: usize) {
 struct Search {
     centre: Vec2,
     ignored: Option<UnitId>,
-    /// The square of the distance beyond which nobody matters any more.
+    /// The squared distance to the best unit so far, or the squared search radius until one is found.
     square: f32,
     found: Option<Seen>,
 }

@@ -1,4 +1,4 @@
-//! What a deployed item does, and its checks.
+//! The definition of a deployed item's aura, and its validation.
 
 use crate::{
     data::{Checker, Ticks},
@@ -8,13 +8,13 @@ use crate::{
 pub struct Aura {
     pub by: Vec<UnitKindId>,
     pub affects: Vec<UnitKindId>,
-    /// How far from the deploying unit it may stand.
+    /// How far from the deploying unit the item may be placed, in metres.
     pub range: f32,
     pub radius: f32,
     pub lasts: Ticks,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{files::Name, written};
 

@@ -86,8 +86,8 @@ fn expire_flags(clock: Res<Clock>, mut flags: ResMut<Flags>, mut journal: ResMut
     }
 }
 
-/// Compares who is inside with who has the bonus, so that passing from one aura into another
-/// neither clamps nor grants again.
+/// Compares the units inside each aura with those that have its bonus. So a unit that moves between two Flags of one
+/// item keeps its HP, with no bonus removed and granted again.
 fn apply_auras(
     rules: Res<Rules>,
     flags: Res<Flags>,

@@ -1,4 +1,4 @@
-//! Falling and returning: loot, Scrolls and credit for a defeat, the wipe, and respawns.
+//! Unit deaths: loot, Scroll drops and kill credit, the reset after a party wipe, and respawns.
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
@@ -19,7 +19,7 @@ pub(in crate::sim) fn plugin(app: &mut App) {
     app.add_systems(Settle, resolve_defeats.in_set(Phase::Defeats));
 }
 
-/// Who has just run out of HP, and by whose hit. It is empty between ticks and orders.
+/// The (victim, killer) pairs of units that have just reached 0 HP. Empty between ticks and orders.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct Fallen(pub(in crate::sim) Vec<(UnitId, UnitId)>);
 
@@ -78,7 +78,8 @@ fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
         .filter(move |&unit| zones.contains(&rules[unit].zone) && is_guard(rules, unit) && game.life(unit).is_alive())
 }
 
-/// When the last of the party falls, the camps that felled it heal and go home (GFR-045).
+/// When the last party member dies, the guards of each zone that killed one, or is still fighting, heal fully and
+/// return to their spawn points (GFR-045).
 fn reset_after_wipe(world: &mut World) {
     let game = Game::of(world);
     let falls = game.rules.party().map(|unit| match game.life(unit) {

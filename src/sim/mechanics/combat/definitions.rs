@@ -1,11 +1,11 @@
-//! Sides, kinds of unit and their attacks, and their checks.
+//! Definitions of sides (factions), kinds of unit and their attacks, and their validation.
 
 use crate::{
     data::{Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks},
     sim::{Behaviour, Files, GoodId, mechanics::ai},
 };
 
-/// With the largest bonuses on top, HP still fits its type.
+/// Low enough that HP still fits a `u32` with the largest bonuses added.
 const MAX_HP: u64 = 5_000_000;
 /// Metres a second.
 const MAX_SPEED: f64 = 100.0;
@@ -44,7 +44,7 @@ impl UnitKind {
         self.speed / TICKS_PER_SECOND as f32
     }
 
-    /// The range of its attack, or nothing.
+    /// The attack range in metres, or 0 for a kind that has no attack.
     pub fn reach(&self) -> f32 {
         self.attack.map_or(0.0, |attack| attack.range)
     }
@@ -57,7 +57,7 @@ pub struct Attack {
     pub range: f32,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::{
         data::{

@@ -23,13 +23,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Settle, land_hits.in_set(Phase::Attacks));
 }
 
-/// When a unit may next attack. Orders do not touch it, so repeated clicks gain nothing.
+/// The cooldown of a unit's basic attack. Orders do not reset it, so repeated clicks do not attack faster.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) struct Swing {
     ready_at: Ticks,
 }
 
-/// Hits on their way. It is empty between ticks and orders, so no snapshot holds it.
+/// Hits queued to deal damage. Empty between ticks and orders, so snapshots do not store it.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct Hits(pub(in crate::sim) Vec<Hit>);
 
@@ -72,7 +72,7 @@ fn land_hits(
 ) {
     for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
         let (mut health, mut intent) = targets.get_mut(roster.entity(target)).expect(WHOLE);
-        // An earlier hit of this tick has the credit for the defeat.
+        // An earlier hit in this tick already killed the target, and gets the credit.
         if health.current() == 0 {
             continue;
         }
@@ -82,7 +82,7 @@ fn land_hits(
         if hp.after == 0 {
             fallen.0.push((target, attacker));
         } else if is_guard && *intent == Intent::Idle && rules.may_attack(target, attacker) {
-            // Otherwise a caster, who outranges aggro, would kill it for free.
+            // An idle guard retaliates. Otherwise an attacker beyond its aggro range would kill it for free.
             *intent = Intent::attack(attacker);
         }
     }

@@ -1,4 +1,4 @@
-//! Items and gear slots, and their checks.
+//! Definitions of items and gear slots, and their validation.
 
 use crate::{
     data::{Checker, Id, Percent, Table},
@@ -15,7 +15,7 @@ pub type GearSlotId = Id<GearSlot>;
 pub struct Item {
     pub name: String,
     pub short: String,
-    /// Its bonus, as a share of base HP.
+    /// The HP bonus that the item gives, as a percentage of the unit's base HP.
     pub hp: Percent,
     pub purpose: Purpose,
 }
@@ -54,7 +54,7 @@ pub struct GearSlot {
     pub name: String,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::{
         data::{

@@ -23,7 +23,7 @@ pub(in crate::sim) struct Inventory(Vec<Slot>);
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Slot {
     Empty,
-    /// Waits for `item`. A cancel puts back what the Craft `consumed` here (GFR-032).
+    /// Held for a Craft in progress that will deliver `item`. Cancelling puts the `consumed` item back (GFR-032).
     Reserved {
         recipe: RecipeId,
         item: ItemId,
@@ -33,22 +33,22 @@ pub enum Slot {
     Equipped(Piece, UnitId),
 }
 
-/// One particular item.
+/// One instance of an item.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     pub item: ItemId,
     pub crafted_at: Ticks,
-    /// Left out when there is none, so that it is no part of the Baseline's hashes.
+    /// Not serialised when `None`, so it does not affect the Baseline's hashes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub serial: Option<Serial>,
 }
 
-/// Tells a piece from others of its item, for an extension in which they differ.
+/// Identifies one instance of an item, for a game in which copies of the same item differ.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Serial(pub u32);
 
 impl Slot {
-    /// What it holds, or will hold.
+    /// The item in the slot, or the item that the slot is reserved for.
     pub fn item(self) -> Option<ItemId> {
         match self {
             Self::Empty => None,
@@ -57,7 +57,7 @@ impl Slot {
         }
     }
 
-    /// What it holds, also while that is worn or being worked on.
+    /// The item instance in the slot, even while it is equipped or in use by a Craft.
     pub fn piece(self) -> Option<Piece> {
         match self {
             Self::Empty => None,
@@ -66,7 +66,7 @@ impl Slot {
         }
     }
 
-    /// What it holds that is free to be used.
+    /// The item instance in the slot, unless it is equipped or in use by a Craft.
     pub fn spare(self) -> Option<Piece> {
         match self {
             Self::Occupied(piece) => Some(piece),
@@ -81,7 +81,7 @@ impl Slot {
         }
     }
 
-    /// The word for its state, as the state dump spells it.
+    /// The name of the slot's state in the state dump.
     pub fn state(self) -> &'static str {
         match self {
             Self::Empty => "empty",
@@ -101,7 +101,7 @@ impl Inventory {
         self.0.iter().enumerate().map(|(index, &slot)| (Id::new(index), slot))
     }
 
-    /// Takes out the spare item that an order's check has found in `slot`.
+    /// Removes the unequipped item from `slot`. Panics if there is none, so the order must have been checked.
     pub(in crate::sim) fn take(&mut self, slot: SlotId) -> Piece {
         std::mem::replace(&mut self[slot], Slot::Empty).spare().expect("the order was checked")
     }
@@ -122,7 +122,7 @@ impl IndexMut<SlotId> for Inventory {
 }
 
 impl Game<'_> {
-    /// Why `slot` holds no item that is free to be used, if it does not.
+    /// A blocker if `slot` is empty, reserved for a Craft, or holds an equipped item.
     pub fn unless_spare(self, slot: SlotId) -> Option<Blocker> {
         spare_item(self, slot).err()
     }
@@ -132,7 +132,7 @@ impl Game<'_> {
     }
 }
 
-/// The spare item in `slot`, or why there is none.
+/// The unequipped item in `slot`, or a blocker that says why there is none.
 pub(in crate::sim) fn spare_item(game: Game, slot: SlotId) -> Result<ItemId, Blocker> {
     let (rules, number) = (game.rules, slot.number());
     match game.slot(slot) {

@@ -1,5 +1,5 @@
-//! The party with other gear than it really had, for asking what difference gear made. A unit keeps
-//! the damage that it had taken, and at least 1 HP.
+//! Swaps the party's gear, for what-if runs that measure the difference that gear made. A unit keeps the damage that it
+//! had taken, and a living unit keeps at least 1 HP.
 
 use bevy::ecs::prelude::*;
 
@@ -18,7 +18,8 @@ pub enum Outfit {
     Full,
 }
 
-/// The Inventory is left with nothing equipped, since what is worn now may never have been crafted.
+/// Gives the party the bonuses of `outfit`. Every Inventory item ends up unequipped, because the outfit's gear may
+/// never have been crafted.
 pub fn dress(world: &mut World, outfit: Outfit) {
     let rules = rules_of(world);
     for (id, slot) in Game::of(world).slots().collect::<Vec<_>>() {

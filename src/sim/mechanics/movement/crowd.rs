@@ -1,4 +1,4 @@
-//! Where every body is while a tick's moves are made, and who is near a point.
+//! The working copy of every unit's position during a tick's movement, and neighbour queries on it.
 
 use std::ops::Index;
 
@@ -10,7 +10,7 @@ use crate::{
     sim::{Game, Intent, Life, Rules, UnitId, units::Body},
 };
 
-/// Along one side of it.
+/// The side of a grid cell, in body widths.
 const BODIES_PER_CELL: f32 = 1.5;
 /// Kept between bodies, in metres, so that rounding never makes them overlap.
 pub(super) const GAP: f32 = 0.002;
@@ -18,16 +18,16 @@ pub(super) const GAP: f32 = 0.002;
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub(super) at: Vec2,
-    /// Its last move.
+    /// The displacement of the unit's last move.
     pub(super) stride: Vec2,
-    /// Where it wants to go: a unit vector, or zero.
+    /// The direction that the unit wants to go: a unit vector, or zero.
     pub(super) heading: Vec2,
     pub(super) yielding: u8,
     /// Metres a tick.
     pub(super) step: f32,
-    /// It is not on its way anywhere.
+    /// The unit has no destination, and did not move in the last tick.
     pub(super) is_standing: bool,
-    /// It is idle, and has not stepped aside in this tick yet.
+    /// The unit is idle, and has not stepped aside in this tick yet.
     pub(super) can_make_way: bool,
     is_alive: bool,
 }
@@ -49,11 +49,11 @@ impl Member {
 
 pub(super) struct Crowd {
     members: Vec<Member>,
-    /// The living, by where they began the tick.
+    /// The living units, by their positions at the start of the tick.
     grid: Grid,
     /// The least distance between two centres.
     pub(super) spacing: f32,
-    /// The farthest that anyone has moved since `grid` was made.
+    /// The farthest that any unit has moved since `grid` was built. Queries widen their radius by this.
     drift: f32,
 }
 
@@ -74,7 +74,7 @@ impl Crowd {
         )
     }
 
-    /// Each unit moves once a tick at most.
+    /// Call this at most once a tick for each unit, or `drift` would be too small.
     pub(super) fn move_to(&mut self, unit: UnitId, to: Vec2) {
         let member = &mut self.members[unit.index()];
         member.stride = to - member.at;
@@ -83,21 +83,21 @@ impl Crowd {
         self.drift = self.drift.max(member.stride.length());
     }
 
-    /// Sets a unit down anywhere, also one that was defeated.
+    /// Places a unit at any position, alive and idle, even if it was defeated.
     pub(super) fn put(&mut self, unit: UnitId, at: Vec2) {
         self.members[unit.index()] =
             Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default(), self[unit].step);
         self.grid.add(unit);
     }
 
-    /// The living whose centres are less than `radius` from `point`.
+    /// The living units whose centres are less than `radius` from `point`.
     pub(super) fn near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = UnitId> {
         let candidates = self.grid.about(point, radius + self.drift).flatten().copied();
         candidates.filter(move |&unit| self[unit].at.distance_squared(point) < radius * radius)
     }
 
-    /// The same about a unit, with their offsets from it. This is the hottest loop of a large battle,
-    /// so it writes every candidate and keeps the near ones without a branch.
+    /// Fills `list` with the living units within `radius` of `unit`, and their offsets from it. This is the hottest
+    /// loop of a large battle, so it writes every candidate and keeps the near ones without a branch.
     pub(super) fn list_about(&self, unit: UnitId, radius: f32, list: &mut Vec<(UnitId, Vec2)>) {
         let (at, mut kept) = (self[unit].at, 0);
         for run in self.grid.about(at, radius + self.drift) {
@@ -111,7 +111,7 @@ impl Crowd {
         list.truncate(kept);
     }
 
-    /// Those that a body at `point` would overlap.
+    /// The units that a body at `point` would overlap.
     pub(super) fn covering(&self, point: Vec2) -> impl Iterator<Item = UnitId> {
         self.near(point, self.spacing)
     }
@@ -120,7 +120,7 @@ impl Crowd {
         ground.is_walkable(point) && self.covering(point).all(|other| other == unit)
     }
 
-    /// The nearest place to `point` where `unit` fits; of equally near ones, that nearest to `from`.
+    /// The position nearest to `point` where `unit` fits. A tie goes to the one nearest to `from`.
     pub(super) fn free_near(&self, ground: &Ground, point: Vec2, from: Vec2, unit: UnitId) -> Vec2 {
         const RING_STEP: f32 = 0.25;
         const RINGS: u16 = 1000;

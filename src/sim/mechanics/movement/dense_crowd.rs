@@ -1,43 +1,44 @@
-//! One step among so many walkers that there is no way round them.
+//! Steering for one step in a dense crowd (a "throng"), where there is no way around the other moving units.
 //!
-//! Three habits keep a throng flowing. Everyone keeps some elbow room, so there is always slack to
-//! slip through. Nobody presses on the back of someone going the same way, so no pressure builds up.
-//! And those who meet pass on their right, which sorts two streams into lanes. In a gap too
-//! narrow for lanes, one stream has the right of way, and the other backs out.
+//! Three rules keep a crowd flowing. Units keep some distance apart, so there is always slack to slip through. No unit
+//! pushes into the back of one going the same way, so no pressure builds up. Oncoming units prefer to pass on the
+//! right, which sorts two streams into lanes. In a gap too narrow for lanes, one stream has the right of way, and the
+//! other backs out.
 //!
-//! Distances are in body widths, and urges in shares of the walker's speed. The values come from a
-//! search for the quickest crossing of two crowds on maps with wide and with narrow lanes.
+//! Distances are in body widths, and steering forces in fractions of the walker's speed. The values come from a search
+//! for the quickest crossing of two crowds on maps with wide and with narrow lanes.
 
 use bevy::math::Vec2;
 
 use super::{Walker, crowd::GAP};
 use crate::sim::UnitId;
 
-/// How far it looks.
+/// The radius within which a walker reacts to other units.
 pub(super) const NOTICE: f32 = 2.5;
-/// How far it likes to be from anyone, and how hard it moves away from someone that it touches.
+/// The distance that a walker tries to keep from others, and how hard it is repelled by a unit that it touches.
 pub(super) const ELBOW_ROOM: f32 = 1.6;
 const RECOIL: f32 = 1.8;
-/// The cosine from which another's heading is the same as its own.
+/// Two headings whose cosine is above this count as the same direction.
 const SAME_WAY: f32 = 0.45;
-/// How far to either side someone is in its file, and how fast it closes a gap to them.
+/// The sideways distance within which a walker queues behind a unit ahead, and how fast it closes the gap.
 const FILE: f32 = 0.8;
 const CATCH_UP: f32 = 2.5;
-/// It always inches on, or a ring of walkers could each wait for the next.
+/// The least forward speed of a queueing walker. Without it, a ring of walkers could each wait for the next.
 const LEAST_DRIVE: f32 = 0.05;
-/// How hard it veers from one oncoming walker, and from all together.
+/// How hard a walker veers from one oncoming unit, and the cap on the sum over all of them.
 const VEER: f32 = 2.5;
 const MAX_VEER: f32 = 1.4;
-/// It passes on the side where there is more room, with this much of a leaning to the right.
+/// How strongly a walker veers away from the side that an oncoming unit is on, and its bias to the right.
 const SIDE_SENSE: f32 = 2.2;
 const KEEP_RIGHT: f32 = 0.14;
-/// Of two jammed streams, the one that heads more this way goes first. No lane runs square to it.
+/// Of two jammed streams, the one heading more in this direction goes first. No lane is perpendicular to it, which
+/// would be a tie.
 const RIGHT_OF_WAY: Vec2 = Vec2::new(0.92, 0.39);
-/// How fast, and for how many ticks, the other backs away. Each who stands behind does so a tick less.
+/// How fast, and for how many ticks, the yielding stream backs away. Each unit queued behind yields a tick less.
 const BACKING: f32 = 0.5;
 const YIELD_TICKS: u8 = 30;
 
-/// Where the walker is after this tick. `wanted` is a unit vector.
+/// The walker's position after this tick. `wanted` is a unit vector, and `reach` the length of a full step.
 pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
     let (at, spacing) = (walker.at(), walker.crowd.spacing);
     let per_width = spacing.recip();
@@ -74,7 +75,7 @@ pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
     slide(walker, urge.clamp_length_max(1.0) * reach)
 }
 
-/// An idle friend edges away, if it can.
+/// Nudges the idle ally `unit` along `urge`, if there is room.
 fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
     let to = walker.crowd[unit].at + urge * walker.crowd[unit].step.min(walker.crowd.spacing / 2.0);
     if walker.crowd.has_room(walker.ground, to, unit) {
@@ -82,7 +83,7 @@ fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
     }
 }
 
-/// As much of `stride` as bodies and walls allow.
+/// The walker's position after `stride`, sliding along any units and walls in the way.
 fn slide(walker: &Walker, mut stride: Vec2) -> Vec2 {
     const TRIES: usize = 3;
 

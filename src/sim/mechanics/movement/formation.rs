@@ -1,4 +1,4 @@
-//! Finding places to stand: for a group at the end of a march, and for units that are put down.
+//! Finds free positions: a formation at a group's destination, and room for units that are spawned or displaced.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
@@ -8,12 +8,12 @@ use crate::sim::{
     units::{Body, unit_mut},
 };
 
-/// A larger group goes on trading end points while it walks.
+/// A group larger than this keeps swapping end points while it walks; see [`march`].
 const SMALL_GROUP: usize = 8;
-/// How often a large group trades before it sets out.
+/// The rounds of end point swaps that a large group makes before it starts to walk.
 const OPENING_TRADES: u64 = 100;
 
-/// An end point of its own for each of `units`, which are in id order, gathered about `to`.
+/// Gives each of `units`, which must be in id order, its own end point in a formation around `to`.
 pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2, Route)> {
     let place = |unit| game.body(unit).at;
     let speed = |unit| game.rules.kind_of(unit).speed;
@@ -22,8 +22,8 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
     let to = game.ground().clamp(to);
     let heading = (to - middle).normalize_or(Vec2::X);
 
-    // Those who fight at range stand at the back. Otherwise the first to arrive take the far places,
-    // so that nobody has to get past those who stand.
+    // Ranged units stand at the back. At equal range, the first to arrive take the far spots, so that no unit has to
+    // get past those that have already stopped.
     let mut spots = spots_about(game, units, to, heading, middle);
     spots.sort_by(|a, b| b.dot(heading).total_cmp(&a.dot(heading)));
     let travel_time = |unit| place(unit).distance(to) / speed(unit).max(0.001);
@@ -42,8 +42,8 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
     group.into_iter().map(|marcher| (marcher.unit, marcher.end, route.clone())).collect()
 }
 
-/// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Whoever
-/// stands on one now may have left by then, so that is settled on arrival.
+/// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Occupied points count too,
+/// since the occupant may leave; a walker checks its point on arrival.
 fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2) -> Vec<Vec2> {
     const MAX_RINGS: i32 = 512;
     const SIN_60: f32 = 0.866_025_4;
@@ -72,7 +72,7 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
     }
 }
 
-/// For each unit in turn, the nearest free ground to the place that it wants.
+/// For each unit in turn, the free position nearest to the one wanted for it.
 pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> Vec<(UnitId, Vec2)> {
     if !wanted.is_empty() {
         let mut crowd = Crowd::of(game);
@@ -84,7 +84,7 @@ pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> V
     wanted
 }
 
-/// The farthest place along `by` that `unit` fits in, with no wall before it.
+/// The farthest position along `by` where `unit` fits, with no wall or Building on the way.
 pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 {
     const TRIES: u8 = 16;
     let (crowd, ground, from) = (Crowd::of(game), game.ground(), game.body(unit).at);
@@ -92,7 +92,7 @@ pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 
     places.find(|&to| ground.is_clear(from, to) && crowd.has_room(ground, to, unit)).unwrap_or(from)
 }
 
-/// Moves whoever stands where a Building now does to the nearest free ground.
+/// Moves any unit that overlaps a newly placed Building to the nearest free ground.
 pub(in crate::sim) fn evict(world: &mut World) {
     let game = Game::of(world);
     let in_the_way = game.units().filter(|unit| unit.is_alive() && !game.is_walkable(unit.at));

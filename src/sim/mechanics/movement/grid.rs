@@ -1,7 +1,7 @@
-//! Units sorted into square cells, in time and memory that grow only with their number.
+//! A spatial hash of units in square cells. Its build time and memory depend on the unit count, not the map size.
 //!
-//! The grid is about as wide as they would be if they stood together, and repeats across the map.
-//! So a cell can also hold someone far away, and its users check the distance.
+//! The grid is about as wide as all the units would be if packed together, and wraps around across the map. So a cell
+//! can also hold distant units, and callers must check the distance.
 
 use bevy::math::{IVec2, Vec2};
 
@@ -14,7 +14,7 @@ pub(super) struct Grid {
     /// Where each cell begins in `units`, row by row, and then where the last one ends.
     starts: Vec<u32>,
     units: Vec<UnitId>,
-    /// Those added later, who are in no cell.
+    /// Units added after the grid was built. They are in no cell, so every query returns them.
     strays: Vec<UnitId>,
 }
 
@@ -44,7 +44,7 @@ impl Grid {
         self.strays.push(unit);
     }
 
-    /// Everyone within `radius` of `point`, and some others, in runs.
+    /// Slices that hold every unit within `radius` of `point`, and possibly some farther ones.
     pub(super) fn about(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[UnitId]> {
         let (side, scale) = (self.side, self.cells_per_metre);
         let (min, max) = (cell_at((point - radius) * scale), cell_at((point + radius) * scale));

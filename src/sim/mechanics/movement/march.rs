@@ -1,11 +1,11 @@
-//! A large group trades end points as it goes. Whoever leads then takes the far places, however the
-//! way has shuffled them, and nobody has to get past those who already stand.
+//! The units of a large group swap end points as they walk. The units in front then take the far spots, however the
+//! path has reordered them, and no unit has to get past those that have already stopped.
 
 use bevy::math::Vec2;
 
 use crate::sim::{Rules, UnitId};
 
-/// One of a group on its way.
+/// One unit of a moving group.
 #[derive(Clone, Copy)]
 pub(super) struct Marcher {
     pub(super) unit: UnitId,
@@ -13,9 +13,9 @@ pub(super) struct Marcher {
     pub(super) end: Vec2,
 }
 
-/// Lets each of `group` trade with one other, who differs from one `round` to the next.
+/// Offers each unit of `group` a swap with one partner. The partner changes from one `round` to the next.
 pub(super) fn trade_ends(rules: &Rules, group: &mut [Marcher], round: u64) {
-    /// A prime, so that the rounds go through every distance in the list before any repeats.
+    /// A prime, so that the rounds use every index offset between partners before any repeats.
     const SHUFFLE: u64 = 1_000_003;
 
     let count = group.len();
@@ -25,7 +25,7 @@ pub(super) fn trade_ends(rules: &Rules, group: &mut [Marcher], round: u64) {
     }
 }
 
-/// Two that keep pace with each other need not cross paths.
+/// Swaps the end points of two units that would cross paths, if they have the same speed and attack range.
 pub(super) fn trade(rules: &Rules, group: &mut [Marcher], first: usize, second: usize) {
     let (a, b) = (group[first], group[second]);
     let gait = |unit| (rules.kind_of(unit).speed, rules.kind_of(unit).reach());

@@ -1,9 +1,8 @@
 //! Walking. Units move one at a time, in id order, and only ever onto free ground, so no two
 //! overlap and none enters a Building (GFR-042).
 //!
-//! A [`Route`] leads around Buildings, and [`steering`] around other bodies, unless there are so
-//! many that they make a [`dense_crowd`]. Nobody is shoved; an idle unit that keeps a friend from getting
-//! anywhere steps aside.
+//! A [`Route`] leads around Buildings, and [`steering`] around other units, unless there are so many that they make a
+//! [`dense_crowd`]. There is no collision push; an idle unit steps aside when it blocks an ally.
 
 mod crowd;
 mod dense_crowd;
@@ -36,7 +35,7 @@ use crate::sim::{
     units::{Body, Roster, WHOLE},
 };
 
-/// How many walkers may ask the navigation mesh in one tick, so that an order to an army is no hitch.
+/// The most navigation mesh queries in one tick, so that an order to a large army causes no frame hitch.
 const PATH_QUERIES: usize = 20;
 
 pub fn plugin(app: &mut App) {
@@ -108,7 +107,7 @@ fn walk(
         body.stride = at - body.at;
         body.at = at;
         let looks_at = intent.target().map_or(at, |target| crowd[target].at);
-        // In a throng its strides go every way.
+        // In a dense crowd a unit's steps jitter, so it faces the way that it wants to go.
         let forwards = if route.is_thronged() { route.heading } else { body.stride };
         body.facing = forwards.try_normalize().unwrap_or_else(|| body.facing_towards(looks_at));
     }

@@ -1,4 +1,4 @@
-//! The player's orders to units. Of a group, the living obey; it is refused only if none can.
+//! The player's orders to units. The living units of a group obey; defeated ones block an order only if none is alive.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
@@ -48,7 +48,7 @@ pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId)
     blockers
 }
 
-/// In id order and once each, so that the order of a selection never matters.
+/// The living among `units`, in id order and without duplicates, so that the order of a selection never matters.
 fn living(game: Game, units: &[UnitId]) -> Vec<UnitId> {
     let mut living: Vec<_> = units.iter().copied().filter(|&unit| game.unit(unit).is_alive()).collect();
     living.sort_unstable();

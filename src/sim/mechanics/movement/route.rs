@@ -1,4 +1,4 @@
-//! A unit's way to its goal, and its memory of how that is going.
+//! A unit's path to its goal, and the progress tracking that detects when it is stuck.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
@@ -7,26 +7,28 @@ use super::{navigation::Ground, steering::Hand};
 
 /// A goal that moves farther than this many metres is a new goal.
 const SAME_GOAL: f32 = 1.0;
-/// Ticks without getting nearer before idle friends are asked to make way.
+/// Ticks without getting nearer before idle allies are asked to step aside.
 const PATIENCE: u32 = 20;
 /// Ticks without getting nearer before a unit stops where it is.
 const GIVE_UP: u32 = 150;
-/// In a throng it may well be in a queue, and waits longer. Before that, it calls the queue a jam.
+/// Ticks without getting nearer in a dense crowd before a unit stops: longer, since it may be in a queue. After
+/// `JAMMED` ticks, the queue counts as a jam.
 const GIVE_UP_QUEUEING: u32 = 3600;
 const JAMMED: u32 = 90;
-/// The first two limits, counted in plans.
+/// The counterparts of [`PATIENCE`] and [`GIVE_UP`], counted in paths planned to one goal instead of ticks.
 const PATIENT_PLANS: u32 = 2;
 const MAX_PLANS: u32 = 30;
-/// Jostled off a way of fewer corners than this, it finds back to it rather than plan anew.
+/// In a dense crowd, a unit pushed off a path with fewer corners than this rejoins it instead of replanning.
 const MAX_PATCHED: usize = 12;
-/// Metres.
+/// In a dense crowd, a unit within this many metres of a corner may count it as passed.
 const NEAR_CORNER: f32 = 1.5;
-/// Ticks before one of a throng may ask the navigation mesh again, so that all get their turn.
+/// Ticks before a unit in a dense crowd may query the navigation mesh again, so that all get a turn.
 const QUERY_REST: u8 = 45;
-/// So many other walkers close by make a throng, which a party of five never is.
+/// This many other moving units close by make a dense crowd (a "throng"), which a party of five never is. Once in one,
+/// `STILL_A_THRONG` are enough to stay in it.
 const THRONG: usize = 7;
 const STILL_A_THRONG: usize = 2;
-/// Ticks.
+/// Ticks for which a unit keeps its dense-crowd steering after the crowd has thinned.
 const THRONG_LINGERS: u8 = 30;
 
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -34,28 +36,29 @@ pub(in crate::sim) struct Route {
     goal: Option<Vec2>,
     /// The corners still ahead, the next one last.
     corners: Vec<Vec2>,
-    /// The side on which it is passing whatever is in its way.
+    /// The side on which the unit is passing its current obstacle.
     pub(super) passing: Option<Hand>,
-    /// The shortest that the rest of the way has been.
+    /// The shortest remaining path length so far, in metres.
     best: Option<f32>,
-    /// The rest of the way after the last tick.
+    /// The remaining path length after the last tick, in metres.
     left: f32,
     is_nearing: bool,
-    /// Ticks since `best`, on its own and in a throng.
+    /// Ticks since `best` improved: `stalled` counts those outside a dense crowd, and `queued` those inside one.
     stalled: u32,
     queued: u32,
-    /// How often it has had to find a way to this goal. Being jostled to and fro shows only here.
+    /// Paths planned to this goal outside a dense crowd. Planning resets `best`, so only this count reveals a unit that
+    /// is pushed back and forth.
     plans: u32,
     insisting: bool,
-    /// The point that its large group was sent to.
+    /// The point that the unit's group was sent to, if the group is large enough to swap end points as it walks.
     march: Option<Vec2>,
-    /// Where it wanted to go in the last tick: a unit vector, or zero.
+    /// The direction that the unit wanted to go in the last tick: a unit vector, or zero.
     pub(super) heading: Vec2,
-    /// Ticks for which it goes on walking as one of a throng.
+    /// Ticks left of dense-crowd steering.
     thronged: u8,
-    /// What is left of [`QUERY_REST`].
+    /// Ticks left of [`QUERY_REST`].
     resting: u8,
-    /// Ticks for which it goes on backing out of a jam.
+    /// Ticks left of backing out of a jam.
     pub(super) yielding: u8,
 }
 
@@ -68,7 +71,7 @@ impl Route {
         self.march
     }
 
-    /// Keeps the corners, since the new end point is near the old one.
+    /// Changes the goal but keeps the corners, since the new end point is near the old one.
     pub(super) fn redirect(&mut self, goal: Vec2) {
         if self.goal.is_some() {
             (self.goal, self.best) = (Some(goal), None);
@@ -91,33 +94,33 @@ impl Route {
         self.queued >= JAMMED
     }
 
-    /// Whether it sits this tick out, as it does two in three while it is wedged in a throng.
+    /// Whether the unit skips moving in this tick. A unit wedged in a dense crowd skips two ticks in three.
     pub(super) fn bides_time(&mut self, is_wedged: bool) -> bool {
         let bides = is_wedged && self.is_thronged() && !self.queued.is_multiple_of(3);
         self.queued += u32::from(bides);
         bides
     }
 
-    /// Takes in how many others are `walking` close by.
+    /// Counts down the timers, and updates the dense-crowd state from how many other units are `walking` close by.
     pub(super) fn note_company(&mut self, walking: usize) {
         (self.yielding, self.resting) = (self.yielding.saturating_sub(1), self.resting.saturating_sub(1));
         let is_many = walking >= if self.is_thronged() { STILL_A_THRONG } else { THRONG };
         self.thronged = if is_many { THRONG_LINGERS } else { self.thronged.saturating_sub(1) };
     }
 
-    /// Whether idle friends should step aside for it.
+    /// Whether the unit has been stuck long enough that idle allies should step aside for it.
     pub(super) fn is_insisting(&self) -> bool {
         self.insisting
     }
 
     pub(super) fn is_hopeless(&self) -> bool {
-        // On its way back from a long detour it is not stuck.
+        // A unit that is getting nearer again after a long detour is not stuck.
         (self.stalled >= GIVE_UP && !self.is_nearing) || self.queued >= GIVE_UP_QUEUEING || self.plans > MAX_PLANS
     }
 
-    /// Where to head, unless the way to `goal` is straight. It plans again whenever the way that it
-    /// knew is blocked, so a detour or a new Building needs no special care. Each question to the
-    /// navigation mesh uses up one of `queries`; with none left, the question waits for a later tick.
+    /// The next waypoint, or `None` to head straight for `goal`. Replans whenever the known path is blocked, so a
+    /// detour or a new Building needs no special care. Each navigation mesh query uses up one of `queries`; with none
+    /// left, replanning waits for a later tick.
     pub(super) fn next_corner(&mut self, ground: &Ground, at: Vec2, goal: Vec2, queries: &mut usize) -> Option<Vec2> {
         if !self.leads_to(goal) {
             let Self { passing, march, thronged, .. } = *self;
@@ -132,14 +135,14 @@ impl Route {
         {
             self.corners.pop();
         }
-        // A traded end point may be out of sight of the last corner.
+        // An end point swapped within a group may have no line of sight to the last corner.
         let is_dead_end = self.march.is_some() && matches!(self.corners[..], [last] if !ground.is_clear(last, goal));
         let next = self.corners.last().copied().filter(|&next| at != next && !is_dead_end);
         if next.is_none_or(|next| !ground.is_clear(at, next)) {
             if !self.plan(ground, at, goal, next, queries) {
                 return next;
             }
-            // The new way may be longer through no fault of the walker.
+            // The new path may be longer, which must not count as a lack of progress.
             self.best = None;
             self.plans += u32::from(!self.is_thronged());
             self.insisting |= self.plans > PATIENT_PLANS;
@@ -147,7 +150,8 @@ impl Route {
         self.corners.last().copied()
     }
 
-    /// By the cheapest means that works. False if that is the mesh, and it cannot be asked now.
+    /// Plans a path by the cheapest method that works. False if that needs a navigation mesh query and none is allowed
+    /// in this tick.
     fn plan(&mut self, ground: &Ground, at: Vec2, goal: Vec2, next: Option<Vec2>, queries: &mut usize) -> bool {
         let rejoined = next.filter(|_| self.is_thronged() && self.corners.len() < MAX_PATCHED);
         let ahead = if let Some(corners) = ground.round_one(at, goal) {
@@ -181,8 +185,8 @@ impl Route {
     }
 }
 
-/// A throng cannot all stand on one corner to see the next. Near enough will do, if the way on
-/// then leads round only one obstacle.
+/// Whether a unit in a dense crowd may skip the corner `next`. The whole crowd cannot stand on one corner, so being
+/// near it is enough, if the path on to `after` goes around only one obstacle.
 fn is_past(ground: &Ground, at: Vec2, next: Vec2, after: Vec2) -> bool {
     at.distance(next) < NEAR_CORNER
         && ground.round_one(at, after).is_some_and(|way| way.iter().all(|corner| corner.distance(next) > NEAR_CORNER))

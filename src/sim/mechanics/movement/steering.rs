@@ -1,8 +1,8 @@
-//! One step past other bodies.
+//! Local avoidance: steers one step around other units.
 //!
-//! A walker turns from the straight line to the tangent of whoever is in its way, and on to the
-//! next tangent, until it sees open ground. It keeps to the side that it chose, which walks it
-//! round a whole cluster and spreads attackers about their target.
+//! A walker (the moving unit) turns from the straight line to the tangent of the unit in its way, then to the next
+//! tangent, until the direction is clear. It keeps to the side that it chose, which takes it around a whole cluster and
+//! spreads attackers around their target.
 
 use std::f32::consts::PI;
 
@@ -12,17 +12,17 @@ use serde::{Deserialize, Serialize};
 use super::Walker;
 use crate::sim::UnitId;
 
-/// How far ahead a walker starts to give way, in metres.
+/// How far ahead a walker starts to avoid other units, in metres.
 const LOOK_AHEAD: f32 = 2.0;
 /// Added to the spacing when aiming past a body, in metres.
 const CLEARANCE: f32 = 0.03;
 /// The turn away from a wall at each try: 15 degrees.
 const WALL_TURN: Vec2 = Vec2::new(0.965_925_8, 0.258_819_04);
-/// The cosine beyond which a turn is a retreat.
+/// A direction whose cosine with the wanted one is below this counts as walking backwards.
 const BACKWARDS: f32 = -0.2;
 const MAX_TRIES: usize = 24;
 const MAX_TURN: f32 = 1.1 * PI;
-/// How much shorter the other side's turn must be before a walker changes sides.
+/// How much smaller the turn to the other side must be, in radians, before a walker changes sides.
 const LOYALTY: f32 = 0.66 * PI;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ pub(super) struct Leg {
 struct Obstacle {
     unit: UnitId,
     offset: Vec2,
-    /// How much of the walker's line must be clear of it.
+    /// How far ahead this obstacle can block the walker, in metres.
     horizon: f32,
 }
 
@@ -67,22 +67,23 @@ impl Obstacle {
         walker.crowd[self.unit].stride.dot(self.offset) < 0.0
     }
 
-    /// The direction that just passes it on the side of `hand`.
+    /// The direction that just clears this obstacle on the side of `hand`.
     fn tangent(&self, hand: Hand, spacing: f32) -> Vec2 {
         let distance = self.offset.length();
         let sin = (spacing + CLEARANCE) / distance;
-        // At a touch there is no tangent, so it edges away.
+        // Bodies that touch have no tangent, so the walker moves sideways and slightly away.
         let by = if sin < 1.0 { Vec2::new((1.0 - sin * sin).sqrt(), sin) } else { Vec2::new(-0.05, 1.0).normalize() };
         hand.turn(self.offset / distance, by)
     }
 }
 
-/// How much of its line a walker wants clear, in metres.
+/// How far ahead a walker checks for obstacles, in metres.
 pub(super) fn horizon(walker: &Walker, leg: Leg, reach: f32) -> f32 {
     (walker.at().distance(leg.to) - leg.short_by).min(LOOK_AHEAD).max(reach)
 }
 
-/// Where the walker is after this tick. It stays put if it is hemmed in.
+/// The walker's position after this tick, unchanged if it is boxed in. `wanted` is the direction that it wants to go,
+/// and `reach` the length of this step.
 pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> Vec2 {
     let (at, spacing) = (walker.at(), walker.crowd.spacing);
     let distance = at.distance(leg.to);
@@ -99,7 +100,7 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
     if made_way {
         return at;
     }
-    // Going round the front of someone who crosses its way, it would only run along beside them.
+    // Prefer to pass behind a unit that crosses the path: aiming in front, the walker would only run alongside it.
     let crossing = blocker(wanted)
         .map_or(0.0, |obstacle| obstacle.offset.normalize().perp_dot(walker.crowd[obstacle.unit].stride));
     let shunned = match crossing.abs() > reach / 2.0 {
@@ -126,11 +127,11 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
         }
         None
     };
-    // A tie goes to the right, so that two who meet head-on pass each other.
+    // A tie goes to the right, so that two units that meet head-on pass each other.
     let best = [Hand::Right, Hand::Left].into_iter().filter_map(detour).min_by(|a, b| a.0.total_cmp(&b.0));
     let Some((_, hand, direction)) = best else { return at };
-    // Backing away from someone who is walking would only be herded along by them. It waits, and is
-    // walked round.
+    // Backing away from an oncoming unit would let that unit herd the walker along. So the walker waits for the other
+    // to steer around it.
     if direction.dot(wanted) < BACKWARDS && obstacles.iter().any(|obstacle| obstacle.is_oncoming(walker)) {
         return at;
     }
@@ -143,8 +144,8 @@ fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstac
     let others = walker.neighbours.iter().map(|&(unit, _)| unit);
     others
         .map(|unit| {
-            // There is no need to walk round one who is getting away, or will step aside. Of two who
-            // are both walking only the later gives way early, or they would dodge to the same side.
+            // Do not steer early around a unit that is pulling ahead, or will step aside. Of two moving units, only the
+            // one with the higher id steers early, or both would dodge to the same side.
             let keeps_ahead = crowd[unit].stride.dot(wanted) > 0.8 * reach;
             let gives_way = unit > walker.unit && crowd[unit].stride != Vec2::ZERO;
             let will_yield = walker.route.is_insisting() && walker.may_displace(unit);
@@ -154,7 +155,7 @@ fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstac
         .collect()
 }
 
-/// Has the idle friends who block the next step move aside. True if any did.
+/// Moves aside the idle allies that block the walker's next step. True if any moved.
 fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
     let spacing = walker.crowd.spacing;
     let mut in_the_way = obstacles(walker, wanted, reach, reach);

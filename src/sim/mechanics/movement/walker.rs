@@ -1,4 +1,4 @@
-//! One unit's turn to move: from what it intends, to the step that it takes.
+//! Moves one unit for one tick: turns its [`Intent`] into a step.
 
 use bevy::math::Vec2;
 
@@ -15,7 +15,7 @@ use crate::{
     sim::{Intent, Rules, UnitId},
 };
 
-/// How near its end point a unit is, in metres, when it looks whether that is still free.
+/// Within this many metres of its end point, a unit checks that the point is still free.
 const ARRIVING: f32 = 3.0;
 
 pub(super) struct Walker<'a> {
@@ -23,17 +23,17 @@ pub(super) struct Walker<'a> {
     pub(super) ground: &'a Ground,
     pub(super) crowd: &'a mut Crowd,
     pub(super) unit: UnitId,
-    /// Of its attack.
+    /// The unit's attack range.
     pub(super) range: f32,
     pub(super) route: &'a mut Route,
-    /// How many more walkers may ask the navigation mesh in this tick.
+    /// How many navigation mesh queries are left in this tick, shared by all walkers.
     pub(super) queries: &'a mut usize,
-    /// Who is near it, and where from its own place. One list serves all walkers in turn.
+    /// Nearby units and their offsets from this one. All walkers reuse one buffer.
     pub(super) neighbours: &'a mut Vec<(UnitId, Vec2)>,
 }
 
 impl Walker<'_> {
-    /// Takes this tick's step, and says what the unit is doing afterwards.
+    /// Takes this tick's step, and returns the unit's intent afterwards.
     pub(super) fn follow(&mut self, intent: Intent) -> Intent {
         let ongoing = match intent {
             Intent::Idle => None,
@@ -54,13 +54,13 @@ impl Walker<'_> {
         })
     }
 
-    /// Walks to `to`, or as near as it can. Gives the end point while it is still on its way.
+    /// Steps towards `to`, or a free spot near it. Returns that end point, or `None` once the unit arrives or gives up.
     fn travel(&mut self, mut to: Vec2) -> Option<Vec2> {
         let at = self.at();
         let is_taken =
             |point| self.crowd.covering(point).any(|other| other != self.unit && self.crowd[other].is_standing);
         if !self.ground.is_walkable(to) || (within(at, to, ARRIVING) && is_taken(to)) {
-            // From a little on its own side, so that it does not make for a gap behind those who stand.
+            // Search from the walker's side of `to`, so that it does not aim for a gap behind standing units.
             to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 4.0), at, self.unit);
             *self.route = Route::default();
         }
@@ -79,7 +79,7 @@ impl Walker<'_> {
         }
     }
 
-    /// It never leaves its zone, and stands if it cannot get on.
+    /// A fleeing unit never leaves its zone, and stands still if it is stuck.
     fn flee(&mut self, to: Vec2) {
         let zone = &self.rules[self.rules[self.unit].zone];
         let is_stuck = self.route.is_insisting() && self.route.leads_to(to);
@@ -101,7 +101,7 @@ impl Walker<'_> {
     fn next_place(&mut self, leg: Leg, is_last: bool, step: f32) -> Vec2 {
         let (at, spacing) = (self.at(), self.crowd.spacing);
         let Some(wanted) = (leg.to - at).try_normalize().filter(|_| step > 0.0) else { return at };
-        // The last sliver is taken with the step before it, rather than in a tick of its own.
+        // A tiny remaining distance is added to this step, rather than taking a tick of its own.
         let distance = at.distance(leg.to);
         let reach = if distance <= step + GAP / 4.0 { distance } else { step };
 
@@ -115,7 +115,7 @@ impl Walker<'_> {
         let walking = self.neighbours.iter().filter(|&&(unit, _)| self.crowd[unit].heading != Vec2::ZERO).count();
         self.route.note_company(walking);
         self.route.heading = wanted;
-        // Elbow room must not keep it from the last stretch, to its place or into range.
+        // Crowd spacing must not keep the unit from the last stretch to its end point or into attack range.
         let is_nearly_there = reach == distance || (is_last && distance - leg.short_by <= spacing);
         if (was_thronged || self.route.is_thronged()) && !is_nearly_there {
             dense_crowd::jostle(self, wanted, reach)
@@ -124,7 +124,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Whether `other` is an idle friend, who has not moved in this tick.
+    /// Whether `other` is an idle ally that has not moved in this tick.
     pub(super) fn may_displace(&self, other: UnitId) -> bool {
         self.crowd[other].can_make_way && self.is_friend(other)
     }
@@ -133,7 +133,7 @@ impl Walker<'_> {
         self.rules.kind_of(other).side == self.rules.kind_of(self.unit).side
     }
 
-    /// Whether the ground lets it step straight there.
+    /// Whether the unit can step straight to `to`, ignoring other units.
     pub(super) fn is_open(&self, to: Vec2) -> bool {
         self.ground.is_walkable(to) && self.ground.is_clear(self.at(), to)
     }

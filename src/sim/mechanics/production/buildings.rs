@@ -1,4 +1,4 @@
-//! Placing Buildings: free, immediate and for good (GFR-002).
+//! Placing Buildings, which is free, instant and permanent (GFR-002).
 
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,7 @@ pub(in crate::sim) fn spawn(world: &mut World, building: BuildingId, site: Site,
     world.resource_mut::<Yard>().0[building.index()] = Some(entity);
 }
 
-/// Makes the walkable ground match the Buildings that stand.
+/// Rebuilds the walkable ground and its navigation mesh around the placed Buildings.
 pub(in crate::sim) fn survey(world: &mut World) {
     let game = Game::of(world);
     let footprints = game.buildings().map(|building| building.area);

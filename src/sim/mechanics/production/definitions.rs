@@ -1,4 +1,4 @@
-//! Goods, Buildings and Recipes, and their checks.
+//! Definitions of goods, Buildings and Recipes, and their validation.
 
 use std::collections::HashMap;
 
@@ -10,8 +10,8 @@ use crate::{
     sim::{EconomyFile, Files, ItemId},
 };
 
-/// The most goods and items that may go into one output, all the way down its chain. The HUD plans
-/// whole chains as it draws.
+/// The most goods and items that may go into one output, summed over its whole Recipe chain. The limit exists because
+/// the HUD plans whole chains while it draws.
 const MAX_CHAIN_SIZE: u64 = 10_000;
 
 pub type GoodId = Id<Good>;
@@ -23,7 +23,7 @@ pub struct Good {
     pub name: String,
     pub short: String,
     pub starting: u64,
-    /// How to get more, where no Building or hunt gives it.
+    /// Advice to the player on getting more, for a good that no Building or loot provides.
     pub found: Option<String>,
 }
 
@@ -51,10 +51,11 @@ pub struct Recipe {
     pub name: String,
     pub building: BuildingId,
     pub takes: Ticks,
-    /// At most one of them is an item, and then the output is an item too.
+    /// At most one input is an item, and then the output is an item too.
     pub inputs: Vec<(Thing, u64)>,
     pub output: Thing,
-    /// It works on a piece that the order names, which comes back. The output is what goes into that.
+    /// The job upgrades an Inventory item that the order names, and returns that same item. `output` names the upgrade,
+    /// which counts as crafted but takes no slot.
     pub improves: bool,
 }
 
@@ -78,7 +79,7 @@ impl Recipe {
     }
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{
         Named,

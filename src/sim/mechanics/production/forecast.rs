@@ -11,8 +11,8 @@ use crate::{
     sim::{BuildingId, Deed, Game, GoodId, QuestId, RecipeId, Thing, UnitKindId},
 };
 
-/// Once a plan has so many steps, what it still needs is planned in bulk, so that the cost of planning
-/// does not grow with the amounts in a Recipe. Times may then be a little off; what can be had is not.
+/// Once a plan has this many steps, the rest is planned in bulk, so that the cost of planning does not grow with the
+/// amounts in a Recipe. Times may then be slightly off, but whether a thing is obtainable stays exact.
 const SINGLE_STEPS: usize = 64;
 
 /// One step of a plan.
@@ -21,15 +21,15 @@ pub enum Task {
     Place(BuildingId),
     Start(RecipeId),
     Hunt(UnitKindId),
-    /// Until the Building's next output or the end of its job.
+    /// Wait for the Building's next output or the end of its job.
     Await(BuildingId),
 }
 
-/// A plan in the making. Times are counted from now.
+/// A production plan, built up by its methods. Times are counted from the current tick.
 #[derive(Clone)]
 pub struct Forecast<'w> {
     game: Game<'w>,
-    /// What is in hand, or in a job that the plan cancels.
+    /// The stock that the plan has not used yet, including refunds from jobs that it cancels.
     ready: BTreeMap<Thing, u64>,
     /// What jobs will deliver, when, and where from.
     coming: Vec<(Thing, Ticks, BuildingId)>,
@@ -40,7 +40,7 @@ pub struct Forecast<'w> {
     /// The living units that are still to be hunted, by kind.
     prey: BTreeMap<UnitKindId, u64>,
     tasks: Vec<Task>,
-    /// When the last thing that it has set aside is in hand.
+    /// When the last thing that the plan has reserved becomes available.
     length: Ticks,
 }
 
@@ -69,7 +69,7 @@ impl<'w> Forecast<'w> {
         }
     }
 
-    /// Plans one more job of `recipe`, and says when it would be done. Its output is spoken for.
+    /// Plans one more job of a Recipe, and returns when it would be done. Later steps cannot use its output.
     pub fn make(&mut self, id: RecipeId) -> Option<Ticks> {
         self.make_many(id, 1)
     }
@@ -91,19 +91,19 @@ impl<'w> Forecast<'w> {
         Some(done)
     }
 
-    /// Plans a job of `recipe` whose output later steps may use.
+    /// Plans a job of a Recipe whose output later steps may use.
     pub fn queue(&mut self, id: RecipeId) -> Option<Ticks> {
         let (recipe, done) = (&self.game.rules[id], self.make(id)?);
         self.coming.push((recipe.output, done, recipe.building));
         Some(done)
     }
 
-    /// Sets aside `count` of `thing`, and says when the last of them would be in hand.
+    /// Reserves `count` of `thing`, and returns when the last would be available. `None` if there cannot be enough.
     pub fn obtain(&mut self, thing: Thing, count: u64) -> Option<Ticks> {
         let mut missing = count;
         let mut latest = Ticks::ZERO;
         while missing > 0 {
-            // The first is always planned by itself, since its job may be one to start now.
+            // The first of `count` is always planned singly, since its job may be one to start right away.
             let is_bulk = missing < count && self.tasks.len() >= SINGLE_STEPS;
             let (got, due) =
                 self.take(thing, missing).or_else(|| self.source(thing, if is_bulk { missing } else { 1 }))?;
@@ -114,7 +114,7 @@ impl<'w> Forecast<'w> {
         Some(latest)
     }
 
-    /// Up to `most` of what is in hand. Like the sources below, it gives how many it got, and when.
+    /// Takes up to `most` from stock. Like the sources below, returns how many it got, and when.
     fn take(&mut self, thing: Thing, most: u64) -> Option<(u64, Ticks)> {
         let in_hand = self.ready.entry(thing).or_default();
         let taken = most.min(*in_hand);
@@ -151,7 +151,7 @@ impl<'w> Forecast<'w> {
             *left_over -= taken;
             return Some((taken, next - output.every));
         }
-        // Where several Buildings give the good, each takes a small part in its turn.
+        // Where several Buildings generate the good, take only a part on each call, to share the work among them.
         let others = rules.generators_of(good).count() as u64 - 1;
         let wanted = most.div_ceil(1 + 4 * others);
         let rounds = wanted.div_ceil(output.amount);
@@ -182,7 +182,7 @@ impl<'w> Forecast<'w> {
         })
     }
 
-    /// Supposes that the job of `building` were cancelled.
+    /// Plans as if the job at `building` were cancelled and its inputs refunded.
     pub(in crate::sim) fn cancel(&mut self, building: BuildingId) {
         let Some(job) = self.game.building(building).and_then(|placed| placed.job) else { return };
         self.coming.retain(|&(.., at)| at != building);
@@ -194,20 +194,20 @@ impl<'w> Forecast<'w> {
 
     /// Plans the Crafts that a Quest still needs. False if they can never be done.
     pub fn pursue(&mut self, quest: QuestId) -> bool {
-        /// Far more Crafts than this can be done only with goods that never run out.
+        /// A cap on planning: goods that last for this many Crafts are assumed never to run out.
         const CRAFTS_WORTH_PLANNING: u32 = 100;
 
         let (game, quest) = (self.game, &self.game.rules[quest]);
         let Deed::Craft(item) = quest.goal else { return true };
         let left = quest.count.saturating_sub(game.deeds(quest.goal)).min(CRAFTS_WORTH_PLANNING);
-        // An item in hand has been counted already; only new ones help.
+        // An item in stock has already counted towards the Quest; only new Crafts add progress.
         let in_hand = self.ready.insert(Thing::Item(item), 0).unwrap_or(0);
         let possible = self.obtain(Thing::Item(item), left.into()).is_some();
         self.ready.insert(Thing::Item(item), in_hand);
         possible
     }
 
-    /// The plan's steps so far, earliest links of the chain first.
+    /// The plan's steps so far, with the steps for an input before the job that uses it.
     pub fn tasks(&self) -> &[Task] {
         &self.tasks
     }

@@ -1,5 +1,5 @@
-//! Timed work: Resource Buildings generate, and the others run one job each. A job's inputs are
-//! committed at its start and refunded on cancel.
+//! Timed production: Resource Buildings generate goods, and other Buildings run one job at a time. A job's inputs are
+//! paid at its start and refunded on cancel.
 
 pub(in crate::sim) mod buildings;
 pub(in crate::sim) mod definitions;

@@ -21,7 +21,7 @@ impl MythicalStorage {
         self.set(good, self.amount(good).saturating_add(count), cause)
     }
 
-    /// The order's check has made sure that there is enough.
+    /// The caller must have checked that there is enough.
     pub(in crate::sim) fn take(&mut self, good: GoodId, count: u64, cause: StockCause) -> Fact {
         self.set(good, self.amount(good) - count, cause)
     }

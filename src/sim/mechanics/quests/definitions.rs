@@ -1,4 +1,4 @@
-//! Quests and what they count, and their checks.
+//! Definitions of Quests and the events that they count, and their validation.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub struct Quest {
     pub count: u32,
 }
 
-/// Something that the session counts.
+/// A kind of event that the session counts for Quest progress.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Deed {
     Defeat(UnitKindId),
@@ -24,13 +24,13 @@ pub enum Deed {
     Feat(FeatId),
 }
 
-/// A deed that an extension counts.
+/// A Quest objective that a game's own rules count.
 pub struct Feat {
-    /// As an instruction.
+    /// The objective, worded as an instruction to the player.
     pub task: String,
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{
         files::{Name, Whole},

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Settle, advance_quests.in_set(Phase::Quests));
 }
 
-/// Counted from launch, so that nothing done before a Quest is accepted is lost.
+/// How often each [`Deed`] has happened since launch, so that progress made before accepting a Quest counts.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) struct Deeds(BTreeMap<Deed, u32>);
 
@@ -42,7 +42,7 @@ pub enum QuestState {
 }
 
 impl QuestState {
-    /// As the state dump spells it.
+    /// The state's name in the state dump.
     pub fn word(self) -> &'static str {
         match self {
             Self::Available => "available",
@@ -53,7 +53,7 @@ impl QuestState {
 }
 
 impl Game<'_> {
-    /// Nothing until the Quest is accepted, and never more than it asks for.
+    /// The count towards a Quest's goal: 0 until the Quest is accepted, and never more than it asks for.
     pub fn progress(self, quest: QuestId) -> u32 {
         match self.quest(quest) {
             QuestState::Available => 0,

@@ -1,4 +1,4 @@
-//! Skills, and their checks.
+//! Skill definitions, and their validation.
 
 use crate::{
     data::{Checker, Id, Percent, Table, Ticks},
@@ -27,7 +27,7 @@ pub enum Area {
     Blast { range: f32, radius: f32 },
 }
 
-/// As they are written. A field's path is its tuning key, so these names are part of the formats.
+/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::data::{
         files::{Name, Whole},

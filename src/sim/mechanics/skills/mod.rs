@@ -27,7 +27,7 @@ pub(in crate::sim) struct Mastery {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum SkillState {
-    /// Its Scroll is still with its carrier.
+    /// The unit that carries the Skill's Scroll has not dropped it yet.
     Unknown,
     Dropped {
         at: Vec2,
@@ -37,7 +37,7 @@ pub enum SkillState {
 }
 
 impl SkillState {
-    /// As the state dump spells it.
+    /// The state's name in the state dump.
     pub fn word(self) -> &'static str {
         match self {
             Self::Unknown => "unknown",
@@ -87,7 +87,7 @@ impl Game<'_> {
         units.filter(|&unit| unit != skill.hero && skill.hits.contains(&rules.kind_of(unit).side)).collect()
     }
 
-    /// What keeps `skill` from being cast anywhere at all.
+    /// The reasons why `skill` cannot be cast, whatever point it is aimed at.
     pub fn skill_blockers(self, skill: SkillId) -> Vec<Blocker> {
         let cooldown = self.cooldown(skill);
         let cooling = (cooldown > Ticks::ZERO).then(|| {
@@ -101,7 +101,7 @@ impl Game<'_> {
     }
 }
 
-/// How far along a Skill is, and the step that comes next.
+/// A blocker that states the Skill's [`SkillState`], with the player's next step as the remedy.
 fn at_this_stage(game: Game, id: SkillId) -> Blocker {
     let (rules, skill) = (game.rules, &game.rules[id]);
     let (name, hero) = (&skill.name, &rules[skill.hero].name);
@@ -128,7 +128,7 @@ pub(in crate::sim) fn drop_scrolls(world: &mut World, carrier: UnitId) {
     let at = Game::of(world).unit(carrier).at;
     for skill in rules_of(world).skills.ids_where(|skill| skill.carrier == carrier) {
         let state = &mut world.resource_mut::<Skills>().into_inner()[skill].state;
-        // A carrier that respawns has no second Scroll.
+        // A carrier that respawns does not drop the Scroll again.
         if *state == SkillState::Unknown {
             *state = SkillState::Dropped { at };
             journal::record(world, Fact::ScrollDropped(skill));
@@ -149,7 +149,7 @@ pub(in crate::sim) fn check_equip(game: Game, skill: SkillId) -> Vec<Blocker> {
     if game.skill(skill) == SkillState::Learned { Vec::new() } else { vec![at_this_stage(game, skill)] }
 }
 
-/// A Hero has one skill slot, so this puts away whatever was in it.
+/// A Hero has one skill slot, so this unequips any Skill that was in it.
 pub(in crate::sim) fn equip(world: &mut World, skill: SkillId) {
     let rules = rules_of(world);
     let mut skills = world.resource_mut::<Skills>();
@@ -193,7 +193,7 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
     blockers
 }
 
-/// Instant: the Hero's order and swing timer go on as they were.
+/// Casting is instant: it neither interrupts the Hero's order nor resets the attack cooldown.
 pub(in crate::sim) fn cast(world: &mut World, skill: SkillId, at: Vec2) {
     let game = Game::of(world);
     let (attacker, damage) = (game.rules[skill].hero, game.rules.skill_damage(skill));

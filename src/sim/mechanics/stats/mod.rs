@@ -57,7 +57,7 @@ impl Health {
         self.bonuses.iter().any(|bonus| bonus.source == source)
     }
 
-    /// The items whose auras it is in.
+    /// The items whose auras affect this unit.
     pub fn auras(&self) -> impl Iterator<Item = ItemId> {
         self.bonuses.iter().filter_map(|bonus| match bonus.source {
             BonusSource::Aura(item) => Some(item),
@@ -65,7 +65,7 @@ impl Health {
         })
     }
 
-    /// What it would be with the bonus of `source`, for showing an effect before it is chosen.
+    /// A copy with the bonus of `source` added, to preview an effect before the player chooses it.
     pub fn with(&self, rules: &Rules, source: BonusSource) -> Self {
         let mut health = self.clone();
         if !health.has(source) {
@@ -80,7 +80,7 @@ impl Health {
         self.current = self.current.saturating_add(hp);
     }
 
-    /// As if it had had these bonuses, and no others, through the damage that it has taken.
+    /// Replaces all bonuses with those of `sources`. The unit keeps its missing HP, but a living unit keeps at least 1.
     pub(in crate::sim) fn swap_bonuses(&mut self, rules: &Rules, sources: &[BonusSource]) {
         let (damage, least) = (self.max() - self.current, self.current.min(1));
         self.bonuses.clear();
@@ -88,12 +88,12 @@ impl Health {
         self.current = if least == 0 { 0 } else { self.max().saturating_sub(damage).max(least) };
     }
 
-    /// Raises current and maximum HP alike.
+    /// Adds a bonus, which raises current and maximum HP by the same amount.
     pub(in crate::sim) fn grant(&mut self, rules: &Rules, unit: UnitId, source: BonusSource) -> Fact {
         self.change_bonus(unit, source, true, |health| health.add(rules, source))
     }
 
-    /// Lowers the maximum and clamps to it. The base is at least 1, so this never defeats a unit.
+    /// Removes a bonus, and clamps current HP to the new maximum. The base is at least 1, so this never kills a unit.
     pub(in crate::sim) fn revoke(&mut self, unit: UnitId, source: BonusSource) -> Fact {
         self.change_bonus(unit, source, false, |health| {
             health.bonuses.retain(|bonus| bonus.source != source);
@@ -126,7 +126,7 @@ impl Health {
         self.set(self.current.saturating_add(amount).min(self.max()))
     }
 
-    /// It keeps the damage that it has taken, and its bonuses follow the new base.
+    /// Changes base HP and recomputes the bonuses. The unit keeps its missing HP, but a living unit keeps at least 1.
     pub(in crate::sim) fn rebase(&mut self, rules: &Rules, base: u32) {
         let damage = self.max() - self.current;
         self.base = base;

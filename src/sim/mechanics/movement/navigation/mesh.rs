@@ -82,7 +82,7 @@ fn bake(obstacles: &[Rect]) -> Option<Baked> {
         area,
     };
     let floor = slab(Vec3::NEG_Y * 0.1, lift(Vec2::splat(half_side + MARGIN), 0.1), Some(Area(0)));
-    // Lower than a body is tall: a tall block would leave a walkable island inside it.
+    // Obstacles are lower than a unit is tall, because a tall box would leave a walkable island inside it.
     let blocks =
         obstacles.iter().map(|block| slab(lift(block.center() - centre, 0.5), lift(block.half_size(), 0.5), None));
 

@@ -1,4 +1,4 @@
-//! Where a body may stand, and the way around Buildings.
+//! Walkable ground, and pathfinding around Buildings and walls.
 
 mod mesh;
 mod sightlines;
@@ -12,10 +12,10 @@ use bevy::{
 
 use self::{mesh::NavMesh, sightlines::Sightlines};
 
-/// How wide of a corner a way passes, in metres.
+/// The clearance that a path keeps from an obstacle's corner, in metres.
 const BERTH: f32 = 0.4;
 
-/// The map as the centre of a body sees it: smaller by its radius, and each Building larger.
+/// Where a unit's centre may be: the map shrunk by the body radius, less each obstacle grown by that radius.
 #[derive(Resource)]
 pub(in crate::sim) struct Ground {
     bounds: Rect,
@@ -56,14 +56,14 @@ impl Ground {
         at.clamp(self.bounds.min, self.bounds.max)
     }
 
-    /// Whether no Building stands between two points.
+    /// Whether no Building or wall lies between two points.
     pub(in crate::sim) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.in_the_way(from, to).next().is_none()
     }
 
-    /// The corners on the way between two walkable points, without either end.
+    /// The waypoints of a path between two walkable points, without its start and end.
     pub(in crate::sim) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
-        /// How many of the obstacles on the straight line are tried on every side.
+        /// For how many of the obstacles on the straight line a path via each corner is tried.
         const TRIED: usize = 2;
         let mesh = match &self.ways {
             Ways::Mesh(mesh) => mesh,
@@ -73,8 +73,8 @@ impl Ground {
         let cost =
             |corners: &[Vec2]| if self.leads(from, corners, to) { length(from, corners, to) } else { f32::INFINITY };
         let mut best = self.shorten(from, &self.leg(mesh, from, to));
-        // The mesh measures a way through the middles of its triangles, and so often takes the wrong
-        // side of a Building. It is asked for the way by each corner too, if that might be shorter.
+        // The mesh measures a path through the middles of its triangles, and so often takes the longer side of a
+        // Building. So also try a path via each corner, if that might be shorter.
         for via in self.in_the_way(from, to).take(TRIED).flat_map(berths).filter(|&via| self.is_walkable(via)) {
             if length(from, &[via], to) + BERTH < cost(&best) {
                 let way = self.shorten(from, &[self.leg(mesh, from, via), self.leg(mesh, via, to)].concat());
@@ -86,8 +86,8 @@ impl Ground {
         best
     }
 
-    /// The same for the common case, and far cheaper: when the shortest way round one obstacle meets
-    /// no other, there is no better.
+    /// A far cheaper [`Self::corners`] for the common case: if the shortest path around the first obstacle meets no
+    /// other, it is the best. Otherwise `None`.
     pub(in crate::sim) fn round_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let obstacle = self.in_the_way(from, to).next()?;
         let corners = berths(obstacle);
@@ -109,13 +109,13 @@ impl Ground {
         legs(from, corners, to).all(|(a, b)| self.is_clear(a, b))
     }
 
-    /// Points that lead to `to`, and end with it.
+    /// The waypoints from `from` to `to`, ending with `to`.
     fn leg(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let path = if self.is_clear(from, to) { Vec::new() } else { mesh.path(from, to) };
         path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
     }
 
-    /// Skips every point of `path` that line of sight allows, and its last.
+    /// Drops each point of `path` that line of sight lets a unit skip, and the last point.
     fn shorten(&self, from: Vec2, path: &[Vec2]) -> Vec<Vec2> {
         let mut corners = Vec::new();
         let (mut here, mut rest) = (from, path);
@@ -130,7 +130,7 @@ impl Ground {
     }
 }
 
-/// A point off each corner, in order round it.
+/// A waypoint just outside each corner of `obstacle`, in order around it.
 fn berths(obstacle: Rect) -> [Vec2; 4] {
     let Rect { min, max } = obstacle.inflate(BERTH);
     [min, min.with_x(max.x), max, max.with_x(min.x)]

@@ -1,7 +1,7 @@
-//! Ways across a map that has walls all over it, where one tile of mesh would be far too large.
+//! Pathfinding on a map that has walls all over it, where one navigation mesh tile would be far too large.
 //!
-//! A shortest way among rectangles turns only at their corners. So the corners that see each other
-//! make a graph, and A* finds the way through it.
+//! A shortest path among rectangles turns only at their corners. So A* searches a visibility graph, which joins the
+//! corners that have line of sight to each other.
 
 use bevy::math::Vec2;
 use petgraph::{algo::astar, graph::UnGraph};
@@ -28,7 +28,7 @@ impl Sightlines {
         node
     }
 
-    /// Without either end, and empty if there is no way.
+    /// The waypoints between `from` and `to`, without those two. Empty if there is no path.
     pub(super) fn corners(&self, ground: &Ground, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let mut all = Self(self.0.clone());
         let (start, goal) = (all.join(ground, from), all.join(ground, to));
