@@ -1,5 +1,5 @@
-//! Escorts: someone walks to their goal while she is near and no foe is. If they fall, or she leaves
-//! the zone, they are back where they waited, and it can be tried again.
+//! Escorts: an NPC walks to its goal while the hero is near and no alerted enemy is. If the NPC dies or the hero
+//! leaves the zone, the NPC returns to its starting site, and the escort can be tried again.
 
 use super::{Event, Play, View};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     sim::{Intent, UnitId},
 };
 
-// In metres.
+// In metres: how close to the NPC the hero or an enemy counts as near, and how close to its goal the NPC must get.
 const COMPANY: f32 = 12.0;
 const ARRIVED: f32 = 3.0;
 

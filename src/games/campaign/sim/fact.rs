@@ -32,7 +32,7 @@ pub enum Event {
         by: UnitId,
         target: UnitId,
     },
-    /// A lash, or a hit that leaps on.
+    /// A hit with no projectile: a `Lash` attack, or a hit that chains to another enemy.
     Arced {
         from: UnitId,
         to: UnitId,
@@ -87,14 +87,14 @@ pub enum Event {
 
     Entered(ZoneId),
     Reached(AreaId),
-    /// For the first time, or at a rest or a shrine each time.
+    /// A site is used for the first time. Checkpoints and shrines report every use.
     Used(SiteId),
     EscortFell(SiteId),
     Passed(StepId),
     Began(DifficultyId),
 }
 
-/// What was unusual about a blow.
+/// What was unusual about a hit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Remark {
     None,
@@ -103,7 +103,7 @@ pub enum Remark {
     Blocked,
     Evaded,
     Shielded,
-    /// A status at work, in its colour.
+    /// Damage over time from this status, shown in the status's colour.
     Lingering(StatusId),
 }
 

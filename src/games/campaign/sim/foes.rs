@@ -1,4 +1,4 @@
-//! What each foe decides: to wake with its pack, to follow its habit, or to begin a special attack.
+//! Enemy AI: aggro by pack, movement in a fight (`Habit`), and special attacks.
 
 use bevy::math::Vec2;
 
@@ -12,13 +12,13 @@ use crate::{
     sim::{Attack, Intent, Rules, Stats, UnitId},
 };
 
-/// How long a foe that has just woken holds back its special attacks.
+/// How long a newly alerted enemy waits before using a special attack.
 const WAKING: Ticks = Ticks(30);
-/// Further circles fall within this many of their radii from the first.
+/// A special attack's extra circles land about this many radii from its first.
 const SCATTER: f32 = 2.6;
 
 impl EnemySpec {
-    /// A great foe has wrongs too, but its own numbers.
+    /// A boss can have elite modifiers too, but does not count as an elite: its stats get no elite scaling.
     pub fn is_elite(&self, rules: &Campaign) -> bool {
         !self.wrongs.is_empty() && !rules[self.foe].great
     }
@@ -27,7 +27,7 @@ impl EnemySpec {
         rules[self.foe].specials.iter().chain(self.wrongs.iter().filter_map(|&wrong| rules[wrong].special.as_ref()))
     }
 
-    /// "Ker, that the wells failed".
+    /// The enemy's name, then the names of its elite modifiers: "Ker, that the wells failed".
     pub fn name(&self, core: &Rules, rules: &Campaign) -> String {
         let wrongs: Vec<_> = self.wrongs.iter().map(|&wrong| &*rules[wrong].name).collect();
         let name = &core[*rules[self.foe].unit].name;
@@ -100,7 +100,7 @@ impl Play<'_> {
         }
     }
 
-    /// Of those that are ready and in range, the one that has waited longest.
+    /// Starts a special attack: of those usable in this phase and in range, the one that has been ready longest.
     fn begin_special(&mut self, unit: UnitId, quarry: Vec2) {
         let (rules, now, at, foe) = (self.rules, self.now, self.at(unit), &self.state.foes[&unit]);
         if now < foe.striking + rules.foes.breather.ticks() || self.view().status_totals(unit).is_stunned {
@@ -162,7 +162,7 @@ impl Play<'_> {
         };
         let (intent, was) = (body.intent, body.at);
         let wanted = match self.rules[foe.spec.foe].habit {
-            // It keeps facing where its attack will land.
+            // During a wind-up the enemy stands still, so it keeps facing where its attack will land.
             _ if now < foe.striking => Intent::Idle,
             Habit::HitAndRun { .. } | Habit::Skitter { .. } if now < foe.habit && intent.target().is_none() => intent,
             Habit::HitAndRun { metres, .. } | Habit::Skitter { metres, .. } if now < foe.habit => {

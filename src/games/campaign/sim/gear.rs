@@ -1,4 +1,4 @@
-//! Pieces of gear: what each is, and wearing, selling, stashing and socketing them.
+//! Gear: each item's rolled properties, and equipping, selling, stashing and socketing items.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::{
     sim::{Blocker, BuildingId, GearSlotId, GoodId, ItemId, Piece, Rules, Serial, SlotId, Thing},
 };
 
-/// How one piece turned out.
+/// The rolled properties of one item.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ItemRoll {
     pub gear: GearId,
@@ -19,7 +19,7 @@ pub struct ItemRoll {
 }
 
 impl ItemRoll {
-    /// "Blessed Sickle of Warding".
+    /// The tier, the base item and the first affix: "Blessed Sickle of Warding".
     pub fn name(&self, core: &Rules, rules: &Campaign) -> String {
         let suffix = self.affixes.first().map_or("", |&(affix, _)| &rules[affix].name);
         format!("{} {} {suffix}", rules[self.tier].name, core[*rules[self.gear].item].name).trim().into()
@@ -29,7 +29,7 @@ impl ItemRoll {
         share(base, 100 + rules.loot.per_level_percent.get() * (self.level - 1))
     }
 
-    /// The item's own, then its affixes', then its seal's.
+    /// The item's modifiers: those of its base item, then its affixes, then its socketed seal.
     pub fn effects(&self, rules: &Campaign) -> impl Iterator<Item = (Effect, u32)> {
         let own = rules[self.gear].gives.iter().map(|(&effect, amount)| (effect, self.scaled(rules, amount.get())));
         let sealed =
@@ -56,7 +56,7 @@ impl<'w> View<'w> {
         self.game.rules[*self.rules[make.gear].item].gear_slot().expect("loading checks that gear can be worn")
     }
 
-    /// What she wears where this piece would go.
+    /// The equipped item that `make` would replace.
     pub fn rival_of(self, make: &ItemRoll) -> Option<(SlotId, &'w ItemRoll)> {
         self.worn().find(|(_, worn)| self.slot_of(worn) == self.slot_of(make))
     }
@@ -85,7 +85,7 @@ impl<'w> View<'w> {
             .then(|| Blocker::new("The Inventory is full.", "Sell, stash or discard an item."))
     }
 
-    /// Of the trader that she is with.
+    /// The price of `good` at the trader that the hero is visiting, if it is sold there.
     pub fn price_of(self, good: GoodId) -> Option<u32> {
         let SiteKind::Trader(wares) = &self.rules[self.state.hero.visiting?].kind else { return None };
         wares.iter().find(|(ware, _)| **ware == good).map(|(_, price)| price.get())
@@ -127,7 +127,7 @@ impl<'w> View<'w> {
 }
 
 impl Play<'_> {
-    /// Makes it hers, under a serial that none of her other pieces has.
+    /// Records the item as owned, under a serial that no other owned item has.
     pub fn register(&mut self, make: ItemRoll) -> Serial {
         let serial = Serial(self.state.makes.last_key_value().map_or(0, |(last, _)| last.0 + 1));
         self.state.makes.insert(serial, make);
@@ -139,14 +139,14 @@ impl Play<'_> {
         self.core.stow(slot, Piece { item, crafted_at: self.now, serial: Some(serial) });
     }
 
-    /// Forgets the pieces that were discarded.
+    /// Removes the rolls of items that are in neither the Inventory nor the stash.
     pub(super) fn forget_discarded(&mut self) {
         let held: Vec<_> = self.core.game().slots().filter_map(|(_, slot)| slot.piece()?.serial).collect();
         let stash = &self.state.stash;
         self.state.makes.retain(|serial, _| held.contains(serial) || stash.contains(serial));
     }
 
-    /// She keeps the damage that she has taken, so changing armour heals nothing.
+    /// Equips the item in `slot`. The hero's missing HP stays the same, so swapping armour heals nothing.
     pub(super) fn wear(&mut self, slot: SlotId) {
         let view = self.view();
         let (health, rival) = (view.me().health, view.make_in(slot).and_then(|make| view.rival_of(make)));
@@ -180,7 +180,7 @@ impl Play<'_> {
         self.stow(slot.expect("the order was checked"), serial);
     }
 
-    /// A finished job has left a new piece in `slot`, or has set a seal in the one that was there.
+    /// Handles a finished job: rolls the newly crafted item in `slot`, or sockets a seal into the item already there.
     pub(super) fn collect_work(&mut self, output: ItemId, slot: SlotId) {
         let (rules, game) = (self.rules, self.core.game());
         let seal = rules.loot.seals.ids_where(|seal| game.rules[*seal.recipe].output == Thing::Item(output)).next();

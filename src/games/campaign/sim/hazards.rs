@@ -1,4 +1,4 @@
-//! Blows that take time to arrive: bolts in flight, and areas that are shown before they strike.
+//! Hits that take time to arrive: projectiles (bolts), and telegraphed area attacks (hazards).
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
@@ -10,12 +10,12 @@ use crate::{
     sim::UnitId,
 };
 
-/// A foe's bolt hits whoever it comes this near, in metres.
+/// The hit radius of an enemy's bolt, in metres.
 const BOLT_REACH: f32 = 0.7;
-/// It flies this far past where it was aimed.
+/// An enemy's bolt flies this many metres past the point that it was aimed at.
 const OVERSHOOT: f32 = 4.0;
 
-/// A piece of ground.
+/// The shape and position of an area attack on the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Spread {
     Ring { at: Vec2, inner: f32, outer: f32 },
@@ -24,7 +24,7 @@ pub enum Spread {
 }
 
 impl Spread {
-    /// Whether `point` is in it, or within about `margin` metres of it.
+    /// Whether `point` is in the area, or within about `margin` metres of it.
     pub fn covers(self, point: Vec2, margin: f32) -> bool {
         match self {
             Self::Ring { at, inner, outer } => (inner - margin..=outer + margin).contains(&at.distance(point)),
@@ -49,9 +49,10 @@ impl Spread {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Source {
+    /// The hero's power or ultimate.
     Hers(PowerSlot),
     Afterimage,
-    /// By its place among a foe's special attacks.
+    /// An enemy's special attack, by its index in `EnemySpec::specials`.
     Special(usize),
 }
 
@@ -87,11 +88,11 @@ impl Hazard {
 pub struct Bolt {
     pub by: UnitId,
     pub at: Vec2,
-    /// Its last move.
+    /// How far the bolt moved in the last tick, and in which direction.
     pub stride: Vec2,
     pub size: f32,
     pub blow: Blow,
-    /// Metres a tick.
+    /// The speed, in metres a tick.
     step: f32,
     goal: Goal,
 }
@@ -103,13 +104,13 @@ enum Goal {
 }
 
 impl Bolt {
-    /// Hers, which does not miss.
+    /// The hero's bolt homes in on its target.
     pub(super) fn after(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: Blow) -> Self {
         let step = speed.get().max(1.0) / TICKS_PER_SECOND as f32;
         Self { by, at, stride: Vec2::ZERO, size, blow, step, goal: Goal::Foe(foe) }
     }
 
-    /// A foe's, which can be stepped away from.
+    /// An enemy's bolt flies straight, so it can be sidestepped.
     pub(super) fn towards(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: Blow) -> Self {
         Self {
             goal: Goal::Point(aim + (aim - at).normalize_or_zero() * OVERSHOOT),
@@ -119,7 +120,7 @@ impl Bolt {
 }
 
 impl Play<'_> {
-    /// She, and whoever she escorts.
+    /// The units that enemies can hit: the hero and any escorted NPC, while alive.
     pub(super) fn friends(&self) -> Vec<UnitId> {
         [self.unit]
             .into_iter()
@@ -155,8 +156,8 @@ impl Play<'_> {
         }
     }
 
-    /// A foe's is called off if it falls or is stunned first. Of those that it casts together, only
-    /// one hits the same body.
+    /// Lands the area attacks that are due. An enemy's attack is cancelled if the enemy dies or is stunned first.
+    /// Where one enemy's areas overlap, a unit is hit only once in a tick.
     pub(super) fn land_hazards(&mut self) {
         let mut struck = Vec::new();
         for hazard in std::mem::take(&mut self.state.hazards) {

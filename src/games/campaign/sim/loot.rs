@@ -1,4 +1,4 @@
-//! What foes and chests leave on the ground, and picking it up.
+//! Loot: rolling what enemies and chests drop, and picking it up.
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
@@ -10,9 +10,9 @@ use crate::{
     sim::GoodId,
 };
 
-/// A drop lies this long before it can be picked up, so that it is seen.
+/// A drop cannot be picked up for this long, so that the player sees it.
 const SETTLING: Ticks = Ticks(15);
-/// Metres.
+/// How far from its source a drop lands, in metres.
 const SCATTER: f32 = 1.3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Play<'_> {
             |play: &mut Self, chance: Option<Chance>| chance.is_none_or(|chance| play.state.dice.chance(chance.get()));
         for goods in &spoils.goods {
             if is_lucky(self, goods.chance) {
-                // Only money grows with the level.
+                // Coin is the only good whose amount grows with the level.
                 let growth =
                     if *goods.good == *rules.loot.coin { rules.loot.per_level_percent.get() * (level - 1) } else { 0 };
                 self.leave_at(at, Find::Goods(*goods.good, share(goods.amount.get(), 100 + growth)));
@@ -91,7 +91,7 @@ impl Play<'_> {
         make
     }
 
-    /// Gear stays where it is while the Inventory is full.
+    /// Picks up the drops within the hero's reach. Gear stays on the ground while the Inventory is full.
     pub(super) fn pick_up(&mut self) {
         let (here, zone, now) = (self.here(), self.state.journey.zone, self.now);
         if !self.state.journey.drops.iter().any(|drop| drop.zone == zone) {

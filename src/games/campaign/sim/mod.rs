@@ -1,8 +1,8 @@
-//! The campaign's rules of play, on top of the core's.
+//! The campaign's rules of play, built on the shared simulation in `crate::sim` (the "core").
 //!
-//! The core walks every body, times every basic attack, lands every hit, and keeps Storage, the
-//! Inventory, jobs and Quests. This decides in [`Phase::Tactics`], turns attacks into blows in
-//! [`Phase::Blows`], and answers what fell or was finished in [`Phase::Aftermath`].
+//! The core moves units, times basic attacks, applies damage, and keeps Storage, the Inventory, jobs and Quests.
+//! The campaign runs spawning and AI in [`Phase::Tactics`], works out each hit's damage and effects in
+//! [`Phase::Blows`], and reacts to deaths, finished jobs and completed Quests in [`Phase::Aftermath`].
 
 mod escort;
 mod fact;
@@ -127,7 +127,7 @@ fn aftermath(play: &mut Play) {
     play.refit();
 }
 
-/// Read-only access to a campaign, for checks, the HUD and the built-in players.
+/// Read-only access to a campaign, for order checks, the HUD and the bots.
 #[derive(Clone, Copy)]
 pub struct View<'w> {
     pub game: Game<'w>,
@@ -148,7 +148,7 @@ impl<'w> View<'w> {
         self.game.now()
     }
 
-    /// The hero's body.
+    /// The hero's unit.
     pub fn me(self) -> UnitView<'w> {
         self.game.unit(*self.rules.hero.unit)
     }
@@ -157,7 +157,7 @@ impl<'w> View<'w> {
         self.state.journey.zone
     }
 
-    /// Those that are out and alive, and where.
+    /// The living enemies on the map, each with its unit.
     pub fn foes(self) -> impl Iterator<Item = (UnitView<'w>, &'w ActiveEnemy)> {
         self.state.foes.iter().map(move |(&unit, foe)| (self.game.unit(unit), foe)).filter(|(unit, _)| unit.is_alive())
     }
@@ -171,7 +171,7 @@ impl<'w> View<'w> {
     }
 }
 
-/// The same with the right to change it.
+/// Write access to a campaign: the mutable counterpart of [`View`].
 pub(super) struct Play<'w> {
     pub(super) core: SimCommands<'w>,
     pub(super) rules: &'w Campaign,

@@ -1,4 +1,4 @@
-//! The campaign's own orders, and what it asks of the core's.
+//! The campaign's own orders, and the extra checks that it puts on the core's orders.
 
 use bevy::math::Vec2;
 
@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Act {
-    /// Towards that point.
+    /// Dodges towards the point.
     Dodge(Vec2),
     Cast(PowerSlot, Vec2),
     Drink,
@@ -18,17 +18,17 @@ pub enum Act {
     Choose(ClassId),
     Attune(MaterialId),
     Respec,
-    /// Walks there first.
+    /// Walks to the site, then uses it.
     Use(SiteId),
-    /// Counted from 0.
+    /// Picks a dialogue answer, counted from 0.
     Answer(usize),
     Leave,
-    /// In place of what she wears in the same gear slot.
+    /// Equips the item, replacing any in the same gear slot.
     Wear(SlotId),
     Sell(SlotId),
     Buy(GoodId),
     Stash(SlotId),
-    /// By its place in the stash, from 0.
+    /// Takes an item out of the stash by its index, counted from 0.
     Retrieve(usize),
     Portal,
     Travel(SiteId),
@@ -56,7 +56,7 @@ impl View<'_> {
             Order::Improve { recipe, slot } => {
                 self.unless_at_works(self.game.rules[recipe].building).or_else(|| self.check_socket(slot))
             }
-            // Taking a piece off and putting it on again would heal her by its bonus.
+            // Refused in combat, since unequipping and re-equipping an item would heal the hero by its HP bonus.
             Order::Unequip(_) => self.unless_calm(),
             Order::Accept(quest) => self.check_accept(quest),
             _ => None,

@@ -1,4 +1,4 @@
-//! Her dodge, her class's powers, and her flask.
+//! The hero's dodge, class powers and healing flask.
 
 use bevy::math::Vec2;
 
@@ -17,7 +17,7 @@ fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
 }
 
 impl View<'_> {
-    /// A dodge tears her free of roots, so only a stun stops one.
+    /// A dodge breaks roots, so a stun is the only status that blocks it.
     pub(super) fn check_dodge(self) -> Option<Blocker> {
         self.unless_awake().or_else(|| cooling("Dodge", self.state.hero.timers.dodge - self.now()))
     }
@@ -26,7 +26,7 @@ impl View<'_> {
         self.status_totals(self.me().id).is_stunned.then(|| Blocker::new("She is stunned.", "Wait a moment."))
     }
 
-    /// Whether she has it at all.
+    /// A blocker if the hero has not unlocked this power. Cooldowns and stuns are not checked.
     pub fn unless_known(self, which: PowerSlot) -> Option<Blocker> {
         let Some(class) = self.state.hero.class else {
             let needed = self.rules.hero.class_after_points.get();
@@ -60,7 +60,7 @@ impl View<'_> {
             .then(|| Blocker::new("She is unhurt.", format!("Keep the {name} for later.")))
     }
 
-    /// Where a power would land if it were aimed `at` that point: no farther than its range.
+    /// The area that a power would hit if aimed `at` that point, with the aim clamped to the power's range.
     pub fn reach_of(self, which: PowerSlot, at: Vec2) -> Option<Spread> {
         let sheet = self.sheet();
         let power = sheet.power(which)?;
@@ -81,7 +81,7 @@ impl Play<'_> {
         let (untouchable, cooldown) =
             (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
         let timers = &mut self.state.hero.timers;
-        // A window of n ticks covers the next n.
+        // `evading` is an exclusive end, so the extra tick makes a window of n ticks cover the next n.
         (timers.evading, timers.dodge, timers.counter) =
             (now + untouchable + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
         (timers.casting, timers.recovery) = (now, now);
@@ -107,7 +107,7 @@ impl Play<'_> {
         let once = Hazard::once(unit, Source::Hers(which), spread, blow, now, cast);
         let hazard = once.repeating(power.pulse.ticks(), sheet.longer(power.lasts, Effect::Duration));
         let (cooldown, shield) = (sheet.sooner(power.cooldown, Effect::Cooldown), sheet.power_shield(power));
-        // Rounded down, so that it is never her last HP.
+        // The HP cost always leaves the hero at least 1 HP.
         let hp = view.me().health.current();
         let cost = hp - share(hp, 100 - power.cost_percent.get()).max(1);
         let timers = &mut self.state.hero.timers;

@@ -12,12 +12,12 @@ impl View<'_> {
         self.state.hero.points.iter().sum()
     }
 
-    /// One for each level after the first.
+    /// The stat points left to spend. The hero earns one for each level after the first.
     pub fn unspent(self) -> u32 {
         (self.state.hero.level - 1).saturating_sub(self.spent())
     }
 
-    /// On this difficulty.
+    /// The area's level on the current difficulty.
     pub fn level_of(self, area: AreaId) -> u32 {
         self.rules[area].level.get() + self.rules[self.state.journey.difficulty].levels.get()
     }
@@ -72,7 +72,7 @@ impl View<'_> {
 }
 
 impl Play<'_> {
-    /// For `percent` of one such feat, at that `level`.
+    /// Awards `percent` of the XP and score for `feat`, scaled to `level`, and applies any level-ups.
     pub(super) fn earn(&mut self, feat: Feat, level: u32, percent: u32) {
         let (earning, growth) = (&self.rules.hero.earnings[&feat], self.rules.foes.per_level.xp_percent.get());
         let percent = if feat == Feat::Clue { self.view().sheet().more(percent, Effect::Blessing) } else { percent };
@@ -91,7 +91,7 @@ impl Play<'_> {
         }
     }
 
-    /// The same for one whole feat, at the level of where she is.
+    /// Awards the full XP and score for `feat`, at the level of the hero's current area.
     pub(super) fn earn_here(&mut self, feat: Feat) {
         self.earn(feat, self.view().level_of(self.state.journey.area), 100);
     }
@@ -112,7 +112,7 @@ impl Play<'_> {
         self.tell(Event::Attuned(material));
     }
 
-    /// Every point comes back. Her class stays.
+    /// Refunds every stat point. The hero keeps the class.
     pub(super) fn respec(&mut self) {
         self.core.change_stock(*self.rules.loot.lethe, -1, "drunk");
         self.tell(Event::Forgot { points: self.view().spent() });
@@ -128,7 +128,7 @@ impl Play<'_> {
         }
     }
 
-    /// Brings her HP into line with her sheet.
+    /// Updates the base HP of the hero's unit to match the sheet.
     pub fn refit(&mut self) {
         let base = self.view().sheet().base_hp();
         if base != self.view().me().health.base() {
@@ -136,7 +136,7 @@ impl Play<'_> {
         }
     }
 
-    /// Ends what has run out, and counts the time for the designer.
+    /// Removes an expired shrine buff or shield, and adds this tick to the play statistics.
     pub(super) fn keep_time(&mut self) {
         let (now, step, is_in_fight) = (self.now, self.view().step(), self.view().is_in_fight());
         let (hero, tally, area) = (&mut self.state.hero, &mut self.state.tally, self.state.journey.area);

@@ -1,4 +1,4 @@
-//! A sheet as exact values that a person can read, and the difference that a choice would make.
+//! The hero's sheet as named, exact values for display, and how a choice would change them.
 
 use super::{PowerSlot, Sheet};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 pub struct Reading {
     pub name: String,
     pub text: String,
-    /// Higher is better.
+    /// The value as a number for comparison, signed so that higher is better.
     gear_score: f64,
 }
 
@@ -55,19 +55,19 @@ impl Readings {
         self.add(name, value.into(), format!("{value:.2} m"));
     }
 
-    /// `better` is 1 if longer is, and −1 if shorter is.
+    /// `better` is 1 if a longer time is better, and −1 if a shorter one is.
     fn time(&mut self, name: impl Into<String>, value: Ticks, better: f64) {
         self.add(name, better * value.seconds(), format!("{:.2} s", value.seconds()));
     }
 }
 
 impl Sheet<'_> {
-    /// Those that are not nothing.
+    /// The readings whose value is not zero.
     pub fn readings(&self) -> Vec<Reading> {
         self.all_readings().into_iter().filter(|reading| reading.gear_score != 0.0).collect()
     }
 
-    /// The same list for every sheet of one class, most telling first.
+    /// Every reading, most important first. Sheets of one class give the same rows, which [`changes`] pairs by index.
     fn all_readings(&self) -> Vec<Reading> {
         use Effect::*;
         let (hero, strike, mut all) = (&self.rules.hero, self.strike(), Readings::default());

@@ -1,4 +1,4 @@
-//! The sum of all that she is and wears, and the values that the rules take from it.
+//! The hero's character sheet: the sum of all modifiers, and the values that the rules derive from it.
 
 use std::ops::Index;
 
@@ -17,7 +17,7 @@ pub struct Sheet<'w> {
     core: &'w Rules,
     class: Option<ClassId>,
     sums: [u32; Effect::COUNT],
-    /// Each worn item adds its share of base HP, as in the Baseline.
+    /// The equipped items. Each adds its share of base HP, as in the strategy game's Baseline scenario.
     worn: Vec<ItemId>,
     pub ranks: Vec<(PassiveId, u32)>,
 }
@@ -35,7 +35,7 @@ impl<'w> View<'w> {
         self.sheet_if(None, None, None)
     }
 
-    /// What it would be with one more point in a stat, with a piece put on, or in a class.
+    /// Previews the sheet with one more point in a stat, with `piece` equipped, or with `class` chosen.
     pub fn sheet_if(self, point: Option<StatId>, piece: Option<&ItemRoll>, class: Option<ClassId>) -> Sheet<'w> {
         let rules = self.rules;
         let hero = &rules.hero;
@@ -84,7 +84,7 @@ impl<'w> Sheet<'w> {
     }
 
     fn raise(&mut self, effect: Effect, amount: u32) {
-        /// Far above any real value, and low enough that two can be added.
+        /// The cap on each sum: far above any real value, and low enough that adding two cannot overflow.
         const MOST: u32 = 1_000_000;
         self.sums[effect as usize] = self[effect].saturating_add(amount).min(MOST);
     }
@@ -101,7 +101,7 @@ impl<'w> Sheet<'w> {
         Ticks(self.more(base.ticks().0 as u32, effect).into())
     }
 
-    /// At so much more speed, to the nearest tick.
+    /// `base`, shortened by the percentage speed bonus `effect`, to the nearest tick.
     pub fn sooner(&self, base: Seconds, effect: Effect) -> Ticks {
         let speed = u64::from(100 + self[effect]);
         Ticks((base.ticks().0 * 100 + speed / 2) / speed)
@@ -128,7 +128,7 @@ impl<'w> Sheet<'w> {
         self.worn.iter().fold(self.base_hp(), |sum, &item| sum.saturating_add(self.core[item].hp.of(self.base_hp())))
     }
 
-    /// So many percent of her whole strength.
+    /// `percent` of the hero's damage, with the `Might` and `Damage` modifiers included.
     pub fn damage(&self, percent: u32) -> u32 {
         let base = self.kind().attack.map_or(0, |attack| attack.damage) + self[Effect::Might];
         share(base, self.more(percent, Effect::Damage))
@@ -150,7 +150,7 @@ impl<'w> Sheet<'w> {
         share(self.max_hp(), self.more(power.shield_percent.get(), Effect::Shield))
     }
 
-    /// Metres a second.
+    /// The movement speed, in metres a second.
     pub fn speed(&self) -> f32 {
         self.kind().speed * (100 + self[Effect::MoveSpeed]) as f32 / 100.0
     }

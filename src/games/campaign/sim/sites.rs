@@ -1,5 +1,5 @@
-//! Sites: people, services, shrines, chests and clues. She finds some by coming near, and uses the
-//! others by walking up to them.
+//! Sites (points of interest): NPCs, services, shrines, chests and clues. Some trigger when the hero comes near;
+//! the others need an order to use them.
 
 use super::{Event, Play, View};
 use crate::{
@@ -8,12 +8,14 @@ use crate::{
     sim::{Blocker, Fact, Intent},
 };
 
-// In metres.
+// How close the hero must be to use a site. All of these distances are in metres.
 const ARMS_LENGTH: f32 = 2.4;
-/// She is no longer with someone who is farther than this.
+/// A visit ends when the hero is farther than this from the site.
 const EARSHOT: f32 = 5.0;
+/// A waypoint unlocks within this distance.
 const DISCOVERY: f32 = 8.0;
 const HIDDEN: f32 = 3.0;
+/// Walking within this distance of an open exit takes the hero through it.
 const THRESHOLD: f32 = 2.0;
 
 impl<'w> View<'w> {
@@ -21,7 +23,7 @@ impl<'w> View<'w> {
         self.state.journey.used.contains(&site)
     }
 
-    /// Whether it stands in its zone now.
+    /// Whether the site is currently present in its zone.
     pub fn is_there(self, id: SiteId) -> bool {
         let (site, journey) = (&self.rules[id], &self.state.journey);
         self.holds(&site.there)
@@ -33,7 +35,7 @@ impl<'w> View<'w> {
             }
     }
 
-    /// Those that stand in her zone.
+    /// The sites that are present in the hero's zone.
     pub fn sites(self) -> impl Iterator<Item = SiteId> {
         self.rules.zones.sites.ids().filter(move |&site| self.rules.zone_of(site) == self.zone() && self.is_there(site))
     }
@@ -42,7 +44,7 @@ impl<'w> View<'w> {
         matches!(&self.rules[site].kind, SiteKind::Exit { needs, .. } if !self.holds(needs))
     }
 
-    /// Whether clicking it could do anything.
+    /// Whether clicking the site could do anything.
     pub fn is_usable(self, site: SiteId) -> bool {
         match self.rules[site].kind {
             SiteKind::Mark | SiteKind::Hidden | SiteKind::Prize => false,
@@ -51,7 +53,7 @@ impl<'w> View<'w> {
         }
     }
 
-    /// The blocker for a service, unless she is at a site that offers it.
+    /// The blocker for a service, unless the hero is visiting a site that offers it.
     pub(super) fn unless_at(self, offers: impl Fn(&SiteKind) -> bool) -> Option<Blocker> {
         if self.state.hero.visiting.is_some_and(|site| offers(&self.rules[site].kind)) {
             return None;
@@ -140,7 +142,7 @@ impl Play<'_> {
                 let lasts = self.view().sheet().longer(*seconds, Effect::Blessing);
                 self.state.hero.blessing = Some((id, self.now + lasts));
             }
-            // These are found by standing at them.
+            // These kinds have no interaction; `look_around` finds hidden rewards and prizes by distance.
             SiteKind::Mark | SiteKind::Hidden | SiteKind::Prize => return,
             _ => {}
         }
@@ -151,7 +153,7 @@ impl Play<'_> {
         self.begin_talk(id);
     }
 
-    /// Gives what a site gives once. False if it has before.
+    /// Marks the site as used, and gives its one-time XP and loot. Returns false if it was already used.
     pub(super) fn note_use(&mut self, id: SiteId) -> bool {
         if !self.state.journey.used.insert(id) {
             return false;
@@ -189,7 +191,7 @@ impl Play<'_> {
         self.core.heal(self.unit, u32::MAX);
     }
 
-    /// Notes the area that she is in, and all that she finds by being near it.
+    /// Updates the hero's current area, and triggers nearby exits, waypoints, hidden rewards and prizes.
     pub(super) fn look_around(&mut self) {
         let (rules, here, zone) = (self.rules, self.here(), self.state.journey.zone);
         if let Some(area) = rules.zones.areas.ids_where(|area| *area.zone == zone && area.rect.contains(here)).next() {
@@ -201,7 +203,7 @@ impl Play<'_> {
                 }
             }
         }
-        // Hardly any site is near, so most are passed over before her sheet is worked out.
+        // Filter by distance first: few sites are near, and computing the hero's sheet is costly.
         let near = rules
             .zones
             .sites

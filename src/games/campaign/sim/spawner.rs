@@ -1,5 +1,5 @@
-//! The one spawner. Every pack of every zone is drawn by [`muster`], and is on the map only while she
-//! is near, so a tick costs the same however large the land is.
+//! The campaign's only enemy spawner. [`muster`] rolls every pack of every zone. A pack is on the map only while
+//! the hero is near, so a tick costs the same however large the world is.
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
@@ -11,27 +11,29 @@ use crate::{
     sim::{Dice, Intent, Life, UnitId},
 };
 
-// Metres from her.
+// Metres from the hero to a pack's centre: a pack spawns, an ambush spawns, and an idle pack despawns.
 const MUSTER: f32 = 36.0;
 const AMBUSH: f32 = 10.0;
 const WITHDRAW: f32 = 48.0;
-/// Metres from the middle of their pack.
+/// An enemy spawns this many metres from its pack's centre, or from its summoner's edge.
 const HUDDLE: f32 = 2.6;
+/// The radius, in metres, of the ring in which an ambush or a later wave spawns.
 const RISING: f32 = 7.5;
+/// The spawner runs once in this many ticks.
 const EVERY: u64 = 10;
-/// How long the fallen lie, before their units go back to the reserve.
+/// How long a corpse stays before its unit returns to the reserve, the pool of unspawned units.
 const LYING: Ticks = Ticks(60);
 const MOST_IN_A_WAVE: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EnemySpec {
     pub foe: FoeId,
-    /// An elite has some.
+    /// The elite modifiers. A normal enemy has none.
     pub wrongs: Vec<EliteModifierId>,
 }
 
-/// Draws foes from `pool` until they are worth `density` whole ones, scaled for the party and the
-/// difficulty. The first may be an elite.
+/// Rolls enemies from `pool` until their `worth_percent` adds up to `density` × 100, scaled for the party size and
+/// the difficulty. The first may be an elite.
 pub fn muster(
     rules: &Campaign,
     pool: &Pool,
@@ -74,8 +76,8 @@ impl View<'_> {
         self.state.journey.packs[pack.index()].0 >= self.rules[pack].waves.get()
     }
 
-    /// Its present wave, with where each stands from its middle. This depends on the seed alone, so
-    /// leaving and coming back meets the same foes.
+    /// The enemies of the pack's current wave, each with its offset from the pack's centre. The roll depends only on
+    /// the seed, pack, wave and difficulty, so a hero who leaves and returns meets the same enemies.
     pub fn wave_of(self, id: PackId) -> Vec<(EnemySpec, Vec2)> {
         let (rules, journey) = (self.rules, &self.state.journey);
         let (pack, wave, difficulty) = (&rules[id], journey.packs[id.index()].0, &rules[journey.difficulty]);
@@ -115,12 +117,12 @@ impl Play<'_> {
         }
     }
 
-    /// Whoever of a wave finds no free unit in the reserve comes when there is one.
+    /// Spawns the missing enemies of the pack's current wave. One with no free unit in the reserve spawns later.
     fn top_up(&mut self, id: PackId) {
         let (pack, (wave, fallen)) = (&self.rules[id], self.state.journey.packs[id.index()].clone());
         let was_out = self.view().foes().any(|(_, foe)| foe.pack == id);
         let (rises, specs) = (pack.ambush || wave > 0, self.view().wave_of(id));
-        // An edit of the scenario can leave a wave with nobody who is still to fall.
+        // An edit of the scenario can leave a wave with no enemy left to kill.
         if (0..specs.len() as u32).all(|place| fallen.contains(&place)) {
             return self.end_wave(id, pack.spot);
         }
@@ -164,7 +166,7 @@ impl Play<'_> {
         );
     }
 
-    /// Never more than twice `count` at once.
+    /// Summons up to `count` enemies, keeping the pack's living summons to twice `count` at most.
     pub(super) fn summon(&mut self, by: UnitId, foe: FoeId, count: u32) {
         let Some(pack) = self.state.foes.get(&by).map(|caller| caller.pack) else { return };
         let already =
@@ -185,7 +187,7 @@ impl Play<'_> {
         }
     }
 
-    /// Someone other than the hero has fallen.
+    /// Handles the death of an enemy or the escorted NPC.
     pub(super) fn on_unit_died(&mut self, unit: UnitId) {
         self.cleanse(unit);
         let Some(ActiveEnemy { spec, pack, place, level, .. }) = self.state.foes.get(&unit).cloned() else {

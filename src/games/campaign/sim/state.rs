@@ -18,10 +18,10 @@ use crate::{
 pub struct State {
     pub dice: Dice,
     pub hero: HeroState,
-    /// Every piece that she owns.
+    /// The rolled properties of every item that the hero owns, in the Inventory or the stash.
     pub makes: BTreeMap<Serial, ItemRoll>,
     pub stash: Vec<Serial>,
-    /// How many difficulties she has finished.
+    /// How many difficulties the hero has finished.
     pub beaten: usize,
     pub journey: Journey,
     pub tally: Tally,
@@ -34,29 +34,31 @@ pub struct State {
 #[derive(Serialize, Deserialize)]
 pub struct HeroState {
     pub level: u32,
-    /// Towards the next level.
+    /// The XP earned towards the next level.
     pub xp: u64,
     pub score: u64,
-    /// What she has spent on each stat.
+    /// The points spent on each stat.
     pub points: Vec<u32>,
     pub class: Option<ClassId>,
     pub material: MaterialId,
     pub materials: BTreeSet<MaterialId>,
     pub sips: u32,
-    /// A shrine's, and when it ends.
+    /// The shrine whose buff is active, and when the buff ends.
     pub blessing: Option<(SiteId, Ticks)>,
+    /// The damage that the shield can still absorb, and when it expires.
     pub shield: Option<(u32, Ticks)>,
     pub timers: Timers,
-    /// The site that she is walking to, or has come to.
+    /// The site that the hero is walking to, and will use on arrival.
     pub errand: Option<SiteId>,
+    /// The site that the hero is using, such as a trader.
     pub visiting: Option<SiteId>,
     pub talk: Option<TalkId>,
 }
 
-/// When each ends.
+/// The tick at which each of the hero's cooldowns and timed states ends.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Timers {
-    /// The cooldowns of her power and her ultimate.
+    /// The cooldowns of the power and the ultimate.
     pub powers: [Ticks; 2],
     pub dodge: Ticks,
     pub evading: Ticks,
@@ -66,13 +68,13 @@ pub struct Timers {
     pub stride: Ticks,
 }
 
-/// One time through the story. Another difficulty begins another.
+/// One playthrough of the story. Beginning a difficulty starts a new one.
 #[derive(Serialize, Deserialize)]
 pub struct Journey {
     pub difficulty: DifficultyId,
     pub zone: ZoneId,
     pub area: AreaId,
-    /// Where she wakes.
+    /// The site at which the hero respawns.
     pub rest: SiteId,
     /// Where the open portal leads back to.
     pub portal: Option<(ZoneId, Vec2)>,
@@ -81,43 +83,43 @@ pub struct Journey {
     pub reached: BTreeSet<AreaId>,
     pub used: BTreeSet<SiteId>,
     pub heard: BTreeSet<TalkId>,
-    /// For each pack, how many of its waves are over, and who of the next has fallen.
+    /// For each pack: how many waves are cleared, and the `place` of each enemy killed in the current wave.
     pub packs: Vec<(u32, BTreeSet<u32>)>,
     pub escort: Option<SiteId>,
     pub drops: Vec<Drop>,
 }
 
-/// For the designer. No rule reads it.
+/// Play statistics for the designer. No rule reads them.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
-    /// How often, and for how much XP.
+    /// For each kind of action that earns XP: how often it was done, and the total XP.
     pub feats: BTreeMap<Feat, (u32, u64)>,
-    /// Of this journey: the time in each, and her level when she was last there.
+    /// For each story segment (and area, below): the time spent there this journey, and the hero's last level there.
     pub segments: BTreeMap<SegmentId, (Ticks, u32)>,
     pub areas: BTreeMap<AreaId, (Ticks, u32)>,
-    /// The part of each area's time in which a foe was after her.
+    /// The part of each area's time that was spent in combat.
     pub fighting: BTreeMap<AreaId, Ticks>,
     pub deaths: u32,
 }
 
-/// A foe that is on the map.
+/// An enemy that is on the map.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ActiveEnemy {
     pub spec: EnemySpec,
     pub pack: PackId,
-    /// Its place in its wave. One that was summoned has none, and is worth nothing.
+    /// The enemy's index in its wave. A summoned enemy has none, and gives no XP or loot.
     pub place: Option<u32>,
     pub level: u32,
     pub damage: u32,
     pub home: Vec2,
     pub is_alert: bool,
-    /// From 0.
+    /// The phase of the fight, counted from 0.
     pub phase: usize,
-    /// When each of its special attacks is ready, its wrongs' last.
+    /// When each special attack comes off cooldown, in the order of [`EnemySpec::specials`].
     pub ready: Vec<Ticks>,
-    /// When its present special attack lands.
+    /// When the enemy's latest special attack lands.
     pub striking: Ticks,
-    /// When it is done with its habit: flying off, scattering or waiting to blink.
+    /// When the enemy stops retreating or scattering, or can blink again, according to its `Habit`.
     pub habit: Ticks,
 }
 
@@ -166,7 +168,7 @@ impl Journey {
             portal: None,
             step: 0,
             reached: [area].into(),
-            // She knows her own town.
+            // The waypoints of the starting area are unlocked from the start.
             used: campaign
                 .zones
                 .sites

@@ -1,4 +1,4 @@
-//! Statuses: burning, chilled, rooted and the like, on foes and on her.
+//! Status effects on any unit: burning, chilled, rooted and the like.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,12 +19,12 @@ pub struct ActiveStatus {
     pub status: StatusId,
     pub until: Ticks,
     by: UnitId,
-    /// Of the blow that left it.
+    /// The damage of the hit that applied the status. Damage over time is a share of this.
     damage: u32,
     strength_percent: u32,
 }
 
-/// All of one unit's statuses together, in percent.
+/// The combined effect of one unit's statuses. The numbers are percentages.
 #[derive(Default)]
 pub(super) struct StatusTotals {
     pub(super) is_stunned: bool,
@@ -35,7 +35,7 @@ pub(super) struct StatusTotals {
 }
 
 impl StatusTotals {
-    /// What is left of its speed.
+    /// The percentage of its normal speed that the unit keeps.
     pub(super) fn pace(&self) -> u32 {
         if self.is_stunned || self.is_rooted { 0 } else { 100 - self.slow }
     }
@@ -61,7 +61,7 @@ impl View<'_> {
 }
 
 impl Play<'_> {
-    /// Her material's status takes hold, with all that it does for her.
+    /// Applies the hero's status to `target` and, by chance, to a neighbour. Gives the hero any healing or shield.
     pub(super) fn leave_status(&mut self, target: UnitId, id: StatusId, damage: u32) {
         let (view, status, combat) = (self.view(), &self.rules[id], &self.rules.hero.combat);
         let sheet = view.sheet();
@@ -106,7 +106,7 @@ impl Play<'_> {
         self.state.afflictions.retain(|affliction| affliction.unit != unit);
     }
 
-    /// Shields do not add up; the greater one holds.
+    /// Shields do not stack; the hero keeps the larger one.
     pub(super) fn raise_shield(&mut self, amount: u32) {
         let lasts = self.view().sheet().longer(self.rules.hero.combat.shield, Effect::Duration);
         let shield = &mut self.state.hero.shield;
@@ -115,7 +115,8 @@ impl Play<'_> {
         }
     }
 
-    /// They bite on each whole second of the clock, so renewing one never delays it.
+    /// Deals damage over time, and removes expired statuses. The damage lands on each whole second of the game clock,
+    /// so reapplying a status never delays it.
     pub(super) fn run_statuses(&mut self) {
         if self.now.0.is_multiple_of(TICKS_PER_SECOND) {
             for ActiveStatus { unit, status, by, damage, strength_percent, .. } in self.state.afflictions.clone() {

@@ -1,5 +1,5 @@
-//! The story's steps, talks and bounties. Each waits for a [`Condition`] on the state and never for an
-//! event, so nothing is missed by doing it early, dying or loading.
+//! The story's steps, dialogues and bounties. Each waits for a [`Condition`] on the state and never for an event,
+//! so the player misses nothing by meeting a goal early, dying or loading a save.
 
 use bevy::math::Vec2;
 
@@ -14,7 +14,7 @@ impl View<'_> {
         self.holds_as(condition, self.state.hero.class)
     }
 
-    /// If she were of that class.
+    /// Whether `condition` would hold if the hero's class were `class`.
     pub(super) fn holds_as(self, condition: &Condition, class: Option<ClassId>) -> bool {
         let journey = &self.state.journey;
         match condition {
@@ -38,7 +38,7 @@ impl View<'_> {
         }
     }
 
-    /// The one that she is at, unless the story is over.
+    /// The current story step, or `None` once the story is over.
     pub fn step(self) -> Option<StepId> {
         self.rules.story.steps.ids().nth(self.state.journey.step)
     }
@@ -65,7 +65,7 @@ impl View<'_> {
         }
     }
 
-    /// The site in her zone that leads on towards another: the open portal, a waypoint, or an exit.
+    /// The site in the hero's zone that leads closest to zone `goal`: the open portal, a waypoint, or an exit.
     pub fn way_to(self, goal: ZoneId) -> Option<SiteId> {
         let (rules, here) = (self.rules, self.me().at);
         // Zones are listed in the order in which they lie along the road.
@@ -90,11 +90,11 @@ impl View<'_> {
         ways.min().map(|(.., site)| site)
     }
 
-    /// What a site has to say now.
+    /// The dialogue that using the site would start.
     pub fn talk_at(self, site: SiteId) -> Option<TalkId> {
         let talks = &self.rules.story.talks;
         let mut own = talks.ids_where(move |talk| talk.site.as_deref() == Some(&site) && self.holds(&talk.when));
-        // One that asks a question is not over until that is answered.
+        // A dialogue that asks a question is offered again until it is answered.
         let is_open = |talk: TalkId| {
             !talks[talk].answers.is_empty()
                 && !talks[talk].answers.iter().any(|(_, next)| self.state.journey.heard.contains(next))
@@ -157,7 +157,7 @@ impl Play<'_> {
                 self.earn_here(Feat::Objective);
             }
         }
-        // From where she is and not from getting there, so that this holds for a loaded game too.
+        // Chapter Quests follow from the current step, not from passing a step, so they are right after a load too.
         let present = self.view().step().map(|step| *rules[step].chapter);
         for (chapter, quest) in
             rules.story.chapters.iter().filter_map(|(id, chapter)| Some((id, **chapter.quest.as_ref()?)))
@@ -182,7 +182,7 @@ impl Play<'_> {
         }
     }
 
-    /// Counts its feat, once. The core completes the Quest from that, now or when it is accepted.
+    /// Counts the Quest's goal as met, once. The core then completes the Quest, at once or when it is accepted.
     pub fn achieve(&mut self, quest: QuestId) {
         let feat = self.core.game().rules[quest].goal;
         if self.core.game().deeds(feat) == 0 {

@@ -1,4 +1,4 @@
-//! From an attack to the damage that lands: hers on foes, and theirs on her.
+//! Turns attacks into damage: the hero's hits on enemies, and enemies' hits on the hero or an escorted NPC.
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
@@ -10,17 +10,18 @@ use crate::{
     sim::{Attack, Hit, Intent, Stats, UnitId},
 };
 
-/// The cosine within which a blow comes from a foe's front.
+/// A hit is frontal if the cosine of its angle from the enemy's facing is above this.
 const FRONT: f32 = 0.3;
-/// A foe's shield stays down this long after its special attack.
+/// An enemy cannot block for this long after its special attack lands.
 const OPENING: Ticks = Ticks(TICKS_PER_SECOND);
 
+/// One hit, before the target's defences are applied.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Blow {
     pub damage: u32,
     pub element: Element,
     pub status: Option<StatusId>,
-    /// Metres.
+    /// In metres.
     pub knockback: f32,
     pub drain_percent: u32,
     pub weight: Weight,
@@ -28,16 +29,16 @@ pub struct Blow {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Weight {
-    /// A shield can block it.
+    /// An ordinary hit, which an enemy's shield can block.
     Attack,
-    /// No shield blocks it, and it always leaves its status.
+    /// A power or a special attack: cannot be blocked, and always applies its status.
     Power,
-    /// It has leapt from another foe, and does nothing more.
+    /// A hit chained from another enemy: cannot be blocked, and causes no knockback, status or further chain.
     Echo,
 }
 
 impl View<'_> {
-    /// One of hers, in her material.
+    /// A hit by the hero, with the element and status of the attuned material.
     pub(super) fn blow(self, damage: u32, knockback: f32, weight: Weight) -> Blow {
         let material = &self.rules[self.state.hero.material];
         Blow {
@@ -50,7 +51,7 @@ impl View<'_> {
         }
     }
 
-    /// The nearest foes to a point, but for one.
+    /// The living enemies within `radius` of `at`, nearest first, leaving out `except`.
     pub(super) fn foes_near(self, at: Vec2, radius: f32, except: UnitId) -> Vec<UnitId> {
         let near = self.foes().filter(|(unit, _)| unit.id != except && within(unit.at, at, radius));
         let mut near: Vec<_> = near.map(|(unit, _)| (unit.at.distance_squared(at), unit.id)).collect();
@@ -62,7 +63,7 @@ impl View<'_> {
         self.state.foes.get(&unit).map_or(0.0, |foe| self.rules[foe.spec.foe].girth.get())
     }
 
-    /// What a foe takes of a blow from `from`, in percent, and whether its shield was in the way.
+    /// The percentage of a hit's damage that an enemy takes, and whether it blocked the hit, which came from `from`.
     fn exposure(self, target: UnitId, blow: Blow, from: Vec2, sheet: &Sheet) -> (u32, bool) {
         let (foe, body) = (&self.state.foes[&target], self.game.unit(target));
         let kind = &self.rules[foe.spec.foe];
@@ -126,7 +127,7 @@ impl Play<'_> {
         }
     }
 
-    /// One of her blows reaches a foe.
+    /// Applies the hero's hit to an enemy: damage, life drain, knockback, status and chaining.
     pub(super) fn strike(&mut self, target: UnitId, blow: Blow, from: Vec2) {
         let view = self.view();
         let Some(foe) = view.state.foes.get(&target).filter(|_| view.game.life(target).is_alive()) else { return };
@@ -189,7 +190,7 @@ impl Play<'_> {
         }
     }
 
-    /// A foe's blow reaches her, or whoever she escorts.
+    /// Applies an enemy's hit to the hero or the escorted NPC.
     pub(super) fn suffer(&mut self, attacker: UnitId, target: UnitId, blow: Blow) {
         let view = self.view();
         if !view.game.life(target).is_alive() {
@@ -220,7 +221,7 @@ impl Play<'_> {
         self.core.heal(attacker, share(self.core.game().unit(attacker).health.max(), healing));
     }
 
-    /// Gives the core her speed and her attack for this tick.
+    /// Gives the core the hero's movement speed and basic attack for this tick.
     pub(super) fn pace_hero(&mut self) {
         let view = self.view();
         let (sheet, status_totals, timers, intent) =

@@ -1,4 +1,4 @@
-//! Going from zone to zone: exits, waypoints, the town portal, and waking after a fall.
+//! Travel between zones: exits, waypoints, the town portal, and respawning after a death.
 
 use bevy::math::Vec2;
 
@@ -9,8 +9,9 @@ use crate::{
     sim::{Blocker, Fact},
 };
 
-/// How far in front of a site she arrives, in metres.
+/// How far in front of a site the hero arrives, in metres.
 const DOORSTEP: f32 = 3.5;
+/// The portal that a death opens leads to a point more than this many metres from where the hero died.
 const RETREAT: f32 = 18.0;
 
 impl View<'_> {
@@ -70,11 +71,12 @@ impl Play<'_> {
         self.wake();
         self.refit();
         self.advance_story();
-        // A game that has only been opened has nothing to save, and nothing to tell.
+        // Drop the facts that setup recorded: a newly opened game has nothing to save or to report.
         self.core.forget_news();
     }
 
-    /// She keeps all that she is and owns, and the land is as it was at first.
+    /// Restarts the story on `difficulty`. The hero keeps all levels and possessions; the world and the Quests reset,
+    /// except that dropped gear stays on the ground.
     pub(super) fn begin_journey(&mut self, difficulty: DifficultyId) {
         self.clear_field();
         let mut journey = Journey::opening(self.rules, difficulty);
@@ -106,7 +108,7 @@ impl Play<'_> {
         self.core.record(Fact::Checkpoint);
     }
 
-    /// Survivors are whole again when she comes back, and the fallen stay so.
+    /// Despawns all enemies, projectiles and hazards. Survivors return at full HP; killed enemies stay dead.
     fn clear_field(&mut self) {
         self.leave();
         self.end_escort();
@@ -126,7 +128,8 @@ impl Play<'_> {
         }
     }
 
-    /// If she is to wake in town, the portal there leads to a little way back along the road.
+    /// Handles the hero's death. If the hero will respawn in town, opens a portal from there to a point on the road
+    /// a little before the place of death.
     pub(super) fn fall(&mut self) {
         let (rules, here, journey) = (self.rules, self.here(), &mut self.state.journey);
         let (town, road) = (rules.zone_of(*rules.zones.portal), &rules.lay(journey.zone).road);
@@ -141,7 +144,7 @@ impl Play<'_> {
         self.leave();
     }
 
-    /// At her last rest. She loses nothing but a blessing.
+    /// Respawns the hero at the last checkpoint. A death costs no XP, items or coin, only a shrine's buff or a shield.
     pub fn wake(&mut self) {
         self.arrive_at(self.state.journey.rest);
         self.refresh();
