@@ -14,7 +14,7 @@ use crate::{
     sim::Game,
 };
 
-/// Let a built-in player complete every Quest, with no window
+/// Let a bot complete every Quest, with no window
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
@@ -61,7 +61,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         place.ok_or_else(|| Failure::Unable(unknown("--style", name, styles.iter().map(String::as_str))))
     })?;
     let pilot = bots.player(style, bot_goal);
-    let player = format!("the {} built-in player", styles[style]);
+    let player = format!("the {} bot", styles[style]);
     let app = piloted::play(&options.game, setup, (&rulebook, scenario), &Arc::new(Mutex::new(pilot)), &player)?;
 
     let game = Game::of(app.world());
@@ -77,8 +77,5 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         return Ok(());
     }
     let stuck = bots.where_stuck(style, game);
-    Err(Failure::FellShort(format!(
-        "the built-in player had not completed every Quest after {}. It gave up {stuck}.",
-        end.tick
-    )))
+    Err(Failure::FellShort(format!("the bot had not completed every Quest after {}. It gave up {stuck}.", end.tick)))
 }

@@ -146,8 +146,8 @@ impl RerunBot<'_> {
             counted(self.refused, "order could no longer be obeyed", "orders could no longer be obeyed"),
             counted(
                 self.redirected,
-                "attack on a fallen foe went to the nearest one instead",
-                "attacks on fallen foes went to the nearest one instead",
+                "attack on a fallen enemy went to the nearest one instead",
+                "attacks on fallen enemies went to the nearest one instead",
             ),
             self.took_over.map(|at| {
                 let seconds = (at - self.fight.account.start).seconds();

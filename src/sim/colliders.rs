@@ -20,11 +20,11 @@ use bevy_rapier3d::{
 use super::{
     BuildingId, Life, Rules, SkillId, SkillState, Tick, UnitId,
     mechanics::{
-        production::buildings::{Site, Yard},
+        production::buildings::{BuildingEntities, Site},
         skills::Skills,
     },
     schedule::{Phase, Settle},
-    units::{Body, Roster, WHOLE},
+    units::{Body, Roster, UNIT_HAS_COMPONENTS},
 };
 use crate::data::within;
 
@@ -128,7 +128,7 @@ fn lift(point: Vec2) -> Vec3 {
 pub(super) fn refresh(
     rules: Res<Rules>,
     roster: Res<Roster>,
-    yard: Res<Yard>,
+    yard: Res<BuildingEntities>,
     skills: Res<Skills>,
     units: Query<(&Body, &Life)>,
     sites: Query<&Site>,
@@ -136,7 +136,7 @@ pub(super) fn refresh(
     mut placed: Local<Vec<(Subject, Vec2)>>,
 ) {
     let living = roster.iter().filter_map(|(unit, entity)| {
-        let (body, life) = units.get(entity).expect(WHOLE);
+        let (body, life) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
         life.is_alive().then_some((Subject::Unit(unit), body.at))
     });
     let standing = yard.iter().filter_map(|(building, entity)| {

@@ -1,4 +1,4 @@
-//! Read-only access to the state. Checks, the HUD, the scene and built-in players all look through
+//! Read-only access to the state. Checks, the HUD, the scene and bots all look through
 //! this, so nothing outside the simulation can write to it.
 
 use bevy::{
@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    BuildingId, Deed, GoodId, Health, Intent, ItemId, Life, PadId, QuestId, QuestState, RecipeId, Rules, SkillId,
+    BuildingId, GoodId, Health, Intent, ItemId, Life, PadId, QuestEvent, QuestId, QuestState, RecipeId, Rules, SkillId,
     SkillState, Slot, SlotId, Snapshot, Stats, Subject, Thing, UnitId,
     colliders::Colliders,
     mechanics::{
@@ -17,14 +17,14 @@ use super::{
         movement::navigation::Ground,
         production::{
             Work,
-            buildings::{Site, Yard},
+            buildings::{BuildingEntities, Site},
             storage::MythicalStorage,
         },
-        quests::{Deeds, Quests},
+        quests::{QuestCounters, Quests},
         skills::Skills,
     },
     schedule::Clock,
-    units::{Body, Roster, WHOLE},
+    units::{Body, Roster, UNIT_HAS_COMPONENTS},
 };
 use crate::data::{Id, Ticks};
 
@@ -116,7 +116,7 @@ impl<'w> Game<'w> {
     }
 
     pub fn building(self, id: BuildingId) -> Option<BuildingView> {
-        let entity = self.world.entity(self.world.resource::<Yard>().entity(id)?);
+        let entity = self.world.entity(self.world.resource::<BuildingEntities>().entity(id)?);
         let (&Site(pad), &work) = (entity.get()?, entity.get::<Work>()?);
         Some(BuildingView {
             id,
@@ -145,7 +145,8 @@ impl<'w> Game<'w> {
 
     pub fn unit(self, id: UnitId) -> UnitView<'w> {
         let entity = self.world.entity(self.roster.entity(id));
-        let (&Body { at, facing, stride }, &life) = (entity.get().expect(WHOLE), entity.get().expect(WHOLE));
+        let (&Body { at, facing, stride }, &life) =
+            (entity.get().expect(UNIT_HAS_COMPONENTS), entity.get().expect(UNIT_HAS_COMPONENTS));
         let returns_in = match life {
             Life::Alive | Life::Away => None,
             Life::Defeated { at, .. } => self.rules.kind_of(id).respawn.map(|wait| at + wait - self.now()),
@@ -157,8 +158,8 @@ impl<'w> Game<'w> {
             stride,
             life,
             returns_in,
-            health: entity.get().expect(WHOLE),
-            intent: *entity.get().expect(WHOLE),
+            health: entity.get().expect(UNIT_HAS_COMPONENTS),
+            intent: *entity.get().expect(UNIT_HAS_COMPONENTS),
         }
     }
 
@@ -191,8 +192,8 @@ impl<'w> Game<'w> {
     }
 
     /// How often `deed` has been done since launch.
-    pub fn deeds(self, deed: Deed) -> u32 {
-        self.world.resource::<Deeds>().total(deed)
+    pub fn deeds(self, deed: QuestEvent) -> u32 {
+        self.world.resource::<QuestCounters>().total(deed)
     }
 
     pub fn auto_engage(self) -> bool {
@@ -237,7 +238,7 @@ impl<'w> Game<'w> {
     }
 
     fn part<C: Component>(self, unit: UnitId) -> &'w C {
-        self.world.get(self.roster.entity(unit)).expect(WHOLE)
+        self.world.get(self.roster.entity(unit)).expect(UNIT_HAS_COMPONENTS)
     }
 
     pub(super) fn ground(self) -> &'w Ground {

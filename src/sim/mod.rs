@@ -44,7 +44,7 @@ pub use self::{
         },
         quests::{
             QuestState,
-            definitions::{Deed, Feat, FeatId, Quest, QuestId},
+            definitions::{Feat, FeatId, Quest, QuestEvent, QuestId},
         },
         skills::{
             SkillState,

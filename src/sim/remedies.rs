@@ -3,8 +3,8 @@
 use bevy::math::Vec2;
 
 use super::{
-    Blocker, BuildingId, Deed, Forecast, Game, Life, Order, QuestId, QuestState, RecipeId, Slot, Task, Thing, UnitId,
-    with_article,
+    Blocker, BuildingId, Forecast, Game, Life, Order, QuestEvent, QuestId, QuestState, RecipeId, Slot, Task, Thing,
+    UnitId, with_article,
 };
 
 const NEW_SESSION: &str = "Start a new session to try again.";
@@ -50,7 +50,7 @@ impl Game<'_> {
 
     /// Why a Quest cannot be completed as things stand, if that is so.
     pub fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
-        let Deed::Craft(item) = self.rules[quest].goal else { return None };
+        let QuestEvent::Craft(item) = self.rules[quest].goal else { return None };
         if self.quest(quest) == QuestState::Complete || Forecast::new(self).pursue(quest) {
             return None;
         }

@@ -7,16 +7,16 @@ use bevy::{
 };
 
 use super::{
-    BuildingId, Deed, Fact, Game, GoodId, Health, Hit, Intent, Journal, Life, PadId, Piece, QuestId, QuestState,
+    BuildingId, Fact, Game, GoodId, Health, Hit, Intent, Journal, Life, PadId, Piece, QuestEvent, QuestId, QuestState,
     RecipeId, Slot, SlotId, Stats, StockCause, UnitId, journal,
     mechanics::{
-        combat::{Hits, Swing},
+        combat::{AttackCooldown, Hits},
         inventory::{Inventory, equipment},
         movement,
         movement::{Route, navigation::Ground},
         production,
         production::{buildings, storage::MythicalStorage},
-        quests::{Deeds, Quests},
+        quests::{QuestCounters, Quests},
     },
     schedule::Clock,
     units::{Body, rules_of, unit_mut},
@@ -69,9 +69,9 @@ impl<'w> SimCommands<'w> {
     }
 
     /// Spawns a reserve unit as [`Self::put`] does, at full health with `hp` as its base HP.
-    pub fn muster(&mut self, unit: UnitId, at: Vec2, facing: Vec2, hp: u32) {
+    pub fn spawn_reserve(&mut self, unit: UnitId, at: Vec2, facing: Vec2, hp: u32) {
         *unit_mut(self.0, unit) = Health::full(hp.max(1));
-        *unit_mut(self.0, unit) = Swing::default();
+        *unit_mut(self.0, unit) = AttackCooldown::default();
         self.put(unit, at, facing);
     }
 
@@ -171,8 +171,8 @@ impl<'w> SimCommands<'w> {
         production::set_to_work(self.0, recipe, slot, remaining.max(Ticks(1)));
     }
 
-    pub fn count(&mut self, deed: Deed) {
-        self.0.resource_mut::<Deeds>().count(deed);
+    pub fn count(&mut self, deed: QuestEvent) {
+        self.0.resource_mut::<QuestCounters>().count(deed);
     }
 
     pub fn set_quest(&mut self, quest: QuestId, state: QuestState) {
@@ -181,7 +181,7 @@ impl<'w> SimCommands<'w> {
 
     /// Makes every Quest available again, and clears the counters that Quests read.
     pub fn forget_quests(&mut self) {
-        self.0.insert_resource(Deeds::default());
+        self.0.insert_resource(QuestCounters::default());
         self.0.resource_mut::<Quests>().0.fill(QuestState::Available);
     }
 }

@@ -10,19 +10,19 @@ use super::{
     mechanics::{
         ai::AutoEngage,
         auras::Flags,
-        combat::Swing,
+        combat::AttackCooldown,
         inventory::Inventory,
         movement::Route,
         production::{
             Work, buildings,
-            buildings::{Site, Yard},
+            buildings::{BuildingEntities, Site},
             storage::MythicalStorage,
         },
-        quests::{Deeds, Quests},
+        quests::{QuestCounters, Quests},
         skills::Skills,
     },
     schedule::Clock,
-    units::{Body, Roster, WHOLE, rules_of},
+    units::{Body, Roster, UNIT_HAS_COMPONENTS, rules_of},
 };
 use crate::data::Ticks;
 
@@ -36,7 +36,7 @@ pub struct Snapshot {
     flags: Flags,
     skills: Skills,
     quests: Quests,
-    deeds: Deeds,
+    deeds: QuestCounters,
     auto_engage: AutoEngage,
     /// The state from `GameRules::capture`. Not serialised when empty, so it does not affect the Baseline's hashes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,7 +50,7 @@ struct Unit {
     life: Life,
     intent: Intent,
     route: Route,
-    swing: Swing,
+    swing: AttackCooldown,
 }
 
 impl Snapshot {
@@ -61,7 +61,7 @@ impl Snapshot {
             life: if spawn.in_reserve { Life::Away } else { Life::Alive },
             intent: Intent::Idle,
             route: Route::default(),
-            swing: Swing::default(),
+            swing: AttackCooldown::default(),
         });
         Self {
             now: Ticks::ZERO,
@@ -72,7 +72,7 @@ impl Snapshot {
             flags: Flags::default(),
             skills: Skills::opening(rules),
             quests: Quests(vec![QuestState::Available; rules.quests.len()]),
-            deeds: Deeds::default(),
+            deeds: QuestCounters::default(),
             auto_engage: AutoEngage(rules.combat.auto_engage),
             extension: Vec::new(),
         }
@@ -80,7 +80,7 @@ impl Snapshot {
 
     pub fn of(world: &World) -> Self {
         fn part<C: Component + Clone>(world: &World, entity: Entity) -> C {
-            world.get::<C>(entity).expect(WHOLE).clone()
+            world.get::<C>(entity).expect(UNIT_HAS_COMPONENTS).clone()
         }
         fn whole<R: Resource + Clone>(world: &World) -> R {
             world.resource::<R>().clone()
@@ -93,8 +93,11 @@ impl Snapshot {
             route: part(world, unit),
             swing: part(world, unit),
         });
-        let buildings =
-            world.resource::<Yard>().0.iter().map(|placed| placed.map(|at| (part(world, at), part(world, at))));
+        let buildings = world
+            .resource::<BuildingEntities>()
+            .0
+            .iter()
+            .map(|placed| placed.map(|at| (part(world, at), part(world, at))));
         Self {
             now: world.resource::<Clock>().0,
             storage: whole(world),
@@ -114,7 +117,7 @@ impl Snapshot {
     pub fn restore(self, world: &mut World) {
         let rules = rules_of(world);
         let old_units = world.remove_resource::<Roster>().unwrap_or_default().0;
-        let old_buildings = world.remove_resource::<Yard>().unwrap_or_default().0;
+        let old_buildings = world.remove_resource::<BuildingEntities>().unwrap_or_default().0;
         for entity in old_units.into_iter().chain(old_buildings.into_iter().flatten()) {
             world.despawn(entity);
         }
@@ -134,14 +137,14 @@ impl Snapshot {
         let stats = rules.spawns.ids().map(|unit| Stats::of(rules.kind_of(unit)));
         let roster = Roster(units.into_iter().zip(stats).map(|unit| world.spawn(unit).id()).collect());
         world.insert_resource(roster);
-        world.insert_resource(Yard(vec![None; buildings.len()]));
+        world.insert_resource(BuildingEntities(vec![None; buildings.len()]));
         for (building, (site, work)) in
             rules.buildings.ids().zip(buildings).filter_map(|(id, placed)| Some((id, placed?)))
         {
             buildings::spawn(world, building, site, work);
         }
 
-        buildings::survey(world);
+        buildings::rebuild_ground(world);
         if !extension.is_empty() {
             rules.game.restore(world, &extension);
         }

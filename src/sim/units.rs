@@ -22,11 +22,11 @@ impl Roster {
 }
 
 /// The `expect` message for a component lookup through the [`Roster`], which cannot fail.
-pub(super) const WHOLE: &str = "every unit has all of its components";
+pub(super) const UNIT_HAS_COMPONENTS: &str = "every unit has all of its components";
 
 pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_, C> {
     let entity = world.resource::<Roster>().entity(unit);
-    world.get_mut(entity).expect(WHOLE)
+    world.get_mut(entity).expect(UNIT_HAS_COMPONENTS)
 }
 
 /// A cheap clone of the rules, so that the caller can go on to borrow the world mutably.

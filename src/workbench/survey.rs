@@ -43,7 +43,7 @@ impl Survey {
             let stuck = (!completed)
                 .then(|| format!("It did not finish, and gave up {}.", definition.where_stuck(index, game)));
             let warnings = stuck.into_iter().chain(definition.warnings(game));
-            let warnings: Vec<_> = warnings.map(|warning| format!("The {style} built-in player: {warning}")).collect();
+            let warnings: Vec<_> = warnings.map(|warning| format!("The {style} bot: {warning}")).collect();
             let seconds = game.now().seconds();
             let standing = definition.standing(game);
             let figures = definition.figures(game);
@@ -66,7 +66,7 @@ impl fmt::Display for Survey {
         writeln!(f, "{} is valid.", self.scenario)?;
         for Trial { style, completed, seconds, figures, .. } in &self.trials {
             let ending = if *completed { "finished" } else { "gave up" };
-            writeln!(f, "\nThe {style} built-in player {ending} after {:.1} minutes.", seconds / 60.0)?;
+            writeln!(f, "\nThe {style} bot {ending} after {:.1} minutes.", seconds / 60.0)?;
             figures.iter().try_for_each(|figures| writeln!(f, "\n{figures}"))?;
         }
         writeln!(f, "\nWarnings{}", if self.warnings.is_empty() { ": none" } else { "" })?;

@@ -44,7 +44,7 @@ fn two_crowds_pass_through_each_other_between_buildings_and_come_to_rest() {
 }
 
 #[test]
-fn nobody_in_a_throng_outruns_their_speed() {
+fn nobody_in_a_dense_crowd_outruns_their_speed() {
     let mut game = crossing();
     for _ in 0..600 {
         let game = game.ticks(1).game();
@@ -53,7 +53,7 @@ fn nobody_in_a_throng_outruns_their_speed() {
 }
 
 #[test]
-fn a_throng_goes_on_from_a_snapshot_just_as_it_would_have() {
+fn a_dense_crowd_goes_on_from_a_snapshot_just_as_it_would_have() {
     let mut game = crossing();
     let mut other = Sandbox::around(headless(&game.scenario()));
     game.ticks(300).snapshot().restore(other.app.world_mut());

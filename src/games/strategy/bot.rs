@@ -5,7 +5,7 @@ use super::tactics::{REACTION, casts, item_orders, placements, skill_orders};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     playback::{Pilot, Session},
-    sim::{Deed, Forecast, Game, ItemId, Order, QuestId, QuestState, Task, Thing, UnitKindId, UnitView, nearest},
+    sim::{Forecast, Game, ItemId, Order, QuestEvent, QuestId, QuestState, Task, Thing, UnitKindId, UnitView, nearest},
 };
 
 /// How long a bot plays before it gives up.
@@ -101,11 +101,11 @@ impl Style {
     fn is_too_slow(self, game: Game) -> bool {
         let is_late = |plan: &Forecast| plan.length().0 > 2 * (TIME_LIMIT - game.now()).0;
         open_quests(game).all(|quest| match game.rules[quest].goal {
-            Deed::Craft(_) => {
+            QuestEvent::Craft(_) => {
                 let mut plan = Forecast::new(game);
                 plan.pursue(quest) && is_late(&plan)
             }
-            Deed::Defeat(_) | Deed::Feat(_) => self == Self::Production && is_late(&self.plan(game)),
+            QuestEvent::Defeat(_) | QuestEvent::Feat(_) => self == Self::Production && is_late(&self.plan(game)),
         })
     }
 
@@ -120,10 +120,10 @@ impl Style {
         for quest in game.rules.quests.ids() {
             keep_if(&|plan| plan.pursue(quest));
         }
-        let is_quests = |item| game.rules.quests.iter().any(|(_, quest)| quest.goal == Deed::Craft(item));
+        let is_quests = |item| game.rules.quests.iter().any(|(_, quest)| quest.goal == QuestEvent::Craft(item));
         let has_room = game.slots().any(|(_, slot)| slot.item().is_none());
         let wanted = |&item: &ItemId| {
-            self == Self::Production && has_room && game.deeds(Deed::Craft(item)) == 0 && !is_quests(item)
+            self == Self::Production && has_room && game.deeds(QuestEvent::Craft(item)) == 0 && !is_quests(item)
         };
         for item in game.rules.items.ids_where(|item| !item.users().is_empty()).filter(wanted) {
             keep_if(&|plan| plan.obtain(Thing::Item(item), 1).is_some());
@@ -139,7 +139,7 @@ impl Style {
 
         let prey = plan.tasks().iter().find_map(|&task| if let Task::Hunt(kind) = task { Some(kind) } else { None });
         let quarry = rules.quests.iter().find_map(|(_, quest)| match quest.goal {
-            Deed::Defeat(kind) if game.deeds(quest.goal) < quest.count => Some(kind),
+            QuestEvent::Defeat(kind) if game.deeds(quest.goal) < quest.count => Some(kind),
             _ => None,
         });
         let is_prepared = plan.tasks().is_empty() && game.buildings().all(|building| building.job.is_none());

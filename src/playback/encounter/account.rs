@@ -76,7 +76,7 @@ impl FightSummary {
             ("Length", format!("{:.1} s", self.length.seconds())),
             ("Damage dealt", sum(&self.party, |fighter| fighter.dealt)),
             ("Damage taken", sum(&self.party, |fighter| fighter.taken)),
-            ("Foes defeated", format!("{} of {}", sum(&self.foes, |fighter| fighter.falls.into()), self.foes.len())),
+            ("Enemies defeated", format!("{} of {}", sum(&self.foes, |fighter| fighter.falls.into()), self.foes.len())),
             ("Party defeats", sum(&self.party, |fighter| fighter.falls.into())),
             ("Party HP left", sum(&self.party, |fighter| fighter.hp_left.into())),
         ]

@@ -21,7 +21,7 @@ pub use self::{
     map::{Pad, PadId, Spawn, UnitId, Zone, ZoneId},
 };
 use super::{
-    Building, BuildingId, Combat, Deed, Feat, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Quest,
+    Building, BuildingId, Combat, Feat, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Quest, QuestEvent,
     QuestId, Recipe, RecipeId, Side, Skill, SkillId, Thing, UnitKind, UnitKindId,
     mechanics::{combat, inventory, production, quests, skills},
 };
@@ -146,7 +146,7 @@ impl Rules {
     }
 
     /// How many kills of `kind` the scenario allows the party: 0 if it cannot hurt them, `u64::MAX` if they respawn.
-    pub fn defeats_on_offer(&self, kind: UnitKindId) -> u64 {
+    pub fn max_kills(&self, kind: UnitKindId) -> u64 {
         let can_hurt = |unit: UnitId| {
             self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
         };
@@ -198,10 +198,10 @@ impl Rules {
     pub fn task_of(&self, quest: QuestId) -> String {
         let Quest { goal, count, .. } = self[quest];
         match goal {
-            Deed::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
-            Deed::Defeat(kind) => format!("Defeat {count} {}", self[kind].plural),
-            Deed::Craft(item) => format!("Craft {count} {}", self[item].name),
-            Deed::Feat(feat) => self.feats[feat].task.clone(),
+            QuestEvent::Defeat(kind) if count == 1 => format!("Defeat 1 {}", self[kind].name),
+            QuestEvent::Defeat(kind) => format!("Defeat {count} {}", self[kind].plural),
+            QuestEvent::Craft(item) => format!("Craft {count} {}", self[item].name),
+            QuestEvent::Feat(feat) => self.feats[feat].task.clone(),
         }
     }
 }

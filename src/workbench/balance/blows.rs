@@ -131,7 +131,7 @@ pub(super) fn findings(rules: &Rules, kills: &[Kill], falls: &[Fall]) -> impl It
             let smaller = alone().find(|other| other.max_hp < larger.max_hp && other.hits == larger.hits)?;
             let [own, foe] = larger.kinds.map(|kind| with_article(&rules[kind].name));
             let [larger, smaller] = [larger, smaller].map(|fall| &rules[fall.items[0]].name);
-            Some(format!("Against {foe}, {larger} alone buys {own} no more hits than {smaller} alone."))
+            Some(format!("Against {foe}, {larger} alone lets {own} survive no more hits than {smaller} alone."))
         })
     });
     let skills =

@@ -41,7 +41,7 @@ impl<'a> Supply<'a> {
         for kind in rules.kinds.ids() {
             for &(good, count) in &rules[kind].loot {
                 at_hand[good.index()] =
-                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.defeats_on_offer(kind)));
+                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.max_kills(kind)));
             }
         }
         let mut choices = vec![BTreeMap::new()];

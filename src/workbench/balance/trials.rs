@@ -7,7 +7,7 @@ use crate::{
     data::files::Name,
     games::strategy::{Style, all_quests_complete},
     playback::{Scenario, Session, headless},
-    sim::{Deed, Fact, Rules},
+    sim::{Fact, QuestEvent, Rules},
 };
 
 /// With more units than this the bots are not run, since an hour of game time would keep `check` waiting.
@@ -47,7 +47,7 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
 }
 
 pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>) -> impl Iterator<Item = String> {
-    let fights = rules.quests.iter().filter(|(_, quest)| matches!(quest.goal, Deed::Defeat(_)));
+    let fights = rules.quests.iter().filter(|(_, quest)| matches!(quest.goal, QuestEvent::Defeat(_)));
     fights.filter_map(move |(id, quest)| {
         let soonest = trials.iter().filter_map(|trial| trial.quests[id.index()]).reduce(f64::min)?;
         let first_item = first_item?;
@@ -63,6 +63,6 @@ pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>)
 pub(super) fn warnings(trials: &[Trial]) -> impl Iterator<Item = String> {
     trials.iter().filter_map(|Trial { style, stuck, .. }| {
         let stuck = stuck.as_ref()?;
-        Some(format!("The {style} built-in player did not complete every Quest within an hour. It gave up {stuck}."))
+        Some(format!("The {style} bot did not complete every Quest within an hour. It gave up {stuck}."))
     })
 }

@@ -3,7 +3,7 @@
 use super::{listed, supply::Supply};
 use crate::{
     data::within,
-    sim::{Behaviour, Deed, QuestId, RecipeId, Rules, Thing},
+    sim::{Behaviour, QuestEvent, QuestId, RecipeId, Rules, Thing},
 };
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
@@ -34,7 +34,7 @@ pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
             first.at.distance(zone.at)
         ))
     });
-    let lost = rules.skills.iter().filter(|(_, skill)| rules.defeats_on_offer(rules[skill.carrier].kind) == 0);
+    let lost = rules.skills.iter().filter(|(_, skill)| rules.max_kills(rules[skill.carrier].kind) == 0);
     let skills = lost.filter(|(_, skill)| !rules.is_players(skill.carrier)).map(|(_, skill)| {
         format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules[skill.carrier].name)
     });
@@ -57,10 +57,10 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
     let quest = &supply.rules[id];
     let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
     let goal = match quest.goal {
-        Deed::Feat(_) => return Vec::new(),
-        Deed::Craft(item) => (Thing::Item(item), quest.count.into()),
-        Deed::Defeat(kind) => {
-            let on_offer = rules.defeats_on_offer(kind);
+        QuestEvent::Feat(_) => return Vec::new(),
+        QuestEvent::Craft(item) => (Thing::Item(item), quest.count.into()),
+        QuestEvent::Defeat(kind) => {
+            let on_offer = rules.max_kills(kind);
             let is_own = rules[rules[kind].side].player;
             let why =
                 format!("it asks for {} {}, and the party can defeat {on_offer}", quest.count, rules[kind].plural);

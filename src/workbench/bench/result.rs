@@ -83,7 +83,7 @@ impl Load {
     pub fn new(rules: &Rules, tally: Tally) -> Self {
         let Tally { skills_cast, flags_deployed, jobs_started, .. } = tally;
         let workload = format!(
-            "{}, played by a built-in player: {} Buildings at work and {} units alive in one endless fight, with \
+            "{}, played by a bot: {} Buildings at work and {} units alive in one endless fight, with \
              {jobs_started} jobs, {skills_cast} Skills and {flags_deployed} Flags. In a window the full HUD opens each of \
              its panels in turn, while the camera pans, turns and zooms.",
             rules.name,

@@ -9,7 +9,7 @@ use crate::{
         tactics::{REACTION, casts, item_orders, placements, skill_orders},
     },
     playback::{BotGoal, Pilot, Scenario, Session},
-    sim::{Behaviour, Deed, Game, Intent, Order, RecipeId, SkillState, Thing},
+    sim::{Behaviour, Game, Intent, Order, QuestEvent, RecipeId, SkillState, Thing},
 };
 
 /// Buildings are placed one by one, with this long between them.
@@ -111,7 +111,7 @@ fn jobs(game: Game) -> impl Iterator<Item = RecipeId> {
     idle.flat_map(move |building| {
         let mut recipes: Vec<_> = game.rules.recipes_at(building.id).collect();
         recipes.retain(|&recipe| match game.rules[recipe].output {
-            Thing::Item(item) => game.deeds(Deed::Craft(item)) == 0 || game.rules[item].aura().is_some(),
+            Thing::Item(item) => game.deeds(QuestEvent::Craft(item)) == 0 || game.rules[item].aura().is_some(),
             Thing::Good(_) => true,
         });
         recipes.sort_by_key(|&recipe| game.stock(game.rules[recipe].output));

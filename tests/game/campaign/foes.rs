@@ -1,7 +1,7 @@
 //! How each foe behaves, elites, and the spawner.
 
 use testgame::internal::{
-    games::campaign::sim::{Event, Remark, spawner::muster},
+    games::campaign::sim::{Event, HitTag, spawner::muster},
     sim::Dice,
 };
 
@@ -30,7 +30,7 @@ fn a_ker_strikes_once_and_flies_off() {
 fn a_hoplite_blocks_from_the_front_but_not_while_it_thrusts() {
     let mut game = Scene::against("hoplite", 1).set("units.hoplite.hp", 1000).begin();
     let remarks: Vec<_> = game.attack("hoplite_1", 8).wounds("hoplite_1");
-    assert!(remarks.contains(&(9, Remark::Blocked)) && remarks.contains(&(17, Remark::None)), "{remarks:?}");
+    assert!(remarks.contains(&(9, HitTag::Blocked)) && remarks.contains(&(17, HitTag::None)), "{remarks:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Levels, stats, classes and the dodge.
 
 use serde_json::json;
-use testgame::internal::games::campaign::sim::{Remark, changes};
+use testgame::internal::games::campaign::sim::{HitTag, changes};
 
 use super::support::{CLASSES, Scene};
 use crate::support::{Sandbox, assert_near, assert_says};
@@ -150,7 +150,7 @@ fn nothing_hits_her_in_the_window_of_a_dodge() {
         Scene::against("ker", 1).set("hero.dodge.metres", 0).set("hero.dodge.lasts", 3).set("foes.kinds.ker.aggro", 20);
     let mut game = scene.begin();
     game.play("AutoEngage(false), Do(Dodge(towards: (0, 9))), Wait(3)");
-    assert_eq!((game.wounds("myrra")[0], game.hp("myrra").0), ((0, Remark::Evaded), 120));
+    assert_eq!((game.wounds("myrra")[0], game.hp("myrra").0), ((0, HitTag::Evaded), 120));
     assert_eq!(game.play("WaitUntil(Hurt('myrra'), 10)").hp("myrra").0, 114);
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 use testgame::internal::games::campaign::{
     rules::Element,
-    sim::{Event, Remark},
+    sim::{Event, HitTag},
 };
 
 use super::support::{CLASSES, Scene};
@@ -22,7 +22,7 @@ fn after_one_hit(material: &str) -> Sandbox {
 fn lingering(game: &Sandbox) -> Vec<u32> {
     game.wounds("ker_1")
         .into_iter()
-        .filter(|wound| matches!(wound.1, Remark::Lingering(_)))
+        .filter(|wound| matches!(wound.1, HitTag::Lingering(_)))
         .map(|wound| wound.0)
         .collect()
 }
@@ -99,7 +99,7 @@ fn shadow_deals_umbral_and_its_curse_weakens_and_exposes() {
 fn light_deals_divine_and_shields_her() {
     let mut game = after_one_hit("light");
     assert_eq!((element(&game), game.read("/hero/shield")), (Some(Element::Divine), json!(4)));
-    assert!(sparring("light").attack("ker_1", 3).wounds("myrra").contains(&(14, Remark::Shielded)));
+    assert!(sparring("light").attack("ker_1", 3).wounds("myrra").contains(&(14, HitTag::Shielded)));
 }
 
 #[test]

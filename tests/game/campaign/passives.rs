@@ -1,6 +1,6 @@
 //! Each of the nine passives, against the same hero with that passive's formula set to nothing.
 
-use testgame::internal::games::campaign::sim::{Event, Remark};
+use testgame::internal::games::campaign::sim::{Event, HitTag};
 
 use super::support::Scene;
 use crate::support::{Sandbox, assert_near};
@@ -68,7 +68,7 @@ fn force_training_hits_harder_and_through_shields() {
     let [without, with] = pair(scene.set("hero.passives.combat_instinct.formula.weakpoint", 0), "force_training")
         .map(|mut game| game.play("Wait(1)").attack("hoplite_1", 1).wounds("hoplite_1")[0]);
     // 27 × 105% × 163% is 46, halved; with it 183% is 52, whole.
-    assert_eq!([without, with], [(23, Remark::Blocked), (52, Remark::None)]);
+    assert_eq!([without, with], [(23, HitTag::Blocked), (52, HitTag::None)]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn battle_footwork_quickens_her_rhythm_and_her_step_after_a_blow() {
 fn combat_instinct_finds_weak_points_and_punishes_after_a_dodge() {
     let [mut without, mut with] = pair(Scene::dummies(1), "combat_instinct");
     let weak_points = |game: &mut Sandbox| {
-        game.attack("ker_1", 60).wounds("ker_1").iter().filter(|&&wound| wound == (58, Remark::WeakPoint)).count()
+        game.attack("ker_1", 60).wounds("ker_1").iter().filter(|&&wound| wound == (58, HitTag::WeakPoint)).count()
     };
     assert_eq!(weak_points(&mut without), 0);
     assert!((9..=27).contains(&weak_points(&mut with)));

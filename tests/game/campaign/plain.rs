@@ -177,7 +177,7 @@ fn the_town_portal_leads_back_to_the_very_spot_once_and_not_out_of_a_fight() {
     assert!(game.view().state.journey.portal.is_none());
     assert_says(
         &game.play("Move(units: ['myrra'], to: (124, 0)), WaitUntil(Hurt('myrra'), 20)").refuse("Do(Portal)"),
-        &["Foes are after her"],
+        &["Enemies are after her"],
     );
 }
 

@@ -1,8 +1,8 @@
-//! Whole games by the built-in players. `cargo test -- --ignored` runs the long sweeps.
+//! Whole games by the bots. `cargo test -- --ignored` runs the long sweeps.
 
 use testgame::internal::{
     games::campaign::{
-        playback::Player,
+        playback::Bot,
         rules::Feat,
         sim::{Event, View},
     },
@@ -65,7 +65,7 @@ fn each_class_does_the_same_on_twenty_seeds() {
 fn one_hero_of_each_class_is_carried_through_heroic_and_divine() {
     for class in CLASSES {
         let mut game = Scene::new().open();
-        let mut player = Player::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, until: None });
+        let mut player = Bot::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, until: None });
         assert!(game.let_play(&mut player, |view| view.state.beaten == 3), "{class}: {}", game.view().goal());
         assert_eq!(game.read("/hero/level"), 30);
     }

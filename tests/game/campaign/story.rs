@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use serde_json::{Value, json};
-use testgame::internal::games::campaign::sim::{Event, Find, Remark};
+use testgame::internal::games::campaign::sim::{Event, Find, HitTag};
 
 use super::support::{CLASSES, Scene};
 use crate::{layout::assert_legible, support::assert_says};
@@ -141,7 +141,7 @@ fn a_player_who_never_spends_a_point_equips_an_item_or_dodges_loses_to_polydegmo
         });
         assert!(!game.view().is_cleared(pack) && game.view().state.tally.deaths == 3, "{class:?}");
         assert_eq!(
-            (game.read("/hero/unspent"), game.wounds("myrra").iter().any(|wound| wound.1 == Remark::Evaded)),
+            (game.read("/hero/unspent"), game.wounds("myrra").iter().any(|wound| wound.1 == HitTag::Evaded)),
             (json!(14), false)
         );
     }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use testgame::internal::{
     games::campaign::{
-        playback::Player,
+        playback::Bot,
         rules::ClassId,
-        sim::{Event, Remark, View},
+        sim::{Event, HitTag, View},
     },
     playback::{BotGoal, Pilot, Session},
 };
@@ -84,7 +84,7 @@ impl Scene {
 }
 
 /// Lets a player play until a condition holds.
-struct Until<'a, F>(&'a mut Player, F);
+struct Until<'a, F>(&'a mut Bot, F);
 
 impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
     fn act(&mut self, session: &mut Session) -> bool {
@@ -97,13 +97,13 @@ impl Sandbox {
         View::of(self.game())
     }
 
-    pub(super) fn player(&self, class: &str) -> Player {
+    pub(super) fn player(&self, class: &str) -> Bot {
         let class: ClassId = self.view().rules.find(class).unwrap();
-        Player::new(class, BotGoal::default())
+        Bot::new(class, BotGoal::default())
     }
 
     /// Whether it came to that.
-    pub(super) fn let_play(&mut self, player: &mut Player, mut until: impl FnMut(View) -> bool) -> bool {
+    pub(super) fn let_play(&mut self, player: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
         self.with_session(|session| session.follow(&mut Until(player, &mut until)));
         until(self.view())
     }
@@ -133,7 +133,7 @@ impl Sandbox {
     }
 
     /// Each blow that has reached a unit.
-    pub(super) fn wounds(&self, unit: &str) -> Vec<(u32, Remark)> {
+    pub(super) fn wounds(&self, unit: &str) -> Vec<(u32, HitTag)> {
         let wounds = self.events().filter_map(|(_, event)| match *event {
             Event::Wounded { target, damage, remark, .. } if target == self.id(unit) => Some((damage, remark)),
             _ => None,

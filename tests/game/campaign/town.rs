@@ -131,6 +131,6 @@ fn nothing_is_taken_off_in_a_fight_since_putting_it_on_again_would_heal() {
     let mut game = Scene::against("ker", 1).carrying(&[("cuirass", "plain", json!({}))]).begin();
     assert_says(
         &game.play("Do(Wear(1)), WaitUntil(Hurt('myrra'), 5)").refuse("Unequip(slot: 1)"),
-        &["Foes are after her"],
+        &["Enemies are after her"],
     );
 }

@@ -1,7 +1,7 @@
 //! What each ending of a dive keeps.
 
 use serde_json::json;
-use testgame::internal::games::depths::rules::Way;
+use testgame::internal::games::depths::rules::Direction;
 
 use super::support::exact;
 use crate::support::{Sandbox, assert_says};
@@ -82,7 +82,7 @@ fn the_last_tier_ends_the_game() {
     game.play("Do(Dive(8))");
     assert_eq!(game.quest("fukai"), "active 0");
     let view = game.depths();
-    let way = Way::ALL.into_iter().find(|way| {
+    let way = Direction::ALL.into_iter().find(|way| {
         view.is_walkable(view.state.at + way.step()) && game.dive().crystal_at(view.state.at + way.step()).is_none()
     });
     game.stage_dive().floor.stairs = view.state.at + way.unwrap().step();

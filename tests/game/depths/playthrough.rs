@@ -1,4 +1,4 @@
-//! Whole games by the built-in player. `cargo test -- --ignored` runs the long sweeps.
+//! Whole games by the bot. `cargo test -- --ignored` runs the long sweeps.
 
 use super::support::{depths, explorer};
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use testgame::internal::{
     data::Id,
     games::depths::{
-        playback::Player,
+        playback::Bot,
         rules::Cell,
         sim::{Dive, Event, State, View, Who},
     },
@@ -49,7 +49,7 @@ impl Scene {
 }
 
 /// Lets a player play until a condition holds.
-struct Until<'a, F>(&'a mut Player, F);
+struct Until<'a, F>(&'a mut Bot, F);
 
 impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
     fn act(&mut self, session: &mut Session) -> bool {
@@ -57,8 +57,8 @@ impl<F: FnMut(View) -> bool> Pilot for Until<'_, F> {
     }
 }
 
-pub(super) fn explorer() -> Player {
-    Player::new(BotGoal::default())
+pub(super) fn explorer() -> Bot {
+    Bot::new(BotGoal::default())
 }
 
 impl Sandbox {
@@ -126,7 +126,7 @@ impl Sandbox {
     }
 
     /// Whether it came to that.
-    pub(super) fn explore(&mut self, player: &mut Player, mut until: impl FnMut(View) -> bool) -> bool {
+    pub(super) fn explore(&mut self, player: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
         self.with_session(|session| session.follow(&mut Until(player, &mut until)));
         until(self.depths())
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use testgame::internal::{
     data::Id,
     games::depths::{
-        rules::{Cell, Way},
+        rules::{Cell, Direction},
         sim::{Act, Event, Who},
     },
 };
@@ -100,7 +100,7 @@ fn horde(seed: u64, tier: usize, speed: u32) -> Sandbox {
 
 fn any_act() -> impl Strategy<Value = Act> {
     prop_oneof![
-        16 => (0..4_usize).prop_map(|way| Act::Step(Way::ALL[way])),
+        16 => (0..4_usize).prop_map(|way| Act::Step(Direction::ALL[way])),
         3 => Just(Act::Wait),
         1 => (0..7_usize).prop_map(|potion| Act::Drink(Id::new(potion))),
     ]

@@ -178,7 +178,7 @@ impl Sandbox {
         format!("{} {}", refusal.blocker, refusal.remedy)
     }
 
-    /// Whether the built-in player finished.
+    /// Whether the bot finished.
     pub(crate) fn autoplay(&mut self, mut style: Style) -> bool {
         self.with_session(|session| session.follow(&mut style));
         all_quests_complete(self.game())

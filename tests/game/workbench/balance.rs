@@ -81,7 +81,7 @@ fn the_baselines_hits_walks_and_findings_are_the_designs() {
     assert_says(
         &check["findings"].to_string(),
         &[
-            "T2 Metal Armor alone buys a Soldier no more hits than Iron Sword",
+            "T2 Metal Armor alone lets a Soldier survive no more hits than Iron Sword",
             "One Slash (21",
             "One Fireball (15",
             "before the first item",

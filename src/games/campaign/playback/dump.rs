@@ -18,7 +18,7 @@ pub(super) fn of(view: View) -> Value {
     let hero = &view.state.hero;
     let journey = &view.state.journey;
     let sheet = view.sheet();
-    let gear = view.game.slots().map(|(slot, _)| view.make_in(slot).map(|make| SavedItem::of(rules, make)));
+    let gear = view.game.slots().map(|(slot, _)| view.roll_in(slot).map(|make| SavedItem::of(rules, make)));
     let foes = view.foes().map(|(unit, foe)| {
         let wrongs: Vec<_> = foe.spec.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
         let about = json!({

@@ -2,7 +2,7 @@
 
 use crate::{
     games::campaign::rules::{Campaign, Condition, SiteKind},
-    sim::{Deed, Rules},
+    sim::{QuestEvent, Rules},
 };
 
 /// How many of an area's obstacles and decorations may find no room without a warning. Counts are upper bounds.
@@ -82,7 +82,7 @@ fn unused_quests<'a>(campaign: &'a Campaign, core: &'a Rules) -> impl Iterator<I
     let unused = core
         .quests
         .iter()
-        .filter(move |(_, quest)| matches!(quest.goal, Deed::Feat(_)) && !earned.contains(&quest.goal));
+        .filter(move |(_, quest)| matches!(quest.goal, QuestEvent::Feat(_)) && !earned.contains(&quest.goal));
     unused.map(|(_, quest)| format!("The Quest {} cannot be completed: no chapter or bounty has it.", quest.name))
 }
 

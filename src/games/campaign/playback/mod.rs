@@ -1,10 +1,10 @@
 //! The campaign in scripts, recordings, saves and reports, and its bots.
 
+mod bot;
 mod dump;
 mod figures;
 pub(super) mod lint;
 mod narration;
-mod player;
 mod progress;
 mod steps;
 
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use bevy::{app::App, ecs::prelude::*};
 use serde_json::{Map, Value, json};
 
-pub use self::player::Player;
+pub use self::bot::Bot;
 use self::{progress::Progress, steps::ScriptOrder};
 use super::{
     rules::{Campaign, Condition, Links},
@@ -41,11 +41,11 @@ impl Bots for Campaign {
     }
 
     fn player(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
-        Box::new(Player::new(Id::new(style), bot_goal))
+        Box::new(Bot::new(Id::new(style), bot_goal))
     }
 
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool {
-        player::has_reached(View::of(game), bot_goal)
+        bot::has_reached(View::of(game), bot_goal)
     }
 
     fn where_stuck(&self, _: usize, game: Game) -> String {

@@ -149,7 +149,7 @@ impl Progress {
             Some(SavedSlot {
                 slot: id.number(),
                 worn: slot.wearer().is_some(),
-                piece: SavedItem::of(rules, view.make_in(id)?),
+                piece: SavedItem::of(rules, view.roll_in(id)?),
             })
         });
         let jobs = game.buildings().filter_map(|building| {

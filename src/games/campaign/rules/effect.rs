@@ -49,7 +49,7 @@ effects! {
     Warding: "%" "Umbral resistance",
     WeakPoint: "%" "weak-point chance",
     Counter: "%" "damage after a dodge",
-    Break: "%" "of a foe's shield ignored",
+    Break: "%" "of an enemy's shield ignored",
     Stride: "%" "speed after attacking or casting",
     Chain: "%" "chance that a hit leaps on",
     Spread: "%" "chance that a status spreads",
@@ -57,5 +57,5 @@ effects! {
     Drain: "%" "of damage returned as HP",
     Afterimage: "%" "damage left behind by a dodge",
     Regeneration: "" "HP a second",
-    GrainFind: "%" "chance that a foe leaves Grain",
+    GrainFind: "%" "chance that an enemy leaves Grain",
 }

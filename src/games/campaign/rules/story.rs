@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, Condition, Level, Links, LootTable, Pack, Site, written};
 use crate::{
     data::{Checker, Ref, Table, files::Whole},
-    sim::{Deed, Quest},
+    sim::{Quest, QuestEvent},
 };
 
 written! {
@@ -96,7 +96,7 @@ impl Story {
         let quest = |check: &mut Checker, quest: &Ref<Quest>| {
             quest.link(check, "quest", &links.core.quests);
             if check.has_no_errors()
-                && !matches!(links.core.quests[**quest], Quest { goal: Deed::Feat(_), count: 1, .. })
+                && !matches!(links.core.quests[**quest], Quest { goal: QuestEvent::Feat(_), count: 1, .. })
             {
                 check.complain("quest", "this Quest must have a `Feat` as its goal, and a `count` of 1");
             }

@@ -30,7 +30,7 @@ impl Play<'_> {
         let (view, spot, facing) = (self.view(), self.rules[site].spot, self.rules[site].facing());
         let growth = self.rules.foes.per_level.hp_percent.get() * (view.level_of(*self.rules[site].area) - 1);
         let hp = share(view.game.rules.kind_of(unit).hp, 100 + growth);
-        self.core.muster(unit, spot, facing, hp);
+        self.core.spawn_reserve(unit, spot, facing, hp);
         self.state.journey.escort = Some(site);
     }
 

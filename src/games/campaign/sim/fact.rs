@@ -51,7 +51,7 @@ pub enum Event {
         target: UnitId,
         damage: u32,
         element: Element,
-        remark: Remark,
+        remark: HitTag,
     },
     Afflicted {
         unit: UnitId,
@@ -96,7 +96,7 @@ pub enum Event {
 
 /// What was unusual about a hit.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Remark {
+pub enum HitTag {
     None,
     WeakPoint,
     Counter,

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{
     ActiveEnemy, EnemySpec, Event, Hazard, Play, Source, Spread,
-    strike::{Blow, Weight},
+    strike::{HitKind, HitSpec},
 };
 use crate::{
     data::{Ticks, within},
@@ -117,8 +117,14 @@ impl Play<'_> {
             return;
         };
         let (damage, status) = (share(foe.damage, special.damage_percent.get()), special.status.as_deref().copied());
-        let blow =
-            Blow { damage, element: special.element, status, knockback: 0.0, drain_percent: 0, weight: Weight::Power };
+        let blow = HitSpec {
+            damage,
+            element: special.element,
+            status,
+            knockback: 0.0,
+            drain_percent: 0,
+            weight: HitKind::Power,
+        };
         let (source, count) = (Source::Special(index), special.count.get());
         for copy in 0..count {
             let (sin, cos) = libm::sincosf(std::f32::consts::TAU * copy as f32 / count as f32);

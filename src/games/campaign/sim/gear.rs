@@ -43,13 +43,13 @@ impl ItemRoll {
 }
 
 impl<'w> View<'w> {
-    pub fn make_in(self, slot: SlotId) -> Option<&'w ItemRoll> {
+    pub fn roll_in(self, slot: SlotId) -> Option<&'w ItemRoll> {
         self.state.makes.get(&self.game.slot(slot).piece()?.serial?)
     }
 
     pub fn worn(self) -> impl Iterator<Item = (SlotId, &'w ItemRoll)> {
         let worn = self.game.slots().filter(|(_, slot)| slot.wearer().is_some());
-        worn.filter_map(move |(slot, _)| Some((slot, self.make_in(slot)?)))
+        worn.filter_map(move |(slot, _)| Some((slot, self.roll_in(slot)?)))
     }
 
     pub fn slot_of(self, make: &ItemRoll) -> GearSlotId {
@@ -112,7 +112,7 @@ impl<'w> View<'w> {
     }
 
     pub(super) fn check_socket(self, slot: SlotId) -> Option<Blocker> {
-        let make = self.make_in(slot)?;
+        let make = self.roll_in(slot)?;
         let name = || make.name(self.game.rules, self.rules);
         match (self.rules[make.tier].socket, make.seal) {
             (false, _) => {
@@ -149,7 +149,7 @@ impl Play<'_> {
     /// Equips the item in `slot`. The hero's missing HP stays the same, so swapping armour heals nothing.
     pub(super) fn wear(&mut self, slot: SlotId) {
         let view = self.view();
-        let (health, rival) = (view.me().health, view.make_in(slot).and_then(|make| view.rival_of(make)));
+        let (health, rival) = (view.me().health, view.roll_in(slot).and_then(|make| view.rival_of(make)));
         let (damage, rival) = (health.max() - health.current(), rival.map(|(slot, _)| slot));
         rival.into_iter().for_each(|worn| self.core.unequip(worn));
         self.core.equip(slot, self.unit);
@@ -190,7 +190,7 @@ impl Play<'_> {
             let make = make.clone();
             self.tell(Event::Socketed { make, seal });
         } else if let Some(gear) = rules.loot.gear.ids_where(|gear| *gear.item == output).next() {
-            let make = self.roll_make(gear, *rules.loot.crafted, self.state.hero.level);
+            let make = self.roll_item(gear, *rules.loot.crafted, self.state.hero.level);
             let serial = self.register(make);
             self.stow(slot, serial);
         }

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, PowerSlot, strike::Blow};
+use super::{Event, Play, PowerSlot, strike::HitSpec};
 use crate::{
     data::{Metres, TICKS_PER_SECOND, Ticks, within},
     games::campaign::rules::FoeId,
@@ -61,7 +61,7 @@ pub struct Hazard {
     pub by: UnitId,
     pub source: Source,
     pub spread: Spread,
-    pub blow: Blow,
+    pub blow: HitSpec,
     pub shown: Ticks,
     pub lands: Ticks,
     every: Ticks,
@@ -70,7 +70,7 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    pub(super) fn once(by: UnitId, source: Source, spread: Spread, blow: Blow, now: Ticks, warning: Ticks) -> Self {
+    pub(super) fn once(by: UnitId, source: Source, spread: Spread, blow: HitSpec, now: Ticks, warning: Ticks) -> Self {
         let lands = now + warning.max(Ticks(1));
         Self { by, source, spread, blow, shown: now, lands, every: Ticks(1), ends: lands, summons: None }
     }
@@ -91,7 +91,7 @@ pub struct Bolt {
     /// How far the bolt moved in the last tick, and in which direction.
     pub stride: Vec2,
     pub size: f32,
-    pub blow: Blow,
+    pub blow: HitSpec,
     /// The speed, in metres a tick.
     step: f32,
     goal: Goal,
@@ -105,13 +105,13 @@ enum Goal {
 
 impl Bolt {
     /// The hero's bolt homes in on its target.
-    pub(super) fn after(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: Blow) -> Self {
+    pub(super) fn after(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: HitSpec) -> Self {
         let step = speed.get().max(1.0) / TICKS_PER_SECOND as f32;
         Self { by, at, stride: Vec2::ZERO, size, blow, step, goal: Goal::Foe(foe) }
     }
 
     /// An enemy's bolt flies straight, so it can be sidestepped.
-    pub(super) fn towards(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: Blow) -> Self {
+    pub(super) fn towards(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: HitSpec) -> Self {
         Self {
             goal: Goal::Point(aim + (aim - at).normalize_or_zero() * OVERSHOOT),
             ..Self::after(by, at, by, speed, BOLT_REACH, blow)

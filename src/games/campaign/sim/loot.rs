@@ -49,7 +49,7 @@ impl Play<'_> {
                     find.gear.as_deref().copied().or_else(|| self.state.dice.one_of(suitable)).unwrap_or(Id::new(0));
                 let tier =
                     find.tier.as_deref().copied().unwrap_or_else(|| self.roll_tier(find.at_least.as_deref().copied()));
-                let make = self.roll_make(gear, tier, level);
+                let make = self.roll_item(gear, tier, level);
                 self.leave_at(at, Find::Gear(make));
             }
         }
@@ -76,7 +76,7 @@ impl Play<'_> {
         self.state.dice.weighted(odds.filter(|&(id, _)| Some(id) >= at_least)).or(at_least).unwrap_or(Id::new(0))
     }
 
-    pub(super) fn roll_make(&mut self, gear: GearId, tier: TierId, level: u32) -> ItemRoll {
+    pub(super) fn roll_item(&mut self, gear: GearId, tier: TierId, level: u32) -> ItemRoll {
         let mut make = ItemRoll { gear, tier, level, affixes: Vec::new(), seal: None };
         let (rules, slot) = (self.rules, self.view().slot_of(&make));
         for _ in 0..rules[tier].affixes.get() {

@@ -26,7 +26,7 @@ mod travel;
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 pub use self::{
-    fact::{Event, Remark},
+    fact::{Event, HitTag},
     gear::ItemRoll,
     hazards::{Hazard, Source, Spread},
     loot::{Drop, Find},

@@ -57,7 +57,7 @@ impl View<'_> {
                 self.unless_at_works(self.game.rules[recipe].building).or_else(|| self.check_socket(slot))
             }
             // Refused in combat, since unequipping and re-equipping an item would heal the hero by its HP bonus.
-            Order::Unequip(_) => self.unless_calm(),
+            Order::Unequip(_) => self.blocker_if_in_combat(),
             Order::Accept(quest) => self.check_accept(quest),
             _ => None,
         };

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{
     Event, Hazard, Play, PowerSlot, Source, Spread, View,
-    strike::{Blow, Weight},
+    strike::{HitKind, HitSpec},
 };
 use crate::{
     data::Ticks,
@@ -19,10 +19,10 @@ fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
 impl View<'_> {
     /// A dodge breaks roots, so a stun is the only status that blocks it.
     pub(super) fn check_dodge(self) -> Option<Blocker> {
-        self.unless_awake().or_else(|| cooling("Dodge", self.state.hero.timers.dodge - self.now()))
+        self.blocker_if_stunned().or_else(|| cooling("Dodge", self.state.hero.timers.dodge - self.now()))
     }
 
-    fn unless_awake(self) -> Option<Blocker> {
+    fn blocker_if_stunned(self) -> Option<Blocker> {
         self.status_totals(self.me().id).is_stunned.then(|| Blocker::new("She is stunned.", "Wait a moment."))
     }
 
@@ -47,7 +47,7 @@ impl View<'_> {
     pub(super) fn check_cast(self, which: PowerSlot) -> Option<Blocker> {
         let left = self.state.hero.timers.powers[which as usize] - self.now();
         self.unless_known(which)
-            .or_else(|| self.unless_awake())
+            .or_else(|| self.blocker_if_stunned())
             .or_else(|| cooling(&self.sheet().power(which)?.name, left))
     }
 
@@ -76,7 +76,7 @@ impl Play<'_> {
     pub(super) fn dodge(&mut self, towards: Vec2) {
         let (view, hero, from, now) = (self.view(), &self.rules.hero, self.here(), self.now);
         let (sheet, heading) = (view.sheet(), (towards - from).try_normalize().unwrap_or(view.me().facing));
-        let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, Weight::Attack);
+        let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, HitKind::Attack);
         let spread = Spread::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
         let (untouchable, cooldown) =
             (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
@@ -101,9 +101,9 @@ impl Play<'_> {
         let sheet = view.sheet();
         let (Some(power), Some(spread)) = (sheet.power(which), view.reach_of(which, at)) else { return };
         let blow =
-            view.blow(sheet.power_damage(power), sheet.farther(power.knockback, Effect::Knockback), Weight::Power);
+            view.blow(sheet.power_damage(power), sheet.farther(power.knockback, Effect::Knockback), HitKind::Power);
         let (blow, cast) =
-            (Blow { drain_percent: power.drain_percent.get(), ..blow }, sheet.sooner(power.cast, Effect::CastSpeed));
+            (HitSpec { drain_percent: power.drain_percent.get(), ..blow }, sheet.sooner(power.cast, Effect::CastSpeed));
         let once = Hazard::once(unit, Source::Hers(which), spread, blow, now, cast);
         let hazard = once.repeating(power.pulse.ticks(), sheet.longer(power.lasts, Effect::Duration));
         let (cooldown, shield) = (sheet.sooner(power.cooldown, Effect::Cooldown), sheet.power_shield(power));
@@ -118,7 +118,7 @@ impl Play<'_> {
             self.raise_shield(shield);
         }
         if cost > 0 {
-            self.wound(unit, unit, cost, Element::Umbral, super::Remark::None);
+            self.wound(unit, unit, cost, Element::Umbral, super::HitTag::None);
         }
         self.core.face(unit, at);
         self.tell(Event::Cast { by: unit, source: Source::Hers(which) });

@@ -85,13 +85,13 @@ impl<'w> View<'w> {
                 Some(Blocker::new(format!("{} is sealed.", site.name), sealed))
             }
             SiteKind::Chest if self.has_used(id) => Some(Blocker::new("That chest is empty.", "Look for another.")),
-            SiteKind::Rest => self.unless_calm(),
+            SiteKind::Rest => self.blocker_if_in_combat(),
             _ => None,
         }
     }
 
-    pub(super) fn unless_calm(self) -> Option<Blocker> {
-        self.is_in_fight().then(|| Blocker::new("Foes are after her.", "Defeat them, or get clear of them."))
+    pub(super) fn blocker_if_in_combat(self) -> Option<Blocker> {
+        self.is_in_fight().then(|| Blocker::new("Enemies are after her.", "Defeat them, or get clear of them."))
     }
 }
 

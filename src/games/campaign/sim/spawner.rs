@@ -12,17 +12,17 @@ use crate::{
 };
 
 // Metres from the hero to a pack's centre: a pack spawns, an ambush spawns, and an idle pack despawns.
-const MUSTER: f32 = 36.0;
+const SPAWN_RANGE: f32 = 36.0;
 const AMBUSH: f32 = 10.0;
 const WITHDRAW: f32 = 48.0;
 /// An enemy spawns this many metres from its pack's centre, or from its summoner's edge.
-const HUDDLE: f32 = 2.6;
+const PACK_RADIUS: f32 = 2.6;
 /// The radius, in metres, of the ring in which an ambush or a later wave spawns.
-const RISING: f32 = 7.5;
+const AMBUSH_RADIUS: f32 = 7.5;
 /// The spawner runs once in this many ticks.
 const EVERY: u64 = 10;
 /// How long a corpse stays before its unit returns to the reserve, the pool of unspawned units.
-const LYING: Ticks = Ticks(60);
+const CORPSE_TIME: Ticks = Ticks(60);
 const MOST_IN_A_WAVE: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -89,7 +89,7 @@ impl View<'_> {
         }
         let rises = pack.ambush || wave > 0;
         let place = |index, dice: &mut Dice| {
-            if rises { dice.direction() * RISING } else { dice.direction() * HUDDLE * f32::from(index > 0) }
+            if rises { dice.direction() * AMBUSH_RADIUS } else { dice.direction() * PACK_RADIUS * f32::from(index > 0) }
         };
         specs.into_iter().enumerate().map(|(index, spec)| (spec, place(index, dice))).collect()
     }
@@ -102,14 +102,14 @@ impl Play<'_> {
         }
         let (game, here, now) = (self.core.game(), self.here(), self.now);
         let is_done = |&(&unit, foe): &(&UnitId, &ActiveEnemy)| match game.life(unit) {
-            Life::Defeated { at, .. } => at + LYING <= now,
+            Life::Defeated { at, .. } => at + CORPSE_TIME <= now,
             _ => !foe.is_alert && !within(self.rules[foe.pack].spot, here, WITHDRAW),
         };
         let done: Vec<_> = self.state.foes.iter().filter(is_done).map(|(&unit, _)| unit).collect();
         done.into_iter().for_each(|unit| self.dismiss(unit));
         for (id, pack) in self.rules.zones.packs.iter() {
             let view = self.view();
-            let reach = if pack.ambush && !view.foes().any(|(_, foe)| foe.pack == id) { AMBUSH } else { MUSTER };
+            let reach = if pack.ambush && !view.foes().any(|(_, foe)| foe.pack == id) { AMBUSH } else { SPAWN_RANGE };
             let is_near = *self.rules[*pack.area].zone == view.zone() && within(pack.spot, here, reach);
             if is_near && view.me().is_alive() && !view.is_cleared(id) && view.holds(&pack.there) {
                 self.top_up(id);
@@ -133,7 +133,7 @@ impl Play<'_> {
                 self.field(spec, id, Some(place), pack.spot + offset);
             }
         }
-        if rises && !was_out && within(pack.spot, self.here(), self.rules.foes.leash.get() - RISING) {
+        if rises && !was_out && within(pack.spot, self.here(), self.rules.foes.leash.get() - AMBUSH_RADIUS) {
             self.alert_pack(id);
             self.tell(Event::Wave { pack: id, number: wave + 1 });
         }
@@ -157,7 +157,7 @@ impl Play<'_> {
         let damage =
             scaled(base, per_level.damage_percent.get(), elite.damage_percent.get(), difficulty.damage_percent.get());
         let at = rules.lay(view.zone()).nearest_open(at);
-        self.core.muster(unit, at, (self.here() - at).normalize_or(Vec2::Y), hp);
+        self.core.spawn_reserve(unit, at, (self.here() - at).normalize_or(Vec2::Y), hp);
         let (ready, home) = (vec![Ticks::ZERO; spec.specials(rules).count()], self.at(unit));
         let (striking, habit) = Default::default();
         self.state.foes.insert(
@@ -172,7 +172,7 @@ impl Play<'_> {
         let already =
             self.view().foes().filter(|(_, other)| other.pack == pack && other.place.is_none()).count() as u32;
         for _ in 0..count.min((2 * count).saturating_sub(already)) {
-            let at = self.at(by) + self.state.dice.direction() * (HUDDLE + self.view().girth(by));
+            let at = self.at(by) + self.state.dice.direction() * (PACK_RADIUS + self.view().girth(by));
             self.field(EnemySpec { foe, wrongs: Vec::new() }, pack, None, at);
         }
         self.alert_pack(pack);

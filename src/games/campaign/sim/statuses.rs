@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, Remark, View};
+use super::{Event, HitTag, Play, View};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     games::campaign::rules::{Effect, Element, StatusId, share},
@@ -122,7 +122,7 @@ impl Play<'_> {
             for ActiveStatus { unit, status, by, damage, strength_percent, .. } in self.state.afflictions.clone() {
                 let damage = share(damage, share(self.rules[status].damage_percent.get(), strength_percent));
                 if damage > 0 {
-                    self.wound(by, unit, damage, Element::Physical, Remark::Lingering(status));
+                    self.wound(by, unit, damage, Element::Physical, HitTag::Lingering(status));
                 }
             }
         }

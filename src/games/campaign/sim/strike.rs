@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, Remark, Sheet, Spread, View, hazards::Bolt};
+use super::{Event, HitTag, Play, Sheet, Spread, View, hazards::Bolt};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks, within},
     games::campaign::rules::{Effect, Element, Form, Habit, StatusId, share},
@@ -17,18 +17,18 @@ const OPENING: Ticks = Ticks(TICKS_PER_SECOND);
 
 /// One hit, before the target's defences are applied.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Blow {
+pub struct HitSpec {
     pub damage: u32,
     pub element: Element,
     pub status: Option<StatusId>,
     /// In metres.
     pub knockback: f32,
     pub drain_percent: u32,
-    pub weight: Weight,
+    pub weight: HitKind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Weight {
+pub enum HitKind {
     /// An ordinary hit, which an enemy's shield can block.
     Attack,
     /// A power or a special attack: cannot be blocked, and always applies its status.
@@ -39,9 +39,9 @@ pub enum Weight {
 
 impl View<'_> {
     /// A hit by the hero, with the element and status of the attuned material.
-    pub(super) fn blow(self, damage: u32, knockback: f32, weight: Weight) -> Blow {
+    pub(super) fn blow(self, damage: u32, knockback: f32, weight: HitKind) -> HitSpec {
         let material = &self.rules[self.state.hero.material];
-        Blow {
+        HitSpec {
             damage,
             element: material.element,
             status: material.status.as_deref().copied(),
@@ -64,7 +64,7 @@ impl View<'_> {
     }
 
     /// The percentage of a hit's damage that an enemy takes, and whether it blocked the hit, which came from `from`.
-    fn exposure(self, target: UnitId, blow: Blow, from: Vec2, sheet: &Sheet) -> (u32, bool) {
+    fn exposure(self, target: UnitId, blow: HitSpec, from: Vec2, sheet: &Sheet) -> (u32, bool) {
         let (foe, body) = (&self.state.foes[&target], self.game.unit(target));
         let kind = &self.rules[foe.spec.foe];
         let taken = kind.takes.get(&blow.element).map_or(100, |percent| percent.get());
@@ -74,7 +74,7 @@ impl View<'_> {
         let is_guarding = foe.striking + OPENING <= self.now() && !self.status_totals(target).is_stunned;
         let is_faced = body.facing.dot((from - body.at).normalize_or_zero()) > FRONT;
         let blocked = share(kind.block_percent.get(), 100 - sheet[Effect::Break].min(100));
-        let is_blocked = blow.weight == Weight::Attack && blocked > 0 && is_guarding && is_faced;
+        let is_blocked = blow.weight == HitKind::Attack && blocked > 0 && is_guarding && is_faced;
         (if is_blocked { share(taken, 100 - blocked) } else { taken }, is_blocked)
     }
 }
@@ -95,7 +95,7 @@ impl Play<'_> {
         let sheet = view.sheet();
         let strike = sheet.strike();
         let (form, range) = (strike.form, strike.range.get() + view.girth(target));
-        let blow = view.blow(damage, sheet.farther(strike.knockback, Effect::Knockback), Weight::Attack);
+        let blow = view.blow(damage, sheet.farther(strike.knockback, Effect::Knockback), HitKind::Attack);
         let mut targets = vec![target];
         if let Form::Swing { degrees } = form {
             let heading = (self.at(target) - here).normalize_or(Vec2::X);
@@ -128,45 +128,45 @@ impl Play<'_> {
     }
 
     /// Applies the hero's hit to an enemy: damage, life drain, knockback, status and chaining.
-    pub(super) fn strike(&mut self, target: UnitId, blow: Blow, from: Vec2) {
+    pub(super) fn strike(&mut self, target: UnitId, blow: HitSpec, from: Vec2) {
         let view = self.view();
         let Some(foe) = view.state.foes.get(&target).filter(|_| view.game.life(target).is_alive()) else { return };
         let (sheet, combat, pack, is_great) =
             (view.sheet(), &self.rules.hero.combat, foe.pack, self.rules[foe.spec.foe].great);
         let (mut percent, is_blocked) = view.exposure(target, blow, from, &sheet);
-        let mut remark = if is_blocked { Remark::Blocked } else { Remark::None };
+        let mut remark = if is_blocked { HitTag::Blocked } else { HitTag::None };
         if self.now < view.state.hero.timers.counter && sheet[Effect::Counter] > 0 {
-            (percent, remark) = (sheet.more(percent, Effect::Counter), Remark::Counter);
+            (percent, remark) = (sheet.more(percent, Effect::Counter), HitTag::Counter);
         }
         percent = share(percent, 100 - view.status_totals(self.unit).weakness);
         let [weak_point, status_chance, chain, drain] =
             [Effect::WeakPoint, Effect::StatusChance, Effect::Chain, Effect::Drain].map(|effect| sheet[effect]);
         if self.state.dice.chance(weak_point) {
-            (percent, remark) = (share(percent, combat.weak_point_percent.get()), Remark::WeakPoint);
+            (percent, remark) = (share(percent, combat.weak_point_percent.get()), HitTag::WeakPoint);
         }
         let damage = share(blow.damage, percent).max(1);
         self.wound(self.unit, target, damage, blow.element, remark);
         let drain = drain + blow.drain_percent;
         self.core.heal(self.unit, share(damage, drain).max(drain.min(1)));
         self.alert_pack(pack);
-        if blow.weight == Weight::Echo {
+        if blow.weight == HitKind::Echo {
             return;
         }
         if !is_great && !is_blocked && blow.knockback > 0.0 {
             self.core.shove(target, (self.at(target) - from).normalize_or_zero() * blow.knockback);
         }
-        let status = blow.status.filter(|_| blow.weight == Weight::Power || self.state.dice.chance(status_chance));
+        let status = blow.status.filter(|_| blow.weight == HitKind::Power || self.state.dice.chance(status_chance));
         status.into_iter().for_each(|status| self.leave_status(target, status, damage));
         let leaps =
             u32::from(self.state.dice.chance(chain)) + status.map_or(0, |status| self.rules[status].leaps.get());
-        let echo = Blow { damage: share(blow.damage, combat.leap_percent.get()), weight: Weight::Echo, ..blow };
+        let echo = HitSpec { damage: share(blow.damage, combat.leap_percent.get()), weight: HitKind::Echo, ..blow };
         for next in self.view().foes_near(self.at(target), combat.leap.get(), target).into_iter().take(leaps as usize) {
             self.tell(Event::Arced { from: target, to: next });
             self.strike(next, echo, from);
         }
     }
 
-    pub(super) fn wound(&mut self, by: UnitId, target: UnitId, damage: u32, element: Element, remark: Remark) {
+    pub(super) fn wound(&mut self, by: UnitId, target: UnitId, damage: u32, element: Element, remark: HitTag) {
         if damage > 0 {
             self.core.hit(by, target, damage);
         }
@@ -180,8 +180,14 @@ impl Play<'_> {
             foe.habit = self.now + seconds.ticks();
         }
         let status = foe.spec.wrongs.iter().find_map(|&wrong| self.rules[wrong].status.as_deref().copied());
-        let blow =
-            Blow { damage, element: kind.element, status, knockback: 0.0, drain_percent: 0, weight: Weight::Attack };
+        let blow = HitSpec {
+            damage,
+            element: kind.element,
+            status,
+            knockback: 0.0,
+            drain_percent: 0,
+            weight: HitKind::Attack,
+        };
         match kind.bolt_speed {
             Some(speed) => {
                 self.state.bolts.push(Bolt::towards(attacker, self.at(attacker), self.at(target), speed, blow))
@@ -191,7 +197,7 @@ impl Play<'_> {
     }
 
     /// Applies an enemy's hit to the hero or the escorted NPC.
-    pub(super) fn suffer(&mut self, attacker: UnitId, target: UnitId, blow: Blow) {
+    pub(super) fn suffer(&mut self, attacker: UnitId, target: UnitId, blow: HitSpec) {
         let view = self.view();
         if !view.game.life(target).is_alive() {
             return;
@@ -200,15 +206,15 @@ impl Play<'_> {
             share(blow.damage, 100 - view.status_totals(attacker).weakness),
             100 + view.status_totals(target).brittle,
         );
-        let mut remark = Remark::None;
+        let mut remark = HitTag::None;
         if target == self.unit {
             if self.now < view.state.hero.timers.evading {
-                return self.wound(attacker, target, 0, blow.element, Remark::Evaded);
+                return self.wound(attacker, target, 0, blow.element, HitTag::Evaded);
             }
             damage = share(damage, 100 - view.sheet().resistance(blow.element));
             if let Some((shield, _)) = &mut self.state.hero.shield {
                 let absorbed = damage.min(*shield);
-                (*shield, damage, remark) = (*shield - absorbed, damage - absorbed, Remark::Shielded);
+                (*shield, damage, remark) = (*shield - absorbed, damage - absorbed, HitTag::Shielded);
             }
             self.state.hero.shield.take_if(|(left, _)| *left == 0);
         }

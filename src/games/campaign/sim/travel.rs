@@ -26,7 +26,7 @@ impl View<'_> {
                 "Use the portal from the field.",
             )
         };
-        self.is_in_town().then(here).or_else(|| self.unless_calm())
+        self.is_in_town().then(here).or_else(|| self.blocker_if_in_combat())
     }
 
     pub(super) fn check_travel(self, to: SiteId) -> Option<Blocker> {
@@ -41,7 +41,9 @@ impl View<'_> {
                 "Walk there once.",
             )
         };
-        self.unless_at(is_waypoint).or_else(|| (!self.has_used(to)).then(unknown)).or_else(|| self.unless_calm())
+        self.unless_at(is_waypoint)
+            .or_else(|| (!self.has_used(to)).then(unknown))
+            .or_else(|| self.blocker_if_in_combat())
     }
 
     pub(super) fn check_begin(self, difficulty: DifficultyId) -> Option<Blocker> {

@@ -1,10 +1,10 @@
 //! Depths in scripts, recordings, saves and reports, and its bot.
 
+mod bot;
 mod dump;
 mod figures;
 pub(super) mod lint;
 mod narration;
-mod player;
 mod progress;
 mod steps;
 
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use bevy::ecs::prelude::*;
 use serde_json::{Map, Value, json};
 
-pub use self::{narration::name_of, player::Player};
+pub use self::{bot::Bot, narration::name_of};
 use self::{
     progress::Progress,
     steps::{Condition, ScriptOrder},
@@ -40,15 +40,15 @@ impl Bots for Depths {
     }
 
     fn player(&self, _: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
-        Box::new(Player::new(bot_goal))
+        Box::new(Bot::new(bot_goal))
     }
 
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool {
-        player::has_reached(View::of(game), bot_goal)
+        bot::has_reached(View::of(game), bot_goal)
     }
 
     fn where_stuck(&self, _: usize, game: Game) -> String {
-        player::where_stuck(View::of(game))
+        bot::where_stuck(View::of(game))
     }
 
     fn standing(&self, game: Game) -> Map<String, Value> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::files::{Name, Whole},
     games::depths::{
-        rules::{Depths, Stat, Station, Way},
+        rules::{Depths, Direction, Stat, Station},
         sim::{Act, View},
     },
 };
@@ -14,7 +14,7 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Order", deny_unknown_fields)]
 pub(super) enum ScriptOrder {
-    Step(Way),
+    Step(Direction),
     Wait,
     Drink(Name),
     Leave,

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Level, Positive, Steps, Way};
+use super::{Amount, Chance, Direction, Level, Positive, Steps};
 use crate::{
     data::{
         Checker, Count, Ref, Table,
@@ -163,7 +163,7 @@ impl Diver {
     }
 
     /// Left and right share the `side` sprite, which is drawn facing right.
-    pub fn sprite(&self, pose: Pose, facing: Way) -> Name {
+    pub fn sprite(&self, pose: Pose, facing: Direction) -> Name {
         let pose = ["", "_walk", "_strike"][pose as usize];
         let facing = ["up", "side", "down", "side"][facing as usize];
         format!("{}{pose}_{facing}", self.sprite).into()
@@ -175,7 +175,9 @@ impl Diver {
 
     pub(super) fn sprites(&self) -> impl Iterator<Item = Name> {
         let poses = [Pose::Standing, Pose::Walking, Pose::Striking].into_iter();
-        let posed = poses.flat_map(|pose| [Way::Up, Way::Down, Way::Right].map(|facing| self.sprite(pose, facing)));
+        let posed = poses.flat_map(|pose| {
+            [Direction::Up, Direction::Down, Direction::Right].map(|facing| self.sprite(pose, facing))
+        });
         posed.chain([self.fallen_sprite()])
     }
 }

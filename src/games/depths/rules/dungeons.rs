@@ -10,7 +10,7 @@ use crate::{
         looks::Hex,
         written,
     },
-    sim::{Deed, Definitions, Good, Quest},
+    sim::{Definitions, Good, Quest, QuestEvent},
 };
 
 const MAX_TIERS: usize = 100;
@@ -102,7 +102,7 @@ impl Dungeons {
         check.each("dungeons", &self.dungeons, |check, dungeon| {
             dungeon.quest.link(check, "quest", &core.quests);
             if let Some(quest) = check.has_no_errors().then(|| &core.quests[*dungeon.quest]) {
-                if quest.count != 1 || !matches!(quest.goal, Deed::Feat(_)) || goals.contains(&quest.goal) {
+                if quest.count != 1 || !matches!(quest.goal, QuestEvent::Feat(_)) || goals.contains(&quest.goal) {
                     check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
                 }
                 goals.push(quest.goal);

@@ -9,7 +9,7 @@ pub type Cell = IVec2;
 
 /// A direction on the grid. The variant names appear in scripts and recordings.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Way {
+pub enum Direction {
     Up,
     Left,
     #[default]
@@ -17,7 +17,7 @@ pub enum Way {
     Right,
 }
 
-impl Way {
+impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
 
     pub fn step(self) -> Cell {
@@ -91,7 +91,7 @@ impl<T: Copy + Default> Grid<T> {
         let mut waiting: VecDeque<_> = sources.into_iter().map(|cell| (cell, 0)).collect();
         waiting.iter().for_each(|&(cell, _)| steps.set(cell, Some(0)));
         while let Some((cell, count)) = waiting.pop_front().filter(|&(_, count)| count < limit) {
-            for next in Way::around(cell) {
+            for next in Direction::around(cell) {
                 if self.index(next).is_some() && steps.get(next).is_none() && open(next) {
                     steps.set(next, Some(count + 1));
                     waiting.push_back((next, count + 1));

@@ -15,7 +15,7 @@ pub use self::{
     diver::*,
     dungeons::*,
     enemies::*,
-    grid::{Cell, Grid, Way},
+    grid::{Cell, Direction, Grid},
     rooms::*,
     tiles::*,
 };

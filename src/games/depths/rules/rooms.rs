@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Grid, Ground, TileId, Tiles, Way};
+use super::{Cell, Direction, Grid, Ground, TileId, Tiles};
 use crate::data::{Checker, Table, files::Whole, written};
 
 /// In tiles.
@@ -61,12 +61,12 @@ impl Room {
         self.signs().filter(move |&(_, sign)| sign == place.sign()).map(|(cell, _)| cell)
     }
 
-    fn doors(&self, way: Way) -> impl Iterator<Item = Cell> {
+    fn doors(&self, way: Direction) -> impl Iterator<Item = Cell> {
         let is_outside = |cell: Cell| cell.min_element() < 0 || cell.cmpge(self.size()).any();
         self.places(Place::Door).filter(move |&door| is_outside(door + way.step()))
     }
 
-    pub fn door(&self, way: Way) -> Cell {
+    pub fn door(&self, way: Direction) -> Cell {
         self.doors(way).next().expect("loading checks the doors")
     }
 
@@ -105,7 +105,7 @@ impl Room {
         if let Some((place, name)) = needed.find(|&(place, _)| self.places(place).next().is_none()) {
             return check.complain("", format!("needs a place for the {name}, {}", place.sign()));
         }
-        if Way::ALL.iter().any(|&way| self.doors(way).count() != 1) || self.places(Place::Door).count() != 4 {
+        if Direction::ALL.iter().any(|&way| self.doors(way).count() != 1) || self.places(Place::Door).count() != 4 {
             return check.complain("", "needs one door, +, on each of its four outer edges, and no other");
         }
         let ground = self.ground(tiles, *tiles.floor);
@@ -115,10 +115,11 @@ impl Room {
         let cut_off = |stairs: Option<Cell>| {
             let steps = ground
                 .steps_from(self.places(Place::Start).take(1), u32::MAX, |cell| is_floor(cell) && Some(cell) != stairs);
-            let inside_doors = Way::ALL.map(|way| self.door(way) - way.step());
+            let inside_doors = Direction::ALL.map(|way| self.door(way) - way.step());
             floor().filter(|&cell| Some(cell) != stairs).chain(inside_doors).find(|&cell| steps.get(cell).is_none())
         };
-        if let Some(cell) = floor().find(|&cell| Way::around(cell).iter().any(|&next| ground.get(next).is_none())) {
+        if let Some(cell) = floor().find(|&cell| Direction::around(cell).iter().any(|&next| ground.get(next).is_none()))
+        {
             complain_at(check, cell, "the floor here needs a wall between it and the outside");
         } else if let Some(cell) = cut_off(None) {
             complain_at(check, cell, "there must be a floor here that can be walked to from the start");

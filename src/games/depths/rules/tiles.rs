@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Place, Room, TileId, Way};
+use super::{Direction, Grid, Place, Room, TileId};
 use crate::data::{
     Checker, Ref, Table,
     files::{Name, Whole},
@@ -119,7 +119,8 @@ impl Tiles {
         let ground = self.workstation_ground();
         let start = room.places(Place::Start).next();
         let steps = ground.steps_from(start, u32::MAX, |cell| self.is_walkable(ground.get(cell)));
-        let within_reach = ground.cells().filter(|&cell| Way::around(cell).iter().any(|&by| steps.get(by).is_some()));
+        let within_reach =
+            ground.cells().filter(|&cell| Direction::around(cell).iter().any(|&by| steps.get(by).is_some()));
         let stations: Vec<_> = within_reach.filter_map(|cell| self.tiles[ground.get(cell)?].station).collect();
         if let Some(missing) = Station::ALL.iter().find(|station| !stations.contains(station)) {
             check.complain("rows", format!("she cannot walk from a start, @, to a tile with `station: {missing:?}`"));

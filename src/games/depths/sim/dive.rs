@@ -2,7 +2,7 @@
 
 use super::{Dive, Ending, Event, Play, View, floor::Floor};
 use crate::{
-    games::depths::rules::{Grid, TierId, Way},
+    games::depths::rules::{Direction, Grid, TierId},
     sim::{Blocker, Dice, Fact},
 };
 
@@ -31,7 +31,7 @@ impl Play<'_> {
         let number = self.state.dives();
         let floor = Floor::lay_out(self.rules, tier, &mut Dice::new(seed, &format!("floor {number}")));
         self.state.at = floor.start;
-        self.state.facing = Way::default();
+        self.state.facing = Direction::default();
         self.state.visiting = None;
         self.state.dive = Some(Dive {
             tier,

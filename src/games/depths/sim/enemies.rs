@@ -1,7 +1,7 @@
 //! One turn of an enemy: it notices or loses the Diver, and then follows its behaviour.
 
 use super::{Enemy, Event, Play};
-use crate::games::depths::rules::{Cell, Does, Grid, Way, When};
+use crate::games::depths::rules::{Cell, Direction, Does, Grid, When};
 
 /// How many extra steps an enemy will take to path around other enemies.
 const DETOUR: u32 = 8;
@@ -82,7 +82,7 @@ impl Play<'_> {
     }
 
     fn free_beside(&self, enemy: Enemy) -> Vec<Cell> {
-        Way::around(enemy.at).into_iter().filter(|&cell| self.is_free(cell)).collect()
+        Direction::around(enemy.at).into_iter().filter(|&cell| self.is_free(cell)).collect()
     }
 
     /// The cells of `free` that begin a shortest path to the Diver: around other enemies if possible, and otherwise

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Enemy;
 use crate::{
     data::Id,
-    games::depths::rules::{Cell, Depths, Grid, Ground, Place, Room, TierId, Way},
+    games::depths::rules::{Cell, Depths, Direction, Grid, Ground, Place, Room, TierId},
     sim::{Dice, GoodId},
 };
 
@@ -44,7 +44,7 @@ impl Plot<'_> {
         self.room.places(place).map(|cell| self.on_floor(cell))
     }
 
-    fn door(&self, way: Way) -> Cell {
+    fn door(&self, way: Direction) -> Cell {
         self.on_floor(self.room.door(if self.is_mirrored && way.step().x != 0 { way.opposite() } else { way }))
     }
 }
@@ -59,11 +59,11 @@ fn lattice(dice: &mut Dice, count: usize, loop_chance: u32) -> (Vec<Cell>, Vec<(
     let mut spots = vec![Cell::ZERO];
     let mut links = Vec::new();
     while spots.len() < count {
-        let free = spots.iter().enumerate().flat_map(|(from, &spot)| Way::around(spot).map(|next| (from, next)));
+        let free = spots.iter().enumerate().flat_map(|(from, &spot)| Direction::around(spot).map(|next| (from, next)));
         // Later rooms are likelier to be built on, which makes long paths rather than a clump.
         let free = free.filter(|(_, next)| !spots.contains(next)).map(|choice| (choice, 1 + 2 * choice.0 as u32));
         let (from, next) = dice.weighted(free).expect("the lattice has no end");
-        let beside = (0..spots.len()).filter(|&other| Way::between(spots[other], next).is_some());
+        let beside = (0..spots.len()).filter(|&other| Direction::between(spots[other], next).is_some());
         links.extend(
             beside.filter(|&other| other == from || dice.chance(loop_chance)).map(|other| (other, spots.len())),
         );
@@ -157,14 +157,14 @@ fn build(rules: &Depths, plots: &[Plot], links: &[(usize, usize)], pitch: Cell) 
         own.cells().for_each(|cell| ground.set(plot.on_floor(cell), own.get(cell)));
     }
     for (from, to) in links.iter().map(|&(from, to)| (&plots[from], &plots[to])) {
-        let way = Way::between(from.spot, to.spot).expect("only neighbours are joined");
+        let way = Direction::between(from.spot, to.spot).expect("only neighbours are joined");
         let mut at = from.door(way);
         let end = to.door(way.opposite());
         let border = from.spot.max(to.spot) * pitch;
         let on_border = |door: Cell| if way.step().x == 0 { door.with_y(border.y) } else { door.with_x(border.x) };
         for bend in [on_border(at), on_border(end), end] {
             loop {
-                Way::block(at).for_each(|cell| ground.set(cell, ground.get(cell).or(Some(*tiles.wall))));
+                Direction::block(at).for_each(|cell| ground.set(cell, ground.get(cell).or(Some(*tiles.wall))));
                 ground.set(at, Some(*tiles.floor));
                 if at == bend {
                     break;

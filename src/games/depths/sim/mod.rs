@@ -23,7 +23,7 @@ pub use self::{
     sight::Seen,
     state::{Dive, Ending, Enemy, Record, State},
 };
-use super::rules::{Cell, Depths, Ground, Stats, Way};
+use super::rules::{Cell, Depths, Direction, Ground, Stats};
 use crate::sim::{
     Blocker, Custom, Fact, Game, GameRules, Order, Rules, SimCommands,
     mechanics::{production, quests},
@@ -105,12 +105,12 @@ impl<'w> View<'w> {
 
     /// The first step of a shortest path to the nearest `goal`, over explored tiles. The path includes the stairs only
     /// if they are the goal. A goal need not be walkable: a station, for example, is bumped into.
-    pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Way> {
+    pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Direction> {
         self.way_round(&[], goal)
     }
 
     /// Like [`Self::way_to`], but the path crosses none of the `avoided` tiles.
-    pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Way> {
+    pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Direction> {
         let ground = self.ground();
         let at = self.state.at;
         let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
@@ -120,7 +120,7 @@ impl<'w> View<'w> {
             is_known(cell) && self.is_walkable(cell) && !is_stairs(cell) && !avoided.contains(&cell)
         });
         // Ties go to the current facing, so that the Diver does not zigzag.
-        let ways = [self.state.facing].into_iter().chain(Way::ALL);
+        let ways = [self.state.facing].into_iter().chain(Direction::ALL);
         ways.filter_map(|way| Some((steps.get(at + way.step())?, way))).min_by_key(|&(steps, _)| steps).map(|it| it.1)
     }
 }

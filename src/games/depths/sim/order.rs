@@ -2,14 +2,14 @@
 
 use super::{Dive, Ending, Play, View};
 use crate::{
-    games::depths::rules::{PotionId, Stat, Station, TierId, Way},
+    games::depths::rules::{Direction, PotionId, Stat, Station, TierId},
     sim::{Blocker, Custom, Order},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Act {
     /// Moves one tile, or bumps into what is there: attacks an enemy, collects a Crystal or opens a station.
-    Step(Way),
+    Step(Direction),
     Wait,
     Drink(PotionId),
     /// Abandons the dive.
@@ -79,7 +79,7 @@ impl<'w> View<'w> {
         self.under_way().ok_or_else(|| Blocker::new("She is not on a dive.", "Take the way down."))
     }
 
-    fn check_step(self, way: Way) -> Result<(), Blocker> {
+    fn check_step(self, way: Direction) -> Result<(), Blocker> {
         let to = self.state.at + way.step();
         if self.state.dive.is_some() && self.under_way().is_none() {
             Err(Blocker::new("This dive is over.", "Go back to the Workstation, or dive again."))

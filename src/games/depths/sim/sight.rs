@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Enemy, Play, View};
-use crate::games::depths::rules::{Blocks, Cell, Way};
+use crate::games::depths::rules::{Blocks, Cell, Direction};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Seen {
@@ -25,7 +25,7 @@ impl<'w> View<'w> {
 
     /// Whether `cell` is walkable and adjacent to an unexplored tile.
     pub fn borders_unexplored(self, cell: Cell) -> bool {
-        self.is_walkable(cell) && Way::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
+        self.is_walkable(cell) && Direction::around(cell).iter().any(|&next| self.seen(next) == Seen::Never)
     }
 
     fn is_opaque(self, cell: Cell) -> bool {
@@ -50,7 +50,7 @@ impl Play<'_> {
         let open =
             square.filter(|&offset| offset.length_squared() <= radius * (radius + 1) && view.has_line_to(offset));
         // A wall is visible when a floor tile that touches it is.
-        let with_walls = |cell| Way::block(cell).filter(move |&next| next == cell || view.is_opaque(next));
+        let with_walls = |cell| Direction::block(cell).filter(move |&next| next == cell || view.is_opaque(next));
         let in_sight: Vec<_> = open.flat_map(|offset| with_walls(view.state.at + offset)).collect();
         let seen = &mut self.dive_mut().seen;
         for cell in seen.cells() {

@@ -9,7 +9,7 @@ use super::{Carried, Seen, floor::Floor};
 use crate::{
     data::{Id, Ticks},
     games::depths::rules::{
-        Cell, Depths, Effect, Grid, Ground, KindId, Place, PotionId, Profile, Stat, Station, Stats, TierId, Way,
+        Cell, Depths, Direction, Effect, Grid, Ground, KindId, Place, PotionId, Profile, Stat, Station, Stats, TierId,
     },
     sim::{Dice, GoodId},
 };
@@ -32,7 +32,7 @@ pub struct State {
     pub(super) workstation: Ground,
     /// The Diver's position: on the dive's floor if there is a dive, and otherwise in the Workstation.
     pub at: Cell,
-    pub facing: Way,
+    pub facing: Direction,
     pub visiting: Option<Station>,
     /// A finished dive stays here until the player dismisses its result screen.
     pub dive: Option<Dive>,
@@ -108,7 +108,7 @@ impl State {
             records: rules.tiers().map(|_| Record::default()).collect(),
             workstation: rules.tiles.workstation_ground(),
             at: Self::home(rules),
-            facing: Way::default(),
+            facing: Direction::default(),
             visiting: None,
             dive: None,
         }

@@ -2,7 +2,7 @@
 //! Each action delays its actor's next by a full [`pause`], so none acts too often.
 
 use super::{Event, Play};
-use crate::games::depths::rules::Way;
+use crate::games::depths::rules::Direction;
 
 /// An actor with speed N acts N times in a round of this length. Every speed up to 22 divides it.
 const ROUND: u64 = 232_792_560;
@@ -38,7 +38,7 @@ impl Play<'_> {
         due.min_by_key(|(_, enemy)| enemy.ready_at).map(|(index, _)| index)
     }
 
-    pub(super) fn step(&mut self, way: Way) {
+    pub(super) fn step(&mut self, way: Direction) {
         self.state.facing = way;
         let to = self.state.at + way.step();
         let attack = self.view().stats().attack;

@@ -3,7 +3,7 @@
 use super::{Event, Play, State, View};
 use crate::{
     data::Id,
-    games::depths::rules::{Cell, PotionId, Stat, Station, Way},
+    games::depths::rules::{Cell, Direction, PotionId, Stat, Station},
     sim::{Blocker, Change, Fact, QuestState, RecipeId, Thing},
 };
 
@@ -73,7 +73,7 @@ impl Play<'_> {
     }
 
     /// A step in the Workstation, which opens a station if it bumps into one.
-    pub(super) fn stroll(&mut self, way: Way) {
+    pub(super) fn stroll(&mut self, way: Direction) {
         let to = self.state.at + way.step();
         let station = self.view().station_at(to);
         self.visit(station);
@@ -86,7 +86,7 @@ impl Play<'_> {
     pub(super) fn visit(&mut self, station: Option<Station>) {
         if self.state.dive.take().is_some() {
             self.state.at = State::home(self.rules);
-            self.state.facing = Way::default();
+            self.state.facing = Direction::default();
         }
         if std::mem::replace(&mut self.state.visiting, station).is_some() && station.is_none() {
             self.core.record(Fact::Checkpoint);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{walking, world::pointed_at};
 use crate::{
     games::depths::{
-        rules::{Stat, Station, Way},
+        rules::{Direction, Stat, Station},
         sim::{Act, Ending, View},
     },
     sim::{Game, Order},
@@ -18,7 +18,7 @@ use crate::{
 pub(super) const WAIT: Action = Action::Custom(0);
 const PROCEED: Action = Action::Custom(1);
 
-pub(super) fn action_of(way: Way) -> Action {
+pub(super) fn action_of(way: Direction) -> Action {
     [Action::PanUp, Action::PanLeft, Action::PanDown, Action::PanRight][way as usize]
 }
 
@@ -26,14 +26,14 @@ pub(super) fn keys() -> Vec<(Action, KeyCode)> {
     use KeyCode::*;
     let ways = [[KeyW, KeyA, KeyS, KeyD], [ArrowUp, ArrowLeft, ArrowDown, ArrowRight]];
     let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-    (ways.into_iter().flat_map(|keys| Way::ALL.map(action_of).into_iter().zip(keys)))
+    (ways.into_iter().flat_map(|keys| Direction::ALL.map(action_of).into_iter().zip(keys)))
         .chain((0..).map(Action::Group).zip(digits))
         .chain([(WAIT, Space), (PROCEED, Enter), (PROCEED, NumpadEnter)])
         .collect()
 }
 
 pub(super) fn help(bindings: Bindings) -> Vec<(String, String)> {
-    let letters = Way::ALL.map(|way| bindings.label(action_of(way))).join(" ");
+    let letters = Direction::ALL.map(|way| bindings.label(action_of(way))).join(" ");
     let lines = [
         ("Arrows", "Walk, attack or collect; hold to go on"),
         (&letters, "The same"),
@@ -62,7 +62,7 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
     if sheets.question.is_some() || sheets.note.is_some() {
         return false;
     }
-    if let Some(way) = Way::ALL.into_iter().find(|&way| action_of(way) == action) {
+    if let Some(way) = Direction::ALL.into_iter().find(|&way| action_of(way) == action) {
         walking::set_off(world, way);
         return true;
     }

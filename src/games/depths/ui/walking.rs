@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::controls::{action_of, give};
 use crate::{
     games::depths::{
-        rules::{Cell, Station, Way},
+        rules::{Cell, Direction, Station},
         sim::{Act, View},
     },
     sim::Game,
@@ -31,7 +31,7 @@ pub(super) struct Walk {
 
 #[derive(Clone, Copy)]
 enum Aim {
-    Held(Way),
+    Held(Direction),
     Tile(Cell),
 }
 
@@ -65,13 +65,13 @@ pub(super) fn halt(world: &mut World) {
     world.resource_mut::<Walk>().aim = None;
 }
 
-fn begin(world: &mut World, aim: Aim, first_seconds: f32, way: Way) {
+fn begin(world: &mut World, aim: Aim, first_seconds: f32, way: Direction) {
     let situation = Situation::of(View::of(Game::of(world)));
     world.insert_resource(Walk { aim: Some(aim), due: now(world) + first_seconds, situation });
     step(world, way);
 }
 
-pub(super) fn set_off(world: &mut World, way: Way) {
+pub(super) fn set_off(world: &mut World, way: Direction) {
     begin(world, Aim::Held(way), FIRST_SECONDS, way);
 }
 
@@ -85,7 +85,7 @@ pub(super) fn head_for(world: &mut World, cell: Cell) {
 }
 
 /// The first step towards `goal`. The path avoids visible enemies, so only a click on an enemy attacks it.
-pub(super) fn way_to(view: View, goal: Cell) -> Option<Way> {
+pub(super) fn way_to(view: View, goal: Cell) -> Option<Direction> {
     let can_go = view.is_walkable(goal) || view.station_at(goal).is_some();
     let enemies: Vec<_> = view.enemies_in_sight().map(|enemy| enemy.at).collect();
     let way = can_go.then(|| view.way_round(&enemies, |cell| cell == goal)).flatten();
@@ -93,7 +93,7 @@ pub(super) fn way_to(view: View, goal: Cell) -> Option<Way> {
 }
 
 /// Takes one step, and ends the walk on arrival or at new danger. A step into a wall is dropped without a message.
-fn step(world: &mut World, way: Way) {
+fn step(world: &mut World, way: Direction) {
     let dangers = |view: View| {
         let pursuers = view.enemies_in_sight().filter(|enemy| enemy.is_alert).map(|enemy| enemy.id);
         (view.under_way().map(|dive| dive.health), pursuers.collect::<BTreeSet<_>>())
@@ -121,16 +121,16 @@ pub(super) fn go_on(world: &mut World) {
     let (&Walk { aim: Some(aim), due, situation }, now) = (world.resource(), now(world)) else { return };
     let view = View::of(Game::of(world));
     let sheets = world.resource::<Sheets>();
-    let is_held = |way: &Way| world.resource::<Keyboard>().holds(action_of(*way));
+    let is_held = |way: &Direction| world.resource::<Keyboard>().holds(action_of(*way));
     if now < due {
         return;
     }
     let way = match aim {
         // When the later of two keys is let go, the earlier one takes over.
-        Aim::Held(way) => [way].into_iter().chain(Way::ALL).find(is_held),
+        Aim::Held(way) => [way].into_iter().chain(Direction::ALL).find(is_held),
         Aim::Tile(cell) => way_to(view, cell),
     };
-    let needs_a_press = |way: &Way| {
+    let needs_a_press = |way: &Direction| {
         let to = view.state.at + way.step();
         let is_stairs = |stairs| stairs == to && matches!(aim, Aim::Held(_));
         view.under_way().is_some_and(|dive| dive.enemy_at(to).is_some() || is_stairs(dive.floor.stairs))

@@ -13,7 +13,7 @@ use crate::{
     sim::{
         Behaviour, Fact, Intent, Journal, Life, Rules, Tick, UnitId, UnitKindId, Zone,
         schedule::Phase,
-        units::{Body, Roster, WHOLE},
+        units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
 };
 
@@ -46,14 +46,14 @@ fn decide(
     mut journal: ResMut<Journal>,
 ) {
     let places = roster.iter().map(|(_, entity)| {
-        let (body, life) = bodies.get(entity).expect(WHOLE);
+        let (body, life) = bodies.get(entity).expect(UNIT_HAS_COMPONENTS);
         life.is_alive().then_some(body.at)
     });
     let places: Vec<_> = places.collect();
     let sight = Sight::new(&rules, &places);
     for (unit, entity) in roster.iter() {
         let Some(at) = places[unit.index()] else { continue };
-        let mut intent = intents.get_mut(entity).expect(WHOLE);
+        let mut intent = intents.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let target_at = intent.target().and_then(|target| places[target.index()]);
         let mind = Mind { rules: &rules, sight: &sight, unit, kind: rules[unit].kind, at, intent: *intent, target_at };
         *intent = match rules.kind_of(unit).behaviour {

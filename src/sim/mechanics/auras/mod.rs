@@ -13,7 +13,7 @@ use crate::{
         colliders::Colliders,
         journal, remedies,
         schedule::{Clock, Phase, Settle},
-        units::{Roster, WHOLE, rules_of},
+        units::{Roster, UNIT_HAS_COMPONENTS, rules_of},
     },
 };
 
@@ -108,14 +108,14 @@ fn apply_auras(
     inside.dedup();
 
     for (unit, entity) in roster.iter() {
-        let mut health = healths.get_mut(entity).expect(WHOLE);
+        let mut health = healths.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let left: Vec<_> = health.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
         for item in left {
             journal.record(health.revoke(unit, BonusSource::Aura(item)));
         }
     }
     for (unit, item) in inside {
-        let mut health = healths.get_mut(roster.entity(unit)).expect(WHOLE);
+        let mut health = healths.get_mut(roster.entity(unit)).expect(UNIT_HAS_COMPONENTS);
         if !health.has(BonusSource::Aura(item)) {
             journal.record(health.grant(&rules, unit, BonusSource::Aura(item)));
         }

@@ -3,15 +3,15 @@
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 use crate::sim::{
-    Behaviour, BonusSource, Deed, Fact, Game, Health, Intent, Life, Rules, StockCause, Tick, UnitId, ZoneId,
+    Behaviour, BonusSource, Fact, Game, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
     journal::record,
-    mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::Deeds, skills},
+    mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::QuestCounters, skills},
     schedule::{Phase, Settle},
     units::{Body, rules_of, unit_mut},
 };
 
 pub(in crate::sim) fn plugin(app: &mut App) {
-    app.init_resource::<Fallen>();
+    app.init_resource::<PendingDeaths>();
     app.add_systems(
         Tick,
         (resolve_defeats.in_set(Phase::Defeats), reset_after_wipe.in_set(Phase::Wipe), respawn.in_set(Phase::Respawns)),
@@ -21,10 +21,10 @@ pub(in crate::sim) fn plugin(app: &mut App) {
 
 /// The (victim, killer) pairs of units that have just reached 0 HP. Empty between ticks and orders.
 #[derive(Resource, Default)]
-pub(in crate::sim) struct Fallen(pub(in crate::sim) Vec<(UnitId, UnitId)>);
+pub(in crate::sim) struct PendingDeaths(pub(in crate::sim) Vec<(UnitId, UnitId)>);
 
 fn resolve_defeats(world: &mut World) {
-    let fallen = std::mem::take(&mut world.resource_mut::<Fallen>().0);
+    let fallen = std::mem::take(&mut world.resource_mut::<PendingDeaths>().0);
     if fallen.is_empty() {
         return;
     }
@@ -58,7 +58,7 @@ fn fell(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
         record(world, fact);
     }
     skills::drop_scrolls(world, unit);
-    world.resource_mut::<Deeds>().count(Deed::Defeat(rules[unit].kind));
+    world.resource_mut::<QuestCounters>().count(QuestEvent::Defeat(rules[unit].kind));
 
     let zone = rules[unit].zone;
     if is_guard(rules, unit) && living_guards(Game::of(world), &[zone]).next().is_none() {

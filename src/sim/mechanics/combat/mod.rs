@@ -7,13 +7,13 @@ pub(in crate::sim) mod definitions;
 use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use self::defeat::Fallen;
+use self::defeat::PendingDeaths;
 use crate::{
     data::{Ticks, within},
     sim::{
         Behaviour, Fact, Health, Intent, Journal, Life, Rules, SkillId, Stats, Tick, UnitId,
         schedule::{Clock, Phase, Settle},
-        units::{Body, Roster, WHOLE},
+        units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
 };
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 /// The cooldown of a unit's basic attack. Orders do not reset it, so repeated clicks do not attack faster.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Swing {
+pub(in crate::sim) struct AttackCooldown {
     ready_at: Ticks,
 }
 
@@ -44,13 +44,13 @@ fn swing(
     clock: Res<Clock>,
     roster: Res<Roster>,
     bodies: Query<(&Body, &Life)>,
-    mut attackers: Query<(&mut Intent, &mut Swing, &Body, &Stats)>,
+    mut attackers: Query<(&mut Intent, &mut AttackCooldown, &Body, &Stats)>,
     mut hits: ResMut<Hits>,
 ) {
     for (attacker, entity) in roster.iter() {
-        let (mut intent, mut swing, body, stats) = attackers.get_mut(entity).expect(WHOLE);
+        let (mut intent, mut swing, body, stats) = attackers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
-        let (other, life) = bodies.get(roster.entity(target)).expect(WHOLE);
+        let (other, life) = bodies.get(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
         if !life.is_alive() || !within(body.at, other.at, attack.range) {
             continue;
         }
@@ -67,11 +67,11 @@ fn land_hits(
     roster: Res<Roster>,
     mut hits: ResMut<Hits>,
     mut targets: Query<(&mut Health, &mut Intent)>,
-    mut fallen: ResMut<Fallen>,
+    mut fallen: ResMut<PendingDeaths>,
     mut journal: ResMut<Journal>,
 ) {
     for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
-        let (mut health, mut intent) = targets.get_mut(roster.entity(target)).expect(WHOLE);
+        let (mut health, mut intent) = targets.get_mut(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
         // An earlier hit in this tick already killed the target, and gets the credit.
         if health.current() == 0 {
             continue;

@@ -32,7 +32,7 @@ pub(in crate::sim) use self::{
 use crate::sim::{
     Intent, Life, Rules, Stats, Tick,
     schedule::{Clock, Phase},
-    units::{Body, Roster, WHOLE},
+    units::{Body, Roster, UNIT_HAS_COMPONENTS},
 };
 
 /// The most navigation mesh queries in one tick, so that an order to a large army causes no frame hitch.
@@ -50,7 +50,7 @@ fn trade_end_points(
 ) {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (unit, entity) in roster.iter() {
-        let (body, intent, route) = units.get(entity).expect(WHOLE);
+        let (body, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
         if let (Some(march), &Intent::Move { to }) = (route.march(), intent) {
             groups.entry(march.to_array().map(f32::to_bits)).or_default().push(Marcher { unit, at: body.at, end: to });
         }
@@ -58,7 +58,7 @@ fn trade_end_points(
     for mut group in groups.into_values() {
         march::trade_ends(&rules, &mut group, clock.0.0);
         for Marcher { unit, end, .. } in group {
-            let (_, mut intent, mut route) = units.get_mut(roster.entity(unit)).expect(WHOLE);
+            let (_, mut intent, mut route) = units.get_mut(roster.entity(unit)).expect(UNIT_HAS_COMPONENTS);
             if intent.set_if_neq(Intent::Move { to: end }) {
                 route.redirect(end);
             }
@@ -80,15 +80,15 @@ fn walk(
         return;
     }
     let members = roster.iter().map(|(_, entity)| {
-        let (body, life, intent, route) = units.get(entity).expect(WHOLE);
-        Member::new(body, *life, *intent, route, stats.get(entity).expect(WHOLE).step)
+        let (body, life, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
+        Member::new(body, *life, *intent, route, stats.get(entity).expect(UNIT_HAS_COMPONENTS).step)
     });
     let mut crowd = Crowd::new(&rules, members.collect());
     let (neighbours, queries) = (&mut Vec::new(), &mut { PATH_QUERIES });
 
     for (unit, entity) in roster.iter() {
-        let (_, _, mut intent, mut route) = units.get_mut(entity).expect(WHOLE);
-        let range = stats.get(entity).expect(WHOLE).attack.map_or(0.0, |attack| attack.range);
+        let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let range = stats.get(entity).expect(UNIT_HAS_COMPONENTS).attack.map_or(0.0, |attack| attack.range);
         *intent = Walker {
             range,
             rules: &rules,
@@ -102,13 +102,13 @@ fn walk(
         .follow(*intent);
     }
     for (unit, entity) in roster.iter() {
-        let (mut body, _, intent, route) = units.get_mut(entity).expect(WHOLE);
+        let (mut body, _, intent, route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let at = crowd[unit].at;
         body.stride = at - body.at;
         body.at = at;
         let looks_at = intent.target().map_or(at, |target| crowd[target].at);
         // In a dense crowd a unit's steps jitter, so it faces the way that it wants to go.
-        let forwards = if route.is_thronged() { route.heading } else { body.stride };
+        let forwards = if route.is_in_dense_crowd() { route.heading } else { body.stride };
         body.facing = forwards.try_normalize().unwrap_or_else(|| body.facing_towards(looks_at));
     }
 }

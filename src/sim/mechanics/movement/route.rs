@@ -25,11 +25,11 @@ const NEAR_CORNER: f32 = 1.5;
 /// Ticks before a unit in a dense crowd may query the navigation mesh again, so that all get a turn.
 const QUERY_REST: u8 = 45;
 /// This many other moving units close by make a dense crowd (a "throng"), which a party of five never is. Once in one,
-/// `STILL_A_THRONG` are enough to stay in it.
-const THRONG: usize = 7;
-const STILL_A_THRONG: usize = 2;
+/// `STILL_A_DENSE_CROWD` are enough to stay in it.
+const DENSE_CROWD: usize = 7;
+const STILL_A_DENSE_CROWD: usize = 2;
 /// Ticks for which a unit keeps its dense-crowd steering after the crowd has thinned.
-const THRONG_LINGERS: u8 = 30;
+const DENSE_CROWD_LINGERS: u8 = 30;
 
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) struct Route {
@@ -86,7 +86,7 @@ impl Route {
         self.goal.is_some_and(|known| known.distance(goal) <= SAME_GOAL)
     }
 
-    pub(super) fn is_thronged(&self) -> bool {
+    pub(super) fn is_in_dense_crowd(&self) -> bool {
         self.thronged > 0
     }
 
@@ -95,17 +95,17 @@ impl Route {
     }
 
     /// Whether the unit skips moving in this tick. A unit wedged in a dense crowd skips two ticks in three.
-    pub(super) fn bides_time(&mut self, is_wedged: bool) -> bool {
-        let bides = is_wedged && self.is_thronged() && !self.queued.is_multiple_of(3);
-        self.queued += u32::from(bides);
-        bides
+    pub(super) fn skips_tick(&mut self, is_wedged: bool) -> bool {
+        let skips = is_wedged && self.is_in_dense_crowd() && !self.queued.is_multiple_of(3);
+        self.queued += u32::from(skips);
+        skips
     }
 
     /// Counts down the timers, and updates the dense-crowd state from how many other units are `walking` close by.
     pub(super) fn note_company(&mut self, walking: usize) {
         (self.yielding, self.resting) = (self.yielding.saturating_sub(1), self.resting.saturating_sub(1));
-        let is_many = walking >= if self.is_thronged() { STILL_A_THRONG } else { THRONG };
-        self.thronged = if is_many { THRONG_LINGERS } else { self.thronged.saturating_sub(1) };
+        let is_many = walking >= if self.is_in_dense_crowd() { STILL_A_DENSE_CROWD } else { DENSE_CROWD };
+        self.thronged = if is_many { DENSE_CROWD_LINGERS } else { self.thronged.saturating_sub(1) };
     }
 
     /// Whether the unit has been stuck long enough that idle allies should step aside for it.
@@ -131,7 +131,9 @@ impl Route {
             return None;
         }
         while let [.., after, next] = self.corners[..]
-            && (at == next || ground.is_clear(at, after) || (self.is_thronged() && is_past(ground, at, next, after)))
+            && (at == next
+                || ground.is_clear(at, after)
+                || (self.is_in_dense_crowd() && is_past(ground, at, next, after)))
         {
             self.corners.pop();
         }
@@ -144,7 +146,7 @@ impl Route {
             }
             // The new path may be longer, which must not count as a lack of progress.
             self.best = None;
-            self.plans += u32::from(!self.is_thronged());
+            self.plans += u32::from(!self.is_in_dense_crowd());
             self.insisting |= self.plans > PATIENT_PLANS;
         }
         self.corners.last().copied()
@@ -153,13 +155,13 @@ impl Route {
     /// Plans a path by the cheapest method that works. False if that needs a navigation mesh query and none is allowed
     /// in this tick.
     fn plan(&mut self, ground: &Ground, at: Vec2, goal: Vec2, next: Option<Vec2>, queries: &mut usize) -> bool {
-        let rejoined = next.filter(|_| self.is_thronged() && self.corners.len() < MAX_PATCHED);
+        let rejoined = next.filter(|_| self.is_in_dense_crowd() && self.corners.len() < MAX_PATCHED);
         let ahead = if let Some(corners) = ground.round_one(at, goal) {
             self.corners.clear();
             corners
         } else if let Some(detour) = rejoined.and_then(|next| ground.round_one(at, next)) {
             detour
-        } else if *queries > 0 && (self.resting == 0 || !self.is_thronged()) {
+        } else if *queries > 0 && (self.resting == 0 || !self.is_in_dense_crowd()) {
             (*queries, self.resting) = (*queries - 1, QUERY_REST);
             self.corners.clear();
             ground.corners(at, goal)
@@ -176,7 +178,7 @@ impl Route {
         self.is_nearing = left < std::mem::replace(&mut self.left, left) - step / 2.0;
         if self.best.is_none_or(|best| left < best - step / 2.0) {
             (self.best, self.stalled, self.queued) = (Some(left), 0, 0);
-        } else if self.is_thronged() {
+        } else if self.is_in_dense_crowd() {
             self.queued += 1;
         } else {
             self.stalled += 1;

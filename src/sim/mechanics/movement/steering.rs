@@ -23,7 +23,7 @@ const BACKWARDS: f32 = -0.2;
 const MAX_TRIES: usize = 24;
 const MAX_TURN: f32 = 1.1 * PI;
 /// How much smaller the turn to the other side must be, in radians, before a walker changes sides.
-const LOYALTY: f32 = 0.66 * PI;
+const SIDE_SWITCH_PENALTY: f32 = 0.66 * PI;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Hand {
@@ -114,7 +114,7 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
             let next = match blocker(direction) {
                 Some(obstacle) => obstacle.tangent(hand, spacing),
                 None if walker.is_open(at + direction * reach) => {
-                    let reluctance = if shunned == Some(hand) { LOYALTY } else { 0.0 };
+                    let reluctance = if shunned == Some(hand) { SIDE_SWITCH_PENALTY } else { 0.0 };
                     return Some((turned + reluctance, hand, direction));
                 }
                 None => hand.turn(direction, WALL_TURN),

@@ -74,7 +74,7 @@ impl Walker<'_> {
         let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
         if within(self.at(), there, range) {
             *self.route = Route::default();
-        } else if !self.route.bides_time(is_wedged) {
+        } else if !self.route.skips_tick(is_wedged) {
             self.step_towards(there, range, |_| true);
         }
     }
@@ -105,8 +105,8 @@ impl Walker<'_> {
         let distance = at.distance(leg.to);
         let reach = if distance <= step + GAP / 4.0 { distance } else { step };
 
-        let was_thronged = self.route.is_thronged();
-        let radius = if was_thronged {
+        let was_in_dense_crowd = self.route.is_in_dense_crowd();
+        let radius = if was_in_dense_crowd {
             (dense_crowd::NOTICE * spacing).max(reach + spacing)
         } else {
             steering::horizon(self, leg, reach) + spacing
@@ -117,7 +117,7 @@ impl Walker<'_> {
         self.route.heading = wanted;
         // Crowd spacing must not keep the unit from the last stretch to its end point or into attack range.
         let is_nearly_there = reach == distance || (is_last && distance - leg.short_by <= spacing);
-        if (was_thronged || self.route.is_thronged()) && !is_nearly_there {
+        if (was_in_dense_crowd || self.route.is_in_dense_crowd()) && !is_nearly_there {
             dense_crowd::jostle(self, wanted, reach)
         } else {
             steering::steer(self, leg, wanted, reach)

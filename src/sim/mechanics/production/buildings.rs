@@ -16,9 +16,9 @@ use crate::{
 
 /// The entity of each Building that is placed, by id.
 #[derive(Resource, Default)]
-pub(in crate::sim) struct Yard(pub(in crate::sim) Vec<Option<Entity>>);
+pub(in crate::sim) struct BuildingEntities(pub(in crate::sim) Vec<Option<Entity>>);
 
-impl Yard {
+impl BuildingEntities {
     pub(in crate::sim) fn entity(&self, building: BuildingId) -> Option<Entity> {
         self.0[building.index()]
     }
@@ -53,18 +53,18 @@ pub(in crate::sim) fn raise(world: &mut World, building: BuildingId, pad: PadId)
 
 pub(in crate::sim) fn place(world: &mut World, building: BuildingId, pad: PadId) {
     raise(world, building, pad);
-    survey(world);
+    rebuild_ground(world);
     movement::evict(world);
     journal::record(world, Fact::Placed { building, pad });
 }
 
 pub(in crate::sim) fn spawn(world: &mut World, building: BuildingId, site: Site, work: Work) {
     let entity = world.spawn((site, work)).id();
-    world.resource_mut::<Yard>().0[building.index()] = Some(entity);
+    world.resource_mut::<BuildingEntities>().0[building.index()] = Some(entity);
 }
 
 /// Rebuilds the walkable ground and its navigation mesh around the placed Buildings.
-pub(in crate::sim) fn survey(world: &mut World) {
+pub(in crate::sim) fn rebuild_ground(world: &mut World) {
     let game = Game::of(world);
     let footprints = game.buildings().map(|building| building.area);
     let ground = Ground::new(game.rules.bounds, footprints, game.rules.combat.body_radius);

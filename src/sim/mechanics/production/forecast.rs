@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     data::Ticks,
-    sim::{BuildingId, Deed, Game, GoodId, QuestId, RecipeId, Thing, UnitKindId},
+    sim::{BuildingId, Game, GoodId, QuestEvent, QuestId, RecipeId, Thing, UnitKindId},
 };
 
 /// Once a plan has this many steps, the rest is planned in bulk, so that the cost of planning does not grow with the
@@ -198,7 +198,7 @@ impl<'w> Forecast<'w> {
         const CRAFTS_WORTH_PLANNING: u32 = 100;
 
         let (game, quest) = (self.game, &self.game.rules[quest]);
-        let Deed::Craft(item) = quest.goal else { return true };
+        let QuestEvent::Craft(item) = quest.goal else { return true };
         let left = quest.count.saturating_sub(game.deeds(quest.goal)).min(CRAFTS_WORTH_PLANNING);
         // An item in stock has already counted towards the Quest; only new Crafts add progress.
         let in_hand = self.ready.insert(Thing::Item(item), 0).unwrap_or(0);

@@ -10,16 +10,16 @@ use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub use self::forecast::{Forecast, Task};
-use self::{buildings::Yard, storage::MythicalStorage};
+use self::{buildings::BuildingEntities, storage::MythicalStorage};
 use super::{
     inventory::{Inventory, Piece},
-    quests::Deeds,
+    quests::QuestCounters,
 };
 use crate::{
     data::Ticks,
     sim::{
-        Blocker, Building, BuildingId, Deed, Fact, Game, Journal, RecipeId, Rules, Slot, SlotId, StockCause, Thing,
-        Tick, journal, remedies,
+        Blocker, Building, BuildingId, Fact, Game, Journal, QuestEvent, RecipeId, Rules, Slot, SlotId, StockCause,
+        Thing, Tick, journal, remedies,
         schedule::{Clock, Phase},
         units::rules_of,
     },
@@ -171,18 +171,18 @@ pub(in crate::sim) fn cancel(world: &mut World, building: BuildingId) {
 }
 
 fn work_mut(world: &mut World, building: BuildingId) -> Mut<'_, Work> {
-    let entity = world.resource::<Yard>().entity(building);
+    let entity = world.resource::<BuildingEntities>().entity(building);
     entity.and_then(|entity| world.get_mut(entity)).expect("the order was checked")
 }
 
 fn deliver(
     rules: Res<Rules>,
     clock: Res<Clock>,
-    yard: Res<Yard>,
+    yard: Res<BuildingEntities>,
     mut works: Query<&mut Work>,
     mut storage: ResMut<MythicalStorage>,
     mut inventory: ResMut<Inventory>,
-    mut deeds: ResMut<Deeds>,
+    mut deeds: ResMut<QuestCounters>,
     mut journal: ResMut<Journal>,
 ) {
     let now = clock.0;
@@ -200,7 +200,7 @@ fn deliver(
                     let slot = slot.expect("a Craft reserves a slot");
                     let improved = inventory[slot].piece().filter(|_| rules[recipe].improves);
                     inventory[slot] = Slot::Occupied(improved.unwrap_or(Piece { item, crafted_at: now, serial: None }));
-                    deeds.count(Deed::Craft(item));
+                    deeds.count(QuestEvent::Craft(item));
                     Fact::Crafted { item, slot, building }
                 }
             });

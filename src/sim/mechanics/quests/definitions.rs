@@ -12,13 +12,13 @@ pub type FeatId = Id<Feat>;
 
 pub struct Quest {
     pub name: String,
-    pub goal: Deed,
+    pub goal: QuestEvent,
     pub count: u32,
 }
 
 /// A kind of event that the session counts for Quest progress.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Deed {
+pub enum QuestEvent {
     Defeat(UnitKindId),
     Craft(ItemId),
     Feat(FeatId),
@@ -57,9 +57,9 @@ pub fn quests(check: &mut Checker, files: &Files) -> Table<Quest> {
     check.table("quests", "Quest", &files.scenario.quests, |check, quest| Quest {
         name: check.name("name", &quest.name),
         goal: match &quest.goal {
-            raw::Goal::Defeat(kind) => Deed::Defeat(check.id("goal", "unit kind", &files.units.units, kind)),
-            raw::Goal::Craft(item) => Deed::Craft(check.id("goal", "item", &files.economy.items, item)),
-            raw::Goal::Feat(feat) => Deed::Feat(check.id("goal", "feat", &files.scenario.feats, feat)),
+            raw::Goal::Defeat(kind) => QuestEvent::Defeat(check.id("goal", "unit kind", &files.units.units, kind)),
+            raw::Goal::Craft(item) => QuestEvent::Craft(check.id("goal", "item", &files.economy.items, item)),
+            raw::Goal::Feat(feat) => QuestEvent::Feat(check.id("goal", "feat", &files.scenario.feats, feat)),
         },
         count: check.whole("count", quest.count, 1..=MAX_AMOUNT) as u32,
     })

@@ -8,7 +8,7 @@ use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
-    Blocker, Change, Deed, Fact, Game, Journal, QuestId, Rules, Tick, journal,
+    Blocker, Change, Fact, Game, Journal, QuestEvent, QuestId, Rules, Tick, journal,
     schedule::{Phase, Settle},
 };
 
@@ -17,16 +17,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Settle, advance_quests.in_set(Phase::Quests));
 }
 
-/// How often each [`Deed`] has happened since launch, so that progress made before accepting a Quest counts.
+/// How often each [`QuestEvent`] has happened since launch, so that progress made before accepting a Quest counts.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Deeds(BTreeMap<Deed, u32>);
+pub(in crate::sim) struct QuestCounters(BTreeMap<QuestEvent, u32>);
 
-impl Deeds {
-    pub(in crate::sim) fn count(&mut self, deed: Deed) {
+impl QuestCounters {
+    pub(in crate::sim) fn count(&mut self, deed: QuestEvent) {
         *self.0.entry(deed).or_default() += 1;
     }
 
-    pub(in crate::sim) fn total(&self, deed: Deed) -> u32 {
+    pub(in crate::sim) fn total(&self, deed: QuestEvent) -> u32 {
         self.0.get(&deed).copied().unwrap_or(0)
     }
 }
@@ -84,7 +84,12 @@ pub(in crate::sim) fn accept(world: &mut World, quest: QuestId) {
     journal::record(world, Fact::Accepted(quest));
 }
 
-fn advance_quests(rules: Res<Rules>, deeds: Res<Deeds>, mut quests: ResMut<Quests>, mut journal: ResMut<Journal>) {
+fn advance_quests(
+    rules: Res<Rules>,
+    deeds: Res<QuestCounters>,
+    mut quests: ResMut<Quests>,
+    mut journal: ResMut<Journal>,
+) {
     for ((quest, definition), state) in rules.quests.iter().zip(&mut quests.0) {
         let QuestState::Active { progress: before } = *state else { continue };
         let after = deeds.total(definition.goal).min(definition.count);

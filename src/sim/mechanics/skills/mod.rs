@@ -17,10 +17,10 @@ use crate::{
 };
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Skills(Vec<Mastery>);
+pub(in crate::sim) struct Skills(Vec<SkillStatus>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Mastery {
+pub(in crate::sim) struct SkillStatus {
     pub(in crate::sim) state: SkillState,
     pub(in crate::sim) ready_at: Ticks,
 }
@@ -50,20 +50,20 @@ impl SkillState {
 
 impl Skills {
     pub(in crate::sim) fn opening(rules: &Rules) -> Self {
-        Self(vec![Mastery { state: SkillState::Unknown, ready_at: Ticks::ZERO }; rules.skills.len()])
+        Self(vec![SkillStatus { state: SkillState::Unknown, ready_at: Ticks::ZERO }; rules.skills.len()])
     }
 }
 
 impl Index<SkillId> for Skills {
-    type Output = Mastery;
+    type Output = SkillStatus;
 
-    fn index(&self, skill: SkillId) -> &Mastery {
+    fn index(&self, skill: SkillId) -> &SkillStatus {
         &self.0[skill.index()]
     }
 }
 
 impl IndexMut<SkillId> for Skills {
-    fn index_mut(&mut self, skill: SkillId) -> &mut Mastery {
+    fn index_mut(&mut self, skill: SkillId) -> &mut SkillStatus {
         &mut self.0[skill.index()]
     }
 }

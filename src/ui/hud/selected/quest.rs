@@ -5,7 +5,7 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{Deed, Forecast, Order, QuestId, QuestState},
+    sim::{Forecast, Order, QuestEvent, QuestId, QuestState},
     ui::{
         controls::{Command, Sheet},
         hud::{
@@ -30,9 +30,9 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         QuestState::Complete => Status::new(glyph::SEAL_CHECK, "Complete", theme::POSITIVE),
     };
     let model = match quest.goal {
-        Deed::Defeat(kind) => Some(hud.icon_of(&rules.kinds, kind)),
-        Deed::Craft(item) => Some(hud.icon_of(&rules.items, item)),
-        Deed::Feat(_) => None,
+        QuestEvent::Defeat(kind) => Some(hud.icon_of(&rules.kinds, kind)),
+        QuestEvent::Craft(item) => Some(hud.icon_of(&rules.items, item)),
+        QuestEvent::Feat(_) => None,
     };
     header(hud, ui, model, &quest.name, &status, |ui| {
         if game.quest(id) == QuestState::Available {
@@ -53,7 +53,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
     }
 
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| match quest.goal {
-        Deed::Defeat(kind) => {
+        QuestEvent::Defeat(kind) => {
             for (zone, place) in rules.zones.iter() {
                 let left = game
                     .units()
@@ -64,8 +64,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
                 }
             }
         }
-        Deed::Feat(_) => {}
-        Deed::Craft(_) => {
+        QuestEvent::Feat(_) => {}
+        QuestEvent::Craft(_) => {
             Button::new("Show the chains").sends(hud, ui, Command::Toggle(Sheet::Chain));
             let mut plan = Forecast::new(game);
             if let Some(task) = plan.pursue(id).then(|| plan.next_task()).flatten() {

@@ -34,7 +34,7 @@ fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
     let about = match view.game.blockers(&order).first() {
         Some(blocker) => format!("{} {}", blocker.cause, blocker.remedy),
         None => format!(
-            "Foes and loot are {} levels higher. The story begins again, and she keeps all that she has.",
+            "Enemies and loot are {} levels higher. The story begins again, and she keeps all that she has.",
             difficulty.levels.get()
         ),
     };

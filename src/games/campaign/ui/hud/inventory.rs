@@ -28,10 +28,10 @@ const GAP: f32 = 3.0;
 pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotId)) {
     let Screen { hud, view, .. } = screen;
     let chosen = slots(screen, ui);
-    let Some((slot, make)) = chosen.and_then(|slot| Some((slot, view.make_in(slot)?))) else {
+    let Some((slot, make)) = chosen.and_then(|slot| Some((slot, view.roll_in(slot)?))) else {
         return widgets::text(
             ui,
-            "Click a piece to compare it. Foes and chests leave gear; walk over it to pick it up.",
+            "Click a piece to compare it. Enemies and chests leave gear; walk over it to pick it up.",
             BODY,
             theme::DIM,
         );
@@ -86,7 +86,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
         hud.send(UiAction::Pick(slot).into());
     }
     grid(ui, view.game.slots().collect(), |ui, (id, slot)| {
-        let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.make_in(id), chosen == Some(id));
+        let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.roll_in(id), chosen == Some(id));
         let (word, color) = match slot {
             Slot::Equipped(..) => ("Equipped".into(), theme::FOCUS),
             Slot::Reserved { recipe, item, .. } => {
@@ -107,7 +107,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
                 )
             }
             Slot::Occupied(_) | Slot::Empty => {
-                view.make_in(id).map_or((String::new(), theme::DIM), |make| tier_of(screen, make))
+                view.roll_in(id).map_or((String::new(), theme::DIM), |make| tier_of(screen, make))
             }
         };
         caption(ui, &tile, &word, color);

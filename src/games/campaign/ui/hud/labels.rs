@@ -9,7 +9,7 @@ use crate::{
     data::within,
     games::campaign::{
         rules::{Aim, Feat, SiteKind},
-        sim::{Act, ActiveEnemy, Event, Find, Remark, Source, View},
+        sim::{Act, ActiveEnemy, Event, Find, HitTag, Source, View},
         ui::{color_of, color32, controls::Pointed, events},
     },
     sim::{Order, UnitId, UnitView},
@@ -191,13 +191,13 @@ fn numbers(screen: Screen, board: &mut LabelLayer) {
                 numbered.push(target);
                 let usual = if target == me { color_of(element) } else { theme::TEXT };
                 let (text, size, color) = match remark {
-                    Remark::None => (damage.to_string(), 16.0, usual),
-                    Remark::WeakPoint => (format!("{damage}!"), 22.0, theme::FOCUS),
-                    Remark::Counter => (format!("{damage} counter"), 16.0, theme::FOCUS),
-                    Remark::Blocked => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::DIM),
-                    Remark::Shielded => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::PROGRESS),
-                    Remark::Evaded => ("Dodged".into(), 16.0, theme::PROGRESS),
-                    Remark::Lingering(status) => (damage.to_string(), 14.0, color32(rules[status].color)),
+                    HitTag::None => (damage.to_string(), 16.0, usual),
+                    HitTag::WeakPoint => (format!("{damage}!"), 22.0, theme::FOCUS),
+                    HitTag::Counter => (format!("{damage} counter"), 16.0, theme::FOCUS),
+                    HitTag::Blocked => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::DIM),
+                    HitTag::Shielded => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::PROGRESS),
+                    HitTag::Evaded => ("Dodged".into(), 16.0, theme::PROGRESS),
+                    HitTag::Lingering(status) => (damage.to_string(), 14.0, color32(rules[status].color)),
                 };
                 (target, text, size, color)
             }

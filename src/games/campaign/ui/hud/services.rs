@@ -63,14 +63,14 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     });
     ui.separator();
     inventory::draw(screen, ui, |ui, slot| {
-        let price = view.make_in(slot).map_or(0, |make| make.price(view.rules));
+        let price = view.roll_in(slot).map_or(0, |make| make.price(view.rules));
         Button::new(format!("Sell for {price} {coin}")).named("Sell").look(Look::Primary).gives(
             hud,
             ui,
             Act::Sell(slot).into(),
         );
         let is_lowest = |slot| {
-            view.game.slot(slot).spare().is_some() && view.make_in(slot).is_some_and(|make| make.tier.index() == 0)
+            view.game.slot(slot).spare().is_some() && view.roll_in(slot).is_some_and(|make| make.tier.index() == 0)
         };
         let lowest: Vec<_> = view.game.slots().map(|(slot, _)| slot).filter(|&slot| is_lowest(slot)).collect();
         if lowest.len() > 1
@@ -135,7 +135,7 @@ fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     }
     let slot = inventory::slots(screen, ui).unwrap_or(Id::new(0));
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-        if let Some(make) = view.make_in(slot) {
+        if let Some(make) = view.roll_in(slot) {
             widgets::text(ui, make.name(core, rules), theme::bold(13.0), inventory::tier_of(screen, make).1);
         }
         if view.game.slot(slot).wearer().is_some() {

@@ -10,7 +10,7 @@ use crate::{
     data::TICKS_PER_SECOND,
     games::campaign::{
         rules::{Cue, Effect, Form},
-        sim::{Event, Remark, Source, Spread, View},
+        sim::{Event, HitTag, Source, Spread, View},
         ui::events,
     },
     ui::{
@@ -44,7 +44,7 @@ pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
                 }
             }
             Event::Arced { from, to } => arc(sketch, chest(from), chest(to), hers(view), aged.age),
-            Event::Wounded { remark: Remark::Evaded | Remark::Lingering(_), .. } => {}
+            Event::Wounded { remark: HitTag::Evaded | HitTag::Lingering(_), .. } => {}
             Event::Wounded { target, element, .. } => {
                 scene::sparks(sketch, chest(target), if target == me { theirs(element) } else { hers(view) }, aged.age);
             }

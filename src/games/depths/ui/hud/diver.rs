@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, Ui, pos2, vec2};
 
 use crate::{
     games::depths::{
-        rules::{Pose, Stat, Way},
+        rules::{Direction, Pose, Stat},
         sim::{Dive, View},
     },
     ui::{
@@ -26,7 +26,7 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
     let raised = view.stats();
     Panel::new("diver", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::row(ui, 48.0, |ui| {
-            hud.icon(ui, hud.icon_named(&diver.sprite(Pose::Standing, Way::Down)), 48.0);
+            hud.icon(ui, hud.icon_named(&diver.sprite(Pose::Standing, Direction::Down)), 48.0);
             ui.vertical(|ui| {
                 widgets::text(ui, format!("{}, level {}", diver.name, state.level), theme::serif(20.0), theme::FOCUS);
                 let (text, share) = match diver.xp_to_leave(state.level) {

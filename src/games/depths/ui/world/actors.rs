@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     games::depths::{
-        rules::{Pose, Way},
+        rules::{Direction, Pose},
         sim::{Ending, Enemy, Event, Seen, Who},
         ui::events,
     },
@@ -102,7 +102,7 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
         Some(dive) if dive.is_invisible(rules) => Color32::WHITE.gamma_multiply(0.4),
         _ => Color32::WHITE,
     };
-    let area = mirrored(canvas.area(glide.diver() + blows.offset()), state.facing == Way::Left);
+    let area = mirrored(canvas.area(glide.diver() + blows.offset()), state.facing == Direction::Left);
     mosaic.lay(hud.looks.sprite(&name), canvas.sprite(&name).frame_at(seconds, 0), area, color);
     mosaic.paint(&board.painter);
 }

@@ -13,7 +13,7 @@ use bevy::{
 use self::{mesh::NavMesh, sightlines::Sightlines};
 
 /// The clearance that a path keeps from an obstacle's corner, in metres.
-const BERTH: f32 = 0.4;
+const CORNER_CLEARANCE: f32 = 0.4;
 
 /// Where a unit's centre may be: the map shrunk by the body radius, less each obstacle grown by that radius.
 #[derive(Resource)]
@@ -75,8 +75,9 @@ impl Ground {
         let mut best = self.shorten(from, &self.leg(mesh, from, to));
         // The mesh measures a path through the middles of its triangles, and so often takes the longer side of a
         // Building. So also try a path via each corner, if that might be shorter.
-        for via in self.in_the_way(from, to).take(TRIED).flat_map(berths).filter(|&via| self.is_walkable(via)) {
-            if length(from, &[via], to) + BERTH < cost(&best) {
+        for via in self.in_the_way(from, to).take(TRIED).flat_map(corner_waypoints).filter(|&via| self.is_walkable(via))
+        {
+            if length(from, &[via], to) + CORNER_CLEARANCE < cost(&best) {
                 let way = self.shorten(from, &[self.leg(mesh, from, via), self.leg(mesh, via, to)].concat());
                 if cost(&way) < cost(&best) {
                     best = way;
@@ -90,7 +91,7 @@ impl Ground {
     /// other, it is the best. Otherwise `None`.
     pub(in crate::sim) fn round_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let obstacle = self.in_the_way(from, to).next()?;
-        let corners = berths(obstacle);
+        let corners = corner_waypoints(obstacle);
         let ways = (0..4).flat_map(|first| [0, 1, 3].map(|turn| [corners[first], corners[(first + turn) % 4]]));
         let best = ways
             .filter(|&[first, last]| !crosses(obstacle, from, first) && !crosses(obstacle, last, to))
@@ -131,8 +132,8 @@ impl Ground {
 }
 
 /// A waypoint just outside each corner of `obstacle`, in order around it.
-fn berths(obstacle: Rect) -> [Vec2; 4] {
-    let Rect { min, max } = obstacle.inflate(BERTH);
+fn corner_waypoints(obstacle: Rect) -> [Vec2; 4] {
+    let Rect { min, max } = obstacle.inflate(CORNER_CLEARANCE);
     [min, min.with_x(max.x), max, max.with_x(min.x)]
 }
 

@@ -6,14 +6,16 @@
 use bevy::math::Vec2;
 use petgraph::{algo::astar, graph::UnGraph};
 
-use super::{Ground, berths};
+use super::{Ground, corner_waypoints};
 
 pub(super) struct Sightlines(UnGraph<Vec2, f32>);
 
 impl Sightlines {
     pub(super) fn of(ground: &Ground) -> Self {
         let mut sightlines = Self(UnGraph::default());
-        for corner in ground.obstacles.iter().copied().flat_map(berths).filter(|&corner| ground.is_walkable(corner)) {
+        for corner in
+            ground.obstacles.iter().copied().flat_map(corner_waypoints).filter(|&corner| ground.is_walkable(corner))
+        {
             sightlines.join(ground, corner);
         }
         sightlines

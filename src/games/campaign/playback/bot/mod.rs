@@ -22,7 +22,7 @@ const REACTION: Ticks = Ticks(6);
 const PATIENCE: Ticks = Ticks(45 * 60 * TICKS_PER_SECOND);
 
 /// A bot that plays the campaign as one class.
-pub struct Player {
+pub struct Bot {
     class: ClassId,
     bot_goal: BotGoal,
     /// A careless bot spends no points, equips nothing and ignores telegraphs.
@@ -56,7 +56,7 @@ pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
     is_done && view.state.journey.difficulty.index() >= last_round(view, bot_goal)
 }
 
-impl Player {
+impl Bot {
     pub fn new(class: ClassId, bot_goal: BotGoal) -> Self {
         let (progress, errands, tried, quarry, abandoned) = Default::default();
         Self { class, bot_goal, is_careful: true, progress, errands, tried, quarry, abandoned }
@@ -88,7 +88,7 @@ impl Player {
     }
 }
 
-impl Pilot for Player {
+impl Pilot for Bot {
     fn act(&mut self, session: &mut Session) -> bool {
         let view = View::of(session.game());
         let now = view.now();

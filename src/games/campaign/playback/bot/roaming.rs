@@ -3,7 +3,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Player, kit};
+use super::{Bot, kit};
 use crate::{
     data::{Id, TICKS_PER_SECOND, Ticks, within},
     games::campaign::{
@@ -49,7 +49,7 @@ fn visit(view: View, site: SiteId) -> Vec<Order> {
     }
 }
 
-impl Player {
+impl Bot {
     pub(super) fn roam(&mut self, view: View) -> Vec<Order> {
         let rules = view.rules;
         let hero = &view.state.hero;

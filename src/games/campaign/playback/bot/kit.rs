@@ -45,7 +45,7 @@ fn spares(view: View<'_>) -> impl Iterator<Item = (SlotId, &ItemRoll)> {
     view.game
         .slots()
         .filter(|(_, slot)| slot.spare().is_some())
-        .filter_map(move |(slot, _)| Some((slot, view.make_in(slot)?)))
+        .filter_map(move |(slot, _)| Some((slot, view.roll_in(slot)?)))
 }
 
 /// The hero's damage per second times effective HP, with the item `with` equipped if one is given.

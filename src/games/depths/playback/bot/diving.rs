@@ -1,8 +1,8 @@
 //! What the bot does in a dive: it explores while healthy, and heads for the stairs once it is not.
 
-use super::Player;
+use super::Bot;
 use crate::games::depths::{
-    rules::{Cell, Effect, Way},
+    rules::{Cell, Direction, Effect},
     sim::{Act, Dive, Enemy, View},
 };
 
@@ -15,7 +15,7 @@ fn distance(from: Cell, to: Cell) -> i32 {
     (from - to).abs().element_sum()
 }
 
-impl Player {
+impl Bot {
     pub(super) fn below(&mut self, view: View, dive: &Dive) -> Act {
         if dive.turns >= 2 * LONG_DIVE {
             return Act::Leave;
@@ -26,7 +26,8 @@ impl Player {
         if let Some(act) = self.is_careful.then(|| potion(view, dive, &near)).flatten() {
             return act;
         }
-        let beside = view.enemies_in_sight().filter_map(|enemy| Some((enemy.health, Way::between(at, enemy.at)?)));
+        let beside =
+            view.enemies_in_sight().filter_map(|enemy| Some((enemy.health, Direction::between(at, enemy.at)?)));
         if let Some((_, way)) = beside.min_by_key(|&(health, _)| health).filter(|_| !dive.is_invisible(view.rules)) {
             return Act::Step(way);
         }
@@ -38,7 +39,7 @@ impl Player {
         self.way_on(view, dive).map_or(Act::Leave, Act::Step)
     }
 
-    fn way_on(&mut self, view: View, dive: &Dive) -> Option<Way> {
+    fn way_on(&mut self, view: View, dive: &Dive) -> Option<Direction> {
         let at = view.state.at;
         let full = view.stats().health;
         let stairs = dive.floor.stairs;
@@ -55,7 +56,7 @@ impl Player {
         let to_stairs = || view.way_to(|cell| cell == stairs);
         let is_edge = |cell| cell != stairs && view.borders_unexplored(cell);
         let is_crystal = |cell| dive.crystal_at(cell).is_some();
-        let beside_crystal = || Way::ALL.into_iter().find(|way| is_crystal(at + way.step()));
+        let beside_crystal = || Direction::ALL.into_iter().find(|way| is_crystal(at + way.step()));
         beside_crystal()
             .or_else(|| self.quarry.and_then(|quarry| view.way_to(|cell| cell == quarry)))
             .or_else(|| (!is_bold).then(to_stairs).flatten())

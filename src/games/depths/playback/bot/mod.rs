@@ -7,7 +7,7 @@ mod preparing;
 use crate::{
     data::{Id, TICKS_PER_SECOND, Ticks},
     games::depths::{
-        rules::{Cell, TierId, Way},
+        rules::{Cell, Direction, TierId},
         sim::{Act, Ending, View},
     },
     playback::{BotGoal, Pilot, Session},
@@ -24,7 +24,7 @@ const PATIENCE: u32 = 40;
 /// The bot also gives up after this long without clearing a new Tier: twice the whole game's intended length.
 const TIME_FOR_A_TIER: Ticks = Ticks(30 * 60 * TICKS_PER_SECOND);
 
-pub struct Player {
+pub struct Bot {
     bot_goal: BotGoal,
     /// A careless bot uses no Potions and spends no stat points.
     is_careful: bool,
@@ -55,7 +55,7 @@ pub(super) fn where_stuck(view: View) -> String {
     }
     let tier = state.reached();
     let record = state.records[tier.index()];
-    let opponent = view.enemies_in_sight().find(|enemy| Way::between(state.at, enemy.at).is_some());
+    let opponent = view.enemies_in_sight().find(|enemy| Direction::between(state.at, enemy.at).is_some());
     let fight =
         opponent.map(|enemy| format!(", fighting a {} that had {} health", rules[enemy.kind].name, enemy.health));
     format!(
@@ -69,7 +69,7 @@ pub(super) fn where_stuck(view: View) -> String {
     )
 }
 
-impl Player {
+impl Bot {
     pub fn new(bot_goal: BotGoal) -> Self {
         Self {
             bot_goal,
@@ -116,7 +116,7 @@ fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
     }
 }
 
-impl Pilot for Player {
+impl Pilot for Bot {
     fn act(&mut self, session: &mut Session) -> bool {
         let view = View::of(session.game());
         let now = view.game.now();
