@@ -237,6 +237,10 @@ impl<'w> Game<'w> {
         *self.part(unit)
     }
 
+    pub(super) fn has<C: Component>(self, unit: UnitId) -> bool {
+        self.world.entity(self.roster.entity(unit)).contains::<C>()
+    }
+
     fn part<C: Component>(self, unit: UnitId) -> &'w C {
         self.world.get(self.roster.entity(unit)).expect(UNIT_HAS_COMPONENTS)
     }

@@ -27,7 +27,7 @@ pub use self::{
     game_rules::{Custom, GameRules},
     journal::{Change, Entry, Fact, Journal, StockCause},
     mechanics::{
-        ai::definitions::Behaviour,
+        ai::definitions::{Flee, Guard},
         auras::definitions::Aura,
         combat::{
             Hit,

@@ -22,7 +22,7 @@ use super::{
         skills::Skills,
     },
     schedule::Clock,
-    units::{Body, Roster, UNIT_HAS_COMPONENTS, rules_of},
+    units::{Body, Roster, UNIT_HAS_COMPONENTS, Unit, rules_of},
 };
 use crate::data::Ticks;
 
@@ -32,7 +32,7 @@ pub struct Snapshot {
     storage: MythicalStorage,
     inventory: Inventory,
     buildings: Vec<Option<(Site, Work)>>,
-    units: Vec<Unit>,
+    units: Vec<UnitState>,
     flags: Flags,
     skills: Skills,
     quests: Quests,
@@ -44,7 +44,7 @@ pub struct Snapshot {
 }
 
 #[derive(Bundle, Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Unit {
+struct UnitState {
     body: Body,
     health: Health,
     life: Life,
@@ -55,7 +55,7 @@ struct Unit {
 
 impl Snapshot {
     pub(super) fn opening(rules: &Rules) -> Self {
-        let units = rules.spawns.iter().map(|(_, spawn)| Unit {
+        let units = rules.spawns.iter().map(|(_, spawn)| UnitState {
             body: Body::standing(spawn.at, spawn.facing),
             health: Health::full(rules[spawn.kind].hp),
             life: if spawn.in_reserve { Life::Away } else { Life::Alive },
@@ -85,7 +85,7 @@ impl Snapshot {
         fn whole<R: Resource + Clone>(world: &World) -> R {
             world.resource::<R>().clone()
         }
-        let units = world.resource::<Roster>().iter().map(|(_, unit)| Unit {
+        let units = world.resource::<Roster>().iter().map(|(_, unit)| UnitState {
             body: part(world, unit),
             health: part(world, unit),
             life: part(world, unit),
@@ -134,9 +134,13 @@ impl Snapshot {
         world.insert_resource(auto_engage);
         world.get_resource_or_init::<Journal>().set_time(now);
 
-        let stats = rules.spawns.ids().map(|unit| Stats::of(rules.kind_of(unit)));
-        let roster = Roster(units.into_iter().zip(stats).map(|unit| world.spawn(unit).id()).collect());
+        let entities = rules.spawns.iter().zip(units).map(|((id, spawn), state)| {
+            world.spawn((Unit { id, kind: spawn.kind }, Stats::of(&rules[spawn.kind]), state)).id()
+        });
+        let roster = Roster(entities.collect());
         world.insert_resource(roster);
+        // Inserts the components that the mechanics' observers gave to the new units.
+        world.flush();
         world.insert_resource(BuildingEntities(vec![None; buildings.len()]));
         for (building, (site, work)) in
             rules.buildings.ids().zip(buildings).filter_map(|(id, placed)| Some((id, placed?)))

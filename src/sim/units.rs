@@ -3,7 +3,7 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Rules, UnitId, UnitKind};
+use super::{Attack, Rules, UnitId, UnitKind, UnitKindId};
 use crate::data::{Id, Ticks};
 
 /// Each unit's entity, by id. Rules visit units in this order, since a query's order can change
@@ -32,6 +32,13 @@ pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_,
 /// A cheap clone of the rules, so that the caller can go on to borrow the world mutably.
 pub(super) fn rules_of(world: &World) -> Rules {
     world.resource::<Rules>().clone()
+}
+
+/// Which unit an entity is. A mechanic that gives some units a component of its own observes `OnAdd` of this.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Unit {
+    pub(super) id: UnitId,
+    pub(super) kind: UnitKindId,
 }
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::{
     sketch::{Round, Sketch},
 };
 use crate::{
-    sim::{Area, Behaviour, Fact, Order, SkillId, SlotId, UnitId, UnitView},
+    sim::{Area, Fact, Order, SkillId, SlotId, UnitId, UnitView},
     ui::{
         selection::{Aim, Focus},
         theme,
@@ -111,10 +111,11 @@ fn focus(stage: SceneContext, sketch: &mut Sketch) {
 fn reach_of(stage: SceneContext, sketch: &mut Sketch, unit: UnitId) {
     let rules = stage.game.rules;
     let spawn = &stage.game.rules[unit];
-    let (notices, anchor, limit) = match rules.kind_of(unit).behaviour {
-        Behaviour::AwaitOrders => return,
-        Behaviour::Guard { aggro, leash } => (aggro, spawn.at, leash),
-        Behaviour::Flee { within, .. } => (within, rules[spawn.zone].at, rules[spawn.zone].radius),
+    let kind = &rules[spawn.kind];
+    let (notices, anchor, limit) = match (kind.guard, kind.flee) {
+        (Some(guard), _) => (guard.aggro, spawn.at, guard.leash),
+        (_, Some(flee)) => (flee.within, rules[spawn.zone].at, rules[spawn.zone].radius),
+        (None, None) => return,
     };
     sketch.area(Round::at(stage.place_of(unit)), notices, linear(theme::ALARM, 0.8));
     sketch.dashed_ring(anchor, limit, linear(theme::TEXT, 0.9));

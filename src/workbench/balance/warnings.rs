@@ -3,7 +3,7 @@
 use super::{listed, supply::Supply};
 use crate::{
     data::within,
-    sim::{Behaviour, QuestEvent, QuestId, RecipeId, Rules, Thing},
+    sim::{QuestEvent, QuestId, RecipeId, Rules, Thing},
 };
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
@@ -22,7 +22,7 @@ pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
     let camps = rules.zones.iter().filter_map(|(id, zone)| {
         let guards = rules.spawns.iter().map(|(_, spawn)| spawn);
         let guards =
-            guards.filter(|spawn| spawn.zone == id && matches!(rules[spawn.kind].behaviour, Behaviour::Guard { .. }));
+            guards.filter(|spawn| spawn.zone == id && rules[spawn.kind].guard.is_some());
         let strays: Vec<_> = guards.filter(|spawn| !within(spawn.at, zone.at, zone.radius)).collect();
         let first = strays.first()?;
         Some(format!(

@@ -9,7 +9,7 @@ use crate::{
         tactics::{REACTION, casts, item_orders, placements, skill_orders},
     },
     playback::{BotGoal, Pilot, Scenario, Session},
-    sim::{Behaviour, Game, Intent, Order, QuestEvent, RecipeId, SkillState, Thing},
+    sim::{Game, Intent, Order, QuestEvent, RecipeId, SkillState, Thing},
 };
 
 /// Buildings are placed one by one, with this long between them.
@@ -126,7 +126,7 @@ fn errand(game: Game) -> Option<Order> {
     let round = now.is_multiple_of(ERRAND.0).then_some((now / ERRAND.0) as usize).filter(|&round| round > 0)?;
     let units = vec![rules.party().last()?];
     if round % 2 == 1 {
-        let flees = |&unit: &_| matches!(rules.kind_of(unit).behaviour, Behaviour::Flee { .. });
+        let flees = |&unit: &_| rules.kind_of(unit).flee.is_some();
         let target = rules.spawns.ids().filter(flees).cycle().nth(round / 2)?;
         return Some(Order::Attack { units, target });
     }

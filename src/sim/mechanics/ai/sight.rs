@@ -3,13 +3,16 @@
 //! Each kind of unit has its own k-d tree, built on first use. So a search for enemies never visits allies, and its
 //! cost does not grow with its radius.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
-use bevy::math::Vec2;
+use bevy::{ecs::prelude::*, math::Vec2};
 
 use crate::{
     data::within,
-    sim::{Rules, UnitId, UnitKindId},
+    sim::{
+        Life, Rules, UnitId, UnitKindId,
+        units::{Body, Roster, Unit},
+    },
 };
 
 /// Up to this many units, a linear scan is faster than splitting further.
@@ -17,20 +20,35 @@ const LEAF: usize = 8;
 
 type Seen = (UnitId, Vec2);
 
-pub(in crate::sim) struct Sight<'a> {
-    rules: &'a Rules,
-    /// Positions by unit id; `None` for a unit that is defeated or in reserve.
-    places: &'a [Option<Vec2>],
-    trees: Vec<OnceCell<Vec<Seen>>>,
+/// Derived anew in every tick, so snapshots do not store it.
+#[derive(Resource, Default)]
+pub(super) struct Sight {
+    /// The kind and position of each living unit, by id.
+    units: Vec<Option<(UnitKindId, Vec2)>>,
+    /// By kind.
+    trees: Vec<OnceLock<Vec<Seen>>>,
 }
 
-impl<'a> Sight<'a> {
-    pub(in crate::sim) fn new(rules: &'a Rules, places: &'a [Option<Vec2>]) -> Self {
-        Self { rules, places, trees: vec![OnceCell::new(); rules.kinds.len()] }
+pub(super) fn update(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    units: Query<(&Unit, &Body, &Life)>,
+    mut sight: ResMut<Sight>,
+) {
+    *sight = Sight { units: vec![None; roster.0.len()], trees: vec![OnceLock::new(); rules.kinds.len()] };
+    for (unit, body, life) in &units {
+        sight.units[unit.id.index()] = life.is_alive().then_some((unit.kind, body.at));
+    }
+}
+
+impl Sight {
+    /// `None` unless the unit is alive.
+    pub(super) fn place_of(&self, unit: UnitId) -> Option<Vec2> {
+        self.units[unit.index()].map(|(_, at)| at)
     }
 
     /// The nearest unit of a `wanted` kind within `radius`, other than `ignored`. A tie goes to the lowest id.
-    pub(in crate::sim) fn nearest(
+    pub(super) fn nearest(
         &self,
         centre: Vec2,
         radius: f32,
@@ -39,7 +57,7 @@ impl<'a> Sight<'a> {
     ) -> Option<Seen> {
         // Search slightly beyond `radius`, since `within` allows for rounding.
         let mut search = Search { centre, ignored, square: (radius + 0.01) * (radius + 0.01), found: None };
-        for kind in self.rules.kinds.ids().filter(|&kind| wanted(kind)) {
+        for kind in (0..self.trees.len()).map(UnitKindId::new).filter(|&kind| wanted(kind)) {
             search.visit(self.tree(kind), 0);
         }
         search.found.filter(|&(_, at)| within(at, centre, radius))
@@ -47,8 +65,11 @@ impl<'a> Sight<'a> {
 
     fn tree(&self, kind: UnitKindId) -> &[Seen] {
         self.trees[kind.index()].get_or_init(|| {
-            let living = self.places.iter().enumerate().filter_map(|(index, &at)| Some((UnitId::new(index), at?)));
-            let mut units: Vec<Seen> = living.filter(|&(unit, _)| self.rules[unit].kind == kind).collect();
+            let of_kind = self.units.iter().enumerate().filter_map(|(index, &unit)| match unit {
+                Some((its_kind, at)) if its_kind == kind => Some((UnitId::new(index), at)),
+                _ => None,
+            });
+            let mut units: Vec<Seen> = of_kind.collect();
             split(&mut units, 0);
             units
         })

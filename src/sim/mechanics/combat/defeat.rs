@@ -2,16 +2,17 @@
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
+use crate::data::Ticks;
 use crate::sim::{
-    Behaviour, BonusSource, Fact, Game, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
+    BonusSource, Fact, Game, Guard, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
     journal::record,
     mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::QuestCounters, skills},
     schedule::{Phase, Settle},
-    units::{Body, rules_of, unit_mut},
+    units::{Body, UNIT_HAS_COMPONENTS, Unit, rules_of, unit_mut},
 };
 
 pub(in crate::sim) fn plugin(app: &mut App) {
-    app.init_resource::<PendingDeaths>();
+    app.init_resource::<PendingDeaths>().add_observer(add_respawn);
     app.add_systems(
         Tick,
         (resolve_defeats.in_set(Phase::Defeats), reset_after_wipe.in_set(Phase::Wipe), respawn.in_set(Phase::Respawns)),
@@ -23,6 +24,17 @@ pub(in crate::sim) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(in crate::sim) struct PendingDeaths(pub(in crate::sim) Vec<(UnitId, UnitId)>);
 
+/// The unit returns to its spawn point this long after each death.
+#[derive(Component)]
+struct Respawn(Ticks);
+
+fn add_respawn(spawned: Trigger<OnAdd, Unit>, units: Query<&Unit>, rules: Res<Rules>, mut commands: Commands) {
+    let kind = &rules[units.get(spawned.entity()).expect(UNIT_HAS_COMPONENTS).kind];
+    if let Some(wait) = kind.respawn {
+        commands.entity(spawned.entity()).insert(Respawn(wait));
+    }
+}
+
 fn resolve_defeats(world: &mut World) {
     let fallen = std::mem::take(&mut world.resource_mut::<PendingDeaths>().0);
     if fallen.is_empty() {
@@ -30,18 +42,18 @@ fn resolve_defeats(world: &mut World) {
     }
     let rules = rules_of(world);
     for (unit, by) in fallen {
-        fell(world, &rules, unit, by);
+        on_unit_died(world, &rules, unit, by);
     }
     // Guards choose their next target themselves; everyone else stops after a kill.
     let game = Game::of(world);
     let is_down = |unit| !game.life(unit).is_alive();
     let done = rules.spawns.ids().filter(|&unit| game.intent(unit).target().is_some_and(is_down));
-    for unit in done.filter(|&unit| !is_guard(&rules, unit)).collect::<Vec<_>>() {
+    for unit in done.filter(|&unit| !game.has::<Guard>(unit)).collect::<Vec<_>>() {
         *unit_mut(world, unit) = Intent::Idle;
     }
 }
 
-fn fell(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
+fn on_unit_died(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
     let at = Game::of(world).now();
     *unit_mut(world, unit) = Life::Defeated { at, by };
     *unit_mut(world, unit) = Intent::Idle;
@@ -61,13 +73,9 @@ fn fell(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
     world.resource_mut::<QuestCounters>().count(QuestEvent::Defeat(rules[unit].kind));
 
     let zone = rules[unit].zone;
-    if is_guard(rules, unit) && living_guards(Game::of(world), &[zone]).next().is_none() {
+    if Game::of(world).has::<Guard>(unit) && living_guards(Game::of(world), &[zone]).next().is_none() {
         record(world, Fact::Cleared(zone));
     }
-}
-
-fn is_guard(rules: &Rules, unit: UnitId) -> bool {
-    matches!(rules.kind_of(unit).behaviour, Behaviour::Guard { .. })
 }
 
 fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
@@ -75,7 +83,7 @@ fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
     rules
         .spawns
         .ids()
-        .filter(move |&unit| zones.contains(&rules[unit].zone) && is_guard(rules, unit) && game.life(unit).is_alive())
+        .filter(move |&unit| zones.contains(&rules[unit].zone) && game.has::<Guard>(unit) && game.life(unit).is_alive())
 }
 
 /// When the last party member dies, the guards of each zone that killed one, or is still fighting, heal fully and
@@ -104,17 +112,16 @@ fn reset_after_wipe(world: &mut World) {
     }
 }
 
-fn respawn(world: &mut World, lives: &mut QueryState<&Life>) {
-    if !lives.iter(world).any(|life| matches!(life, Life::Defeated { .. })) {
+fn respawn(world: &mut World, units: &mut QueryState<(&Unit, &Life, &Respawn)>) {
+    let game = Game::of(world);
+    let now = game.now();
+    let due = units.iter(world).filter(|(_, life, wait)| matches!(**life, Life::Defeated { at, .. } if at + wait.0 <= now));
+    let mut returning: Vec<_> = due.map(|(unit, ..)| (unit.id, game.rules[unit.id].at)).collect();
+    if returning.is_empty() {
         return;
     }
-    let game = Game::of(world);
-    let is_due = |&unit: &UnitId| match (game.rules.kind_of(unit).respawn, game.life(unit)) {
-        (Some(wait), Life::Defeated { at, .. }) => at + wait <= game.now(),
-        _ => false,
-    };
-    let returning = game.rules.spawns.ids().filter(is_due).map(|unit| (unit, game.rules[unit].at));
-    for (unit, at) in movement::put_down(game, returning.collect()) {
+    returning.sort_by_key(|&(unit, _)| unit);
+    for (unit, at) in movement::put_down(game, returning) {
         *unit_mut(world, unit) = Body::standing(at, rules_of(world)[unit].facing);
         *unit_mut(world, unit) = Life::Alive;
         let hp = unit_mut::<Health>(world, unit).restore().after;

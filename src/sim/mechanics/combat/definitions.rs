@@ -1,8 +1,10 @@
 //! Definitions of sides (factions), kinds of unit and their attacks, and their validation.
 
+use bevy::math::Vec2;
+
 use crate::{
-    data::{Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks},
-    sim::{Behaviour, Files, GoodId, mechanics::ai},
+    data::{within, Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks},
+    sim::{Files, Flee, GoodId, Guard, mechanics::ai},
 };
 
 /// Low enough that HP still fits a `u32` with the largest bonuses added.
@@ -33,7 +35,8 @@ pub struct UnitKind {
     pub attack: Option<Attack>,
     /// Metres a second.
     pub speed: f32,
-    pub behaviour: Behaviour,
+    pub guard: Option<Guard>,
+    pub flee: Option<Flee>,
     pub loot: Vec<(GoodId, u64)>,
     pub respawn: Option<Ticks>,
 }
@@ -42,6 +45,11 @@ impl UnitKind {
     /// Metres a tick.
     pub fn step(&self) -> f32 {
         self.speed / TICKS_PER_SECOND as f32
+    }
+
+    /// Whether a unit of this kind at `from` has `to` in range of its attack.
+    pub(in crate::sim) fn can_reach(&self, from: Vec2, to: Vec2) -> bool {
+        self.attack.is_some_and(|attack| within(from, to, attack.range))
     }
 
     /// The attack range in metres, or 0 for a kind that has no attack.
@@ -125,7 +133,8 @@ pub fn kinds(check: &mut Checker, files: &Files) -> Table<UnitKind> {
         hp: check.whole("hp", kind.hp, 1..=MAX_HP) as u32,
         attack: attack(check, kind, files.units.combat.body_radius),
         speed: check.number("speed", kind.speed, 0.0..=MAX_SPEED),
-        behaviour: ai::definitions::behaviour(check, kind.guard.as_ref(), kind.flee.as_ref()),
+        guard: kind.guard.as_ref().map(|guard| ai::definitions::guard(check, guard)),
+        flee: kind.flee.as_ref().map(|flee| ai::definitions::flee(check, flee, kind.guard.is_some())),
         loot: check.under("loot", |check| {
             let drops = kind.loot.iter();
             drops

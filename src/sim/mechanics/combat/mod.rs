@@ -11,7 +11,7 @@ use self::defeat::PendingDeaths;
 use crate::{
     data::{Ticks, within},
     sim::{
-        Behaviour, Fact, Health, Intent, Journal, Life, Rules, SkillId, Stats, Tick, UnitId,
+        Fact, Guard, Health, Intent, Journal, Life, Rules, SkillId, Stats, Tick, UnitId,
         schedule::{Clock, Phase, Settle},
         units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
@@ -66,19 +66,18 @@ fn land_hits(
     rules: Res<Rules>,
     roster: Res<Roster>,
     mut hits: ResMut<Hits>,
-    mut targets: Query<(&mut Health, &mut Intent)>,
+    mut targets: Query<(&mut Health, &mut Intent, Has<Guard>)>,
     mut fallen: ResMut<PendingDeaths>,
     mut journal: ResMut<Journal>,
 ) {
     for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
-        let (mut health, mut intent) = targets.get_mut(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
+        let (mut health, mut intent, is_guard) = targets.get_mut(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
         // An earlier hit in this tick already killed the target, and gets the credit.
         if health.current() == 0 {
             continue;
         }
         let hp = health.hurt(damage);
         journal.record(Fact::Hit { attacker, target, skill, damage, hp });
-        let is_guard = matches!(rules.kind_of(target).behaviour, Behaviour::Guard { .. });
         if hp.after == 0 {
             fallen.0.push((target, attacker));
         } else if is_guard && *intent == Intent::Idle && rules.may_attack(target, attacker) {

@@ -5,7 +5,7 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{Behaviour, ItemId, Order, Rules, SkillState, UnitId, UnitView},
+    sim::{Flee, Guard, ItemId, Order, Rules, SkillState, UnitId, UnitView},
     ui::{
         controls::{Action, Command},
         hud::{Hud, status, status::Status, widgets, widgets::Button},
@@ -128,15 +128,13 @@ fn habits(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
     let game = hud.game;
     let rules = hud.game.rules;
     let kind = hud.game.rules.kind_of(unit.id);
-    let mut notes = vec![match kind.behaviour {
-        Behaviour::AwaitOrders => String::new(),
-        Behaviour::Guard { aggro, leash } => {
-            format!("Attacks within {aggro} m (solid ring), and turns back {leash} m from home (dashed ring).")
-        }
-        Behaviour::Flee { within, until } => {
-            format!("Flees from {within} m (solid ring) until {until} m away, inside its zone (dashed ring).")
-        }
-    }];
+    let mut notes = Vec::new();
+    if let Some(Guard { aggro, leash }) = kind.guard {
+        notes.push(format!("Attacks within {aggro} m (solid ring), and turns back {leash} m from home (dashed ring)."));
+    }
+    if let Some(Flee { within, until }) = kind.flee {
+        notes.push(format!("Flees from {within} m (solid ring) until {until} m away, inside its zone (dashed ring)."));
+    }
     notes.extend(kind.loot.iter().map(|&(good, count)| format!("Gives {count} {}.", rules[good].name)));
     let carried =
         rules.skills.iter().filter(|&(id, skill)| skill.carrier == unit.id && game.skill(id) == SkillState::Unknown);

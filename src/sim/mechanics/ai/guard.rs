@@ -1,0 +1,33 @@
+//! Guards attack what comes near, and walk home when the target is dead or beyond the leash (GFR-046).
+
+use bevy::ecs::prelude::*;
+
+use super::Sight;
+use crate::{
+    data::within,
+    sim::{Guard, Intent, Rules, units::Unit},
+};
+
+pub(super) fn decide(rules: Res<Rules>, sight: Res<Sight>, mut guards: Query<(&Unit, &Guard, &mut Intent)>) {
+    for (unit, guard, mut intent) in &mut guards {
+        let Some(at) = sight.place_of(unit.id) else { continue };
+        let home = rules[unit.id].at;
+        let attack_nearest = || {
+            let nearest = sight.nearest(at, guard.aggro, None, |other| rules.preys_on(unit.kind, other));
+            nearest.map(|(target, _)| Intent::attack(target))
+        };
+        let target_at = intent.target().and_then(|target| sight.place_of(target));
+        *intent = match (*intent, target_at) {
+            (Intent::Idle, _) => attack_nearest().unwrap_or(Intent::Idle),
+            (Intent::Attack { .. }, None) => attack_nearest().unwrap_or(Intent::Return { to: home }),
+            (attack @ Intent::Attack { .. }, Some(target_at)) => {
+                // The guard turns back before the step that would cross the leash.
+                let kind = &rules[unit.kind];
+                let step = if kind.can_reach(at, target_at) { 0.0 } else { kind.step() };
+                let stays_on_leash = within(home, at.move_towards(target_at, step), guard.leash);
+                if stays_on_leash { attack } else { Intent::Return { to: home } }
+            }
+            (unchanged, _) => unchanged,
+        };
+    }
+}

@@ -1,0 +1,49 @@
+//! Units that await orders give up a pursuit when the target escapes, and the player's may engage by themselves.
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Sight;
+use crate::{
+    data::within,
+    sim::{Fact, Flee, Guard, Intent, Journal, Rules, units::Unit},
+};
+
+/// Whether the player's idle units attack hostile units near them.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct AutoEngage(pub(in crate::sim) bool);
+
+pub(super) fn decide(
+    rules: Res<Rules>,
+    sight: Res<Sight>,
+    auto_engage: Res<AutoEngage>,
+    mut units: Query<(&Unit, &mut Intent), (Without<Guard>, Without<Flee>)>,
+    mut journal: ResMut<Journal>,
+) {
+    let mut escapes = Vec::new();
+    for (unit, mut intent) in &mut units {
+        let Some(at) = sight.place_of(unit.id) else { continue };
+        match *intent {
+            Intent::Attack { target, reached: true } => {
+                let Some(target_at) = sight.place_of(target) else { continue };
+                if !within(at, target_at, rules.combat.pursuit_range) && !rules[unit.kind].can_reach(at, target_at) {
+                    escapes.push((unit.id, target));
+                    *intent = Intent::Idle;
+                }
+            }
+            Intent::Idle if auto_engage.0 && rules.is_players(unit.id) => {
+                // Only what fights back is hostile, so that the Deer are not shot without an order.
+                let is_hostile = |other| rules.preys_on(unit.kind, other) && rules.preys_on(other, unit.kind);
+                if let Some((target, _)) = sight.nearest(at, rules.combat.auto_engage_range, None, is_hostile) {
+                    *intent = Intent::attack(target);
+                }
+            }
+            _ => {}
+        }
+    }
+    // A query has no fixed order, and the journal must have one.
+    escapes.sort();
+    for (from, target) in escapes {
+        journal.record(Fact::Escaped { target, from });
+    }
+}
