@@ -24,7 +24,8 @@ fn main() {
     .insert_resource(WinitSettings { focused_mode: UpdateMode::Continuous, unfocused_mode: UpdateMode::Continuous });
     app.world_mut().spawn((Camera3d::default(), Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 
-    let (start, mut frames) = (Instant::now(), 0_u32);
+    let start = Instant::now();
+    let mut frames = 0_u32;
     app.add_systems(Update, move |mut exit: EventWriter<AppExit>| {
         let Some(measured) = start.elapsed().checked_sub(WARM_UP) else { return };
         frames += 1;

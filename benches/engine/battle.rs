@@ -43,7 +43,8 @@ pub(crate) struct Battle {
 }
 
 pub(crate) fn fight(scenario: &Scenario) -> Battle {
-    let (mut app, mut battle) = (field::open(scenario), Battle::default());
+    let mut app = field::open(scenario);
+    let mut battle = Battle::default();
     let mut session = Session::new(&mut app, |entry| match entry.fact {
         Fact::Hit { .. } => battle.hits += 1,
         Fact::Defeated { .. } => battle.defeats += 1,

@@ -70,7 +70,8 @@ fn workload(criterion: &mut Criterion) {
 fn battles(criterion: &mut Criterion) {
     let group = &mut criterion.benchmark_group("battle");
     for units in [200, 1000, 2000, 10_000] {
-        let (scenario, mut ending) = (LazyCell::new(|| battle::scenario(units)), None);
+        let scenario = LazyCell::new(|| battle::scenario(units));
+        let mut ending = None;
         measure(group, &format!("{units} units"), || {
             let battle::Battle { time, worst_tick, hits, defeats, hash } = battle::fight(&scenario);
             assert_eq!(*ending.get_or_insert(hash.clone()), hash, "every run must end alike");
@@ -81,7 +82,8 @@ fn battles(criterion: &mut Criterion) {
 
 /// The mean tick of the first 20 s, which hold the crush. Then one whole crossing is judged.
 fn crossings(criterion: &mut Criterion) {
-    let (group, scenario) = (&mut criterion.benchmark_group("crossing"), LazyCell::new(crossing::scenario));
+    let group = &mut criterion.benchmark_group("crossing");
+    let scenario = LazyCell::new(crossing::scenario);
     let game = || -> Box<dyn Walkers> { Box::new(crossing::ordered(&scenario)) };
     let landmass = || -> Box<dyn Walkers> { Box::new(Landmass::from(Game::of(crossing::ordered(&scenario).world()))) };
     for (name, walkers) in [("game", &game as &dyn Fn() -> _), ("landmass", &landmass)] {
@@ -104,7 +106,8 @@ fn frames(criterion: &mut Criterion) {
         (Duration::from_secs_f64(work / 1000.0), format!("{placing:.2} ms at most on placing a Building"))
     });
 
-    let (mut empty_before, mut runs) = (None, Vec::new());
+    let mut empty_before = None;
+    let mut runs = Vec::new();
     measure(group, "mean frame at low quality", || {
         let before = empty_before.unwrap_or_else(window::empty_window_fps);
         // Long enough for every panel.

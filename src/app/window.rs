@@ -152,5 +152,7 @@ fn note_backend(adapter: Option<Res<RenderAdapterInfo>>) {
 fn set_icon(windows: NonSend<WinitWindows>) {
     const SCALE: u32 = 4;
     let icon = winit::window::Icon::from_rgba(emblem::pixels(SCALE), emblem::SIDE * SCALE, emblem::SIDE * SCALE).ok();
-    windows.windows.values().for_each(|window| window.set_window_icon(icon.clone()));
+    for window in windows.windows.values() {
+        window.set_window_icon(icon.clone());
+    }
 }

@@ -42,7 +42,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     for path in &paths {
         let name = path.file_name().filter(|_| !are_namesakes).unwrap_or(path.as_os_str()).display().to_string();
         let review = Review::of(name, Recording::read(GAMES, path)?);
-        review.notices().iter().for_each(|notice| terminal::warn(format!("{}: {notice}", path.display())));
+        for notice in review.notices().iter() {
+            terminal::warn(format!("{}: {notice}", path.display()));
+        }
         reviews.push(review);
     }
     fs::write(&options.out, report::page(&reviews))

@@ -72,9 +72,9 @@ impl Checker {
     /// Checks each entry of a table that was deserialized directly.
     pub fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
         self.at_most(field, table.len(), MAX_DEFINITIONS);
-        table
-            .iter()
-            .for_each(|(id, entry)| self.under(format!("{field}.{}", table.key(id)), |check| read(check, entry)));
+        for (id, entry) in table.iter() {
+            self.under(format!("{field}.{}", table.key(id)), |check| read(check, entry));
+        }
     }
 
     /// An empty `field` stands for the current path itself.

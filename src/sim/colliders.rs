@@ -66,7 +66,8 @@ struct Shapes {
 
 impl Colliders {
     pub(super) fn new(rules: &Rules) -> Self {
-        let (body, pad) = (rules.combat.body_radius, rules.pads.first().map_or(Vec2::ONE, |pad| pad.area.half_size()));
+        let body = rules.combat.body_radius;
+        let pad = rules.pads.first().map_or(Vec2::ONE, |pad| pad.area.half_size());
         let radius = body * UNIT_PICK_SCALE;
         let shapes = Shapes {
             unit: Collider::capsule(Vec3::Y * body, Vec3::Y * (UNIT_HEIGHT - radius).max(radius), radius),

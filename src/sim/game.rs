@@ -191,9 +191,9 @@ impl<'w> Game<'w> {
         self.world.resource::<Quests>().0[quest.index()]
     }
 
-    /// How often `deed` has been done since launch.
-    pub fn deeds(self, deed: QuestEvent) -> u32 {
-        self.world.resource::<QuestCounters>().total(deed)
+    /// How often `event` has happened since launch.
+    pub fn times_done(self, event: QuestEvent) -> u32 {
+        self.world.resource::<QuestCounters>().total(event)
     }
 
     pub fn auto_engage(self) -> bool {

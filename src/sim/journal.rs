@@ -31,7 +31,7 @@ impl Journal {
         self.entries.drain(..)
     }
 
-    pub(super) fn news(&mut self) -> Vec<Fact> {
+    pub(super) fn unread_facts(&mut self) -> Vec<Fact> {
         let from = std::mem::replace(&mut self.told, self.entries.len());
         self.entries[from..].iter().map(|entry| entry.fact.clone()).collect()
     }

@@ -39,11 +39,11 @@ impl<'w> SimCommands<'w> {
     }
 
     /// The facts recorded since the last call.
-    pub fn news(&mut self) -> Vec<Fact> {
-        self.0.resource_mut::<Journal>().news()
+    pub fn unread_facts(&mut self) -> Vec<Fact> {
+        self.0.resource_mut::<Journal>().unread_facts()
     }
 
-    pub fn forget_news(&mut self) {
+    pub fn clear_journal(&mut self) {
         self.0.resource_mut::<Journal>().drain().for_each(drop);
     }
 
@@ -83,10 +83,12 @@ impl<'w> SimCommands<'w> {
 
     /// Moves `unit` instantly, as far along `by` as there is room. It passes through units but not through walls.
     pub fn shove(&mut self, unit: UnitId, by: Vec2) {
-        let (from, to) = (self.game().unit(unit).at, movement::farthest_room(self.game(), unit, by));
+        let from = self.game().unit(unit).at;
+        let to = movement::farthest_room(self.game(), unit, by);
         if from != to {
             let mut body = unit_mut::<Body>(self.0, unit);
-            (body.at, body.stride) = (to, Vec2::ZERO);
+            body.at = to;
+            body.stride = Vec2::ZERO;
             self.record(Fact::Shoved { unit, by: to - from });
         }
     }
@@ -139,7 +141,8 @@ impl<'w> SimCommands<'w> {
 
     /// Adds `by` to a good in Storage. If `by` is negative, the caller must have checked that there is enough.
     pub fn change_stock(&mut self, good: GoodId, by: i64, cause: &'static str) {
-        let (mut storage, cause) = (self.0.resource_mut::<MythicalStorage>(), StockCause::Other(cause));
+        let mut storage = self.0.resource_mut::<MythicalStorage>();
+        let cause = StockCause::Other(cause);
         let change = if by < 0 { MythicalStorage::take } else { MythicalStorage::add };
         let fact = change(&mut storage, good, by.unsigned_abs(), cause);
         self.record(fact);
@@ -171,8 +174,8 @@ impl<'w> SimCommands<'w> {
         production::set_to_work(self.0, recipe, slot, remaining.max(Ticks(1)));
     }
 
-    pub fn count(&mut self, deed: QuestEvent) {
-        self.0.resource_mut::<QuestCounters>().count(deed);
+    pub fn count(&mut self, event: QuestEvent) {
+        self.0.resource_mut::<QuestCounters>().count(event);
     }
 
     pub fn set_quest(&mut self, quest: QuestId, state: QuestState) {

@@ -133,7 +133,9 @@ fn reload_on_change(changes: &Receiver<()>, edits: &Sender<Edit>, read: impl Fn(
 }
 
 fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
-    watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter().for_each(|edit| edits.store_reload(edit));
+    for edit in watch.edits.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter() {
+        edits.store_reload(edit);
+    }
 }
 
 /// Runs at the start of a frame, so that no system sees a mix of the old game and the new.

@@ -65,7 +65,8 @@ fn each_of_an_army_engages_its_nearest_foe_and_ties_go_to_the_lowest_id() {
     let armies =
         [block("own", "soldier", 64, Vec2::new(10.0, 40.0)), block("foe", "monster", 64, Vec2::new(21.0, 40.65))];
     let mut game = Sandbox::crowded(armies.concat());
-    let (rules, foes) = (game.rules(), called(&game, "foe"));
+    let rules = game.rules();
+    let foes = called(&game, "foe");
     game.play("AutoEngage(true)").ticks(1);
     let mut engaged = 0;
     for unit in called(&game, "own") {

@@ -13,7 +13,8 @@ fn a_window_opens_centred_and_whole_inside_the_work_area() {
         let scaled = |x: f32, y: f32| (Vec2::new(x, y) * scale).as_ivec2();
         // A second monitor, left of the first, with the taskbar at its foot.
         let work_area = IRect::new(-width, 0, 0, height - scaled(0.0, 48.0).y);
-        let (frame, wanted) = (scaled(16.0, 39.0), scaled(1600.0, 900.0));
+        let frame = scaled(16.0, 39.0);
+        let wanted = scaled(1600.0, 900.0);
         let Placement { corner, size } = Placement::within(work_area, frame, wanted);
         let before = corner - work_area.min;
         let after = work_area.max - (corner + size + frame);

@@ -85,10 +85,8 @@ fn files_from_notepad_and_powershell_give_the_same_game() {
         |text| utf16(text, u16::to_le_bytes),
         |text| format!("{} // no line break at the end", text.trim_end()).into(),
     ];
-    let (clean, tuned) = (
-        run(&Setup::baseline().scenario(), SWORD.as_bytes()).unwrap(),
-        run(&tune(TUNING.as_bytes()).unwrap(), b"").unwrap(),
-    );
+    let clean = run(&Setup::baseline().scenario(), SWORD.as_bytes()).unwrap();
+    let tuned = run(&tune(TUNING.as_bytes()).unwrap(), b"").unwrap();
     for save in savers {
         assert_eq!(run(&load(&copy(|_, text| save(text))).unwrap(), &save(SWORD)).unwrap(), clean);
         assert_eq!(run(&tune(&save(TUNING)).unwrap(), b"").unwrap(), tuned);

@@ -31,7 +31,8 @@ pub(super) fn assert_legible(screen: &mut Screen, what: &str) {
     let window = Rect::from_corners(Vec2::ZERO, screen.leave_window().frames(4).view().size());
     let pieces = screen.painted();
     for (index, piece) in pieces.iter().enumerate() {
-        let (text, room) = (&piece.text, piece.clip.intersect(window).inflate(0.5));
+        let text = &piece.text;
+        let room = piece.clip.intersect(window).inflate(0.5);
         assert!(room.union(piece.area) == room, "{what}: {text:?} is clipped");
         assert!(piece.font_size >= SMALLEST_TYPE, "{what}: {text:?} is {} pixels high", piece.font_size);
         // The dark edge of a caption is the same text again.

@@ -30,7 +30,8 @@ fn two_units_that_meet_head_on_swap_places() {
 #[test]
 fn two_groups_pass_through_each_other_in_a_lane() {
     let mut game = Sandbox::baseline();
-    let (heroes, soldiers) = ("['melee_hero', 'spellcasting_hero']", "['soldier_1', 'soldier_2', 'soldier_3']");
+    let heroes = "['melee_hero', 'spellcasting_hero']";
+    let soldiers = "['soldier_1', 'soldier_2', 'soldier_3']";
     game.place_all()
         .play(&format!("Move(units: {heroes}, to: (-12, -13.2)), Move(units: {soldiers}, to: (12, -13.2)), Wait(15)"));
     game.play(&format!("Move(units: {heroes}, to: (12, -13.2)), Move(units: {soldiers}, to: (-12, -13.2))")).watch(9);
@@ -97,7 +98,8 @@ fn the_way_round_buildings_is_never_much_longer_than_it_must_be() {
         (-30.0, -17.0),
     ];
     for (x, z) in stops {
-        let (straight, start) = (game.at("soldier_1").distance(Vec2::new(x, z)), game.tick());
+        let straight = game.at("soldier_1").distance(Vec2::new(x, z));
+        let start = game.tick();
         let walked = (game.walk("soldier_1", x, z).tick() - start) as f32 / 30.0 * 3.5;
         assert!(walked < straight * 1.15 + 3.0, "{walked} m for {straight} m to ({x}, {z})");
     }

@@ -76,7 +76,8 @@ fn a_click_on_bare_ground_deselects_with_0_to_10_pixels_of_travel() {
 #[test]
 fn a_press_and_release_within_one_frame_counts() {
     let mut screen = Screen::baseline();
-    let (unit, button) = (screen.on_unit("soldier_2"), screen.area_of("Accept Aggressive Quest").center());
+    let unit = screen.on_unit("soldier_2");
+    let button = screen.area_of("Accept Aggressive Quest").center();
     assert_eq!(screen.point(unit).button(LEFT, true).button(LEFT, false).frames(1).selected(), ["soldier_2"]);
     assert_eq!(screen.key(KeyCode::KeyF, true).key(KeyCode::KeyF, false).frames(1).selected(), PARTY);
     assert_eq!(screen.point(button).button(LEFT, true).button(LEFT, false).frames(2).quest("aggressive"), "active 0");
@@ -89,7 +90,8 @@ fn no_click_or_wheel_passes_through_the_hud() {
     let mut screen = Screen::baseline();
     screen.place_all();
     screen.tap(KeyCode::KeyF).press("Workshop");
-    let (state, view) = (screen.snapshot(), screen.view().pose());
+    let state = screen.snapshot();
+    let view = screen.view().pose();
     let gap = (screen.area_of("Slot 1").center() + screen.area_of("Slot 2").center()) / 2.0;
     let panels = screen.app.world().resource::<HudCover>().areas.clone();
     let padding =
@@ -107,7 +109,8 @@ fn no_click_or_wheel_passes_through_the_hud() {
 #[test]
 fn a_drag_belongs_to_where_it_began() {
     let mut screen = Screen::baseline();
-    let (on_hud, in_world) = (screen.area_of("Slot 1").min - 5.0, screen.on_ground(-6.0, -5.0));
+    let on_hud = screen.area_of("Slot 1").min - 5.0;
+    let in_world = screen.on_ground(-6.0, -5.0);
     assert!(screen.drag(LEFT, on_hud, in_world).selected().is_empty());
     assert_eq!(screen.drag(LEFT, in_world, on_hud).selected(), PARTY);
 }

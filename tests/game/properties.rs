@@ -78,7 +78,8 @@ fn raw_goods(rules: &Rules, thing: Thing) -> [i64; 4] {
 
 /// Ore, Timber, Thatch and Leather in any form, less what Resource Buildings have added.
 fn materials(sandbox: &Sandbox) -> [i64; 4] {
-    let (game, rules) = (sandbox.game(), sandbox.game().rules);
+    let game = sandbox.game();
+    let rules = sandbox.game().rules;
     let stored = rules.goods.ids().map(|good| (Thing::Good(good), game.stored(good) as i64));
     let in_jobs = game.buildings().filter_map(|building| Some((rules[building.job?].output, 1)));
     let held = game
@@ -176,9 +177,9 @@ proptest! {
         game.place_all();
         let mut goals = [None; 5];
         for (units, x, z, ticks) in marches {
-            units.iter().for_each(|unit| goals[unit.index()] = Some(Vec2::new(x, z)));
+            for unit in units.iter() { goals[unit.index()] = Some(Vec2::new(x, z)); }
             game.with_session(|session| session.give(&Order::Move { units, to: Vec2::new(x, z) })).unwrap();
-            (0..ticks).for_each(|_| assert_units_sound(game.ticks(1)));
+            for _ in 0..ticks { assert_units_sound(game.ticks(1)); }
         }
         game.watch(20);
         for (unit, goal) in game.game().units().zip(goals) {

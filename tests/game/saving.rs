@@ -147,7 +147,9 @@ fn quitting_without_the_save_is_an_error() {
     let folder = tempdir().unwrap();
     let mut screen = unsavable(&folder);
     screen.app.add_systems(First, |mut exits: EventReader<AppExit>, mut commands: Commands| {
-        exits.read().for_each(|exit| commands.insert_resource(Ended(exit.clone())));
+        for exit in exits.read() {
+            commands.insert_resource(Ended(exit.clone()));
+        }
     });
     close_window(&mut screen);
     screen.press("Quit without saving");
@@ -225,7 +227,8 @@ fn an_offer_is_made_at_each_launch_until_it_is_turned_down() {
 
 #[test]
 fn restarting_with_other_rules_in_mid_dive_asks_first() {
-    let (folder, copy) = (tempdir().unwrap(), Copy::of("depths"));
+    let folder = tempdir().unwrap();
+    let copy = Copy::of("depths");
     let edit = |screen: &mut Screen, old, new| {
         let edit = Edit::read(GAMES, copy.edit("diver.ron", old, new).path(), None);
         screen.app.world_mut().resource_mut::<Edits>().store_reload(edit);

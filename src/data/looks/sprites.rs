@@ -133,7 +133,9 @@ impl Sprites {
             } else {
                 for (frame, part) in frames.iter_mut().zip(parts) {
                     let pixels = part.chars().filter_map(|sign| self.pixel(sign));
-                    frame[y * SPRITE_SIDE..].iter_mut().zip(pixels).for_each(|(place, pixel)| *place = pixel);
+                    for (place, pixel) in frame[y * SPRITE_SIDE..].iter_mut().zip(pixels) {
+                        *place = pixel;
+                    }
                 }
             }
         }

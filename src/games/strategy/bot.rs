@@ -123,7 +123,7 @@ impl Style {
         let is_quests = |item| game.rules.quests.iter().any(|(_, quest)| quest.goal == QuestEvent::Craft(item));
         let has_room = game.slots().any(|(_, slot)| slot.item().is_none());
         let wanted = |&item: &ItemId| {
-            self == Self::Production && has_room && game.deeds(QuestEvent::Craft(item)) == 0 && !is_quests(item)
+            self == Self::Production && has_room && game.times_done(QuestEvent::Craft(item)) == 0 && !is_quests(item)
         };
         for item in game.rules.items.ids_where(|item| !item.users().is_empty()).filter(wanted) {
             keep_if(&|plan| plan.obtain(Thing::Item(item), 1).is_some());
@@ -139,7 +139,7 @@ impl Style {
 
         let prey = plan.tasks().iter().find_map(|&task| if let Task::Hunt(kind) = task { Some(kind) } else { None });
         let quarry = rules.quests.iter().find_map(|(_, quest)| match quest.goal {
-            QuestEvent::Defeat(kind) if game.deeds(quest.goal) < quest.count => Some(kind),
+            QuestEvent::Defeat(kind) if game.times_done(quest.goal) < quest.count => Some(kind),
             _ => None,
         });
         let is_prepared = plan.tasks().is_empty() && game.buildings().all(|building| building.job.is_none());

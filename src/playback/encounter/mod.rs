@@ -87,7 +87,9 @@ impl Encounters {
         }
         let fight = self.open.as_mut()?;
         fight.orders.extend(order.map(|order| (game.now(), order.clone())));
-        (0..entries.len()).for_each(|index| fight.note(game, &entries[index..]));
+        for index in 0..entries.len() {
+            fight.note(game, &entries[index..]);
+        }
 
         let is_down = |side: &BTreeMap<_, Ledger>| side.values().all(|ledger| ledger.fighter.hp_left == 0);
         let is_coming = |unit: UnitId| {

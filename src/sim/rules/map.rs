@@ -42,7 +42,7 @@ pub struct Spawn {
     pub at: Vec2,
     /// A unit vector.
     pub facing: Vec2,
-    /// The unit starts off the map, until a game's own rules spawn it with `SimCommands::muster`.
+    /// The unit starts off the map, until a game's own rules spawn it with `SimCommands::spawn_reserve`.
     pub in_reserve: bool,
 }
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use bevy::{input::keyboard::Key, prelude::*};
-use leafwing_input_manager::prelude::*;
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
 use crate::{
     data::Id,
@@ -18,12 +18,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .init_resource::<ActionState<Action>>()
         .init_resource::<Layout>()
-        .insert_resource(InputMap::new(CAMERA_KEYS))
-        .reset_on_restart::<AllBindings>();
+        .init_resource::<InputMap<Action>>()
+        .reset_on_restart::<AllBindings>()
+        .add_systems(
+            PreUpdate,
+            poll_camera_keys.run_if(resource_changed::<AllBindings>).before(InputManagerSystem::Update),
+        );
 }
 
+/// Every binding of the running game. Presses, held keys and the HUD's labels all follow a change to this map.
 #[derive(Resource)]
 struct AllBindings(InputMap<Action>);
+
+/// Gives `leafwing` the camera's share of the bindings to poll. Not all of them, because it compares every pair of
+/// actions for a clash in every frame.
+fn poll_camera_keys(all: Res<AllBindings>, mut polled: ResMut<InputMap<Action>>) {
+    *polled = all.0.clone();
+    for (action, _) in all.0.iter_buttonlike().filter(|(action, _)| !action.moves_camera()) {
+        polled.clear_action(action);
+    }
+}
 
 impl FromWorld for AllBindings {
     fn from_world(world: &mut World) -> Self {
@@ -79,9 +93,13 @@ impl Action {
         Id::new(index)
     }
 
-    fn goes_by_place(self) -> bool {
+    fn moves_camera(self) -> bool {
         use Action::*;
-        matches!(self, PanUp | PanLeft | PanDown | PanRight | TurnLeft | TurnRight | Group(_))
+        matches!(self, PanUp | PanLeft | PanDown | PanRight | TurnLeft | TurnRight)
+    }
+
+    fn goes_by_place(self) -> bool {
+        self.moves_camera() || matches!(self, Self::Group(_))
     }
 }
 
@@ -107,26 +125,21 @@ fn character_at(place: KeyCode) -> Option<char> {
     CHARACTERS.iter().find(|entry| entry.1 == place).map(|entry| entry.0)
 }
 
-/// Camera keys are held, so they are polled every frame. Other keys are looked up when their event arrives.
-const CAMERA_KEYS: [(Action, KeyCode); 6] = {
-    use Action::*;
-    use KeyCode::*;
-    [(PanUp, KeyW), (PanLeft, KeyA), (PanDown, KeyS), (PanRight, KeyD), (TurnLeft, KeyQ), (TurnRight, KeyE)]
-};
-
 /// The keys of a game in which the player commands a party, under a free camera.
 pub fn command_keys(rules: &Rules) -> Vec<(Action, KeyCode)> {
     use Action::*;
     use KeyCode as K;
     #[rustfmt::skip]
     let commanding = [
+        (PanUp, K::KeyW), (PanLeft, K::KeyA), (PanDown, K::KeyS), (PanRight, K::KeyD),
+        (TurnLeft, K::KeyQ), (TurnRight, K::KeyE),
         (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
         (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Pause, K::Space), (Report, K::F3),
     ];
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));
     let skills = rules.skills.iter().filter_map(|(id, skill)| Some((Action::cast(id), place_of(skill.key)?)));
-    CAMERA_KEYS.into_iter().chain(commanding).chain(groups).chain(skills).collect()
+    commanding.into_iter().chain(groups).chain(skills).collect()
 }
 
 /// An action's first key is the one that the HUD shows.

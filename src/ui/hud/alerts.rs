@@ -160,7 +160,9 @@ impl Alerts<'_> {
                 .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
             let area = panel.show(hud, |ui| {
                 if Button::new(label).named(text).look(look).wide(width).show(ui) {
-                    commands.into_iter().for_each(|command| hud.send(command));
+                    for command in commands {
+                        hud.send(command);
+                    }
                 }
             });
             self.take(area);

@@ -26,7 +26,9 @@ pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
         });
         ScrollArea::vertical().drag_to_scroll(false).max_height(bottom - top - 50.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            hud.game.rules.buildings.ids().for_each(|building| building_row(hud, ui, building));
+            for building in hud.game.rules.buildings.ids() {
+                building_row(hud, ui, building);
+            }
         });
     })
 }

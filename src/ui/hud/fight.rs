@@ -69,13 +69,17 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
 fn fighters(ui: &mut Ui, account: &FightSummary) {
     row(ui, &FIGHTER_COLUMNS, Fighter::COLUMNS, theme::bold(12.5), theme::BRASS);
     for (side, color) in [(&account.party, theme::TEXT), (&account.foes, theme::DIM)] {
-        side.iter().take(MAX_FIGHTERS).for_each(|fighter| row(ui, &FIGHTER_COLUMNS, fighter.cells(), SMALL, color));
+        for fighter in side.iter().take(MAX_FIGHTERS) {
+            row(ui, &FIGHTER_COLUMNS, fighter.cells(), SMALL, color);
+        }
         if side.len() > MAX_FIGHTERS {
             widgets::text(ui, format!("and {} more", side.len() - MAX_FIGHTERS), SMALL, color);
         }
     }
     ui.separator();
-    account.findings.iter().take(MAX_FIGHTERS).for_each(|finding| widgets::text(ui, finding, SMALL, theme::TEXT));
+    for finding in account.findings.iter().take(MAX_FIGHTERS) {
+        widgets::text(ui, finding, SMALL, theme::TEXT);
+    }
     widgets::text(ui, account.healing(), SMALL, theme::DIM);
 }
 
@@ -101,6 +105,8 @@ fn what_ifs(ui: &mut Ui, account: &FightSummary, what_if: Option<&WhatIf>) {
 fn row(ui: &mut Ui, shares: &[f32], cells: impl IntoIterator<Item = impl Into<String>>, font: FontId, color: Color32) {
     let width = ui.available_width() - ui.spacing().item_spacing.x * shares.len() as f32;
     widgets::row(ui, 16.0, |ui| {
-        shares.iter().zip(cells).for_each(|(share, cell)| widgets::cell(ui, width * share, cell, font.clone(), color));
+        for (share, cell) in shares.iter().zip(cells) {
+            widgets::cell(ui, width * share, cell, font.clone(), color);
+        }
     });
 }

@@ -19,7 +19,9 @@ pub fn draw(hud: &Hud, top: f32) -> Rect {
     Panel::new("quests", Align2::RIGHT_TOP, pos2(screen.right() - GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::heading(ui, "Quests", |_| {});
         ScrollArea::vertical().drag_to_scroll(false).max_height(screen.height() * 0.4).show(ui, |ui| {
-            hud.game.rules.quests.ids().for_each(|quest| quest_card(hud, ui, quest));
+            for quest in hud.game.rules.quests.ids() {
+                quest_card(hud, ui, quest);
+            }
         });
     })
 }

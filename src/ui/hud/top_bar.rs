@@ -41,7 +41,9 @@ pub fn draw(hud: &Hud) -> Rect {
         let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
         ui.allocate_ui_with_layout(vec2((ui.available_width() - CONTROLS_WIDTH).max(1.0), HEIGHT), goods, |ui| {
             ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
-            hud.game.rules.goods.ids().for_each(|good| stock(hud, ui, good));
+            for good in hud.game.rules.goods.ids() {
+                stock(hud, ui, good);
+            }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| controls(hud, ui));
     })

@@ -66,5 +66,7 @@ impl Default for Light {
 pub(super) struct Landscape;
 
 fn clear(old: Query<Entity, With<Landscape>>, mut commands: Commands) {
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in old.iter() {
+        commands.entity(entity).despawn();
+    }
 }

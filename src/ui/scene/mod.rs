@@ -62,7 +62,9 @@ fn has_depth(scenario: Res<Scenario>) -> bool {
 }
 
 fn clear_stage(shown: Query<Entity, (Or<(With<Mesh3d>, With<Camera>)>, Without<Parent>)>, mut commands: Commands) {
-    shown.iter().for_each(|entity| commands.entity(entity).despawn_recursive());
+    for entity in shown.iter() {
+        commands.entity(entity).despawn_recursive();
+    }
 }
 
 fn spawn_camera(mut commands: Commands) {

@@ -36,7 +36,9 @@ pub(super) fn spawn_ground(
     let noise = Noise(rules.seed);
     let mut land = Layers { scenery: &land.scenery, land: &land, noise, chunks: Chunks::default() };
     // From the top down, so that what is covered is never painted.
-    pads.iter().for_each(|&pad| land.lay_pad(pad));
+    for &pad in pads.iter() {
+        land.lay_pad(pad);
+    }
     land.lay_patches();
     land.lay_roads();
     land.lay_grass();

@@ -104,10 +104,14 @@ fn best_cadence(supply: &Supply, thing: Thing) -> Option<(f64, BTreeMap<Building
 fn add_load(sourcing: Sourcing, thing: Thing, count: f64, loads: &mut BTreeMap<BuildingId, f64>) {
     let outputs = sourcing.outputs(thing);
     let per_second: f64 = outputs.iter().map(|(_, output)| output.amount as f64 / output.every.seconds()).sum();
-    outputs.iter().for_each(|&(building, _)| *loads.entry(building).or_default() += count / per_second);
+    for &(building, _) in outputs.iter() {
+        *loads.entry(building).or_default() += count / per_second;
+    }
     if let Some(recipe) = sourcing.recipe(thing).filter(|_| outputs.is_empty()).map(|id| &sourcing.supply.rules[id]) {
         *loads.entry(recipe.building).or_default() += count * recipe.takes.seconds();
-        recipe.inputs.iter().for_each(|&(input, each)| add_load(sourcing, input, count * each as f64, loads));
+        for &(input, each) in recipe.inputs.iter() {
+            add_load(sourcing, input, count * each as f64, loads);
+        }
     }
 }
 

@@ -132,7 +132,9 @@ impl<'a> Search<'a> {
         self.path.push((start, id, was_free));
         *self.left.entry(id).or_default() -= 1;
         self.delivered.entry(recipe.output).or_default().push(start + recipe.takes);
-        recipe.inputs.iter().for_each(|&(thing, count)| *self.consumed.entry(thing).or_default() += count);
+        for &(thing, count) in recipe.inputs.iter() {
+            *self.consumed.entry(thing).or_default() += count;
+        }
     }
 
     fn undo(&mut self) {
@@ -141,6 +143,8 @@ impl<'a> Search<'a> {
         self.free_at[recipe.building.index()] = was_free;
         *self.left.entry(id).or_default() += 1;
         self.delivered.entry(recipe.output).or_default().pop();
-        recipe.inputs.iter().for_each(|&(thing, count)| *self.consumed.entry(thing).or_default() -= count);
+        for &(thing, count) in recipe.inputs.iter() {
+            *self.consumed.entry(thing).or_default() -= count;
+        }
     }
 }

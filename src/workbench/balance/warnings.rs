@@ -21,8 +21,7 @@ pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String>
 pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
     let camps = rules.zones.iter().filter_map(|(id, zone)| {
         let guards = rules.spawns.iter().map(|(_, spawn)| spawn);
-        let guards =
-            guards.filter(|spawn| spawn.zone == id && rules[spawn.kind].guard.is_some());
+        let guards = guards.filter(|spawn| spawn.zone == id && rules[spawn.kind].guard.is_some());
         let strays: Vec<_> = guards.filter(|spawn| !within(spawn.at, zone.at, zone.radius)).collect();
         let first = strays.first()?;
         Some(format!(

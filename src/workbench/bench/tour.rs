@@ -32,7 +32,9 @@ pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
         let panels = panels(game.rules);
         let commands =
             [Command::Close, Command::Select(game.rules.party().collect()), panels[turn % panels.len()].clone()];
-        commands.into_iter().for_each(|command| controls::carry_out(world, command));
+        for command in commands {
+            controls::carry_out(world, command);
+        }
     }
     world.resource_mut::<GameCamera>().head_for(pose);
 }

@@ -55,7 +55,8 @@ fn a_tuning_is_checked_like_the_file_that_it_changes() {
 #[test]
 fn no_number_at_nought_or_at_its_limit_makes_the_game_panic() {
     // One of each kind of key, since the tables repeat theirs.
-    let (values, mut kinds) = (Scene::new().rulebook().unwrap().values(), std::collections::BTreeSet::new());
+    let values = Scene::new().rulebook().unwrap().values();
+    let mut kinds = std::collections::BTreeSet::new();
     let is_own = |key: &&String| {
         ["hero.", "foes.", "loot.", "materials.", "zones.", "story."].iter().any(|file| key.starts_with(file))
     };

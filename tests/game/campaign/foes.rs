@@ -1,7 +1,7 @@
 //! How each foe behaves, elites, and the spawner.
 
 use testgame::internal::{
-    games::campaign::sim::{Event, HitTag, spawner::muster},
+    games::campaign::sim::{Event, HitTag, spawner::roll_wave},
     sim::Dice,
 };
 
@@ -44,7 +44,8 @@ fn a_thrust_is_shown_before_it_lands_and_misses_who_steps_aside() {
         }
         game
     };
-    let (mut stays, mut steps) = (until_shown(), until_shown());
+    let mut stays = until_shown();
+    let mut steps = until_shown();
     assert!(!stays.ticks(26).damages("myrra").contains(&16));
     assert!(stays.ticks(1).damages("myrra").contains(&16));
     assert!(!steps.play("Move(units: ['myrra'], to: (4, 1)), Wait(1)").damages("myrra").contains(&16));
@@ -119,9 +120,9 @@ fn the_spawner_takes_a_pool_a_density_a_party_size_and_a_difficulty() {
     let usual = Scene::new().open();
     let draw = |game: &Sandbox, pool: &str, density, party| {
         let rules = game.view().rules;
-        let (pool, mortal) =
-            (&rules.foes.pools[rules.find(pool).unwrap()], &rules.foes.difficulties[rules.find("mortal").unwrap()]);
-        let drawn = muster(rules, pool, density, party, mortal, &mut Dice::new(1, "a test"));
+        let pool = &rules.foes.pools[rules.find(pool).unwrap()];
+        let mortal = &rules.foes.difficulties[rules.find("mortal").unwrap()];
+        let drawn = roll_wave(rules, pool, density, party, mortal, &mut Dice::new(1, "a test"));
         drawn.iter().map(|spec| rules.key(spec.foe).to_string()).collect::<Vec<_>>()
     };
     assert_eq!(draw(&usual, "keres", 5, 1), ["ker"; 5]);

@@ -41,7 +41,8 @@ fn each_level_gives_one_point_and_the_cap_is_30() {
 fn no_two_stats_raise_the_same_value() {
     for class in CLASSES.map(Some).into_iter().chain([None]) {
         let game = Scene::new().hero(class, [2, 2, 2]).open();
-        let (view, stats) = (game.view(), &game.view().rules.hero.stats);
+        let view = game.view();
+        let stats = &game.view().rules.hero.stats;
         let effects: Vec<_> = stats.iter().flat_map(|(_, stat)| stat.gives.keys()).collect();
         assert!(effects.iter().enumerate().all(|(index, effect)| !effects[..index].contains(effect)));
         for stat in stats.ids() {

@@ -25,7 +25,8 @@ const MISHAPS: [Mishap; 4] = [Mishap::Death, Mishap::Portal, Mishap::Reload, Mis
 fn suffer(scene: &Scene, game: &mut Sandbox, class: &str, mishap: Mishap) {
     match mishap {
         Mishap::Death if game.is_alive("myrra") => {
-            let (hero, deaths) = (game.id("myrra"), game.view().state.tally.deaths);
+            let hero = game.id("myrra");
+            let deaths = game.view().state.tally.deaths;
             SimCommands::of(game.app.world_mut()).hit(hero, hero, u32::MAX);
             assert!(
                 game.play("Stop(units: ['myrra']), Wait(3.1)").is_alive("myrra")
@@ -49,12 +50,16 @@ fn suffer(scene: &Scene, game: &mut Sandbox, class: &str, mishap: Mishap) {
 
 /// Each mishap at each step: as the step begins, or `late` ticks into it if it lasts that long.
 fn play_through(scene: &Scene, class: &str, mishaps: &[Mishap], late: u64) -> usize {
-    let (mut game, mut steps) = (scene.open(), 0);
+    let mut game = scene.open();
+    let mut steps = 0;
     while game.view().step().is_some() {
-        let (step, due) = (game.view().state.journey.step, game.tick() + late);
+        let step = game.view().state.journey.step;
+        let due = game.tick() + late;
         let is_past = |view: View| view.state.journey.step > step;
         game.let_play(&mut game.player(class), |view| is_past(view) || view.now().0 >= due);
-        mishaps.iter().for_each(|&mishap| suffer(scene, &mut game, class, mishap));
+        for &mishap in mishaps.iter() {
+            suffer(scene, &mut game, class, mishap);
+        }
         assert!(
             game.let_play(&mut game.player(class), is_past),
             "{class} is stuck after {mishaps:?}: {}\nShe is at {}, among {}, after:\n{}",

@@ -24,13 +24,17 @@ fn assert_connected(rules: &Campaign, seed: u64) {
         let index = |cell: IVec2| (cell.y * size.x + cell.x) as usize;
         let mut closed = vec![false; (size.x * size.y) as usize];
         for wall in &lay.walls {
-            let (min, max) = (cell(wall.min - 0.45).max(IVec2::ZERO), cell(wall.max + 0.45).min(size - 1));
-            (min.y..=max.y).for_each(|y| closed[index(IVec2::new(min.x, y))..=index(IVec2::new(max.x, y))].fill(true));
+            let min = cell(wall.min - 0.45).max(IVec2::ZERO);
+            let max = cell(wall.max + 0.45).min(size - 1);
+            for y in min.y..=max.y {
+                closed[index(IVec2::new(min.x, y))..=index(IVec2::new(max.x, y))].fill(true);
+            }
         }
         let sites = rules.zones.sites.iter().map(|(id, site)| (rules.key(id), *site.area, site.spot));
         let packs = rules.zones.packs.iter().map(|(id, pack)| (rules.key(id), *pack.area, pack.spot));
         let places: Vec<_> = sites.chain(packs).filter(|(_, area, _)| *rules[*area].zone == zone).collect();
-        let (mut reached, mut waiting) = (vec![false; closed.len()], vec![cell(places[0].2)]);
+        let mut reached = vec![false; closed.len()];
+        let mut waiting = vec![cell(places[0].2)];
         while let Some(next) = waiting.pop() {
             if next.cmpge(IVec2::ZERO).all()
                 && next.cmplt(size).all()
@@ -47,7 +51,9 @@ fn assert_connected(rules: &Campaign, seed: u64) {
 }
 
 fn check_seeds(seeds: std::ops::Range<u64>) {
-    seeds.for_each(|seed| assert_connected(Scene::new().seed(seed).scenario().rules.of_game().unwrap(), seed));
+    for seed in seeds {
+        assert_connected(Scene::new().seed(seed).scenario().rules.of_game().unwrap(), seed);
+    }
 }
 
 #[test]
@@ -72,7 +78,9 @@ fn the_seed_shuffles_terrain_spawns_chests_and_dens_and_leaves_the_landmarks() {
         let shuffled = [obstacles.sum(), pack, site("barrow_line_chest_1"), site("old_well")];
         (["plain_entrance", "floor_shrine", "herm", "treeline"].map(site), shuffled)
     };
-    let (first, again, second) = (describe(&first), describe(&again), describe(&second));
+    let first = describe(&first);
+    let again = describe(&again);
+    let second = describe(&second);
     assert_eq!((first, first.0), (again, second.0));
     assert!(first.1.iter().zip(second.1).all(|(a, b)| *a != b), "{first:?} {second:?}");
 }
@@ -90,8 +98,8 @@ fn one_order_takes_her_the_whole_way_across_the_plain() {
 fn the_first_two_keres_always_leave_a_blessed_sickle_that_changes_her_damage() {
     for seed in 1..=5 {
         let mut game = Scene::new().seed(seed).only(&["first_contact"]).at("gate_stele").open();
-        let (tier, pack) =
-            (game.view().rules.find("blessed").unwrap(), game.view().rules.find("first_contact").unwrap());
+        let tier = game.view().rules.find("blessed").unwrap();
+        let pack = game.view().rules.find("first_contact").unwrap();
         game.walk("myrra", 118.0, 0.0);
         for ker in ["ker_1", "ker_2"] {
             game.play(&format!("Attack(units: ['myrra'], target: '{ker}'), WaitUntil(Defeated('{ker}'), 30)"));
@@ -115,7 +123,8 @@ fn a_piece_has_as_many_different_affixes_as_its_tier_says() {
         .at("furrows_chest_1");
     let mut game = scene.open();
     game.visit("furrows_chest_1");
-    let (view, mut counts) = (game.view(), [0; 4]);
+    let view = game.view();
+    let mut counts = [0; 4];
     for drop in &view.state.journey.drops {
         let Find::Gear(make) = &drop.find else { continue };
         counts[make.tier.index()] += 1;
@@ -145,15 +154,14 @@ fn demeters_shrine_heals_her_and_finds_grain_for_three_minutes() {
 #[test]
 fn she_wakes_whole_at_her_last_rest_and_keeps_all_that_she_had() {
     let mut game = Scene::new().only(&["barrow_line_pack_12"]).at("herm_waypoint").open();
-    let (rest, pack) = (
-        game.visit("herm_rest").at("myrra"),
-        game.view().rules.zones.packs[game.view().rules.find("barrow_line_pack_12").unwrap()].spot,
-    );
+    let rest = game.visit("herm_rest").at("myrra");
+    let pack = game.view().rules.zones.packs[game.view().rules.find("barrow_line_pack_12").unwrap()].spot;
     game.play(&format!(
         "AutoEngage(false), Move(units: ['myrra'], to: ({}, {})), WaitUntil(Defeated('myrra'), 200)",
         pack.x, pack.y
     ));
-    let (score, obols) = (game.read("/hero/score"), game.stored("obol"));
+    let score = game.read("/hero/score");
+    let obols = game.stored("obol");
     assert_says(&game.refuse("Do(Portal)"), &["defeated", "Wait 3 s"]);
     assert!(game.play("Wait(3)").at("myrra").distance(rest) < 6.0);
     assert_eq!((game.hp("myrra").0, game.read("/hero/score"), game.stored("obol")), (game.hp("myrra").1, score, obols));

@@ -57,7 +57,9 @@ fn each_class_is_about_level_8_after_chapter_1_and_15_after_the_act_with_all_eig
 #[test]
 #[ignore = "a long sweep"]
 fn each_class_does_the_same_on_twenty_seeds() {
-    (1..=20).for_each(|seed| CLASSES.into_iter().for_each(|class| _ = whole_act(class, seed)));
+    for seed in 1..=20 {
+        CLASSES.into_iter().for_each(|class| _ = whole_act(class, seed));
+    }
 }
 
 #[test]

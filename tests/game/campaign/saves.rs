@@ -30,7 +30,8 @@ fn files(folder: &TempDir, extension: &str) -> Vec<PathBuf> {
 
 #[test]
 fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
-    let (scene, mut game) = (Scene::new().seed(5), Scene::new().seed(5).open());
+    let scene = Scene::new().seed(5);
+    let mut game = Scene::new().seed(5).open();
     let mut player = game.player("mage");
     // In mid-fight, with a bolt in the air and a blow about to land; and again in mid-escort.
     let moments: [fn(View) -> bool; 2] = [
@@ -117,8 +118,10 @@ fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played
     let at_rest = screen.visit("town_hearth").snapshot().hash();
     screen.frames(2).play("Wait(1)");
     quit(screen);
-    let (path, previous) = (files(&folder, "save").remove(0), files(&folder, "previous").remove(0));
-    let (whole, copy) = (fs::read_to_string(&path).unwrap(), fs::read(&previous).unwrap());
+    let path = files(&folder, "save").remove(0);
+    let previous = files(&folder, "previous").remove(0);
+    let whole = fs::read_to_string(&path).unwrap();
+    let copy = fs::read(&previous).unwrap();
     for (text, cause) in [
         (whole[..whole.len() / 2].to_owned(), "damaged"),
         (whole.replacen("\"level\":1", "\"level\":9", 1), "checksum"),
@@ -130,10 +133,9 @@ fn a_damaged_save_is_reported_and_left_untouched_and_its_previous_copy_is_played
         assert_eq!(screen.assert_shows(&[cause, "left as it is", "previous copy"]).snapshot().hash(), at_rest);
         quit(screen);
         assert_eq!((fs::read_to_string(&path).unwrap(), fs::read(&previous).unwrap()), (text, copy.clone()));
-        files(&folder, "save")
-            .into_iter()
-            .filter(|other| *other != path)
-            .for_each(|other| fs::remove_file(other).unwrap());
+        for other in files(&folder, "save").into_iter().filter(|other| *other != path) {
+            fs::remove_file(other).unwrap();
+        }
     }
 }
 
@@ -170,7 +172,8 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     game.play("Do(Dodge(towards: (0.1, 0.7)))").end();
     let recording = Arc::new(tape.recording());
     assert_eq!(recording.start.0, first.tick());
-    let (mut again, mut replayer) = (Sandbox::around(headless(&recording.scenario)), Replayer::new(recording));
+    let mut again = Sandbox::around(headless(&recording.scenario));
+    let mut replayer = Replayer::new(recording);
     again.with_session(|session| session.follow(&mut replayer));
     assert_eq!((again.snapshot().hash(), replayer.divergence), (game.snapshot().hash(), None));
 }
@@ -181,8 +184,8 @@ fn a_second_window_on_the_same_save_never_writes_over_the_first_ones_play() {
     let mut first = launch(&folder, LoadRequest::Latest(None));
     first.visit("town_hearth");
     quit(first);
-    let (mut played, mut second) =
-        (launch(&folder, LoadRequest::Latest(None)), launch(&folder, LoadRequest::Latest(None)));
+    let mut played = launch(&folder, LoadRequest::Latest(None));
+    let mut second = launch(&folder, LoadRequest::Latest(None));
     played.visit("theano");
     let hash = quit(played);
     let first = files(&folder, "save").remove(0);

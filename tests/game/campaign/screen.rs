@@ -38,7 +38,8 @@ fn right_click_moves_and_attacks_space_dodges_z_casts_and_the_camera_follows() {
     screen.tap(KeyCode::KeyZ).play("Stop(units: ['myrra']), Wait(1)");
     assert_eq!(screen.damages("ker_1")[0], 14);
 
-    let (from, west) = (screen.at("myrra"), screen.on_ground(-12.0, 2.0));
+    let from = screen.at("myrra");
+    let west = screen.on_ground(-12.0, 2.0);
     screen.point(west).frames(1).tap(KeyCode::Space);
     assert!((screen.at("myrra") - from).distance(Vec2::new(-4.5, 0.0)) < 0.1);
     assert!(screen.app.world().resource::<Pace>().paused, "Space must not touch the pause here");
@@ -93,6 +94,14 @@ fn a_click_on_a_person_walks_there_and_the_talk_goes_a_line_at_a_time() {
         .press("Next line")
         .assert_shows(&["What do they want?"]);
     screen.tap(KeyCode::Escape).assert_hides("of 5").assert_shows(&["Hear what Chiron has to say"]);
+}
+
+#[test]
+fn the_key_for_the_next_line_does_not_also_turn_the_camera() {
+    let mut screen = Scene::new().screen();
+    let before = screen.settle().view().pose().yaw;
+    let after = screen.holding(KeyCode::KeyE, |screen| screen.frames(20)).settle().view().pose().yaw;
+    assert_eq!(after, before);
 }
 
 #[test]

@@ -109,7 +109,8 @@ fn polydegmon_has_three_phases_and_hurts_only_with_what_it_has_shown_for_a_secon
     // With no shield, since one is a share of her HP and would take every hit.
     let bare = ["power", "ultimate"].map(|power| format!("hero.classes.fighter.{power}.shield_percent"));
     let mut game = bare.iter().fold(scene.set("units.myrra.hp", 100_000), |scene, key| scene.set(key, 0)).open();
-    let (boss, pack) = (game.id("polydegmon_1"), game.view().rules.find("polydegmon").unwrap());
+    let boss = game.id("polydegmon_1");
+    let pack = game.view().rules.find("polydegmon").unwrap();
     assert!(game.let_play(&mut game.player("fighter").careless(), |view| view.is_cleared(pack)));
     assert_eq!(game.events().filter(|(_, event)| matches!(event, Event::Phase { .. })).count(), 2);
     let casts: Vec<_> = game
@@ -171,7 +172,8 @@ fn heroic_and_divine_unlock_in_turn_and_are_the_same_scenes_with_other_numbers()
     let mut screen =
         Scene::against("ker", 10).set("foes.kinds.ker.aggro", 0).hero("mage", [4, 3, 3]).with(told).screen();
     assert_says(&screen.refuse("Do(Begin('divine'))"), &["locked", "Heroic"]);
-    let (sites, mortal) = (screen.read("/sites/chiron"), screen.ticks(10).hp("ker_2").1);
+    let sites = screen.read("/sites/chiron");
+    let mortal = screen.ticks(10).hp("ker_2").1;
     assert_legible(screen.press("Games"), "the difficulties");
     screen.press("Begin Heroic").ticks(10);
     assert_eq!(

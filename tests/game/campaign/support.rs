@@ -116,11 +116,13 @@ impl Sandbox {
 
     /// Attacks until `count` more attacks have begun, and then lets bolts land.
     pub(super) fn attack(&mut self, target: &str, count: usize) -> &mut Self {
-        let (hero, target_id) = (self.id("myrra"), self.id(target));
+        let hero = self.id("myrra");
+        let target_id = self.id(target);
         let begun = |game: &Self| {
             game.events().filter(|(_, event)| **event == Event::Attacked { by: hero, target: target_id }).count()
         };
-        let (goal, limit) = (begun(self) + count, self.tick() + 300 + 60 * count as u64);
+        let goal = begun(self) + count;
+        let limit = self.tick() + 300 + 60 * count as u64;
         self.play(&format!("AutoEngage(false), Attack(units: ['myrra'], target: '{target}')"));
         while begun(self) < goal {
             assert!(self.ticks(1).tick() < limit, "she could not attack {target}");

@@ -20,8 +20,9 @@ fn midway() -> Sandbox {
 
 fn kept(game: &mut Sandbox) -> (u64, u64, u64, u64, u64) {
     let number = |game: &mut Sandbox, pointer| game.read(pointer).as_u64().unwrap();
-    let (level, xp, cleared) =
-        (number(game, "/diver/level"), number(game, "/diver/xp"), number(game, "/diver/cleared"));
+    let level = number(game, "/diver/level");
+    let xp = number(game, "/diver/xp");
+    let cleared = number(game, "/diver/cleared");
     (level, xp, cleared, game.stored("red"), game.stored("speed_potion"))
 }
 

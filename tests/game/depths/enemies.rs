@@ -37,8 +37,11 @@ fn it_chases_along_a_real_path_and_does_not_notice_her_through_a_wall() {
     // A wall between them, with its only gap three tiles to the south: eight steps to a tile beside her.
     let walled = |range| {
         let mut game = depths().set("enemies.kinds.skeleton.range", range).facing(&[("skeleton", 1, 2, 0)]);
-        let (at, wall) = (game.depths().state.at, *game.depths().rules.tiles.wall);
-        (-3..=2).for_each(|south| game.stage_dive().floor.ground.set(at + Cell::new(1, south), Some(wall)));
+        let at = game.depths().state.at;
+        let wall = *game.depths().rules.tiles.wall;
+        for south in -3..=2 {
+            game.stage_dive().floor.ground.set(at + Cell::new(1, south), Some(wall));
+        }
         game
     };
     assert!(!walled(7).repeat("Wait", 1).dive().floor.enemies[0].is_alert);
@@ -84,7 +87,8 @@ fn a_hurt_rat_runs_and_a_new_behaviour_needs_only_data() {
 fn a_defeat_gives_xp_and_may_drop_a_crystal_where_it_fell() {
     for (chance, drops) in [(0, 0), (100, 1)] {
         let mut game = exact().set("enemies.kinds.slime.loot_chance", chance).facing(&[("slime", 1, 1, 0)]);
-        let (before, east) = (game.dive().floor.crystals.len(), game.depths().state.at + Cell::X);
+        let before = game.dive().floor.crystals.len();
+        let east = game.depths().state.at + Cell::X;
         let dive = game.repeat("Step(Right)", 2).dive();
         assert_eq!((dive.floor.enemies.len(), dive.xp, dive.floor.crystals.len() - before), (0, 4, drops));
         assert_eq!(dive.crystal_at(east).iter().count(), drops);

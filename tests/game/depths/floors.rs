@@ -14,7 +14,8 @@ use super::support::depths;
 
 /// All that she can walk to. Written apart from the game's own search, which it checks.
 fn walk(rules: &Depths, floor: &Floor) -> HashSet<Cell> {
-    let (mut reached, mut waiting) = (HashSet::from([floor.start]), vec![floor.start]);
+    let mut reached = HashSet::from([floor.start]);
+    let mut waiting = vec![floor.start];
     while let Some(cell) = waiting.pop() {
         for next in [Cell::X, Cell::Y, Cell::NEG_X, Cell::NEG_Y].map(|step| cell + step) {
             assert!(floor.ground.get(next).is_some(), "the floor at {cell} has no wall");
@@ -32,12 +33,14 @@ fn a_thousand_seeds_give_connected_tiers_with_reachable_stairs_and_crystals_and_
     let game = depths().open();
     let rules = game.depths().rules;
     for (seed, tier) in (0..1000).flat_map(|seed| rules.tiers().map(move |tier| (seed, tier))) {
-        let (floor, which) = (Floor::lay_out(rules, tier, &mut Dice::new(seed, "floor 1")), (seed, tier.number()));
+        let floor = Floor::lay_out(rules, tier, &mut Dice::new(seed, "floor 1"));
+        let which = (seed, tier.number());
         let reached = walk(rules, &floor);
         let walkable = floor.ground.cells().filter(|&cell| rules.tiles.is_walkable(floor.ground.get(cell)));
         assert_eq!(walkable.count(), reached.len(), "a part is cut off in {which:?}");
 
-        let (enemies, crystals) = (floor.enemies.iter().map(|enemy| enemy.at), floor.crystals.iter().map(|it| it.0));
+        let enemies = floor.enemies.iter().map(|enemy| enemy.at);
+        let crystals = floor.crystals.iter().map(|it| it.0);
         let things: Vec<_> = enemies.clone().chain(crystals).chain([floor.start, floor.stairs]).collect();
         assert!(things.iter().all(|cell| reached.contains(cell)), "{which:?}");
         assert_eq!(things.iter().collect::<HashSet<_>>().len(), things.len(), "two things share a tile in {which:?}");

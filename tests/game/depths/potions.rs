@@ -41,7 +41,8 @@ fn health_heals_half_takes_a_turn_and_is_never_wasted_on_the_unhurt() {
 fn speed_attack_and_defence_raise_their_stat_for_thirty_of_her_turns() {
     for (potion, own, raised) in [("speed", 10, 20), ("attack", 7, 15), ("defence", 1, 6)] {
         let mut game = depths().laden().facing(&[]);
-        let (drink, stat) = (format!("Drink('{potion}')"), format!("/diver/stats/{potion}"));
+        let drink = format!("Drink('{potion}')");
+        let stat = format!("/diver/stats/{potion}");
         assert_eq!(game.repeat(&drink, 1).repeat("Wait", 29).read(&stat), raised);
         assert_eq!(game.repeat("Wait", 1).read(&stat), own);
     }
@@ -96,8 +97,8 @@ fn a_teleport_escapes_a_horde() {
             ("rat", 1, 0, -1),
         ]);
         let view = game.repeat("Wait", 1).repeat("Drink('teleport')", 1).depths();
-        let (dive, steps) =
-            (view.under_way().unwrap(), view.ground().steps_from([view.state.at], 999, |it| view.is_walkable(it)));
+        let dive = view.under_way().unwrap();
+        let steps = view.ground().steps_from([view.state.at], 999, |it| view.is_walkable(it));
         // 12 steps, less the one that each has taken since.
         assert!(dive.floor.enemies.iter().all(|enemy| steps.get(enemy.at) >= Some(11) && !enemy.is_alert));
     }

@@ -39,7 +39,8 @@ fn the_stairs_save_so_that_not_even_a_crash_loses_what_was_kept() {
 
 #[test]
 fn saving_and_loading_in_a_fight_gives_the_same_hash_as_playing_on() {
-    let (scene, mut game) = (depths().seed(4), depths().seed(4).open());
+    let scene = depths().seed(4);
+    let mut game = depths().seed(4).open();
     game.explore(&mut explorer(), |view| {
         view.state.cleared == 2 && view.enemies_in_sight().any(|enemy| enemy.is_alert)
     });
@@ -54,7 +55,8 @@ fn saving_and_loading_in_a_fight_gives_the_same_hash_as_playing_on() {
 fn under_other_rules_she_keeps_all_that_was_kept_and_the_potions_of_her_dive() {
     let mut game = depths().open();
     game.explore(&mut explorer(), |view| view.state.cleared == 3 && view.under_way().is_some_and(|dive| dive.xp > 0));
-    let (saved, brought) = (through_a_file(&game), game.dive().brought.clone());
+    let saved = through_a_file(&game);
+    let brought = game.dive().brought.clone();
     // A good before all others moves every id.
     let mut loaded =
         reloaded(&depths().edit("economy.ron", "goods: {", "goods: { 'xp': (name: 'Star'),"), saved.clone());
@@ -73,7 +75,8 @@ fn a_save_that_does_not_fit_is_refused_with_its_cause() {
 
 fn replayed(recording: Recording) -> Sandbox {
     let recording = Arc::new(recording);
-    let (mut game, mut replayer) = (Sandbox::around(headless(&recording.scenario)), Replayer::new(recording));
+    let mut game = Sandbox::around(headless(&recording.scenario));
+    let mut replayer = Replayer::new(recording);
     game.with_session(|session| session.follow(&mut replayer));
     assert_eq!(replayer.divergence, None);
     game
@@ -92,7 +95,9 @@ fn the_samples_of_version_1_open_whole() {
     let saved = save::read(&sample("depths.save")).unwrap();
     assert!(save::is_exact(&saved, &depths().scenario().rules));
     let kept = through_a_file(&reloaded(&depths(), saved.clone())).progress;
-    saved.progress.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&kept[field], value, "{field}"));
+    for (field, value) in saved.progress.as_object().unwrap().iter() {
+        assert_eq!(&kept[field], value, "{field}");
+    }
     let by_name = reloaded(&depths().set("diver.sight", 6), saved.clone());
     assert_eq!(through_a_file(&by_name).progress, saved.progress);
 

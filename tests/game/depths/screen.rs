@@ -183,10 +183,12 @@ fn assert_crisp(screen: &Screen) {
         egui::Shape::Mesh(mesh) if mesh.texture_id != egui::TextureId::default() => Some(mesh.vertices.chunks(4)),
         _ => None,
     });
-    let (quads, density) = (sprites.flatten().collect::<Vec<_>>(), screen.pixels_per_point());
+    let quads = sprites.flatten().collect::<Vec<_>>();
+    let density = screen.pixels_per_point();
     assert!(quads.len() > 40);
     for quad in quads {
-        let (corner, side) = (quad[0].pos * density, (quad[3].pos.y - quad[0].pos.y) * density / 16.0);
+        let corner = quad[0].pos * density;
+        let side = (quad[3].pos.y - quad[0].pos.y) * density / 16.0;
         assert!([corner.x, corner.y, side].iter().all(|value| (value - value.round()).abs() < 0.01), "{corner} {side}");
     }
 }

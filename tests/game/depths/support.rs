@@ -80,10 +80,13 @@ impl Sandbox {
 
     /// In place of the enemies that there are.
     pub(super) fn station(&mut self, enemies: &[(&str, u32, i32, i32)]) -> &mut Self {
-        let (view, pattern) = (self.depths(), self.dive().floor.enemies[0]);
+        let view = self.depths();
+        let pattern = self.dive().floor.enemies[0];
         let enemy = |(index, &(kind, level, east, south)): (usize, &(&str, u32, i32, i32))| {
             let mut enemy = pattern;
-            (enemy.id, enemy.kind, enemy.level) = (Id::new(index), view.rules.find(kind).unwrap(), level);
+            enemy.id = Id::new(index);
+            enemy.kind = view.rules.find(kind).unwrap();
+            enemy.level = level;
             (enemy.at, enemy.health) = (view.state.at + Cell::new(east, south), enemy.profile(view.rules).stats.health);
             enemy
         };

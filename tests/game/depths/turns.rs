@@ -94,7 +94,8 @@ fn horde(seed: u64, tier: usize, speed: u32) -> Sandbox {
     let mut game = scene.set(&format!("dungeons.dungeons.fukai.tiers.{tier}.enemies.count"), 30).open();
     game.play(&format!("Do(Dive({tier}))"));
     let dive = game.stage_dive();
-    (dive.belt, dive.brought) = (vec![3; 7], vec![3; 7]);
+    dive.belt = vec![3; 7];
+    dive.brought = vec![3; 7];
     game
 }
 
@@ -126,9 +127,12 @@ proptest! {
     fn none_acts_more_often_than_its_speed_allows(seed: u64, tier in 1..=8_usize, speed in 1..30_u32, acts in vec(any_act(), 150)) {
         let mut game = horde(seed, tier, speed);
         // Since the dive began, in the time in which an actor of speed 1 acts once.
-        let (mut elapsed, mut totals) = (0.0, BTreeMap::new());
+        let mut elapsed = 0.0;
+let mut totals = BTreeMap::new();
         for act in acts {
-            let (before, told, speed_before) = (game.dive().floor.enemies.clone(), game.journal.len(), game.depths().stats().speed);
+            let before = game.dive().floor.enemies.clone();
+let told = game.journal.len();
+let speed_before = game.depths().stats().speed;
             if game.with_session(|session| session.give(&act.into())).is_err() {
                 continue;
             }
@@ -139,7 +143,8 @@ proptest! {
                 let is_its = |event: &&Event| matches!(**event, Event::Struck { by, target: Who::Diver, .. } if by == is.who());
                 let blows = game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact)).filter(is_its).count();
                 let acted = f64::from((is.at - was.at).abs().element_sum() + blows as i32);
-                let (total, speed) = (totals.entry(is.id).or_insert(0.0), f64::from(is.profile(game.depths().rules).stats.speed));
+                let total = totals.entry(is.id).or_insert(0.0);
+let speed = f64::from(is.profile(game.depths().rules).stats.speed);
                 *total += acted;
                 prop_assert!(acted <= (turn * speed - 1e-9).ceil(), "{acted} acts in one turn at speed {speed}");
                 prop_assert!(*total <= (elapsed * speed + 1e-4).ceil(), "{total} acts in {elapsed} at speed {speed}");

@@ -43,7 +43,9 @@ fn gfr_002_the_preview_says_whether_a_pad_is_valid() {
     let mut screen = Screen::baseline();
     screen.play("Place(building: 'sawmill', pad: 5)");
     screen.assert_shows(&["Pad 4"]).press("Place Forge");
-    let (taken, free, grass) = (screen.on_pad(5), screen.on_pad(4), screen.on_ground(12.0, -3.0));
+    let taken = screen.on_pad(5);
+    let free = screen.on_pad(4);
+    let grass = screen.on_ground(12.0, -3.0);
     screen.point(taken).assert_shows(&["Pad 5 is taken by the Sawmill."]);
     screen.click_at(grass).assert_shows(&["Buildings stand only on pads."]);
     screen.point(free).assert_shows(&["Valid"]).click_at(free);
@@ -106,7 +108,9 @@ fn gfr_005_a_left_click_selects_one_thing_of_any_kind() {
     screen.place_all().defeat(&["monster_1"]).play("Move(units: PARTY, to: (-3, 1)), Wait(8)");
     assert_eq!(screen.frames(2).click_unit("soldier_1").click_unit("melee_hero").selected(), ["melee_hero"]);
 
-    let (rules, pad, scroll) = (screen.rules(), screen.on_pad(5), screen.on_unit("monster_1"));
+    let rules = screen.rules();
+    let pad = screen.on_pad(5);
+    let scroll = screen.on_unit("monster_1");
     let focus = |screen: &mut Screen| screen.selection().focus().unwrap();
     assert_eq!(focus(screen.click_at(scroll)), Focus::Skill(rules.skills.find("slash").unwrap()));
     assert_eq!(focus(screen.click_unit("monster_4")), Focus::Unit(rules.spawns.find("monster_4").unwrap()));
@@ -119,7 +123,8 @@ fn gfr_005_a_left_click_selects_one_thing_of_any_kind() {
 #[test]
 fn gfr_006_a_box_selects_only_the_players_units_and_shift_adds_or_removes() {
     let mut screen = Setup::baseline().dummies().put("monster_1", 4.0, 1.0).screen();
-    let (from, to) = (screen.on_ground(-4.0, -3.5), screen.on_ground(6.0, 2.2));
+    let from = screen.on_ground(-4.0, -3.5);
+    let to = screen.on_ground(6.0, 2.2);
     assert_eq!(screen.drag(MouseButton::Left, from, to).selected(), PARTY);
 
     screen.holding(KeyCode::ShiftLeft, |screen| screen.click_unit("melee_hero").click_unit("spellcasting_hero"));
@@ -206,7 +211,8 @@ fn gfr_009_q_e_and_a_right_drag_rotate() {
 fn gfr_009_the_wheel_zooms_within_bounds() {
     let mut screen = Screen::baseline();
     let mut zoom = |notches| screen.wheel(Vec2::new(800.0, 450.0), notches).view().pose().distance;
-    let (start, nearest) = (zoom(0.0), zoom(50.0));
+    let start = zoom(0.0);
+    let nearest = zoom(50.0);
     assert_near(zoom(50.0), nearest, 0.01);
     let farthest = zoom(-100.0);
     assert_near(zoom(-100.0), farthest, 0.01);

@@ -41,7 +41,9 @@ fn holdings(game: &mut Sandbox) -> BTreeMap<String, i64> {
 }
 
 fn changed(mut counts: BTreeMap<String, i64>, things: &[&str], by: i64) -> BTreeMap<String, i64> {
-    things.iter().for_each(|&thing| *counts.entry(thing.into()).or_default() += by);
+    for &thing in things.iter() {
+        *counts.entry(thing.into()).or_default() += by;
+    }
     counts.retain(|_, count| *count != 0);
     counts
 }
@@ -108,7 +110,8 @@ fn gfr_016_every_job_lasts_exactly_thirty_seconds() {
 fn gfr_017_starting_commits_every_input_and_cancelling_returns_it() {
     for (recipe, building, inputs, _) in RECIPES {
         let mut game = works();
-        let (before, inventory) = (holdings(&mut game), game.state()["inventory"].clone());
+        let before = holdings(&mut game);
+        let inventory = game.state()["inventory"].clone();
         assert_eq!(holdings(game.play(&format!("Start(recipe: '{recipe}')"))), changed(before.clone(), inputs, -1));
         assert_eq!(holdings(game.ticks(899).play(&format!("Cancel(building: '{building}'), Wait(60)"))), before);
         assert_eq!(game.state()["inventory"], inventory, "{recipe}");

@@ -84,7 +84,8 @@ fn gfr_031_losing_five_hp_of_bonus_clamps_to_the_new_maximum_and_never_defeats()
 
 #[test]
 fn gfr_036_bonuses_add_up_to_the_worked_numbers() {
-    let (sword, armor) = ("Equip(slot: 1, unit: 'soldier_1'),", "Equip(slot: 2, unit: 'soldier_1'),");
+    let sword = "Equip(slot: 1, unit: 'soldier_1'),";
+    let armor = "Equip(slot: 2, unit: 'soldier_1'),";
     let flag = "Deploy(slot: 3, by: 'soldier_1', at: (0, 3)),";
     let sets: [(&[&str], u32); 7] = [
         (&[sword], 105),

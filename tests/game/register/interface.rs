@@ -31,7 +31,8 @@ fn gfr_060_the_yard_fits_one_view_with_deer_near_and_two_camps_of_five() {
 fn gfr_061_the_camps_are_72_and_106_metres_out_and_wait_for_ever() {
     let mut game = Sandbox::baseline();
     game.play("Wait(1800)");
-    let (near, far) = (middle(&game, &MONSTERS[..5]), middle(&game, &MONSTERS[5..]));
+    let near = middle(&game, &MONSTERS[..5]);
+    let far = middle(&game, &MONSTERS[5..]);
     for (distance, expected) in [(near.length(), 72.0), (far.length(), 106.0), (near.distance(far), 91.0)] {
         assert_near(distance, expected, 0.2);
     }
@@ -217,7 +218,8 @@ fn gnfr_008_a_refusal_stays_for_five_real_seconds_at_any_speed_and_then_in_the_l
 
 #[test]
 fn gnfr_009_a_camp_fits_the_nearest_zoom_and_units_can_be_told_apart_at_the_farthest() {
-    let (mut screen, centre) = (Screen::baseline(), Vec2::new(800.0, 450.0));
+    let mut screen = Screen::baseline();
+    let centre = Vec2::new(800.0, 450.0);
     screen.wheel(centre, -50.0);
     assert!(screen.on_unit("soldier_1").distance(screen.on_unit("soldier_2")) > 35.0);
     screen.wheel(centre, 50.0);

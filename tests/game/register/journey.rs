@@ -21,7 +21,9 @@ fn gfr_069_the_whole_journey_is_played_with_mouse_and_keyboard_alone() {
         screen.click_at(at);
     }
     let start = |screen: &mut Screen, jobs: &[(&str, &str)]| {
-        jobs.iter().for_each(|(building, recipe)| _ = screen.press(building).press(&format!("Start {recipe}")));
+        for (building, recipe) in jobs.iter() {
+            screen.press(building).press(&format!("Start {recipe}"));
+        }
     };
     let attack = |screen: &mut Screen, target: &str| {
         let at = screen.settle().tap(KeyCode::KeyF).on_unit(target);
@@ -110,7 +112,8 @@ fn gnfr_012_a_march_meets_the_near_camp_in_15_to_25_seconds_and_the_far_one_20_t
         }
         (game.tick() - start) as f32 / 30.0
     };
-    let (near, far) = (march(&MONSTERS[..5], "(72, 0)"), march(&MONSTERS[5..], "(56.5, 89.7)"));
+    let near = march(&MONSTERS[..5], "(72, 0)");
+    let far = march(&MONSTERS[5..], "(56.5, 89.7)");
     assert!((15.0..=25.0).contains(&near) && (20.0..=30.0).contains(&far), "{near} s and {far} s");
 }
 

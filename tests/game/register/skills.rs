@@ -67,7 +67,8 @@ fn gfr_050_slash_deals_21_in_a_two_metre_arc_of_ninety_degrees() {
 
 #[test]
 fn gfr_050_slash_has_a_cooldown_of_exactly_five_seconds() {
-    let (mut game, cast) = (range("melee_hero", &[(1.5, 0.0)]), "Cast(skill: 'slash', at: (31, 40))");
+    let mut game = range("melee_hero", &[(1.5, 0.0)]);
+    let cast = "Cast(skill: 'slash', at: (31, 40))";
     assert_says(&game.play(cast).ticks(149).refuse(cast), &["cooldown"]);
     assert_eq!(damage_taken(game.ticks(1).play(cast)), [42]);
 }
@@ -81,7 +82,8 @@ fn gfr_051_fireball_deals_15_within_two_metres_of_a_point_up_to_eight_away() {
 
 #[test]
 fn gfr_051_fireball_may_hit_empty_ground_and_has_a_cooldown_of_exactly_eight_seconds() {
-    let (mut game, cast) = (range("spellcasting_hero", &[]), "Cast(skill: 'fireball', at: (35, 40))");
+    let mut game = range("spellcasting_hero", &[]);
+    let cast = "Cast(skill: 'fireball', at: (35, 40))";
     assert_says(&game.play(cast).ticks(239).refuse(cast), &["cooldown"]);
     assert_eq!(game.ticks(1).play(cast).state()["skills"]["fireball"]["cooldown"], 8.0);
 }

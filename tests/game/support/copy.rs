@@ -14,7 +14,9 @@ pub(crate) struct Copy(TempDir);
 impl Copy {
     pub(crate) fn of(built_in: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        ["models", "lands", "sprites"].into_iter().for_each(|inner| fs::create_dir(folder.path().join(inner)).unwrap());
+        for inner in ["models", "lands", "sprites"] {
+            fs::create_dir(folder.path().join(inner)).unwrap();
+        }
         for (path, text) in Source::open(GAMES, Path::new(built_in)).unwrap().editable_files() {
             fs::write(folder.path().join(path), text).unwrap();
         }

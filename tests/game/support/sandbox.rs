@@ -317,7 +317,8 @@ impl Sandbox {
         let game = self.game();
         let living: Vec<_> = game.units().filter(|unit| unit.is_alive()).collect();
         for (index, unit) in living.iter().enumerate() {
-            let (name, tick) = (&game.rules[unit.id].name, self.tick());
+            let name = &game.rules[unit.id].name;
+            let tick = self.tick();
             assert!(game.rules.bounds.contains(unit.at), "{name} is off the map at tick {tick}");
             for other in &living[..index] {
                 assert!(

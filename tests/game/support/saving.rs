@@ -26,7 +26,8 @@ pub(crate) fn reloaded(scene: &Scene, saved: Saved) -> Sandbox {
 impl Scene {
     /// A window, as a launch opens it.
     pub(crate) fn launch(&self, folder: impl AsRef<Path>, request: LoadRequest) -> Screen {
-        let (mut saves, mut rulebook) = (Saves::in_folder(folder.as_ref().into()), self.rulebook().unwrap());
+        let mut saves = Saves::in_folder(folder.as_ref().into());
+        let mut rulebook = self.rulebook().unwrap();
         let (scenario, warning) = saves.open(&mut rulebook, &request).unwrap();
         let mut screen = Screen::of(scenario);
         screen

@@ -59,7 +59,8 @@ impl Scene {
     /// Single quotes stand for double ones.
     #[track_caller]
     pub(crate) fn edit(mut self, file: &str, old: &str, new: &str) -> Self {
-        let (text, old) = (self.files.get_mut(file).unwrap(), old.replace('\'', "\""));
+        let text = self.files.get_mut(file).unwrap();
+        let old = old.replace('\'', "\"");
         assert!(text.contains(&old), "{file} has no {old:?}");
         *text = text.replacen(&old, &new.replace('\'', "\""), 1);
         self

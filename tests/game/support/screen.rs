@@ -166,7 +166,8 @@ impl Screen {
     }
 
     pub(crate) fn button(&mut self, button: MouseButton, pressed: bool) -> &mut Self {
-        let (pos, modifiers) = (self.hud_pointer(), self.harness.input().modifiers);
+        let pos = self.hud_pointer();
+        let modifiers = self.harness.input().modifiers;
         let on_hud =
             if button == MouseButton::Left { egui::PointerButton::Primary } else { egui::PointerButton::Secondary };
         self.send(MouseButtonInput { button, state: state_of(pressed), window: self.window })

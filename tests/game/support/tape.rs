@@ -46,7 +46,8 @@ impl Tape {
     }
 
     pub(crate) fn of(rulebook: &Rulebook) -> (Sandbox, Self) {
-        let (mut app, tape) = (headless(&rulebook.load().unwrap()), Self::with_room(usize::MAX));
+        let mut app = headless(&rulebook.load().unwrap());
+        let tape = Self::with_room(usize::MAX);
         tape.attach(&mut app, rulebook, RecordWallClock::No);
         (Sandbox::around(app), tape)
     }

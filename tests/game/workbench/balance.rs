@@ -140,7 +140,8 @@ fn of_several_recipes_for_one_thing_the_best_is_planned_and_no_claim_is_made_tha
 /// Gives each job at its planned tick. None may be refused, and the last must end on time.
 #[track_caller]
 fn assert_plan_holds(setup: &Setup, plan: &Value, items: &[&str]) {
-    let (mut game, ticks) = (setup.open(), |seconds: &Value| (seconds.as_f64().unwrap() * 30.0).round() as u64);
+    let mut game = setup.open();
+    let ticks = |seconds: &Value| (seconds.as_f64().unwrap() * 30.0).round() as u64;
     game.place_all();
     for job in plan["jobs"].as_array().unwrap() {
         let wait = ticks(&job["start"]) - game.tick();
@@ -209,7 +210,8 @@ fn under_another_tuning_hits_and_walks_are_those_of_a_real_game() {
         Setup::baseline().set("units.soldier.speed", 5.5).set("units.soldier.damage", 7).set("units.monster.damage", 3);
     let setup = setup.set("units.monster.guard.aggro", 0).put("soldier_1", 0.0, 0.0).put("monster_6", 56.5, 95.0);
     let setup = setup.set("map.zones.far_camp.at.x", 0).set("map.zones.far_camp.at.z", 80);
-    let (check, mut game) = (check(&setup), setup.open());
+    let check = check(&setup);
+    let mut game = setup.open();
     let walked = game.walk("soldier_1", 0.0, 80.0).tick() as f64 / 30.0;
     assert!((walked - check["travel"][2]["seconds"]["soldier"].as_f64().unwrap()).abs() < 0.05);
 

@@ -24,7 +24,9 @@ fn scenario() -> Scenario {
 /// A run on a gaming PC, with so many frames of so many milliseconds.
 fn run(times: &[(usize, f64)]) -> Run {
     let mut frames = Frames::default();
-    times.iter().for_each(|&(count, time)| (0..count).for_each(|_| frames.push(time, time / 10.0)));
+    for &(count, time) in times.iter() {
+        (0..count).for_each(|_| frames.push(time, time / 10.0));
+    }
     let machine = Machine {
         cpu: "A <fast> CPU".into(),
         gpu: "Some GPU".into(),
@@ -55,7 +57,8 @@ fn judge(run: &Run, full_load_percent: u64) -> BenchResult {
 
 #[test]
 fn gnfr_001_the_workload_keeps_everything_busy_for_ten_minutes() {
-    let (mut game, mut workload) = (Sandbox::around(headless(&scenario())), Workload::default());
+    let mut game = Sandbox::around(headless(&scenario()));
+    let mut workload = Workload::default();
     let mut busy = 0;
     for tick in 0..240 + 18_000 {
         game.with_session(|session| workload.act(session));

@@ -62,7 +62,8 @@ fn gnfr_011_the_examples_shield_is_a_real_trade_off() {
             falls.find(|fall| fall["unit"] == "soldier" && fall["attacker"] == attacker && fall["gear"] == json!(gear));
         fall.unwrap()["hits"].as_u64().unwrap()
     };
-    let (shield, others) = (["tower_shield"], ["iron_sword", "t2_metal_armor"]);
+    let shield = ["tower_shield"];
+    let others = ["iron_sword", "t2_metal_armor"];
     // For the same two Iron: only the Shield helps against Trolls, and only the Armor ends a Quest.
     assert_eq!([falls("troll", &[]), falls("troll", &others), falls("troll", &shield)], [3, 3, 4]);
     let both = check["sets"]

@@ -32,7 +32,8 @@ fn clicks_refusals_pauses_and_notes_are_recorded_and_typing_gives_no_orders() {
         .settle()
         .tap(KeyCode::F2)
         .frames(3);
-    let (tick, pose) = (screen.tick(), screen.view().pose());
+    let tick = screen.tick();
+    let pose = screen.view().pose();
     screen.type_text("Hard to say").tap(KeyCode::KeyF).tap(KeyCode::KeyD).settle();
     assert_eq!((screen.tick(), screen.view().pose(), screen.selected().len()), (tick, pose, 0));
     screen.tap(KeyCode::Escape).settle();
@@ -59,7 +60,8 @@ fn a_disk_that_is_full_or_cannot_be_written_gives_a_warning_and_play_goes_on() {
         .assert_shows(&["not being recorded"]);
     assert_eq!(screen.quest("aggressive"), "active 0");
 
-    let (file, mut screen) = (tempfile::NamedTempFile::new().unwrap(), Screen::baseline());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut screen = Screen::baseline();
     screen.app.insert_resource(Archive::new(Some(file.path().join("recordings"))));
     Archive::begin(screen.app.world_mut(), &Setup::baseline().rulebook().unwrap());
     screen.frames(3).assert_shows(&["This game is not being recorded: cannot write in"]);
@@ -88,7 +90,8 @@ fn a_fight_is_reported_when_it_is_over_and_the_report_blocks_nothing() {
 
 #[test]
 fn gnfr_013_an_edit_is_offered_a_bad_one_shows_its_error_and_a_restart_begins_a_new_recording() {
-    let (copy, data) = (Copy::of("trolls"), tempfile::tempdir().unwrap());
+    let copy = Copy::of("trolls");
+    let data = tempfile::tempdir().unwrap();
     let rulebook = Rulebook::open(GAMES, copy.path(), None).unwrap();
     let mut app = app_of(rulebook.load().unwrap(), 60);
     app.add_plugins((AssetPlugin::default(), TransformPlugin))
@@ -138,8 +141,8 @@ fn a_replay_seeks_both_ways_to_the_state_of_playing_straight_and_takes_no_orders
     game.autoplay(Style::Aggressive);
     game.end();
     let straight = |tick: u64| {
-        let (mut game, mut replayer) =
-            (Sandbox::around(headless(&game.scenario())), Replayer::new(Arc::new(tape.recording())));
+        let mut game = Sandbox::around(headless(&game.scenario()));
+        let mut replayer = Replayer::new(Arc::new(tape.recording()));
         game.with_session(|session| (0..tick).for_each(|_| _ = replayer.act(session).then(|| session.tick())));
         game.snapshot()
     };

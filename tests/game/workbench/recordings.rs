@@ -95,7 +95,8 @@ fn damage_and_a_newer_format_are_refused_with_the_line_and_the_cause() {
 
 #[test]
 fn a_full_disk_ends_the_recording_and_not_the_game() {
-    let (setup, tape) = (Setup::baseline(), Tape::with_room(short_game().len() + 1000));
+    let setup = Setup::baseline();
+    let tape = Tape::with_room(short_game().len() + 1000);
     let mut game = setup.open();
     tape.attach(&mut game.app, &setup.rulebook().unwrap(), RecordWallClock::No);
     assert!(game.autoplay(Style::Aggressive));
@@ -107,7 +108,8 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
 #[test]
 fn a_crash_report_names_the_recording_and_the_log_and_the_log_keeps_the_cause() {
     let folder = tempfile::tempdir().unwrap();
-    let (recording, log) = (folder.path().join("game.rec"), folder.path().join("game.log"));
+    let recording = folder.path().join("game.rec");
+    let log = folder.path().join("game.log");
     fs::write(&log, "Forge placed\n").unwrap();
     let told =
         CrashFiles { recording: Some(recording.clone()), log: Some(log.clone()) }.report("panicked at walk.rs:7");

@@ -38,7 +38,9 @@ fn a_report_counts_work_idle_time_storage_and_refusals() {
     game.play(
         "Accept(quest: 'production'), Start(recipe: 'smelt_ingot'), Wait(10), Cancel(building: 'forge'), Wait(50)",
     );
-    (0..2).for_each(|_| _ = game.refuse("Unequip(slot: 3)"));
+    for _ in 0..2 {
+        game.refuse("Unequip(slot: 3)");
+    }
     game.end();
     let expected = [
         "Forge|00:10|2|00:40|01:00 (60%)|",

@@ -38,7 +38,7 @@ fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
     let (topic, text, cause) = match *event {
         Event::Earned { feat, xp, score } => {
             let topic = if matches!(feat, Feat::Foe | Feat::Prize) { Topic::Routine } else { Topic::Gain };
-            (topic, format!("+{xp} XP, +{score} score"), deed(feat).into())
+            (topic, format!("+{xp} XP, +{score} score"), feat_text(feat).into())
         }
         Event::Levelled(level) => (Topic::Quest, format!("Level {level}"), "one point to spend".into()),
         Event::Spent(stat) => (Topic::Gain, format!("{} +1", rules[stat].name), rules[stat].note.clone()),
@@ -99,7 +99,7 @@ fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
     Some(Line { text, cause, topic })
 }
 
-fn deed(feat: Feat) -> &'static str {
+fn feat_text(feat: Feat) -> &'static str {
     match feat {
         Feat::Prize => "a prize collected",
         Feat::Foe => "a foe defeated",

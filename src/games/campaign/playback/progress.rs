@@ -217,7 +217,7 @@ impl Progress {
                 .and_then(|()| self.restore_journey(play, &core));
             play.state.dice = Dice::new(core.seed, &format!("play from {}", self.tick.0));
             play.refit();
-            play.wake();
+            play.respawn_hero();
         });
         result
     }

@@ -84,10 +84,14 @@ pub(super) fn lay_out(
             plan.check.complain(&format!("zones.{key}"), "no area is in this zone");
         }
         plan.skeleton(&areas);
-        areas.iter().for_each(|&area| plan.hang_den(area));
+        for &area in areas.iter() {
+            plan.hang_den(area);
+        }
         if plan.check.has_no_errors() {
             plan.taken.extend(core.pads.iter().map(|pad| pad.area));
-            areas.iter().for_each(|&area| plan.furnish(area));
+            for &area in areas.iter() {
+                plan.furnish(area);
+            }
         }
         plan.finish()
     };
@@ -198,10 +202,9 @@ impl Plan<'_> {
             let pieces: Vec<_> = pieces.collect();
             // Place one of each kind per round, so that the last kind is not the one that finds no room.
             for round in 0..pieces.iter().map(|piece| piece.2).max().unwrap_or(0) {
-                pieces
-                    .iter()
-                    .filter(|piece| round < piece.2)
-                    .for_each(|(model, size, _)| self.fix(rect, model, *size, blocks));
+                for (model, size, _) in pieces.iter().filter(|piece| round < piece.2) {
+                    self.fix(rect, model, *size, blocks);
+                }
             }
         }
         for site in self.zones.sites.ids_where(|site| *site.area == id && site.at.is_none()).collect::<Vec<_>>() {

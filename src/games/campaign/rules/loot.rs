@@ -101,7 +101,9 @@ written! {
 
 impl LootTable {
     pub(super) fn link(&self, check: &mut Checker, field: &str, links: Links) {
-        self.goods.iter().for_each(|goods| goods.good.link(check, field, &links.core.goods));
+        for goods in self.goods.iter() {
+            goods.good.link(check, field, &links.core.goods);
+        }
         for find in &self.gear {
             links.to(check, field, &find.gear);
             links.to(check, field, find.tier.iter().chain(&find.at_least));
@@ -129,7 +131,9 @@ impl Loot {
             }
         });
         check.each("affixes", &self.affixes, |check, affix| {
-            affix.slots.iter().for_each(|slot| slot.link(check, "slots", &core.gear_slots));
+            for slot in affix.slots.iter() {
+                slot.link(check, "slots", &core.gear_slots);
+            }
             if affix.most.get() < affix.least.get() {
                 check.complain("most", "must not be less than `least`");
             }

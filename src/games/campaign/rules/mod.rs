@@ -110,7 +110,9 @@ pub struct Links<'a> {
 
 impl Links<'_> {
     fn to<'r, T: Listed>(self, check: &mut Checker, field: &str, names: impl IntoIterator<Item = &'r Ref<T>>) {
-        names.into_iter().for_each(|name| name.link(check, field, T::table(self.campaign)));
+        for name in names {
+            name.link(check, field, T::table(self.campaign));
+        }
     }
 
     fn conditions<'r>(self, check: &mut Checker, field: &str, conditions: impl IntoIterator<Item = &'r Condition>) {
@@ -136,14 +138,18 @@ impl Campaign {
         let mut add = |table: &str, key: &Name, names: Vec<&Name>| {
             models.extend(names.into_iter().map(|name| (format!("{table}.{key}"), name.clone())));
         };
-        self.hero.stats.iter().for_each(|(id, stat)| add("hero.stats", self.key(id), vec![&stat.model]));
+        for (id, stat) in self.hero.stats.iter() {
+            add("hero.stats", self.key(id), vec![&stat.model]);
+        }
         for (id, class) in self.hero.classes.iter() {
             add("hero.classes", self.key(id), vec![&class.power.model, &class.ultimate.model]);
         }
         for (id, material) in self.materials.materials.iter() {
             add("materials.materials", self.key(id), vec![&material.model]);
         }
-        self.zones.zones.iter().for_each(|(id, zone)| add("zones.zones", self.key(id), vec![&zone.edge]));
+        for (id, zone) in self.zones.zones.iter() {
+            add("zones.zones", self.key(id), vec![&zone.edge]);
+        }
         for (id, area) in self.zones.areas.iter() {
             add(
                 "zones.areas",

@@ -27,7 +27,9 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn begin_escort(&mut self, site: SiteId, unit: UnitId) {
         self.end_escort();
-        let (view, spot, facing) = (self.view(), self.rules[site].spot, self.rules[site].facing());
+        let view = self.view();
+        let spot = self.rules[site].spot;
+        let facing = self.rules[site].facing();
         let growth = self.rules.foes.per_level.hp_percent.get() * (view.level_of(*self.rules[site].area) - 1);
         let hp = share(view.game.rules.kind_of(unit).hp, 100 + growth);
         self.core.spawn_reserve(unit, spot, facing, hp);
@@ -37,7 +39,8 @@ impl Play<'_> {
     pub(super) fn lead_escort(&mut self) {
         let view = self.view();
         let Some((unit, goal)) = view.escort() else { return };
-        let (body, to) = (view.game.unit(unit), self.rules[goal].spot);
+        let body = view.game.unit(unit);
+        let to = self.rules[goal].spot;
         let is_safe = !view.foes().any(|(other, foe)| foe.is_alert && within(other.at, body.at, COMPANY));
         let walks = is_safe && within(body.at, self.here(), COMPANY);
         if is_safe && within(body.at, to, ARRIVED) {
@@ -49,7 +52,9 @@ impl Play<'_> {
     }
 
     pub(super) fn lose_escort(&mut self) {
-        self.state.journey.escort.into_iter().for_each(|site| self.tell(Event::EscortFell(site)));
+        if let Some(site) = self.state.journey.escort {
+            self.tell(Event::EscortFell(site));
+        }
         self.end_escort();
     }
 

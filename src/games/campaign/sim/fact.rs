@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{ItemRoll, Source, Spread};
+use super::{AreaShape, ItemRoll, Source};
 use crate::{
     games::campaign::rules::{
         AreaId, ClassId, DifficultyId, Element, Feat, FoeId, MaterialId, PackId, SealId, SiteId, StatId, StatusId,
@@ -43,7 +43,7 @@ pub enum Event {
         source: Source,
     },
     Landed {
-        spread: Spread,
+        spread: AreaShape,
         source: Source,
         element: Element,
     },
@@ -72,7 +72,7 @@ pub enum Event {
     },
 
     PickedUp(ItemRoll),
-    Gleaned {
+    CollectedGoods {
         amount: u32,
         good: GoodId,
     },

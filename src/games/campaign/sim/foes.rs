@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    ActiveEnemy, EnemySpec, Event, Hazard, Play, Source, Spread,
+    ActiveEnemy, AreaShape, EnemySpec, Event, Hazard, Play, Source,
     strike::{HitKind, HitSpec},
 };
 use crate::{
@@ -82,14 +82,17 @@ impl Play<'_> {
 
     fn give_up(&mut self, unit: UnitId, home: Vec2) {
         let foe = self.foe_mut(unit);
-        (foe.is_alert, foe.phase) = (false, 0);
+        foe.is_alert = false;
+        foe.phase = 0;
         self.core.heal(unit, u32::MAX);
         self.core.instruct(unit, Intent::Return { to: home });
     }
 
     fn change_phase(&mut self, unit: UnitId) {
-        let (foe, health) = (&self.state.foes[&unit], self.core.game().unit(unit).health);
-        let (kind, phase) = (foe.spec.foe, foe.phase);
+        let foe = &self.state.foes[&unit];
+        let health = self.core.game().unit(unit).health;
+        let kind = foe.spec.foe;
+        let phase = foe.phase;
         if self.rules[kind]
             .phases
             .get(phase)
@@ -102,7 +105,10 @@ impl Play<'_> {
 
     /// Starts a special attack: of those usable in this phase and in range, the one that has been ready longest.
     fn begin_special(&mut self, unit: UnitId, quarry: Vec2) {
-        let (rules, now, at, foe) = (self.rules, self.now, self.at(unit), &self.state.foes[&unit]);
+        let rules = self.rules;
+        let now = self.now;
+        let at = self.at(unit);
+        let foe = &self.state.foes[&unit];
         if now < foe.striking + rules.foes.breather.ticks() || self.view().status_totals(unit).is_stunned {
             return;
         }
@@ -116,7 +122,8 @@ impl Play<'_> {
         else {
             return;
         };
-        let (damage, status) = (share(foe.damage, special.damage_percent.get()), special.status.as_deref().copied());
+        let damage = share(foe.damage, special.damage_percent.get());
+        let status = special.status.as_deref().copied();
         let blow = HitSpec {
             damage,
             element: special.element,
@@ -125,7 +132,8 @@ impl Play<'_> {
             drain_percent: 0,
             weight: HitKind::Power,
         };
-        let (source, count) = (Source::Special(index), special.count.get());
+        let source = Source::Special(index);
+        let count = special.count.get();
         for copy in 0..count {
             let (sin, cos) = libm::sincosf(std::f32::consts::TAU * copy as f32 / count as f32);
             let heading = Vec2::new(cos, sin).rotate((quarry - at).normalize_or(Vec2::Y));
@@ -137,14 +145,14 @@ impl Play<'_> {
                     } else {
                         heading * radius.get() * dice.between(SCATTER - 0.8, SCATTER + 0.8)
                     };
-                    Spread::Ring { at: quarry + offset, inner: 0.0, outer: radius.get() }
+                    AreaShape::Ring { at: quarry + offset, inner: 0.0, outer: radius.get() }
                 }
-                Shape::Ring { inner, outer } => Spread::Ring { at, inner: inner.get(), outer: outer.get() },
+                Shape::Ring { inner, outer } => AreaShape::Ring { at, inner: inner.get(), outer: outer.get() },
                 Shape::Line { length, width } => {
-                    Spread::Line { from: at, heading, length: length.get(), width: width.get() }
+                    AreaShape::Line { from: at, heading, length: length.get(), width: width.get() }
                 }
                 Shape::Cone { radius, degrees } => {
-                    Spread::Cone { from: at, heading, radius: radius.get(), degrees: degrees.get() as f32 }
+                    AreaShape::Cone { from: at, heading, radius: radius.get(), degrees: degrees.get() as f32 }
                 }
             };
             let mut hazard = Hazard::once(unit, source, spread, blow, now, special.warning.ticks());
@@ -158,15 +166,20 @@ impl Play<'_> {
     }
 
     fn follow_habit(&mut self, unit: UnitId, quarry: UnitId) {
-        let (view, foe, now) = (self.view(), &self.state.foes[&unit], self.now);
-        let (body, there, can_move) = (view.game.unit(unit), self.at(quarry), view.status_totals(unit).pace() > 0);
+        let view = self.view();
+        let foe = &self.state.foes[&unit];
+        let now = self.now;
+        let body = view.game.unit(unit);
+        let there = self.at(quarry);
+        let can_move = view.status_totals(unit).pace() > 0;
         let away = (body.at - there).normalize_or(Vec2::X);
         let pursue = if body.intent.target() == Some(quarry) {
             body.intent
         } else {
             Intent::Attack { target: quarry, reached: false }
         };
-        let (intent, was) = (body.intent, body.at);
+        let intent = body.intent;
+        let was = body.at;
         let wanted = match self.rules[foe.spec.foe].habit {
             // During a wind-up the enemy stands still, so it keeps facing where its attack will land.
             _ if now < foe.striking => Intent::Idle,
@@ -190,8 +203,10 @@ impl Play<'_> {
     }
 
     fn pace_foe(&mut self, unit: UnitId) {
-        let (view, foe) = (self.view(), &self.state.foes[&unit]);
-        let (kind, status_totals) = (view.game.rules.kind_of(unit), view.status_totals(unit));
+        let view = self.view();
+        let foe = &self.state.foes[&unit];
+        let kind = view.game.rules.kind_of(unit);
+        let status_totals = view.status_totals(unit);
         let is_held = status_totals.is_stunned || self.now < foe.striking;
         let pace = foe
             .spec

@@ -92,7 +92,8 @@ impl<'w> View<'w> {
     }
 
     pub(super) fn check_buy(self, good: GoodId) -> Option<Blocker> {
-        let (core, coin) = (self.game.rules, *self.rules.loot.coin);
+        let core = self.game.rules;
+        let coin = *self.rules.loot.coin;
         self.unless_at(|kind| matches!(kind, SiteKind::Trader(_))).or_else(|| {
             match (self.price_of(good), self.game.stored(coin)) {
                 (None, _) => {
@@ -149,9 +150,13 @@ impl Play<'_> {
     /// Equips the item in `slot`. The hero's missing HP stays the same, so swapping armour heals nothing.
     pub(super) fn wear(&mut self, slot: SlotId) {
         let view = self.view();
-        let (health, rival) = (view.me().health, view.roll_in(slot).and_then(|make| view.rival_of(make)));
-        let (damage, rival) = (health.max() - health.current(), rival.map(|(slot, _)| slot));
-        rival.into_iter().for_each(|worn| self.core.unequip(worn));
+        let health = view.me().health;
+        let rival = view.roll_in(slot).and_then(|make| view.rival_of(make));
+        let damage = health.max() - health.current();
+        let rival = rival.map(|(slot, _)| slot);
+        if let Some(worn) = rival {
+            self.core.unequip(worn);
+        }
         self.core.equip(slot, self.unit);
         self.core.set_wounds(self.unit, damage);
     }
@@ -176,13 +181,15 @@ impl Play<'_> {
     }
 
     pub(super) fn retrieve(&mut self, place: usize) {
-        let (serial, slot) = (self.state.stash.remove(place), self.core.game().empty_slot());
+        let serial = self.state.stash.remove(place);
+        let slot = self.core.game().empty_slot();
         self.stow(slot.expect("the order was checked"), serial);
     }
 
     /// Handles a finished job: rolls the newly crafted item in `slot`, or sockets a seal into the item already there.
     pub(super) fn collect_work(&mut self, output: ItemId, slot: SlotId) {
-        let (rules, game) = (self.rules, self.core.game());
+        let rules = self.rules;
+        let game = self.core.game();
         let seal = rules.loot.seals.ids_where(|seal| game.rules[*seal.recipe].output == Thing::Item(output)).next();
         let serial = game.slot(slot).piece().and_then(|piece| piece.serial);
         if let (Some(seal), Some(make)) = (seal, serial.and_then(|serial| self.state.makes.get_mut(&serial))) {

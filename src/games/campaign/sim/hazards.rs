@@ -17,13 +17,13 @@ const OVERSHOOT: f32 = 4.0;
 
 /// The shape and position of an area attack on the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Spread {
+pub enum AreaShape {
     Ring { at: Vec2, inner: f32, outer: f32 },
     Line { from: Vec2, heading: Vec2, length: f32, width: f32 },
     Cone { from: Vec2, heading: Vec2, radius: f32, degrees: f32 },
 }
 
-impl Spread {
+impl AreaShape {
     /// Whether `point` is in the area, or within about `margin` metres of it.
     pub fn covers(self, point: Vec2, margin: f32) -> bool {
         match self {
@@ -50,7 +50,7 @@ impl Spread {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     /// The hero's power or ultimate.
-    Hers(PowerSlot),
+    HeroPower(PowerSlot),
     Afterimage,
     /// An enemy's special attack, by its index in `EnemySpec::specials`.
     Special(usize),
@@ -60,7 +60,7 @@ pub enum Source {
 pub struct Hazard {
     pub by: UnitId,
     pub source: Source,
-    pub spread: Spread,
+    pub spread: AreaShape,
     pub blow: HitSpec,
     pub shown: Ticks,
     pub lands: Ticks,
@@ -70,7 +70,14 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    pub(super) fn once(by: UnitId, source: Source, spread: Spread, blow: HitSpec, now: Ticks, warning: Ticks) -> Self {
+    pub(super) fn once(
+        by: UnitId,
+        source: Source,
+        spread: AreaShape,
+        blow: HitSpec,
+        now: Ticks,
+        warning: Ticks,
+    ) -> Self {
         let lands = now + warning.max(Ticks(1));
         Self { by, source, spread, blow, shown: now, lands, every: Ticks(1), ends: lands, summons: None }
     }
@@ -105,16 +112,16 @@ enum Goal {
 
 impl Bolt {
     /// The hero's bolt homes in on its target.
-    pub(super) fn after(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: HitSpec) -> Self {
+    pub(super) fn homing(by: UnitId, at: Vec2, foe: UnitId, speed: Metres, size: f32, blow: HitSpec) -> Self {
         let step = speed.get().max(1.0) / TICKS_PER_SECOND as f32;
         Self { by, at, stride: Vec2::ZERO, size, blow, step, goal: Goal::Foe(foe) }
     }
 
     /// An enemy's bolt flies straight, so it can be sidestepped.
-    pub(super) fn towards(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: HitSpec) -> Self {
+    pub(super) fn straight(by: UnitId, at: Vec2, aim: Vec2, speed: Metres, blow: HitSpec) -> Self {
         Self {
             goal: Goal::Point(aim + (aim - at).normalize_or_zero() * OVERSHOOT),
-            ..Self::after(by, at, by, speed, BOLT_REACH, blow)
+            ..Self::homing(by, at, by, speed, BOLT_REACH, blow)
         }
     }
 }
@@ -143,13 +150,13 @@ impl Play<'_> {
                 && has_arrived
             {
                 for target in [foe].into_iter().chain(self.view().foes_near(goal, bolt.size, foe)) {
-                    self.strike(target, bolt.blow, from);
+                    self.hit_enemy(target, bolt.blow, from);
                 }
             } else if let Goal::Point(_) = bolt.goal
                 && let Some(friend) =
                     self.friends().into_iter().find(|&friend| within(self.at(friend), bolt.at, bolt.size))
             {
-                self.suffer(bolt.by, friend, bolt.blow);
+                self.hit_friendly(bolt.by, friend, bolt.blow);
             } else if !has_arrived {
                 self.state.bolts.push(bolt);
             }
@@ -176,17 +183,21 @@ impl Play<'_> {
                 for friend in self.friends() {
                     if blow.damage > 0 && spread.covers(self.at(friend), 0.0) && !struck.contains(&(by, friend)) {
                         struck.push((by, friend));
-                        self.suffer(by, friend, blow);
+                        self.hit_friendly(by, friend, blow);
                     }
                 }
-                hazard.summons.into_iter().for_each(|(foe, count)| self.summon(by, foe, count));
+                if let Some((foe, count)) = hazard.summons {
+                    self.summon(by, foe, count);
+                }
             } else {
                 let view = self.view();
                 let caught = view
                     .foes()
                     .filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id)))
                     .map(|(unit, _)| unit.id);
-                caught.collect::<Vec<_>>().into_iter().for_each(|foe| self.strike(foe, blow, spread.origin()));
+                for foe in caught.collect::<Vec<_>>() {
+                    self.hit_enemy(foe, blow, spread.origin());
+                }
             }
             let next = Hazard { lands: hazard.lands + hazard.every, ..hazard };
             self.state.hazards.extend((next.lands <= next.ends).then_some(next));

@@ -78,13 +78,15 @@ impl Play<'_> {
 
     pub(super) fn roll_item(&mut self, gear: GearId, tier: TierId, level: u32) -> ItemRoll {
         let mut make = ItemRoll { gear, tier, level, affixes: Vec::new(), seal: None };
-        let (rules, slot) = (self.rules, self.view().slot_of(&make));
+        let rules = self.rules;
+        let slot = self.view().slot_of(&make);
         for _ in 0..rules[tier].affixes.get() {
             let fitting = rules.loot.affixes.ids_where(|affix| affix.slots.iter().any(|own| **own == slot));
             let unused = fitting.filter(|id| make.affixes.iter().all(|(other, _)| other != id));
             let Some(id) = self.state.dice.one_of(unused) else { break };
-            let (least, most, growth) =
-                (rules[id].least.get(), rules[id].most.get(), rules[id].per_level_percent.get());
+            let least = rules[id].least.get();
+            let most = rules[id].most.get();
+            let growth = rules[id].per_level_percent.get();
             let roll = least + self.state.dice.below(most - least + 1);
             make.affixes.push((id, share(roll, 100 + growth * (level - 1))));
         }
@@ -93,7 +95,9 @@ impl Play<'_> {
 
     /// Picks up the drops within the hero's reach. Gear stays on the ground while the Inventory is full.
     pub(super) fn pick_up(&mut self) {
-        let (here, zone, now) = (self.here(), self.state.journey.zone, self.now);
+        let here = self.here();
+        let zone = self.state.journey.zone;
+        let now = self.now;
         if !self.state.journey.drops.iter().any(|drop| drop.zone == zone) {
             return;
         }
@@ -107,7 +111,7 @@ impl Play<'_> {
                 return;
             };
             match (self.state.journey.drops.remove(index).find, slot) {
-                (Find::Goods(good, amount), _) => self.glean(good, amount),
+                (Find::Goods(good, amount), _) => self.collect_goods(good, amount),
                 (Find::Gear(make), slot) => {
                     let serial = self.register(make.clone());
                     self.stow(slot.expect("it fits"), serial);
@@ -117,8 +121,8 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn glean(&mut self, good: GoodId, amount: u32) {
+    pub(super) fn collect_goods(&mut self, good: GoodId, amount: u32) {
         self.core.change_stock(good, amount.into(), "picked up");
-        self.tell(Event::Gleaned { good, amount });
+        self.tell(Event::CollectedGoods { good, amount });
     }
 }

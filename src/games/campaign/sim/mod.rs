@@ -28,7 +28,7 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 pub use self::{
     fact::{Event, HitTag},
     gear::ItemRoll,
-    hazards::{Hazard, Source, Spread},
+    hazards::{AreaShape, Hazard, Source},
     loot::{Drop, Find},
     order::{Act, PowerSlot},
     readings::{Change, changes},
@@ -107,11 +107,11 @@ fn blows(play: &mut Play) {
 }
 
 fn aftermath(play: &mut Play) {
-    for fact in play.core.news() {
+    for fact in play.core.unread_facts() {
         match fact {
-            Fact::Defeated { unit, .. } if unit == play.unit => play.fall(),
+            Fact::Defeated { unit, .. } if unit == play.unit => play.on_hero_died(),
             Fact::Defeated { unit, .. } => play.on_unit_died(unit),
-            Fact::Respawned { unit, .. } if unit == play.unit => play.wake(),
+            Fact::Respawned { unit, .. } if unit == play.unit => play.respawn_hero(),
             Fact::Crafted { item, slot, .. } => play.collect_work(item, slot),
             Fact::Discarded { .. } => play.forget_discarded(),
             Fact::Completed(quest) => play.pay_bounty(quest),
@@ -183,7 +183,8 @@ pub(super) struct Play<'w> {
 
 impl Play<'_> {
     pub(super) fn within(world: &mut World, play: impl FnOnce(&mut Play)) {
-        let (core, now) = (world.resource::<Rules>().clone(), Game::of(world).now());
+        let core = world.resource::<Rules>().clone();
+        let now = Game::of(world).now();
         let rules = campaign_of(&core);
         world.resource_scope(|world, mut state: Mut<State>| {
             play(&mut Play { core: SimCommands::of(world), rules, state: &mut state, unit: *rules.hero.unit, now });

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    Event, Hazard, Play, PowerSlot, Source, Spread, View,
+    AreaShape, Event, Hazard, Play, PowerSlot, Source, View,
     strike::{HitKind, HitSpec},
 };
 use crate::{
@@ -52,7 +52,8 @@ impl View<'_> {
     }
 
     pub(super) fn check_drink(self) -> Option<Blocker> {
-        let (name, health) = (&self.rules.hero.flask.name, self.me().health);
+        let name = &self.rules.hero.flask.name;
+        let health = self.me().health;
         if self.state.hero.sips == 0 {
             return Some(Blocker::new(format!("The {name} is empty."), "Rest at a hearth to fill it."));
         }
@@ -61,10 +62,10 @@ impl View<'_> {
     }
 
     /// The area that a power would hit if aimed `at` that point, with the aim clamped to the power's range.
-    pub fn reach_of(self, which: PowerSlot, at: Vec2) -> Option<Spread> {
+    pub fn reach_of(self, which: PowerSlot, at: Vec2) -> Option<AreaShape> {
         let sheet = self.sheet();
         let power = sheet.power(which)?;
-        Some(Spread::Ring {
+        Some(AreaShape::Ring {
             at: self.me().at.move_towards(at, power.range.get()),
             inner: 0.0,
             outer: sheet.farther(power.radius, Effect::Area),
@@ -74,18 +75,26 @@ impl View<'_> {
 
 impl Play<'_> {
     pub(super) fn dodge(&mut self, towards: Vec2) {
-        let (view, hero, from, now) = (self.view(), &self.rules.hero, self.here(), self.now);
-        let (sheet, heading) = (view.sheet(), (towards - from).try_normalize().unwrap_or(view.me().facing));
+        let view = self.view();
+        let hero = &self.rules.hero;
+        let from = self.here();
+        let now = self.now;
+        let sheet = view.sheet();
+        let heading = (towards - from).try_normalize().unwrap_or(view.me().facing);
         let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, HitKind::Attack);
-        let spread = Spread::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
-        let (untouchable, cooldown) =
-            (sheet.longer(hero.dodge.lasts, Effect::DodgeWindow), sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+        let spread =
+            AreaShape::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
+        let untouchable = sheet.longer(hero.dodge.lasts, Effect::DodgeWindow);
+        let cooldown = sheet.sooner(hero.dodge.cooldown, Effect::Recovery);
         let timers = &mut self.state.hero.timers;
         // `evading` is an exclusive end, so the extra tick makes a window of n ticks cover the next n.
-        (timers.evading, timers.dodge, timers.counter) =
-            (now + untouchable + Ticks(1), now + cooldown, now + hero.combat.counter.ticks());
-        (timers.casting, timers.recovery) = (now, now);
-        let (rules, unit) = (self.rules, self.unit);
+        timers.evading = now + untouchable + Ticks(1);
+        timers.dodge = now + cooldown;
+        timers.counter = now + hero.combat.counter.ticks();
+        timers.casting = now;
+        timers.recovery = now;
+        let rules = self.rules;
+        let unit = self.unit;
         self.state.afflictions.retain(|affliction| affliction.unit != unit || !rules[affliction.status].roots);
         if afterimage.damage > 0 {
             self.state.hazards.push(Hazard::once(unit, Source::Afterimage, spread, afterimage, now, Ticks(9)));
@@ -97,16 +106,19 @@ impl Play<'_> {
     }
 
     pub(super) fn cast(&mut self, which: PowerSlot, at: Vec2) {
-        let (view, now, unit) = (self.view(), self.now, self.unit);
+        let view = self.view();
+        let now = self.now;
+        let unit = self.unit;
         let sheet = view.sheet();
         let (Some(power), Some(spread)) = (sheet.power(which), view.reach_of(which, at)) else { return };
         let blow =
             view.blow(sheet.power_damage(power), sheet.farther(power.knockback, Effect::Knockback), HitKind::Power);
-        let (blow, cast) =
-            (HitSpec { drain_percent: power.drain_percent.get(), ..blow }, sheet.sooner(power.cast, Effect::CastSpeed));
-        let once = Hazard::once(unit, Source::Hers(which), spread, blow, now, cast);
+        let blow = HitSpec { drain_percent: power.drain_percent.get(), ..blow };
+        let cast = sheet.sooner(power.cast, Effect::CastSpeed);
+        let once = Hazard::once(unit, Source::HeroPower(which), spread, blow, now, cast);
         let hazard = once.repeating(power.pulse.ticks(), sheet.longer(power.lasts, Effect::Duration));
-        let (cooldown, shield) = (sheet.sooner(power.cooldown, Effect::Cooldown), sheet.power_shield(power));
+        let cooldown = sheet.sooner(power.cooldown, Effect::Cooldown);
+        let shield = sheet.power_shield(power);
         // The HP cost always leaves the hero at least 1 HP.
         let hp = view.me().health.current();
         let cost = hp - share(hp, 100 - power.cost_percent.get()).max(1);
@@ -121,7 +133,7 @@ impl Play<'_> {
             self.wound(unit, unit, cost, Element::Umbral, super::HitTag::None);
         }
         self.core.face(unit, at);
-        self.tell(Event::Cast { by: unit, source: Source::Hers(which) });
+        self.tell(Event::Cast { by: unit, source: Source::HeroPower(which) });
     }
 
     pub(super) fn drink(&mut self) {

@@ -74,10 +74,12 @@ impl View<'_> {
 impl Play<'_> {
     /// Awards `percent` of the XP and score for `feat`, scaled to `level`, and applies any level-ups.
     pub(super) fn earn(&mut self, feat: Feat, level: u32, percent: u32) {
-        let (earning, growth) = (&self.rules.hero.earnings[&feat], self.rules.foes.per_level.xp_percent.get());
+        let earning = &self.rules.hero.earnings[&feat];
+        let growth = self.rules.foes.per_level.xp_percent.get();
         let percent = if feat == Feat::Clue { self.view().sheet().more(percent, Effect::Blessing) } else { percent };
         let scaled = |base: u32| u64::from(share(base, share(percent, 100 + growth * (level - 1))));
-        let (xp, score) = (scaled(earning.xp.get()), scaled(earning.score.get()));
+        let xp = scaled(earning.xp.get());
+        let score = scaled(earning.score.get());
         let tally = self.state.tally.feats.entry(feat).or_default();
         *tally = (tally.0 + 1, tally.1 + xp);
         (self.state.hero.xp, self.state.hero.score) = (self.state.hero.xp + xp, self.state.hero.score + score);
@@ -138,13 +140,18 @@ impl Play<'_> {
 
     /// Removes an expired shrine buff or shield, and adds this tick to the play statistics.
     pub(super) fn keep_time(&mut self) {
-        let (now, step, is_in_fight) = (self.now, self.view().step(), self.view().is_in_fight());
-        let (hero, tally, area) = (&mut self.state.hero, &mut self.state.tally, self.state.journey.area);
+        let now = self.now;
+        let step = self.view().step();
+        let is_in_fight = self.view().is_in_fight();
+        let hero = &mut self.state.hero;
+        let tally = &mut self.state.tally;
+        let area = self.state.journey.area;
         hero.blessing.take_if(|(_, until)| *until <= now);
         hero.shield.take_if(|(_, until)| *until <= now);
         let segment = step.map(|step| tally.segments.entry(*self.rules[step].segment).or_default());
         for (time, level) in segment.into_iter().chain([tally.areas.entry(area).or_default()]) {
-            (*time, *level) = (*time + Ticks(1), hero.level);
+            *time = *time + Ticks(1);
+            *level = hero.level;
         }
         tally.fighting.entry(area).or_default().0 += u64::from(is_in_fight);
     }

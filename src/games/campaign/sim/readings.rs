@@ -70,7 +70,9 @@ impl Sheet<'_> {
     /// Every reading, most important first. Sheets of one class give the same rows, which [`changes`] pairs by index.
     fn all_readings(&self) -> Vec<Reading> {
         use Effect::*;
-        let (hero, strike, mut all) = (&self.rules.hero, self.strike(), Readings::default());
+        let hero = &self.rules.hero;
+        let strike = self.strike();
+        let mut all = Readings::default();
         all.count("Damage", self.attack_damage());
         all.count("Maximum HP", self.max_hp());
         all.time("Attack every", self.attack_every(), -1.0);
@@ -102,7 +104,9 @@ impl Sheet<'_> {
         }
         #[rustfmt::skip]
         let chances = [("Weak point", WeakPoint), ("Shield break", Break), ("Hit leaps", Chain), ("Status spreads", Spread), ("Grain find", GrainFind)];
-        chances.into_iter().for_each(|(name, effect)| all.percent(name, self[effect].min(100)));
+        for (name, effect) in chances {
+            all.percent(name, self[effect].min(100));
+        }
         for (name, effect) in [("Counter", Counter), ("Stride", Stride), ("Drain", Drain)] {
             all.percent(name, self[effect]);
         }

@@ -52,8 +52,12 @@ impl<'w> View<'w> {
         };
         sheet.add(&hero.born_with, 1);
         sheet.add(&hero.levels.each_gives, state.level - 1);
-        hero.stats.iter().for_each(|(id, stat)| sheet.add(&stat.gives, points(id)));
-        class.into_iter().for_each(|class| sheet.add(&rules[class].gives, 1));
+        for (id, stat) in hero.stats.iter() {
+            sheet.add(&stat.gives, points(id));
+        }
+        if let Some(class) = class {
+            sheet.add(&rules[class].gives, 1);
+        }
         for (id, passive) in hero.passives.iter().filter(|(_, passive)| Some(*passive.class) == class) {
             if self.holds_as(&passive.unlock, class) {
                 let earned = points(*passive.primary) + passive.secondary.as_ref().map_or(0, |stat| points(**stat) / 2);
@@ -67,12 +71,16 @@ impl<'w> View<'w> {
             .map(|(_, make)| make)
             .filter(|make| piece.is_none_or(|new| self.slot_of(new) != self.slot_of(make)));
         for make in kept.chain(piece) {
-            make.effects(rules).for_each(|(effect, amount)| sheet.raise(effect, amount));
+            for (effect, amount) in make.effects(rules) {
+                sheet.raise(effect, amount);
+            }
             sheet.worn.push(*rules[make.gear].item);
         }
         if let Some(SiteKind::Shrine { gives, .. }) = state.blessing.map(|(shrine, _)| &rules[shrine].kind) {
             let strength = 100 + sheet[Effect::Blessing];
-            gives.iter().for_each(|(&effect, amount)| sheet.raise(effect, share(amount.get(), strength)));
+            for (&effect, amount) in gives.iter() {
+                sheet.raise(effect, share(amount.get(), strength));
+            }
         }
         sheet
     }
@@ -80,7 +88,9 @@ impl<'w> View<'w> {
 
 impl<'w> Sheet<'w> {
     fn add(&mut self, effects: &Effects, times: u32) {
-        effects.iter().for_each(|(&effect, amount)| self.raise(effect, amount.get().saturating_mul(times)));
+        for (&effect, amount) in effects.iter() {
+            self.raise(effect, amount.get().saturating_mul(times));
+        }
     }
 
     fn raise(&mut self, effect: Effect, amount: u32) {

@@ -25,7 +25,8 @@ impl<'w> View<'w> {
 
     /// Whether the site is currently present in its zone.
     pub fn is_there(self, id: SiteId) -> bool {
-        let (site, journey) = (&self.rules[id], &self.state.journey);
+        let site = &self.rules[id];
+        let journey = &self.state.journey;
         self.holds(&site.there)
             && match &site.kind {
                 SiteKind::Hidden | SiteKind::Prize => !self.has_used(id),
@@ -70,7 +71,8 @@ impl<'w> View<'w> {
     }
 
     pub(super) fn check_use(self, id: SiteId) -> Option<Blocker> {
-        let (site, zone) = (&self.rules[id], self.rules.zone_of(id));
+        let site = &self.rules[id];
+        let zone = self.rules.zone_of(id);
         if zone != self.zone() {
             return Some(Blocker::new(
                 format!("{} is not here.", site.name),
@@ -98,7 +100,9 @@ impl<'w> View<'w> {
 impl Play<'_> {
     pub(super) fn leave(&mut self) {
         let hero = &mut self.state.hero;
-        (hero.errand, hero.visiting, hero.talk) = (None, None, None);
+        hero.errand = None;
+        hero.visiting = None;
+        hero.talk = None;
     }
 
     pub(super) fn set_out_for(&mut self, site: SiteId) {
@@ -158,7 +162,8 @@ impl Play<'_> {
         if !self.state.journey.used.insert(id) {
             return false;
         }
-        let (site, loot) = (&self.rules[id], &self.rules.loot);
+        let site = &self.rules[id];
+        let loot = &self.rules.loot;
         let level = self.view().level_of(*site.area);
         self.tell(Event::Used(id));
         let (feat, spoils) = match site.kind {
@@ -169,13 +174,17 @@ impl Play<'_> {
                 (Some(Feat::Landmark), None)
             }
             SiteKind::Prize => {
-                self.glean(*loot.grain, 1);
+                self.collect_goods(*loot.grain, 1);
                 (Some(Feat::Prize), None)
             }
             _ => (None, None),
         };
-        feat.into_iter().for_each(|feat| self.earn(feat, level, 100));
-        spoils.into_iter().chain([&site.spoils]).for_each(|spoils| self.drop_loot(spoils, site.spot, level));
+        if let Some(feat) = feat {
+            self.earn(feat, level, 100);
+        }
+        for spoils in spoils.into_iter().chain([&site.spoils]) {
+            self.drop_loot(spoils, site.spot, level);
+        }
         true
     }
 
@@ -193,7 +202,9 @@ impl Play<'_> {
 
     /// Updates the hero's current area, and triggers nearby exits, waypoints, hidden rewards and prizes.
     pub(super) fn look_around(&mut self) {
-        let (rules, here, zone) = (self.rules, self.here(), self.state.journey.zone);
+        let rules = self.rules;
+        let here = self.here();
+        let zone = self.state.journey.zone;
         if let Some(area) = rules.zones.areas.ids_where(|area| *area.zone == zone && area.rect.contains(here)).next() {
             self.state.journey.area = area;
             if self.state.journey.reached.insert(area) {

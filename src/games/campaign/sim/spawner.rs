@@ -1,4 +1,4 @@
-//! The campaign's only enemy spawner. [`muster`] rolls every pack of every zone. A pack is on the map only while
+//! The campaign's only enemy spawner. [`roll_wave`] rolls every pack of every zone. A pack is on the map only while
 //! the hero is near, so a tick costs the same however large the world is.
 
 use bevy::math::Vec2;
@@ -34,7 +34,7 @@ pub struct EnemySpec {
 
 /// Rolls enemies from `pool` until their `worth_percent` adds up to `density` × 100, scaled for the party size and
 /// the difficulty. The first may be an elite.
-pub fn muster(
+pub fn roll_wave(
     rules: &Campaign,
     pool: &Pool,
     density: u32,
@@ -79,11 +79,15 @@ impl View<'_> {
     /// The enemies of the pack's current wave, each with its offset from the pack's centre. The roll depends only on
     /// the seed, pack, wave and difficulty, so a hero who leaves and returns meets the same enemies.
     pub fn wave_of(self, id: PackId) -> Vec<(EnemySpec, Vec2)> {
-        let (rules, journey) = (self.rules, &self.state.journey);
-        let (pack, wave, difficulty) = (&rules[id], journey.packs[id.index()].0, &rules[journey.difficulty]);
+        let rules = self.rules;
+        let journey = &self.state.journey;
+        let pack = &rules[id];
+        let wave = journey.packs[id.index()].0;
+        let difficulty = &rules[journey.difficulty];
         let purpose = format!("{} {wave} {}", rules.key(id), rules.key(journey.difficulty));
-        let (dice, pool) = (&mut Dice::new(self.game.rules.seed, &purpose), &rules[*pack.pool]);
-        let mut specs = muster(rules, pool, pack.density.get(), rules.foes.party.size.get(), difficulty, dice);
+        let dice = &mut Dice::new(self.game.rules.seed, &purpose);
+        let pool = &rules[*pack.pool];
+        let mut specs = roll_wave(rules, pool, pack.density.get(), rules.foes.party.size.get(), difficulty, dice);
         if let Some(leader) = pack.leader.as_ref().filter(|_| wave + 1 == pack.waves.get()) {
             specs.insert(0, EnemySpec { foe: **leader, wrongs: wrongs(pool, difficulty.wrongs.get() + 1, dice) });
         }
@@ -100,13 +104,17 @@ impl Play<'_> {
         if !self.now.0.is_multiple_of(EVERY) {
             return;
         }
-        let (game, here, now) = (self.core.game(), self.here(), self.now);
+        let game = self.core.game();
+        let here = self.here();
+        let now = self.now;
         let is_done = |&(&unit, foe): &(&UnitId, &ActiveEnemy)| match game.life(unit) {
             Life::Defeated { at, .. } => at + CORPSE_TIME <= now,
             _ => !foe.is_alert && !within(self.rules[foe.pack].spot, here, WITHDRAW),
         };
         let done: Vec<_> = self.state.foes.iter().filter(is_done).map(|(&unit, _)| unit).collect();
-        done.into_iter().for_each(|unit| self.dismiss(unit));
+        for unit in done {
+            self.dismiss(unit);
+        }
         for (id, pack) in self.rules.zones.packs.iter() {
             let view = self.view();
             let reach = if pack.ambush && !view.foes().any(|(_, foe)| foe.pack == id) { AMBUSH } else { SPAWN_RANGE };
@@ -121,7 +129,8 @@ impl Play<'_> {
     fn top_up(&mut self, id: PackId) {
         let (pack, (wave, fallen)) = (&self.rules[id], self.state.journey.packs[id.index()].clone());
         let was_out = self.view().foes().any(|(_, foe)| foe.pack == id);
-        let (rises, specs) = (pack.ambush || wave > 0, self.view().wave_of(id));
+        let rises = pack.ambush || wave > 0;
+        let specs = self.view().wave_of(id);
         // An edit of the scenario can leave a wave with no enemy left to kill.
         if (0..specs.len() as u32).all(|place| fallen.contains(&place)) {
             return self.end_wave(id, pack.spot);
@@ -140,8 +149,11 @@ impl Play<'_> {
     }
 
     fn field(&mut self, spec: EnemySpec, pack: PackId, place: Option<u32>, at: Vec2) {
-        let (rules, view) = (self.rules, self.view());
-        let (core, kind, difficulty) = (view.game.rules, *rules[spec.foe].unit, &rules[view.state.journey.difficulty]);
+        let rules = self.rules;
+        let view = self.view();
+        let core = view.game.rules;
+        let kind = *rules[spec.foe].unit;
+        let difficulty = &rules[view.state.journey.difficulty];
         let mut free =
             core.spawns.ids_where(|spawn| spawn.kind == kind).filter(|&unit| view.game.life(unit) == Life::Away);
         let Some(unit) = free.next() else { return };
@@ -151,14 +163,16 @@ impl Play<'_> {
         let scaled = |base, per_level: u32, elite: u32, harder| {
             share(share(share(base, 100 + per_level * (level - 1)), if is_elite { elite } else { 100 }), harder)
         };
-        let (per_level, elite) = (&rules.foes.per_level, &rules.foes.elite);
+        let per_level = &rules.foes.per_level;
+        let elite = &rules.foes.elite;
         let hp = scaled(core[kind].hp, per_level.hp_percent.get(), elite.hp_percent.get(), difficulty.hp_percent.get());
         let base = core[kind].attack.map_or(0, |attack| attack.damage);
         let damage =
             scaled(base, per_level.damage_percent.get(), elite.damage_percent.get(), difficulty.damage_percent.get());
         let at = rules.lay(view.zone()).nearest_open(at);
         self.core.spawn_reserve(unit, at, (self.here() - at).normalize_or(Vec2::Y), hp);
-        let (ready, home) = (vec![Ticks::ZERO; spec.specials(rules).count()], self.at(unit));
+        let ready = vec![Ticks::ZERO; spec.specials(rules).count()];
+        let home = self.at(unit);
         let (striking, habit) = Default::default();
         self.state.foes.insert(
             unit,
@@ -213,16 +227,20 @@ impl Play<'_> {
     }
 
     fn end_wave(&mut self, id: PackId, at: Vec2) {
-        let (pack, level) = (&self.rules[id], self.view().level_of(*self.rules[id].area));
+        let pack = &self.rules[id];
+        let level = self.view().level_of(*self.rules[id].area);
         let (wave, fallen) = &mut self.state.journey.packs[id.index()];
-        (*wave, *fallen) = (*wave + 1, Default::default());
+        *wave += 1;
+        *fallen = Default::default();
         if pack.ambush || pack.waves.get() > 1 {
             self.earn(Feat::Wave, level, 100);
         }
         if self.view().is_cleared(id) {
             let summoned: Vec<_> =
                 self.view().foes().filter(|(_, foe)| foe.pack == id).map(|(unit, _)| unit.id).collect();
-            summoned.into_iter().for_each(|unit| self.dismiss(unit));
+            for unit in summoned {
+                self.dismiss(unit);
+            }
             self.drop_loot(&pack.spoils, at, level);
             self.tell(Event::Cleared(id));
         }

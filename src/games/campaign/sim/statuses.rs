@@ -45,8 +45,8 @@ impl View<'_> {
     pub(super) fn status_totals(self, unit: UnitId) -> StatusTotals {
         let mut status_totals = StatusTotals::default();
         for affliction in self.state.afflictions.iter().filter(|affliction| affliction.unit == unit) {
-            let (status, scaled) =
-                (&self.rules[affliction.status], |percent| share(percent, affliction.strength_percent));
+            let status = &self.rules[affliction.status];
+            let scaled = |percent| share(percent, affliction.strength_percent);
             status_totals.brittle += scaled(status.brittle_percent.get());
             status_totals.weakness =
                 status_totals.weakness.max(scaled(status.weaken_percent.get()).min(MOST_HINDRANCE));
@@ -63,12 +63,15 @@ impl View<'_> {
 impl Play<'_> {
     /// Applies the hero's status to `target` and, by chance, to a neighbour. Gives the hero any healing or shield.
     pub(super) fn leave_status(&mut self, target: UnitId, id: StatusId, damage: u32) {
-        let (view, status, combat) = (self.view(), &self.rules[id], &self.rules.hero.combat);
+        let view = self.view();
+        let status = &self.rules[id];
+        let combat = &self.rules.hero.combat;
         let sheet = view.sheet();
-        let (strength, lasts) = (100 + sheet[Effect::Intensity], sheet.longer(status.seconds, Effect::Duration));
+        let strength = 100 + sheet[Effect::Intensity];
+        let lasts = sheet.longer(status.seconds, Effect::Duration);
         let shield = share(damage, sheet.more(share(status.shield_percent.get(), strength), Effect::Shield));
-        let (neighbour, chance) =
-            (view.foes_near(self.at(target), combat.leap.get(), target).first().copied(), sheet[Effect::Spread]);
+        let neighbour = view.foes_near(self.at(target), combat.leap.get(), target).first().copied();
+        let chance = sheet[Effect::Spread];
         for unit in [target].into_iter().chain(neighbour.filter(|_| self.state.dice.chance(chance))) {
             self.afflict(self.unit, unit, id, damage, strength, lasts);
         }

@@ -67,7 +67,8 @@ impl View<'_> {
 
     /// The site in the hero's zone that leads closest to zone `goal`: the open portal, a waypoint, or an exit.
     pub fn way_to(self, goal: ZoneId) -> Option<SiteId> {
-        let (rules, here) = (self.rules, self.me().at);
+        let rules = self.rules;
+        let here = self.me().at;
         // Zones are listed in the order in which they lie along the road.
         let gap = |zone: ZoneId| zone.index().abs_diff(goal.index());
         let known = rules
@@ -185,7 +186,7 @@ impl Play<'_> {
     /// Counts the Quest's goal as met, once. The core then completes the Quest, at once or when it is accepted.
     pub fn achieve(&mut self, quest: QuestId) {
         let feat = self.core.game().rules[quest].goal;
-        if self.core.game().deeds(feat) == 0 {
+        if self.core.game().times_done(feat) == 0 {
             self.core.count(feat);
         }
     }

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, HitTag, Play, Sheet, Spread, View, hazards::Bolt};
+use super::{AreaShape, Event, HitTag, Play, Sheet, View, hazards::Bolt};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks, within},
     games::campaign::rules::{Effect, Element, Form, Habit, StatusId, share},
@@ -65,7 +65,8 @@ impl View<'_> {
 
     /// The percentage of a hit's damage that an enemy takes, and whether it blocked the hit, which came from `from`.
     fn exposure(self, target: UnitId, blow: HitSpec, from: Vec2, sheet: &Sheet) -> (u32, bool) {
-        let (foe, body) = (&self.state.foes[&target], self.game.unit(target));
+        let foe = &self.state.foes[&target];
+        let body = self.game.unit(target);
         let kind = &self.rules[foe.spec.foe];
         let taken = kind.takes.get(&blow.element).map_or(100, |percent| percent.get());
         let taken =
@@ -91,15 +92,18 @@ impl Play<'_> {
     }
 
     fn attack(&mut self, target: UnitId, damage: u32) {
-        let (view, here, combat) = (self.view(), self.here(), &self.rules.hero.combat);
+        let view = self.view();
+        let here = self.here();
+        let combat = &self.rules.hero.combat;
         let sheet = view.sheet();
         let strike = sheet.strike();
-        let (form, range) = (strike.form, strike.range.get() + view.girth(target));
+        let form = strike.form;
+        let range = strike.range.get() + view.girth(target);
         let blow = view.blow(damage, sheet.farther(strike.knockback, Effect::Knockback), HitKind::Attack);
         let mut targets = vec![target];
         if let Form::Swing { degrees } = form {
             let heading = (self.at(target) - here).normalize_or(Vec2::X);
-            let arc = Spread::Cone {
+            let arc = AreaShape::Cone {
                 from: here,
                 heading,
                 radius: sheet.farther(strike.range, Effect::Area),
@@ -111,38 +115,44 @@ impl Play<'_> {
         }
         let second = view.foes_near(here, range + 1.0, target).into_iter().find(|unit| !targets.contains(unit));
         let size = if let Form::Bolt { size, .. } = form { sheet.farther(size, Effect::BoltSize) } else { 0.0 };
-        let (chance, recovery) = (sheet[Effect::Targeting], sheet.sooner(combat.recovery, Effect::Recovery));
+        let chance = sheet[Effect::Targeting];
+        let recovery = sheet.sooner(combat.recovery, Effect::Recovery);
         targets.extend(second.filter(|_| self.state.dice.chance(chance)));
         let timers = &mut self.state.hero.timers;
-        (timers.recovery, timers.stride) = (self.now + recovery, self.now + combat.stride.ticks());
+        timers.recovery = self.now + recovery;
+        timers.stride = self.now + combat.stride.ticks();
         for target in targets {
             if let Form::Bolt { speed, .. } = form {
-                self.state.bolts.push(Bolt::after(self.unit, here, target, speed, size, blow));
+                self.state.bolts.push(Bolt::homing(self.unit, here, target, speed, size, blow));
                 continue;
             }
             if let Form::Lash = form {
                 self.tell(Event::Arced { from: self.unit, to: target });
             }
-            self.strike(target, blow, here);
+            self.hit_enemy(target, blow, here);
         }
     }
 
     /// Applies the hero's hit to an enemy: damage, life drain, knockback, status and chaining.
-    pub(super) fn strike(&mut self, target: UnitId, blow: HitSpec, from: Vec2) {
+    pub(super) fn hit_enemy(&mut self, target: UnitId, blow: HitSpec, from: Vec2) {
         let view = self.view();
         let Some(foe) = view.state.foes.get(&target).filter(|_| view.game.life(target).is_alive()) else { return };
-        let (sheet, combat, pack, is_great) =
-            (view.sheet(), &self.rules.hero.combat, foe.pack, self.rules[foe.spec.foe].great);
+        let sheet = view.sheet();
+        let combat = &self.rules.hero.combat;
+        let pack = foe.pack;
+        let is_great = self.rules[foe.spec.foe].great;
         let (mut percent, is_blocked) = view.exposure(target, blow, from, &sheet);
         let mut remark = if is_blocked { HitTag::Blocked } else { HitTag::None };
         if self.now < view.state.hero.timers.counter && sheet[Effect::Counter] > 0 {
-            (percent, remark) = (sheet.more(percent, Effect::Counter), HitTag::Counter);
+            percent = sheet.more(percent, Effect::Counter);
+            remark = HitTag::Counter;
         }
         percent = share(percent, 100 - view.status_totals(self.unit).weakness);
         let [weak_point, status_chance, chain, drain] =
             [Effect::WeakPoint, Effect::StatusChance, Effect::Chain, Effect::Drain].map(|effect| sheet[effect]);
         if self.state.dice.chance(weak_point) {
-            (percent, remark) = (share(percent, combat.weak_point_percent.get()), HitTag::WeakPoint);
+            percent = share(percent, combat.weak_point_percent.get());
+            remark = HitTag::WeakPoint;
         }
         let damage = share(blow.damage, percent).max(1);
         self.wound(self.unit, target, damage, blow.element, remark);
@@ -156,13 +166,15 @@ impl Play<'_> {
             self.core.shove(target, (self.at(target) - from).normalize_or_zero() * blow.knockback);
         }
         let status = blow.status.filter(|_| blow.weight == HitKind::Power || self.state.dice.chance(status_chance));
-        status.into_iter().for_each(|status| self.leave_status(target, status, damage));
+        if let Some(status) = status {
+            self.leave_status(target, status, damage);
+        }
         let leaps =
             u32::from(self.state.dice.chance(chain)) + status.map_or(0, |status| self.rules[status].leaps.get());
         let echo = HitSpec { damage: share(blow.damage, combat.leap_percent.get()), weight: HitKind::Echo, ..blow };
         for next in self.view().foes_near(self.at(target), combat.leap.get(), target).into_iter().take(leaps as usize) {
             self.tell(Event::Arced { from: target, to: next });
-            self.strike(next, echo, from);
+            self.hit_enemy(next, echo, from);
         }
     }
 
@@ -190,14 +202,14 @@ impl Play<'_> {
         };
         match kind.bolt_speed {
             Some(speed) => {
-                self.state.bolts.push(Bolt::towards(attacker, self.at(attacker), self.at(target), speed, blow))
+                self.state.bolts.push(Bolt::straight(attacker, self.at(attacker), self.at(target), speed, blow))
             }
-            None => self.suffer(attacker, target, blow),
+            None => self.hit_friendly(attacker, target, blow),
         }
     }
 
     /// Applies an enemy's hit to the hero or the escorted NPC.
-    pub(super) fn suffer(&mut self, attacker: UnitId, target: UnitId, blow: HitSpec) {
+    pub(super) fn hit_friendly(&mut self, attacker: UnitId, target: UnitId, blow: HitSpec) {
         let view = self.view();
         if !view.game.life(target).is_alive() {
             return;
@@ -214,14 +226,16 @@ impl Play<'_> {
             damage = share(damage, 100 - view.sheet().resistance(blow.element));
             if let Some((shield, _)) = &mut self.state.hero.shield {
                 let absorbed = damage.min(*shield);
-                (*shield, damage, remark) = (*shield - absorbed, damage - absorbed, HitTag::Shielded);
+                *shield -= absorbed;
+                damage -= absorbed;
+                remark = HitTag::Shielded;
             }
             self.state.hero.shield.take_if(|(left, _)| *left == 0);
         }
         self.wound(attacker, target, damage, blow.element, remark);
-        blow.status
-            .into_iter()
-            .for_each(|status| self.afflict(attacker, target, status, damage, 100, self.rules[status].seconds.ticks()));
+        if let Some(status) = blow.status {
+            self.afflict(attacker, target, status, damage, 100, self.rules[status].seconds.ticks());
+        }
         let wrongs = self.state.foes.get(&attacker).into_iter().flat_map(|foe| &foe.spec.wrongs);
         let healing = wrongs.map(|&wrong| self.rules[wrong].heal_percent.get()).sum();
         self.core.heal(attacker, share(self.core.game().unit(attacker).health.max(), healing));
@@ -230,8 +244,10 @@ impl Play<'_> {
     /// Gives the core the hero's movement speed and basic attack for this tick.
     pub(super) fn pace_hero(&mut self) {
         let view = self.view();
-        let (sheet, status_totals, timers, intent) =
-            (view.sheet(), view.status_totals(self.unit), &view.state.hero.timers, view.me().intent);
+        let sheet = view.sheet();
+        let status_totals = view.status_totals(self.unit);
+        let timers = &view.state.hero.timers;
+        let intent = view.me().intent;
         let is_held = status_totals.is_stunned || self.now < timers.casting;
         let mut pace = if self.now < timers.stride { 100 + sheet[Effect::Stride] } else { 100 };
         if self.now < timers.recovery {

@@ -70,11 +70,11 @@ impl Play<'_> {
         for building in self.core.game().rules.buildings.ids() {
             self.core.place(building, Id::new(building.index()));
         }
-        self.wake();
+        self.respawn_hero();
         self.refit();
         self.advance_story();
         // Drop the facts that setup recorded: a newly opened game has nothing to save or to report.
-        self.core.forget_news();
+        self.core.clear_journal();
     }
 
     /// Restarts the story on `difficulty`. The hero keeps all levels and possessions; the world and the Quests reset,
@@ -88,7 +88,7 @@ impl Play<'_> {
         (tally.segments, tally.areas, tally.fighting) = Default::default();
         self.core.forget_quests();
         self.tell(Event::Began(difficulty));
-        self.wake();
+        self.respawn_hero();
     }
 
     pub(super) fn lay_ground(&mut self) {
@@ -114,7 +114,9 @@ impl Play<'_> {
     fn clear_field(&mut self) {
         self.leave();
         self.end_escort();
-        self.state.foes.keys().copied().collect::<Vec<_>>().into_iter().for_each(|unit| self.dismiss(unit));
+        for unit in self.state.foes.keys().copied().collect::<Vec<_>>() {
+            self.dismiss(unit);
+        }
         self.state.bolts.clear();
         self.state.hazards.clear();
     }
@@ -132,22 +134,26 @@ impl Play<'_> {
 
     /// Handles the hero's death. If the hero will respawn in town, opens a portal from there to a point on the road
     /// a little before the place of death.
-    pub(super) fn fall(&mut self) {
-        let (rules, here, journey) = (self.rules, self.here(), &mut self.state.journey);
-        let (town, road) = (rules.zone_of(*rules.zones.portal), &rules.lay(journey.zone).road);
+    pub(super) fn on_hero_died(&mut self) {
+        let rules = self.rules;
+        let here = self.here();
+        let journey = &mut self.state.journey;
+        let town = rules.zone_of(*rules.zones.portal);
+        let road = &rules.lay(journey.zone).road;
         let nearest = (0..road.len()).min_by(|&a, &b| road[a].distance(here).total_cmp(&road[b].distance(here)));
         let clear = nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(here) > RETREAT));
         if let Some(&at) = clear.filter(|_| journey.zone != town && rules.zone_of(journey.rest) == town) {
             journey.portal = Some((journey.zone, at));
         }
         self.state.tally.deaths += 1;
-        (self.state.hero.shield, self.state.hero.blessing) = (None, None);
+        self.state.hero.shield = None;
+        self.state.hero.blessing = None;
         self.cleanse(self.unit);
         self.leave();
     }
 
     /// Respawns the hero at the last checkpoint. A death costs no XP, items or coin, only a shrine's buff or a shield.
-    pub fn wake(&mut self) {
+    pub fn respawn_hero(&mut self) {
         self.arrive_at(self.state.journey.rest);
         self.refresh();
     }

@@ -39,7 +39,9 @@ impl Progress {
         let brought = below.flat_map(|dive| rules.diver.potions.iter().zip(&dive.brought));
         let brought = brought.map(|((_, potion), &count)| (*potion.good, count.into()));
         let committed = game.buildings().filter_map(|building| building.job).flat_map(|job| game.rules[job].goods());
-        brought.chain(committed).for_each(|(good, count)| storage[good.index()] += count);
+        for (good, count) in brought.chain(committed) {
+            storage[good.index()] += count;
+        }
         Self {
             tick: game.now(),
             level: state.level,
@@ -78,7 +80,9 @@ impl Progress {
         state.points = self.points;
         state.gain_levels(rules);
         state.cleared = self.cleared;
-        state.records.iter_mut().zip(&self.tiers).for_each(|(record, saved)| *record = *saved);
+        for (record, saved) in state.records.iter_mut().zip(&self.tiers) {
+            *record = *saved;
+        }
         let chosen = |id| self.loadout.get(rules.key(id)).map_or(0, |&count| count.min(rules.diver.weight_limit.get()));
         state.loadout = rules.diver.potions.ids().map(chosen).collect();
         for dungeon in rules.tiers().take(state.cleared).filter_map(|tier| rules.ended_by(tier)) {

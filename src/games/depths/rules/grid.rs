@@ -89,7 +89,9 @@ impl<T: Copy + Default> Grid<T> {
     ) -> Grid<Option<u32>> {
         let mut steps = Grid::new(self.size);
         let mut waiting: VecDeque<_> = sources.into_iter().map(|cell| (cell, 0)).collect();
-        waiting.iter().for_each(|&(cell, _)| steps.set(cell, Some(0)));
+        for &(cell, _) in waiting.iter() {
+            steps.set(cell, Some(0));
+        }
         while let Some((cell, count)) = waiting.pop_front().filter(|&(_, count)| count < limit) {
             for next in Direction::around(cell) {
                 if self.index(next).is_some() && steps.get(next).is_none() && open(next) {

@@ -68,20 +68,30 @@ impl Depths {
     pub(super) fn sprites_named(&self) -> Vec<(String, Name)> {
         let mut named = Vec::new();
         let mut add = |key: String, name: &Name| named.push((key, name.clone()));
-        self.diver.sprites().for_each(|name| add("diver.sprite".into(), &name));
-        Stat::ALL.iter().for_each(|&stat| add("diver.stats".into(), &self.diver.stats[stat].sprite));
-        self.enemies.kinds.iter().for_each(|(id, kind)| add(format!("enemies.kinds.{}", self.key(id)), &kind.sprite));
+        for name in self.diver.sprites() {
+            add("diver.sprite".into(), &name);
+        }
+        for &stat in Stat::ALL.iter() {
+            add("diver.stats".into(), &self.diver.stats[stat].sprite);
+        }
+        for (id, kind) in self.enemies.kinds.iter() {
+            add(format!("enemies.kinds.{}", self.key(id)), &kind.sprite);
+        }
         for (id, tile) in self.tiles.tiles.iter() {
             let sprites = tile.sprites.iter().chain(&tile.face).chain(&tile.edge);
-            sprites.for_each(|name| add(format!("tiles.tiles.{}", self.key(id)), name));
+            for name in sprites {
+                add(format!("tiles.tiles.{}", self.key(id)), name);
+            }
         }
-        self.tiles.marks.all().into_iter().for_each(|name| add("tiles.marks".into(), name));
+        for name in self.tiles.marks.all() {
+            add("tiles.marks".into(), name);
+        }
         for (id, dungeon) in self.dungeons.dungeons.iter() {
             let lessons = dungeon.tiers.iter().flat_map(|tier| &tier.opening).flat_map(|opening| &opening.lessons);
             let sprites = lessons.flat_map(|lesson| lesson.icon.iter().chain([&lesson.sprite]));
-            sprites
-                .chain([&dungeon.prize.sprite])
-                .for_each(|name| add(format!("dungeons.dungeons.{}", self.key(id)), name));
+            for name in sprites.chain([&dungeon.prize.sprite]) {
+                add(format!("dungeons.dungeons.{}", self.key(id)), name);
+            }
         }
         named
     }

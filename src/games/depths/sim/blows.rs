@@ -53,7 +53,9 @@ impl Play<'_> {
         let is_veil = |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, Effect::Invisibility { .. });
         let invisibility_effects: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
         self.tell(Event::Struck { by: Who::Diver, target, at, with, damage, is_critical, health });
-        invisibility_effects.into_iter().for_each(|(potion, _)| self.tell(Event::WoreOff(potion)));
+        for (potion, _) in invisibility_effects {
+            self.tell(Event::WoreOff(potion));
+        }
         if health.after == 0 {
             self.slay(index);
         }

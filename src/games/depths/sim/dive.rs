@@ -67,11 +67,13 @@ impl Play<'_> {
         self.state.records[tier.index()].level.get_or_insert(self.state.level);
         self.state.cleared = self.state.cleared.max(tier.number());
         if let Some(dungeon) = self.rules.ended_by(tier) {
-            let deed = self.core.game().rules[*dungeon.quest].goal;
-            self.core.count(deed);
+            let goal = self.core.game().rules[*dungeon.quest].goal;
+            self.core.count(goal);
         }
         self.end_dive(Ending::Cleared(self.state.level - before));
-        (before + 1..=self.state.level).for_each(|level| self.tell(Event::Levelled(level)));
+        for level in before + 1..=self.state.level {
+            self.tell(Event::Levelled(level));
+        }
     }
 
     pub(super) fn end_dive(&mut self, ending: Ending) {

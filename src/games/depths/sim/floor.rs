@@ -154,7 +154,9 @@ fn build(rules: &Depths, plots: &[Plot], links: &[(usize, usize)], pitch: Cell) 
     let mut ground = Grid::new((plots.iter().map(|plot| plot.spot).fold(Cell::ZERO, Cell::max) + 1) * pitch);
     for plot in plots {
         let own = plot.room.ground(tiles, *tiles.floor);
-        own.cells().for_each(|cell| ground.set(plot.on_floor(cell), own.get(cell)));
+        for cell in own.cells() {
+            ground.set(plot.on_floor(cell), own.get(cell));
+        }
     }
     for (from, to) in links.iter().map(|&(from, to)| (&plots[from], &plots[to])) {
         let way = Direction::between(from.spot, to.spot).expect("only neighbours are joined");
@@ -164,7 +166,9 @@ fn build(rules: &Depths, plots: &[Plot], links: &[(usize, usize)], pitch: Cell) 
         let on_border = |door: Cell| if way.step().x == 0 { door.with_y(border.y) } else { door.with_x(border.x) };
         for bend in [on_border(at), on_border(end), end] {
             loop {
-                Direction::block(at).for_each(|cell| ground.set(cell, ground.get(cell).or(Some(*tiles.wall))));
+                for cell in Direction::block(at) {
+                    ground.set(cell, ground.get(cell).or(Some(*tiles.wall)));
+                }
                 ground.set(at, Some(*tiles.floor));
                 if at == bend {
                     break;

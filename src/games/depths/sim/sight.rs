@@ -58,6 +58,8 @@ impl Play<'_> {
                 seen.set(cell, Seen::Before);
             }
         }
-        in_sight.into_iter().for_each(|cell| seen.set(cell, Seen::Now));
+        for cell in in_sight {
+            seen.set(cell, Seen::Now);
+        }
     }
 }

@@ -17,7 +17,9 @@ impl Play<'_> {
     pub(super) fn take_turn(&mut self, act: impl FnOnce(&mut Self)) {
         let dive = self.dive_mut();
         dive.turns = dive.turns.saturating_add(1);
-        dive.effects.values_mut().for_each(|turns| *turns -= 1);
+        for turns in dive.effects.values_mut() {
+            *turns -= 1;
+        }
         act(self);
         self.look_around();
         self.dive_mut().ready_at += pause(self.view().stats().speed);
@@ -27,7 +29,9 @@ impl Play<'_> {
             self.act_as_enemy(index);
         }
         let over: Vec<_> = self.dive_mut().effects.extract_if(.., |_, turns| *turns == 0).collect();
-        over.into_iter().for_each(|(potion, _)| self.tell(Event::WoreOff(potion)));
+        for (potion, _) in over {
+            self.tell(Event::WoreOff(potion));
+        }
         let most = self.view().stats().health;
         self.dive_mut().health = self.dive().health.min(most);
     }

@@ -67,9 +67,13 @@ impl<'w> View<'w> {
 impl Play<'_> {
     pub(super) fn begin(&mut self) {
         let core = self.core.game().rules.clone();
-        core.buildings.ids().for_each(|building| self.core.place(building, Id::new(building.index())));
-        core.quests.ids().for_each(|quest| self.core.set_quest(quest, QuestState::Active { progress: 0 }));
-        self.core.forget_news();
+        for building in core.buildings.ids() {
+            self.core.place(building, Id::new(building.index()));
+        }
+        for quest in core.quests.ids() {
+            self.core.set_quest(quest, QuestState::Active { progress: 0 });
+        }
+        self.core.clear_journal();
     }
 
     /// A step in the Workstation, which opens a station if it bumps into one.

@@ -99,7 +99,8 @@ impl Search {
             return units.iter().for_each(|&seen| self.consider(seen));
         }
         let middle = units.len() / 2;
-        let (below, above) = (&units[..middle], &units[middle + 1..]);
+        let below = &units[..middle];
+        let above = &units[middle + 1..];
         let beyond = self.centre[axis] - units[middle].1[axis];
         let (near, far) = if beyond < 0.0 { (below, above) } else { (above, below) };
         self.visit(near, 1 - axis);
@@ -113,7 +114,8 @@ impl Search {
         let square = at.distance_squared(self.centre);
         let wins_tie = square == self.square && self.found.is_none_or(|(other, _)| unit < other);
         if (square < self.square || wins_tie) && self.ignored != Some(unit) {
-            (self.square, self.found) = (square, Some((unit, at)));
+            self.square = square;
+            self.found = Some((unit, at));
         }
     }
 }

@@ -48,7 +48,8 @@ pub(in crate::sim) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec
         Ok(item) => item,
         Err(blocker) => return vec![blocker],
     };
-    let (item_name, unit_name) = (&rules[item].name, &rules[by].name);
+    let item_name = &rules[item].name;
+    let unit_name = &rules[by].name;
     let Some(aura) = rules[item].aura() else {
         return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
     };

@@ -2,13 +2,15 @@
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
-use crate::data::Ticks;
-use crate::sim::{
-    BonusSource, Fact, Game, Guard, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
-    journal::record,
-    mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::QuestCounters, skills},
-    schedule::{Phase, Settle},
-    units::{Body, UNIT_HAS_COMPONENTS, Unit, rules_of, unit_mut},
+use crate::{
+    data::Ticks,
+    sim::{
+        BonusSource, Fact, Game, Guard, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
+        journal::record,
+        mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::QuestCounters, skills},
+        schedule::{Phase, Settle},
+        units::{Body, UNIT_HAS_COMPONENTS, Unit, rules_of, unit_mut},
+    },
 };
 
 pub(in crate::sim) fn plugin(app: &mut App) {
@@ -115,7 +117,8 @@ fn reset_after_wipe(world: &mut World) {
 fn respawn(world: &mut World, units: &mut QueryState<(&Unit, &Life, &Respawn)>) {
     let game = Game::of(world);
     let now = game.now();
-    let due = units.iter(world).filter(|(_, life, wait)| matches!(**life, Life::Defeated { at, .. } if at + wait.0 <= now));
+    let due =
+        units.iter(world).filter(|(_, life, wait)| matches!(**life, Life::Defeated { at, .. } if at + wait.0 <= now));
     let mut returning: Vec<_> = due.map(|(unit, ..)| (unit.id, game.rules[unit.id].at)).collect();
     if returning.is_empty() {
         return;

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use crate::{
-    data::{within, Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks},
+    data::{Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks, within},
     sim::{Files, Flee, GoodId, Guard, mechanics::ai},
 };
 

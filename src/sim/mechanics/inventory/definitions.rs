@@ -96,7 +96,8 @@ pub fn gear_slots(check: &mut Checker, files: &Files) -> Table<GearSlot> {
 }
 
 pub fn items(check: &mut Checker, files: &Files) -> Table<Item> {
-    let (economy, kinds) = (&files.economy, &files.units.units);
+    let economy = &files.economy;
+    let kinds = &files.units.units;
     for id in economy.items.keys().filter(|&id| economy.goods.contains_key(id)) {
         check.complain(&format!("items.{id}"), "a good has the same id, so a Recipe could not tell them apart");
     }

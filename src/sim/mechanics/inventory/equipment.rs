@@ -20,7 +20,8 @@ impl Game<'_> {
 
     /// What an item is for, as an instruction.
     pub fn use_of(self, id: ItemId) -> String {
-        let (rules, item) = (self.rules, &self.rules[id]);
+        let rules = self.rules;
+        let item = &self.rules[id];
         match &item.purpose {
             Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.any_of(by)),
             Purpose::Deploy(aura) => format!("Deploy it with {}.", rules.any_of(&aura.by)),
@@ -40,7 +41,8 @@ pub(in crate::sim) fn check_equip(game: Game, slot: SlotId, unit: UnitId) -> Vec
         Ok(item) => item,
         Err(blocker) => return vec![blocker],
     };
-    let (item_name, unit_name) = (&rules[item].name, &rules[unit].name);
+    let item_name = &rules[item].name;
+    let unit_name = &rules[unit].name;
     let Some(gear_slot) = rules[item].gear_slot() else {
         return Blocker::alone(format!("{item_name} cannot be equipped."), game.use_of(item));
     };

@@ -134,7 +134,8 @@ impl Game<'_> {
 
 /// The unequipped item in `slot`, or a blocker that says why there is none.
 pub(in crate::sim) fn spare_item(game: Game, slot: SlotId) -> Result<ItemId, Blocker> {
-    let (rules, number) = (game.rules, slot.number());
+    let rules = game.rules;
+    let number = slot.number();
     match game.slot(slot) {
         Slot::Occupied(piece) => Ok(piece.item),
         Slot::Empty => {

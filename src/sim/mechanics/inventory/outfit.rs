@@ -28,7 +28,8 @@ pub fn dress(world: &mut World, outfit: Outfit) {
         }
     }
     for unit in rules.party() {
-        let (kind, mut health) = (rules[unit].kind, unit_mut::<Health>(world, unit));
+        let kind = rules[unit].kind;
+        let mut health = unit_mut::<Health>(world, unit);
         let wanted = match outfit {
             Outfit::Bare => Vec::new(),
             Outfit::Full => {

@@ -99,7 +99,8 @@ impl Crowd {
     /// Fills `list` with the living units within `radius` of `unit`, and their offsets from it. This is the hottest
     /// loop of a large battle, so it writes every candidate and keeps the near ones without a branch.
     pub(super) fn list_about(&self, unit: UnitId, radius: f32, list: &mut Vec<(UnitId, Vec2)>) {
-        let (at, mut kept) = (self[unit].at, 0);
+        let at = self[unit].at;
+        let mut kept = 0;
         for run in self.grid.about(at, radius + self.drift) {
             list.resize(list.len().max(kept + run.len()), (unit, Vec2::ZERO));
             for &other in run {

@@ -1,4 +1,4 @@
-//! Steering for one step in a dense crowd (a "throng"), where there is no way around the other moving units.
+//! Steering for one step in a dense crowd, where there is no way around the other moving units.
 //!
 //! Three rules keep a crowd flowing. Units keep some distance apart, so there is always slack to slip through. No unit
 //! pushes into the back of one going the same way, so no pressure builds up. Oncoming units prefer to pass on the
@@ -40,17 +40,23 @@ const YIELD_TICKS: u8 = 30;
 
 /// The walker's position after this tick. `wanted` is a unit vector, and `reach` the length of a full step.
 pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
-    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    let at = walker.at();
+    let spacing = walker.crowd.spacing;
     let per_width = spacing.recip();
-    let (mut recoil, mut drive, mut veer) = (Vec2::ZERO, 1.0_f32, 0.0);
+    let mut recoil = Vec2::ZERO;
+    let mut drive = 1.0_f32;
+    let mut veer = 0.0;
     for index in 0..walker.neighbours.len() {
         let (unit, offset) = walker.neighbours[index];
-        let (other, distance) = (walker.crowd[unit], offset.length());
-        let (toward, widths) = (offset * distance.recip(), distance * per_width);
+        let other = walker.crowd[unit];
+        let distance = offset.length();
+        let toward = offset * distance.recip();
+        let widths = distance * per_width;
         let nearness = |limit: f32| ((limit - widths) * (limit - 1.0).recip()).max(0.0);
         recoil -= toward * nearness(ELBOW_ROOM) * RECOIL;
 
-        let (ahead, rightwards) = (toward.dot(wanted), wanted.perp_dot(toward));
+        let ahead = toward.dot(wanted);
+        let rightwards = wanted.perp_dot(toward);
         if ahead <= 0.0 {
             continue;
         }
@@ -87,7 +93,8 @@ fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
 fn slide(walker: &Walker, mut stride: Vec2) -> Vec2 {
     const TRIES: usize = 3;
 
-    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    let at = walker.at();
+    let spacing = walker.crowd.spacing;
     for _ in 0..TRIES {
         let bumped = walker.neighbours.iter().find(|(_, offset)| offset.distance_squared(stride) < spacing * spacing);
         if let Some(&(_, offset)) = bumped {

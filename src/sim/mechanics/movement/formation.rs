@@ -34,9 +34,13 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
 
     let count = group.len();
     if count <= SMALL_GROUP {
-        (0..count * count).for_each(|pair| march::trade(game.rules, &mut group, pair / count, pair % count));
+        for pair in 0..count * count {
+            march::trade(game.rules, &mut group, pair / count, pair % count);
+        }
     } else {
-        (0..OPENING_TRADES).for_each(|round| march::trade_ends(game.rules, &mut group, round));
+        for round in 0..OPENING_TRADES {
+            march::trade_ends(game.rules, &mut group, round);
+        }
     }
     let route = Route::marching((count > SMALL_GROUP).then_some(to));
     group.into_iter().map(|marcher| (marcher.unit, marcher.end, route.clone())).collect()
@@ -48,10 +52,12 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
     const MAX_RINGS: i32 = 512;
     const SIN_60: f32 = 0.866_025_4;
 
-    let (crowd, ground) = (Crowd::of(game), game.ground());
+    let crowd = Crowd::of(game);
+    let ground = game.ground();
     let centre = if ground.is_walkable(to) { to } else { crowd.free_near(ground, to, from, units[0]) };
     let pitch = crowd.spacing * ELBOW_ROOM;
-    let (across, behind) = (heading.perp() * pitch, (heading.perp() / 2.0 - heading * SIN_60) * pitch);
+    let across = heading.perp() * pitch;
+    let behind = (heading.perp() / 2.0 - heading * SIN_60) * pitch;
     let mut rings = 1;
     loop {
         let lattice = (-rings..=rings).flat_map(|row| (-rings..=rings).map(move |column| (row, column)));
@@ -87,7 +93,9 @@ pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> V
 /// The farthest position along `by` where `unit` fits, with no wall or Building on the way.
 pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 {
     const TRIES: u8 = 16;
-    let (crowd, ground, from) = (Crowd::of(game), game.ground(), game.body(unit).at);
+    let crowd = Crowd::of(game);
+    let ground = game.ground();
+    let from = game.body(unit).at;
     let mut places = (1..=TRIES).rev().map(|step| from + by * f32::from(step) / f32::from(TRIES));
     places.find(|&to| ground.is_clear(from, to) && crowd.has_room(ground, to, unit)).unwrap_or(from)
 }
@@ -98,6 +106,7 @@ pub(in crate::sim) fn evict(world: &mut World) {
     let in_the_way = game.units().filter(|unit| unit.is_alive() && !game.is_walkable(unit.at));
     for (unit, at) in put_down(game, in_the_way.map(|unit| (unit.id, unit.at)).collect()) {
         let mut body = unit_mut::<Body>(world, unit);
-        (body.at, body.stride) = (at, Vec2::ZERO);
+        body.at = at;
+        body.stride = Vec2::ZERO;
     }
 }

@@ -26,7 +26,9 @@ impl Grid {
         let index = |cell: IVec2| ((cell.y & (side - 1)) * side + (cell.x & (side - 1))) as usize;
 
         let mut starts = vec![0; (side * side) as usize + 1];
-        cells.iter().for_each(|&(_, cell)| starts[index(cell)] += 1);
+        for &(_, cell) in cells.iter() {
+            starts[index(cell)] += 1;
+        }
         starts.iter_mut().fold(0, |before, count| {
             *count += before;
             *count
@@ -46,13 +48,16 @@ impl Grid {
 
     /// Slices that hold every unit within `radius` of `point`, and possibly some farther ones.
     pub(super) fn about(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[UnitId]> {
-        let (side, scale) = (self.side, self.cells_per_metre);
-        let (min, max) = (cell_at((point - radius) * scale), cell_at((point + radius) * scale));
+        let side = self.side;
+        let scale = self.cells_per_metre;
+        let min = cell_at((point - radius) * scale);
+        let max = cell_at((point + radius) * scale);
         let span = (max - min + 1).min(IVec2::splat(side));
         let left = min.x & (side - 1);
         let rows = (min.y..min.y + span.y).flat_map(move |y| {
             let start_of = |x: i32| self.starts[((y & (side - 1)) * side + x) as usize] as usize;
-            let (before_edge, wrapped) = ((left + span.x).min(side), (left + span.x - side).max(0));
+            let before_edge = (left + span.x).min(side);
+            let wrapped = (left + span.x - side).max(0);
             [&self.units[start_of(left)..start_of(before_edge)], &self.units[start_of(0)..start_of(wrapped)]]
         });
         rows.chain([&self.strays[..]]).filter(|run| !run.is_empty())

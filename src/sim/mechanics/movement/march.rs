@@ -27,7 +27,8 @@ pub(super) fn trade_ends(rules: &Rules, group: &mut [Marcher], round: u64) {
 
 /// Swaps the end points of two units that would cross paths, if they have the same speed and attack range.
 pub(super) fn trade(rules: &Rules, group: &mut [Marcher], first: usize, second: usize) {
-    let (a, b) = (group[first], group[second]);
+    let a = group[first];
+    let b = group[second];
     let gait = |unit| (rules.kind_of(unit).speed, rules.kind_of(unit).reach());
     if (a.at - b.at).dot(a.end - b.end) < 0.0 && gait(a.unit) == gait(b.unit) {
         (group[first].end, group[second].end) = (b.end, a.end);

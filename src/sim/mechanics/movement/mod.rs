@@ -84,7 +84,8 @@ fn walk(
         Member::new(body, *life, *intent, route, stats.get(entity).expect(UNIT_HAS_COMPONENTS).step)
     });
     let mut crowd = Crowd::new(&rules, members.collect());
-    let (neighbours, queries) = (&mut Vec::new(), &mut { PATH_QUERIES });
+    let neighbours = &mut Vec::new();
+    let queries = &mut { PATH_QUERIES };
 
     for (unit, entity) in roster.iter() {
         let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);

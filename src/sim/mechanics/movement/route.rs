@@ -24,7 +24,7 @@ const MAX_PATCHED: usize = 12;
 const NEAR_CORNER: f32 = 1.5;
 /// Ticks before a unit in a dense crowd may query the navigation mesh again, so that all get a turn.
 const QUERY_REST: u8 = 45;
-/// This many other moving units close by make a dense crowd (a "throng"), which a party of five never is. Once in one,
+/// This many other moving units close by make a dense crowd, which a party of five never is. Once in one,
 /// `STILL_A_DENSE_CROWD` are enough to stay in it.
 const DENSE_CROWD: usize = 7;
 const STILL_A_DENSE_CROWD: usize = 2;
@@ -55,7 +55,8 @@ pub(in crate::sim) struct Route {
     /// The direction that the unit wanted to go in the last tick: a unit vector, or zero.
     pub(super) heading: Vec2,
     /// Ticks left of dense-crowd steering.
-    thronged: u8,
+    #[serde(rename = "thronged")] // As in saves.
+    dense_crowd_ticks: u8,
     /// Ticks left of [`QUERY_REST`].
     resting: u8,
     /// Ticks left of backing out of a jam.
@@ -74,7 +75,8 @@ impl Route {
     /// Changes the goal but keeps the corners, since the new end point is near the old one.
     pub(super) fn redirect(&mut self, goal: Vec2) {
         if self.goal.is_some() {
-            (self.goal, self.best) = (Some(goal), None);
+            self.goal = Some(goal);
+            self.best = None;
         }
     }
 
@@ -87,7 +89,7 @@ impl Route {
     }
 
     pub(super) fn is_in_dense_crowd(&self) -> bool {
-        self.thronged > 0
+        self.dense_crowd_ticks > 0
     }
 
     pub(super) fn is_jammed(&self) -> bool {
@@ -105,7 +107,7 @@ impl Route {
     pub(super) fn note_company(&mut self, walking: usize) {
         (self.yielding, self.resting) = (self.yielding.saturating_sub(1), self.resting.saturating_sub(1));
         let is_many = walking >= if self.is_in_dense_crowd() { STILL_A_DENSE_CROWD } else { DENSE_CROWD };
-        self.thronged = if is_many { DENSE_CROWD_LINGERS } else { self.thronged.saturating_sub(1) };
+        self.dense_crowd_ticks = if is_many { DENSE_CROWD_LINGERS } else { self.dense_crowd_ticks.saturating_sub(1) };
     }
 
     /// Whether the unit has been stuck long enough that idle allies should step aside for it.
@@ -123,8 +125,8 @@ impl Route {
     /// left, replanning waits for a later tick.
     pub(super) fn next_corner(&mut self, ground: &Ground, at: Vec2, goal: Vec2, queries: &mut usize) -> Option<Vec2> {
         if !self.leads_to(goal) {
-            let Self { passing, march, thronged, .. } = *self;
-            *self = Self { goal: Some(goal), passing, march, thronged, ..Self::default() };
+            let Self { passing, march, dense_crowd_ticks, .. } = *self;
+            *self = Self { goal: Some(goal), passing, march, dense_crowd_ticks, ..Self::default() };
         }
         if ground.is_clear(at, goal) {
             self.corners.clear();
@@ -162,7 +164,8 @@ impl Route {
         } else if let Some(detour) = rejoined.and_then(|next| ground.round_one(at, next)) {
             detour
         } else if *queries > 0 && (self.resting == 0 || !self.is_in_dense_crowd()) {
-            (*queries, self.resting) = (*queries - 1, QUERY_REST);
+            *queries -= 1;
+            self.resting = QUERY_REST;
             self.corners.clear();
             ground.corners(at, goal)
         } else {
@@ -177,7 +180,9 @@ impl Route {
         let (left, _) = ahead.fold((0.0, at), |(length, from), &to| (length + from.distance(to), to));
         self.is_nearing = left < std::mem::replace(&mut self.left, left) - step / 2.0;
         if self.best.is_none_or(|best| left < best - step / 2.0) {
-            (self.best, self.stalled, self.queued) = (Some(left), 0, 0);
+            self.best = Some(left);
+            self.stalled = 0;
+            self.queued = 0;
         } else if self.is_in_dense_crowd() {
             self.queued += 1;
         } else {

@@ -85,7 +85,8 @@ pub(super) fn horizon(walker: &Walker, leg: Leg, reach: f32) -> f32 {
 /// The walker's position after this tick, unchanged if it is boxed in. `wanted` is the direction that it wants to go,
 /// and `reach` the length of this step.
 pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> Vec2 {
-    let (at, spacing) = (walker.at(), walker.crowd.spacing);
+    let at = walker.at();
+    let spacing = walker.crowd.spacing;
     let distance = at.distance(leg.to);
     let look = horizon(walker, leg, reach);
     let made_way = walker.route.is_insisting() && ask_for_way(walker, wanted, reach);
@@ -109,7 +110,8 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
         false => walker.route.passing.map(Hand::other),
     };
     let detour = |hand: Hand| {
-        let (mut direction, mut turned) = (wanted, 0.0);
+        let mut direction = wanted;
+        let mut turned = 0.0;
         for _ in 0..MAX_TRIES {
             let next = match blocker(direction) {
                 Some(obstacle) => obstacle.tangent(hand, spacing),
@@ -140,7 +142,8 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
 }
 
 fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstacle> {
-    let (crowd, at) = (&*walker.crowd, walker.at());
+    let crowd = &*walker.crowd;
+    let at = walker.at();
     let others = walker.neighbours.iter().map(|&(unit, _)| unit);
     others
         .map(|unit| {
@@ -162,7 +165,8 @@ fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
     in_the_way.retain(|obstacle| obstacle.blocks(wanted, spacing) && walker.may_displace(obstacle.unit));
     let mut any_moved = false;
     for Obstacle { unit, offset, .. } in in_the_way {
-        let (from, step) = (walker.crowd[unit].at, walker.crowd[unit].step.min(spacing / 2.0));
+        let from = walker.crowd[unit].at;
+        let step = walker.crowd[unit].step.min(spacing / 2.0);
         let aside = wanted.perp() * wanted.perp_dot(offset).signum();
         let spots =
             [aside, (aside + wanted).normalize(), wanted, (wanted - aside).normalize()].map(|way| from + way * step);

@@ -88,7 +88,8 @@ impl Walker<'_> {
 
     /// `goal` counts as reached from `short_by` metres away.
     fn step_towards(&mut self, goal: Vec2, short_by: f32, may_stand_at: impl Fn(Vec2) -> bool) {
-        let (at, step) = (self.at(), self.crowd[self.unit].step);
+        let at = self.at();
+        let step = self.crowd[self.unit].step;
         let corner = self.route.next_corner(self.ground, at, goal, self.queries);
         let leg = Leg { to: corner.unwrap_or(goal), short_by: if corner.is_some() { 0.0 } else { short_by } };
         let next = self.next_place(leg, corner.is_none(), step);
@@ -99,7 +100,8 @@ impl Walker<'_> {
     }
 
     fn next_place(&mut self, leg: Leg, is_last: bool, step: f32) -> Vec2 {
-        let (at, spacing) = (self.at(), self.crowd.spacing);
+        let at = self.at();
+        let spacing = self.crowd.spacing;
         let Some(wanted) = (leg.to - at).try_normalize().filter(|_| step > 0.0) else { return at };
         // A tiny remaining distance is added to this step, rather than taking a tick of its own.
         let distance = at.distance(leg.to);

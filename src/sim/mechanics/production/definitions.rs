@@ -183,7 +183,9 @@ pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
     });
     if economy.recipes.len() <= MAX_DEFINITIONS {
         let mut chains = Chains { check, economy, trail: Vec::new(), sizes: HashMap::new() };
-        economy.recipes.keys().for_each(|recipe| _ = chains.size_of(recipe));
+        for recipe in economy.recipes.keys() {
+            chains.size_of(recipe);
+        }
     }
     recipes
 }

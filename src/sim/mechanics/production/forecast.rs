@@ -93,7 +93,8 @@ impl<'w> Forecast<'w> {
 
     /// Plans a job of a Recipe whose output later steps may use.
     pub fn queue(&mut self, id: RecipeId) -> Option<Ticks> {
-        let (recipe, done) = (&self.game.rules[id], self.make(id)?);
+        let recipe = &self.game.rules[id];
+        let done = self.make(id)?;
         self.coming.push((recipe.output, done, recipe.building));
         Some(done)
     }
@@ -197,9 +198,10 @@ impl<'w> Forecast<'w> {
         /// A cap on planning: goods that last for this many Crafts are assumed never to run out.
         const CRAFTS_WORTH_PLANNING: u32 = 100;
 
-        let (game, quest) = (self.game, &self.game.rules[quest]);
+        let game = self.game;
+        let quest = &self.game.rules[quest];
         let QuestEvent::Craft(item) = quest.goal else { return true };
-        let left = quest.count.saturating_sub(game.deeds(quest.goal)).min(CRAFTS_WORTH_PLANNING);
+        let left = quest.count.saturating_sub(game.times_done(quest.goal)).min(CRAFTS_WORTH_PLANNING);
         // An item in stock has already counted towards the Quest; only new Crafts add progress.
         let in_hand = self.ready.insert(Thing::Item(item), 0).unwrap_or(0);
         let possible = self.obtain(Thing::Item(item), left.into()).is_some();

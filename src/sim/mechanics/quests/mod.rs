@@ -22,12 +22,12 @@ pub fn plugin(app: &mut App) {
 pub(in crate::sim) struct QuestCounters(BTreeMap<QuestEvent, u32>);
 
 impl QuestCounters {
-    pub(in crate::sim) fn count(&mut self, deed: QuestEvent) {
-        *self.0.entry(deed).or_default() += 1;
+    pub(in crate::sim) fn count(&mut self, event: QuestEvent) {
+        *self.0.entry(event).or_default() += 1;
     }
 
-    pub(in crate::sim) fn total(&self, deed: QuestEvent) -> u32 {
-        self.0.get(&deed).copied().unwrap_or(0)
+    pub(in crate::sim) fn total(&self, event: QuestEvent) -> u32 {
+        self.0.get(&event).copied().unwrap_or(0)
     }
 }
 

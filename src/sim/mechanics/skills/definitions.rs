@@ -60,7 +60,8 @@ pub mod raw {
 }
 
 pub fn skills(check: &mut Checker, files: &Files) -> Table<Skill> {
-    let (units, spawns) = (&files.units, &files.map.map.spawns);
+    let units = &files.units;
+    let spawns = &files.map.map.spawns;
     let mut keys_taken = Vec::new();
     check.table("skills", "Skill", &units.skills, |check, skill| {
         let key = skill.key.to_ascii_uppercase();

@@ -71,13 +71,15 @@ impl IndexMut<SkillId> for Skills {
 impl Game<'_> {
     /// The units that `skill` would hurt if it were cast `at` that point now.
     pub fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
-        let (rules, skill) = (self.rules, &self.rules[skill]);
+        let rules = self.rules;
+        let skill = &self.rules[skill];
         let hero = self.body(skill.hero);
         let caught = match skill.area {
             Area::Blast { radius, .. } => self.colliders().units_within(at, radius),
             Area::Arc { radius, degrees } => {
                 const ROUNDING: f32 = 0.0001;
-                let (facing, edge) = (hero.facing_towards(at), libm::cosf(degrees.to_radians() / 2.0));
+                let facing = hero.facing_towards(at);
+                let edge = libm::cosf(degrees.to_radians() / 2.0);
                 let mut near = self.colliders().units_within(hero.at, radius);
                 near.retain(|&(_, there)| hero.facing_towards(there).dot(facing) >= edge - ROUNDING);
                 near
@@ -103,8 +105,10 @@ impl Game<'_> {
 
 /// A blocker that states the Skill's [`SkillState`], with the player's next step as the remedy.
 fn at_this_stage(game: Game, id: SkillId) -> Blocker {
-    let (rules, skill) = (game.rules, &game.rules[id]);
-    let (name, hero) = (&skill.name, &rules[skill.hero].name);
+    let rules = game.rules;
+    let skill = &game.rules[id];
+    let name = &skill.name;
+    let hero = &rules[skill.hero].name;
     match game.skill(id) {
         SkillState::Unknown => Blocker::new(
             format!("The {name} Scroll has not dropped."),
@@ -163,8 +167,10 @@ pub(in crate::sim) fn equip(world: &mut World, skill: SkillId) {
 }
 
 pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Blocker> {
-    let (rules, skill) = (game.rules, &game.rules[id]);
-    let (hero, hero_name) = (game.unit(skill.hero), &rules[skill.hero].name);
+    let rules = game.rules;
+    let skill = &game.rules[id];
+    let hero = game.unit(skill.hero);
+    let hero_name = &rules[skill.hero].name;
     let mut blockers = game.skill_blockers(id);
     if !hero.is_alive() {
         return blockers;
@@ -196,7 +202,8 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
 /// Casting is instant: it neither interrupts the Hero's order nor resets the attack cooldown.
 pub(in crate::sim) fn cast(world: &mut World, skill: SkillId, at: Vec2) {
     let game = Game::of(world);
-    let (attacker, damage) = (game.rules[skill].hero, game.rules.skill_damage(skill));
+    let attacker = game.rules[skill].hero;
+    let damage = game.rules.skill_damage(skill);
     let ready_at = game.now() + game.rules[skill].cooldown;
     let struck = game.struck_by(skill, at);
 

@@ -82,9 +82,12 @@ impl Health {
 
     /// Replaces all bonuses with those of `sources`. The unit keeps its missing HP, but a living unit keeps at least 1.
     pub(in crate::sim) fn swap_bonuses(&mut self, rules: &Rules, sources: &[BonusSource]) {
-        let (damage, least) = (self.max() - self.current, self.current.min(1));
+        let damage = self.max() - self.current;
+        let least = self.current.min(1);
         self.bonuses.clear();
-        sources.iter().for_each(|&source| self.add(rules, source));
+        for &source in sources.iter() {
+            self.add(rules, source);
+        }
         self.current = if least == 0 { 0 } else { self.max().saturating_sub(damage).max(least) };
     }
 
@@ -108,9 +111,11 @@ impl Health {
         gained: bool,
         change: impl FnOnce(&mut Self),
     ) -> Fact {
-        let (hp, max_hp) = (self.current, self.max());
+        let hp = self.current;
+        let max_hp = self.max();
         change(self);
-        let (hp, max_hp) = (Change { before: hp, after: self.current }, Change { before: max_hp, after: self.max() });
+        let hp = Change { before: hp, after: self.current };
+        let max_hp = Change { before: max_hp, after: self.max() };
         Fact::Bonus { unit, source, gained, hp, max_hp }
     }
 
@@ -130,7 +135,9 @@ impl Health {
     pub(in crate::sim) fn rebase(&mut self, rules: &Rules, base: u32) {
         let damage = self.max() - self.current;
         self.base = base;
-        self.bonuses.iter_mut().for_each(|bonus| bonus.hp = rules[bonus.source.item()].hp.of(base));
+        for bonus in self.bonuses.iter_mut() {
+            bonus.hp = rules[bonus.source.item()].hp.of(base);
+        }
         self.current = if self.current == 0 { 0 } else { self.max().saturating_sub(damage).max(1) };
     }
 

@@ -36,7 +36,7 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
             graph::draw(hud, ui);
             ui.separator();
             table_row(hud, ui, None, theme::bold(12.5), COLUMNS.map(|(title, _)| (title.into(), theme::BRASS)));
-            crafts.iter().for_each(|&craft| outlook(hud, ui, craft, &crafts));
+            for &craft in crafts.iter() { outlook(hud, ui, craft, &crafts); }
             let note = "Times count from now, with every step taken at once. A Building works one job at a time, so Crafts wait for each other.";
             widgets::text(ui, note, SMALL, theme::DIM);
         });

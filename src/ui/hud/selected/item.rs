@@ -65,7 +65,9 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
         Slot::Occupied(_) if !rules[item].users().is_empty() => {
             ScrollArea::vertical().drag_to_scroll(false).max_height(190.0).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                rules.party().for_each(|unit| candidate(hud, ui, id, item, unit));
+                for unit in rules.party() {
+                    candidate(hud, ui, id, item, unit);
+                }
             });
         }
         Slot::Occupied(_) => {

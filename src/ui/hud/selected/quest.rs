@@ -39,7 +39,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
             Button::new("Accept").look(Look::Primary).gives(hud, ui, Order::Accept(id));
         }
     });
-    let done = game.deeds(quest.goal);
+    let done = game.times_done(quest.goal);
     prose(
         ui,
         format!(

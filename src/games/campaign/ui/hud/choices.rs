@@ -94,7 +94,9 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
         if let Some(power) = sheet.power(PowerSlot::Power) {
             entry(ui, &power.name, &power.note);
         }
-        sheet.ranks.iter().for_each(|&(passive, _)| entry(ui, &rules[passive].name, &rules[passive].note));
+        for &(passive, _) in sheet.ranks.iter() {
+            entry(ui, &rules[passive].name, &rules[passive].note);
+        }
     };
     let foot = |ui: &mut Ui, id: ClassId| {
         Button::verb(&format!("Become a {}", rules[id].name), "")

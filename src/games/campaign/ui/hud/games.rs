@@ -20,7 +20,9 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
     let Screen { hud, view, .. } = screen;
     screen.page(room, "Games", 720.0, |ui| {
         widgets::text(ui, "Difficulty", theme::serif(17.0), theme::BRASS);
-        view.rules.foes.difficulties.ids().for_each(|id| difficulty(screen, ui, id));
+        for id in view.rules.foes.difficulties.ids() {
+            difficulty(screen, ui, id);
+        }
         ui.separator();
         widgets::text(ui, "Saves", theme::serif(17.0), theme::BRASS);
         hud::saved_games(hud, ui);

@@ -140,7 +140,9 @@ pub(super) fn caption(ui: &Ui, tile: &Response, word: &str, color: Color32) {
 pub(super) fn grid<T>(ui: &mut Ui, things: Vec<T>, mut each: impl FnMut(&mut Ui, T)) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        things.into_iter().for_each(|thing| each(ui, thing));
+        for thing in things {
+            each(ui, thing);
+        }
     });
 }
 
@@ -185,9 +187,9 @@ pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, make: &ItemRoll
         );
         widgets::text(ui, make.name(core, rules), theme::serif(18.0), color32(rules[make.tier].color));
         let hp = (item.hp.of(100) > 0).then(|| format!("+{} of base HP", item.hp));
-        hp.into_iter()
-            .chain(make.effects(rules).map(|(effect, amount)| effect.describe(amount)))
-            .for_each(|line| widgets::text(ui, line, BODY, theme::TEXT));
+        for line in hp.into_iter().chain(make.effects(rules).map(|(effect, amount)| effect.describe(amount))) {
+            widgets::text(ui, line, BODY, theme::TEXT);
+        }
         match make.seal {
             Some(seal) => widgets::text(
                 ui,

@@ -210,7 +210,7 @@ fn numbers(screen: Screen, board: &mut LabelLayer) {
                 (by, special.name.clone(), 16.0, theme::WARNING)
             }
             Event::Earned { feat, xp, .. } if feat != Feat::Foe => (me, format!("+{xp} XP"), 14.0, theme::FOCUS),
-            Event::Gleaned { good, amount } => {
+            Event::CollectedGoods { good, amount } => {
                 (me, format!("+{amount} {}", view.game.rules[good].name), 14.0, theme::PARCHMENT)
             }
             _ => continue,

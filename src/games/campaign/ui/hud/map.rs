@@ -43,8 +43,12 @@ pub(super) fn draw(screen: Screen) -> Rect {
                     .then(|| painter.add(egui::Shape::mesh(mesh_of(shown.intersect(area), color))));
             };
             painter.rect_filled(area, widgets::CORNER, theme::WELL);
-            lay.open.iter().for_each(|open| fill(open, theme::SEAM));
-            lay.walls.iter().for_each(|wall| fill(wall, theme::WELL));
+            for open in lay.open.iter() {
+                fill(open, theme::SEAM);
+            }
+            for wall in lay.walls.iter() {
+                fill(wall, theme::WELL);
+            }
             // The goal's icon is drawn first, and no icon is drawn over another.
             let mut signed = Vec::new();
             let mut sign = |at, icon: &str, color| {
@@ -65,7 +69,9 @@ pub(super) fn draw(screen: Screen) -> Rect {
                 };
                 sign(point(rules[site].spot), icon, color);
             }
-            view.foes().for_each(|(unit, _)| _ = painter.circle_filled(point(unit.at), 1.8, theme::ALARM));
+            for (unit, _) in view.foes() {
+                painter.circle_filled(point(unit.at), 1.8, theme::ALARM);
+            }
 
             painter.circle(point(here), 3.5, theme::TEXT, (1.0, theme::WELL));
             widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {

@@ -103,7 +103,9 @@ fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
         hud::top_title(ui, &view.rules[view.state.journey.area].name, 228.0);
         ui.spacing_mut().item_spacing.x = if ui.available_width() > 1200.0 { 12.0 } else { 0.0 };
         let is_shown = |&good: &_| good == *view.rules.loot.coin || view.game.stored(good) > 0;
-        view.game.rules.goods.ids().filter(is_shown).take(7).for_each(|good| hud::stock(hud, ui, good));
+        for good in view.game.rules.goods.ids().filter(is_shown).take(7) {
+            hud::stock(hud, ui, good);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             hud::time_controls(hud, ui);
             hud::saved_mark(hud, ui);

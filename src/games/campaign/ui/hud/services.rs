@@ -76,7 +76,9 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
         if lowest.len() > 1
             && Button::new(format!("Sell {} {} pieces", lowest.len(), view.rules.loot.tiers[Id::new(0)].name)).show(ui)
         {
-            lowest.into_iter().for_each(|slot| hud.send(Command::Give(Act::Sell(slot).into())));
+            for slot in lowest {
+                hud.send(Command::Give(Act::Sell(slot).into()));
+            }
         }
     });
 }

@@ -10,7 +10,7 @@ use crate::{
     data::TICKS_PER_SECOND,
     games::campaign::{
         rules::{Cue, Effect, Form},
-        sim::{Event, HitTag, Source, Spread, View},
+        sim::{AreaShape, Event, HitTag, Source, View},
         ui::events,
     },
     ui::{
@@ -109,25 +109,27 @@ fn arc(sketch: &mut Sketch, from: Vec3, to: Vec3, color: LinearRgba, age: f32) {
     sketch.glow(to, 0.8, color.with_alpha(1.0 - done));
 }
 
-fn burst(sketch: &mut Sketch, spread: Spread, color: LinearRgba, age: f32) {
+fn burst(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.45) else { return };
     let fade = color.with_alpha(1.0 - done);
     marks::fill(sketch, spread, 1.0, color.mix(&LinearRgba::WHITE, 0.25).with_alpha(0.5 * (1.0 - done).powi(2)));
     let places: Vec<_> = match spread {
-        Spread::Ring { at, inner, outer } => {
+        AreaShape::Ring { at, inner, outer } => {
             let radius = inner.lerp(outer, 1.0 - (1.0 - done).powi(3));
             sketch.ring(Round::at(at), radius, 0.25, fade);
             spokes((3.0 * outer + 3.0) as u8).map(|spoke| at + spoke * radius * 0.9).collect()
         }
-        Spread::Line { from, heading, length, .. } => {
+        AreaShape::Line { from, heading, length, .. } => {
             (1..=length as u8).map(|metre| from + heading * f32::from(metre)).collect()
         }
-        Spread::Cone { from, radius, .. } => spokes(24)
+        AreaShape::Cone { from, radius, .. } => spokes(24)
             .map(|spoke| from + spoke * radius * (0.3 + 0.6 * done))
             .filter(|&at| spread.covers(at, 0.0))
             .collect(),
     };
-    places.into_iter().for_each(|at| sketch.streak(lift(at, 0.0), lift(at, 1.0 + 2.2 * done), 0.22, fade));
+    for at in places {
+        sketch.streak(lift(at, 0.0), lift(at, 1.0 + 2.2 * done), 0.22, fade);
+    }
 }
 
 /// Draws motes that rise from each unit with a status, and a shell for the hero's shield.

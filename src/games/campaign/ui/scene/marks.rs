@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{hers, theirs, tint};
 use crate::{
-    games::campaign::sim::{Hazard, Spread, View},
+    games::campaign::sim::{AreaShape, Hazard, View},
     ui::{
         scene::{Round, SceneContext, Sketch},
         theme,
@@ -29,7 +29,9 @@ pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
     for affliction in &view.state.afflictions {
         sketch.pool(stage.place_of(affliction.unit), 1.4, tint(view.rules[affliction.status].color).with_alpha(0.75));
     }
-    view.state.hazards.iter().for_each(|hazard| warn(stage, view, sketch, hazard));
+    for hazard in view.state.hazards.iter() {
+        warn(stage, view, sketch, hazard);
+    }
     if me.is_alive() {
         sketch.pool(stage.place_of(me.id), 0.95, shade);
         sketch.ring(Round::at(stage.place_of(me.id)), 0.7, 0.07, hers(view));
@@ -57,36 +59,37 @@ fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {
 }
 
 /// Fills an attack's area from its source outwards, as far as `share` of its extent.
-pub(super) fn fill(sketch: &mut Sketch, spread: Spread, share: f32, color: LinearRgba) {
+pub(super) fn fill(sketch: &mut Sketch, spread: AreaShape, share: f32, color: LinearRgba) {
     match spread {
-        Spread::Ring { at, inner, outer } => {
+        AreaShape::Ring { at, inner, outer } => {
             sketch.bands(Round::at(at), &[(inner, color), (inner.lerp(outer, share), color)])
         }
-        Spread::Line { from, heading, length, width } => {
+        AreaShape::Line { from, heading, length, width } => {
             sketch.line(from, from + heading * length * share, width, color)
         }
-        Spread::Cone { from, heading, radius, degrees } => {
+        AreaShape::Cone { from, heading, radius, degrees } => {
             sketch.bands(sector(from, heading, degrees), &[(0.0, color), (radius * share, color)])
         }
     }
 }
 
-fn outline(sketch: &mut Sketch, spread: Spread, color: LinearRgba) {
+fn outline(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba) {
     const WIDTH: f32 = 0.08;
     match spread {
-        Spread::Ring { at, inner, outer } => {
-            [inner, outer]
-                .into_iter()
-                .filter(|&radius| radius > 0.0)
-                .for_each(|radius| sketch.ring(Round::at(at), radius, WIDTH, color));
+        AreaShape::Ring { at, inner, outer } => {
+            for radius in [inner, outer].into_iter().filter(|&radius| radius > 0.0) {
+                sketch.ring(Round::at(at), radius, WIDTH, color);
+            }
         }
-        Spread::Line { from, heading, length, width } => {
+        AreaShape::Line { from, heading, length, width } => {
             let side = heading.perp() * width / 2.0;
             let to = from + heading * length;
             let corners = [from + side, to + side, to - side, from - side, from + side];
-            corners.windows(2).for_each(|pair| sketch.line(pair[0], pair[1], WIDTH, color));
+            for pair in corners.windows(2) {
+                sketch.line(pair[0], pair[1], WIDTH, color);
+            }
         }
-        Spread::Cone { from, heading, radius, degrees } => {
+        AreaShape::Cone { from, heading, radius, degrees } => {
             sketch.ring(sector(from, heading, degrees), radius, WIDTH, color);
             for side in [-0.5, 0.5] {
                 sketch.line(

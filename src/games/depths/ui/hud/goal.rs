@@ -110,11 +110,15 @@ fn map(ui: &mut Ui, view: View, dive: &Dive) {
         );
     }
     let is_known = |cell| view.seen(cell) != Seen::Never;
-    dive.floor.crystals.iter().filter(|it| is_known(it.0)).for_each(|&(cell, _)| dot(cell, 0.0, theme::PROGRESS));
+    for &(cell, _) in dive.floor.crystals.iter().filter(|it| is_known(it.0)) {
+        dot(cell, 0.0, theme::PROGRESS);
+    }
     if is_known(dive.floor.stairs) {
         dot(dive.floor.stairs, 2.0, theme::FOCUS);
     }
-    view.enemies_in_sight().for_each(|enemy| dot(enemy.at, 0.0, theme::ALARM));
+    for enemy in view.enemies_in_sight() {
+        dot(enemy.at, 0.0, theme::ALARM);
+    }
     dot(view.state.at, 1.0, Color32::WHITE);
     ui.painter().rect_filled(area, widgets::CORNER, theme::WELL);
     ui.painter().add(mesh);

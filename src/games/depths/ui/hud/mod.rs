@@ -48,7 +48,9 @@ fn top_bar(hud: &Hud, view: View) -> Rect {
         widgets::text(ui, "Kept", theme::serif(17.0), theme::BRASS);
         ui.add_space(6.0);
         let is_potion = |good| rules.diver.potions.iter().any(|(_, potion)| *potion.good == good);
-        core.goods.ids().filter(|&good| !is_potion(good)).take(6).for_each(|good| hud::stock(hud, ui, good));
+        for good in core.goods.ids().filter(|&good| !is_potion(good)).take(6) {
+            hud::stock(hud, ui, good);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if !offers_pace(hud.world) {
                 hud::keys_button(hud, ui);

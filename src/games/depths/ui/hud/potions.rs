@@ -47,7 +47,9 @@ pub(super) fn crafting(hud: &Hud, ui: &mut Ui, view: View) {
         view.rules.diver.potions.ids().filter_map(|potion| Some((potion, view.recipe_of(potion)?))).collect();
     let body = |ui: &mut Ui, (potion, recipe): (PotionId, RecipeId)| {
         head(hud, ui, view, potion);
-        hud.game.rules[recipe].inputs.iter().for_each(|&(thing, need)| hud::recipe_input(hud, ui, thing, need, false));
+        for &(thing, need) in hud.game.rules[recipe].inputs.iter() {
+            hud::recipe_input(hud, ui, thing, need, false);
+        }
     };
     let foot = |ui: &mut Ui, (potion, recipe)| {
         let button = Button::verb("Craft", view.potion_name(potion)).key(key_of(hud, potion));

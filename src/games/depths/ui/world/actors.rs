@@ -116,7 +116,9 @@ pub(super) fn label(canvas: Canvas, board: &mut LabelLayer) {
         let track = Rect::from_center_size(her.center_top() - vec2(0.0, 3.0), vec2(her.width() * 0.8, 7.0));
         widgets::bar(&board.painter, track, dive.health as f32 / view.stats().health as f32, theme::POSITIVE);
     }
-    view.enemies_in_sight().for_each(|enemy| plate(canvas, board, enemy));
+    for enemy in view.enemies_in_sight() {
+        plate(canvas, board, enemy);
+    }
     if let Some(enemy) = view.enemies_in_sight().find(|enemy| Some(enemy.at) == pointed) {
         let rules = view.rules;
         let mine = view.stats();

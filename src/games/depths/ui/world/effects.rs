@@ -66,7 +66,9 @@ pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
                     let square = reach().flat_map(|y| reach().map(move |x| at + Cell::new(x, y)));
                     let struck =
                         square.filter(|&cell| cell != at && view.is_walkable(cell) && view.seen(cell) == Seen::Now);
-                    struck.for_each(|cell| play(&marks.thunderbolt, cell));
+                    for cell in struck {
+                        play(&marks.thunderbolt, cell);
+                    }
                 }
                 Effect::Teleport { .. } => play(&marks.teleport, her),
                 _ => play(&marks.gain, her),

@@ -71,7 +71,8 @@ impl Bakery {
 
 fn bake(obstacles: &[Rect]) -> Option<Baked> {
     let covered = obstacles.iter().copied().reduce(|all, next| all.union(next))?.inflate(MARGIN);
-    let (centre, cells) = (covered.center(), (covered.size().max_element() / CELL).ceil());
+    let centre = covered.center();
+    let cells = (covered.size().max_element() / CELL).ceil();
     let half_side = cells * CELL / 2.0;
     let settings =
         NavMeshSettings::from_agent_and_bounds(2.0 * CELL, 2.0, half_side, -2.0).with_tile_width(cells as u16);

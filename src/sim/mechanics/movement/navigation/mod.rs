@@ -119,10 +119,12 @@ impl Ground {
     /// Drops each point of `path` that line of sight lets a unit skip, and the last point.
     fn shorten(&self, from: Vec2, path: &[Vec2]) -> Vec<Vec2> {
         let mut corners = Vec::new();
-        let (mut here, mut rest) = (from, path);
+        let mut here = from;
+        let mut rest = path;
         loop {
             let farthest = rest.iter().rposition(|&point| self.is_clear(here, point)).unwrap_or(0);
-            (here, rest) = (rest[farthest], &rest[farthest + 1..]);
+            here = rest[farthest];
+            rest = &rest[farthest + 1..];
             if rest.is_empty() {
                 return corners;
             }

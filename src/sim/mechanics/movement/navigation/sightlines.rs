@@ -33,7 +33,8 @@ impl Sightlines {
     /// The waypoints between `from` and `to`, without those two. Empty if there is no path.
     pub(super) fn corners(&self, ground: &Ground, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let mut all = Self(self.0.clone());
-        let (start, goal) = (all.join(ground, from), all.join(ground, to));
+        let start = all.join(ground, from);
+        let goal = all.join(ground, to);
         let way = astar(&all.0, start, |node| node == goal, |edge| *edge.weight(), |node| all.0[node].distance(to));
         let nodes = way.map(|(_, nodes)| nodes).unwrap_or_default();
         nodes.into_iter().filter(|&node| node != start && node != goal).map(|node| all.0[node]).collect()
