@@ -26,6 +26,9 @@ pub struct Placement {
 impl Placement {
     /// `frame` is what the borders and the title bar add. A window that is too large keeps its shape.
     pub fn within(work_area: IRect, frame: IVec2, wanted: IVec2) -> Self {
+        // On X11 winit guesses the frame, and guesses wildly while a window manager is still fitting it.
+        let is_credible = frame.min_element() >= 0 && frame.cmple(work_area.size() / 4).all();
+        let frame = if is_credible { frame } else { IVec2::ZERO };
         let room = (work_area.size() - frame).max(IVec2::ONE);
         let scale = (room.as_dvec2() / wanted.as_dvec2()).min_element().min(1.0);
         let size = (wanted.as_dvec2() * scale).round().as_ivec2();

@@ -27,6 +27,15 @@ fn a_window_opens_centred_and_whole_inside_the_work_area() {
     assert_eq!(at_150_percent, Placement { corner: IVec2::new(103, 0), size: IVec2::new(2332, 1312) });
 }
 
+#[test]
+fn a_frame_that_is_misreported_neither_moves_nor_shrinks_the_window() {
+    let wanted = IVec2::new(1600, 900);
+    for frame in [IVec2::new(0, -901), IVec2::new(2, 870), IVec2::new(i32::MIN, i32::MAX)] {
+        let placement = Placement::within(IRect::new(0, 0, 1920, 1080), frame, wanted);
+        assert_eq!(placement, Placement { corner: IVec2::new(160, 90), size: wanted }, "{frame}");
+    }
+}
+
 /// How far the ground has slid on screen, after the pointer has passed these points and left the window.
 fn slide_after_leaving(path: [Vec2; 2], then: fn(&mut Screen) -> &mut Screen) -> Vec2 {
     let mut screen = Screen::baseline();
