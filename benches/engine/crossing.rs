@@ -52,9 +52,9 @@ pub(crate) trait Walkers {
 /// The game, with one order given to each crowd.
 pub(crate) fn ordered(scenario: &Scenario) -> App {
     let mut app = field::open(scenario);
-    let units: Vec<_> = scenario.rules.party().collect();
+    let units: Vec<_> = scenario.rules.starting_party().collect();
     for crowd in units.chunks(CROWD) {
-        let order = Order::Move { units: crowd.to_vec(), to: goal_of(crowd[0].index()) };
+        let order = Order::Move { units: crowd.to_vec(), to: goal_of(crowd[0].spawn().unwrap().index()) };
         Session::new(&mut app, drop).give(&order).unwrap();
     }
     app

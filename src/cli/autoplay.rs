@@ -22,7 +22,7 @@ pub(super) struct Options {
     /// How it plays: `production` (the default) or `aggressive`, in the campaign a class, and in `depths` `explorer`
     #[arg(long, value_name = "NAME")]
     style: Option<Name>,
-    /// In an extension: stop once this Quest is complete, such as `chapter_1`
+    /// In the campaign or Depths: stop once this Quest is complete, such as `chapter_1`
     #[arg(long, value_name = "QUEST")]
     until: Option<Name>,
     /// In the campaign: play it through this often, each time on the next difficulty
@@ -49,7 +49,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let bots = scenario.game.clone();
     if rules.of_game::<Strategy>().is_some() && (options.until.is_some() || options.rounds.is_some()) {
         return Err(Failure::Unable(
-            "--until and --rounds are for an extension; here every Quest is played once".into(),
+            "--until and --rounds are for the campaign and Depths; here every Quest is played once".into(),
         ));
     }
     let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;
@@ -60,7 +60,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         let place = styles.iter().position(|style| *style == **name);
         place.ok_or_else(|| Failure::Unable(unknown("--style", name, styles.iter().map(String::as_str))))
     })?;
-    let pilot = bots.player(style, bot_goal);
+    let pilot = bots.bot(style, bot_goal);
     let player = format!("the {} bot", styles[style]);
     let app = piloted::play(&options.game, setup, (&rulebook, scenario), &Arc::new(Mutex::new(pilot)), &player)?;
 

@@ -33,9 +33,9 @@ fn summary(game: Game) -> [(&'static str, Vec<String>); 4] {
     let inventory = game
         .slots()
         .filter_map(|(id, slot)| Some(format!("{}: {} ({})", id.number(), rules[slot.item()?].name, slot.state())));
-    let party = rules.party().map(|id| {
+    let party = game.party().map(|id| {
         let health = game.unit(id).health;
-        format!("{} {}/{}", rules[id].name, health.current(), health.max())
+        format!("{} {}/{}", rules.unit_name(id), health.current(), health.max())
     });
     let quests = rules
         .quests

@@ -1,34 +1,73 @@
-//! Values that check themselves as they are read, and names that become ids. With these, one struct
-//! serves as both a file and its definition.
+//! The types of the values in files. Each is read as written, and says through [`Check`] what is wrong with it.
 
-use std::ops::Deref;
+use std::{
+    hash::{Hash, Hasher},
+    ops::Deref,
+    sync::OnceLock,
+};
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Id, Table, Ticks,
+    Check, Checker, Id, MAX_COORDINATE, Noun, TICKS_PER_SECOND, Table, Ticks,
     files::{Name, Whole},
 };
 
-fn bound(value: f64, least: f64, most: f64, unit: &str) -> Result<f64, String> {
-    if (least..=most).contains(&value) {
-        Ok(value)
-    } else {
-        Err(format!("{value:?} must be from {least} to {most}{unit}"))
-    }
+/// Declares a type of number, the range that a file must keep it in, and its unit for the message.
+macro_rules! bounded {
+    ($($(#[$meta:meta])* $name:ident: $range:expr, $unit:literal;)*) => {$(
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(f64);
+
+        impl $name {
+            pub fn get(self) -> f32 {
+                self.0 as f32
+            }
+        }
+
+        impl From<f64> for $name {
+            fn from(value: f64) -> Self {
+                Self(value)
+            }
+        }
+
+        impl From<$name> for f32 {
+            fn from(value: $name) -> Self {
+                value.get()
+            }
+        }
+
+        impl $crate::data::Check for $name {
+            fn check(&self, check: &mut $crate::data::Checker) {
+                check.measure("", self.0, $range, $unit);
+            }
+        }
+
+        /// JSON would turn NaN and the infinities into `null`, which reads back as no value at all.
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                if !self.0.is_finite() {
+                    $crate::data::Checker::default().verdict_on(self).map_err(serde::ser::Error::custom)?;
+                }
+                serializer.serialize_f64(self.0)
+            }
+        }
+    )*};
 }
+pub(crate) use bounded;
 
-/// A duration from zero to one day.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Seconds(f64);
-
-impl TryFrom<f64> for Seconds {
-    type Error = String;
-
-    fn try_from(value: f64) -> Result<Self, String> {
-        bound(value, 0.0, 86_400.0, " seconds").map(Self)
-    }
+bounded! {
+    /// A length within one fight, or a speed in metres a second.
+    Metres: 0.0..=200.0, "metres";
+    /// A length in metres that may span the map.
+    Distance: 0.0..=1000.0, "metres";
+    /// A duration of up to a day.
+    Seconds: 0.0..=86_400.0, "seconds";
+    /// An aim point may lie outside the largest map.
+    Coordinate: -2.0 * f64::from(MAX_COORDINATE)..=2.0 * f64::from(MAX_COORDINATE), "metres";
 }
 
 impl Seconds {
@@ -37,86 +76,123 @@ impl Seconds {
     }
 }
 
-/// A distance in metres, or a speed in metres per second.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Metres(f64);
-
-impl TryFrom<f64> for Metres {
-    type Error = String;
-
-    fn try_from(value: f64) -> Result<Self, String> {
-        bound(value, 0.0, 200.0, " metres").map(Self)
+impl From<Seconds> for Ticks {
+    fn from(seconds: Seconds) -> Self {
+        seconds.ticks()
     }
 }
 
-impl Metres {
-    pub fn get(self) -> f32 {
-        self.0 as f32
+/// A duration in seconds that lasts at least one tick.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Timer(pub f64);
+
+impl Timer {
+    const MAX_SECONDS: f64 = 1_000_000.0;
+
+    pub fn ticks(self) -> Ticks {
+        Ticks::from_seconds(self.0)
+    }
+}
+
+impl Check for Timer {
+    fn check(&self, check: &mut Checker) {
+        if self.ticks() == Ticks::ZERO || self.0 > Self::MAX_SECONDS {
+            let tick = 1.0 / TICKS_PER_SECOND as f64;
+            check.complain(
+                "",
+                format!("is {:?}, and must be from one tick ({tick:.3}) to {} seconds", self.0, Self::MAX_SECONDS),
+            );
+        }
     }
 }
 
 /// A place on the map, as (x, z).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "(f64, f64)")]
-pub struct Place(f64, f64);
+pub struct Place(Coordinate, Coordinate);
 
-impl TryFrom<(f64, f64)> for Place {
-    type Error = String;
-
-    fn try_from((x, z): (f64, f64)) -> Result<Self, String> {
-        // An aim point may lie outside the largest map.
-        let limit = 2.0 * f64::from(super::MAX_COORDINATE);
-        Ok(Self(bound(x, -limit, limit, " metres")?, bound(z, -limit, limit, " metres")?))
+impl Place {
+    pub fn get(self) -> Vec2 {
+        Vec2::new(self.0.get(), self.1.get())
     }
 }
 
 /// Lossless, so a recorded order reads back exactly.
-impl From<bevy::math::Vec2> for Place {
-    fn from(at: bevy::math::Vec2) -> Self {
-        Self(at.x.into(), at.y.into())
+impl From<Vec2> for Place {
+    fn from(at: Vec2) -> Self {
+        Self(f64::from(at.x).into(), f64::from(at.y).into())
     }
 }
 
-impl Place {
-    pub fn get(self) -> bevy::math::Vec2 {
-        bevy::math::Vec2::new(self.0 as f32, self.1 as f32)
+impl Check for Place {
+    fn check(&self, check: &mut Checker) {
+        check.field("x", &self.0);
+        check.field("z", &self.1);
     }
 }
 
 /// A whole number from `LEAST` to `MOST`.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Whole")]
-pub struct Count<const LEAST: u32, const MOST: u32>(u32);
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Count<const LEAST: u32, const MOST: u32>(Whole);
 
-impl<const LEAST: u32, const MOST: u32> TryFrom<Whole> for Count<LEAST, MOST> {
-    type Error = String;
+impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
+    /// For a default, or a definition that is generated at load.
+    pub fn clamped(value: u32) -> Self {
+        Self(Whole(value.clamp(LEAST, MOST).into()))
+    }
 
-    fn try_from(Whole(value): Whole) -> Result<Self, String> {
-        let fitting = u32::try_from(value).ok().filter(|value| (LEAST..=MOST).contains(value));
-        fitting.map(Self).ok_or_else(|| format!("{value} must be from {LEAST} to {MOST}"))
+    pub fn get(self) -> u32 {
+        self.0.0 as u32
     }
 }
 
 impl<const LEAST: u32, const MOST: u32> Default for Count<LEAST, MOST> {
     fn default() -> Self {
-        Self(LEAST)
+        Self::clamped(LEAST)
     }
 }
 
-impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
-    pub fn get(self) -> u32 {
-        self.0
+impl<const LEAST: u32, const MOST: u32> Check for Count<LEAST, MOST> {
+    fn check(&self, check: &mut Checker) {
+        check.whole("", self.0, LEAST.into()..=MOST.into());
     }
 }
 
-/// The name of a `T` in a file, and its id once [`Ref::link`] has found it.
+/// A name that the HUD shows, and so must be short.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Label(String);
+
+impl Label {
+    const MAX_CHARS: usize = 40;
+
+    pub fn get(&self) -> String {
+        self.0.trim().into()
+    }
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl Check for Label {
+    fn check(&self, check: &mut Checker) {
+        if self.0.trim().is_empty() || self.0.chars().count() > Self::MAX_CHARS {
+            check.complain("", format!("must have from 1 to {} characters", Self::MAX_CHARS));
+        }
+    }
+}
+
+/// The name of a `T` in a file. Once checked, it dereferences to the id.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Ref<T> {
     name: Name,
     #[serde(skip)]
-    id: std::sync::OnceLock<Id<T>>,
+    id: OnceLock<Id<T>>,
 }
 
 impl<T> Ref<T> {
@@ -125,8 +201,21 @@ impl<T> Ref<T> {
         Self { name: table.key(id).clone(), id: id.into() }
     }
 
-    pub fn link(&self, check: &mut Checker, field: &str, table: &Table<T>) {
-        _ = self.id.set(check.found(field, table.find(&self.name)));
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub fn ids(names: &[Self]) -> Vec<Id<T>> {
+        names.iter().map(|name| **name).collect()
+    }
+}
+
+impl<T: Noun> Check for Ref<T> {
+    fn check(&self, check: &mut Checker) {
+        match check.find(&self.name) {
+            Ok(id) => _ = self.id.set(id),
+            Err(cause) => check.complain("", cause),
+        }
     }
 }
 
@@ -135,5 +224,26 @@ impl<T> Deref for Ref<T> {
 
     fn deref(&self) -> &Id<T> {
         self.id.get().expect("loading links every name")
+    }
+}
+
+// A reference can be the key of a map.
+impl<T> Eq for Ref<T> {}
+
+impl<T> PartialEq for Ref<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl<T> Hash for Ref<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl<T> From<Name> for Ref<T> {
+    fn from(name: Name) -> Self {
+        Self { name, id: OnceLock::new() }
     }
 }

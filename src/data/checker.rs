@@ -1,12 +1,12 @@
-//! Checks the values of a file, and collects every fault with the key of its value.
+//! Collects every fault of a file, each with the key of its value.
 
-use std::ops::RangeInclusive;
+use std::{any::TypeId, collections::HashMap, fmt::Display, ops::RangeInclusive};
 
 use indexmap::IndexMap;
 
 use super::{
-    Id, Percent, Table, Ticks,
-    files::{Document, Fault, Name, Whole},
+    Check, Id, Noun, Table,
+    files::{Document, Fault, Name},
     table::find_in,
 };
 
@@ -14,11 +14,8 @@ use super::{
 pub type Named<T> = IndexMap<Name, T>;
 
 pub const MAX_DEFINITIONS: usize = 256;
-const MAX_NAME_CHARS: usize = 40;
-const MAX_TIMER_SECONDS: f64 = 1_000_000.0;
-pub const MAX_AMOUNT: u64 = 1_000_000_000;
-const MAX_PERCENT: u64 = 10_000;
-const MAX_DISTANCE: f64 = 1000.0;
+/// Suggesting the nearest name is slow, so a huge file that is wrong throughout is not checked to its end.
+const MAX_COMPLAINTS: usize = 200;
 
 /// A validation error, with the dotted key of the bad value.
 #[derive(Debug, PartialEq)]
@@ -38,6 +35,8 @@ impl Complaint {
 pub struct Checker {
     path: Vec<String>,
     complaints: Vec<Complaint>,
+    /// The names that a [`Ref`](super::Ref) to each type of definition may have.
+    names: HashMap<TypeId, Named<()>>,
 }
 
 impl Checker {
@@ -50,28 +49,37 @@ impl Checker {
         self.complaints.is_empty()
     }
 
-    /// Fails with the first complaint's cause alone, for a value that comes from no scenario file.
-    pub fn verdict(self) -> Result<(), String> {
+    /// Checks a value that comes from no scenario file, and fails with its first complaint's cause.
+    pub fn verdict_on(mut self, value: &impl Check) -> Result<(), String> {
+        value.check(&mut self);
         self.complaints.into_iter().next().map_or(Ok(()), |complaint| Err(complaint.cause))
     }
 
-    /// Reads `tree` as a `T`, which checks its own values.
-    pub fn read<T: serde::de::DeserializeOwned>(&mut self, tree: serde_json::Value) -> Option<T> {
-        let read = serde_path_to_error::deserialize(tree);
-        read.map_err(|error| {
-            use serde_path_to_error::Segment;
-            let parts = error.path().iter().map(|part| match part {
-                Segment::Seq { index } => (index + 1).to_string(),
-                named => named.to_string().to_lowercase(),
-            });
-            self.complain(&parts.collect::<Vec<_>>().join("."), error.inner().to_string());
-        })
-        .ok()
+    /// Makes `names` the ones that refer to a `T`, in the order of their ids.
+    pub fn register<'n, T: Noun>(&mut self, names: impl IntoIterator<Item = &'n Name>) {
+        self.names.insert(TypeId::of::<T>(), names.into_iter().map(|name| (name.clone(), ())).collect());
     }
 
-    /// Checks each entry of a table that was deserialized directly.
+    pub fn register_table<T: Noun>(&mut self, table: &Table<T>) {
+        self.register::<T>(table.keys());
+    }
+
+    pub(super) fn find<T: Noun>(&self, name: &str) -> Result<Id<T>, String> {
+        find_in(
+            self.names.get(&TypeId::of::<T>()).expect("a table is registered before it is referred to"),
+            T::NOUN,
+            name,
+        )
+    }
+
+    pub fn field(&mut self, field: impl Display, value: &impl Check) {
+        if self.complaints.len() < MAX_COMPLAINTS {
+            self.under(field, |check| value.check(check));
+        }
+    }
+
+    /// Runs `read` on each entry of a table, under the entry's key.
     pub fn each<T>(&mut self, field: &str, table: &Table<T>, mut read: impl FnMut(&mut Self, &T)) {
-        self.at_most(field, table.len(), MAX_DEFINITIONS);
         for (id, entry) in table.iter() {
             self.under(format!("{field}.{}", table.key(id)), |check| read(check, entry));
         }
@@ -111,20 +119,14 @@ impl Checker {
         })
     }
 
-    pub fn table<R, T>(
-        &mut self,
-        field: &str,
-        noun: &'static str,
-        raw: &Named<R>,
-        read: impl FnMut(&mut Self, &R) -> T,
-    ) -> Table<T> {
-        self.long_table(field, noun, raw, MAX_DEFINITIONS, read)
+    /// Builds the definitions of a table whose entries have been checked.
+    pub fn table<R, T: Noun>(&mut self, field: &str, raw: &Named<R>, read: impl FnMut(&mut Self, &R) -> T) -> Table<T> {
+        self.long_table(field, raw, MAX_DEFINITIONS, read)
     }
 
-    pub fn long_table<R, T>(
+    pub fn long_table<R, T: Noun>(
         &mut self,
         field: &str,
-        noun: &'static str,
         raw: &Named<R>,
         limit: usize,
         mut read: impl FnMut(&mut Self, &R) -> T,
@@ -138,74 +140,26 @@ impl Checker {
                 (key.clone(), read(check, raw))
             })
         });
-        Table::new(noun, entries.collect())
+        Table::new(T::NOUN, entries.collect())
     }
 
-    pub fn id<T, R>(&mut self, field: &str, noun: &str, among: &Named<R>, name: &Name) -> Id<T> {
-        self.found(field, find_in(among, noun, name))
-    }
-
-    /// Unwraps an id lookup. A failed one becomes a complaint and a placeholder id, so that checking can go on.
-    pub fn found<T>(&mut self, field: &str, id: Result<Id<T>, String>) -> Id<T> {
-        id.unwrap_or_else(|cause| {
-            self.complain(field, cause);
-            Id::new(0)
-        })
-    }
-
-    pub fn ids<T, R>(&mut self, field: &str, noun: &str, among: &Named<R>, names: &[Name]) -> Vec<Id<T>> {
-        self.list(field, names, |check, name| check.id("", noun, among, name))
-    }
-
-    pub fn name(&mut self, field: &str, name: &str) -> String {
-        if name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS {
-            self.complain(field, format!("must have from 1 to {MAX_NAME_CHARS} characters"));
-        }
-        name.trim().into()
-    }
-
-    /// Checks a full name and a short name. The short name defaults to the full one.
-    pub fn names(&mut self, name: &str, short: Option<&str>) -> (String, String) {
-        let name = self.name("name", name);
-        let short = short.map_or_else(|| name.clone(), |short| self.name("short", short));
-        (name, short)
-    }
-
-    pub fn whole(&mut self, field: &str, value: impl Into<u64>, allowed: RangeInclusive<u64>) -> u64 {
+    pub fn whole(&mut self, field: &str, value: impl Into<u64>, allowed: RangeInclusive<u64>) {
         let value = value.into();
         if !allowed.contains(&value) {
             let shown = if value == u64::MAX { "too large".into() } else { value.to_string() };
             self.complain(field, format!("is {shown}, and must be from {} to {}", allowed.start(), allowed.end()));
         }
-        value.clamp(*allowed.start(), *allowed.end())
+    }
+
+    pub fn number(&mut self, field: &str, value: f64, allowed: RangeInclusive<f64>) {
+        self.measure(field, value, allowed, "");
     }
 
     /// Checks that `value` is in the range. NaN and the infinities never are.
-    pub fn number(&mut self, field: &str, value: f64, allowed: RangeInclusive<f64>) -> f32 {
-        if allowed.contains(&value) {
-            return value as f32;
+    pub fn measure(&mut self, field: &str, value: f64, allowed: RangeInclusive<f64>, unit: &str) {
+        if !allowed.contains(&value) {
+            let cause = format!("is {value:?}, and must be from {} to {} {unit}", allowed.start(), allowed.end());
+            self.complain(field, cause.trim_end());
         }
-        self.complain(field, format!("is {value:?}, and must be from {} to {}", allowed.start(), allowed.end()));
-        *allowed.start() as f32
-    }
-
-    pub fn distance(&mut self, field: &str, metres: f64) -> f32 {
-        self.number(field, metres, 0.0..=MAX_DISTANCE)
-    }
-
-    pub fn percent(&mut self, field: &str, value: Whole) -> Percent {
-        Percent(self.whole(field, value, 0..=MAX_PERCENT) as u32)
-    }
-
-    pub fn timer(&mut self, field: &str, seconds: f64) -> Ticks {
-        let ticks = Ticks::from_seconds(seconds);
-        if ticks == Ticks::ZERO || seconds > MAX_TIMER_SECONDS {
-            self.complain(
-                field,
-                format!("is {seconds:?}, and must be from one tick (0.033) to {MAX_TIMER_SECONDS} seconds"),
-            );
-            return Ticks(1);
-        }
-        ticks
     }
 }

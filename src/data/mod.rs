@@ -2,6 +2,7 @@
 //! No gameplay rule lives here.
 
 mod bounded;
+mod check;
 mod checker;
 pub mod files;
 pub mod looks;
@@ -10,10 +11,15 @@ mod table;
 mod tuning;
 mod written;
 
-pub(crate) use self::written::{tables, written};
+pub(crate) use self::{
+    bounded::bounded,
+    written::{nouns, tables, written},
+};
 pub use self::{
-    bounded::{Count, Metres, Place, Ref, Seconds},
-    checker::{Checker, Complaint, MAX_AMOUNT, MAX_DEFINITIONS, Named},
+    bounded::{Count, Distance, Label, Metres, Place, Ref, Seconds, Timer},
+    check::Check,
+    checker::{Checker, Complaint, MAX_DEFINITIONS, Named},
+    files::Name,
     quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, share, within},
     table::{Id, Noun, Table},
     tuning::{Tuning, tunable_values},

@@ -71,7 +71,7 @@ impl Sub for Ticks {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Percent(pub(super) u32);
+pub struct Percent(pub u32);
 
 impl Percent {
     /// This percentage of `base`, rounded half up (GFR-036).

@@ -83,8 +83,8 @@ pub struct Table<T> {
     entries: IndexMap<Name, T>,
 }
 
-/// What one `Self` is called in a message, for a table that is deserialized directly from a file.
-pub trait Noun {
+/// What one `Self` is called in a message.
+pub trait Noun: 'static {
     const NOUN: &'static str;
 }
 
@@ -138,6 +138,10 @@ impl<T> Table<T> {
 
     pub fn get_mut(&mut self, id: Id<T>) -> &mut T {
         &mut self.entries[id.index()]
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &Name> {
+        self.entries.keys()
     }
 
     /// The id as files spell it.

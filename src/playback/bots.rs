@@ -8,7 +8,7 @@ use crate::sim::{Game, QuestId};
 pub trait Bots {
     /// The names of the bots' play styles. The first is the default.
     fn styles(&self) -> Vec<String>;
-    fn player(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send>;
+    fn bot(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send>;
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool;
     /// Ends the sentence "It gave up …".
     fn where_stuck(&self, style: usize, game: Game) -> String;

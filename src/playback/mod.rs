@@ -24,7 +24,7 @@ pub use self::{
     save::{SaveFormat, Saved},
     scenario::{ArtNeeded, GameDefinition, GameType, Games, Rulebook, Scenario, Source, StartState, tree_of},
     script::{Outcome, Script, ScriptRun},
-    script_format::{ScriptFormat, Test, object, read},
+    script_format::{ScriptFormat, object, read},
     session::{Pilot, Played, Session, headless},
     state::State,
     state_file::StateFile,

@@ -19,7 +19,7 @@ pub enum Topic {
     Routine,
     Work,
     Gain,
-    Blow,
+    Combat,
     Loss,
     Refusal,
     Quest,
@@ -44,7 +44,12 @@ pub fn narrate(scenario: &Scenario, fact: &Fact) -> Option<Line> {
 fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
     let harm_to = |unit, otherwise| if rules.is_players(unit) { Topic::Loss } else { otherwise };
     let (topic, text, cause) = match *fact {
-        Fact::SentTo(_) | Fact::SentAgainst(_) | Fact::Shoved { .. } | Fact::Checkpoint | Fact::Custom(_) => {
+        Fact::SentTo(_)
+        | Fact::SentAgainst(_)
+        | Fact::Shoved { .. }
+        | Fact::Afflicted { .. }
+        | Fact::Checkpoint
+        | Fact::Custom(_) => {
             return None;
         }
         Fact::Refused(ref blockers) => {
@@ -62,7 +67,7 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
                 StockCause::Refunded(recipe) => (Topic::Work, format!("returned by {}", rules[recipe].name)),
                 StockCause::Made(recipe) => (Topic::Gain, format!("{} finished", rules[recipe].name)),
                 StockCause::Other(cause) => (Topic::Routine, cause.into()),
-                StockCause::Loot(unit) => (Topic::Gain, format!("from {}", rules[unit].name)),
+                StockCause::Loot(unit) => (Topic::Gain, format!("from {}", rules.unit_name(unit))),
             };
             (topic, format!("{} {amount}", rules[good].name), cause)
         }
@@ -103,57 +108,63 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
                 (BonusSource::Aura(_), false) => "aura lost".into(),
             };
             let topic = if gained { Topic::Gain } else { Topic::Work };
-            (topic, format!("{} max HP {max_hp}", rules[unit].name), format!("{} {how}; HP {hp}", item.name))
+            (topic, format!("{} max HP {max_hp}", rules.unit_name(unit)), format!("{} {how}; HP {hp}", item.name))
         }
         Fact::Deployed { item, by } => {
-            (Topic::Gain, format!("{} deployed", rules[item].name), format!("by {}", rules[by].name))
+            (Topic::Gain, format!("{} deployed", rules[item].name), format!("by {}", rules.unit_name(by)))
         }
         Fact::Expired { item } => (Topic::Work, format!("{} expired", rules[item].name), "no salvage".into()),
 
         Fact::AutoEngage(true) => (Topic::Work, "Auto-engage on".into(), "idle units attack hostiles near them".into()),
         Fact::AutoEngage(false) => (Topic::Work, "Auto-engage off".into(), "units attack only when ordered".into()),
         Fact::Hit { attacker, target, skill, damage, hp } => {
-            let source = skill.map_or(&rules[attacker].name, |skill| &rules[skill].name);
-            (harm_to(target, Topic::Blow), format!("{} HP {hp}", rules[target].name), format!("{damage} from {source}"))
+            let source = skill.map_or(rules.unit_name(attacker), |skill| (&rules[skill].name).into());
+            (
+                harm_to(target, Topic::Combat),
+                format!("{} HP {hp}", rules.unit_name(target)),
+                format!("{damage} from {source}"),
+            )
         }
         Fact::Escaped { target, from } => {
-            let cause = format!("{} is beyond {} m", rules[target].name, rules.combat.pursuit_range);
-            (Topic::Work, format!("{} gave up the chase", rules[from].name), cause)
+            let cause = format!("{} is beyond {} m", rules.unit_name(target), rules.combat.pursuit_range);
+            (Topic::Work, format!("{} gave up the chase", rules.unit_name(from)), cause)
         }
         Fact::Defeated { unit, by } => {
             let returns = rules.kind_of(unit).respawn.map_or(String::new(), |wait| format!("; returns in {wait}"));
             (
                 harm_to(unit, Topic::Gain),
-                format!("{} defeated", rules[unit].name),
-                format!("by {}{returns}", rules[by].name),
+                format!("{} defeated", rules.unit_name(unit)),
+                format!("by {}{returns}", rules.unit_name(by)),
             )
         }
         Fact::Cleared(zone) => (Topic::Quest, format!("{} cleared", rules[zone].name), "its last guard fell".into()),
         Fact::Wiped => (Topic::Loss, "The whole party is down".into(), "the survivors heal and walk home".into()),
         Fact::Healed { unit, hp } => {
-            (Topic::Loss, format!("{} HP {hp}", rules[unit].name), "healed, as the party fell".into())
+            (Topic::Loss, format!("{} HP {hp}", rules.unit_name(unit)), "healed, as the party fell".into())
         }
-        Fact::Respawned { unit, hp } => (
+        Fact::Respawned { unit, hp, zone } => (
             Topic::Gain,
-            format!("{} HP 0→{hp}", rules[unit].name),
-            format!("returned to the {}", rules[rules[unit].zone].name),
+            format!("{} HP 0→{hp}", rules.unit_name(unit)),
+            format!("returned to the {}", rules[zone].name),
         ),
 
         Fact::ScrollDropped(skill) => (
             Topic::Quest,
             format!("{} Scroll dropped", rules[skill].name),
-            format!("by {}", rules[rules[skill].carrier].name),
+            format!("by {}", rules.unit_name(rules[skill].carrier)),
         ),
         Fact::Learned(skill) => (
             Topic::Gain,
             format!("{} learned", rules[skill].name),
-            format!("by {}; not yet equipped", rules[rules[skill].hero].name),
+            format!("by {}; not yet equipped", rules.unit_name(rules[skill].hero)),
         ),
-        Fact::SkillEquipped(skill) => {
-            (Topic::Gain, format!("{} equipped", rules[skill].name), format!("by {}", rules[rules[skill].hero].name))
-        }
+        Fact::SkillEquipped(skill) => (
+            Topic::Gain,
+            format!("{} equipped", rules[skill].name),
+            format!("by {}", rules.unit_name(rules[skill].hero)),
+        ),
         Fact::Cast { skill, .. } => {
-            (Topic::Blow, format!("{} cast", rules[skill].name), format!("ready again in {}", rules[skill].cooldown))
+            (Topic::Combat, format!("{} cast", rules[skill].name), format!("ready again in {}", rules[skill].cooldown))
         }
 
         Fact::Accepted(quest) => (Topic::Quest, format!("{} accepted", rules[quest].name), rules.task_of(quest)),

@@ -1,20 +1,15 @@
 //! What a game's own orders, conditions and facts are called in scripts, recordings and the log.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Script, Step, narration::Line};
 use crate::{
     data::files::{BadInput, Document},
-    sim::{Custom, Fact, Game, Rules},
+    sim::{Custom, Fact, Game, Rules, Test},
 };
 
-const NOT_ITS_OWN: &str = "this is an extension's, and the scenario has none";
-
-/// A script's condition, ready to be evaluated.
-pub type Test = Arc<dyn Fn(Game) -> bool + Send + Sync>;
+const NOT_ITS_OWN: &str = "this belongs to another game than the scenario's";
 
 /// Every method has a default, which suits a game with no orders or facts of its own.
 pub trait ScriptFormat {

@@ -80,7 +80,7 @@ impl State {
         let inventory = game.slots().map(|(_, slot)| Slot {
             state: slot.state(),
             item: name(&rules.items, slot.item()),
-            unit: name(&rules.spawns, slot.wearer()),
+            unit: slot.wearer().map(|unit| rules.unit_key(unit)),
         });
         let buildings = game.buildings().map(|placed| {
             let building = Building {
@@ -97,23 +97,25 @@ impl State {
             at: flag.at,
             remaining: (flag.expires - game.now()).seconds(),
         });
+        let units = game.all_unit_ids().into_iter().map(|id| {
+            let unit = game.unit(id);
+            let state = Unit {
+                alive: unit.is_alive(),
+                hp: unit.health.current(),
+                max_hp: unit.health.max(),
+                at: unit.at,
+                target: unit.intent.target().map(|target| rules.unit_key(target)),
+                returns_in: game.returns_in(id).map(Ticks::seconds),
+            };
+            (rules.unit_key(id), state)
+        });
         Self {
             tick: game.now(),
             hash: game.snapshot().hash(),
             storage: each(&rules.goods, |good| game.stored(good)),
             inventory: inventory.collect(),
             buildings: buildings.collect(),
-            units: each(&rules.spawns, |id| {
-                let unit = game.unit(id);
-                Unit {
-                    alive: unit.is_alive(),
-                    hp: unit.health.current(),
-                    max_hp: unit.health.max(),
-                    at: unit.at,
-                    target: name(&rules.spawns, unit.intent.target()),
-                    returns_in: unit.returns_in.map(Ticks::seconds),
-                }
-            }),
+            units: units.collect(),
             flags: flags.collect(),
             skills: each(&rules.skills, |skill| Skill {
                 state: game.skill(skill).word(),

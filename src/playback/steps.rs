@@ -5,13 +5,13 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Scenario, ScriptFormat, Test};
+use super::{Scenario, ScriptFormat};
 use crate::{
     data::{
         Id, Table, Ticks,
         files::{Name, Whole},
     },
-    sim::{BuildingId, Game, GoodId, Intent, ItemId, Order, QuestId, QuestState, Rules, Slot, SlotId, UnitId},
+    sim::{Condition, Order, Rules, SlotId, UnitId},
 };
 
 /// A point may be off the map, but not so far that arithmetic on it fails.
@@ -41,12 +41,13 @@ pub enum Step<O = Value, C = Value> {
     Accept { quest: Name },
     Do(O),
     Wait(f64),
-    WaitUntil(Condition<C>, f64),
+    WaitUntil(WrittenCondition<C>, f64),
     Snapshot(String),
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Condition<C = Value> {
+#[serde(rename = "Condition")]
+pub enum WrittenCondition<C = Value> {
     Defeated(Name),
     Alive(Name),
     Hurt(Name),
@@ -62,7 +63,7 @@ impl Step {
     /// The step that gives `order`.
     pub(super) fn of(scenario: &Scenario, order: &Order) -> Self {
         let rules = &scenario.rules;
-        let unit = |unit| rules.spawns.key(unit).clone();
+        let unit = |unit| rules.unit_key(unit);
         let all = |units: &[UnitId]| units.iter().copied().map(unit).collect();
         let building = |id| rules.buildings.key(id).clone();
         let skill = |id| rules.skills.key(id).clone();
@@ -98,38 +99,8 @@ impl Step {
 pub enum Action {
     Give(Order),
     Wait(Ticks),
-    WaitUntil(Until, Ticks),
+    WaitUntil(Condition, Ticks),
     Snapshot(String),
-}
-
-pub enum Until {
-    Defeated(UnitId),
-    Alive(UnitId),
-    Hurt(UnitId),
-    Idle(UnitId),
-    Stored(GoodId, u64),
-    Holding(ItemId),
-    Finished(BuildingId),
-    Complete(QuestId),
-    Holds(Test),
-}
-
-impl Until {
-    pub(super) fn holds(&self, game: Game) -> bool {
-        match *self {
-            Self::Holds(ref test) => test(game),
-            Self::Defeated(unit) => !game.unit(unit).is_alive(),
-            Self::Alive(unit) => game.unit(unit).is_alive(),
-            Self::Hurt(unit) => game.unit(unit).health.current() < game.unit(unit).health.max(),
-            Self::Idle(unit) => game.unit(unit).intent == Intent::Idle,
-            Self::Stored(good, count) => game.stored(good) >= count,
-            Self::Holding(item) => {
-                game.slots().any(|(_, slot)| slot.item() == Some(item) && !matches!(slot, Slot::Reserved { .. }))
-            }
-            Self::Finished(building) => game.building(building).is_some_and(|placed| placed.job.is_none()),
-            Self::Complete(quest) => game.quest(quest) == QuestState::Complete,
-        }
-    }
 }
 
 /// Resolves one step. A faulty value is reported, and replaced so that reading can go on.
@@ -173,20 +144,16 @@ impl Reader<'_> {
             Step::Cancel { building } => Order::Cancel(self.id("building", &rules.buildings, building)),
             Step::Move { units, to } => Order::Move { units: self.units(units), to: self.point("to", *to) },
             Step::Attack { units, target } => {
-                Order::Attack { units: self.units(units), target: self.id("target", &rules.spawns, target) }
+                Order::Attack { units: self.units(units), target: self.unit("target", target) }
             }
             Step::Stop { units } => Order::Stop(self.units(units)),
             Step::AutoEngage(on) => Order::AutoEngage(*on),
-            Step::Equip { slot, unit } => {
-                Order::Equip { slot: self.slot(*slot), unit: self.id("unit", &rules.spawns, unit) }
-            }
+            Step::Equip { slot, unit } => Order::Equip { slot: self.slot(*slot), unit: self.unit("unit", unit) },
             Step::Unequip { slot } => Order::Unequip(self.slot(*slot)),
             Step::Discard { slot } => Order::Discard(self.slot(*slot)),
-            Step::Deploy { slot, by, at } => Order::Deploy {
-                slot: self.slot(*slot),
-                by: self.id("by", &rules.spawns, by),
-                at: self.point("at", *at),
-            },
+            Step::Deploy { slot, by, at } => {
+                Order::Deploy { slot: self.slot(*slot), by: self.unit("by", by), at: self.point("at", *at) }
+            }
             Step::Learn { skill } => Order::Learn(self.id("skill", &rules.skills, skill)),
             Step::EquipSkill { skill } => Order::EquipSkill(self.id("skill", &rules.skills, skill)),
             Step::Cast { skill, at } => {
@@ -196,20 +163,20 @@ impl Reader<'_> {
         })
     }
 
-    fn condition(&mut self, condition: &Condition) -> Until {
+    fn condition(&mut self, condition: &WrittenCondition) -> Condition {
         let rules = self.rules;
         match condition {
-            Condition::Defeated(unit) => Until::Defeated(self.id("1", &rules.spawns, unit)),
-            Condition::Holds(own) => {
-                self.own(|format| format.read_condition(rules, own)).map_or(Until::Alive(Id::new(0)), Until::Holds)
+            WrittenCondition::Defeated(unit) => Condition::Defeated(self.unit("1", unit)),
+            WrittenCondition::Holds(own) => {
+                self.own(|format| format.read_condition(rules, own)).map_or(Condition::All(Vec::new()), Condition::Own)
             }
-            Condition::Alive(unit) => Until::Alive(self.id("1", &rules.spawns, unit)),
-            Condition::Hurt(unit) => Until::Hurt(self.id("1", &rules.spawns, unit)),
-            Condition::Idle(unit) => Until::Idle(self.id("1", &rules.spawns, unit)),
-            Condition::Stored(good, count) => Until::Stored(self.id("1", &rules.goods, good), count.0),
-            Condition::Holding(item) => Until::Holding(self.id("1", &rules.items, item)),
-            Condition::Finished(building) => Until::Finished(self.id("1", &rules.buildings, building)),
-            Condition::Complete(quest) => Until::Complete(self.id("1", &rules.quests, quest)),
+            WrittenCondition::Alive(unit) => Condition::Alive(self.unit("1", unit)),
+            WrittenCondition::Hurt(unit) => Condition::Hurt(self.unit("1", unit)),
+            WrittenCondition::Idle(unit) => Condition::Idle(self.unit("1", unit)),
+            WrittenCondition::Stored(good, count) => Condition::Stored(self.id("1", &rules.goods, good), count.0),
+            WrittenCondition::Holding(item) => Condition::Holding(self.id("1", &rules.items, item)),
+            WrittenCondition::Finished(building) => Condition::Finished(self.id("1", &rules.buildings, building)),
+            WrittenCondition::Complete(quest) => Condition::Complete(self.id("1", &rules.quests, quest)),
         }
     }
 
@@ -228,8 +195,15 @@ impl Reader<'_> {
         })
     }
 
+    fn unit(&mut self, field: &str, name: &Name) -> UnitId {
+        self.rules.find_unit(name).unwrap_or_else(|cause| {
+            self.complain(field, cause);
+            Id::new(0).into()
+        })
+    }
+
     fn units(&mut self, names: &[Name]) -> Vec<UnitId> {
-        (1..).zip(names).map(|(number, name)| self.id(&format!("units.{number}"), &self.rules.spawns, name)).collect()
+        (1..).zip(names).map(|(number, name)| self.unit(&format!("units.{number}"), name)).collect()
     }
 
     fn slot(&mut self, number: Whole) -> SlotId {

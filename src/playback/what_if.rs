@@ -10,7 +10,7 @@ use crate::{
 /// How long a run may go on after the real fight had ended.
 const OVERTIME: Ticks = Ticks(120 * TICKS_PER_SECOND);
 
-pub const EXPLANATION: &str = "Each run starts from the moment before the first blow, and gives the recorded \
+pub const EXPLANATION: &str = "Each run starts from the moment before the first hit, and gives the recorded \
     orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills and Flags as played.";
 
 #[derive(Clone)]
@@ -125,8 +125,8 @@ impl RerunBot<'_> {
 
     fn attack_nearest(&self, session: &mut Session, units: Vec<UnitId>) -> bool {
         let choose = |game: Game| {
-            let foes = self.fight.foes.iter().map(|&foe| game.unit(foe)).filter(UnitView::is_alive);
-            Some(nearest(foes, game.middle_of(units.iter().copied())?)?.id)
+            let enemies = self.fight.enemies.iter().map(|&enemy| game.unit(enemy)).filter(UnitView::is_alive);
+            Some(nearest(enemies, game.middle_of(units.iter().copied())?)?.id)
         };
         choose(session.game()).is_some_and(|target| session.give(&Order::Attack { units, target }).is_ok())
     }

@@ -1,12 +1,15 @@
 //! The simulation's random numbers: a seeded stream that is the same on every machine, and fits in a snapshot.
 
-use bevy::math::{Rect, Vec2};
+use bevy::{
+    ecs::prelude::*,
+    math::{Rect, Vec2},
+};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Each roll is a hash of the roll counter. XXH3's output is fixed by its specification, whereas a random number
 /// crate's may change with its version.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dice {
     seed: u64,
     rolls: u64,

@@ -7,12 +7,13 @@ use bevy::{
 };
 
 use super::{
-    BuildingId, GoodId, Health, Intent, ItemId, Life, PadId, QuestEvent, QuestId, QuestState, RecipeId, Rules, SkillId,
-    SkillState, Slot, SlotId, Snapshot, Stats, Subject, Thing, UnitId,
+    BuildingId, GoodId, ItemId, Life, PadId, QuestEvent, QuestId, QuestState, RecipeId, Rules, SkillId, SkillState,
+    Slot, SlotId, Snapshot, Subject, Thing, UnitId,
     colliders::Colliders,
     mechanics::{
         ai::AutoEngage,
         auras::{Flag, Flags},
+        combat::defeat::Respawn,
         inventory::Inventory,
         movement::navigation::Ground,
         production::{
@@ -24,7 +25,8 @@ use super::{
         skills::Skills,
     },
     schedule::Clock,
-    units::{Body, Roster, UNIT_HAS_COMPONENTS},
+    spawn_order::SpawnOrder,
+    units::{Home, Roster, UNIT_HAS_COMPONENTS, UnitView, ViewedItem},
 };
 use crate::data::{Id, Ticks};
 
@@ -33,26 +35,6 @@ pub struct Game<'w> {
     world: &'w World,
     roster: &'w Roster,
     pub rules: &'w Rules,
-}
-
-#[derive(Clone, Copy)]
-pub struct UnitView<'w> {
-    pub id: UnitId,
-    pub at: Vec2,
-    pub facing: Vec2,
-    /// The unit's displacement in the last tick.
-    pub stride: Vec2,
-    pub health: &'w Health,
-    pub intent: Intent,
-    pub life: Life,
-    /// The time until a defeated unit respawns. `None` if it is not defeated, or never respawns.
-    pub returns_in: Option<Ticks>,
-}
-
-impl UnitView<'_> {
-    pub fn is_alive(&self) -> bool {
-        self.life.is_alive()
-    }
 }
 
 /// A Building that is placed.
@@ -144,28 +126,74 @@ impl<'w> Game<'w> {
     }
 
     pub fn unit(self, id: UnitId) -> UnitView<'w> {
-        let entity = self.world.entity(self.roster.entity(id));
-        let (&Body { at, facing, stride }, &life) =
-            (entity.get().expect(UNIT_HAS_COMPONENTS), entity.get().expect(UNIT_HAS_COMPONENTS));
-        let returns_in = match life {
-            Life::Alive | Life::Away => None,
-            Life::Defeated { at, .. } => self.rules.kind_of(id).respawn.map(|wait| at + wait - self.now()),
-        };
-        UnitView {
-            id,
-            at,
-            facing,
-            stride,
-            life,
-            returns_in,
-            health: entity.get().expect(UNIT_HAS_COMPONENTS),
-            intent: *entity.get().expect(UNIT_HAS_COMPONENTS),
-        }
+        self.roster.entity(id).map_or_else(|| UnitView::absent(id, self.roster), |entity| self.view(id, entity))
     }
 
-    /// Every unit, including defeated and reserve ones, in id order.
+    fn view(self, id: UnitId, entity: Entity) -> UnitView<'w> {
+        let entity = self.world.entity(entity);
+        let viewed = ViewedItem {
+            body: entity.get().expect(UNIT_HAS_COMPONENTS),
+            health: entity.get().expect(UNIT_HAS_COMPONENTS),
+            modifiers: entity.get().expect(UNIT_HAS_COMPONENTS),
+            intent: entity.get().expect(UNIT_HAS_COMPONENTS),
+            life: entity.get().expect(UNIT_HAS_COMPONENTS),
+        };
+        UnitView::present(id, viewed)
+    }
+
+    /// The units on the map, including defeated ones, in id order.
     pub fn units(self) -> impl Iterator<Item = UnitView<'w>> {
-        self.rules.spawns.ids().map(move |id| self.unit(id))
+        self.roster.iter().map(move |(id, entity)| self.view(id, entity))
+    }
+
+    /// The ids of [`Self::units`].
+    pub fn unit_ids(self) -> impl Iterator<Item = UnitId> {
+        self.roster.iter().map(|(id, _)| id)
+    }
+
+    /// Like [`Self::unit_ids`], with the units that have left and the ids that the map reserves.
+    pub fn all_unit_ids(self) -> Vec<UnitId> {
+        self.roster.all_ids()
+    }
+
+    /// Whether the unit is on the map, has been, or has its id reserved.
+    pub fn is_known(self, unit: UnitId) -> bool {
+        self.roster.entity(unit).is_some() || self.roster.absent(unit).is_some()
+    }
+
+    /// The units that the player commands, including defeated ones.
+    pub fn party(self) -> impl Iterator<Item = UnitId> {
+        self.unit_ids().filter(move |&unit| self.rules.is_players(unit))
+    }
+
+    /// `None` if the unit has no `C`, or is not on the map.
+    pub fn component<C: Component>(self, unit: UnitId) -> Option<&'w C> {
+        self.world.get(self.roster.entity(unit)?)
+    }
+
+    /// The units that have a `C`, in id order.
+    pub fn units_with<C: Component>(self) -> impl Iterator<Item = (UnitView<'w>, &'w C)> {
+        self.roster
+            .iter()
+            .filter_map(move |(id, entity)| self.world.get(entity).map(|own| (self.view(id, entity), own)))
+    }
+
+    /// Every `C`, oldest first, with the `Own` component that a game has put beside it.
+    pub fn all<C: Component, Own: Component>(self) -> impl Iterator<Item = (&'w C, &'w Own)> {
+        let entities = self.world.get_resource::<SpawnOrder<C>>().into_iter().flat_map(SpawnOrder::iter);
+        entities.map(|entity| self.world.entity(entity)).filter_map(|entity| Some((entity.get()?, entity.get()?)))
+    }
+
+    /// Panics for a unit that is not [known](Self::is_known).
+    pub fn home(self, unit: UnitId) -> Home {
+        let absent = || self.roster.absent(unit).map(|last| last.home);
+        self.component(unit).copied().or_else(absent).expect("the unit has been on the map")
+    }
+
+    /// The time until a defeated unit respawns. `None` if it is not defeated, or never respawns.
+    pub fn returns_in(self, unit: UnitId) -> Option<Ticks> {
+        let Life::Defeated { at, .. } = self.life(unit) else { return None };
+        self.component(unit).map(|&Respawn(wait)| at + wait - self.now())
     }
 
     /// The mean position of the living units among `units`.
@@ -220,29 +248,13 @@ impl<'w> Game<'w> {
         self.colliders().pick(ray, reach, wanted)
     }
 
-    pub(super) fn body(self, unit: UnitId) -> &'w Body {
-        self.part(unit)
-    }
-
     /// Cheaper than [`Self::unit`], for a rule that loops over every unit.
     pub fn life(self, unit: UnitId) -> Life {
-        *self.part(unit)
+        self.component(unit).copied().unwrap_or(Life::Away)
     }
 
-    pub(super) fn stats(self, unit: UnitId) -> Stats {
-        *self.part(unit)
-    }
-
-    pub(super) fn intent(self, unit: UnitId) -> Intent {
-        *self.part(unit)
-    }
-
-    pub(super) fn has<C: Component>(self, unit: UnitId) -> bool {
-        self.world.entity(self.roster.entity(unit)).contains::<C>()
-    }
-
-    fn part<C: Component>(self, unit: UnitId) -> &'w C {
-        self.world.get(self.roster.entity(unit)).expect(UNIT_HAS_COMPONENTS)
+    pub(super) fn roster(self) -> &'w Roster {
+        self.roster
     }
 
     pub(super) fn ground(self) -> &'w Ground {
@@ -252,8 +264,4 @@ impl<'w> Game<'w> {
     pub(super) fn colliders(self) -> &'w Colliders {
         self.world.resource()
     }
-}
-
-pub fn nearest<'w>(units: impl Iterator<Item = UnitView<'w>>, to: Vec2) -> Option<UnitView<'w>> {
-    units.min_by(|a, b| a.at.distance_squared(to).total_cmp(&b.at.distance_squared(to)))
 }

@@ -4,7 +4,8 @@ use std::{any::Any, fmt::Debug, sync::Arc};
 
 use bevy::{app::App, ecs::prelude::*};
 
-use super::{Blocker, Game, Order};
+use super::{Blocker, Game, Order, Status, UnitKindId};
+use crate::data::Table;
 
 /// A game that is made of shared mechanics alone needs only `install`.
 pub trait GameRules: Any + Send + Sync {
@@ -16,10 +17,21 @@ pub trait GameRules: Any + Send + Sync {
         0
     }
 
+    /// Whether units of `kind` can appear during play, so that a script may name one before it does.
+    fn can_spawn(&self, _kind: UnitKindId) -> bool {
+        false
+    }
+
+    /// The statuses that the game's files define.
+    fn statuses(&self) -> Option<&Table<Status>> {
+        None
+    }
+
     /// Sets up a new game. The world already holds the opening state of the shared mechanics.
     fn begin(&self, _: &mut World) {}
 
-    /// Serialises all of the game's own state, which becomes part of the snapshot and its hash.
+    /// Serialises all of the game's own state, with any statuses, projectiles and hazards, since those carry components
+    /// of the game's. The bytes become part of the snapshot and its hash.
     fn capture(&self, _: &World) -> Vec<u8> {
         Vec::new()
     }

@@ -4,7 +4,8 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    Blocker, BonusSource, BuildingId, Custom, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, SlotId, UnitId, ZoneId,
+    Blocker, BonusSource, BuildingId, Custom, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, SlotId, StatusId,
+    UnitId, ZoneId,
 };
 use crate::data::Ticks;
 
@@ -13,7 +14,7 @@ use crate::data::Ticks;
 pub struct Journal {
     now: Ticks,
     entries: Vec<Entry>,
-    /// How many of `entries` `news` has already returned to the game's own rules.
+    /// How many of `entries` `unread_facts` has already returned.
     told: usize,
 }
 
@@ -31,7 +32,8 @@ impl Journal {
         self.entries.drain(..)
     }
 
-    pub(super) fn unread_facts(&mut self) -> Vec<Fact> {
+    /// The facts recorded since the last call.
+    pub fn unread_facts(&mut self) -> Vec<Fact> {
         let from = std::mem::replace(&mut self.told, self.entries.len());
         self.entries[from..].iter().map(|entry| entry.fact.clone()).collect()
     }
@@ -129,6 +131,7 @@ pub enum Fact {
     Respawned {
         unit: UnitId,
         hp: u32,
+        zone: ZoneId,
     },
 
     ScrollDropped(SkillId),
@@ -151,6 +154,11 @@ pub enum Fact {
     Shoved {
         unit: UnitId,
         by: Vec2,
+    },
+    /// A unit got a status that it did not have.
+    Afflicted {
+        unit: UnitId,
+        status: StatusId,
     },
     /// A good moment to save.
     Checkpoint,

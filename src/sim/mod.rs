@@ -4,7 +4,9 @@
 //! through the [`Journal`]. [`Game`] reads the state, and a [`Snapshot`] holds all of it. Nothing
 //! here knows of windows, input, files or the wall clock, so the same orders give the same game.
 
+mod area;
 mod colliders;
+mod commands;
 mod dice;
 mod game;
 mod game_rules;
@@ -14,50 +16,61 @@ mod order;
 mod remedies;
 mod rules;
 mod schedule;
-mod sim_commands;
+mod shared_state;
 mod snapshot;
+mod spawn_order;
 mod units;
 
 use bevy::{app::App, ecs::world::World};
 
 pub use self::{
+    area::AreaShape,
     colliders::Subject,
+    commands::SimCommands,
     dice::Dice,
-    game::{BuildingView, Game, UnitView, nearest},
+    game::{BuildingView, Game},
     game_rules::{Custom, GameRules},
     journal::{Change, Entry, Fact, Journal, StockCause},
     mechanics::{
         ai::definitions::{Flee, Guard},
         auras::definitions::Aura,
         combat::{
-            Hit,
+            Hit, Hits,
             definitions::{Attack, Combat, Side, SideId, UnitKind, UnitKindId},
         },
+        conditions::{Condition, Test},
+        effects::{Cause, Effect},
         inventory::{
-            Outfit, Piece, Serial, Slot, SlotId,
+            Inventory, ItemInstance, Outfit, Serial, Slot, SlotId,
             definitions::{GearSlot, GearSlotId, Item, ItemId, Purpose},
             dress,
         },
+        movement::navigation::Ground,
         production::{
             Forecast, Task,
             definitions::{Building, BuildingId, Generation, Good, GoodId, Recipe, RecipeId, Thing},
         },
         quests::{
             QuestState,
-            definitions::{Feat, FeatId, Quest, QuestEvent, QuestId},
+            definitions::{FeatId, Quest, QuestEvent, QuestFeat, QuestId},
         },
         skills::{
             SkillState,
-            definitions::{Area, Skill, SkillId},
+            definitions::{Skill, SkillId},
         },
-        stats::{BonusSource, Health},
+        stats::{
+            Bonus, BonusSource, Health, Modifier, ModifierSource, Modifiers, Stats,
+            definitions::{Stat, StatBonuses},
+        },
+        statuses::definitions::{Status, StatusId},
     },
     order::{Blocker, Order, give},
     rules::*,
-    schedule::{Phase, Settle, Tick},
-    sim_commands::SimCommands,
+    schedule::{Clock, Phase, Settle, Tick},
+    shared_state::SharedState,
     snapshot::Snapshot,
-    units::{Intent, Life, Stats},
+    spawn_order::SpawnOrder,
+    units::{Home, Intent, Life, NewUnit, Roster, Unit, UnitId, UnitView, Units, nearest},
 };
 
 /// Raise this with any change after which an old recording would not verify.
@@ -73,12 +86,13 @@ pub fn begin(world: &mut World) {
     let rules = units::rules_of(world);
     Snapshot::opening(&rules).restore(world);
     rules.game.begin(world);
+    world.flush();
 }
 
 /// A plugin that installs the simulation and starts a new game under `rules`.
 pub fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
-        app.insert_resource(rules.clone()).add_plugins((schedule::plugin, colliders::plugin));
+        app.insert_resource(rules.clone()).add_plugins((schedule::plugin, colliders::plugin, units::spawning::plugin));
         rules.game.install(app);
         begin(app.world_mut());
     }

@@ -3,7 +3,7 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    BuildingId, Custom, Fact, Game, PadId, QuestId, RecipeId, SkillId, SlotId, UnitId, journal,
+    BuildingId, Custom, Fact, Game, PadId, QuestId, RecipeId, SimCommands, SkillId, SlotId, UnitId, journal,
     mechanics::{
         auras, inventory, inventory::equipment, movement::orders, production, production::buildings, quests, skills,
     },
@@ -111,10 +111,11 @@ pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
         Order::Learn(skill) => skills::learn(world, skill),
         Order::EquipSkill(skill) => skills::equip(world, skill),
         Order::Cast { skill, at } => skills::cast(world, skill, at),
-        Order::Accept(quest) => quests::accept(world, quest),
+        Order::Accept(quest) => world.commands().activate_quest(quest),
         Order::Custom(_) => {}
     }
     rules_of(world).game.carry_out(world, order);
+    world.flush();
     world.run_schedule(Settle);
     Ok(())
 }

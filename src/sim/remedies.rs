@@ -10,7 +10,7 @@ use super::{
 const NEW_SESSION: &str = "Start a new session to try again.";
 
 impl Game<'_> {
-    /// A blocker if `unit` is defeated.
+    /// A blocker unless `unit` is alive.
     pub fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
         if_defeated(self, unit)
     }
@@ -133,16 +133,18 @@ pub(super) fn not_placed(game: Game, building: BuildingId) -> Blocker {
 }
 
 pub(super) fn not_yours(game: Game, unit: UnitId) -> Blocker {
-    Blocker::new(format!("{} is not yours to command.", game.rules[unit].name), "Choose one of your own units.")
+    Blocker::new(format!("{} is not yours to command.", game.rules.unit_name(unit)), "Choose one of your own units.")
 }
 
-/// A blocker if `unit` is defeated.
+/// A blocker unless `unit` is alive.
 pub(super) fn if_defeated(game: Game, unit: UnitId) -> Option<Blocker> {
-    let view = game.unit(unit);
-    matches!(view.life, Life::Defeated { .. }).then(|| {
-        let remedy = view
-            .returns_in
-            .map_or("Choose a living unit.".into(), |wait| format!("Wait {} for the return.", wait.countdown()));
-        Blocker::new(format!("{} is defeated.", game.rules[unit].name), remedy)
-    })
+    let name = game.rules.unit_name(unit);
+    match game.life(unit) {
+        Life::Alive => None,
+        Life::Away => Some(Blocker::new(format!("{name} is not on the map."), "Choose a living unit.")),
+        Life::Defeated { .. } => {
+            let wait = game.returns_in(unit).map(|wait| format!("Wait {} for the return.", wait.countdown()));
+            Some(Blocker::new(format!("{name} is defeated."), wait.unwrap_or("Choose a living unit.".into())))
+        }
+    }
 }

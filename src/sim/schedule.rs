@@ -13,7 +13,7 @@ use crate::data::Ticks;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_schedule(strict(Tick)).add_schedule(strict(Settle));
-    app.add_systems(Tick, advance_clock.before(Phase::Decisions));
+    app.add_systems(Tick, advance_clock.before(Phase::Stats));
 }
 
 /// Advances the game by one thirtieth of a second.
@@ -26,6 +26,8 @@ pub struct Settle;
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Phase {
+    /// Modifiers expire, and each unit's `Stats` follow its modifiers.
+    Stats,
     Decisions,
     /// For a game's own systems: AI decisions and stat changes, before any unit moves.
     Tactics,
@@ -35,8 +37,14 @@ pub enum Phase {
     Auras,
     Swings,
     /// For a game's own systems: changing or adding hits before they deal damage.
-    Blows,
-    Attacks,
+    Hits,
+    Projectiles,
+    Hazards,
+    Statuses,
+    /// For a game's own systems: regeneration, which comes before this tick's damage.
+    Healing,
+    /// All the hits of this tick deal their damage.
+    Damage,
     Defeats,
     Wipe,
     Respawns,
@@ -50,7 +58,13 @@ pub enum Phase {
 
 /// Game time since launch.
 #[derive(Resource)]
-pub(super) struct Clock(pub(super) Ticks);
+pub struct Clock(pub(super) Ticks);
+
+impl Clock {
+    pub fn now(&self) -> Ticks {
+        self.0
+    }
+}
 
 fn advance_clock(mut clock: ResMut<Clock>, mut journal: ResMut<Journal>) {
     clock.0 = clock.0 + Ticks(1);
@@ -66,14 +80,19 @@ fn strict(label: impl ScheduleLabel) -> Schedule {
         .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
         .configure_sets(
             (
+                Stats,
                 Decisions,
                 Tactics,
                 Movement,
                 Colliders,
                 Auras,
                 Swings,
-                Blows,
-                Attacks,
+                Hits,
+                Projectiles,
+                Hazards,
+                Statuses,
+                Healing,
+                Damage,
                 Defeats,
                 Wipe,
                 Respawns,

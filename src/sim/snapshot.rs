@@ -5,7 +5,7 @@ use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Health, Intent, Journal, Life, QuestState, Rules, Stats, colliders,
+    Game, Health, Home, Intent, Journal, Life, Modifiers, QuestState, Rules, Stats, UnitId, colliders,
     colliders::Colliders,
     mechanics::{
         ai::AutoEngage,
@@ -20,44 +20,81 @@ use super::{
         },
         quests::{QuestCounters, Quests},
         skills::Skills,
+        stats::StoredHealth,
     },
     schedule::Clock,
-    units::{Body, Roster, UNIT_HAS_COMPONENTS, Unit, rules_of},
+    spawn_order::Transient,
+    units::{Absent, Body, Roster, UNIT_HAS_COMPONENTS, Unit, UnitBundle, rules_of},
 };
 use crate::data::Ticks;
 
+/// Its field names are part of the save format.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     now: Ticks,
     storage: MythicalStorage,
     inventory: Inventory,
     buildings: Vec<Option<(Site, Work)>>,
+    /// The units that the map lists, in its order.
     units: Vec<UnitState>,
     flags: Flags,
     skills: Skills,
     quests: Quests,
-    deeds: QuestCounters,
+    #[serde(rename = "deeds")]
+    counters: QuestCounters,
     auto_engage: AutoEngage,
-    /// The state from `GameRules::capture`. Not serialised when empty, so it does not affect the Baseline's hashes.
+    // What follows is not serialised when empty, so the hashes of a game that does not use it stay as they are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    extension: Vec<u8>,
+    unlisted_units: Vec<(UnitId, Home, UnitState)>,
+    /// From `GameRules::capture`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", rename = "extension")]
+    game_state: Vec<u8>,
 }
 
-#[derive(Bundle, Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// Its field names are part of the save format.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct UnitState {
     body: Body,
-    health: Health,
+    health: StoredHealth,
     life: Life,
     intent: Intent,
     route: Route,
     swing: AttackCooldown,
 }
 
+impl UnitState {
+    fn of(game: Game, id: UnitId) -> Self {
+        let unit = game.unit(id);
+        let last_cooldown = || game.roster().absent(id).map(|last| &last.cooldown);
+        Self {
+            body: Body { at: unit.at, facing: unit.facing, stride: unit.stride },
+            health: StoredHealth::of(unit.health, unit.modifiers),
+            life: unit.life,
+            intent: unit.intent,
+            route: game.component(id).cloned().unwrap_or_default(),
+            swing: game.component(id).or_else(last_cooldown).copied().unwrap_or_default(),
+        }
+    }
+
+    fn restore(self, world: &mut World, rules: &Rules, id: UnitId, home: Home) {
+        let Self { body, health, life, intent, route, swing: cooldown } = self;
+        let (health, modifiers) = health.restore(rules);
+        if life == Life::Away {
+            return world.resource_mut::<Roster>().mark_absent(id, Absent { home, body, health, cooldown });
+        }
+        let unit = Unit { id, kind: rules.kind_id(id) };
+        let stats = Stats::of(&rules[unit.kind], &modifiers);
+        let entity =
+            world.spawn(UnitBundle { unit, home, body, life, health, modifiers, stats, intent, route, cooldown }).id();
+        world.resource_mut::<Roster>().add(id, entity);
+    }
+}
+
 impl Snapshot {
     pub(super) fn opening(rules: &Rules) -> Self {
         let units = rules.spawns.iter().map(|(_, spawn)| UnitState {
             body: Body::standing(spawn.at, spawn.facing),
-            health: Health::full(rules[spawn.kind].hp),
+            health: StoredHealth::of(Health::full(rules[spawn.kind].hp), &Modifiers::NONE),
             life: if spawn.in_reserve { Life::Away } else { Life::Alive },
             intent: Intent::Idle,
             route: Route::default(),
@@ -72,9 +109,10 @@ impl Snapshot {
             flags: Flags::default(),
             skills: Skills::opening(rules),
             quests: Quests(vec![QuestState::Available; rules.quests.len()]),
-            deeds: QuestCounters::default(),
+            counters: QuestCounters::default(),
             auto_engage: AutoEngage(rules.combat.auto_engage),
-            extension: Vec::new(),
+            unlisted_units: Vec::new(),
+            game_state: Vec::new(),
         }
     }
 
@@ -85,14 +123,9 @@ impl Snapshot {
         fn whole<R: Resource + Clone>(world: &World) -> R {
             world.resource::<R>().clone()
         }
-        let units = world.resource::<Roster>().iter().map(|(_, unit)| UnitState {
-            body: part(world, unit),
-            health: part(world, unit),
-            life: part(world, unit),
-            intent: part(world, unit),
-            route: part(world, unit),
-            swing: part(world, unit),
-        });
+        let game = Game::of(world);
+        let units = game.rules.listed_units().map(|id| UnitState::of(game, id));
+        let unlisted = game.all_unit_ids().into_iter().skip(game.rules.spawns.len());
         let buildings = world
             .resource::<BuildingEntities>()
             .0
@@ -107,38 +140,53 @@ impl Snapshot {
             flags: whole(world),
             skills: whole(world),
             quests: whole(world),
-            deeds: whole(world),
+            counters: whole(world),
             auto_engage: whole(world),
-            extension: world.resource::<Rules>().game.capture(world),
+            unlisted_units: unlisted.map(|id| (id, game.home(id), UnitState::of(game, id))).collect(),
+            game_state: game.rules.game.capture(world),
         }
     }
 
     /// Replaces the game in `world`, which must have the rules that this snapshot was taken under.
     pub fn restore(self, world: &mut World) {
         let rules = rules_of(world);
-        let old_units = world.remove_resource::<Roster>().unwrap_or_default().0;
-        let old_buildings = world.remove_resource::<BuildingEntities>().unwrap_or_default().0;
-        for entity in old_units.into_iter().chain(old_buildings.into_iter().flatten()) {
+        let old = world
+            .query_filtered::<Entity, Or<(With<Unit>, With<Site>, With<Transient>)>>()
+            .iter(world)
+            .collect::<Vec<_>>();
+        for entity in old {
             world.despawn(entity);
         }
 
-        let Self { now, storage, inventory, buildings, units, flags, skills, quests, deeds, auto_engage, extension } =
-            self;
+        let Self {
+            now,
+            storage,
+            inventory,
+            buildings,
+            units,
+            flags,
+            skills,
+            quests,
+            counters,
+            auto_engage,
+            unlisted_units,
+            game_state,
+        } = self;
         world.insert_resource(Clock(now));
         world.insert_resource(storage);
         world.insert_resource(inventory);
         world.insert_resource(flags);
         world.insert_resource(skills);
         world.insert_resource(quests);
-        world.insert_resource(deeds);
+        world.insert_resource(counters);
         world.insert_resource(auto_engage);
         world.get_resource_or_init::<Journal>().set_time(now);
 
-        let entities = rules.spawns.iter().zip(units).map(|((id, spawn), state)| {
-            world.spawn((Unit { id, kind: spawn.kind }, Stats::of(&rules[spawn.kind]), state)).id()
-        });
-        let roster = Roster(entities.collect());
-        world.insert_resource(roster);
+        world.insert_resource(Roster::default());
+        let listed = rules.spawns.iter().zip(units).map(|((id, spawn), state)| (id.into(), Home::of(spawn), state));
+        for (id, home, state) in listed.chain(unlisted_units) {
+            state.restore(world, &rules, id, home);
+        }
         // Inserts the components that the mechanics' observers gave to the new units.
         world.flush();
         world.insert_resource(BuildingEntities(vec![None; buildings.len()]));
@@ -149,8 +197,9 @@ impl Snapshot {
         }
 
         buildings::rebuild_ground(world);
-        if !extension.is_empty() {
-            rules.game.restore(world, &extension);
+        if !game_state.is_empty() {
+            rules.game.restore(world, &game_state);
+            world.flush();
         }
         world.insert_resource(Colliders::new(&rules));
         world.run_system_once(colliders::refresh).expect("all of its resources are in place");

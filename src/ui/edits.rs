@@ -157,7 +157,7 @@ fn restart_if_accepted(world: &mut World) {
 fn carry_over(world: &World, (mut rulebook, edited): (Rulebook, Scenario)) -> Result<(Rulebook, Scenario), String> {
     let game = Game::of(world);
     if Scenario::of(game).game_type.name != edited.game_type.name {
-        return Err("The scenario now has another extension, so the game must be started again.".into());
+        return Err("The scenario is now of another game, so the game must be started again.".into());
     }
     rulebook.source.start = StartState { seed: game.rules.seed, saved: save::capture(game) };
     rulebook.load().map(|scenario| (rulebook, scenario)).map_err(|faults| faults.to_string())

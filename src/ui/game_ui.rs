@@ -68,9 +68,9 @@ pub trait GameUi: Sync {
 
 /// What a game adds to the scene.
 pub trait GameScene {
-    fn unit_look(&self, stage: SceneContext, unit: &UnitView) -> UnitLook;
+    fn unit_look(&self, context: SceneContext, unit: &UnitView) -> UnitLook;
     /// Draws the game's marks and effects, and returns the models to show besides units and Buildings.
-    fn draw(&self, stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose>;
+    fn draw(&self, context: SceneContext, sketch: &mut Sketch) -> Vec<Pose>;
 }
 
 #[derive(Resource)]

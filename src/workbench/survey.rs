@@ -37,7 +37,7 @@ impl Survey {
         let Scenario { rules, game: definition, .. } = scenario;
         let play = |(index, style): (usize, String)| {
             let mut app = headless(scenario);
-            Session::new(&mut app, drop).follow(&mut definition.player(index, BotGoal::default()));
+            Session::new(&mut app, drop).follow(&mut definition.bot(index, BotGoal::default()));
             let game = Game::of(app.world());
             let completed = definition.has_reached(game, BotGoal::default());
             let stuck = (!completed)

@@ -300,7 +300,7 @@ fn the_campaign_is_played_recorded_checked_and_reported_without_touching_a_save(
     assert!(!folder.0.path().join("data").exists());
 
     assert!(folder.bad_input("autoplay --scenario campaign --style production").contains("fighter, mage, sorcerer"));
-    assert!(folder.bad_input("autoplay --until production").contains("for an extension"));
+    assert!(folder.bad_input("autoplay --until production").contains("for the campaign and Depths"));
     assert!(folder.bad_input("--scenario campaign --load script.ron").contains("not a TestGame save"));
 }
 

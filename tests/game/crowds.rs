@@ -15,7 +15,7 @@ fn block(name: &str, kind: &'static str, count: u8, corner: Vec2) -> Vec<(String
 }
 
 fn called(game: &Sandbox, name: &str) -> Vec<UnitId> {
-    game.game().rules.spawns.ids_where(|spawn| spawn.name.starts_with(name)).collect()
+    game.game().rules.spawns.ids_where(|spawn| spawn.name.starts_with(name)).map(UnitId::from).collect()
 }
 
 /// Two crowds of 80, each sent through the full yard to where the other stands.
@@ -61,18 +61,17 @@ fn a_dense_crowd_goes_on_from_a_snapshot_just_as_it_would_have() {
 }
 
 #[test]
-fn each_of_an_army_engages_its_nearest_foe_and_ties_go_to_the_lowest_id() {
+fn each_of_an_army_engages_its_nearest_enemy_and_ties_go_to_the_lowest_id() {
     let armies =
         [block("own", "soldier", 64, Vec2::new(10.0, 40.0)), block("foe", "monster", 64, Vec2::new(21.0, 40.65))];
     let mut game = Sandbox::crowded(armies.concat());
-    let rules = game.rules();
-    let foes = called(&game, "foe");
+    let enemies = called(&game, "foe");
     game.play("AutoEngage(true)").ticks(1);
     let mut engaged = 0;
     for unit in called(&game, "own") {
-        let distance = |foe: &UnitId| rules[*foe].at.distance_squared(rules[unit].at);
+        let distance = |enemy: &UnitId| game.game().home(*enemy).at.distance_squared(game.game().home(unit).at);
         let nearest =
-            foes.iter().filter(|foe| distance(foe) <= 64.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            enemies.iter().filter(|enemy| distance(enemy) <= 64.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         assert_eq!(game.game().unit(unit).intent.target().as_ref(), nearest, "{unit:?}");
         engaged += u32::from(nearest.is_some());
     }
@@ -85,6 +84,6 @@ fn a_large_melee_is_fought_to_its_end_with_no_overlap() {
         [block("own", "soldier", 48, Vec2::new(10.0, 40.0)), block("foe", "monster", 16, Vec2::new(21.0, 40.0))];
     let mut game = Sandbox::crowded(armies.concat());
     game.play("AutoEngage(true)").watch(40);
-    assert!(called(&game, "foe").into_iter().all(|foe| !game.game().unit(foe).is_alive()));
+    assert!(called(&game, "foe").into_iter().all(|enemy| !game.game().unit(enemy).is_alive()));
     assert!(game.journal.iter().any(|entry| matches!(entry.fact, Fact::Cleared(_))));
 }

@@ -25,7 +25,7 @@ struct Journey {
 
 fn journey(style: Style, ticks: u64) -> Journey {
     let mut game = Sandbox::baseline();
-    let party: Vec<_> = game.rules().party().collect();
+    let party: Vec<_> = game.game().party().collect();
     let mut journey = Journey { orders: VecDeque::new(), hashes: Vec::new() };
     game.with_session(|session| {
         for tick in 0..ticks {

@@ -24,7 +24,7 @@ fn survey(scene: Scene) -> Value {
 }
 
 #[test]
-fn the_built_in_extensions_have_nothing_to_warn_of_on_any_seed() {
+fn the_campaign_and_depths_have_nothing_to_warn_of_on_any_seed() {
     for (name, seed) in (1..=10).map(|seed| ("campaign", seed)).chain([("depths", 1)]) {
         assert_eq!(lint(Scene::of(name).seed(seed)), "", "{name} {seed}");
     }

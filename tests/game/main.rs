@@ -12,6 +12,7 @@ mod determinism;
 mod files;
 mod layout;
 mod lint;
+mod mechanics;
 mod movement;
 mod player_cases;
 mod properties;

@@ -8,7 +8,7 @@ use proptest::{
 };
 use testgame::internal::{
     data::Id,
-    sim::{Fact, Order, QuestState, Rules, Slot, StockCause, Thing},
+    sim::{Fact, Order, QuestState, Rules, Slot, SpawnId, StockCause, Thing, UnitId},
 };
 
 use super::support::{Sandbox, Setup};
@@ -23,18 +23,27 @@ fn id<T: 'static>(count: usize) -> impl Strategy<Value = Id<T>> + Clone {
     (0..count).prop_map(Id::new)
 }
 
+fn listed(index: usize) -> UnitId {
+    SpawnId::new(index).into()
+}
+
+fn unit(count: usize) -> impl Strategy<Value = UnitId> + Clone {
+    (0..count).prop_map(listed)
+}
+
 fn any_move() -> impl Strategy<Value = Move> {
     let near = |x: std::ops::Range<f32>, z: std::ops::Range<f32>| (x, z).prop_map(Vec2::from);
     let point = prop_oneof![6 => near(-16.0..20.0, -22.0..12.0), 1 => near(-80.0..130.0, -60.0..150.0)];
-    let unit = prop_oneof![5 => id(5), 1 => id(18)];
-    let units = prop_oneof![3 => vec(unit.clone(), 0..5), 1 => Just((0..5).map(Id::new).collect())];
+    let target = unit(13);
+    let unit = prop_oneof![5 => unit(5), 1 => unit(18)];
+    let units = prop_oneof![3 => vec(unit.clone(), 0..5), 1 => Just((0..5).map(listed).collect())];
     let slot = prop_oneof![4 => id(3), 1 => id(10)];
     let order = prop_oneof![
         4 => (id(7), id(7)).prop_map(|(building, pad)| Order::Place { building, pad }),
         8 => id(9).prop_map(Order::Start),
         1 => id(7).prop_map(Order::Cancel),
         5 => (units.clone(), point.clone()).prop_map(|(units, to)| Order::Move { units, to }),
-        5 => (units.clone(), id(13)).prop_map(|(units, target)| Order::Attack { units, target }),
+        5 => (units.clone(), target).prop_map(|(units, target)| Order::Attack { units, target }),
         1 => units.prop_map(Order::Stop),
         1 => any::<bool>().prop_map(Order::AutoEngage),
         3 => (slot.clone(), unit.clone()).prop_map(|(slot, unit)| Order::Equip { slot, unit }),
@@ -153,7 +162,7 @@ proptest! {
 
     #[test]
     fn two_groups_that_cross_lose_little_time(
-        party in Just((0..5).map(Id::new).collect::<Vec<_>>()).prop_shuffle(),
+        party in Just((0..5).map(listed).collect::<Vec<_>>()).prop_shuffle(),
         (in_lane, half, drift) in (any::<bool>(), 8.0..12.0_f32, -0.5..0.5_f32),
     ) {
         let mut game = Sandbox::baseline();
@@ -172,12 +181,12 @@ proptest! {
     }
 
     #[test]
-    fn any_marches_end_near_their_goals_and_at_rest(marches in vec((vec(id(5), 1..6), -20.0..20.0_f32, -26.0..4.0_f32, 0..90_u64), 1..12)) {
+    fn any_marches_end_near_their_goals_and_at_rest(marches in vec((vec(unit(5), 1..6), -20.0..20.0_f32, -26.0..4.0_f32, 0..90_u64), 1..12)) {
         let mut game = Sandbox::baseline();
         game.place_all();
         let mut goals = [None; 5];
         for (units, x, z, ticks) in marches {
-            for unit in units.iter() { goals[unit.index()] = Some(Vec2::new(x, z)); }
+            for unit in units.iter() { goals[unit.spawn().unwrap().index()] = Some(Vec2::new(x, z)); }
             game.with_session(|session| session.give(&Order::Move { units, to: Vec2::new(x, z) })).unwrap();
             for _ in 0..ticks { assert_units_sound(game.ticks(1)); }
         }

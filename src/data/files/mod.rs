@@ -132,10 +132,18 @@ impl Document {
             .collect()
     }
 
-    /// A fault on the line of the dotted `key`, or of its longest prefix that the file has.
+    /// A fault on the line of the dotted `key`. A part of the key that has no line, such as the name of a variant or of a
+    /// field that the file leaves out, is skipped.
     pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
         let lines = self.lines.get_or_init(|| outline::lines(&self.text));
-        let line = std::iter::successors(Some(key), |key| Some(key.rsplit_once('.')?.0)).find_map(|key| lines.get(key));
+        let mut found = Vec::new();
+        for part in key.split('.') {
+            found.push(part);
+            if !lines.contains_key(&found.join(".")) {
+                found.pop();
+            }
+        }
+        let line = lines.get(key).or(lines.get(&found.join(".")));
         Fault::in_file(&self.name, cause).at(line.copied().unwrap_or(1))
     }
 }

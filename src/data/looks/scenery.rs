@@ -133,8 +133,12 @@ impl Scenery {
     }
 
     pub(super) fn check(&self, check: &mut Checker, models: &Table<Model>) {
-        let model = |check: &mut Checker, field: &str, name: &Name| _ = check.found(field, models.find(name));
-        let size = |check: &mut Checker, field: &str, value: f32| _ = check.number(field, value.into(), 0.1..=1000.0);
+        let model = |check: &mut Checker, field: &str, name: &Name| {
+            if let Err(cause) = models.find(name) {
+                check.complain(field, cause);
+            }
+        };
+        let size = |check: &mut Checker, field: &str, value: f32| check.number(field, value.into(), 0.1..=1000.0);
         let line = |check: &mut Checker, points: &[Vec2]| {
             check.whole("through", points.len() as u64, 2..=MAX_POINTS as u64);
             check.list("through", points, |check, point| check_measures(check, "", &point.to_array()));

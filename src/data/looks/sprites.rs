@@ -116,6 +116,7 @@ impl Sprites {
     }
 
     fn read(&self, Drawing { fps, rows }: &Drawing, check: &mut Checker) -> Sprite {
+        check.field("fps", fps);
         let count = rows.first().map_or(1, |row| row.split(' ').count().min(MAX_FRAMES));
         let mut frames = vec![[CLEAR; SPRITE_SIDE * SPRITE_SIDE]; count];
         if rows.len() != SPRITE_SIDE {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use self::rules::{Campaign, Foes, Hero, Loot, Materials, Story, Zones};
+use self::rules::{Campaign, Enemies, Hero, Loot, Materials, Story, Zones};
 use super::strategy;
 use crate::{
     playback::{ArtNeeded, GameDefinition, GameType, SaveFormat, tree_of},
@@ -25,13 +25,13 @@ pub const GAME: GameType = GameType {
     files: &[
         ("hero", tree_of::<Hero>),
         ("materials", tree_of::<Materials>),
-        ("foes", tree_of::<Foes>),
+        ("foes", tree_of::<Enemies>),
         ("loot", tree_of::<Loot>),
         ("zones", tree_of::<Zones>),
         ("story", tree_of::<Story>),
     ],
     is_its_progress: playback::is_progress,
-    resolve: |check, files, core| Some(Arc::new(rules::resolve(check, files, core, core.seed)?)),
+    resolve: |check, files, shared| Some(Arc::new(rules::resolve(check, files, shared, shared.seed)?)),
     ui: ui::plugin,
 };
 

@@ -29,7 +29,7 @@ pub const GAME: GameType = GameType {
         ("dungeons", tree_of::<Dungeons>),
     ],
     is_its_progress: playback::is_progress,
-    resolve: |check, files, core| Some(Arc::new(rules::resolve(check, files, core)?)),
+    resolve: |check, files, shared| Some(Arc::new(rules::resolve(check, files, shared)?)),
     ui: ui::plugin,
 };
 

@@ -134,8 +134,8 @@ impl Style {
     /// Sends the whole party at one target.
     fn attack(self, game: Game, plan: &Forecast) -> Option<Order> {
         let rules = game.rules;
-        let party: Vec<_> = rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive).collect();
-        let middle = game.middle_of(rules.party())?;
+        let party: Vec<_> = game.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive).collect();
+        let middle = game.middle_of(game.party())?;
 
         let prey = plan.tasks().iter().find_map(|&task| if let Task::Hunt(kind) = task { Some(kind) } else { None });
         let quarry = rules.quests.iter().find_map(|(_, quest)| match quest.goal {
@@ -148,7 +148,7 @@ impl Style {
             Self::Production => prey.or(quarry.filter(|_| is_prepared))?,
         };
 
-        let candidates = || game.units().filter(|unit| unit.is_alive() && rules[unit.id].kind == kind);
+        let candidates = || game.units().filter(|unit| unit.is_alive() && rules.kind_id(unit.id) == kind);
         let current = candidates().find(|target| party.iter().any(|unit| unit.intent.target() == Some(target.id)));
         let target = current.or_else(|| nearest(candidates(), middle))?.id;
         let unoccupied =

@@ -17,7 +17,7 @@ use crate::{
     playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, ScriptFormat},
     sim::{
         Definitions, Game, GameRules,
-        mechanics::{ai, auras, combat, movement, production, quests},
+        mechanics::{ai, auras, combat, effects, movement, production, quests, stats},
     },
 };
 
@@ -40,7 +40,7 @@ fn resolve(check: &mut Checker, _: Value, rules: &Definitions) -> Option<Arc<dyn
     let spawns = || rules.spawns.iter().map(|(_, spawn)| spawn);
     if let Some(reserve) = spawns().find(|spawn| spawn.in_reserve) {
         let key = format!("map.reserves.{}", rules.kinds.key(reserve.kind));
-        check.complain(&key, "only an extension can muster a reserve");
+        check.complain(&key, "no unit appears during a strategy game, so it has no use for `reserves`");
     }
     if !spawns().any(|spawn| rules.sides[rules.kinds[spawn.kind].side].player) {
         check.complain("map.spawns", "the player has no unit");
@@ -51,6 +51,8 @@ fn resolve(check: &mut Checker, _: Value, rules: &Definitions) -> Option<Arc<dyn
 impl GameRules for Strategy {
     fn install(&self, app: &mut App) {
         app.add_plugins((
+            stats::plugin,
+            effects::plugin,
             ai::plugin,
             movement::plugin,
             auras::plugin,
@@ -74,7 +76,7 @@ impl Bots for Strategy {
         Style::ALL.map(Style::name).into()
     }
 
-    fn player(&self, style: usize, _: BotGoal) -> Box<dyn Pilot + Send> {
+    fn bot(&self, style: usize, _: BotGoal) -> Box<dyn Pilot + Send> {
         Box::new(Style::ALL[style])
     }
 

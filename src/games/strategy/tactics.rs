@@ -19,7 +19,7 @@ pub fn placements(game: Game) -> impl Iterator<Item = Order> {
 pub fn skill_orders(game: Game) -> impl Iterator<Item = Order> {
     let rules = game.rules;
     // Each Hero equips only its first Skill, or two Skills would replace each other in the slot for ever.
-    let first_skills = rules.party().filter_map(|hero| rules.skills.ids_where(move |skill| skill.hero == hero).next());
+    let first_skills = game.party().filter_map(|hero| rules.skills.ids_where(move |skill| skill.hero == hero).next());
     rules.skills.ids().map(Order::Learn).chain(first_skills.map(Order::EquipSkill))
 }
 
@@ -27,12 +27,12 @@ pub fn skill_orders(game: Game) -> impl Iterator<Item = Order> {
 pub fn item_orders(game: Game) -> impl Iterator<Item = Order> {
     let spares = game.slots().filter_map(|(slot, held)| Some((slot, held.spare()?.item)));
     spares.flat_map(move |(slot, item)| {
-        game.rules.party().filter_map(move |unit| match game.rules[item].purpose {
+        game.party().filter_map(move |unit| match game.rules[item].purpose {
             Purpose::Input => None,
             Purpose::Wear { .. } => Some(Order::Equip { slot, unit }),
             Purpose::Deploy(_) => {
                 let at = game.unit(unit).at;
-                nearest_foe(game, unit).filter(|foe| within(foe.at, at, CONTACT)).map(|_| Order::Deploy {
+                nearest_enemy(game, unit).filter(|enemy| within(enemy.at, at, CONTACT)).map(|_| Order::Deploy {
                     slot,
                     by: unit,
                     at,
@@ -43,12 +43,11 @@ pub fn item_orders(game: Game) -> impl Iterator<Item = Order> {
 }
 
 pub fn casts(game: Game) -> impl Iterator<Item = Order> {
-    game.rules
-        .skills
-        .iter()
-        .filter_map(move |(skill, definition)| Some(Order::Cast { skill, at: nearest_foe(game, definition.hero)?.at }))
+    game.rules.skills.iter().filter_map(move |(skill, definition)| {
+        Some(Order::Cast { skill, at: nearest_enemy(game, definition.hero)?.at })
+    })
 }
 
-fn nearest_foe(game: Game<'_>, unit: UnitId) -> Option<UnitView<'_>> {
+fn nearest_enemy(game: Game<'_>, unit: UnitId) -> Option<UnitView<'_>> {
     nearest(game.units().filter(|other| other.is_alive() && game.rules.may_attack(other.id, unit)), game.unit(unit).at)
 }

@@ -98,13 +98,13 @@ impl GameUi for StrategyUi {
 }
 
 impl GameScene for StrategyUi {
-    fn unit_look(&self, stage: SceneContext, unit: &UnitView) -> UnitLook {
-        scene::usual_look(stage, unit)
+    fn unit_look(&self, context: SceneContext, unit: &UnitView) -> UnitLook {
+        scene::usual_look(context, unit)
     }
 
-    fn draw(&self, stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
-        scene::marks::draw(stage, sketch);
-        scene::effects::draw(stage, sketch);
+    fn draw(&self, context: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
+        scene::marks::draw(context, sketch);
+        scene::effects::draw(context, sketch);
         Vec::new()
     }
 }

@@ -13,7 +13,8 @@ pub struct FightSummary {
     pub length: Ticks,
     pub ending: Ending,
     pub party: Vec<Fighter>,
-    pub foes: Vec<Fighter>,
+    #[serde(rename = "foes")]
+    pub enemies: Vec<Fighter>,
     /// HP that the party gained during the fight by equipping gear, and by entering auras.
     pub hp_from_equipping: u64,
     pub hp_from_auras: u64,
@@ -27,7 +28,8 @@ pub struct FightSummary {
 pub enum Ending {
     Won,
     Lost,
-    BrokenOff,
+    #[serde(rename = "BrokenOff")]
+    Disengaged,
     /// The session ended first.
     Unfinished,
 }
@@ -53,7 +55,7 @@ impl Ending {
         match self {
             Self::Won => "Won",
             Self::Lost => "Lost",
-            Self::BrokenOff => "Disengaged",
+            Self::Disengaged => "Disengaged",
             Self::Unfinished => "Unfinished",
         }
     }
@@ -76,7 +78,10 @@ impl FightSummary {
             ("Length", format!("{:.1} s", self.length.seconds())),
             ("Damage dealt", sum(&self.party, |fighter| fighter.dealt)),
             ("Damage taken", sum(&self.party, |fighter| fighter.taken)),
-            ("Enemies defeated", format!("{} of {}", sum(&self.foes, |fighter| fighter.falls.into()), self.foes.len())),
+            (
+                "Enemies defeated",
+                format!("{} of {}", sum(&self.enemies, |fighter| fighter.falls.into()), self.enemies.len()),
+            ),
             ("Party defeats", sum(&self.party, |fighter| fighter.falls.into())),
             ("Party HP left", sum(&self.party, |fighter| fighter.hp_left.into())),
         ]

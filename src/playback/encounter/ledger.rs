@@ -34,11 +34,11 @@ impl Ledger {
     pub(super) fn open(game: Game, unit: UnitId, pending: &[Entry]) -> Self {
         let rules = game.rules;
         let health = game.unit(unit).health;
-        let first_blow = pending.iter().find_map(|entry| match entry.fact {
+        let first_hit = pending.iter().find_map(|entry| match entry.fact {
             Fact::Hit { target, hp, .. } if target == unit => Some(hp.before),
             _ => None,
         });
-        let mut held: BTreeMap<_, _> = health.bonuses().iter().map(|bonus| (bonus.source.item(), bonus.hp)).collect();
+        let mut held: BTreeMap<_, _> = game.unit(unit).bonuses().map(|bonus| (bonus.source.item(), bonus.hp)).collect();
         // If the first hit killed the unit, its auras are already gone, so add them back.
         held.extend(pending.iter().filter_map(|entry| match entry.fact {
             Fact::Bonus { unit: same, source, gained: false, max_hp, .. } if same == unit => {
@@ -46,14 +46,14 @@ impl Ledger {
             }
             _ => None,
         }));
-        let hp = first_blow.unwrap_or(health.current());
+        let hp = first_hit.unwrap_or(health.current());
         let bonuses = held.values().sum::<u32>();
         let skills =
             rules.skills.iter().filter(|&(id, skill)| skill.hero == unit && game.skill(id) == SkillState::Equipped);
         let ghost = |bonus: u32| Ghost { hp: hp.saturating_sub(bonus).max(1), outlasted: 0 };
         Self {
             fighter: Fighter {
-                name: rules[unit].name.clone(),
+                name: rules.unit_name(unit).into_owned(),
                 hp,
                 max_hp: health.base() + bonuses,
                 gear: held.keys().map(|&item| rules[item].short.clone()).collect(),
@@ -72,7 +72,7 @@ impl Ledger {
         }
     }
 
-    pub(super) fn take_blow(&mut self, damage: u32, hp: Change<u32>) {
+    pub(super) fn take_hit(&mut self, damage: u32, hp: Change<u32>) {
         self.fighter.taken += u64::from(hp.before - hp.after);
         self.fighter.hp_left = hp.after;
         self.fighter.falls += u32::from(hp.after == 0);

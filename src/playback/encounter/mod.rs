@@ -38,7 +38,7 @@ pub struct Fight {
     /// The orders carried out since `opening`.
     pub orders: Vec<(Ticks, Order)>,
     pub party: Vec<UnitId>,
-    pub foes: Vec<UnitId>,
+    pub enemies: Vec<UnitId>,
     pub closed_at: Ticks,
     pub closing_hash: String,
 }
@@ -47,11 +47,11 @@ pub struct Fight {
 struct OpenFight {
     opening: Snapshot,
     orders: Vec<(Ticks, Order)>,
-    first_blow: Ticks,
-    last_blow: Ticks,
+    first_hit: Ticks,
+    last_hit: Ticks,
     zones: BTreeSet<ZoneId>,
     party: BTreeMap<UnitId, Ledger>,
-    foes: BTreeMap<UnitId, Ledger>,
+    enemies: BTreeMap<UnitId, Ledger>,
     /// The player's units that have not dealt or taken a hit yet. HP that they gain counts if they join later.
     reserves: BTreeMap<UnitId, Ledger>,
     /// Each Skill's cast count and total damage.
@@ -79,11 +79,11 @@ impl Encounters {
         if let Some(opening) =
             before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
         {
-            let first_blow = game.now();
-            let last_blow = game.now();
-            let (orders, zones, party, foes, reserves, skills) = Default::default();
+            let first_hit = game.now();
+            let last_hit = game.now();
+            let (orders, zones, party, enemies, reserves, skills) = Default::default();
             self.open =
-                Some(OpenFight { opening, orders, first_blow, last_blow, zones, party, foes, reserves, skills });
+                Some(OpenFight { opening, orders, first_hit, last_hit, zones, party, enemies, reserves, skills });
         }
         let fight = self.open.as_mut()?;
         fight.orders.extend(order.map(|order| (game.now(), order.clone())));
@@ -95,13 +95,13 @@ impl Encounters {
         let is_coming = |unit: UnitId| {
             let view = game.unit(unit);
             let has_joined = fight.party.contains_key(&unit);
-            let is_sent = view.intent.target().is_some_and(|target| fight.foes.contains_key(&target));
+            let is_sent = view.intent.target().is_some_and(|target| fight.enemies.contains_key(&target));
             view.is_alive() && !has_joined && (is_sent || self.expected.contains(&unit))
         };
         let ending = match () {
-            () if is_down(&fight.foes) => Ending::Won,
-            () if is_down(&fight.party) && !game.rules.party().any(is_coming) => Ending::Lost,
-            () if game.now() >= fight.last_blow + LULL => Ending::BrokenOff,
+            () if is_down(&fight.enemies) => Ending::Won,
+            () if is_down(&fight.party) && !game.party().any(is_coming) => Ending::Lost,
+            () if game.now() >= fight.last_hit + LULL => Ending::Disengaged,
             () => return None,
         };
         self.close(game, ending)
@@ -112,7 +112,7 @@ impl Encounters {
         self.finished.push(Fight {
             account: fight.account(game.rules, ending),
             party: fight.party.into_keys().collect(),
-            foes: fight.foes.into_keys().collect(),
+            enemies: fight.enemies.into_keys().collect(),
             opening: fight.opening,
             orders: fight.orders,
             closed_at: game.now(),
@@ -125,22 +125,22 @@ impl Encounters {
 /// The player's unit and its enemy, if `fact` is a hit between such a pair.
 fn opponents(rules: &Rules, fact: &Fact) -> Option<(UnitId, UnitId)> {
     let Fact::Hit { attacker, target, .. } = *fact else { return None };
-    let (own, foe) = if rules.is_players(attacker) { (attacker, target) } else { (target, attacker) };
-    (rules.is_players(own) && !rules.is_players(foe) && rules.may_attack(foe, own)).then_some((own, foe))
+    let (own, enemy) = if rules.is_players(attacker) { (attacker, target) } else { (target, attacker) };
+    (rules.is_players(own) && !rules.is_players(enemy) && rules.may_attack(enemy, own)).then_some((own, enemy))
 }
 
 impl OpenFight {
     /// Counts the first entry of `pending`. The rest are needed only to open new ledgers.
     fn note(&mut self, game: Game, pending: &[Entry]) {
         let fact = &pending[0].fact;
-        if let Some((own, foe)) = opponents(game.rules, fact) {
-            self.last_blow = game.now();
-            self.enlist(game, own, foe, pending);
+        if let Some((own, enemy)) = opponents(game.rules, fact) {
+            self.last_hit = game.now();
+            self.enlist(game, own, enemy, pending);
         }
         match *fact {
             Fact::Hit { attacker, target, skill, damage, hp } => {
                 let Some(victim) = self.ledger(target) else { return };
-                victim.take_blow(damage, hp);
+                victim.take_hit(damage, hp);
                 let lost = u64::from(hp.before - hp.after);
                 if let Some(striker) = self.ledger(attacker) {
                     striker.fighter.dealt += lost;
@@ -155,7 +155,7 @@ impl OpenFight {
                     ledger.change_bonus(source, gained, hp, max_hp);
                 }
             }
-            Fact::Respawned { unit, hp } => {
+            Fact::Respawned { unit, hp, .. } => {
                 if let Some(ledger) = self.ledger(unit) {
                     ledger.respawn(hp);
                 }
@@ -164,26 +164,26 @@ impl OpenFight {
         }
     }
 
-    fn enlist(&mut self, game: Game, own: UnitId, foe: UnitId, pending: &[Entry]) {
+    fn enlist(&mut self, game: Game, own: UnitId, enemy: UnitId, pending: &[Entry]) {
         let rules = game.rules;
-        let zone = game.rules[foe].zone;
+        let zone = game.home(enemy).zone;
         if self.zones.is_empty() {
-            let ledgers = rules.party().map(|unit| (unit, Ledger::open(game, unit, pending)));
+            let ledgers = game.party().map(|unit| (unit, Ledger::open(game, unit, pending)));
             self.reserves.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
         }
         if self.zones.insert(zone) {
-            let camp = rules.spawns.ids().filter(|&unit| rules[unit].zone == zone && rules.may_attack(unit, own));
+            let camp = game.unit_ids().filter(|&unit| game.home(unit).zone == zone && rules.may_attack(unit, own));
             let ledgers = camp.map(|unit| (unit, Ledger::open(game, unit, pending)));
-            self.foes.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
+            self.enemies.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
         }
         self.party
             .entry(own)
             .or_insert_with(|| self.reserves.remove(&own).unwrap_or_else(|| Ledger::open(game, own, pending)));
-        self.foes.entry(foe).or_insert_with(|| Ledger::open(game, foe, pending));
+        self.enemies.entry(enemy).or_insert_with(|| Ledger::open(game, enemy, pending));
     }
 
     fn ledger(&mut self, unit: UnitId) -> Option<&mut Ledger> {
-        self.party.get_mut(&unit).or(self.foes.get_mut(&unit)).or(self.reserves.get_mut(&unit))
+        self.party.get_mut(&unit).or(self.enemies.get_mut(&unit)).or(self.reserves.get_mut(&unit))
     }
 
     fn account(&self, rules: &Rules, ending: Ending) -> FightSummary {
@@ -202,11 +202,11 @@ impl OpenFight {
         let fighters = |side: &BTreeMap<_, Ledger>| side.values().map(|ledger| ledger.fighter.clone()).collect();
         FightSummary {
             place: self.zones.iter().map(|&zone| &*rules[zone].name).collect::<Vec<_>>().join(" and "),
-            start: self.first_blow,
-            length: self.last_blow - self.first_blow,
+            start: self.first_hit,
+            length: self.last_hit - self.first_hit,
             ending,
             party: fighters(&self.party),
-            foes: fighters(&self.foes),
+            enemies: fighters(&self.enemies),
             hp_from_equipping: party().map(|ledger| ledger.hp_from_equipping).sum(),
             hp_from_auras: party().map(|ledger| ledger.hp_from_auras).sum(),
             verdict,

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     data::{
-        Checker,
+        Checker, Complaint,
         files::{BadInput, Document, Name},
     },
     playback::{Bots, ScriptFormat, save::SaveFormat},
@@ -70,5 +70,8 @@ pub struct ArtNeeded {
 
 /// Reads a file as a `T`, and gives the tree that a tuning patches.
 pub fn tree_of<T: DeserializeOwned + Serialize>(document: &Document) -> Result<Value, BadInput> {
-    Ok(serde_json::to_value(document.parse::<T>()?).expect("a file is plain data"))
+    serde_path_to_error::serialize(&document.parse::<T>()?, serde_json::value::Serializer).map_err(|error| {
+        let key = error.path().to_string().to_lowercase();
+        Complaint { key, cause: error.inner().to_string() }.in_document(document).into()
+    })
 }

@@ -149,7 +149,7 @@ impl Source {
         let mut faults: Vec<_> = self.documents.values().flat_map(Document::repeated_keys).collect();
         let mut files = self.gameplay_files(&mut faults);
         if let Some(files) = files.as_mut().filter(|files| is_misnamed_copy(self.games, files)) {
-            files.scenario.name += " (edited)";
+            files.scenario.name = format!("{} (edited)", files.scenario.name.get()).into();
         }
         let rules = files.as_ref().and_then(|files| {
             let locate = |complaint| self.locate(complaint);
@@ -203,6 +203,7 @@ impl Source {
         let definitions = Definitions::read(check, files, self.start.seed);
         // A game builds on the shared definitions, so those must be valid first.
         check.finish()?;
+        let definitions = definitions.expect("there was no complaint");
         let game_type = self.game_type(&files.scenario).expect("its files were read by its type");
         let game = (game_type.resolve)(check, files.extension.clone(), &definitions);
         check.finish()?;
@@ -278,7 +279,7 @@ impl Source {
 /// A copy that was changed and not renamed would pass for the Baseline in every title and report.
 fn is_misnamed_copy(games: Games, files: &Files) -> bool {
     let scenario = &files.scenario;
-    let has_its_name = scenario.name.trim().eq_ignore_ascii_case("baseline");
+    let has_its_name = scenario.name.get().eq_ignore_ascii_case("baseline");
     has_its_name && scenario.milestone.is_some() && scenario.extension.is_none() && !is_the_baseline(games, files)
 }
 

@@ -7,9 +7,14 @@
 pub mod ai;
 pub mod auras;
 pub mod combat;
+pub mod conditions;
+pub mod effects;
+pub mod hazards;
 pub mod inventory;
 pub mod movement;
 pub mod production;
+pub mod projectiles;
 pub mod quests;
 pub mod skills;
 pub mod stats;
+pub mod statuses;

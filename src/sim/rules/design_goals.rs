@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    data::{Checker, MAX_DEFINITIONS, Ticks},
+    data::{Check, Checker, MAX_DEFINITIONS, Ticks, Timer},
     sim::{Files, ItemId, QuestId},
 };
 
@@ -56,6 +56,14 @@ impl Milestone {
     }
 }
 
+impl Check for Milestone {
+    fn check(&self, check: &mut Checker) {
+        for (field, ..) in self.fields().into_iter().filter(|(.., text)| text.trim().is_empty()) {
+            check.complain(field, "is empty, and an Extension Milestone needs all five fields (GFR-075)");
+        }
+    }
+}
+
 /// A pacing target: the span of game time in which the designer wants an event to happen.
 pub struct Target {
     pub name: String,
@@ -72,56 +80,52 @@ pub enum Occasion {
     AllQuests,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{files::Name, written};
+    use crate::{
+        data::{Label, Ref, Timer, written},
+        sim::{Item, Quest},
+    };
 
     written! {
         struct Target {
-            name: String,
+            name: Label,
             when: Occasion,
+            /// A [`Timer`], or 0.
             from: f64,
-            to: Option<f64>,
+            to: Option<Timer>,
         }
-    }
 
-    #[derive(serde::Serialize, serde::Deserialize)]
-    pub enum Occasion {
-        FirstFight,
-        Crafted(Name),
-        Complete(Name),
-        AllQuests,
+        enum Occasion {
+            FirstFight,
+            Crafted(Ref<Item>),
+            Complete(Ref<Quest>),
+            AllQuests,
+        }
     }
 }
 
 pub(super) fn resolve(check: &mut Checker, files: &Files) -> DesignGoals {
     let scenario = &files.scenario;
-    for (field, _, text) in scenario.milestone.iter().flat_map(|milestone| milestone.fields()) {
-        if text.trim().is_empty() {
-            check.complain(
-                &format!("milestone.{field}"),
-                "is empty, and an Extension Milestone needs all five fields (GFR-075)",
-            );
-        }
-    }
     check.at_most("targets", scenario.targets.len(), MAX_DEFINITIONS);
     check.at_most("questions", scenario.questions.len(), MAX_DEFINITIONS);
     let targets = check.list("targets", &scenario.targets, |check, target| {
-        if target.to.is_some_and(|to| to < target.from) {
+        if target.from != 0.0 {
+            check.field("from", &Timer(target.from));
+        }
+        if target.to.is_some_and(|to| to.0 < target.from) {
             check.complain("to", "must not be less than `from`");
         }
         Target {
-            name: check.name("name", &target.name),
+            name: target.name.get(),
             when: match &target.when {
                 raw::Occasion::FirstFight => Occasion::FirstFight,
-                raw::Occasion::Crafted(item) => Occasion::Crafted(check.id("when", "item", &files.economy.items, item)),
-                raw::Occasion::Complete(quest) => {
-                    Occasion::Complete(check.id("when", "Quest", &scenario.quests, quest))
-                }
+                raw::Occasion::Crafted(item) => Occasion::Crafted(**item),
+                raw::Occasion::Complete(quest) => Occasion::Complete(**quest),
                 raw::Occasion::AllQuests => Occasion::AllQuests,
             },
-            from: if target.from == 0.0 { Default::default() } else { check.timer("from", target.from) },
-            to: target.to.map(|to| check.timer("to", to)),
+            from: Timer(target.from).ticks(),
+            to: target.to.map(Timer::ticks),
         }
     });
     DesignGoals { milestone: scenario.milestone.clone(), targets, questions: scenario.questions.clone() }

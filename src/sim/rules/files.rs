@@ -1,39 +1,45 @@
-//! The gameplay files as parsed, before validation. A field's path here is its tuning key, so these names are part of
+//! The gameplay files as parsed. A field's path here is its tuning key, so these names are part of
 //! the scenario and tuning formats.
+
+use bevy::math::Vec2;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use super::{Milestone, design_goals::raw::Target, map::raw::Layout};
 use crate::{
     data::{
-        Named,
+        Check, Checker, Label, Named, Place, Ref,
         files::{Name, Whole},
         written,
     },
+    sim,
     sim::mechanics::{
         ai::definitions::raw::AutoEngage,
         combat::definitions::raw::{Combat, Side, Unit},
         inventory::definitions::raw::{Inventory, Item},
-        production::definitions::raw::{Building, Good, Recipe},
+        production::definitions::raw::{Amount, Building, Good, Recipe},
         quests::definitions::raw::Quest,
         skills::definitions::raw::Skill,
     },
 };
 
-written! {
-    /// The four files together. Each field is named after its file.
-    struct Files {
-        scenario: ScenarioFile,
-        economy: EconomyFile,
-        units: UnitsFile,
-        map: MapFile,
-        /// A JSON object that holds the game's own extra files, if it has any.
-        extension: serde_json::Value,
-    }
+/// The four files together. Each field is named after its file.
+#[derive(Serialize, Deserialize)]
+pub struct Files {
+    pub scenario: ScenarioFile,
+    pub economy: EconomyFile,
+    pub units: UnitsFile,
+    pub map: MapFile,
+    /// A JSON object that holds the game's own extra files, if it has any.
+    pub extension: serde_json::Value,
+}
 
+written! {
     #[serde(rename = "Scenario")]
     struct ScenarioFile {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
-        name: String,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
+        name: Label,
         extension: Option<Name>,
         milestone: Option<Milestone>,
         #[serde(default)]
@@ -47,12 +53,12 @@ written! {
 
     #[serde(rename = "Economy")]
     struct EconomyFile {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         goods: Named<Good>,
-        storage: Named<Whole>,
+        storage: IndexMap<Ref<sim::Good>, Amount>,
         inventory: Inventory,
-        gear_slots: Named<String>,
+        gear_slots: Named<Label>,
         items: Named<Item>,
         buildings: Named<Building>,
         recipes: Named<Recipe>,
@@ -60,8 +66,8 @@ written! {
 
     #[serde(rename = "Units")]
     struct UnitsFile {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         combat: Combat,
         sides: Named<Side>,
         units: Named<Unit>,
@@ -70,17 +76,39 @@ written! {
 
     #[serde(rename = "Map")]
     struct MapFile {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         map: Layout,
     }
 }
 
 impl Files {
+    /// Checks each value by itself, and links each name.
+    pub(super) fn check_values(&self, check: &mut Checker) {
+        let Self { scenario, economy, units, map, .. } = self;
+        check.register::<sim::QuestFeat>(scenario.feats.keys());
+        check.register::<sim::Quest>(scenario.quests.keys());
+        check.register::<sim::Good>(economy.goods.keys());
+        check.register::<sim::Item>(economy.items.keys());
+        check.register::<sim::Thing>(economy.goods.keys().chain(economy.items.keys()));
+        check.register::<sim::GearSlot>(economy.gear_slots.keys());
+        check.register::<sim::Building>(economy.buildings.keys());
+        check.register::<sim::Recipe>(economy.recipes.keys());
+        check.register::<sim::Side>(units.sides.keys());
+        check.register::<sim::UnitKind>(units.units.keys());
+        check.register::<sim::Zone>(map.map.zones.keys());
+        check.register::<sim::Spawn>(map.map.spawns.keys());
+        // These files' keys do not begin with the file's name.
+        scenario.check(check);
+        economy.check(check);
+        units.check(check);
+        map.check(check);
+    }
+
     /// Adds every missing good to Storage with amount 0, so that each good has a tuning key.
     pub fn with_every_key(mut self) -> Self {
         for good in self.economy.goods.keys() {
-            self.economy.storage.entry(good.clone()).or_default();
+            self.economy.storage.entry(good.clone().into()).or_default();
         }
         self
     }
@@ -99,10 +127,10 @@ impl Files {
 impl UnitsFile {
     /// A units file for a game that has no units on the map.
     pub fn empty() -> Self {
-        let auto_engage = AutoEngage { on: false, range: 1.0 };
+        let auto_engage = AutoEngage { on: false, range: 1.0.into() };
         Self {
             _version: Whole(1),
-            combat: Combat { body_radius: 0.45, pursuit_range: 1.0, auto_engage },
+            combat: Combat { body_radius: 0.45.into(), pursuit_range: 1.0.into(), auto_engage },
             sides: Named::new(),
             units: Named::new(),
             skills: Named::new(),
@@ -114,20 +142,19 @@ impl MapFile {
     /// A map for a game that has no units on it: bare ground with one pad for each of `buildings`.
     pub fn with_pads(buildings: usize) -> Self {
         const ACROSS: usize = 16;
-        const PITCH: f64 = 6.0;
-        const MARGIN: f64 = 10.0;
+        const PITCH: f32 = 6.0;
+        const MARGIN: f32 = 10.0;
 
-        let pad = |index: usize| ((index % ACROSS) as f64 * PITCH, (index / ACROSS) as f64 * PITCH);
-        let pads: Vec<_> = (0..buildings).map(pad).collect();
-        let max = pads.iter().fold((MARGIN, MARGIN), |max, pad| (max.0.max(pad.0 + MARGIN), max.1.max(pad.1 + MARGIN)));
+        let pad = |index: usize| Vec2::new((index % ACROSS) as f32, (index / ACROSS) as f32) * PITCH;
+        let pads = (0..buildings).map(pad);
         let map = Layout {
-            min: (-MARGIN, -MARGIN),
-            max,
-            pad_size: 2.0,
-            pads,
+            min: Vec2::splat(-MARGIN).into(),
+            max: (pads.clone().fold(Vec2::ZERO, Vec2::max) + MARGIN).into(),
+            pad_size: 2.0.into(),
+            pads: pads.map(Place::from).collect(),
             zones: Named::new(),
             spawns: Named::new(),
-            reserves: Named::new(),
+            reserves: IndexMap::new(),
         };
         Self { _version: Whole(1), map }
     }

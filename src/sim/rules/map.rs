@@ -2,16 +2,14 @@
 
 use std::collections::HashMap;
 
-use bevy::math::{DVec2, IVec2, Rect, Vec2};
+use bevy::math::{IVec2, Rect, Vec2};
 
 use crate::{
-    data::{Checker, Id, MAX_COORDINATE, MAX_DEFINITIONS, Table},
+    data::{Checker, Id, MAX_COORDINATE, MAX_DEFINITIONS, Place, Table, nouns, within},
     sim::{Files, UnitKindId},
 };
 
 const MAX_UNITS: usize = 50_000;
-/// The most reserve units of one kind.
-const MAX_RESERVE: u64 = 200;
 /// Metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
 /// Metres. This limits the size of the navigation mesh, which is one tile over all the pads.
@@ -19,9 +17,11 @@ const MAX_PAD_SPREAD: f32 = 200.0;
 /// The width that a gap between pads needs beyond one body, in metres, for the navigation mesh to route through it.
 const LANE_CLEARANCE: f32 = 2.0;
 
-pub type UnitId = Id<Spawn>;
+pub type SpawnId = Id<Spawn>;
 pub type ZoneId = Id<Zone>;
 pub type PadId = Id<Pad>;
+
+nouns!(Spawn => "unit", Zone => "zone");
 
 /// The square that a Building fills.
 pub struct Pad {
@@ -42,72 +42,76 @@ pub struct Spawn {
     pub at: Vec2,
     /// A unit vector.
     pub facing: Vec2,
-    /// The unit starts off the map, until a game's own rules spawn it with `SimCommands::spawn_reserve`.
+    /// The entry only sets an id aside, for a unit of its kind that appears later.
     pub in_reserve: bool,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{
-        Named,
-        files::{Name, Whole},
-        written,
+    use indexmap::IndexMap;
+
+    use crate::{
+        data::{Count, Label, Named, Place, Ref, bounded, written},
+        sim::UnitKind,
     };
 
-    pub type Point = (f64, f64);
+    bounded! {
+        PadSize: 1.0..=50.0, "metres";
+        ZoneRadius: 1.0..=1000.0, "metres";
+        /// Anticlockwise from south.
+        Turn: -360.0..=360.0, "degrees";
+    }
 
     written! {
         struct Layout {
-            min: Point,
-            max: Point,
-            pad_size: f64,
-            pads: Vec<Point>,
+            min: Place,
+            max: Place,
+            pad_size: PadSize,
+            pads: Vec<Place>,
             zones: Named<Zone>,
             spawns: Named<Spawn>,
             #[serde(default)]
-            reserves: Named<Whole>,
+            reserves: IndexMap<Ref<UnitKind>, Count<1, 200>>,
         }
 
         struct Zone {
-            name: String,
-            at: Point,
-            radius: f64,
+            name: Label,
+            at: Place,
+            radius: ZoneRadius,
         }
 
         struct Spawn {
-            name: String,
-            kind: Name,
-            zone: Name,
-            at: Point,
+            name: Label,
+            kind: Ref<UnitKind>,
+            zone: Ref<super::Zone>,
+            at: Place,
             #[serde(default)]
-            turn: f64,
+            turn: Turn,
         }
     }
 }
 
 pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Table<Zone>, Table<Spawn>) {
     let map = &files.map.map;
-    // A faulty radius is reported with the other combat values.
-    let radius =
-        Some(files.units.combat.body_radius as f32).filter(|radius| (0.1..=2.0).contains(radius)).unwrap_or(0.1);
+    let radius = files.units.combat.body_radius.get();
     check.under("map", |check| {
-        let mut bounds = Rect { min: point(check, "min", map.min), max: point(check, "max", map.max) };
+        let mut bounds = Rect { min: corner(check, "min", map.min), max: corner(check, "max", map.max) };
         if bounds.size().min_element() < 10.0 || bounds.size().max_element() > MAX_MAP_SIDE {
             check.complain("max", format!("must lie from 10 to {MAX_MAP_SIDE} m beyond `min` on both axes"));
             bounds = Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(MAX_COORDINATE));
         }
         let pads = pads(check, files, bounds, 2.0 * radius + LANE_CLEARANCE);
-        let zones = check.table("zones", "zone", &map.zones, |check, zone| Zone {
-            name: check.name("name", &zone.name),
+        let zones = check.table("zones", &map.zones, |check, zone| Zone {
+            name: zone.name.get(),
             at: point_on(check, "at", zone.at, bounds),
-            radius: check.number("radius", zone.radius, 1.0..=f64::from(MAX_MAP_SIDE)),
+            radius: zone.radius.get(),
         });
-        let mut spawns = check.long_table("spawns", "unit", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
-            name: check.name("name", &spawn.name),
-            kind: check.id("kind", "unit kind", &files.units.units, &spawn.kind),
-            zone: check.id("zone", "zone", &map.zones, &spawn.zone),
+        let mut spawns = check.long_table("spawns", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
+            name: spawn.name.get(),
+            kind: *spawn.kind,
+            zone: *spawn.zone,
             at: point_on(check, "at", spawn.at, bounds.inflate(-radius)),
-            facing: libm::sincosf(check.number("turn", spawn.turn, -360.0..=360.0).to_radians()).into(),
+            facing: libm::sincosf(spawn.turn.get().to_radians()).into(),
             in_reserve: false,
         });
         keep_apart(check, &spawns, 2.0 * radius);
@@ -117,32 +121,46 @@ pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Ta
     })
 }
 
-/// Adds the reserve units that the map asks for, with the ids `<kind>_1`, `<kind>_2` and so on.
+/// Sets aside the ids `<kind>_1`, `<kind>_2` and so on, for each kind whose number on the map is capped.
 fn add_reserves(check: &mut Checker, files: &Files, at: Vec2, spawns: &mut Table<Spawn>) {
-    for (id, &count) in &files.map.map.reserves {
-        let field = &format!("reserves.{id}");
-        let kind = check.id(field, "unit kind", &files.units.units, id);
-        let Some(name) = files.units.units.get(id).map(|kind| &kind.name) else { continue };
-        for number in 1..=check.whole(field, count, 1..=MAX_RESERVE) {
-            let spawn = Spawn { name: name.clone(), kind, zone: Id::new(0), at, facing: Vec2::Y, in_reserve: true };
-            if !spawns.add(format!("{id}_{number}").into(), spawn) {
-                check.complain(field, format!("a unit already has the id \"{id}_{number}\""));
+    for (kind, count) in &files.map.map.reserves {
+        let key = kind.name();
+        for number in 1..=count.get() {
+            let name = files.units.units[key].name.get();
+            let spawn = Spawn { name, kind: **kind, zone: Id::new(0), at, facing: Vec2::Y, in_reserve: true };
+            if !spawns.add(format!("{key}_{number}").into(), spawn) {
+                check.complain(&format!("reserves.{key}"), format!("a unit already has the id \"{key}_{number}\""));
             }
         }
     }
 }
 
-fn point(check: &mut Checker, field: &str, (x, z): raw::Point) -> Vec2 {
-    let limit = f64::from(MAX_COORDINATE);
-    check.under(field, |check| Vec2::new(check.number("x", x, -limit..=limit), check.number("z", z, -limit..=limit)))
+/// For each kind, the number after which the names of its new units begin, so that they go on from the map's.
+pub(super) fn numbers_taken(files: &Files, spawns: &Table<Spawn>) -> Vec<u32> {
+    let kinds = &files.units.units;
+    let mut counts = vec![0; kinds.len()];
+    let mut highest = vec![0; kinds.len()];
+    for (id, spawn) in spawns.iter() {
+        counts[spawn.kind.index()] += 1;
+        if let Some((kind, number)) = spawns.key(id).rsplit_once('_')
+            && let (Some(kind), Ok(number)) = (kinds.get_index_of(kind), number.parse::<u16>())
+        {
+            highest[kind] = highest[kind].max(number.into());
+        }
+    }
+    counts.into_iter().zip(highest).map(|(count, highest)| u32::max(count, highest)).collect()
 }
 
-fn point_on(check: &mut Checker, field: &str, (x, z): raw::Point, ground: Rect) -> Vec2 {
-    let at = Vec2::new(x as f32, z as f32);
+fn corner(check: &mut Checker, field: &str, place: Place) -> Vec2 {
+    point_on(check, field, place, Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(MAX_COORDINATE)))
+}
+
+fn point_on(check: &mut Checker, field: &str, place: Place, ground: Rect) -> Vec2 {
+    let at = place.get();
     if !ground.contains(at) {
         let Rect { min, max } = ground;
         let room = format!("x from {} to {}, and z from {} to {}", min.x, max.x, min.y, max.y);
-        check.complain(field, format!("({x:?}, {z:?}) is off the map, which has room for it at {room}"));
+        check.complain(field, format!("({:?}, {:?}) is off the map, which has room for it at {room}", at.x, at.y));
     }
     at
 }
@@ -150,7 +168,7 @@ fn point_on(check: &mut Checker, field: &str, (x, z): raw::Point, ground: Rect) 
 /// Requires a gap of `lane` metres around every pad, so that no choice of Buildings can block a route (GFR-002).
 fn pads(check: &mut Checker, files: &Files, bounds: Rect, lane: f32) -> Vec<Pad> {
     let map = &files.map.map;
-    let size = check.number("pad_size", map.pad_size, 1.0..=50.0);
+    let size = map.pad_size.get();
     if !check.at_most("pads", map.pads.len(), MAX_DEFINITIONS) {
         return Vec::new();
     }
@@ -179,13 +197,13 @@ fn pads(check: &mut Checker, files: &Files, bounds: Rect, lane: f32) -> Vec<Pad>
 fn keep_in_zones(check: &mut Checker, files: &Files) {
     let map = &files.map.map;
     for (id, spawn) in &map.spawns {
-        let flees = files.units.units.get(&spawn.kind).is_some_and(|kind| kind.flee.is_some());
-        if let Some(zone) = map.zones.get(&spawn.zone).filter(|_| flees)
-            && DVec2::from(spawn.at).distance(zone.at.into()) > zone.radius
+        let zone = &map.zones[spawn.zone.name()];
+        if files.units.units[spawn.kind.name()].flee.is_some()
+            && !within(spawn.at.get(), zone.at.get(), zone.radius.get())
         {
             check.complain(
                 &format!("spawns.{id}.at"),
-                format!("a unit that flees must start inside its zone, \"{}\"", spawn.zone),
+                format!("a unit that flees must start inside its zone, \"{}\"", spawn.zone.name()),
             );
         }
     }

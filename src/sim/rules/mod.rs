@@ -18,11 +18,11 @@ use bevy::{ecs::prelude::*, math::Rect};
 pub use self::{
     design_goals::{BLANK_MILESTONE, DesignGoals, Milestone, Occasion, Target},
     files::{EconomyFile, Files, MapFile, ScenarioFile, UnitsFile},
-    map::{Pad, PadId, Spawn, UnitId, Zone, ZoneId},
+    map::{Pad, PadId, Spawn, SpawnId, Zone, ZoneId},
 };
 use super::{
-    Building, BuildingId, Combat, Feat, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Quest, QuestEvent,
-    QuestId, Recipe, RecipeId, Side, Skill, SkillId, Thing, UnitKind, UnitKindId,
+    Building, BuildingId, Combat, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Quest, QuestEvent,
+    QuestFeat, QuestId, Recipe, RecipeId, Side, Skill, SkillId, Status, StatusId, Thing, UnitId, UnitKind, UnitKindId,
     mechanics::{combat, inventory, production, quests, skills},
 };
 use crate::data::{Checker, Id, Table};
@@ -45,40 +45,49 @@ pub struct Definitions {
     pub pads: Vec<Pad>,
     pub zones: Table<Zone>,
     pub spawns: Table<Spawn>,
-    pub feats: Table<Feat>,
+    /// By kind; see [`map::numbers_taken`].
+    pub(super) numbers_taken: Vec<u32>,
+    pub feats: Table<QuestFeat>,
     pub seed: u64,
     /// A hash of the contents of the gameplay files, after tuning.
     pub fingerprint: String,
 }
 
 impl Definitions {
-    /// Validates `files`. An invalid value is replaced by a harmless one so that validation can go on, so use the
-    /// result only if `check` reported no error.
-    pub fn read(check: &mut Checker, files: &Files, seed: u64) -> Self {
+    /// Validates `files`, and leaves `check` ready for a game's own files to refer to the result. `None` after a complaint.
+    pub fn read(check: &mut Checker, files: &Files, seed: u64) -> Option<Self> {
+        files.check_values(check);
+        if !check.has_no_errors() {
+            return None;
+        }
         let (bounds, pads, zones, spawns) = map::resolve(check, files);
+        // The reserves are units too.
+        check.register_table(&spawns);
         let text = serde_json::to_vec(files).expect("the files are plain data");
-        Self {
-            name: check.name("name", &files.scenario.name),
+        let definitions = Self {
+            name: files.scenario.name.get(),
             goals: design_goals::resolve(check, files),
             goods: production::definitions::goods(check, files),
             items: inventory::definitions::items(check, files),
-            inventory_slots: inventory::definitions::inventory_slots(check, files),
+            inventory_slots: files.economy.inventory.slots.get() as usize,
             gear_slots: inventory::definitions::gear_slots(check, files),
             buildings: production::definitions::buildings(check, files),
             recipes: production::definitions::recipes(check, files),
-            combat: combat::definitions::combat(check, files),
+            combat: combat::definitions::combat(files),
             sides: combat::definitions::sides(check, files),
             kinds: combat::definitions::kinds(check, files),
             skills: skills::definitions::skills(check, files),
             quests: quests::definitions::quests(check, files),
             feats: quests::definitions::feats(check, files),
+            numbers_taken: map::numbers_taken(files, &spawns),
             bounds,
             pads,
             zones,
             spawns,
             seed,
             fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&text)),
-        }
+        };
+        check.has_no_errors().then_some(definitions)
     }
 }
 
@@ -114,6 +123,14 @@ index_by_id! {
     Side => sides, UnitKind => kinds, Spawn => spawns, Skill => skills, Quest => quests, Zone => zones,
 }
 
+impl Index<StatusId> for Rules {
+    type Output = Status;
+
+    fn index(&self, id: StatusId) -> &Status {
+        &self.game.statuses().expect("a status's id comes from its game's table")[id]
+    }
+}
+
 impl Rules {
     pub fn new(definitions: Definitions, game: Arc<dyn GameRules>) -> Self {
         Self { definitions: Arc::new(definitions), game }
@@ -124,23 +141,6 @@ impl Rules {
         (&*self.game as &dyn Any).downcast_ref()
     }
 
-    pub fn kind_of(&self, unit: UnitId) -> &UnitKind {
-        &self[self[unit].kind]
-    }
-
-    pub fn is_players(&self, unit: UnitId) -> bool {
-        self[self.kind_of(unit).side].player
-    }
-
-    /// The units that the player commands.
-    pub fn party(&self) -> impl Iterator<Item = UnitId> {
-        self.spawns.ids().filter(|&unit| self.is_players(unit))
-    }
-
-    pub fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
-        self.preys_on(self[attacker].kind, self[target].kind)
-    }
-
     pub fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
     }
@@ -148,12 +148,12 @@ impl Rules {
     /// How many kills of `kind` the scenario allows the party: 0 if it cannot hurt them, `u64::MAX` if they respawn.
     pub fn max_kills(&self, kind: UnitKindId) -> u64 {
         let can_hurt = |unit: UnitId| {
-            self.preys_on(self[unit].kind, kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
+            self.preys_on(self.kind_id(unit), kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
         };
         let by_skill =
             self.skills.iter().any(|(id, skill)| skill.hits.contains(&self[kind].side) && self.skill_damage(id) > 0);
         match self.spawns.ids_where(|spawn| spawn.kind == kind).count() as u64 {
-            _ if !by_skill && !self.party().any(can_hurt) => 0,
+            _ if !by_skill && !self.starting_party().any(can_hurt) => 0,
             1.. if self[kind].respawn.is_some() => u64::MAX,
             count => count,
         }

@@ -85,7 +85,8 @@ pub struct GameCamera {
 impl FromWorld for GameCamera {
     fn from_world(world: &mut World) -> Self {
         let rules = world.resource::<Rules>();
-        let party = rules.party().map(|unit| Rect::from_center_size(rules[unit].at, Vec2::ZERO));
+        let party = rules.spawns.iter().filter(|&(id, _)| rules.is_players(id.into()));
+        let party = party.map(|(_, spawn)| Rect::from_center_size(spawn.at, Vec2::ZERO));
         let yard = rules
             .pads
             .iter()
@@ -227,7 +228,7 @@ fn follow_party(world: &mut World) {
     let view = world.resource::<GameCamera>();
     if *world.resource::<PlayerRole>() == PlayerRole::Spectator
         && view.follows
-        && let Some(party) = game.middle_of(game.rules.party())
+        && let Some(party) = game.middle_of(game.party())
     {
         let focus = if party.distance(view.home.focus) < AT_HOME { view.home.focus } else { party };
         world.resource_mut::<GameCamera>().wanted.focus = focus;

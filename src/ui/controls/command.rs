@@ -294,7 +294,7 @@ fn ready_skill(world: &mut World, skill: SkillId) {
         return start_aiming(world, Aim::Cast(skill));
     }
     let name = &game.rules[skill].name;
-    let hero = &game.rules[hero].name;
+    let hero = &game.rules.unit_name(hero);
     let mut blockers = game.skill_blockers(skill);
     blockers.push(Blocker::new(format!("{name} belongs to {hero}, who is not selected."), format!("Select {hero}.")));
     refuse(world, blockers);

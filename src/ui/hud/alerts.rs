@@ -110,7 +110,9 @@ impl Alerts<'_> {
         let aiming = hud.aim.map(|aim| {
             let what = match aim {
                 Aim::Place(building) => format!("Click a free pad to place the {}, for good.", rules[building].name),
-                Aim::Deploy { by, .. } => format!("Click inside the dashed ring around {} to deploy.", rules[by].name),
+                Aim::Deploy { by, .. } => {
+                    format!("Click inside the dashed ring around {} to deploy.", rules.unit_name(by))
+                }
                 Aim::Cast(skill) => format!("Left-click to cast {}.", rules[skill].name),
             };
             format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
@@ -129,10 +131,10 @@ impl Alerts<'_> {
         let hud = self.hud;
         let game = self.hud.game;
         let rules = self.hud.game.rules;
-        let defenceless: Vec<_> = rules.party().filter(|&unit| hud.is_defenceless(unit)).collect();
+        let defenceless: Vec<_> = game.party().filter(|&unit| hud.is_defenceless(unit)).collect();
         let who = match defenceless[..] {
             [] => None,
-            [unit] => Some(rules[unit].name.clone()),
+            [unit] => Some(rules.unit_name(unit).into_owned()),
             _ => Some(format!("{} units", defenceless.len())),
         };
         let help = vec![Command::Select(defenceless.clone()), Command::LookAtUnits(defenceless)];

@@ -68,7 +68,7 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
 
 fn fighters(ui: &mut Ui, account: &FightSummary) {
     row(ui, &FIGHTER_COLUMNS, Fighter::COLUMNS, theme::bold(12.5), theme::BRASS);
-    for (side, color) in [(&account.party, theme::TEXT), (&account.foes, theme::DIM)] {
+    for (side, color) in [(&account.party, theme::TEXT), (&account.enemies, theme::DIM)] {
         for fighter in side.iter().take(MAX_FIGHTERS) {
             row(ui, &FIGHTER_COLUMNS, fighter.cells(), SMALL, color);
         }

@@ -51,7 +51,7 @@ impl Hud<'_> {
     }
 
     pub fn portrait(&self, unit: UnitId) -> Icon {
-        self.icon_of(&self.game.rules.kinds, self.game.rules[unit].kind)
+        self.icon_of(&self.game.rules.kinds, self.game.rules.kind_id(unit))
     }
 
     /// Adds `icon` to `ui` as a square of `size` points.

@@ -61,7 +61,7 @@ fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
             let selected = hud.selection.units();
             if users.is_empty() {
                 (glyph::HAMMER, "Material", theme::TEXT)
-            } else if selected.is_empty() || selected.iter().any(|&unit| users.contains(&rules[unit].kind)) {
+            } else if selected.is_empty() || selected.iter().any(|&unit| users.contains(&rules.kind_id(unit))) {
                 (glyph::CHECK_CIRCLE, "Ready", theme::POSITIVE)
             } else {
                 (glyph::PROHIBIT, "Ineligible", theme::ALARM)

@@ -118,7 +118,7 @@ fn entry(ui: &mut Ui, at: Ticks, line: &Line) {
 
 fn color_of(topic: Topic) -> Color32 {
     match topic {
-        Topic::Routine | Topic::Work | Topic::Blow => theme::TEXT,
+        Topic::Routine | Topic::Work | Topic::Combat => theme::TEXT,
         Topic::Gain => theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.2),
         Topic::Loss | Topic::Refusal => theme::ALARM,
         Topic::Quest => theme::FOCUS,

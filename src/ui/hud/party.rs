@@ -40,12 +40,12 @@ pub fn draw(hud: &Hud) -> Rect {
                 Button::new("Select all").key(hud.bindings.label(Action::Army)).sends(
                     hud,
                     ui,
-                    Command::Select(game.rules.party().collect()),
+                    Command::Select(game.party().collect()),
                 );
             });
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             ScrollArea::horizontal().drag_to_scroll(false).show(ui, |ui| {
-                ui.horizontal(|ui| game.rules.party().take(MAX_CARDS).for_each(|unit| portrait(hud, ui, unit)));
+                ui.horizontal(|ui| game.party().take(MAX_CARDS).for_each(|unit| portrait(hud, ui, unit)));
             });
             skills::draw(hud, ui);
         },
@@ -55,7 +55,7 @@ pub fn draw(hud: &Hud) -> Rect {
 fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
     let rules = hud.game.rules;
     let unit = hud.game.unit(id);
-    let tile = widgets::tile(ui, vec2(CARD_WIDTH, CARD_HEIGHT), &rules[id].name, hud.selection.has(id));
+    let tile = widgets::tile(ui, vec2(CARD_WIDTH, CARD_HEIGHT), &rules.unit_name(id), hud.selection.has(id));
     let area = tile.rect;
     let painter = ui.painter();
     let at = |down: f32| area.center_top() + vec2(0.0, down);
@@ -67,7 +67,7 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
     }
 
     hud.paint_icon(painter, hud.portrait(id), at(26.0), 46.0, unit.is_alive());
-    for (index, bonus) in unit.health.bonuses().iter().take(3).enumerate() {
+    for (index, bonus) in unit.bonuses().take(3).enumerate() {
         let model = hud.icon_of(&rules.items, bonus.source.item());
         hud.paint_icon(painter, model, area.right_top() + vec2(-11.0, 11.0 + 15.0 * index as f32), 17.0, true);
     }
@@ -82,7 +82,7 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
     );
     line(66.0, &format!("{}/{}", unit.health.current(), unit.health.max()), theme::figures(12.5), theme::TEXT);
     // "Spellcasting Hero" does not fit, and its first word is enough beside its portrait.
-    let name = &rules[id].name;
+    let name = &rules.unit_name(id);
     line(
         82.0,
         if name.chars().count() > 12 { name.split(' ').next().unwrap_or(name) } else { name },

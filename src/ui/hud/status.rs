@@ -5,7 +5,7 @@ use egui_phosphor::fill as glyph;
 
 use super::Hud;
 use crate::{
-    sim::{BonusSource, BuildingId, BuildingView, Health, Intent, Order, Rules, UnitId, UnitView},
+    sim::{BonusSource, BuildingId, BuildingView, Intent, Modifiers, Order, Rules, UnitId, UnitView},
     ui::theme,
 };
 
@@ -61,7 +61,7 @@ impl Hud<'_> {
     /// `in_full` names the target, where there is room for that.
     pub fn unit_status(&self, unit: &UnitView, in_full: bool) -> Status {
         let either = |full: String, short: &str| if in_full { full } else { short.into() };
-        match (unit.returns_in, unit.intent) {
+        match (self.game.returns_in(unit.id), unit.intent) {
             (Some(wait), _) => Status::new(
                 glyph::SKULL,
                 either(format!("Defeated, back in {}", wait.countdown()), &format!("Back {}", wait.countdown())),
@@ -77,7 +77,7 @@ impl Hud<'_> {
             (_, Intent::Flee { .. }) => Status::new(glyph::FOOTPRINTS, "Fleeing", theme::WARNING),
             (_, Intent::Attack { target, .. }) => Status::new(
                 glyph::SWORD,
-                either(format!("Attacking {}", self.game.rules[target].name), "Attacking"),
+                either(format!("Attacking {}", self.game.rules.unit_name(target)), "Attacking"),
                 theme::WARNING,
             ),
         }
@@ -95,25 +95,22 @@ impl Hud<'_> {
 }
 
 /// A unit's maximum HP as a sum: "100 + 5 Sword + 10 Armor = 115 HP".
-pub fn hp_sum(rules: &Rules, health: &Health) -> String {
-    let mut bonuses = health.bonuses().to_vec();
+pub fn hp_sum(rules: &Rules, base: u32, modifiers: &Modifiers) -> String {
+    let mut bonuses: Vec<_> = modifiers.bonuses(base).collect();
     bonuses.sort_by_key(|bonus| bonus.source.item());
     let bonuses: String =
         bonuses.iter().map(|bonus| format!(" + {} {}", bonus.hp, rules[bonus.source.item()].short)).collect();
-    if bonuses.is_empty() {
-        format!("{} HP", health.max())
-    } else {
-        format!("{}{bonuses} = {} HP", health.base(), health.max())
-    }
+    let max = modifiers.max_hp(base);
+    if bonuses.is_empty() { format!("{max} HP") } else { format!("{base}{bonuses} = {max} HP") }
 }
 
 /// How many hits of its hardest-hitting enemy a unit survives from full health, and that enemy's name.
-pub fn hits_survived<'r>(rules: &'r Rules, unit: UnitId, health: &Health) -> Option<(u32, &'r str)> {
+pub fn hits_survived(rules: &Rules, unit: UnitId, max_hp: u32) -> Option<(u32, &str)> {
     let side = rules.kind_of(unit).side;
     let enemies = rules.kinds.iter().filter(|(_, kind)| rules[kind.side].attacks.contains(&side));
     let hits = enemies.filter_map(|(_, kind)| Some((kind.attack?.damage, &*kind.name)));
     let (damage, enemy) = hits.max_by_key(|&(damage, _)| damage).filter(|&(damage, _)| damage > 0)?;
-    Some(((health.max() - 1) / damage, enemy))
+    Some(((max_hp - 1) / damage, enemy))
 }
 
 /// Words the result of [`hits_survived`]: "survives 10 Monster hits".
@@ -123,11 +120,15 @@ pub fn survives((hits, enemy): (u32, &str)) -> String {
 
 /// What a bonus would do for a unit: "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)".
 pub fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
-    let after = unit.health.with(rules, source);
-    let hits = match [unit.health, &after].map(|health| hits_survived(rules, unit.id, health)) {
+    let base = unit.health.base();
+    let mut after = unit.modifiers.clone();
+    if !after.has(source) {
+        after.add_item(rules, source);
+    }
+    let hits = match [unit.health.max(), after.max_hp(base)].map(|max_hp| hits_survived(rules, unit.id, max_hp)) {
         [Some((was, _)), Some(now)] if was != now.0 => format!("; {} (was {was})", survives(now)),
         [_, Some(_)] => "; survives no extra hit".into(),
         _ => String::new(),
     };
-    hp_sum(rules, &after) + &hits
+    hp_sum(rules, base, &after) + &hits
 }

@@ -310,7 +310,7 @@ pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
 }
 
 /// A health bar with a notch for every 10 HP, and bonus HP in gold.
-pub fn health_bar(painter: &Painter, area: Rect, health: &Health, color: Color32) {
+pub fn health_bar(painter: &Painter, area: Rect, health: Health, color: Color32) {
     const NOTCH_HP: u32 = 10;
     const MIN_NOTCH_POINTS: f32 = 2.5;
 

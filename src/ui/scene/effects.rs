@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     data::looks::ModelId,
-    sim::{Area, Fact, SkillState, UnitId},
+    sim::{AreaShape, Fact, SkillState, UnitId},
     ui::{theme, theme::linear},
 };
 
@@ -26,39 +26,41 @@ pub const CHEST: f32 = 1.15;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
-pub(super) fn chimneys(stage: SceneContext, land: &Land, sketch: &mut Sketch) {
-    let game = stage.game;
-    let looks = stage.looks;
+pub(super) fn chimneys(context: SceneContext, land: &Land, sketch: &mut Sketch) {
+    let game = context.game;
+    let looks = context.looks;
     for prop in &land.scenery.props {
-        smoke(stage, sketch, looks.model(&prop.model), props::placement(prop));
+        smoke(context, sketch, looks.model(&prop.model), props::placement(prop));
     }
     for building in game.buildings().filter(|building| building.is_working()) {
-        smoke(stage, sketch, looks.model_of(&game.rules.buildings, building.id), on_pad(building.area));
+        smoke(context, sketch, looks.model_of(&game.rules.buildings, building.id), on_pad(building.area));
     }
 }
 
-pub fn draw(stage: SceneContext, sketch: &mut Sketch) {
-    let game = stage.game;
+pub fn draw(context: SceneContext, sketch: &mut Sketch) {
+    let game = context.game;
     for skill in game.rules.skills.ids() {
         if let SkillState::Dropped { at } = game.skill(skill) {
             sketch.pool(at, 1.7, linear(theme::FOCUS, 0.95));
             sketch.streak(lift(at, 0.0), lift(at, 4.5), 0.7, linear(theme::FOCUS, 0.35));
         }
     }
-    for aged in stage.recent.facts(stage.moment) {
+    for aged in context.recent.facts(context.moment) {
         match *aged.fact {
-            Fact::Hit { attacker, target, skill: None, .. } => blow(stage, sketch, attacker, target, aged.age),
+            Fact::Hit { attacker, target, skill: None, .. } => {
+                basic_attack(context, sketch, attacker, target, aged.age)
+            }
             Fact::Cast { skill, from, facing, at } => match game.rules[skill].area {
-                Area::Arc { radius, degrees } => {
+                AreaShape::Cone { radius, degrees, .. } => {
                     slash(sketch, from, facing, radius, degrees.to_radians(), linear(theme::FOCUS, 1.0), aged.age)
                 }
-                Area::Blast { radius, .. } => fireball(sketch, from, at, radius, aged.age),
+                area => fireball(sketch, from, at, area.reach(), aged.age),
             },
             Fact::Respawned { unit, .. } => {
-                shimmer(sketch, stage.place_of(unit), linear(theme::PROGRESS, 1.0), aged.real_age)
+                shimmer(sketch, context.place_of(unit), linear(theme::PROGRESS, 1.0), aged.real_age)
             }
             Fact::Bonus { unit, gained: true, .. } => {
-                shimmer(sketch, stage.place_of(unit), linear(theme::FOCUS, 1.0), aged.real_age)
+                shimmer(sketch, context.place_of(unit), linear(theme::FOCUS, 1.0), aged.real_age)
             }
             Fact::Placed { pad, .. } => dust(sketch, game.rules.pads[pad.index()].area, aged.real_age),
             _ => {}
@@ -71,11 +73,11 @@ pub fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |index| Vec2::from_angle(0.4 + TAU * f32::from(index) / f32::from(count)))
 }
 
-pub fn smoke(stage: SceneContext, sketch: &mut Sketch, model: ModelId, placed: Transform) {
+pub fn smoke(context: SceneContext, sketch: &mut Sketch, model: ModelId, placed: Transform) {
     const PUFFS: u8 = 6;
-    for &source in &stage.looks.models[model].smoke {
+    for &source in &context.looks.models[model].smoke {
         for puff in 0..PUFFS {
-            let age = (stage.moment.seconds() * 0.25 + f32::from(puff) / f32::from(PUFFS)).fract();
+            let age = (context.moment.seconds() * 0.25 + f32::from(puff) / f32::from(PUFFS)).fract();
             let drift = Vec3::new(1.3 * age * age + 0.15 * (7.0 * age + f32::from(puff)).sin(), 3.0 * age, -0.4 * age);
             let color = SMOKE.with_alpha(0.45 * (1.0 - age) * (8.0 * age).min(1.0));
             sketch.puff(placed * source + drift, 0.22 + 0.6 * age, color, color.with_alpha(0.6 * color.alpha));
@@ -83,10 +85,10 @@ pub fn smoke(stage: SceneContext, sketch: &mut Sketch, model: ModelId, placed: T
     }
 }
 
-fn blow(stage: SceneContext, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
-    let from = lift(stage.place_of(attacker), CHEST + 0.6);
-    let to = lift(stage.place_of(target), CHEST);
-    let is_bolt = stage.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
+fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
+    let from = lift(context.place_of(attacker), CHEST + 0.6);
+    let to = lift(context.place_of(target), CHEST);
+    let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         missile(sketch, from, to, done, 0.5, BOLT);
     }

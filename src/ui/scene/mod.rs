@@ -92,7 +92,7 @@ pub struct SceneContext<'w> {
 fn draw(world: &mut World) {
     let Some(game_scene) = game_ui_of(world).game_scene() else { return };
     let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<poses::Gaits>| {
-        let stage = SceneContext {
+        let context = SceneContext {
             game: Game::of(world),
             game_scene,
             looks: world.resource(),
@@ -103,9 +103,9 @@ fn draw(world: &mut World) {
             aim: world.resource::<Aiming>().0,
         };
         let mut sketch = sketch::Sketch::seen_from(world.resource::<GameCamera>().transform());
-        let mut poses = poses::poses(stage, &mut gaits, world.resource::<Time<Real>>().delta_secs());
-        poses.extend(game_scene.draw(stage, &mut sketch));
-        effects::chimneys(stage, world.resource(), &mut sketch);
+        let mut poses = poses::poses(context, &mut gaits, world.resource::<Time<Real>>().delta_secs());
+        poses.extend(game_scene.draw(context, &mut sketch));
+        effects::chimneys(context, world.resource(), &mut sketch);
         (poses, sketch)
     });
     model_pool::show(world, poses);

@@ -2,12 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, utils::HashMap};
 
 use super::{SceneContext, lift, model_pool::Pose, render::Finish, shapes};
 use crate::{
     data::{files::Name, looks::SCROLL_MODEL},
-    sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitView},
+    sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitId, UnitView},
     ui::{ResetOnRestart, selection::Aim},
 };
 
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Each unit's facing and walk blend, which are smoothed from frame to frame.
 #[derive(Resource, Default)]
-pub(super) struct Gaits(Vec<Gait>);
+pub(super) struct Gaits(HashMap<UnitId, Gait>);
 
 #[derive(Clone, Copy, Default)]
 struct Gait {
@@ -40,15 +40,21 @@ struct Gait {
     walking: f32,
 }
 
-pub(super) fn poses(stage: SceneContext, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
-    gaits.0.resize(stage.game.rules.spawns.len(), Gait::default());
-    let units = stage.game.units().zip(&mut gaits.0).filter_map(|(unit, gait)| {
+pub(super) fn poses(context: SceneContext, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
+    let units = context.game.units().filter_map(|unit| {
+        let gait = gaits.0.entry(unit.id).or_default();
         gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
         gait.walking.smooth_nudge(&f32::from(unit.stride != Vec2::ZERO), 14.0, seconds);
-        let wearer = unit_pose(stage, &unit, *gait)?;
-        Some(worn_by(stage, &wearer).into_iter().chain([wearer]))
+        let wearer = unit_pose(context, &unit, *gait)?;
+        Some(worn_by(context, &wearer).into_iter().chain([wearer]))
     });
-    units.flatten().chain(buildings(stage)).chain(flags(stage)).chain(scrolls(stage)).chain(preview(stage)).collect()
+    units
+        .flatten()
+        .chain(buildings(context))
+        .chain(flags(context))
+        .chain(scrolls(context))
+        .chain(preview(context))
+        .collect()
 }
 
 /// The progress, from 0 to 1, of an animation of `length` seconds at that `age`. `None` once it is over.
@@ -67,30 +73,27 @@ pub struct UnitLook {
 }
 
 /// A unit's default look, from the shared mechanics alone.
-pub fn usual_look(stage: SceneContext, unit: &UnitView) -> UnitLook {
-    let rules = stage.game.rules;
-    let gear = unit.health.bonuses().iter().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
+pub fn usual_look(context: SceneContext, unit: &UnitView) -> UnitLook {
+    let rules = context.game.rules;
+    let gear = unit.bonuses().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
     UnitLook {
-        attacked: stage.recent.since(stage.moment, |fact| match *fact {
+        attacked: context.recent.since(context.moment, |fact| match *fact {
             Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
             Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
             _ => false,
         }),
         scale: 1.0,
-        is_pointed_at: stage.pointer.hovered() == Some(Subject::Unit(unit.id)),
+        is_pointed_at: context.pointer.hovered() == Some(Subject::Unit(unit.id)),
         gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
     }
 }
 
-fn unit_pose(stage: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose> {
-    if unit.life == Life::Away {
-        return None;
-    }
-    let unit_look = stage.game_scene.unit_look(stage, unit);
-    let rules = stage.game.rules;
-    let moment = stage.moment;
-    let recent = stage.recent;
-    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.index() as f32;
+fn unit_pose(context: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose> {
+    let unit_look = context.game_scene.unit_look(context, unit);
+    let rules = context.game.rules;
+    let moment = context.moment;
+    let recent = context.recent;
+    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.stagger();
     let hurt = recent.since_hurt(moment, unit.id);
     let strike = progress(unit_look.attacked, STRIKE);
     let bump = |progress: Option<f32>| progress.map_or(0.0, |progress| (PI * progress).sin());
@@ -104,7 +107,7 @@ fn unit_pose(stage: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose> {
         tilt = Quat::from_rotation_z(FRAC_PI_2 * fallen);
         height = 0.3 * fallen - ((age - LIE) / SINK).max(0.0) * 1.2;
     }
-    let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.index() as f32).sin();
+    let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.stagger()).sin();
     let transform = Transform {
         translation: lift(recent.place_of(moment, unit), height),
         rotation: gait.facing * tilt,
@@ -122,15 +125,15 @@ fn unit_pose(stage: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose> {
         stride: gait.walking * cycle.sin(),
         strike,
         gear: unit_look.gear,
-        ..Pose::still(stage.looks.model_of(&rules.kinds, rules[unit.id].kind), transform)
+        ..Pose::still(context.looks.model_of(&rules.kinds, rules.kind_id(unit.id)), transform)
     })
 }
 
 /// Poses gear whose own model says where it is worn, so that a new item needs no change to the models of units.
-fn worn_by(stage: SceneContext, wearer: &Pose) -> Vec<Pose> {
+fn worn_by(context: SceneContext, wearer: &Pose) -> Vec<Pose> {
     let poses = wearer.gear.iter().filter_map(|item| {
-        let model = stage.looks.models.find(item).ok()?;
-        let worn = stage.looks.models[model].worn.as_ref()?;
+        let model = context.looks.models.find(item).ok()?;
+        let worn = context.looks.models[model].worn.as_ref()?;
         let placed =
             Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };
         Some(Pose { finish: wearer.finish, ..Pose::still(model, wearer.transform * placed) })
@@ -138,21 +141,21 @@ fn worn_by(stage: SceneContext, wearer: &Pose) -> Vec<Pose> {
     poses.collect()
 }
 
-fn buildings(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
-    stage.game.buildings().map(move |building| {
+fn buildings(context: SceneContext<'_>) -> impl Iterator<Item = Pose> {
+    context.game.buildings().map(move |building| {
         // The rise is timed in real time, since Buildings can be placed during a pause.
-        let placed = stage
+        let placed = context
             .recent
-            .facts(stage.moment)
+            .facts(context.moment)
             .find(|aged| matches!(*aged.fact, Fact::Placed { building: id, .. } if id == building.id));
         let risen = progress(placed.map(|aged| aged.real_age), RISE)
             .map_or(1.0, |progress| 1.0 - 0.8 * (1.0 - progress).powi(3));
         let mut transform = on_pad(building.area);
         transform.scale.y *= risen;
         Pose {
-            outlined: stage.pointer.hovered() == Some(Subject::Building(building.id)),
-            working: building.is_working().then(|| stage.moment.seconds()),
-            ..Pose::still(stage.looks.model_of(&stage.game.rules.buildings, building.id), transform)
+            outlined: context.pointer.hovered() == Some(Subject::Building(building.id)),
+            working: building.is_working().then(|| context.moment.seconds()),
+            ..Pose::still(context.looks.model_of(&context.game.rules.buildings, building.id), transform)
         }
     })
 }
@@ -162,42 +165,42 @@ pub(super) fn on_pad(area: Rect) -> Transform {
     Transform::from_translation(lift(area.center(), 0.0)).with_scale(Vec3::splat(area.width() / 5.0))
 }
 
-fn flags(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
-    stage.game.flags().iter().map(move |flag| Pose {
-        working: Some(stage.moment.seconds()),
+fn flags(context: SceneContext<'_>) -> impl Iterator<Item = Pose> {
+    context.game.flags().iter().map(move |flag| Pose {
+        working: Some(context.moment.seconds()),
         ..Pose::still(
-            stage.looks.model_of(&stage.game.rules.items, flag.item),
+            context.looks.model_of(&context.game.rules.items, flag.item),
             Transform::from_translation(lift(flag.at, 0.0)),
         )
     })
 }
 
-fn scrolls(stage: SceneContext<'_>) -> impl Iterator<Item = Pose> {
-    stage.game.rules.skills.ids().filter_map(move |skill| {
-        let SkillState::Dropped { at } = stage.game.skill(skill) else { return None };
-        let seconds = stage.moment.seconds();
+fn scrolls(context: SceneContext<'_>) -> impl Iterator<Item = Pose> {
+    context.game.rules.skills.ids().filter_map(move |skill| {
+        let SkillState::Dropped { at } = context.game.skill(skill) else { return None };
+        let seconds = context.moment.seconds();
         // A Scroll rises over the heads of nearby units, so that a fight never hides it.
-        let living = stage.game.units().filter(UnitView::is_alive);
-        let nearest = living.map(|unit| stage.moment.place_of(&unit).distance(at)).fold(f32::MAX, f32::min);
+        let living = context.game.units().filter(UnitView::is_alive);
+        let nearest = living.map(|unit| context.moment.place_of(&unit).distance(at)).fold(f32::MAX, f32::min);
         let height = 0.15 + 2.6 * (2.6 - nearest).clamp(0.0, 1.0) + 0.1 * (2.0 * seconds).sin();
         let rotation = Quat::from_euler(EulerRot::YXZ, 0.5 * seconds.sin(), -0.35, 0.0);
         let transform = Transform { translation: lift(at, height), rotation, scale: Vec3::splat(1.25) };
         Some(Pose {
-            outlined: stage.pointer.hovered() == Some(Subject::Scroll(skill)),
-            ..Pose::still(stage.looks.model(SCROLL_MODEL), transform)
+            outlined: context.pointer.hovered() == Some(Subject::Scroll(skill)),
+            ..Pose::still(context.looks.model(SCROLL_MODEL), transform)
         })
     })
 }
 
 /// The Building or Flag that follows the pointer.
-fn preview(stage: SceneContext) -> Option<Pose> {
-    let game = stage.game;
-    let aim = stage.aim?;
-    let spot = stage.pointer.over?;
+fn preview(context: SceneContext) -> Option<Pose> {
+    let game = context.game;
+    let aim = context.aim?;
+    let spot = context.pointer.over?;
     let (model, transform) = match (aim, aim.order_at(game, spot)) {
         (Aim::Cast(_), _) => return None,
         (Aim::Deploy { slot, .. }, _) => (
-            stage.looks.model_of(&game.rules.items, game.slot(slot).item()?),
+            context.looks.model_of(&game.rules.items, game.slot(slot).item()?),
             Transform::from_translation(lift(spot.ground, 0.0)),
         ),
         (Aim::Place(building), order) => {
@@ -205,7 +208,7 @@ fn preview(stage: SceneContext) -> Option<Pose> {
                 Ok(Order::Place { pad, .. }) if game.building_on(pad).is_none() => game.rules.pads[pad.index()].area,
                 _ => Rect::from_center_size(spot.ground, game.rules.pads.first()?.area.size()),
             };
-            (stage.looks.model_of(&game.rules.buildings, building), on_pad(area))
+            (context.looks.model_of(&game.rules.buildings, building), on_pad(area))
         }
     };
     let finish = if aim.blockers_at(game, spot).is_empty() { Finish::Allowed } else { Finish::Refused };

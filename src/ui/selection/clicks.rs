@@ -64,11 +64,11 @@ fn finish_select(world: &mut World, press: Press) -> Option<Command> {
         Some(Subject::Unit(unit)) => {
             let now = real_time(world);
             let twice = is_double(&mut world.resource_mut::<Pointer>().last_click, unit, now) && !adding;
-            let rules = Game::of(world).rules;
+            let game = Game::of(world);
+            let rules = game.rules;
             select(
-                rules
-                    .party()
-                    .filter(|&other| other == unit || (twice && rules[other].kind == rules[unit].kind))
+                game.party()
+                    .filter(|&other| other == unit || (twice && rules.kind_id(other) == rules.kind_id(unit)))
                     .collect(),
             )
         }
@@ -82,8 +82,7 @@ fn units_in(world: &World, area: Rect) -> Vec<UnitId> {
     let is_inside = |at| {
         [0.0, 0.9, 1.8].into_iter().filter_map(|height| view.project(at, height)).any(|point| area.contains(point))
     };
-    game.rules
-        .party()
+    game.party()
         .map(|unit| game.unit(unit))
         .filter(|unit| unit.is_alive() && is_inside(unit.at))
         .map(|unit| unit.id)

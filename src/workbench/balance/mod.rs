@@ -1,8 +1,8 @@
 //! What a scenario's numbers imply, worked out from them alone. `check --json` prints these structs,
 //! so fields may be added but never renamed.
 
-mod blows;
 mod chains;
+mod hits;
 mod schedule;
 mod supply;
 mod text;
@@ -14,8 +14,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::{
-    blows::{Fall, Kill},
     chains::{Chain, Set},
+    hits::{Fall, Kill},
     supply::Supply,
     travel::Trip,
     trials::Trial,
@@ -44,15 +44,15 @@ impl Balance {
         let rules = &scenario.rules;
         let supply = &Supply::of(rules);
         let chains = chains::of_items(supply);
-        let hits_to_kill = blows::kills(rules);
-        let hits_to_fall = blows::falls(rules);
+        let hits_to_kill = hits::kills(rules);
+        let hits_to_fall = hits::falls(rules);
         let trials = trials::play(scenario);
         let first_item = chains.values().map(|chain| chain.plan.seconds).reduce(f64::min);
         let findings =
-            blows::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
+            hits::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
         let warnings = warnings::of_economy(supply)
             .chain(warnings::of_map(rules))
-            .chain(blows::useless_bonuses(rules, &hits_to_fall))
+            .chain(hits::useless_bonuses(rules, &hits_to_fall))
             .chain(trials::warnings(&trials));
         let items = rules.items.ids().map(|item| rules.items.key(item));
         Self {

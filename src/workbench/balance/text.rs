@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Balance, blows::gear_name, chains::Plan, listed, travel::walkers};
+use super::{Balance, chains::Plan, hits::gear_name, listed, travel::walkers};
 use crate::{
     data::{Table, files::Name},
     sim::Rules,
@@ -64,8 +64,8 @@ impl Balance {
 
     fn fall_rows(&self, rules: &Rules) -> Vec<Row> {
         let rows = self.hits_to_fall.iter().map(|fall| {
-            let [own, foe] = fall.kinds.map(|kind| rules[kind].name.clone());
-            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), foe, (fall.hits - 1).to_string()]
+            let [own, enemy] = fall.kinds.map(|kind| rules[kind].name.clone());
+            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), enemy, (fall.hits - 1).to_string()]
         });
         headed(["Unit", "With", "Max HP", "Attacker", "Survives"], rows)
     }

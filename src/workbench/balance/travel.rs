@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     data::files::Name,
-    sim::{Rules, UnitKindId, ZoneId},
+    sim::{Rules, UnitId, UnitKindId, ZoneId},
 };
 
 /// With more camps than this, only the trips from the start are listed.
@@ -24,17 +24,22 @@ pub(super) struct Trip {
 }
 
 pub(super) fn walkers(rules: &Rules) -> impl Iterator<Item = UnitKindId> {
-    rules.kinds.ids().filter(|&kind| rules[kind].speed > 0.0 && rules.party().any(|unit| rules[unit].kind == kind))
+    rules
+        .kinds
+        .ids()
+        .filter(|&kind| rules[kind].speed > 0.0 && rules.starting_party().any(|unit| rules.kind_id(unit) == kind))
 }
 
 pub(super) fn trips(rules: &Rules) -> Vec<Trip> {
-    let Some(leader) = rules.party().next() else { return Vec::new() };
-    let zones_of = |wanted: &dyn Fn(_) -> bool| -> Vec<_> {
-        let has_one = |&zone: &ZoneId| rules.spawns.ids().any(|unit| rules[unit].zone == zone && wanted(unit));
-        rules.zones.ids().filter(|&zone| zone != rules[leader].zone).filter(has_one).collect()
+    let Some((leader, start)) = rules.spawns.iter().find(|&(id, _)| rules.is_players(id.into())) else {
+        return Vec::new();
     };
-    let outward = zones_of(&|unit| !rules.is_players(unit)).into_iter().map(|zone| [rules[leader].zone, zone]);
-    let mut camps = zones_of(&|unit| rules.may_attack(unit, leader));
+    let zones_of = |wanted: &dyn Fn(UnitId) -> bool| -> Vec<_> {
+        let has_one = |&zone: &ZoneId| rules.spawns.iter().any(|(id, spawn)| spawn.zone == zone && wanted(id.into()));
+        rules.zones.ids().filter(|&zone| zone != start.zone).filter(has_one).collect()
+    };
+    let outward = zones_of(&|unit| !rules.is_players(unit)).into_iter().map(|zone| [start.zone, zone]);
+    let mut camps = zones_of(&|unit| rules.may_attack(unit, leader.into()));
     camps.truncate(if camps.len() > MAX_PAIRED { 0 } else { MAX_PAIRED });
     let between =
         camps.iter().enumerate().flat_map(|(index, &from)| camps[index + 1..].iter().map(move |&to| [from, to]));

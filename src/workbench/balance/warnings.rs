@@ -33,9 +33,9 @@ pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
             first.at.distance(zone.at)
         ))
     });
-    let lost = rules.skills.iter().filter(|(_, skill)| rules.max_kills(rules[skill.carrier].kind) == 0);
+    let lost = rules.skills.iter().filter(|(_, skill)| rules.max_kills(rules.kind_id(skill.carrier)) == 0);
     let skills = lost.filter(|(_, skill)| !rules.is_players(skill.carrier)).map(|(_, skill)| {
-        format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules[skill.carrier].name)
+        format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules.unit_name(skill.carrier))
     });
     camps.chain(skills)
 }

@@ -30,8 +30,7 @@ pub(super) fn lead(world: &mut World, mut shown: Local<Option<usize>>) {
     let turn = (seconds / PANEL) as usize;
     if shown.replace(turn) != Some(turn) {
         let panels = panels(game.rules);
-        let commands =
-            [Command::Close, Command::Select(game.rules.party().collect()), panels[turn % panels.len()].clone()];
+        let commands = [Command::Close, Command::Select(game.party().collect()), panels[turn % panels.len()].clone()];
         for command in commands {
             controls::carry_out(world, command);
         }
@@ -57,8 +56,8 @@ fn panels(rules: &Rules) -> Vec<Command> {
         rules.recipes.ids().next().map(Focus::Recipe),
         rules.skills.ids().next().map(Focus::Skill),
         rules.quests.ids().last().map(Focus::Quest),
-        rules.spawns.ids().last().map(Focus::Unit),
+        rules.listed_units().last().map(Focus::Unit),
     ];
-    let others = [Command::Toggle(Sheet::Chain), Command::Select(rules.party().collect())];
+    let others = [Command::Toggle(Sheet::Chain), Command::Select(rules.starting_party().collect())];
     focuses.into_iter().flatten().map(Command::Inspect).chain(others).collect()
 }

@@ -53,7 +53,7 @@ impl Pilot for Workload {
         }
         if session.game().rules.of_game::<Strategy>().is_none() {
             let game = &Scenario::of(session.game()).game;
-            let player = self.player.get_or_insert_with(|| game.player(0, BotGoal::default()));
+            let player = self.player.get_or_insert_with(|| game.bot(0, BotGoal::default()));
             player.act(session);
         } else if now.0.is_multiple_of(REACTION.0) {
             for order in proposals(session.game()) {
@@ -97,8 +97,7 @@ fn proposals(game: Game) -> Vec<Order> {
     orders.extend(jobs(game).map(Order::Start).chain(item_orders(game)).chain(casts(game)));
     if rules.skills.ids().any(|skill| game.skill(skill) != SkillState::Equipped) {
         let carrier = rules.skills.iter().find(|&(id, _)| game.skill(id) == SkillState::Unknown);
-        orders
-            .extend(carrier.map(|(_, skill)| Order::Attack { units: rules.party().collect(), target: skill.carrier }));
+        orders.extend(carrier.map(|(_, skill)| Order::Attack { units: game.party().collect(), target: skill.carrier }));
         orders.extend(skill_orders(game));
     }
     orders.extend(errand(game));
@@ -124,10 +123,10 @@ fn errand(game: Game) -> Option<Order> {
     let rules = game.rules;
     let now = game.now().0;
     let round = now.is_multiple_of(ERRAND.0).then_some((now / ERRAND.0) as usize).filter(|&round| round > 0)?;
-    let units = vec![rules.party().last()?];
+    let units = vec![game.party().last()?];
     if round % 2 == 1 {
         let flees = |&unit: &_| rules.kind_of(unit).flee.is_some();
-        let target = rules.spawns.ids().filter(flees).cycle().nth(round / 2)?;
+        let target = rules.listed_units().filter(flees).cycle().nth(round / 2)?;
         return Some(Order::Attack { units, target });
     }
     let pad = rules.pads.iter().cycle().nth(round / 2)?.area;

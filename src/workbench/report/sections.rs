@@ -78,7 +78,7 @@ fn fight(account: &FightSummary, what_if: Option<&WhatIf>) -> Markup {
             h3 { (account.start.clock()) " " (account.headline()) }
             p { b.warn { (account.verdict) } }
             (side(&account.party))
-            details { summary.dim { "Enemies: " (account.foes.len()) } (side(&account.foes)) }
+            details { summary.dim { "Enemies: " (account.enemies.len()) } (side(&account.enemies)) }
             ul { @for finding in &account.findings { li { (finding) } } li { (account.healing()) } }
             @if let Some(what_if) = what_if {
                 @let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));

@@ -24,7 +24,7 @@ fn a_mistake_is_named_with_its_file_and_its_cause() {
         ("hero.ron", "        Wave: (xp: 30, score: 150),", "", ["hero.ron:", "no entry for Wave"]),
         ("materials.ron", "model: 'fire'", "model: 'fyre'", ["materials.ron:", "no model \"fyre\""]),
         ("materials.ron", "Used('grave')", "Used('grav')", ["materials.ron:", "no site \"grav\""]),
-        ("map.ron", "'ker': 16,", "", ["foes.ron:", "could never appear"]),
+        ("map.ron", "'ker': 16,", "'kre': 16,", ["map.ron:", "no unit kind \"kre\""]),
         ("loot.ron", "least: 8, most: 14", "least: 8, most: 4", ["loot.ron:", "less than `least`"]),
         ("zones.ron", "min: (134, -19)", "min: (140, -19)", ["zones.ron:", "must share at least 4 m"]),
         ("zones.ron", "at: (0, -8.3)", "at: (0, -80)", ["zones.ron:", "outside its area"]),
@@ -79,7 +79,7 @@ fn no_number_at_nought_or_at_its_limit_makes_the_game_panic() {
             scene = lighter;
         }
         let mut game = scene.open();
-        game.let_play(&mut game.player("fighter"), |view| view.now().0 > 1500);
+        game.let_play(&mut game.bot("fighter"), |view| view.now().0 > 1500);
         assert!(game.tick() > 0 && scene.changes() > 10, "{value}");
     }
 }
@@ -102,4 +102,14 @@ fn a_script_with_a_name_that_does_not_exist_is_refused_before_it_runs() {
         assert_says(&fault(Scene::new().open(), step), &["script.ron:3", cause]);
     }
     assert_says(&fault(Sandbox::baseline(), "Do(Drink)"), &["script.ron:3"]);
+}
+
+#[test]
+fn every_faulty_value_of_a_file_is_reported_at_once() {
+    let scene = Scene::new().edit("hero.ron", "metres: 4.5", "metres: 450").edit(
+        "hero.ron",
+        "primary: 'power'",
+        "primary: 'powr'",
+    );
+    assert_says(&scene.fault(), &["hero.dodge.metres: is 450.0", "there is no stat \"powr\""]);
 }

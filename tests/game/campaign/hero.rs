@@ -42,11 +42,11 @@ fn no_two_stats_raise_the_same_value() {
     for class in CLASSES.map(Some).into_iter().chain([None]) {
         let game = Scene::new().hero(class, [2, 2, 2]).open();
         let view = game.view();
-        let stats = &game.view().rules.hero.stats;
-        let effects: Vec<_> = stats.iter().flat_map(|(_, stat)| stat.gives.keys()).collect();
-        assert!(effects.iter().enumerate().all(|(index, effect)| !effects[..index].contains(effect)));
-        for stat in stats.ids() {
-            let changed = changes(&view.sheet(), &view.sheet_if(Some(stat), None, None));
+        let attributes = &game.view().rules.hero.attributes;
+        let effects: Vec<_> = attributes.iter().flat_map(|(_, attribute)| attribute.gives.keys()).collect();
+        assert!(effects.iter().enumerate().all(|(index, stat)| !effects[..index].contains(stat)));
+        for attribute in attributes.ids() {
+            let changed = changes(&view.sheet(), &view.sheet_after_spending(attribute));
             assert!(changed.len() >= 3 && changed.iter().all(|change| change.is_gain), "{class:?}: {changed:?}");
         }
     }
@@ -54,12 +54,12 @@ fn no_two_stats_raise_the_same_value() {
 
 #[test]
 fn the_preview_of_a_point_is_exactly_what_it_then_does() {
-    let preview = |stat: &str, name: &str| {
+    let preview = |attribute: &str, name: &str| {
         let mut game = Scene::dummies(1).hero(None, [0, 0, 0]).begin();
         let view = game.view();
-        let changed = changes(&view.sheet(), &view.sheet_if(Some(view.rules.find(stat).unwrap()), None, None));
+        let changed = changes(&view.sheet(), &view.sheet_after_spending(view.rules.find(attribute).unwrap()));
         let change = changed.into_iter().find(|change| change.name == name).unwrap();
-        game.play(&format!("Do(Spend('{stat}'))"));
+        game.play(&format!("Do(Spend('{attribute}'))"));
         (game, [change.before, change.after])
     };
     // 27 × 107%.

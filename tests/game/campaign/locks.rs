@@ -4,7 +4,7 @@
 use testgame::internal::{
     games::campaign::{rules::SiteKind, sim::View},
     playback::{Saved, save},
-    sim::SimCommands,
+    sim::Effect,
 };
 
 use super::support::{CLASSES, Scene};
@@ -26,16 +26,16 @@ fn suffer(scene: &Scene, game: &mut Sandbox, class: &str, mishap: Mishap) {
     match mishap {
         Mishap::Death if game.is_alive("myrra") => {
             let hero = game.id("myrra");
-            let deaths = game.view().state.tally.deaths;
-            SimCommands::of(game.app.world_mut()).hit(hero, hero, u32::MAX);
+            let deaths = game.view().tally().deaths;
+            game.apply(Effect::Damage(u32::MAX), hero);
             assert!(
                 game.play("Stop(units: ['myrra']), Wait(3.1)").is_alive("myrra")
-                    && game.view().state.tally.deaths == deaths + 1
+                    && game.view().tally().deaths == deaths + 1
             );
         }
         Mishap::Death => {}
         Mishap::Portal => {
-            game.let_play(&mut game.player(class), |view| view.me().is_alive() && !view.is_in_fight());
+            game.let_play(&mut game.bot(class), |view| view.me().is_alive() && !view.is_in_fight());
             if !game.view().is_in_town() {
                 // She throws the way back away, as a second portal would.
                 game.play("Do(Portal)").visit("town_exit").play("Do(Portal)");
@@ -53,15 +53,15 @@ fn play_through(scene: &Scene, class: &str, mishaps: &[Mishap], late: u64) -> us
     let mut game = scene.open();
     let mut steps = 0;
     while game.view().step().is_some() {
-        let step = game.view().state.journey.step;
+        let step = game.view().journey.step;
         let due = game.tick() + late;
-        let is_past = |view: View| view.state.journey.step > step;
-        game.let_play(&mut game.player(class), |view| is_past(view) || view.now().0 >= due);
+        let is_past = |view: View| view.journey.step > step;
+        game.let_play(&mut game.bot(class), |view| is_past(view) || view.now().0 >= due);
         for &mishap in mishaps.iter() {
             suffer(scene, &mut game, class, mishap);
         }
         assert!(
-            game.let_play(&mut game.player(class), is_past),
+            game.let_play(&mut game.bot(class), is_past),
             "{class} is stuck after {mishaps:?}: {}\nShe is at {}, among {}, after:\n{}",
             game.view().goal(),
             game.at("myrra"),
@@ -107,7 +107,7 @@ fn a_player_who_runs_past_everyone_and_does_it_all_backwards_still_finishes() {
         let pack = game.view().rules.find(pack).unwrap();
         let at = game.view().rules.zones.packs[pack].spot;
         game.play(&format!("Move(units: ['myrra'], to: ({}, {})), WaitUntil(Hurt('myrra'), 90)", at.x, at.y));
-        assert!(game.let_play(&mut game.player("mage"), |view| view.is_cleared(pack)));
+        assert!(game.let_play(&mut game.bot("mage"), |view| view.is_cleared(pack)));
     };
     defeat(game.visit("town_exit"), "first_furrow");
     game.play("Wait(1), Do(Portal)").visit("theano").visit("town_portal").visit("treeline");
@@ -115,7 +115,7 @@ fn a_player_who_runs_past_everyone_and_does_it_all_backwards_still_finishes() {
     defeat(&mut game, "felling");
     assert_eq!(game.visit("altar").visit("foreman").read("/story/step"), "knot");
     game.refuse("Do(Use('altar_exit'))");
-    assert!(game.let_play(&mut game.player("mage"), |view| view.step().is_none()));
+    assert!(game.let_play(&mut game.bot("mage"), |view| view.step().is_none()));
     let view = game.view();
     assert!(
         view.rules

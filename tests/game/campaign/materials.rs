@@ -27,7 +27,7 @@ fn lingering(game: &Sandbox) -> Vec<u32> {
         .collect()
 }
 
-/// Of the first blow on `ker_1`.
+/// Of the first hit on `ker_1`.
 fn element(game: &Sandbox) -> Option<Element> {
     game.events().find_map(|(_, event)| if let Event::Wounded { element, .. } = *event { Some(element) } else { None })
 }
@@ -73,10 +73,10 @@ fn ice_slows_and_makes_brittle() {
 }
 
 #[test]
-fn lightning_leaps_to_another_foe_and_stuns() {
+fn lightning_leaps_to_another_enemy_and_stuns() {
     assert_eq!(after_one_hit("lightning").damages("ker_2"), [14]);
-    let blows = |material| sparring(material).attack("ker_1", 12).damages("myrra").len();
-    assert!(blows("lightning") < blows("neutral"));
+    let hits = |material| sparring(material).attack("ker_1", 12).damages("myrra").len();
+    assert!(hits("lightning") < hits("neutral"));
 }
 
 #[test]
@@ -103,19 +103,19 @@ fn light_deals_divine_and_shields_her() {
 }
 
 #[test]
-fn every_foe_of_the_plain_is_weak_to_divine_and_a_shade_shrugs_off_umbral() {
-    let hit = |foe: &str, material| {
-        let scene = Scene::against(foe, 1)
-            .set(&format!("units.{foe}.hp"), 1000)
-            .set(&format!("foes.kinds.{foe}.block_percent"), 0);
+fn every_enemy_of_the_plain_is_weak_to_divine_and_a_shade_shrugs_off_umbral() {
+    let hit = |enemy: &str, material| {
+        let scene = Scene::against(enemy, 1)
+            .set(&format!("units.{enemy}.hp"), 1000)
+            .set(&format!("foes.kinds.{enemy}.block_percent"), 0);
         scene
             .hero(None, [0, 0, 0])
             .attuned(material)
             .begin()
-            .attack(&format!("{foe}_1"), 1)
-            .damages(&format!("{foe}_1"))[0]
+            .attack(&format!("{enemy}_1"), 1)
+            .damages(&format!("{enemy}_1"))[0]
     };
-    assert_eq!(["ker", "hoplite", "shade", "vermin"].map(|foe| hit(foe, "light")), [35; 4]);
+    assert_eq!(["ker", "hoplite", "shade", "vermin"].map(|enemy| hit(enemy, "light")), [35; 4]);
     assert_eq!([hit("shade", "shadow"), hit("shade", "neutral")], [20, 27]);
 }
 

@@ -1,7 +1,7 @@
 //! The campaign. Expected values are worked out in the tests' comments from the numbers of its files.
 
+mod enemies;
 mod files;
-mod foes;
 mod hero;
 mod locks;
 mod materials;

@@ -1,6 +1,9 @@
 //! Each of the nine passives, against the same hero with that passive's formula set to nothing.
 
-use testgame::internal::games::campaign::sim::{Event, HitTag};
+use testgame::internal::{
+    games::campaign::sim::{Event, HitTag},
+    sim::Fact,
+};
 
 use super::support::Scene;
 use crate::support::{Sandbox, assert_near};
@@ -11,8 +14,8 @@ fn pair(scene: Scene, passive: &str) -> [Sandbox; 2] {
     let rules = game.view().rules;
     let own = &rules.hero.passives[rules.hero.passives.find(passive).unwrap()];
     let class = ["fighter", "mage", "sorcerer"][own.class.index()];
-    let with = scene.hero(class, [0, 1, 2].map(|stat| if stat == own.primary.index() { 9 } else { 0 }));
-    let keys = own.formula.keys().map(|effect| format!("hero.passives.{passive}.formula.{effect:?}"));
+    let with = scene.hero(class, [0, 1, 2].map(|attribute| if attribute == own.primary.index() { 9 } else { 0 }));
+    let keys = own.formula.keys().map(|stat| format!("hero.passives.{passive}.formula.{stat:?}"));
     let mut pair = [keys.fold(with.clone(), |scene, key| scene.set(&key, 0)).begin(), with.begin()];
     assert_eq!(pair[1].read(&format!("/hero/passives/{passive}")), 10);
     pair
@@ -72,7 +75,7 @@ fn force_training_hits_harder_and_through_shields() {
 }
 
 #[test]
-fn battle_footwork_quickens_her_rhythm_and_her_step_after_a_blow() {
+fn battle_footwork_quickens_her_rhythm_and_her_step_after_a_hit() {
     let [without, with] = pair(Scene::dummies(1), "battle_footwork")
         .map(|mut game| (game.attack("ker_1", 2).rhythm(), game.stride() * 30.0));
     // 26 ticks at 145% and at 155%; 5.9 m/s, and a fifth more.
@@ -101,7 +104,7 @@ fn combat_instinct_finds_weak_points_and_punishes_after_a_dodge() {
 fn spell_focus_makes_her_power_last_longer_and_come_sooner() {
     let [without, with] = pair(Scene::dummies(1), "spell_focus").map(|mut game| {
         cast_at(&mut game, "ker_1");
-        let wait = (game.view().state.hero.timers.powers[0] - game.game().now()).0;
+        let wait = (game.view().timers().powers[0] - game.game().now()).0;
         (game.play("AutoEngage(false), Wait(8)").damages("ker_1").len(), wait)
     });
     // 60 ticks at 172% and 212%, a pulse each 15; 270 ticks at 157 - 3 and 184%.
@@ -148,7 +151,7 @@ fn arcane_overflow_makes_hits_leap_and_statuses_spread() {
     let [without, with] = pair(scene, "arcane_overflow").map(|mut game| {
         let other = game.id("ker_2");
         let leaps = game.attack("ker_1", 30).damages("ker_2").len();
-        (leaps, game.events().any(|(_, event)| matches!(*event, Event::Afflicted { unit, .. } if unit == other)))
+        (leaps, game.journal.iter().any(|entry| matches!(entry.fact, Fact::Afflicted { unit, .. } if unit == other)))
     });
     assert_eq!(without, (0, false));
     assert!((11..=25).contains(&with.0) && with.1, "{with:?}");

@@ -6,10 +6,11 @@ use bevy::math::{IVec2, Vec2};
 use serde_json::json;
 use testgame::internal::{
     games::campaign::{
-        rules::{Campaign, Effect},
+        rules::Campaign,
         sim::{Drop, Event, Find},
     },
     playback::Scenario,
+    sim::Stat,
 };
 
 use super::support::Scene;
@@ -18,12 +19,12 @@ use crate::support::{Sandbox, assert_says};
 /// Floods each zone on a grid of half a metre, which owes nothing to the game's own paths.
 fn assert_connected(rules: &Campaign, seed: u64) {
     for zone in rules.zones.zones.ids() {
-        let lay = rules.lay(zone);
-        let cell = |at: Vec2| ((at - lay.bounds.min) * 2.0).as_ivec2();
-        let size = cell(lay.bounds.max) + 1;
+        let layout = rules.layout(zone);
+        let cell = |at: Vec2| ((at - layout.bounds.min) * 2.0).as_ivec2();
+        let size = cell(layout.bounds.max) + 1;
         let index = |cell: IVec2| (cell.y * size.x + cell.x) as usize;
         let mut closed = vec![false; (size.x * size.y) as usize];
-        for wall in &lay.walls {
+        for wall in &layout.walls {
             let min = cell(wall.min - 0.45).max(IVec2::ZERO);
             let max = cell(wall.max + 0.45).min(size - 1);
             for y in min.y..=max.y {
@@ -73,7 +74,7 @@ fn the_seed_shuffles_terrain_spawns_chests_and_dens_and_leaves_the_landmarks() {
     let describe = |scenario: &Scenario| {
         let rules: &Campaign = scenario.rules.of_game().unwrap();
         let site = |name| rules.zones.sites[rules.find(name).unwrap()].spot;
-        let obstacles = rules.lay(rules.find("plain").unwrap()).fixtures.iter().map(|fixture| fixture.area.center());
+        let obstacles = rules.layout(rules.find("plain").unwrap()).fixtures.iter().map(|fixture| fixture.area.center());
         let pack = rules.zones.packs[rules.find("channel_pack_1").unwrap()].spot;
         let shuffled = [obstacles.sum(), pack, site("barrow_line_chest_1"), site("old_well")];
         (["plain_entrance", "floor_shrine", "herm", "treeline"].map(site), shuffled)
@@ -106,8 +107,8 @@ fn the_first_two_keres_always_leave_a_blessed_sickle_that_changes_her_damage() {
         }
         assert!(game.play("Wait(0.4)").view().is_cleared(pack));
         let is_prize =
-            |drop: &&Drop| matches!(&drop.find, Find::Gear(make) if make.tier == tier && make.gear.index() == 0);
-        let at = game.view().state.journey.drops.iter().find(is_prize).unwrap().at;
+            |drop: &&Drop| matches!(&drop.find, Find::Gear(roll) if roll.tier == tier && roll.gear.index() == 0);
+        let at = game.view().drops().iter().find(is_prize).unwrap().at;
         let before = game.read("/hero/damage").as_u64();
         game.walk("myrra", at.x, at.y).play("WaitUntil(Holding('sickle'), 2)");
         let slot = (1..).find(|&slot| game.slot(slot) == "occupied sickle").unwrap();
@@ -125,15 +126,15 @@ fn a_piece_has_as_many_different_affixes_as_its_tier_says() {
     game.visit("furrows_chest_1");
     let view = game.view();
     let mut counts = [0; 4];
-    for drop in &view.state.journey.drops {
-        let Find::Gear(make) = &drop.find else { continue };
-        counts[make.tier.index()] += 1;
-        assert_eq!(make.affixes.iter().map(|affix| affix.0).collect::<BTreeSet<_>>().len(), make.tier.index());
+    for drop in view.drops() {
+        let Find::Gear(roll) = &drop.find else { continue };
+        counts[roll.tier.index()] += 1;
+        assert_eq!(roll.affixes.iter().map(|affix| affix.0).collect::<BTreeSet<_>>().len(), roll.tier.index());
     }
     assert!(counts.is_sorted_by(|a, b| a > b) && counts[3] > 0, "{counts:?}");
     // What does not fit stays on the ground.
-    let lying = view.state.journey.drops.len();
-    assert!(game.play("Wait(2)").game().empty_slot().is_none() && game.view().state.journey.drops.len() >= lying - 22);
+    let lying = view.drops().len();
+    assert!(game.play("Wait(2)").game().empty_slot().is_none() && game.view().drops().len() >= lying - 22);
     assert_says(&game.refuse("Do(Use('furrows_chest_1'))"), &["empty"]);
 }
 
@@ -145,7 +146,7 @@ fn demeters_shrine_heals_her_and_finds_grain_for_three_minutes() {
         .only(&[])
         .at("floor_shrine")
         .open();
-    let grain_find = |game: &Sandbox| game.view().sheet()[Effect::GrainFind];
+    let grain_find = |game: &Sandbox| game.view().sheet().total(Stat::GrainFind);
     let hurt = game.visit("floor_shrine").play("Do(Power(at: (260, 0)))").hp("myrra").0;
     assert_eq!((game.play("Wait(10)").hp("myrra").0, grain_find(&game)), (hurt + 20, 20));
     assert_eq!(grain_find(game.play("Wait(170)")), 0);
@@ -182,7 +183,7 @@ fn the_town_portal_leads_back_to_the_very_spot_once_and_not_out_of_a_fight() {
     assert_eq!(game.play("Do(Portal)").read("/story/zone"), "eleusis");
     assert_says(&game.refuse("Do(Portal)"), &["already"]);
     assert_eq!(game.visit("town_portal").at("myrra"), from);
-    assert!(game.view().state.journey.portal.is_none());
+    assert!(game.view().journey.portal.is_none());
     assert_says(
         &game.play("Move(units: ['myrra'], to: (124, 0)), WaitUntil(Hurt('myrra'), 20)").refuse("Do(Portal)"),
         &["Enemies are after her"],
@@ -194,9 +195,11 @@ fn the_mourners_walk_only_in_her_company_and_bury_their_dead() {
     let mut game = Scene::new().only(&[]).at("family").with(json!({ "quests": { "burial": false } })).open();
     let left_behind = game.visit("family").walk("myrra", 410.0, 20.0).at("mourners_1");
     assert_eq!(game.play("Wait(5)").at("mourners_1"), left_behind);
-    assert!(game.let_play(&mut game.player("mage"), |view| {
-        view.state.hero.materials.contains(&view.rules.find("shadow").unwrap())
-    }));
+    assert!(
+        game.let_play(&mut game.bot("mage"), |view| {
+            view.hero.materials.contains(&view.rules.find("shadow").unwrap())
+        })
+    );
     assert_eq!((game.play("Wait(1)").quest("burial"), game.is_alive("mourners_1")), ("complete 1".into(), false));
 }
 
@@ -206,7 +209,5 @@ fn an_escort_that_falls_can_be_tried_again() {
         Scene::new().hero("fighter", [9, 0, 0]).set("units.mourners.hp", 1).only(&["procession_1"]).at("family").open();
     game.visit("family").play("AutoEngage(false), Move(units: ['myrra'], to: (404, 56)), Wait(3), Move(units: ['myrra'], to: (397, 62)), Wait(20)");
     assert!(game.events().any(|(_, event)| matches!(event, Event::EscortFell(_))));
-    assert!(
-        game.view().state.journey.escort.is_none() && game.view().is_there(game.view().rules.find("family").unwrap())
-    );
+    assert!(game.view().escort_site().is_none() && game.view().is_there(game.view().rules.find("family").unwrap()));
 }

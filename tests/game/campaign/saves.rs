@@ -32,19 +32,19 @@ fn files(folder: &TempDir, extension: &str) -> Vec<PathBuf> {
 fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
     let scene = Scene::new().seed(5);
     let mut game = Scene::new().seed(5).open();
-    let mut player = game.player("mage");
-    // In mid-fight, with a bolt in the air and a blow about to land; and again in mid-escort.
+    let mut bot = game.bot("mage");
+    // In mid-fight, with a bolt in the air and a hit about to land; and again in mid-escort.
     let moments: [fn(View) -> bool; 2] = [
-        |view| !view.state.bolts.is_empty() && !view.state.hazards.is_empty() && !view.state.afflictions.is_empty(),
-        |view| view.state.journey.escort.is_some(),
+        |view| view.bolts().count() > 0 && view.area_attacks().count() > 0 && view.game.statuses().count() > 0,
+        |view| view.escort_site().is_some(),
     ];
     for moment in moments {
-        assert!(game.let_play(&mut player, moment));
+        assert!(game.let_play(&mut bot, moment));
         let mut loaded = reloaded(&scene, through_a_file(&game));
         assert_eq!(loaded.snapshot().hash(), game.snapshot().hash());
         let end = game.tick() + 60 * 30;
         for game in [&mut game, &mut loaded] {
-            game.let_play(&mut game.player("mage"), |view| view.now().0 == end);
+            game.let_play(&mut game.bot("mage"), |view| view.now().0 == end);
         }
         assert_eq!(loaded.snapshot().hash(), game.snapshot().hash());
     }
@@ -54,8 +54,9 @@ fn saving_and_loading_midway_gives_the_same_hash_as_playing_on() {
 fn under_other_rules_a_save_keeps_all_her_progress_and_she_wakes_at_her_rest() {
     let mut game = Scene::new().open();
     let smithy = game.rules().buildings.find("smithy").unwrap();
-    assert!(game.let_play(&mut game.player("sorcerer"), |view| view.state.hero.class.is_some()
-        && view.game.busy_for(smithy).0 > 0));
+    assert!(
+        game.let_play(&mut game.bot("sorcerer"), |view| view.hero.class.is_some() && view.game.busy_for(smithy).0 > 0)
+    );
     let saved = through_a_file(&game);
     // A good before all others moves every id.
     let edited =
@@ -64,7 +65,7 @@ fn under_other_rules_a_save_keeps_all_her_progress_and_she_wakes_at_her_rest() {
     let mut progress = through_a_file(&loaded).progress;
     assert_eq!(progress["storage"].as_object_mut().unwrap().shift_remove("rope"), Some(json!(0)));
     assert_eq!((progress, loaded.read("/story/area")), (saved.progress, json!("eleusis")));
-    assert!(loaded.let_play(&mut loaded.player("sorcerer"), |view| view.chapters_done() == 1));
+    assert!(loaded.let_play(&mut loaded.bot("sorcerer"), |view| view.chapters_done() == 1));
 }
 
 #[test]
@@ -158,17 +159,17 @@ fn the_sample_save_of_version_1_opens_whole() {
     for (field, value) in saved.progress.as_object().unwrap() {
         assert_eq!(&kept[field], value, "{field}");
     }
-    assert!(game.let_play(&mut game.player("mage"), |view| view.chapters_done() == 1));
+    assert!(game.let_play(&mut game.bot("mage"), |view| view.chapters_done() == 1));
 }
 
 #[test]
 fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     let mut first = Scene::new().seed(3).open();
-    first.let_play(&mut first.player("fighter"), |view| view.state.hero.level == 2);
+    first.let_play(&mut first.bot("fighter"), |view| view.hero.level == 2);
     let mut rulebook = Scene::new().rulebook().unwrap();
     rulebook.source.start = StartState { seed: 3, saved: Some(through_a_file(&first)) };
     let (mut game, tape) = Tape::of(&rulebook);
-    game.let_play(&mut game.player("fighter"), |view| view.state.hero.level == 5);
+    game.let_play(&mut game.bot("fighter"), |view| view.hero.level == 5);
     game.play("Do(Dodge(towards: (0.1, 0.7)))").end();
     let recording = Arc::new(tape.recording());
     assert_eq!(recording.start.0, first.tick());

@@ -33,8 +33,8 @@ fn right_click_moves_and_attacks_space_dodges_z_casts_and_the_camera_follows() {
     assert!(screen.at("myrra").distance(Vec2::new(-5.0, 2.0)) < 0.1);
     assert!(screen.settle().view().pose().focus.distance(screen.at("myrra")) < 0.1);
 
-    let foe = screen.on_unit("ker_1");
-    assert_eq!(screen.right_click_at(foe).target("myrra"), Some("ker_1"));
+    let enemy = screen.on_unit("ker_1");
+    assert_eq!(screen.right_click_at(enemy).target("myrra"), Some("ker_1"));
     screen.tap(KeyCode::KeyZ).play("Stop(units: ['myrra']), Wait(1)");
     assert_eq!(screen.damages("ker_1")[0], 14);
 
@@ -166,9 +166,9 @@ fn every_page_is_legible_from_1024x600_up_and_the_choices_are_large() {
             assert_legible(screen.press(page), &at(page));
         }
         screen.tap(KeyCode::Escape).press("Hero");
-        for stat in ["Power", "Agility", "Intelligence"] {
-            let size = screen.area_of(&format!("Raise {stat}")).size();
-            assert!(size.x >= 170.0 && size.y >= 30.0, "{}: {size}", at(stat));
+        for attribute in ["Power", "Agility", "Intelligence"] {
+            let size = screen.area_of(&format!("Raise {attribute}")).size();
+            assert!(size.x >= 170.0 && size.y >= 30.0, "{}: {size}", at(attribute));
         }
         assert!(screen.painted().iter().filter(|piece| piece.text.contains('▲')).all(|piece| piece.font_size >= 11.0));
         screen.tap(KeyCode::Escape);

@@ -1,4 +1,4 @@
-//! Chapters 2 to 5: the seals, the choice, the new foes, the boss, and the harder difficulties.
+//! Chapters 2 to 5: the seals, the choice, the new enemies, the boss, and the harder difficulties.
 
 use bevy::prelude::KeyCode;
 use serde_json::{Value, json};
@@ -51,8 +51,8 @@ fn guarding_and_stopping_the_cutters_both_work_on_one_layout() {
             (screen.read("/story/step"), screen.visit("overseer").read("/hero/talk")),
             (json!(step), json!("overseer_waits"))
         );
-        let mut player = screen.player("mage");
-        assert!(screen.let_play(&mut player, |view| view.chapters_done() == 2));
+        let mut bot = screen.bot("mage");
+        assert!(screen.let_play(&mut bot, |view| view.chapters_done() == 2));
         assert!(
             screen.play(&format!("WaitUntil(Holds(Heard('{talk}')), 0)")).quest("chapter_2").starts_with("complete")
         );
@@ -111,7 +111,7 @@ fn polydegmon_has_three_phases_and_hurts_only_with_what_it_has_shown_for_a_secon
     let mut game = bare.iter().fold(scene.set("units.myrra.hp", 100_000), |scene, key| scene.set(key, 0)).open();
     let boss = game.id("polydegmon_1");
     let pack = game.view().rules.find("polydegmon").unwrap();
-    assert!(game.let_play(&mut game.player("fighter").careless(), |view| view.is_cleared(pack)));
+    assert!(game.let_play(&mut game.bot("fighter").careless(), |view| view.is_cleared(pack)));
     assert_eq!(game.events().filter(|(_, event)| matches!(event, Event::Phase { .. })).count(), 2);
     let casts: Vec<_> = game
         .events()
@@ -137,10 +137,8 @@ fn a_player_who_never_spends_a_point_equips_an_item_or_dodges_loses_to_polydegmo
     for class in CLASSES.map(Some).into_iter().chain([None]) {
         let mut game = before_the_boss(Scene::new().hero(class, [0, 0, 0])).open();
         let pack = game.view().rules.find("polydegmon").unwrap();
-        game.let_play(&mut game.player("fighter").careless(), |view| {
-            view.is_cleared(pack) || view.state.tally.deaths == 3
-        });
-        assert!(!game.view().is_cleared(pack) && game.view().state.tally.deaths == 3, "{class:?}");
+        game.let_play(&mut game.bot("fighter").careless(), |view| view.is_cleared(pack) || view.tally().deaths == 3);
+        assert!(!game.view().is_cleared(pack) && game.view().tally().deaths == 3, "{class:?}");
         assert_eq!(
             (game.read("/hero/unspent"), game.wounds("myrra").iter().any(|wound| wound.1 == HitTag::Evaded)),
             (json!(14), false)
@@ -158,8 +156,8 @@ fn each_class_gains_its_ultimate_on_x_at_level_15() {
         );
         let mut screen = scene.with(json!({ "level": 15 })).screen();
         screen.play("AutoEngage(false), Wait(0.4)").walk("myrra", 0.0, 4.0);
-        let foe = screen.settle().on_unit("ker_1");
-        screen.point(foe).frames(2).tap(KeyCode::KeyX).play("Wait(7)");
+        let enemy = screen.settle().on_unit("ker_1");
+        screen.point(enemy).frames(2).tap(KeyCode::KeyX).play("Wait(7)");
         // At least seven plain hits of 31.
         assert!(screen.damages("ker_1").iter().sum::<u32>() >= 217, "{class}: {:?}", screen.damages("ker_1"));
     }
@@ -199,9 +197,9 @@ fn loot_is_better_on_each_harder_difficulty() {
             .only(&[])
             .at("furrows_chest_1");
         let mut game = scene.with(json!({ "difficulty": difficulty })).open();
-        let drops = &game.visit("furrows_chest_1").view().state.journey.drops;
-        let makes = drops.iter().filter_map(|drop| if let Find::Gear(make) = &drop.find { Some(make) } else { None });
-        makes.fold((0, 0), |(tiers, _), make| (tiers + make.tier.index(), make.level))
+        let drops = &game.visit("furrows_chest_1").view().drops();
+        let rolls = drops.iter().filter_map(|drop| if let Find::Gear(roll) = &drop.find { Some(roll) } else { None });
+        rolls.fold((0, 0), |(tiers, _), roll| (tiers + roll.tier.index(), roll.level))
     };
     let [mortal, heroic, divine] = ["mortal", "heroic", "divine"].map(mean_tier);
     assert!(mortal.0 < heroic.0 && heroic.0 < divine.0, "{mortal:?} {heroic:?} {divine:?}");

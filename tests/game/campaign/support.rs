@@ -20,14 +20,14 @@ impl Scene {
         Self::of("campaign")
     }
 
-    /// `count` of one foe, in the square of Eleusis and south of where she starts. No chance is hers.
-    pub(super) fn against(foe: &str, count: u32) -> Self {
+    /// `count` of one enemy, in the square of Eleusis and south of where she starts. No chance is hers.
+    pub(super) fn against(enemy: &str, count: u32) -> Self {
         let pack =
             format!("packs: {{ 'test': (name: 'Test', area: 'eleusis', at: (0, 8), pool: 'test', density: {count}),");
         Self::new()
             .edit("zones.ron", "packs: {", &pack)
-            .edit("foes.ron", "pools: {", &format!("pools: {{ 'test': (foes: [('{foe}', 1)]),"))
-            .set(&format!("foes.kinds.{foe}.worth_percent"), 100)
+            .edit("foes.ron", "pools: {", &format!("pools: {{ 'test': (foes: [('{enemy}', 1)]),"))
+            .set(&format!("foes.kinds.{enemy}.worth_percent"), 100)
             .set("hero.born_with.statuschance", 0)
             .set("hero.combat.mending_percent", 0)
     }
@@ -65,7 +65,7 @@ impl Scene {
         self.with(json!({ "rest": site }))
     }
 
-    /// With no foe anywhere but in the packs that are named.
+    /// With no enemy anywhere but in the packs that are named.
     pub(super) fn only(self, packs: &[&str]) -> Self {
         let game = self.fresh().open();
         let rules = game.view().rules;
@@ -74,7 +74,7 @@ impl Scene {
         self.with(json!({ "packs": others.map(|key| (key, json!([10, []]))).collect::<serde_json::Map<_, _>>() }))
     }
 
-    /// With its foes on the map.
+    /// With its enemies on the map.
     #[track_caller]
     pub(super) fn begin(&self) -> Sandbox {
         let mut game = self.open();
@@ -97,14 +97,14 @@ impl Sandbox {
         View::of(self.game())
     }
 
-    pub(super) fn player(&self, class: &str) -> Bot {
+    pub(super) fn bot(&self, class: &str) -> Bot {
         let class: ClassId = self.view().rules.find(class).unwrap();
         Bot::new(class, BotGoal::default())
     }
 
     /// Whether it came to that.
-    pub(super) fn let_play(&mut self, player: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
-        self.with_session(|session| session.follow(&mut Until(player, &mut until)));
+    pub(super) fn let_play(&mut self, bot: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
+        self.with_session(|session| session.follow(&mut Until(bot, &mut until)));
         until(self.view())
     }
 
@@ -134,10 +134,10 @@ impl Sandbox {
         self.journal.iter().filter_map(|entry| Some((entry.at.0, Event::of(&entry.fact)?)))
     }
 
-    /// Each blow that has reached a unit.
+    /// Each hit that has reached a unit.
     pub(super) fn wounds(&self, unit: &str) -> Vec<(u32, HitTag)> {
         let wounds = self.events().filter_map(|(_, event)| match *event {
-            Event::Wounded { target, damage, remark, .. } if target == self.id(unit) => Some((damage, remark)),
+            Event::Wounded { target, damage, tag, .. } if target == self.id(unit) => Some((damage, tag)),
             _ => None,
         });
         wounds.collect()
@@ -157,11 +157,10 @@ impl Sandbox {
 
     pub(super) fn statuses(&self, unit: &str) -> Vec<&str> {
         let view = self.view();
-        view.state
-            .afflictions
-            .iter()
+        view.game
+            .statuses()
             .filter(|it| it.unit == self.id(unit))
-            .map(|it| &**view.rules.key(it.status))
+            .map(|it| &**view.rules.materials.statuses.key(it.status))
             .collect()
     }
 

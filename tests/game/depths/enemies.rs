@@ -29,7 +29,7 @@ fn it_roams_out_of_range_and_chases_and_attacks_within_it() {
     for east in (1..6).rev() {
         assert_eq!(game.repeat("Wait", 1).enemy_places(), [[east, 0]]);
     }
-    assert_eq!((game.blows(false).len(), game.repeat("Wait", 1).blows(false).len()), (0, 1));
+    assert_eq!((game.hits(false).len(), game.repeat("Wait", 1).hits(false).len()), (0, 1));
 }
 
 #[test]
@@ -67,11 +67,11 @@ fn it_loses_her_when_she_is_far_enough_ahead() {
 #[test]
 fn a_hurt_rat_runs_and_a_new_behaviour_needs_only_data() {
     let always = exact().edit("enemies.ron", "chance: 50, does: Flee", "does: Flee");
-    assert_eq!(always.facing(&[("rat", 1, 1, 0)]).repeat("Wait", 1).blows(false).len(), 1);
+    assert_eq!(always.facing(&[("rat", 1, 1, 0)]).repeat("Wait", 1).hits(false).len(), 1);
     // 3 of its 10 health are left.
     let mut game = always.facing(&[("rat", 1, 1, 0)]);
     let [east, south] = game.repeat("Step(Right)", 1).repeat("Wait", 1).enemy_places()[0];
-    assert_eq!((east.abs() + south.abs(), game.blows(false).len()), (3, 0));
+    assert_eq!((east.abs() + south.abs(), game.hits(false).len()), (3, 0));
 
     let shy = "behaviours: { 'shy': [(when: [Within(2)], does: Flee), (when: [Alert], does: Rest)],";
     let scene = exact().edit("enemies.ron", "behaviours: {", shy).edit(

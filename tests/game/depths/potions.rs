@@ -31,7 +31,7 @@ fn each_is_crafted_from_crystals_through_the_cores_recipes() {
 fn health_heals_half_takes_a_turn_and_is_never_wasted_on_the_unhurt() {
     let mut game = exact().laden().facing(&[("skeleton", 1, 1, 0)]);
     assert_says(&game.refuse("Do(Drink('health'))"), &["unhurt"]);
-    // Five blows of 5 leave 15; it heals 20, and she takes another.
+    // Five hits of 5 leave 15; it heals 20, and she takes another.
     assert_eq!(game.repeat("Wait", 5).repeat("Drink('health')", 1).dive().health, 30);
     assert_eq!(game.repeat("Drink('health')", 1).dive().health, 35);
     assert_says(&game.refuse("Do(Drink('health'))"), &["no Health Potion"]);
@@ -50,7 +50,7 @@ fn speed_attack_and_defence_raise_their_stat_for_thirty_of_her_turns() {
     let fight = |potion: &str| {
         let mut game = tough.facing(&[("skeleton", 1, 1, 0)]);
         game.repeat(&format!("Drink('{potion}')"), 1).repeat("Step(Right)", 3);
-        [true, false].map(|are_hers| game.blows(are_hers).into_iter().map(|blow| blow.0).collect::<Vec<_>>())
+        [true, false].map(|are_hers| game.hits(are_hers).into_iter().map(|hit| hit.0).collect::<Vec<_>>())
     };
     assert_eq!(fight("speed"), [vec![6; 3], vec![8; 2]]);
     assert_eq!(fight("attack"), [vec![14; 3], vec![8; 4]]);
@@ -69,9 +69,9 @@ fn invisibility_makes_enemies_lose_her_until_she_attacks() {
     let still = exact().laden().edit("enemies.ron", "(chance: 60, does: Roam),", "");
     let mut game = still.facing(&[("skeleton", 1, 1, 0)]);
     game.repeat("Wait", 1).repeat("Drink('invisibility')", 1).repeat("Wait", 40);
-    assert_eq!((game.blows(false).len(), game.repeat("Wait", 1).blows(false).len()), (1, 2));
+    assert_eq!((game.hits(false).len(), game.repeat("Wait", 1).hits(false).len()), (1, 2));
     game.repeat("Drink('invisibility')", 1).repeat("Step(Right)", 1);
-    assert_eq!((game.blows(false).len(), game.read("/dive/effects")), (3, json!({})));
+    assert_eq!((game.hits(false).len(), game.read("/dive/effects")), (3, json!({})));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_held_key_walks_at_an_even_pace_and_stops_when_it_is_let_go() {
 fn a_held_key_neither_fights_nor_takes_the_stairs() {
     let mut screen = below(&exact().set("enemies.kinds.golem.range", 1), &[("golem", 1, 4, 0)]);
     screen.key(KeyCode::KeyD, true).frames(180);
-    assert_eq!((place(&screen), screen.blows(true).len()), (IVec2::new(3, 0), 0));
+    assert_eq!((place(&screen), screen.hits(true).len()), (IVec2::new(3, 0), 0));
 
     let mut screen = below(&exact(), &[]);
     screen.move_stairs(3);
@@ -83,7 +83,7 @@ fn a_click_beyond_an_enemy_goes_round_it_and_any_other_order_ends_the_walk() {
     let still = exact().laden().edit("enemies.ron", "(chance: 8, does: Roam),", "");
     let mut screen = below(&still, &[("golem", 1, 1, 0)]);
     screen.tap(KeyCode::Digit5).click_at(tile(3.0, 0.0)).frames(90);
-    assert_eq!((place(&screen), screen.blows(true).len()), (IVec2::new(3, 0), 0));
+    assert_eq!((place(&screen), screen.hits(true).len()), (IVec2::new(3, 0), 0));
 
     let stopped = place(screen.click_at(tile(-8.0, -2.0)).press("Use Speed Potion"));
     assert_eq!(place(screen.frames(120)), stopped);
@@ -125,7 +125,7 @@ fn escape_leaves_only_after_a_confirmation() {
 #[test]
 fn an_enemy_shows_its_level_and_health_and_a_death_leads_to_the_loadout() {
     let mut screen = below(&exact(), &[("golem", 7, 1, 0)]);
-    // 34 and six levels of 12%, less a blow of 4.
+    // 34 and six levels of 12%, less a hit of 4.
     screen.assert_shows(&["L7\n58\n"]).tap(KeyCode::ArrowRight).assert_shows(&["L7\n54\n"]);
     screen.stage_dive().health = 1;
     screen.tap(KeyCode::Space).tap(KeyCode::Space).assert_shows(&["She fell in Tier 1", "level 7 Golem"]);

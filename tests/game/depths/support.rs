@@ -21,7 +21,7 @@ pub(super) fn depths() -> Scene {
     Scene::of("depths")
 }
 
-/// Every blow is its attack less the defence.
+/// Every hit is its attack less the defence.
 pub(super) fn exact() -> Scene {
     depths().set("diver.damage.spread_percent", 0).set("diver.damage.critical_chance", 0)
 }
@@ -117,15 +117,15 @@ impl Sandbox {
         self.dive().floor.enemies.iter().map(|enemy| (enemy.at - self.depths().state.at).to_array()).collect()
     }
 
-    /// The damage of each blow so far that she dealt, or else suffered, and whether it was critical.
-    pub(super) fn blows(&self, are_hers: bool) -> Vec<(u32, bool)> {
-        let blows = self.journal.iter().filter_map(|entry| match *Event::of(&entry.fact)? {
+    /// The damage of each hit so far that she dealt, or else suffered, and whether it was critical.
+    pub(super) fn hits(&self, are_hers: bool) -> Vec<(u32, bool)> {
+        let hits = self.journal.iter().filter_map(|entry| match *Event::of(&entry.fact)? {
             Event::Struck { by, damage, is_critical, .. } if (by == Who::Diver) == are_hers => {
                 Some((damage, is_critical))
             }
             _ => None,
         });
-        blows.collect()
+        hits.collect()
     }
 
     /// Whether it came to that.

@@ -1,4 +1,4 @@
-//! Steps, blows and speed, and what must hold after any orders at all.
+//! Steps, hits and speed, and what must hold after any orders at all.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -51,11 +51,11 @@ fn nothing_happens_below_while_she_does_nothing() {
 
 #[test]
 fn speed_decides_how_often_each_acts() {
-    // The blows of a Skeleton beside her, in 12 of her turns.
-    for (hers, its, blows) in [(10, 10, 12), (20, 10, 6), (10, 20, 24), (10, 15, 18), (12, 7, 7), (10, 5, 6)] {
+    // The hits of a Skeleton beside her, in 12 of her turns.
+    for (hers, its, hits) in [(10, 10, 12), (20, 10, 6), (10, 20, 24), (10, 15, 18), (12, 7, 7), (10, 5, 6)] {
         let scene = exact().set("diver.stats.health.first", 1000).set("diver.stats.speed.first", hers);
         let mut game = scene.set("enemies.kinds.skeleton.speed", its).facing(&[("skeleton", 1, 1, 0)]);
-        assert_eq!(game.repeat("Wait", 12).blows(false).len(), blows, "{hers} against {its}");
+        assert_eq!(game.repeat("Wait", 12).hits(false).len(), hits, "{hers} against {its}");
     }
 }
 
@@ -66,10 +66,10 @@ fn damage_varies_and_can_be_critical_on_both_sides_and_a_seed_fixes_it() {
         let scene = scene.set("enemies.kinds.skeleton.health", 10_000).set("enemies.kinds.skeleton.attack", 8);
         let mut game = scene.facing(&[("skeleton", 1, 1, 0)]);
         game.repeat("Step(Right)", 1000);
-        [true, false].map(|are_hers| game.blows(are_hers))
+        [true, false].map(|are_hers| game.hits(are_hers))
     };
-    for blows in fight(1) {
-        let of = |is_critical| blows.iter().filter(move |blow| blow.1 == is_critical).map(|blow| blow.0);
+    for hits in fight(1) {
+        let of = |is_critical| hits.iter().filter(move |hit| hit.1 == is_critical).map(|hit| hit.0);
         // 8 give or take 2, times 1.8 if critical, less 1 defence.
         assert_eq!(of(false).collect::<BTreeSet<_>>(), [5, 6, 7, 8, 9].into());
         assert_eq!(of(true).collect::<BTreeSet<_>>(), [10, 12, 13, 15, 17].into());
@@ -80,9 +80,9 @@ fn damage_varies_and_can_be_critical_on_both_sides_and_a_seed_fixes_it() {
 }
 
 #[test]
-fn a_blow_always_does_at_least_one() {
+fn a_hit_always_does_at_least_one() {
     let mut game = exact().set("diver.stats.defence.first", 99).facing(&[("golem", 1, 1, 0)]);
-    assert_eq!(game.repeat("Wait", 1).blows(false), [(1, false)]);
+    assert_eq!(game.repeat("Wait", 1).hits(false), [(1, false)]);
 }
 
 /// A floor packed with enemies that notice her from afar, and a Diver who outlasts them.
@@ -122,7 +122,7 @@ proptest! {
         }
     }
 
-    /// Acts are counted from outside: as the tiles that an enemy has moved, and the blows that it has struck.
+    /// Acts are counted from outside: as the tiles that an enemy has moved, and the hits that it has struck.
     #[test]
     fn none_acts_more_often_than_its_speed_allows(seed: u64, tier in 1..=8_usize, speed in 1..30_u32, acts in vec(any_act(), 150)) {
         let mut game = horde(seed, tier, speed);
@@ -141,8 +141,8 @@ let speed_before = game.depths().stats().speed;
             elapsed += turn;
             for (was, is) in before.iter().filter_map(|was| Some((was, game.dive().floor.enemies.iter().find(|is| is.id == was.id)?))) {
                 let is_its = |event: &&Event| matches!(**event, Event::Struck { by, target: Who::Diver, .. } if by == is.who());
-                let blows = game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact)).filter(is_its).count();
-                let acted = f64::from((is.at - was.at).abs().element_sum() + blows as i32);
+                let hits = game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact)).filter(is_its).count();
+                let acted = f64::from((is.at - was.at).abs().element_sum() + hits as i32);
                 let total = totals.entry(is.id).or_insert(0.0);
 let speed = f64::from(is.profile(game.depths().rules).stats.speed);
                 *total += acted;

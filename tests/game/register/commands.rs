@@ -113,7 +113,7 @@ fn gfr_005_a_left_click_selects_one_thing_of_any_kind() {
     let scroll = screen.on_unit("monster_1");
     let focus = |screen: &mut Screen| screen.selection().focus().unwrap();
     assert_eq!(focus(screen.click_at(scroll)), Focus::Skill(rules.skills.find("slash").unwrap()));
-    assert_eq!(focus(screen.click_unit("monster_4")), Focus::Unit(rules.spawns.find("monster_4").unwrap()));
+    assert_eq!(focus(screen.click_unit("monster_4")), Focus::Unit(rules.find_unit("monster_4").unwrap()));
     assert_eq!(focus(screen.click_at(pad)), Focus::Building(rules.buildings.find("sawmill").unwrap()));
     assert_eq!(focus(screen.press("Recipe Form Hilt")), Focus::Recipe(rules.recipes.find("form_hilt").unwrap()));
     assert_eq!(focus(screen.press("Slot 3")), Focus::Slot(Id::new(2)));

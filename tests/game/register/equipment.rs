@@ -73,8 +73,8 @@ fn gfr_031_equipping_raises_both_values_and_removing_only_clamps() {
 
 #[test]
 fn gfr_031_losing_five_hp_of_bonus_clamps_to_the_new_maximum_and_never_defeats() {
-    for (blow, with_sword, without) in [(0, 105, 100), (2, 103, 100), (10, 95, 95), (104, 1, 1)] {
-        let mut game = armoury(with_sparring_partner().set("units.monster.damage", blow));
+    for (hit, with_sword, without) in [(0, 105, 100), (2, 103, 100), (10, 95, 95), (104, 1, 1)] {
+        let mut game = armoury(with_sparring_partner().set("units.monster.damage", hit));
         wound(game.play("Equip(slot: 1, unit: 'soldier_1')"), with_sword);
         assert_eq!(game.hp("soldier_1"), (with_sword, 105));
         assert_eq!(game.play("Unequip(slot: 1)").hp("soldier_1"), (without, 100));

@@ -14,7 +14,7 @@ use testgame::internal::{
     playback::{
         Outcome, Rulebook, Scenario, Script, ScriptRun, Session, Source, State, StateFile, headless, narration::narrate,
     },
-    sim::{Entry, Fact, Game, Rules, Snapshot, UnitId},
+    sim::{Cause, Effect, Entry, Fact, Game, Rules, SimCommands, Snapshot, UnitId},
 };
 
 use super::Copy;
@@ -259,8 +259,15 @@ impl Sandbox {
         self.game().now().0
     }
 
+    /// Applies an effect as a system would. Damage lands in the next tick or order.
+    pub(crate) fn apply(&mut self, effect: Effect, target: UnitId) -> &mut Self {
+        self.app.world_mut().commands().apply(effect, target, Cause::Other("a test"));
+        self.app.world_mut().flush();
+        self
+    }
+
     pub(crate) fn id(&self, unit: &str) -> UnitId {
-        self.game().rules.spawns.find(unit).unwrap()
+        self.game().rules.find_unit(unit).unwrap()
     }
 
     pub(crate) fn stored(&self, good: &str) -> u64 {
@@ -282,7 +289,11 @@ impl Sandbox {
     }
 
     pub(crate) fn target(&self, unit: &str) -> Option<&str> {
-        self.game().unit(self.id(unit)).intent.target().map(|target| &**self.game().rules.spawns.key(target))
+        self.game()
+            .unit(self.id(unit))
+            .intent
+            .target()
+            .map(|target| &**self.game().rules.spawns.key(target.spawn().unwrap()))
     }
 
     /// Such as "equipped iron_sword soldier_1". Slots count from 1.
@@ -317,14 +328,14 @@ impl Sandbox {
         let game = self.game();
         let living: Vec<_> = game.units().filter(|unit| unit.is_alive()).collect();
         for (index, unit) in living.iter().enumerate() {
-            let name = &game.rules[unit.id].name;
+            let name = game.rules.unit_name(unit.id);
             let tick = self.tick();
             assert!(game.rules.bounds.contains(unit.at), "{name} is off the map at tick {tick}");
             for other in &living[..index] {
                 assert!(
                     unit.at.distance(other.at) >= 0.9,
                     "{name} overlaps {} at tick {tick}",
-                    game.rules[other.id].name
+                    game.rules.unit_name(other.id)
                 );
             }
             for area in game.buildings().map(|building| building.area) {

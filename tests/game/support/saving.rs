@@ -1,4 +1,4 @@
-//! Putting an extension's game down, and taking it up again.
+//! Putting a game of the campaign or Depths down, and taking it up again.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! An extension with a scene set: by a tuning, by edits to its files, and by the progress of a save.
+//! A scenario with a scene set: by a tuning, by edits to its files, and by the progress of a save.
 
 use std::{collections::BTreeMap, path::Path, sync::Mutex};
 

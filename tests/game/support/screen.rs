@@ -270,7 +270,7 @@ impl Screen {
     }
 
     pub(crate) fn selected(&self) -> Vec<&str> {
-        self.selection().units().iter().map(|&unit| &**self.game().rules.spawns.key(unit)).collect()
+        self.selection().units().iter().map(|&unit| &**self.game().rules.spawns.key(unit.spawn().unwrap())).collect()
     }
 
     pub(crate) fn on_ground(&self, x: f32, z: f32) -> Vec2 {

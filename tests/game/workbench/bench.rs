@@ -66,8 +66,8 @@ fn gnfr_001_the_workload_keeps_everything_busy_for_ten_minutes() {
             let game = game.game();
             (game.buildings().filter(|at| at.is_working()).count(), game.units().filter(|unit| unit.is_alive()).count())
         };
-        let last_blow = game.journal.iter().rfind(|entry| matches!(entry.fact, Fact::Hit { .. }));
-        let is_fought = last_blow.is_some_and(|entry| tick - entry.at.0 <= 45);
+        let last_hit = game.journal.iter().rfind(|entry| matches!(entry.fact, Fact::Hit { .. }));
+        let is_fought = last_hit.is_some_and(|entry| tick - entry.at.0 <= 45);
         busy += u32::from(tick >= 240 && working == 7 && alive == 18 && is_fought);
         game.ticks(1);
     }

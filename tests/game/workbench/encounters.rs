@@ -47,7 +47,7 @@ fn a_soldier_who_takes_ten_hits_in_armor_survived_on_it_and_would_have_lost_with
     let (account, what_if) = only_fight(game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}")));
     assert_eq!((account.ending, account.length), (Ending::Won, Ticks(432)));
     assert_eq!(account.party[0].cells(), ["Soldier 1", "110/110 HP", "Armor", "195", "100", "10 HP"]);
-    assert_eq!(account.foes[0].cells(), ["Monster 1", "195/195 HP", "none", "100", "195", "Fell"]);
+    assert_eq!(account.enemies[0].cells(), ["Monster 1", "195/195 HP", "none", "100", "195", "Fell"]);
     assert_eq!(
         (&*account.verdict, &account.findings[..]),
         ("Gear kept Soldier 1 standing.", &["Soldier 1 survived on Armor HP.".into()][..])
@@ -109,8 +109,8 @@ fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
     ]);
     let [broken_off, won] = fights(&game) else { panic!("{} fights", fights(&game).len()) };
     assert_eq!(
-        (broken_off.account.ending, won.account.ending, won.account.foes.len()),
-        (Ending::BrokenOff, Ending::Won, 3)
+        (broken_off.account.ending, won.account.ending, won.account.enemies.len()),
+        (Ending::Disengaged, Ending::Won, 3)
     );
     assert_says(&won.account.findings.concat(), &["Fireball was cast once, for 112 damage."]);
 
@@ -138,10 +138,12 @@ fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
     for style in [Style::Aggressive, Style::Production] {
         let (mut game, _) = Setup::baseline().recorded();
         assert!(game.autoplay(style));
-        let told: Vec<_> =
-            fights(&game).iter().map(|fight| (&*fight.account.place, fight.account.ending, fight.foes.len())).collect();
+        let told: Vec<_> = fights(&game)
+            .iter()
+            .map(|fight| (&*fight.account.place, fight.account.ending, fight.enemies.len()))
+            .collect();
         assert_eq!(told, [("Near camp", Ending::Won, 5), ("Far camp", Ending::Won, 5)]);
-        // Its Flag goes up after the first blow, and before any Soldier has traded one.
+        // Its Flag goes up after the first hit, and before any Soldier has traded one.
         assert_eq!(fights(&game)[0].account.hp_from_auras, if style == Style::Production { 15 } else { 0 });
         for fight in fights(&game) {
             assert_eq!(fight.account.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);

@@ -14,21 +14,20 @@ fn by_name<T: Listed>(view: View, entries: impl IntoIterator<Item = (Id<T>, Valu
 
 pub(super) fn of(view: View) -> Value {
     let rules = view.rules;
-    let state = view.state;
-    let hero = &view.state.hero;
-    let journey = &view.state.journey;
+    let hero = view.hero;
+    let journey = view.journey;
     let sheet = view.sheet();
-    let gear = view.game.slots().map(|(slot, _)| view.roll_in(slot).map(|make| SavedItem::of(rules, make)));
-    let foes = view.foes().map(|(unit, foe)| {
-        let wrongs: Vec<_> = foe.spec.wrongs.iter().map(|&wrong| rules.key(wrong)).collect();
+    let gear = view.game.slots().map(|(slot, _)| view.roll_in(slot).map(|roll| SavedItem::of(rules, roll)));
+    let enemies = view.enemies().map(|(unit, enemy)| {
+        let elite_modifiers: Vec<_> = enemy.spec.elite_modifiers.iter().map(|&modifier| rules.key(modifier)).collect();
         let about = json!({
-            "pack": rules.key(foe.pack),
-            "level": foe.level,
-            "alert": foe.is_alert,
-            "wrongs": wrongs,
-            "phase": foe.phase + 1,
+            "pack": rules.key(enemy.pack),
+            "level": enemy.level,
+            "alert": enemy.is_alert,
+            "wrongs": elite_modifiers,
+            "phase": enemy.phase + 1,
         });
-        (view.game.rules.spawns.key(unit.id).to_string(), about)
+        (view.game.rules.unit_key(unit.id).to_string(), about)
     });
     json!({
         "hero": {
@@ -36,16 +35,16 @@ pub(super) fn of(view: View) -> Value {
             "xp": hero.xp,
             "score": hero.score,
             "unspent": view.unspent(),
-            "stats": by_name(view, rules.hero.stats.ids().map(|stat| (stat, json!(hero.points[stat.index()])))),
+            "stats": by_name(view, rules.hero.attributes.ids().map(|attribute| (attribute, json!(hero.points[attribute.index()])))),
             "class": hero.class.map(|class| rules.key(class)),
-            "passives": by_name(view, sheet.ranks.iter().map(|&(passive, rank)| (passive, json!(rank)))),
+            "passives": by_name(view, view.passive_ranks().map(|(passive, rank)| (passive, json!(rank)))),
             "material": rules.key(hero.material),
             "materials": hero.materials.iter().map(|&material| rules.key(material)).collect::<Vec<_>>(),
             "damage": sheet.attack_damage(),
             "sips": hero.sips,
-            "shield": hero.shield.map_or(0, |(amount, _)| amount),
-            "visiting": hero.visiting.map(|site| rules.key(site)),
-            "talk": hero.talk.map(|talk| rules.key(talk)),
+            "shield": view.shield().unwrap_or(0),
+            "visiting": view.visit().site.map(|site| rules.key(site)),
+            "talk": view.visit().talk.map(|talk| rules.key(talk)),
         },
         "story": {
             "difficulty": rules.key(journey.difficulty),
@@ -56,9 +55,9 @@ pub(super) fn of(view: View) -> Value {
             "chapters": view.chapters_done(),
         },
         "gear": gear.collect::<Vec<_>>(),
-        "stash": state.stash.iter().map(|serial| SavedItem::of(rules, &state.makes[serial])).collect::<Vec<_>>(),
-        "foes": foes.collect::<Map<_, _>>(),
-        "drops": journey.drops.iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
+        "stash": view.belongings().stash().map(|roll| SavedItem::of(rules, roll)).collect::<Vec<_>>(),
+        "foes": enemies.collect::<Map<_, _>>(),
+        "drops": view.drops().iter().filter(|drop| drop.zone == journey.zone).map(|drop| drop.at).collect::<Vec<_>>(),
         "sites": by_name(view, view.sites().map(|site| {
             (site, json!({ "at": rules[site].spot, "used": view.has_used(site) }))
         })),
@@ -68,14 +67,14 @@ pub(super) fn of(view: View) -> Value {
 /// The hero's progress so far, for `autoplay --json`.
 pub(super) fn standing(view: View) -> Value {
     let rules = view.rules;
-    let tally = &view.state.tally;
+    let tally = view.tally();
     let stretch = |&(time, level): &(Ticks, u32)| json!({ "seconds": time.seconds(), "level": level });
     json!({
         "chapters": view.chapters_done(),
-        "level": view.state.hero.level,
-        "score": view.state.hero.score,
-        "class": view.state.hero.class.map(|class| rules.key(class)),
-        "difficulty": rules.key(view.state.journey.difficulty),
+        "level": view.hero.level,
+        "score": view.hero.score,
+        "class": view.hero.class.map(|class| rules.key(class)),
+        "difficulty": rules.key(view.journey.difficulty),
         "deaths": tally.deaths,
         "segments": by_name(view, tally.segments.iter().map(|(&id, figures)| (id, stretch(figures)))),
         "areas": by_name(view, tally.areas.iter().map(|(&id, figures)| (id, stretch(figures)))),

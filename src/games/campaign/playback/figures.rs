@@ -8,7 +8,7 @@ const MANY_DEATHS: u32 = 5;
 
 pub(super) fn of(view: View) -> Vec<Figures> {
     let rules = view.rules;
-    let tally = &view.state.tally;
+    let tally = view.tally();
     let segments = rules.story.segments.iter().map(|(id, segment)| {
         let least = segment.least_minutes.get();
         let most = segment.most_minutes.get();
@@ -27,8 +27,8 @@ pub(super) fn of(view: View) -> Vec<Figures> {
     let title = format!(
         "{} on {}; score {}, deaths {}",
         view.title(),
-        rules[view.state.journey.difficulty].name,
-        view.state.hero.score,
+        rules[view.journey.difficulty].name,
+        view.hero.score,
         tally.deaths
     );
     vec![
@@ -40,7 +40,7 @@ pub(super) fn of(view: View) -> Vec<Figures> {
 
 pub(super) fn warnings(view: View) -> Vec<String> {
     let rules = view.rules;
-    let tally = &view.state.tally;
+    let tally = view.tally();
     let present = view.step().map(|step| *rules[step].segment);
     let ended = tally
         .segments

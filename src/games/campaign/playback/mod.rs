@@ -16,7 +16,7 @@ use serde_json::{Map, Value, json};
 pub use self::bot::Bot;
 use self::{progress::Progress, steps::ScriptOrder};
 use super::{
-    rules::{Campaign, Condition, Links},
+    rules::Campaign,
     sim::{Act, View},
 };
 use crate::{
@@ -24,11 +24,10 @@ use crate::{
         Checker, Id,
         files::{BadInput, Document},
     },
-    playback::{
-        BotGoal, Bots, Figures, Pilot, SaveFormat, Script, ScriptFormat, Step, Test, narration::Line, object, read,
-    },
+    games::campaign::rules::StoryCondition,
+    playback::{BotGoal, Bots, Figures, Pilot, SaveFormat, Script, ScriptFormat, Step, narration::Line, object, read},
     sim,
-    sim::{Custom, Fact, Game, Rules},
+    sim::{Custom, Fact, Game, Rules, Test},
 };
 
 pub(super) fn is_progress(value: &Value) -> bool {
@@ -40,7 +39,7 @@ impl Bots for Campaign {
         self.hero.classes.ids().map(|class| self.key(class).to_string()).collect()
     }
 
-    fn player(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
+    fn bot(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
         Box::new(Bot::new(Id::new(style), bot_goal))
     }
 
@@ -70,7 +69,7 @@ impl SaveFormat for Campaign {
     fn summary(&self, game: Game) -> String {
         let view = View::of(game);
         let chapter = view.step().map_or("the story told", |step| &self[*self[step].chapter].name);
-        format!("{}, {chapter}, {}, {}", view.title(), self[view.state.journey.difficulty].name, game.now().clock())
+        format!("{}, {chapter}, {}, {}", view.title(), self[view.journey.difficulty].name, game.now().clock())
     }
 
     fn progress(&self, game: Game) -> Value {
@@ -79,11 +78,13 @@ impl SaveFormat for Campaign {
 
     fn check_progress(&self, rules: &Rules, progress: &Value) -> Result<(), String> {
         let mut trial = App::new();
-        read::<Progress>(progress)?.restore_into(trial.add_plugins(sim::plugin(rules.clone())).world_mut())
+        read::<Progress>(progress)?.restore_into(trial.add_plugins(sim::plugin(rules.clone())).world_mut(), self)
     }
 
     fn resume(&self, world: &mut World, progress: &Value) {
-        read::<Progress>(progress).and_then(|progress| progress.restore_into(world)).expect("loading has tried this");
+        read::<Progress>(progress)
+            .and_then(|progress| progress.restore_into(world, self))
+            .expect("loading has tried this");
     }
 
     fn at_stake(&self, game: Game) -> Option<String> {
@@ -95,11 +96,13 @@ impl SaveFormat for Campaign {
 
 impl ScriptFormat for Campaign {
     fn steps(&self, script: &Document) -> Result<Vec<Step>, BadInput> {
-        Script::steps_with::<ScriptOrder, Condition>(script)
+        Script::steps_with::<ScriptOrder, StoryCondition>(script)
     }
 
     fn read_order(&self, rules: &Rules, step: &Value) -> Result<Custom, String> {
-        read::<ScriptOrder>(step)?.resolve(rules, self).map(Custom::new)
+        let order = read::<ScriptOrder>(step)?;
+        Checker::default().verdict_on(&order)?;
+        order.resolve(rules, self).map(Custom::new)
     }
 
     fn write_order(&self, rules: &Rules, order: &Custom) -> Value {
@@ -107,10 +110,12 @@ impl ScriptFormat for Campaign {
     }
 
     fn read_condition(&self, rules: &Rules, condition: &Value) -> Result<Test, String> {
-        let condition = read::<Condition>(condition)?;
+        let condition = read::<StoryCondition>(condition)?;
         let mut check = Checker::default();
-        condition.link(&mut check, Links { campaign: self, core: rules });
-        check.verdict().map(|()| Arc::new(move |game: Game| View::of(game).holds(&condition)) as Test)
+        self.register_tables(&mut check);
+        check.register_table(&rules.quests);
+        check.verdict_on(&condition)?;
+        Ok(Arc::new(move |game: Game| View::of(game).holds(&condition)))
     }
 
     fn retell(&self, rules: &Rules, fact: &Fact, usual: Option<Line>) -> Option<Line> {
@@ -125,7 +130,7 @@ impl ScriptFormat for Campaign {
 impl View<'_> {
     /// The hero's level and class: "Level 5 Mage".
     pub fn title(self) -> String {
-        let class = self.state.hero.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
-        format!("Level {} {class}", self.state.hero.level)
+        let class = self.hero.class.map_or(&self.rules.hero.classless, |class| &self.rules[class].name);
+        format!("Level {} {class}", self.hero.level)
     }
 }

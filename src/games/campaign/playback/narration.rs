@@ -9,15 +9,17 @@ use crate::{
     sim::{Fact, Rules, with_article},
 };
 
-pub(super) fn retell(core: &Rules, rules: &Campaign, fact: &Fact, usual: Option<Line>) -> Option<Line> {
-    let hero = *rules.hero.unit;
+pub(super) fn retell(shared: &Rules, rules: &Campaign, fact: &Fact, usual: Option<Line>) -> Option<Line> {
+    let hero = rules.hero_unit();
     match *fact {
-        Fact::Custom(_) => tell(core, rules, Event::of(fact)?),
+        Fact::Custom(_) => tell(shared, rules, Event::of(fact)?),
         Fact::Defeated { unit, by } if unit == hero => {
-            let is_named = rules.foes.kinds.iter().any(|(_, foe)| foe.great && *foe.unit == core[by].kind);
-            let foe = if is_named { core[by].name.clone() } else { with_article(&core[by].name) };
-            let cause = format!("to {foe}; she wakes at her last rest");
-            Some(Line { text: format!("{} fell", core[unit].name), cause, topic: Topic::Loss })
+            let is_named =
+                rules.enemies.kinds.iter().any(|(_, enemy)| enemy.is_boss && *enemy.unit == shared.kind_id(by));
+            let name = &shared.kind_of(by).name;
+            let enemy = if is_named { name.clone() } else { with_article(name) };
+            let cause = format!("to {enemy}; she wakes at her last rest");
+            Some(Line { text: format!("{} fell", shared.unit_name(unit)), cause, topic: Topic::Loss })
         }
         Fact::Hit { .. }
         | Fact::Healed { .. }
@@ -26,24 +28,26 @@ pub(super) fn retell(core: &Rules, rules: &Campaign, fact: &Fact, usual: Option<
         | Fact::Escaped { .. } => None,
         Fact::Wiped | Fact::Progressed { .. } => None,
         Fact::Bonus { source, gained, .. } => usual.map(|line| Line {
-            text: format!("{} {}", core[source.item()].name, if gained { "put on" } else { "taken off" }),
-            cause: format!("{} slot", core[source.item()].gear_slot().map_or("", |slot| &core[slot].name)),
+            text: format!("{} {}", shared[source.item()].name, if gained { "put on" } else { "taken off" }),
+            cause: format!("{} slot", shared[source.item()].gear_slot().map_or("", |slot| &shared[slot].name)),
             ..line
         }),
         _ => usual,
     }
 }
 
-fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
+fn tell(shared: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
     let (topic, text, cause) = match *event {
         Event::Earned { feat, xp, score } => {
             let topic = if matches!(feat, Feat::Foe | Feat::Prize) { Topic::Routine } else { Topic::Gain };
             (topic, format!("+{xp} XP, +{score} score"), feat_text(feat).into())
         }
         Event::Levelled(level) => (Topic::Quest, format!("Level {level}"), "one point to spend".into()),
-        Event::Spent(stat) => (Topic::Gain, format!("{} +1", rules[stat].name), rules[stat].note.clone()),
+        Event::Spent(attribute) => {
+            (Topic::Gain, format!("{} +1", rules[attribute].name), rules[attribute].note.clone())
+        }
         Event::Forgot { points } => {
-            (Topic::Work, format!("{points} points returned"), core[*rules.loot.lethe].name.clone())
+            (Topic::Work, format!("{points} points returned"), shared[*rules.loot.lethe].name.clone())
         }
         Event::Chose(class) => {
             (Topic::Quest, format!("She is a {}", rules[class].name), format!("{} is hers", rules[class].power.name))
@@ -60,21 +64,23 @@ fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
             (Topic::Loss, rules[pack].name.clone(), format!("wave {number} of {}", rules[pack].waves.get()))
         }
         Event::Cleared(pack) if rules[pack].leader.is_some() || rules[pack].waves.get() > 1 => {
-            (Topic::Quest, format!("{} cleared", rules[pack].name), "its last foe fell".into())
+            (Topic::Quest, format!("{} cleared", rules[pack].name), "its last enemy was killed".into())
         }
-        Event::Phase { foe, phase } => {
-            let name = &core[*rules[foe].unit].name;
-            let phase = &rules[foe].phases[phase];
+        Event::Phase { kind, phase } => {
+            let name = &shared[*rules[kind].unit].name;
+            let phase = &rules[kind].phases[phase];
             (Topic::Loss, format!("{name}: {}", phase.name), phase.says.clone())
         }
-        Event::PickedUp(ref make) => (Topic::Gain, make.name(core, rules), format!("picked up; level {}", make.level)),
-        Event::Sold { ref make, price } => {
-            (Topic::Work, format!("{} sold", make.name(core, rules)), format!("for {price}"))
+        Event::PickedUp(ref roll) => {
+            (Topic::Gain, roll.name(shared, rules), format!("picked up; level {}", roll.level))
         }
-        Event::Socketed { ref make, seal } => (
+        Event::Sold { ref roll, price } => {
+            (Topic::Work, format!("{} sold", roll.name(shared, rules)), format!("for {price}"))
+        }
+        Event::Socketed { ref roll, seal } => (
             Topic::Gain,
-            format!("{} socketed", make.name(core, rules)),
-            core.name_of(core[*rules[seal].recipe].output).into(),
+            format!("{} socketed", roll.name(shared, rules)),
+            shared.name_of(shared[*rules[seal].recipe].output).into(),
         ),
         Event::Reached(area) => (Topic::Quest, rules[area].name.clone(), "reached".into()),
         Event::Used(site) => {
@@ -102,7 +108,7 @@ fn tell(core: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
 fn feat_text(feat: Feat) -> &'static str {
     match feat {
         Feat::Prize => "a prize collected",
-        Feat::Foe => "a foe defeated",
+        Feat::Foe => "an enemy defeated",
         Feat::Wave => "a wave survived",
         Feat::Hidden => "a hidden reward found",
         Feat::Chest => "a chest opened",

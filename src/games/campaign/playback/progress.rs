@@ -14,9 +14,12 @@ use crate::{
     data::{Id, Ticks, files::Name},
     games::campaign::{
         rules::{Campaign, Feat, Listed, Pack},
-        sim::{Drop, Find, ItemRoll, Journey, Play, View},
+        sim::{
+            Belongings, DifficultiesBeaten, Drop, Drops, Find, HeroState, ItemRoll, Journey, PackProgress, Packs,
+            Tally, View, wake_hero,
+        },
     },
-    sim::{Dice, QuestState, Rules, SimCommands, Slot, Thing},
+    sim::{Dice, QuestState, Rules, SharedState, SimCommands, Slot, SlotId, Thing},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +28,8 @@ pub(super) struct Progress {
     level: u32,
     xp: u64,
     score: u64,
-    stats: IndexMap<Name, u32>,
+    #[serde(rename = "stats")]
+    attributes: IndexMap<Name, u32>,
     class: Option<Name>,
     material: Name,
     materials: Vec<Name>,
@@ -88,25 +92,25 @@ enum SavedDrop {
 }
 
 /// Loaded values are clamped to these limits, so that no sum can overflow. No real save comes near them.
-const MOST_LEVELS: u32 = 1000;
-const MOST_TICKS: Ticks = Ticks(1 << 40);
+const MAX_LEVEL: u32 = 1000;
+const MAX_TICKS: Ticks = Ticks(1 << 40);
 
 impl SavedItem {
-    pub(super) fn of(rules: &Campaign, make: &ItemRoll) -> Self {
+    pub(super) fn of(rules: &Campaign, roll: &ItemRoll) -> Self {
         Self {
-            gear: rules.key(make.gear).clone(),
-            tier: rules.key(make.tier).clone(),
-            level: make.level,
-            affixes: make.affixes.iter().map(|&(affix, amount)| (rules.key(affix).clone(), amount)).collect(),
-            seal: make.seal.map(|seal| rules.key(seal).clone()),
+            gear: rules.key(roll.gear).clone(),
+            tier: rules.key(roll.tier).clone(),
+            level: roll.level,
+            affixes: roll.affixes.iter().map(|&(affix, amount)| (rules.key(affix).clone(), amount)).collect(),
+            seal: roll.seal.map(|seal| rules.key(seal).clone()),
         }
     }
 
-    fn make(&self, rules: &Campaign) -> Result<ItemRoll, String> {
+    fn roll(&self, rules: &Campaign) -> Result<ItemRoll, String> {
         Ok(ItemRoll {
             gear: rules.find(&self.gear)?,
             tier: rules.find(&self.tier)?,
-            level: self.level.clamp(1, MOST_LEVELS),
+            level: self.level.clamp(1, MAX_LEVEL),
             affixes: self
                 .affixes
                 .iter()
@@ -139,12 +143,10 @@ fn known_entries<T: Listed, V: Clone, C: FromIterator<(Id<T>, V)>>(rules: &Campa
 impl Progress {
     pub(super) fn of(view: View) -> Self {
         let game = view.game;
-        let core = view.game.rules;
+        let shared = view.game.rules;
         let rules = view.rules;
-        let state = view.state;
-        let hero = &state.hero;
-        let journey = &state.journey;
-        let tally = &state.tally;
+        let View { hero, journey, .. } = view;
+        let tally = view.tally();
         let held = game.slots().filter_map(|(id, slot)| {
             Some(SavedSlot {
                 slot: id.number(),
@@ -156,18 +158,18 @@ impl Progress {
             let job = building.job?;
             let slot = game.slots().find(|(_, slot)| matches!(*slot, Slot::Reserved { recipe, .. } if recipe == job));
             Some(Job {
-                recipe: core.recipes.key(job).clone(),
+                recipe: shared.recipes.key(job).clone(),
                 slot: slot.map(|(id, _)| id.number()),
                 remaining: building.remaining,
             })
         });
-        let accepted = core.quests.ids().filter(|&quest| game.quest(quest) != QuestState::Available);
-        let packs =
-            rules.zones.packs.ids().zip(&journey.packs).filter(|(_, (waves, fallen))| *waves > 0 || !fallen.is_empty());
-        let drops = journey.drops.iter().map(|drop| {
+        let accepted = shared.quests.ids().filter(|&quest| game.quest(quest) != QuestState::Available);
+        let packs = rules.zones.packs.ids().map(|pack| (pack, &view.packs()[pack]));
+        let packs = packs.filter(|&(_, progress)| *progress != PackProgress::default());
+        let drops = view.drops().iter().map(|drop| {
             let lying = match &drop.find {
-                Find::Goods(good, amount) => SavedDrop::Goods(core.goods.key(*good).clone(), *amount),
-                Find::Gear(make) => SavedDrop::Gear(SavedItem::of(rules, make)),
+                Find::Goods(good, amount) => SavedDrop::Goods(shared.goods.key(*good).clone(), *amount),
+                Find::Gear(roll) => SavedDrop::Gear(SavedItem::of(rules, roll)),
             };
             (rules.key(drop.zone).clone(), drop.at, lying)
         });
@@ -176,26 +178,33 @@ impl Progress {
             level: hero.level,
             xp: hero.xp,
             score: hero.score,
-            stats: rules.hero.stats.ids().map(|stat| (rules.key(stat).clone(), hero.points[stat.index()])).collect(),
+            attributes: rules
+                .hero
+                .attributes
+                .ids()
+                .map(|attribute| (rules.key(attribute).clone(), hero.points[attribute.index()]))
+                .collect(),
             class: hero.class.map(|class| rules.key(class).clone()),
             material: rules.key(hero.material).clone(),
             materials: names(rules, &hero.materials),
-            storage: core.goods.ids().map(|good| (core.goods.key(good).clone(), game.stored(good))).collect(),
+            storage: shared.goods.ids().map(|good| (shared.goods.key(good).clone(), game.stored(good))).collect(),
             inventory: held.collect(),
-            stash: state.stash.iter().map(|serial| SavedItem::of(rules, &state.makes[serial])).collect(),
+            stash: view.belongings().stash().map(|roll| SavedItem::of(rules, roll)).collect(),
             jobs: jobs.collect(),
-            beaten: state.beaten,
+            beaten: view.difficulties_beaten(),
             difficulty: rules.key(journey.difficulty).clone(),
             passed: rules.story.steps.ids().take(journey.step).map(|step| rules.key(step).clone()).collect(),
             quests: accepted
-                .map(|quest| (core.quests.key(quest).clone(), game.quest(quest) == QuestState::Complete))
+                .map(|quest| (shared.quests.key(quest).clone(), game.quest(quest) == QuestState::Complete))
                 .collect(),
             rest: rules.key(journey.rest).clone(),
             portal: journey.portal.map(|(zone, at)| (rules.key(zone).clone(), at)),
             reached: names(rules, &journey.reached),
             used: names(rules, &journey.used),
             heard: names(rules, &journey.heard),
-            packs: packs.map(|(pack, fate)| (rules.key(pack).clone(), fate.clone())).collect(),
+            packs: packs
+                .map(|(pack, progress)| (rules.key(pack).clone(), (progress.waves_cleared, progress.killed.clone())))
+                .collect(),
             drops: drops.collect(),
             deaths: tally.deaths,
             feats: tally.feats.iter().map(|(&feat, &figures)| (feat, figures)).collect(),
@@ -206,119 +215,155 @@ impl Progress {
     }
 
     /// Restores this progress into `world`, which must hold a fresh game.
-    pub(super) fn restore_into(&self, world: &mut World) -> Result<(), String> {
-        SimCommands::of(world).set_clock(self.tick.min(MOST_TICKS));
-        let core = world.resource::<Rules>().clone();
-        let mut result = Ok(());
-        Play::within(world, |play| {
-            result = self
-                .restore_hero(play)
-                .and_then(|()| self.restore_belongings(play, &core))
-                .and_then(|()| self.restore_journey(play, &core));
-            play.state.dice = Dice::new(core.seed, &format!("play from {}", self.tick.0));
-            play.refit();
-            play.respawn_hero();
-        });
-        result
+    pub(super) fn restore_into(&self, world: &mut World, rules: &Campaign) -> Result<(), String> {
+        let shared = &world.resource::<Rules>().clone();
+        SharedState::of(world).set_clock(self.tick.min(MAX_TICKS));
+        world.insert_resource(self.hero(rules)?);
+        self.restore_storage(world, shared)?;
+        self.restore_items(world, shared, rules)?;
+        self.restore_jobs(world, shared)?;
+        world.insert_resource(self.journey(rules)?);
+        world.insert_resource(self.packs(rules));
+        world.insert_resource(self.drops(shared, rules)?);
+        world.insert_resource(self.tally(rules));
+        world.insert_resource(DifficultiesBeaten(self.beaten));
+        world.insert_resource(Dice::new(shared.seed, &format!("play from {}", self.tick.0)));
+        self.restore_quests(world, shared);
+        wake_hero(world);
+        Ok(())
     }
 
-    fn restore_hero(&self, play: &mut Play) -> Result<(), String> {
-        let rules = play.rules;
-        let hero = &mut play.state.hero;
-        hero.level = self.level.clamp(1, MOST_LEVELS);
-        hero.xp = self.xp;
-        hero.score = self.score;
-        for (stat, &points) in self.stats.iter().filter(|(_, points)| **points > 0) {
-            hero.points[rules.hero.stats.find(stat)?.index()] = points.min(MOST_LEVELS);
+    fn hero(&self, rules: &Campaign) -> Result<HeroState, String> {
+        let mut hero = HeroState {
+            level: self.level.clamp(1, MAX_LEVEL),
+            xp: self.xp,
+            score: self.score,
+            class: self.class.as_ref().map(|class| rules.find(class)).transpose()?,
+            material: rules.find(&self.material)?,
+            materials: self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?,
+            ..HeroState::opening(rules)
+        };
+        for (attribute, &points) in self.attributes.iter().filter(|(_, points)| **points > 0) {
+            hero.points[rules.hero.attributes.find(attribute)?.index()] = points.min(MAX_LEVEL);
         }
-        hero.class = self.class.as_ref().map(|class| rules.find(class)).transpose()?;
-        hero.material = rules.find(&self.material)?;
-        hero.materials = self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?;
+        Ok(hero)
+    }
+
+    fn restore_storage(&self, world: &mut World, shared: &Rules) -> Result<(), String> {
+        let mut state = SharedState::of(world);
+        for good in shared.goods.ids() {
+            state.change_stock(good, -(shared[good].starting as i64), "loaded");
+        }
+        for (good, &amount) in self.storage.iter().filter(|(_, amount)| **amount > 0) {
+            state.change_stock(shared.goods.find(good)?, amount.min(i64::MAX as u64) as i64, "loaded");
+        }
         Ok(())
     }
 
     /// What no longer fits in the Inventory goes to the stash.
-    fn restore_belongings(&self, play: &mut Play, core: &Rules) -> Result<(), String> {
-        let slot_of = |number: usize| (1..=core.inventory_slots).contains(&number).then(|| Id::new(number - 1));
-        for good in core.goods.ids() {
-            play.core.change_stock(good, -(core[good].starting as i64), "loaded");
-        }
-        for (good, &amount) in self.storage.iter().filter(|(_, amount)| **amount > 0) {
-            play.core.change_stock(core.goods.find(good)?, amount.min(i64::MAX as u64) as i64, "loaded");
-        }
-        for piece in &self.stash {
-            let serial = play.register(piece.make(play.rules)?);
-            play.state.stash.push(serial);
+    fn restore_items(&self, world: &mut World, shared: &Rules, rules: &Campaign) -> Result<(), String> {
+        for item in &self.stash {
+            world.resource_mut::<Belongings>().add_to_stash(item.roll(rules)?);
         }
         for SavedSlot { slot, worn, piece } in &self.inventory {
-            let make = piece.make(play.rules)?;
-            let is_worn = *worn && play.view().rival_of(&make).is_none();
-            let serial = play.register(make);
-            let Some(slot) = slot_of(*slot).filter(|&slot| play.core.game().slot(slot) == Slot::Empty) else {
-                play.state.stash.push(serial);
+            let roll = piece.roll(rules)?;
+            let view = View::in_world(world);
+            let now = view.now();
+            let is_worn = *worn && view.rival_of(&roll).is_none();
+            let Some(slot) = slot_numbered(shared, *slot).filter(|&slot| view.game.slot(slot) == Slot::Empty) else {
+                world.resource_mut::<Belongings>().add_to_stash(roll);
                 continue;
             };
-            play.stow(slot, serial);
+            let piece = world.resource_mut::<Belongings>().add(rules, roll, now);
+            SharedState::of(world).stow(slot, piece);
             if is_worn {
-                play.core.equip(slot, *play.rules.hero.unit);
-            }
-        }
-        for job in &self.jobs {
-            let recipe = core.recipes.find(&job.recipe)?;
-            let slot = job.slot.and_then(slot_of);
-            let held = slot.map(|slot| play.core.game().slot(slot));
-            let fits = match core[recipe].output {
-                Thing::Good(_) => true,
-                _ if core[recipe].improves => matches!(held, Some(Slot::Occupied(_))),
-                _ => held == Some(Slot::Empty),
-            };
-            if fits {
-                play.core.resume_job(recipe, slot, job.remaining.min(core[recipe].takes));
-            } else {
-                core[recipe].goods().for_each(|(good, count)| play.core.change_stock(good, count as i64, "returned"));
+                SharedState::of(world).equip(slot, rules.hero_unit());
             }
         }
         Ok(())
     }
 
-    fn restore_journey(&self, play: &mut Play, core: &Rules) -> Result<(), String> {
-        let rules = play.rules;
-        let mut journey = Journey::opening(rules, rules.find(&self.difficulty)?);
-        journey.step =
-            self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number);
-        journey.rest = rules.find(&self.rest).unwrap_or(journey.rest);
-        journey.portal = self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at)));
-        journey.reached = known(rules, &self.reached);
-        journey.used = known(rules, &self.used);
-        journey.heard = known(rules, &self.heard);
-        for (pack, fate) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
-            journey.packs[pack.index()] = fate;
-        }
-        for (zone, at, lying) in &self.drops {
-            let find = match lying {
-                SavedDrop::Goods(good, amount) => Find::Goods(core.goods.find(good)?, *amount),
-                SavedDrop::Gear(piece) => Find::Gear(piece.make(rules)?),
+    /// A job that no longer has its slot gives its inputs back.
+    fn restore_jobs(&self, world: &mut World, shared: &Rules) -> Result<(), String> {
+        let mut state = SharedState::of(world);
+        for job in &self.jobs {
+            let recipe = shared.recipes.find(&job.recipe)?;
+            let slot = job.slot.and_then(|number| slot_numbered(shared, number));
+            let held = slot.map(|slot| state.game().slot(slot));
+            let fits = match shared[recipe].output {
+                Thing::Good(_) => true,
+                _ if shared[recipe].improves => matches!(held, Some(Slot::Occupied(_))),
+                _ => held == Some(Slot::Empty),
             };
-            let zone = rules.find(zone).unwrap_or(journey.zone);
-            journey.drops.push(Drop { zone, at: rules.lay(zone).nearest_open(*at), since: Ticks::ZERO, find });
-        }
-        play.state.journey = journey;
-        play.state.beaten = self.beaten;
-        let tally = &mut play.state.tally;
-        tally.deaths = self.deaths;
-        tally.feats = self.feats.clone().into_iter().collect();
-        tally.segments = known_entries(rules, &self.segments);
-        tally.areas = known_entries(rules, &self.areas);
-        tally.fighting = known_entries(rules, &self.fighting);
-        play.core.forget_quests();
-        for (quest, &is_complete) in &self.quests {
-            let Ok(quest) = core.quests.find(quest) else { continue };
-            play.core
-                .set_quest(quest, if is_complete { QuestState::Complete } else { QuestState::Active { progress: 0 } });
-            if is_complete {
-                play.achieve(quest);
+            if fits {
+                state.resume_job(recipe, slot, job.remaining.min(shared[recipe].takes));
+                continue;
+            }
+            for (good, count) in shared[recipe].goods() {
+                state.change_stock(good, count as i64, "returned");
             }
         }
         Ok(())
     }
+
+    fn journey(&self, rules: &Campaign) -> Result<Journey, String> {
+        let opening = Journey::opening(rules, rules.find(&self.difficulty)?);
+        Ok(Journey {
+            step: self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number),
+            rest: rules.find(&self.rest).unwrap_or(opening.rest),
+            portal: self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at))),
+            reached: known(rules, &self.reached),
+            used: known(rules, &self.used),
+            heard: known(rules, &self.heard),
+            ..opening
+        })
+    }
+
+    fn packs(&self, rules: &Campaign) -> Packs {
+        let mut packs = Packs::opening(rules);
+        for (pack, (waves_cleared, killed)) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
+            packs[pack] = PackProgress { waves_cleared, killed };
+        }
+        packs
+    }
+
+    /// A drop in a zone that the scenario no longer has moves to the first zone of the story.
+    fn drops(&self, shared: &Rules, rules: &Campaign) -> Result<Drops, String> {
+        let mut drops = Vec::new();
+        for (zone, at, saved) in &self.drops {
+            let find = match saved {
+                SavedDrop::Goods(good, amount) => Find::Goods(shared.goods.find(good)?, *amount),
+                SavedDrop::Gear(item) => Find::Gear(item.roll(rules)?),
+            };
+            let zone = rules.find(zone).unwrap_or(rules.zone_of(*rules.zones.start));
+            drops.push(Drop { zone, at: rules.layout(zone).nearest_open(*at), since: Ticks::ZERO, find });
+        }
+        Ok(Drops(drops))
+    }
+
+    fn tally(&self, rules: &Campaign) -> Tally {
+        Tally {
+            deaths: self.deaths,
+            feats: self.feats.clone().into_iter().collect(),
+            segments: known_entries(rules, &self.segments),
+            areas: known_entries(rules, &self.areas),
+            fighting: known_entries(rules, &self.fighting),
+        }
+    }
+
+    fn restore_quests(&self, world: &mut World, shared: &Rules) {
+        SharedState::of(world).forget_quests();
+        for (quest, &is_complete) in &self.quests {
+            let Ok(quest) = shared.quests.find(quest) else { continue };
+            let state = if is_complete { QuestState::Complete } else { QuestState::Active { progress: 0 } };
+            SharedState::of(world).set_quest(quest, state);
+            if is_complete {
+                world.commands().count_once(shared[quest].goal);
+            }
+        }
+    }
+}
+
+fn slot_numbered(shared: &Rules, number: usize) -> Option<SlotId> {
+    (1..=shared.inventory_slots).contains(&number).then(|| Id::new(number - 1))
 }

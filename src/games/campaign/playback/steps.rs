@@ -1,12 +1,11 @@
 //! What `Do(…)` can hold in a script or a recording. These names are the format: add to them, but
 //! never rename one.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     data::{
         Id, Place,
         files::{Name, Whole},
+        written,
     },
     games::campaign::{
         rules::Campaign,
@@ -15,32 +14,33 @@ use crate::{
     sim::{Rules, SlotId},
 };
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Order", deny_unknown_fields)]
-pub(super) enum ScriptOrder {
-    Dodge { towards: Place },
-    Power { at: Place },
-    Ultimate { at: Place },
-    Drink,
-    Spend(Name),
-    Choose(Name),
-    Attune(Name),
-    Respec,
-    Use(Name),
-    Answer(Whole),
-    Leave,
-    Wear(Whole),
-    Sell(Whole),
-    Buy(Name),
-    Stash(Whole),
-    Retrieve(Whole),
-    Portal,
-    Travel(Name),
-    Begin(Name),
+written! {
+    #[serde(rename = "Order")]
+    enum ScriptOrder {
+        Dodge { towards: Place },
+        Power { at: Place },
+        Ultimate { at: Place },
+        Drink,
+        Spend(Name),
+        Choose(Name),
+        Attune(Name),
+        Respec,
+        Use(Name),
+        Answer(Whole),
+        Leave,
+        Wear(Whole),
+        Sell(Whole),
+        Buy(Name),
+        Stash(Whole),
+        Retrieve(Whole),
+        Portal,
+        Travel(Name),
+        Begin(Name),
+    }
 }
 
 impl ScriptOrder {
-    pub(super) fn of(core: &Rules, rules: &Campaign, act: Act) -> Self {
+    pub(super) fn of(shared: &Rules, rules: &Campaign, act: Act) -> Self {
         let counted = |index: usize| Whole(index as u64 + 1);
         let place = Place::from;
         match act {
@@ -48,7 +48,7 @@ impl ScriptOrder {
             Act::Cast(PowerSlot::Power, at) => Self::Power { at: place(at) },
             Act::Cast(PowerSlot::Ultimate, at) => Self::Ultimate { at: place(at) },
             Act::Drink => Self::Drink,
-            Act::Spend(stat) => Self::Spend(rules.key(stat).clone()),
+            Act::Spend(attribute) => Self::Spend(rules.key(attribute).clone()),
             Act::Choose(class) => Self::Choose(rules.key(class).clone()),
             Act::Attune(material) => Self::Attune(rules.key(material).clone()),
             Act::Respec => Self::Respec,
@@ -57,7 +57,7 @@ impl ScriptOrder {
             Act::Leave => Self::Leave,
             Act::Wear(slot) => Self::Wear(counted(slot.index())),
             Act::Sell(slot) => Self::Sell(counted(slot.index())),
-            Act::Buy(good) => Self::Buy(core.goods.key(good).clone()),
+            Act::Buy(good) => Self::Buy(shared.goods.key(good).clone()),
             Act::Stash(slot) => Self::Stash(counted(slot.index())),
             Act::Retrieve(place) => Self::Retrieve(counted(place)),
             Act::Portal => Self::Portal,
@@ -66,20 +66,20 @@ impl ScriptOrder {
         }
     }
 
-    pub(super) fn resolve(&self, core: &Rules, rules: &Campaign) -> Result<Act, String> {
+    pub(super) fn resolve(&self, shared: &Rules, rules: &Campaign) -> Result<Act, String> {
         /// The highest answer or stash number that parses. A lower one that names nothing is refused in play.
         const MOST: usize = 1000;
         let counted = |noun: &str, &Whole(number): &Whole, count: usize| {
             let index = (1..=count as u64).contains(&number).then(|| number as usize - 1);
             index.ok_or_else(|| format!("there is no {noun} {number}; they count from 1 to {count}"))
         };
-        let slot = |number| counted("slot", number, core.inventory_slots).map(|index| -> SlotId { Id::new(index) });
+        let slot = |number| counted("slot", number, shared.inventory_slots).map(|index| -> SlotId { Id::new(index) });
         Ok(match self {
             Self::Dodge { towards } => Act::Dodge(towards.get()),
             Self::Power { at } => Act::Cast(PowerSlot::Power, at.get()),
             Self::Ultimate { at } => Act::Cast(PowerSlot::Ultimate, at.get()),
             Self::Drink => Act::Drink,
-            Self::Spend(stat) => Act::Spend(rules.find(stat)?),
+            Self::Spend(attribute) => Act::Spend(rules.find(attribute)?),
             Self::Choose(class) => Act::Choose(rules.find(class)?),
             Self::Attune(material) => Act::Attune(rules.find(material)?),
             Self::Respec => Act::Respec,
@@ -88,7 +88,7 @@ impl ScriptOrder {
             Self::Leave => Act::Leave,
             Self::Wear(number) => Act::Wear(slot(number)?),
             Self::Sell(number) => Act::Sell(slot(number)?),
-            Self::Buy(good) => Act::Buy(core.goods.find(good)?),
+            Self::Buy(good) => Act::Buy(shared.goods.find(good)?),
             Self::Stash(number) => Act::Stash(slot(number)?),
             Self::Retrieve(number) => Act::Retrieve(counted("place in the stash", number, MOST)?),
             Self::Portal => Act::Portal,

@@ -1,38 +1,37 @@
 //! `hero.ron`: levels, stats, classes and passives.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Condition, Effects, Few, Level, Links, Percent, written};
+use super::{Amount, Chance, Few, Level, Percent, StoryCondition, written};
 use crate::{
     data::{
         Checker, Count, Metres, Ref, Seconds, Table,
         files::{Name, Whole},
         looks::Hex,
     },
-    sim::Spawn,
+    sim::{Definitions, Spawn, StatBonuses},
 };
 
 written! {
     struct Hero {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         unit: Ref<Spawn>,
         /// The hero's title before a class is chosen. It also names the outfit, for a model's `With`.
         classless: String,
         levels: Levels,
         earnings: IndexMap<Feat, Earning>,
         /// The modifiers that the hero starts with.
-        born_with: Effects,
+        born_with: StatBonuses,
         pickup: Metres,
         attack: Strike,
         dodge: Dodge,
         flask: Flask,
         combat: Combat,
-        stats: Table<Stat>,
+        attributes as "stats": Table<Attribute>,
         /// How many stat points the hero must spend before choosing a class.
         class_after_points: Few,
-        ultimate_when: Condition,
+        ultimate_when: StoryCondition,
         ultimate_hint: String,
         classes: Table<Class>,
         passives: Table<Passive>,
@@ -44,7 +43,7 @@ written! {
         first: Count<1, 100_000>,
         step: Amount,
         growth: Amount,
-        each_gives: Effects,
+        each_gives: StatBonuses,
     }
 
     struct Earning {
@@ -90,28 +89,30 @@ written! {
         weak_point_percent: Percent,
         max_resistance: Chance,
         /// How far a hit chains or a status spreads.
-        leap: Metres,
+        chain_range as "leap": Metres,
         /// The share of its damage that a chained hit keeps.
-        leap_percent: Percent,
+        chain_percent as "leap_percent": Percent,
         /// The radius of the `Afterimage` damage that a dodge leaves behind.
         afterimage: Metres,
         /// The share of maximum HP that the hero regains each second out of combat.
-        mending_percent: Chance,
+        idle_heal_percent as "mending_percent": Chance,
     }
 
-    struct Stat {
+    /// What the hero spends points on, such as Power. The files and the HUD call it a stat.
+    #[serde(rename = "Stat")]
+    struct Attribute {
         name: String,
         note: String,
         model: Name,
         color: Hex,
         /// The modifiers that each point gives.
-        gives: Effects,
+        gives: StatBonuses,
     }
 
     struct Class {
         name: String,
         note: String,
-        gives: Effects,
+        gives: StatBonuses,
         attack: Strike,
         power: Power,
         ultimate: Power,
@@ -150,14 +151,14 @@ written! {
     struct Passive {
         class: Ref<Class>,
         name: String,
-        primary: Ref<Stat>,
+        primary: Ref<Attribute>,
         #[serde(default)]
-        secondary: Option<Ref<Stat>>,
+        secondary: Option<Ref<Attribute>>,
         levels: Span,
         /// The modifiers that each rank gives.
-        formula: Effects,
+        formula: StatBonuses,
         cue: Cue,
-        unlock: Condition,
+        unlock: StoryCondition,
         note: String,
     }
 
@@ -165,19 +166,42 @@ written! {
         from: Level,
         to: Level,
     }
-}
 
-/// The eight kinds of action that earn XP and score.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Feat {
-    Prize,
-    Foe,
-    Wave,
-    Hidden,
-    Chest,
-    Clue,
-    Objective,
-    Landmark,
+    /// The eight kinds of action that earn XP and score.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    enum Feat {
+        Prize,
+        /// A kill.
+        Foe,
+        Wave,
+        Hidden,
+        Chest,
+        Clue,
+        Objective,
+        Landmark,
+    }
+
+    /// How a basic attack reaches its target.
+    #[derive(Clone, Copy)]
+    enum Form {
+        /// Hits the target, and all other enemies in an arc this many degrees wide.
+        Swing { degrees: Count<0, 360> },
+        /// A projectile that homes in on the target, and also hits all enemies within `size` of it.
+        Bolt { speed: Metres, size: Metres },
+        /// Hits instantly, with no projectile.
+        Lash,
+    }
+
+    /// A passive's visual effect on the hero. It has the colour of the passive's primary stat, and grows with its rank.
+    #[derive(Clone, Copy, PartialEq)]
+    enum Cue {
+        /// A ring that spreads from the hero's feet with each attack.
+        Shock,
+        /// Streaks behind the moving hero.
+        Trail,
+        /// Motes that circle the hero.
+        Orbit,
+    }
 }
 
 impl Feat {
@@ -185,47 +209,20 @@ impl Feat {
         [Self::Prize, Self::Foe, Self::Wave, Self::Hidden, Self::Chest, Self::Clue, Self::Objective, Self::Landmark];
 }
 
-/// How a basic attack reaches its target.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Form {
-    /// Hits the target, and all other enemies in an arc this many degrees wide.
-    Swing { degrees: Count<0, 360> },
-    /// A projectile that homes in on the target, and also hits all enemies within `size` of it.
-    Bolt { speed: Metres, size: Metres },
-    /// Hits instantly, with no projectile.
-    Lash,
-}
-
-/// A passive's visual effect on the hero. It has the colour of the passive's primary stat, and grows with its rank.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Cue {
-    /// A ring that spreads from the hero's feet with each attack.
-    Shock,
-    /// Streaks behind the moving hero.
-    Trail,
-    /// Motes that circle the hero.
-    Orbit,
-}
-
 impl Hero {
-    pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        self.unit.link(check, "unit", &links.core.spawns);
-        let unit = &links.core.spawns[*self.unit];
-        if unit.in_reserve
-            || !links.core.sides[links.core.kinds[unit.kind].side].player
-            || links.core.kinds[unit.kind].respawn.is_none()
-        {
+    pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
+        let unit = &shared.spawns[*self.unit];
+        let kind = &shared.kinds[unit.kind];
+        if unit.in_reserve || !shared.sides[kind.side].player || kind.respawn.is_none() {
             check.complain("unit", "must be one of the player's units, of a kind that has `respawn_seconds`");
         }
         for feat in Feat::ALL.iter().filter(|feat| !self.earnings.contains_key(*feat)) {
             check.complain("earnings", format!("has no entry for {feat:?}"));
         }
-        check.needs_one("stats", self.stats.len());
+        check.needs_one("stats", self.attributes.len());
         check.needs_one("classes", self.classes.len());
-        links.conditions(check, "ultimate_when", [&self.ultimate_when]);
         let reaches = |check: &mut Checker, strike: &Strike| {
-            if strike.range.get() < 2.0 * links.core.combat.body_radius + 0.05 {
+            if strike.range.get() < 2.0 * shared.combat.body_radius + 0.05 {
                 check
                     .complain("attack.range", "is less than the distance at which bodies touch, so it could never hit");
             }
@@ -233,10 +230,6 @@ impl Hero {
         reaches(check, &self.attack);
         check.each("classes", &self.classes, |check, class| reaches(check, &class.attack));
         check.each("passives", &self.passives, |check, passive| {
-            links.to(check, "class", [&passive.class]);
-            links.to(check, "primary", [&passive.primary]);
-            links.to(check, "secondary", &passive.secondary);
-            links.conditions(check, "unlock", [&passive.unlock]);
             if passive.levels.to.get() < passive.levels.from.get() {
                 check.complain("levels", "`to` must not be less than `from`");
             }

@@ -5,12 +5,9 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{AreaId, Condition, Extent, Foes, LootTable, Pack, Site, SiteKind, ZoneId, Zones, walls};
+use super::{AreaId, Enemies, Extent, LootTable, Pack, Site, SiteKind, StoryCondition, ZoneId, Zones, walls};
 use crate::{
-    data::{
-        Checker, Count, Ref,
-        files::{Name, Whole},
-    },
+    data::{Checker, Count, Ref, files::Name},
     sim::{Definitions, Dice},
 };
 
@@ -63,14 +60,14 @@ impl ZoneLayout {
 pub(super) fn lay_out(
     check: &mut Checker,
     zones: &mut Zones,
-    foes: &Foes,
-    core: &Definitions,
+    enemies: &Enemies,
+    shared: &Definitions,
     seed: u64,
 ) -> Vec<ZoneLayout> {
     let ids = zones.zones.ids();
-    let lay = |zone: ZoneId| {
+    let layout = |zone: ZoneId| {
         let key = zones.zones.key(zone).clone();
-        let lay = ZoneLayout {
+        let layout = ZoneLayout {
             bounds: Rect::EMPTY,
             open: vec![],
             walls: vec![],
@@ -79,31 +76,31 @@ pub(super) fn lay_out(
             fixtures: vec![],
         };
         let areas: Vec<_> = zones.areas.ids_where(|area| *area.zone == zone).collect();
-        let mut plan = Plan { check, zones, foes, dice: Dice::new(seed, &key), lay, taken: Vec::new() };
+        let mut plan = Plan { check, zones, enemies, dice: Dice::new(seed, &key), layout, taken: Vec::new() };
         if areas.is_empty() {
             plan.check.complain(&format!("zones.{key}"), "no area is in this zone");
         }
         plan.skeleton(&areas);
         for &area in areas.iter() {
-            plan.hang_den(area);
+            plan.attach_den(area);
         }
         if plan.check.has_no_errors() {
-            plan.taken.extend(core.pads.iter().map(|pad| pad.area));
+            plan.taken.extend(shared.pads.iter().map(|pad| pad.area));
             for &area in areas.iter() {
                 plan.furnish(area);
             }
         }
         plan.finish()
     };
-    ids.map(lay).collect()
+    ids.map(layout).collect()
 }
 
 struct Plan<'a> {
     check: &'a mut Checker,
     zones: &'a mut Zones,
-    foes: &'a Foes,
+    enemies: &'a Enemies,
     dice: Dice,
-    lay: ZoneLayout,
+    layout: ZoneLayout,
     /// Ground that no obstacle may come near.
     taken: Vec<Rect>,
 }
@@ -141,34 +138,34 @@ impl Plan<'_> {
                 self.wind_to(doorway.center(), before, is_straight);
             }
             if is_landmark || last.is_none() {
-                self.lay.road.push(rect.center());
+                self.layout.road.push(rect.center());
             }
-            self.lay.open.push(rect);
+            self.layout.open.push(rect);
             last = Some((rect, is_landmark));
         }
-        let legs = self.lay.road.iter().zip(self.lay.road.iter().skip(1));
+        let legs = self.layout.road.iter().zip(self.layout.road.iter().skip(1));
         let points = legs.flat_map(|(&from, &to)| (0..=8).map(move |step| from.lerp(to, step as f32 / 8.0)));
         self.taken.extend(points.map(|point| square(point, 0.1)));
     }
 
     fn wind_to(&mut self, goal: Vec2, within: Rect, is_straight: bool) {
-        let from = self.lay.road.last().copied().unwrap_or(goal);
+        let from = self.layout.road.last().copied().unwrap_or(goal);
         let bends = if is_straight { 0 } else { (from.distance(goal) / BEND) as u32 };
         for bend in 1..bends {
             let along = from.lerp(goal, bend as f32 / bends as f32).x;
             let sway = within.half_size().y * 0.4;
             let across = within.center().y + self.dice.between(-sway, sway);
-            self.lay.road.push(Vec2::new(along, across));
+            self.layout.road.push(Vec2::new(along, across));
         }
-        self.lay.road.push(goal);
+        self.layout.road.push(goal);
     }
 
     /// If the area is a side-den, places it north or south of its parent and joins the two with a passage.
-    fn hang_den(&mut self, id: AreaId) {
+    fn attach_den(&mut self, id: AreaId) {
         let Extent::Den { off, size } = &self.zones.areas[id].extent else { return };
         let parent = self.zones.areas[**off].rect;
         let size = Vec2::new(size.0.get(), size.1.get()).max(Vec2::splat(LEAST_SIDE));
-        if !self.lay.open.contains(&parent) {
+        if !self.layout.open.contains(&parent) {
             return self.complain(id, "`off` must name an area of the same zone, and not a den that is listed later");
         }
         let inset = (size.x / 2.0).min(parent.half_size().x);
@@ -178,9 +175,10 @@ impl Plan<'_> {
             let neck = Rect::new(x - NECK.x / 2.0, edge, x + NECK.x / 2.0, edge + out * NECK.y);
             let den =
                 Rect::new(x - size.x / 2.0, edge + out * NECK.y, x + size.x / 2.0, edge + out * (NECK.y + size.y));
-            if self.lay.open.iter().all(|&other| !overlap(other, den.inflate(NECK.y - 1.0)) && !overlap(other, neck)) {
+            if self.layout.open.iter().all(|&other| !overlap(other, den.inflate(NECK.y - 1.0)) && !overlap(other, neck))
+            {
                 self.zones.areas.get_mut(id).rect = den;
-                self.lay.open.extend([neck, den]);
+                self.layout.open.extend([neck, den]);
                 return self.taken.push(neck.inflate(1.0));
             }
         }
@@ -191,18 +189,17 @@ impl Plan<'_> {
     fn furnish(&mut self, id: AreaId) {
         let rect = self.zones.areas[id].rect;
         let fixed = self.zones.areas[id].walls.iter().map(|(min, max)| Rect::from_corners(min.get(), max.get()));
-        self.lay.walls.extend(fixed);
+        self.layout.walls.extend(fixed);
         self.place_fixed(id);
         for blocks in [true, false] {
             let area = &self.zones.areas[id];
-            let pieces = if blocks { &area.obstacles } else { &area.decoration }.iter();
-            let pieces = pieces.map(|piece| {
-                (piece.model.clone(), Vec2::new(piece.size.0.get(), piece.size.1.get()), piece.count.get())
-            });
-            let pieces: Vec<_> = pieces.collect();
+            let props = if blocks { &area.obstacles } else { &area.decoration }.iter();
+            let props = props
+                .map(|prop| (prop.model.clone(), Vec2::new(prop.size.0.get(), prop.size.1.get()), prop.count.get()));
+            let props: Vec<_> = props.collect();
             // Place one of each kind per round, so that the last kind is not the one that finds no room.
-            for round in 0..pieces.iter().map(|piece| piece.2).max().unwrap_or(0) {
-                for (model, size, _) in pieces.iter().filter(|piece| round < piece.2) {
+            for round in 0..props.iter().map(|prop| prop.2).max().unwrap_or(0) {
+                for (model, size, _) in props.iter().filter(|prop| round < prop.2) {
                     self.fix(rect, model, *size, blocks);
                 }
             }
@@ -213,15 +210,15 @@ impl Plan<'_> {
         for pack in self.zones.packs.ids_where(|pack| *pack.area == id && pack.at.is_none()).collect::<Vec<_>>() {
             self.zones.packs.get_mut(pack).spot = self.free_spot(rect);
         }
-        self.strew_packs(id);
-        self.strew_rewards(id);
+        self.scatter_packs(id);
+        self.scatter_rewards(id);
     }
 
     fn place_fixed(&mut self, id: AreaId) {
         let rect = self.zones.areas[id].rect;
         let mut place = |table: &str, key: &Name, at: Vec2, room| {
             let spot = rect.center() + at;
-            if !rect.contains(spot) || self.lay.walls.iter().any(|wall| wall.contains(spot)) {
+            if !rect.contains(spot) || self.layout.walls.iter().any(|wall| wall.contains(spot)) {
                 self.check.complain(
                     &format!("{table}.{key}.at"),
                     "is outside its area, or inside a wall; it counts from the area's middle",
@@ -252,12 +249,12 @@ impl Plan<'_> {
             let others = self
                 .taken
                 .iter()
-                .chain(&self.lay.walls)
+                .chain(&self.layout.walls)
                 .copied()
-                .chain(self.lay.fixtures.iter().map(|other| other.area));
+                .chain(self.layout.fixtures.iter().map(|other| other.area));
             if others.into_iter().all(|other| !overlap(other, area.inflate(gap))) {
-                self.lay.walls.extend(blocks.then_some(area));
-                return self.lay.fixtures.push(Fixture { model: model.clone(), area });
+                self.layout.walls.extend(blocks.then_some(area));
+                return self.layout.fixtures.push(Fixture { model: model.clone(), area });
             }
         }
     }
@@ -266,9 +263,9 @@ impl Plan<'_> {
         let inner = within.inflate(-SITE_ROOM.min(within.half_size().min_element()));
         let spots = (0..TRIES).map(|_| self.dice.point_in(inner));
         let is_free =
-            |&spot: &Vec2| self.lay.walls.iter().chain(&self.taken).all(|&other| !overlap(other, square(spot, 1.2)));
+            |&spot: &Vec2| self.layout.walls.iter().chain(&self.taken).all(|&other| !overlap(other, square(spot, 1.2)));
         let on_road = || {
-            self.lay
+            self.layout
                 .road
                 .iter()
                 .copied()
@@ -280,7 +277,7 @@ impl Plan<'_> {
     }
 
     /// Places one pack in each slice of the area's length, so that there is never a long empty walk.
-    fn strew_packs(&mut self, id: AreaId) {
+    fn scatter_packs(&mut self, id: AreaId) {
         let area = &self.zones.areas[id];
         let Some(packs) = &area.packs else { return };
         let rect = area.rect;
@@ -298,13 +295,13 @@ impl Plan<'_> {
                 name: self.zones.areas[id].name.clone(),
                 area: Ref::to(&self.zones.areas, id),
                 at: None,
-                pool: Ref::to(&self.foes.pools, pool),
-                density: Count::try_from(Whole(density.into())).unwrap_or_default(),
+                pool: Ref::to(&self.enemies.pools, pool),
+                density: Count::clamped(density),
                 waves: Count::default(),
                 leader: None,
                 ambush: false,
-                there: Condition::Always,
-                spoils: LootTable::default(),
+                present_when: StoryCondition::default(),
+                loot: LootTable::default(),
                 spot,
             };
             let key = self.key_for(id, "pack", index);
@@ -314,7 +311,7 @@ impl Plan<'_> {
         }
     }
 
-    fn strew_rewards(&mut self, id: AreaId) {
+    fn scatter_rewards(&mut self, id: AreaId) {
         let area = &self.zones.areas[id];
         let models = &self.zones.models;
         let rewards: [(_, _, _, _, fn() -> SiteKind); 3] = [
@@ -332,8 +329,8 @@ impl Plan<'_> {
                     model: model.clone(),
                     model_after: model_after.clone(),
                     kind: kind(),
-                    there: Condition::Always,
-                    spoils: LootTable::default(),
+                    present_when: StoryCondition::default(),
+                    loot: LootTable::default(),
                     spot: self.free_spot(self.zones.areas[id].rect),
                 };
                 let key = self.key_for(id, name, index);
@@ -351,11 +348,11 @@ impl Plan<'_> {
     }
 
     fn finish(mut self) -> ZoneLayout {
-        self.lay.bounds = self.lay.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
-        self.lay.walls.extend(walls::around(self.lay.bounds, &self.lay.open));
+        self.layout.bounds = self.layout.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
+        self.layout.walls.extend(walls::around(self.layout.bounds, &self.layout.open));
         let exits = self.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Exit { .. }));
         let gates: Vec<_> = exits.map(|(_, site)| square(site.spot, GATE)).collect();
-        self.lay.edges = walls::edges(&self.lay.open, &gates, 0.35);
-        self.lay
+        self.layout.edges = walls::edges(&self.layout.open, &gates, 0.35);
+        self.layout
     }
 }

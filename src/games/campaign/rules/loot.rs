@@ -1,15 +1,15 @@
 //! `loot.ron`: what gear can be, and what enemies and chests drop.
 
-use super::{Amount, Chance, Effect, Effects, Few, Level, Links, Percent, written};
+use super::{Amount, Chance, Few, Level, Percent, written};
 use crate::{
     data::{Checker, Count, Ref, Table, files::Whole, looks::Hex},
-    sim::{GearSlot, Good, Item, Recipe, Thing},
+    sim::{Definitions, GearSlot, Good, Item, Recipe, Stat, StatBonuses, Thing},
 };
 
 written! {
     struct Loot {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         coin: Ref<Good>,
         /// The good that a prize site gives, and that the `GrainFind` effect makes enemies drop.
         grain: Ref<Good>,
@@ -20,7 +20,7 @@ written! {
         per_level_percent: Percent,
         /// The tier of crafted gear.
         crafted: Ref<Tier>,
-        foe: LootTable,
+        enemy as "foe": LootTable,
         elite: LootTable,
         chest: LootTable,
         hidden: LootTable,
@@ -38,7 +38,7 @@ written! {
         #[serde(default)]
         goods: Vec<Goods>,
         #[serde(default)]
-        gear: Vec<Find>,
+        gear: Vec<GearDrop>,
     }
 
     struct Goods {
@@ -49,7 +49,8 @@ written! {
     }
 
     /// A gear entry of a loot table.
-    struct Find {
+    #[serde(rename = "Find")]
+    struct GearDrop {
         /// The base item. Without one, any that suits the level can drop.
         #[serde(default)]
         gear: Option<Ref<Gear>>,
@@ -78,13 +79,13 @@ written! {
         from_level: Level,
         /// The base effects, which grow with the item's level.
         #[serde(default)]
-        gives: Effects,
+        gives: StatBonuses,
     }
 
     struct Affix {
         /// The suffix to the item's name: "of Warding".
         name: String,
-        effect: Effect,
+        stat as "effect": Stat,
         least: Amount,
         most: Amount,
         /// Added to the rolled amount for each item level above the first.
@@ -95,52 +96,25 @@ written! {
     /// What a Recipe sets into an item's socket, like a gem.
     struct Seal {
         recipe: Ref<Recipe>,
-        gives: Effects,
-    }
-}
-
-impl LootTable {
-    pub(super) fn link(&self, check: &mut Checker, field: &str, links: Links) {
-        for goods in self.goods.iter() {
-            goods.good.link(check, field, &links.core.goods);
-        }
-        for find in &self.gear {
-            links.to(check, field, &find.gear);
-            links.to(check, field, find.tier.iter().chain(&find.at_least));
-        }
+        gives: StatBonuses,
     }
 }
 
 impl Loot {
-    pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        let core = links.core;
-        for (field, good) in [("coin", &self.coin), ("grain", &self.grain), ("lethe", &self.lethe)] {
-            good.link(check, field, &core.goods);
-        }
-        links.to(check, "crafted", [&self.crafted]);
-        for (field, spoils) in
-            [("foe", &self.foe), ("elite", &self.elite), ("chest", &self.chest), ("hidden", &self.hidden)]
-        {
-            spoils.link(check, field, links);
-        }
+    pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
         check.needs_one("gear", self.gear.len());
         check.each("gear", &self.gear, |check, gear| {
-            gear.item.link(check, "item", &core.items);
-            if check.has_no_errors() && core.items[*gear.item].gear_slot().is_none() {
+            if shared.items[*gear.item].gear_slot().is_none() {
                 check.complain("item", "this item has no `wear` in economy.ron");
             }
         });
         check.each("affixes", &self.affixes, |check, affix| {
-            for slot in affix.slots.iter() {
-                slot.link(check, "slots", &core.gear_slots);
-            }
             if affix.most.get() < affix.least.get() {
                 check.complain("most", "must not be less than `least`");
             }
         });
-        check.each("seals", &self.seals, |check, seal| seal.recipe.link(check, "recipe", &core.recipes));
-        for (id, recipe) in core.recipes.iter() {
-            let key = core.recipes.key(id);
+        for (id, recipe) in shared.recipes.iter() {
+            let key = shared.recipes.key(id);
             let Thing::Item(item) = recipe.output else { continue };
             if recipe.improves && !self.seals.iter().any(|(_, seal)| *seal.recipe == id) {
                 check.complain("seals", format!("has no entry for the Recipe \"{key}\", which improves a piece"));

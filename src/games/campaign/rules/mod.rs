@@ -1,9 +1,8 @@
-//! The campaign's definitions. Each file is read straight into its structs, which check their own
-//! numbers; [`resolve`] then links the names, and lays the land out from the seed.
+//! The campaign's definitions. Each file is read straight into its structs; [`resolve`] checks them, and lays the land
+//! out from the seed.
 
 mod condition;
-mod effect;
-mod foes;
+mod enemies;
 mod hero;
 mod layout;
 mod loot;
@@ -12,13 +11,11 @@ mod story;
 mod walls;
 mod zones;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 pub use self::{
-    condition::Condition,
-    effect::{Effect, Effects},
-    foes::*,
+    condition::{StoryCondition, StoryTest},
+    enemies::*,
     hero::*,
     layout::ZoneLayout,
     loot::*,
@@ -26,14 +23,9 @@ pub use self::{
     story::*,
     zones::*,
 };
-pub use crate::data::share;
 use crate::{
-    data::{
-        Checker, Count, Ref,
-        files::{Name, Whole},
-        tables, written,
-    },
-    sim::Definitions,
+    data::{Check, Checker, Count, files::Name, tables, written},
+    sim::{Definitions, UnitId},
 };
 
 pub type Amount = Count<0, 100_000>;
@@ -43,33 +35,36 @@ pub type Few = Count<0, 40>;
 pub type Level = Count<1, 200>;
 
 fn all() -> Percent {
-    Percent::try_from(Whole(100)).expect("100 is a percentage")
+    Percent::clamped(100)
 }
 
-#[derive(Deserialize)]
-pub struct Campaign {
-    pub hero: Hero,
-    pub materials: Materials,
-    pub foes: Foes,
-    pub loot: Loot,
-    pub zones: Zones,
-    pub story: Story,
-    /// The generated layout of each zone, indexed by its id.
-    #[serde(skip)]
-    lays: Vec<ZoneLayout>,
+written! {
+    /// Each field but the last is a file.
+    struct Campaign {
+        hero: Hero,
+        materials: Materials,
+        enemies as "foes": Enemies,
+        loot: Loot,
+        zones: Zones,
+        story: Story,
+        /// The generated layout of each zone, indexed by its id.
+        #[serde(skip)]
+        layouts: Vec<ZoneLayout>,
+    }
 }
+
+impl Check for ZoneLayout {}
 
 tables! {
     Campaign:
-    Stat, StatId, "stat" => hero.stats;
+    Attribute, AttributeId, "stat" => hero.attributes;
     Class, ClassId, "class" => hero.classes;
     Passive, PassiveId, "passive" => hero.passives;
     Material, MaterialId, "material" => materials.materials;
-    Status, StatusId, "status" => materials.statuses;
-    Foe, FoeId, "foe" => foes.kinds;
-    EliteModifier, EliteModifierId, "wrong" => foes.wrongs;
-    Pool, PoolId, "pool" => foes.pools;
-    Difficulty, DifficultyId, "difficulty" => foes.difficulties;
+    EnemyKind, EnemyKindId, "kind of enemy" => enemies.kinds;
+    EliteModifier, EliteModifierId, "elite modifier" => enemies.elite_modifiers;
+    Pool, PoolId, "pool" => enemies.pools;
+    Difficulty, DifficultyId, "difficulty" => enemies.difficulties;
     Tier, TierId, "tier" => loot.tiers;
     Gear, GearId, "gear" => loot.gear;
     Affix, AffixId, "affix" => loot.affixes;
@@ -85,44 +80,33 @@ tables! {
     Bounty, BountyId, "bounty" => story.bounties;
 }
 
-pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions, seed: u64) -> Option<Campaign> {
-    let mut campaign: Campaign = check.read(files)?;
-    let links = Links { campaign: &campaign, core };
-    check.under("hero", |check| campaign.hero.link(check, links));
-    check.under("materials", |check| campaign.materials.link(check, links));
-    check.under("foes", |check| campaign.foes.link(check, links));
-    check.under("loot", |check| campaign.loot.link(check, links));
-    check.under("zones", |check| campaign.zones.link(check, links));
-    check.under("story", |check| campaign.story.link(check, links));
+pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions, seed: u64) -> Option<Campaign> {
+    let mut campaign: Campaign = serde_json::from_value(files).expect("each file was read as its type");
+    campaign.register_tables(check);
+    check.register_table(&campaign.materials.statuses);
+    campaign.check(check);
     if check.has_no_errors() {
-        campaign.lays =
-            check.under("zones", |check| layout::lay_out(check, &mut campaign.zones, &campaign.foes, core, seed));
+        check.under("hero", |check| campaign.hero.cross_check(check, shared));
+        check.needs_one("materials.materials", campaign.materials.materials.len());
+        check.under("foes", |check| campaign.enemies.cross_check(check, shared));
+        check.under("loot", |check| campaign.loot.cross_check(check, shared));
+        check.under("zones", |check| campaign.zones.cross_check(check, shared));
+        check.under("story", |check| campaign.story.cross_check(check, shared));
+    }
+    if check.has_no_errors() {
+        campaign.layouts =
+            check.under("zones", |check| layout::lay_out(check, &mut campaign.zones, &campaign.enemies, shared, seed));
     }
     check.has_no_errors().then_some(campaign)
 }
 
-/// The definitions that a name in the files can refer to: the campaign's and those of the shared mechanics.
-#[derive(Clone, Copy)]
-pub struct Links<'a> {
-    pub campaign: &'a Campaign,
-    pub core: &'a Definitions,
-}
-
-impl Links<'_> {
-    fn to<'r, T: Listed>(self, check: &mut Checker, field: &str, names: impl IntoIterator<Item = &'r Ref<T>>) {
-        for name in names {
-            name.link(check, field, T::table(self.campaign));
-        }
-    }
-
-    fn conditions<'r>(self, check: &mut Checker, field: &str, conditions: impl IntoIterator<Item = &'r Condition>) {
-        check.under(field, |check| conditions.into_iter().for_each(|condition| condition.link(check, self)));
-    }
-}
-
 impl Campaign {
-    pub fn lay(&self, zone: ZoneId) -> &ZoneLayout {
-        &self.lays[zone.index()]
+    pub fn layout(&self, zone: ZoneId) -> &ZoneLayout {
+        &self.layouts[zone.index()]
+    }
+
+    pub fn hero_unit(&self) -> UnitId {
+        (*self.hero.unit).into()
     }
 
     pub fn zone_of(&self, site: SiteId) -> ZoneId {
@@ -138,8 +122,8 @@ impl Campaign {
         let mut add = |table: &str, key: &Name, names: Vec<&Name>| {
             models.extend(names.into_iter().map(|name| (format!("{table}.{key}"), name.clone())));
         };
-        for (id, stat) in self.hero.stats.iter() {
-            add("hero.stats", self.key(id), vec![&stat.model]);
+        for (id, attribute) in self.hero.attributes.iter() {
+            add("hero.stats", self.key(id), vec![&attribute.model]);
         }
         for (id, class) in self.hero.classes.iter() {
             add("hero.classes", self.key(id), vec![&class.power.model, &class.ultimate.model]);
@@ -154,7 +138,7 @@ impl Campaign {
             add(
                 "zones.areas",
                 self.key(id),
-                area.obstacles.iter().chain(&area.decoration).map(|piece| &piece.model).collect(),
+                area.obstacles.iter().chain(&area.decoration).map(|prop| &prop.model).collect(),
             );
         }
         for (id, site) in self.zones.sites.iter() {

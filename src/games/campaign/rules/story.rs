@@ -1,17 +1,15 @@
 //! `story.ron`: the steps of the story, what people say, and the bounties.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Amount, Condition, Level, Links, LootTable, Pack, Site, written};
+use super::{Amount, Level, LootTable, Pack, Site, StoryCondition, written};
 use crate::{
     data::{Checker, Ref, Table, files::Whole},
-    sim::{Quest, QuestEvent},
+    sim::{Definitions, Quest, QuestEvent},
 };
 
 written! {
     struct Story {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         segments: Table<Segment>,
         chapters: Table<Chapter>,
         /// The story's steps, in the order in which they are played.
@@ -44,10 +42,10 @@ written! {
         goal: String,
         #[serde(default)]
         at: Option<Aim>,
-        until: Condition,
+        until: StoryCondition,
         /// Once this condition holds, the step is skipped.
         #[serde(default)]
-        unless: Option<Condition>,
+        unless: Option<StoryCondition>,
         /// The journal entry, shown once the step is passed and `until` holds.
         #[serde(default)]
         journal: String,
@@ -58,7 +56,7 @@ written! {
         #[serde(default)]
         site: Option<Ref<Site>>,
         #[serde(default)]
-        when: Condition,
+        when: StoryCondition,
         #[serde(default)]
         repeats: bool,
         /// Each line's speaker (`None` for the hero) and text.
@@ -67,73 +65,42 @@ written! {
         #[serde(default)]
         answers: Vec<(String, Ref<Talk>)>,
         #[serde(default)]
-        spoils: LootTable,
+        loot as "spoils": LootTable,
     }
 
     struct Bounty {
         quest: Ref<Quest>,
         notice: String,
         at: Aim,
-        until: Condition,
+        until: StoryCondition,
         pays: String,
-        spoils: LootTable,
+        loot as "spoils": LootTable,
+    }
+
+    /// Where a goal's marker points.
+    enum Aim {
+        Site(Ref<Site>),
+        Pack(Ref<Pack>),
     }
 }
 
-/// Where a goal's marker points.
-#[derive(Serialize, Deserialize)]
-pub enum Aim {
-    Site(Ref<Site>),
-    Pack(Ref<Pack>),
-}
-
 impl Story {
-    pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        let aim = |check: &mut Checker, aim: &Aim| match aim {
-            Aim::Site(site) => links.to(check, "at", [site]),
-            Aim::Pack(pack) => links.to(check, "at", [pack]),
-        };
-        let quest = |check: &mut Checker, quest: &Ref<Quest>| {
-            quest.link(check, "quest", &links.core.quests);
-            if check.has_no_errors()
-                && !matches!(links.core.quests[**quest], Quest { goal: QuestEvent::Feat(_), count: 1, .. })
-            {
+    pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
+        let is_met_once = |check: &mut Checker, quest: &Ref<Quest>| {
+            if !matches!(shared.quests[**quest], Quest { goal: QuestEvent::Feat(_), count: 1, .. }) {
                 check.complain("quest", "this Quest must have a `Feat` as its goal, and a `count` of 1");
             }
         };
-        check.needs_one("steps", self.steps.len());
         check.each("chapters", &self.chapters, |check, chapter| {
-            if let Some(own) = &chapter.quest {
-                quest(check, own);
+            if let Some(quest) = &chapter.quest {
+                is_met_once(check, quest);
             }
         });
-        check.each("steps", &self.steps, |check, step| {
-            links.to(check, "chapter", [&step.chapter]);
-            links.to(check, "segment", [&step.segment]);
-            links.conditions(check, "until", [&step.until]);
-            links.conditions(check, "unless", &step.unless);
-            if let Some(at) = &step.at {
-                aim(check, at);
-            }
-        });
-        if check.has_no_errors() && !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
+        check.needs_one("steps", self.steps.len());
+        if !self.steps.iter().map(|(_, step)| *step.chapter).is_sorted() {
             check.complain("steps", "must be in the order of their chapters");
         }
-        check.each("talks", &self.talks, |check, talk| {
-            links.to(check, "site", &talk.site);
-            links.conditions(check, "when", [&talk.when]);
-            links.to(check, "lines", talk.lines.iter().flat_map(|(who, _)| who));
-            links.to(check, "answers", talk.answers.iter().map(|(_, talk)| talk));
-            talk.spoils.link(check, "spoils", links);
-            if talk.lines.is_empty() {
-                check.complain("lines", "needs at least one entry");
-            }
-        });
-        check.each("bounties", &self.bounties, |check, bounty| {
-            quest(check, &bounty.quest);
-            aim(check, &bounty.at);
-            links.conditions(check, "until", [&bounty.until]);
-            bounty.spoils.link(check, "spoils", links);
-        });
+        check.each("talks", &self.talks, |check, talk| check.needs_one("lines", talk.lines.len()));
+        check.each("bounties", &self.bounties, |check, bounty| is_met_once(check, &bounty.quest));
     }
 }

@@ -1,22 +1,21 @@
 //! `zones.ron`: the skeleton of each zone, and all that is fixed in it.
 
 use bevy::math::{Rect, Vec2};
-use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Condition, Effects, Few, Foe, Level, Links, LootTable, Pool, written};
+use super::{Amount, Chance, EnemyKind, Few, Level, LootTable, Pool, StoryCondition, written};
 use crate::{
     data::{
         Checker, Count, Metres, Place, Ref, Seconds, Table,
         files::{Name, Whole},
         looks::Hex,
     },
-    sim::{Building, Good, Spawn},
+    sim::{Building, Definitions, Good, Spawn, StatBonuses},
 };
 
 written! {
     struct Zones {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         /// Where the hero starts, and respawns until resting elsewhere.
         start: Ref<Site>,
         /// Where the town portal leads, and leads back from.
@@ -66,9 +65,9 @@ written! {
         #[serde(default)]
         walls: Vec<(Place, Place)>,
         #[serde(default)]
-        obstacles: Vec<Piece>,
+        obstacles: Vec<Prop>,
         #[serde(default)]
-        decoration: Vec<Piece>,
+        decoration: Vec<Prop>,
         #[serde(default)]
         packs: Option<Packs>,
         #[serde(default)]
@@ -82,7 +81,8 @@ written! {
     }
 
     /// Up to `count` copies of a model, each with a footprint of `size` metres.
-    struct Piece {
+    #[serde(rename = "Piece")]
+    struct Prop {
         model: Name,
         size: (Metres, Metres),
         count: Few,
@@ -112,10 +112,10 @@ written! {
         kind: SiteKind,
         /// The site is present only while this condition holds.
         #[serde(default)]
-        there: Condition,
+        present_when as "there": StoryCondition,
         /// The loot that drops the first time that the site is used.
         #[serde(default)]
-        spoils: LootTable,
+        loot as "spoils": LootTable,
         #[serde(skip)]
         spot: Vec2,
     }
@@ -132,72 +132,68 @@ written! {
         waves: Count<1, 10>,
         /// An enemy that spawns with the last wave, and has elite modifiers from the pool.
         #[serde(default)]
-        leader: Option<Ref<Foe>>,
+        leader: Option<Ref<EnemyKind>>,
         /// The pack spawns in a ring when the hero comes close, rather than wait in sight.
         #[serde(default)]
         ambush: bool,
         /// The pack spawns only while this condition holds.
         #[serde(default)]
-        there: Condition,
+        present_when as "there": StoryCondition,
         /// The loot that drops where the pack's last enemy dies.
         #[serde(default)]
-        spoils: LootTable,
+        loot as "spoils": LootTable,
         #[serde(skip)]
         spot: Vec2,
     }
-}
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Extent {
-    /// A fixed rectangle, which must touch the area of its zone that is listed before it.
-    Fixed { min: Place, max: Place },
-    /// A side-den: a room that the seed attaches to the north or south of another area.
-    Den { off: Ref<Area>, size: (Metres, Metres) },
-}
+    enum Extent {
+        /// A fixed rectangle, which must touch the area of its zone that is listed before it.
+        Fixed { min: Place, max: Place },
+        /// A side-den: a room that the seed attaches to the north or south of another area.
+        Den { off: Ref<Area>, size: (Metres, Metres) },
+    }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum SiteKind {
-    Person,
-    /// Buys gear, and sells each good at its price.
-    Trader(Vec<(Ref<Good>, Amount)>),
-    Stash,
-    /// The bounty board.
-    Board,
-    /// Gives access to a Building, to Craft and socket gear.
-    Works(Ref<Building>),
-    /// Offers a respec.
-    Lethe,
-    /// The shrine at which the hero chooses a class.
-    Classes,
-    Shrine {
-        gives: Effects,
-        seconds: Seconds,
-    },
-    /// A checkpoint, which refills HP and the flask.
-    Rest,
-    Waypoint,
-    Portal,
-    Chest,
-    Hidden,
-    /// A pickup that gives one of the `grain` of `loot.ron`.
-    Prize,
-    Clue(String),
-    Exit {
-        to: Ref<Site>,
-        #[serde(default)]
-        needs: Condition,
-        /// The hint that is shown while `needs` does not hold.
-        #[serde(default)]
-        sealed: String,
-    },
-    Escort {
-        unit: Ref<Spawn>,
-        to: Ref<Site>,
-    },
-    /// A place for the story to name, with no function of its own.
-    Mark,
+    enum SiteKind {
+        Person,
+        /// Buys gear, and sells each good at its price.
+        Trader(Vec<(Ref<Good>, Amount)>),
+        Stash,
+        /// The bounty board.
+        Board,
+        /// Gives access to a Building, to Craft and socket gear.
+        Works(Ref<Building>),
+        /// Offers a respec.
+        Lethe,
+        /// The shrine at which the hero chooses a class.
+        Classes,
+        Shrine {
+            gives: StatBonuses,
+            seconds: Seconds,
+        },
+        /// A checkpoint, which refills HP and the flask.
+        Rest,
+        Waypoint,
+        Portal,
+        Chest,
+        Hidden,
+        /// A pickup that gives one of the `grain` of `loot.ron`.
+        Prize,
+        Clue(String),
+        Exit {
+            to: Ref<Site>,
+            #[serde(default)]
+            needs: StoryCondition,
+            /// The hint that is shown while `needs` does not hold.
+            #[serde(default)]
+            sealed: String,
+        },
+        Escort {
+            unit: Ref<Spawn>,
+            to: Ref<Site>,
+        },
+        /// A place for the story to name, with no function of its own.
+        Mark,
+    }
 }
 
 impl Site {
@@ -207,44 +203,13 @@ impl Site {
 }
 
 impl Zones {
-    pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        let core = links.core;
-        links.to(check, "start", [&self.start]);
-        links.to(check, "portal", [&self.portal]);
-        check.each("areas", &self.areas, |check, area| {
-            links.to(check, "zone", [&area.zone]);
-            links.to(check, "packs.pool", area.packs.iter().map(|packs| &packs.pool));
-            if let Extent::Den { off, .. } = &area.extent {
-                links.to(check, "extent.off", [off]);
-            }
-        });
+    pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
         check.each("sites", &self.sites, |check, site| {
-            links.to(check, "area", [&site.area]);
-            links.conditions(check, "there", [&site.there]);
-            site.spoils.link(check, "spoils", links);
-            match &site.kind {
-                SiteKind::Trader(wares) => wares.iter().for_each(|(good, _)| good.link(check, "kind", &core.goods)),
-                SiteKind::Works(building) => building.link(check, "kind", &core.buildings),
-                SiteKind::Exit { to, needs, .. } => {
-                    links.to(check, "kind.to", [to]);
-                    links.conditions(check, "kind.needs", [needs]);
-                }
-                SiteKind::Escort { unit, to } => {
-                    unit.link(check, "kind.unit", &core.spawns);
-                    links.to(check, "kind.to", [to]);
-                    if !core.spawns[**unit].in_reserve {
-                        check.complain("kind.unit", "must be one of the `reserves` in map.ron");
-                    }
-                }
-                _ => {}
+            if matches!(&site.kind, SiteKind::Escort { unit, .. } if !shared.spawns[**unit].in_reserve) {
+                check.complain("kind.unit", "must be one of the `reserves` in map.ron");
             }
         });
         check.each("packs", &self.packs, |check, pack| {
-            links.to(check, "area", [&pack.area]);
-            links.to(check, "pool", [&pack.pool]);
-            links.to(check, "leader", &pack.leader);
-            links.conditions(check, "there", [&pack.there]);
-            pack.spoils.link(check, "spoils", links);
             if pack.density.get() == 0 && (pack.leader.is_none() || pack.waves.get() > 1) {
                 check.complain("density", "is 0, so a wave of this pack would have nobody in it");
             }

@@ -1,14 +1,14 @@
-//! The campaign's own facts. They go through the core's journal.
+//! The campaign's own facts. They go through the shared journal.
 
 use bevy::math::Vec2;
 
-use super::{AreaShape, ItemRoll, Source};
+use super::{ItemRoll, Source};
 use crate::{
     games::campaign::rules::{
-        AreaId, ClassId, DifficultyId, Element, Feat, FoeId, MaterialId, PackId, SealId, SiteId, StatId, StatusId,
+        AreaId, AttributeId, ClassId, DifficultyId, Element, EnemyKindId, Feat, MaterialId, PackId, SealId, SiteId,
         StepId, ZoneId,
     },
-    sim::{Fact, GoodId, UnitId},
+    sim::{AreaShape, Custom, Fact, GoodId, StatusId, UnitId},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Event {
         score: u64,
     },
     Levelled(u32),
-    Spent(StatId),
+    Spent(AttributeId),
     Forgot {
         points: u32,
     },
@@ -43,7 +43,7 @@ pub enum Event {
         source: Source,
     },
     Landed {
-        spread: AreaShape,
+        area: AreaShape,
         source: Source,
         element: Element,
     },
@@ -51,11 +51,7 @@ pub enum Event {
         target: UnitId,
         damage: u32,
         element: Element,
-        remark: HitTag,
-    },
-    Afflicted {
-        unit: UnitId,
-        status: StatusId,
+        tag: HitTag,
     },
     Dodged {
         from: Vec2,
@@ -67,7 +63,7 @@ pub enum Event {
     },
     Cleared(PackId),
     Phase {
-        foe: FoeId,
+        kind: EnemyKindId,
         phase: usize,
     },
 
@@ -77,11 +73,11 @@ pub enum Event {
         good: GoodId,
     },
     Sold {
-        make: ItemRoll,
+        roll: ItemRoll,
         price: u32,
     },
     Socketed {
-        make: ItemRoll,
+        roll: ItemRoll,
         seal: SealId,
     },
 
@@ -110,5 +106,11 @@ pub enum HitTag {
 impl Event {
     pub fn of(fact: &Fact) -> Option<&Self> {
         if let Fact::Custom(own) = fact { own.get() } else { None }
+    }
+}
+
+impl From<Event> for Fact {
+    fn from(event: Event) -> Self {
+        Self::Custom(Custom::new(event))
     }
 }

@@ -1,19 +1,32 @@
 //! Loot: rolling what enemies and chests drop, and picking it up.
 
-use bevy::math::Vec2;
+use bevy::{
+    app::App,
+    ecs::{prelude::*, system::SystemParam},
+    math::Vec2,
+};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, ItemRoll, Play};
+use super::{Belongings, Event, HeroState, ItemRoll, Journey, View, view::CampaignRules};
 use crate::{
-    data::{Id, Ticks, within},
-    games::campaign::rules::{Chance, Effect, GearId, LootTable, TierId, ZoneId, share},
-    sim::GoodId,
+    data::{Id, Ticks, share, within},
+    games::campaign::rules::{BountyId, Campaign, Chance, GearDrop, LootTable, PackId, SiteId, TalkId, TierId, ZoneId},
+    sim::{Cause, Clock, Dice, Effect, GoodId, Ground, Inventory, SimCommands, Stat, UnitId, Units},
 };
 
 /// A drop cannot be picked up for this long, so that the player sees it.
 const SETTLING: Ticks = Ticks(15);
 /// How far from its source a drop lands, in metres.
 const SCATTER: f32 = 1.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(drop_loot).add_observer(drop_reward).add_observer(find_grain).add_observer(drop_grain);
+    app.add_observer(pick_up);
+}
+
+/// The loot on the ground, in every zone.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct Drops(pub Vec<Drop>);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Drop {
@@ -29,100 +42,178 @@ pub enum Find {
     Gear(ItemRoll),
 }
 
-impl Play<'_> {
-    pub(super) fn drop_loot(&mut self, spoils: &LootTable, at: Vec2, level: u32) {
-        let rules = self.rules;
-        let is_lucky =
-            |play: &mut Self, chance: Option<Chance>| chance.is_none_or(|chance| play.state.dice.chance(chance.get()));
-        for goods in &spoils.goods {
-            if is_lucky(self, goods.chance) {
-                // Coin is the only good whose amount grows with the level.
-                let growth =
-                    if *goods.good == *rules.loot.coin { rules.loot.per_level_percent.get() * (level - 1) } else { 0 };
-                self.leave_at(at, Find::Goods(*goods.good, share(goods.amount.get(), 100 + growth)));
-            }
-        }
-        for find in &spoils.gear {
-            if is_lucky(self, find.chance) {
-                let suitable = rules.loot.gear.ids_where(|gear| gear.from_level.get() <= level);
-                let gear =
-                    find.gear.as_deref().copied().or_else(|| self.state.dice.one_of(suitable)).unwrap_or(Id::new(0));
-                let tier =
-                    find.tier.as_deref().copied().unwrap_or_else(|| self.roll_tier(find.at_least.as_deref().copied()));
-                let make = self.roll_item(gear, tier, level);
-                self.leave_at(at, Find::Gear(make));
-            }
+/// Whose loot table to roll.
+#[derive(Clone, Copy)]
+pub(super) enum LootSource {
+    Enemy,
+    Elite,
+    Chest,
+    Hidden,
+    Site(SiteId),
+    Pack(PackId),
+    Talk(TalkId),
+    Bounty(BountyId),
+}
+
+impl LootSource {
+    fn table(self, rules: &Campaign) -> &LootTable {
+        match self {
+            Self::Enemy => &rules.loot.enemy,
+            Self::Elite => &rules.loot.elite,
+            Self::Chest => &rules.loot.chest,
+            Self::Hidden => &rules.loot.hidden,
+            Self::Site(site) => &rules[site].loot,
+            Self::Pack(pack) => &rules[pack].loot,
+            Self::Talk(talk) => &rules[talk].loot,
+            Self::Bounty(bounty) => &rules[bounty].loot,
         }
     }
+}
 
-    pub(super) fn leave_at(&mut self, near: Vec2, find: Find) {
-        let wanted = near + self.state.dice.direction() * SCATTER;
-        let game = self.core.game();
-        let at = [wanted, near]
-            .into_iter()
-            .find(|&at| game.is_walkable(at) && game.is_clear(near, at))
-            .unwrap_or(self.here());
-        self.state.journey.drops.push(Drop { zone: self.state.journey.zone, at, since: self.now, find });
+#[derive(Event)]
+pub(super) struct DropLoot {
+    pub(super) source: LootSource,
+    pub(super) at: Vec2,
+    pub(super) level: u32,
+}
+
+/// Drops loot at the hero's feet, and of her level.
+#[derive(Event)]
+pub(super) struct DropReward(pub(super) LootSource);
+
+/// An enemy has died here, and may leave Grain by the hero's `GrainFind`.
+#[derive(Event)]
+pub(super) struct FindGrain {
+    pub(super) at: Vec2,
+}
+
+#[derive(Event)]
+struct DropGrain {
+    at: Vec2,
+    chance: u32,
+}
+
+/// Picks up the drops within `reach` metres of the hero. Gear stays on the ground while the Inventory is full.
+#[derive(Event)]
+struct PickUp {
+    reach: f32,
+}
+
+#[derive(SystemParam)]
+struct Dropper<'w, 's> {
+    rules: CampaignRules<'w>,
+    clock: Res<'w, Clock>,
+    ground: Res<'w, Ground>,
+    journey: Res<'w, Journey>,
+    units: Units<'w, 's>,
+    dice: ResMut<'w, Dice>,
+    drops: ResMut<'w, Drops>,
+}
+
+impl Dropper<'_, '_> {
+    fn is_lucky(&mut self, chance: Option<Chance>) -> bool {
+        chance.is_none_or(|chance| self.dice.chance(chance.get()))
+    }
+
+    /// Puts `find` near a point, and never where the hero could not get at it.
+    fn put(&mut self, near: Vec2, find: Find) {
+        let wanted = near + self.dice.direction() * SCATTER;
+        let is_reachable = |&at: &Vec2| self.ground.is_walkable(at) && self.ground.is_clear(near, at);
+        let at = [wanted, near].into_iter().find(is_reachable).unwrap_or(self.units.at(self.rules.hero_unit()));
+        self.drops.0.push(Drop { zone: self.journey.zone, at, since: self.clock.now(), find });
+    }
+
+    fn roll_gear(&mut self, entry: &GearDrop, level: u32) -> ItemRoll {
+        let suitable = self.rules.loot.gear.ids_where(|gear| gear.from_level.get() <= level);
+        let gear = entry.gear.as_deref().copied().or_else(|| self.dice.one_of(suitable)).unwrap_or(Id::new(0));
+        let tier = entry.tier.as_deref().copied().unwrap_or_else(|| self.roll_tier(entry.at_least.as_deref().copied()));
+        ItemRoll::new(&self.rules.shared, &self.rules, &mut self.dice, gear, tier, level)
     }
 
     fn roll_tier(&mut self, at_least: Option<TierId>) -> TierId {
-        let luck = self.rules[self.state.journey.difficulty].luck_percent.get();
-        let odds = self
-            .rules
-            .loot
-            .tiers
-            .iter()
-            .map(|(id, tier)| (id, (0..id.index()).fold(tier.weight.get(), |weight, _| share(weight, luck))));
-        self.state.dice.weighted(odds.filter(|&(id, _)| Some(id) >= at_least)).or(at_least).unwrap_or(Id::new(0))
+        let luck = self.rules[self.journey.difficulty].luck_percent.get();
+        let weight = |id: TierId| (0..id.index()).fold(self.rules[id].weight.get(), |weight, _| share(weight, luck));
+        let allowed = self.rules.loot.tiers.ids().filter(|&id| Some(id) >= at_least);
+        self.dice.weighted(allowed.map(|id| (id, weight(id)))).or(at_least).unwrap_or(Id::new(0))
     }
+}
 
-    pub(super) fn roll_item(&mut self, gear: GearId, tier: TierId, level: u32) -> ItemRoll {
-        let mut make = ItemRoll { gear, tier, level, affixes: Vec::new(), seal: None };
-        let rules = self.rules;
-        let slot = self.view().slot_of(&make);
-        for _ in 0..rules[tier].affixes.get() {
-            let fitting = rules.loot.affixes.ids_where(|affix| affix.slots.iter().any(|own| **own == slot));
-            let unused = fitting.filter(|id| make.affixes.iter().all(|(other, _)| other != id));
-            let Some(id) = self.state.dice.one_of(unused) else { break };
-            let least = rules[id].least.get();
-            let most = rules[id].most.get();
-            let growth = rules[id].per_level_percent.get();
-            let roll = least + self.state.dice.below(most - least + 1);
-            make.affixes.push((id, share(roll, 100 + growth * (level - 1))));
+fn drop_loot(trigger: Trigger<DropLoot>, rules: CampaignRules, mut dropper: Dropper) {
+    let DropLoot { source, at, level } = *trigger;
+    let table = source.table(&rules);
+    for goods in &table.goods {
+        if dropper.is_lucky(goods.chance) {
+            // Coin is the only good whose amount grows with the level.
+            let growth =
+                if *goods.good == *rules.loot.coin { rules.loot.per_level_percent.get() * (level - 1) } else { 0 };
+            dropper.put(at, Find::Goods(*goods.good, share(goods.amount.get(), 100 + growth)));
         }
-        make
     }
-
-    /// Picks up the drops within the hero's reach. Gear stays on the ground while the Inventory is full.
-    pub(super) fn pick_up(&mut self) {
-        let here = self.here();
-        let zone = self.state.journey.zone;
-        let now = self.now;
-        if !self.state.journey.drops.iter().any(|drop| drop.zone == zone) {
-            return;
+    for entry in &table.gear {
+        if dropper.is_lucky(entry.chance) {
+            let roll = dropper.roll_gear(entry, level);
+            dropper.put(at, Find::Gear(roll));
         }
-        let reach = self.view().sheet().farther(self.rules.hero.pickup, Effect::Pickup);
-        loop {
-            let slot = self.core.game().empty_slot();
-            let is_at_hand =
-                |drop: &Drop| drop.zone == zone && drop.since + SETTLING <= now && within(here, drop.at, reach);
-            let fits = |drop: &Drop| slot.is_some() || matches!(drop.find, Find::Goods(..));
-            let Some(index) = self.state.journey.drops.iter().position(|drop| is_at_hand(drop) && fits(drop)) else {
-                return;
-            };
-            match (self.state.journey.drops.remove(index).find, slot) {
-                (Find::Goods(good, amount), _) => self.collect_goods(good, amount),
-                (Find::Gear(make), slot) => {
-                    let serial = self.register(make.clone());
-                    self.stow(slot.expect("it fits"), serial);
-                    self.tell(Event::PickedUp(make));
-                }
+    }
+}
+
+fn drop_reward(
+    trigger: Trigger<DropReward>,
+    rules: CampaignRules,
+    hero: Res<HeroState>,
+    units: Units,
+    mut commands: Commands,
+) {
+    commands.trigger(DropLoot { source: trigger.0, at: units.at(rules.hero_unit()), level: hero.level });
+}
+
+fn find_grain(trigger: Trigger<FindGrain>, world: &World, mut commands: Commands) {
+    commands.trigger(DropGrain { at: trigger.at, chance: View::in_world(world).sheet().total(Stat::GrainFind) });
+}
+
+fn drop_grain(trigger: Trigger<DropGrain>, rules: CampaignRules, mut dropper: Dropper) {
+    if dropper.dice.chance(trigger.chance) {
+        dropper.put(trigger.at, Find::Goods(*rules.loot.grain, 1));
+    }
+}
+
+pub(super) fn reach_for_drops(world: &World, mut commands: Commands) {
+    let view = View::in_world(world);
+    if view.me().is_alive() && view.drops().iter().any(|drop| drop.zone == view.zone()) {
+        commands.trigger(PickUp { reach: view.sheet().farther(view.rules.hero.pickup, Stat::Pickup) });
+    }
+}
+
+fn pick_up(
+    trigger: Trigger<PickUp>,
+    rules: CampaignRules,
+    clock: Res<Clock>,
+    journey: Res<Journey>,
+    units: Units,
+    mut drops: ResMut<Drops>,
+    mut belongings: ResMut<Belongings>,
+    mut inventory: ResMut<Inventory>,
+    mut commands: Commands,
+) {
+    let hero = units.get(rules.hero_unit());
+    drops.0.retain(|drop| {
+        if drop.zone != journey.zone || clock.now() < drop.since + SETTLING || !within(hero.at, drop.at, trigger.reach)
+        {
+            return true;
+        }
+        match (&drop.find, inventory.empty_slot()) {
+            (&Find::Goods(good, amount), _) => collect_goods(&mut commands, hero.id, good, amount),
+            (Find::Gear(roll), Some(slot)) => {
+                inventory.stow(slot, belongings.add(&rules, roll.clone(), clock.now()));
+                commands.record(Event::PickedUp(roll.clone()));
             }
+            (Find::Gear(_), None) => return true,
         }
-    }
+        false
+    });
+}
 
-    pub(super) fn collect_goods(&mut self, good: GoodId, amount: u32) {
-        self.core.change_stock(good, amount.into(), "picked up");
-        self.tell(Event::CollectedGoods { good, amount });
-    }
+pub(super) fn collect_goods(commands: &mut Commands, hero: UnitId, good: GoodId, amount: u32) {
+    commands.apply(Effect::Give(good, amount.into()), hero, Cause::Other("picked up"));
+    commands.record(Event::CollectedGoods { good, amount });
 }

@@ -1,47 +1,68 @@
-//! The campaign's rules of play, built on the shared simulation in `crate::sim` (the "core").
+//! The campaign's rules of play, built on the shared mechanics.
 //!
-//! The core moves units, times basic attacks, applies damage, and keeps Storage, the Inventory, jobs and Quests.
-//! The campaign runs spawning and AI in [`Phase::Tactics`], works out each hit's damage and effects in
-//! [`Phase::Blows`], and reacts to deaths, finished jobs and completed Quests in [`Phase::Aftermath`].
+//! Those move units, time basic attacks, apply damage and statuses, fly projectiles and land hazards. The campaign
+//! spawns enemies and runs their AI in [`Phase::Tactics`], works out each hit in [`Phase::Hits`], and reacts to deaths,
+//! finished jobs and completed Quests in [`Phase::Aftermath`].
+//!
+//! Each file owns its components and resources. To change another file's, it triggers an event that the owner observes.
 
+mod area_attacks;
+mod bolts;
+mod enemies;
+mod enemy_ai;
+mod enemy_attacks;
 mod escort;
 mod fact;
-mod foes;
 mod gear;
-mod hazards;
+mod hero_attacks;
+mod hits;
+mod item_roll;
 mod loot;
 mod order;
 mod powers;
 mod progression;
 mod readings;
 mod sheet;
+mod shield;
 mod sites;
 pub mod spawner;
-mod state;
-mod statuses;
+mod stored;
 mod story;
-mod strike;
+mod tally;
 mod travel;
+mod view;
+mod visits;
 
-use bevy::{app::App, ecs::prelude::*, math::Vec2};
+use bevy::{
+    app::App,
+    ecs::{prelude::*, system::RunSystemOnce},
+};
 
 pub use self::{
+    area_attacks::{AreaAttack, Source},
+    bolts::Bolt,
+    enemies::{Enemy, EnemySpec},
     fact::{Event, HitTag},
-    gear::ItemRoll,
-    hazards::{AreaShape, Hazard, Source},
-    loot::{Drop, Find},
+    gear::Belongings,
+    item_roll::ItemRoll,
+    loot::{Drop, Drops, Find},
     order::{Act, PowerSlot},
+    progression::HeroState,
     readings::{Change, changes},
     sheet::Sheet,
-    spawner::EnemySpec,
-    state::{ActiveEnemy, Journey, State},
+    spawner::{PackProgress, Packs},
+    story::DifficultiesBeaten,
+    tally::Tally,
+    travel::Journey,
+    view::View,
 };
-use super::rules::{Campaign, ZoneId};
+use self::{stored::StoredState, view::CampaignRules};
+use super::rules::Campaign;
 use crate::{
-    data::Ticks,
+    data::{Id, Table},
     sim::{
-        Blocker, Custom, Fact, Game, GameRules, Order, Phase, Rules, Settle, SimCommands, Tick, UnitId, UnitView,
-        mechanics::{ai, auras, combat, movement, production, quests},
+        Blocker, Fact, Game, GameRules, Journal, Order, Phase, Rules, Settle, SharedState, Status, Tick, UnitKindId,
+        mechanics::{ai, auras, combat, effects, hazards, movement, production, projectiles, quests, stats, statuses},
     },
 };
 
@@ -52,32 +73,69 @@ impl GameRules for Campaign {
 
     fn install(&self, app: &mut App) {
         app.add_plugins((
+            stats::plugin,
+            effects::plugin,
             ai::plugin,
             movement::plugin,
             auras::plugin,
             combat::plugin,
+            projectiles::plugin,
+            hazards::plugin,
+            statuses::plugin,
             production::plugin,
             quests::plugin,
         ));
-        let system = |step: fn(&mut Play)| move |world: &mut World| Play::within(world, step);
-        app.add_systems(Tick, system(tactics).in_set(Phase::Tactics));
-        app.add_systems(Tick, system(blows).in_set(Phase::Blows));
-        app.add_systems(Tick, system(aftermath).in_set(Phase::Aftermath));
-        app.add_systems(Settle, system(aftermath).in_set(Phase::Aftermath));
+        app.add_plugins((
+            enemies::plugin,
+            spawner::plugin,
+            hero_attacks::plugin,
+            enemy_attacks::plugin,
+            bolts::plugin,
+            area_attacks::plugin,
+            shield::plugin,
+        ));
+        app.add_plugins((
+            progression::plugin,
+            gear::plugin,
+            loot::plugin,
+            sites::plugin,
+            visits::plugin,
+            travel::plugin,
+            escort::plugin,
+            story::plugin,
+            tally::plugin,
+        ));
+        schedule_systems(app);
+    }
+
+    fn can_spawn(&self, kind: UnitKindId) -> bool {
+        self.enemies.kinds.iter().any(|(_, enemy)| *enemy.unit == kind)
+    }
+
+    fn statuses(&self) -> Option<&Table<Status>> {
+        Some(&self.materials.statuses)
     }
 
     fn begin(&self, world: &mut World) {
-        world.insert_resource(State::opening(self, world.resource()));
-        Play::within(world, |play| play.begin());
+        let rules = world.resource::<Rules>().clone();
+        StoredState::opening(self, rules.seed).restore(world);
+        for building in rules.buildings.ids() {
+            SharedState::of(world).place(building, Id::new(building.index()));
+        }
+        wake_hero(world);
+        story::catch_up(world);
+        // A newly opened game has nothing to save or to report.
+        SharedState::of(world).clear_journal();
     }
 
     fn capture(&self, world: &World) -> Vec<u8> {
-        postcard::to_allocvec(world.resource::<State>()).expect("the state is plain data")
+        postcard::to_allocvec(&StoredState::of(world)).expect("the state is plain data")
     }
 
     fn restore(&self, world: &mut World, state: &[u8]) {
-        world.insert_resource(postcard::from_bytes::<State>(state).expect("this revision captured it"));
-        Play::within(world, |play| play.lay_ground());
+        postcard::from_bytes::<StoredState>(state).expect("this revision captured it").restore(world);
+        let zone = world.resource::<Journey>().zone;
+        travel::set_ground(self, zone, &mut world.commands());
     }
 
     fn blockers(&self, game: Game, order: &Order) -> Vec<Blocker> {
@@ -85,125 +143,70 @@ impl GameRules for Campaign {
     }
 
     fn carry_out(&self, world: &mut World, order: &Order) {
-        Play::within(world, |play| play.carry_out(order));
+        order::carry_out(world, self, order);
     }
 }
 
-fn tactics(play: &mut Play) {
-    play.keep_time();
-    play.run_errand();
-    play.spawn_packs();
-    play.lead_escort();
-    play.decide_for_enemies();
-    play.pace_hero();
+/// The order of these systems is a rule of play, since most of them roll the same dice.
+fn schedule_systems(app: &mut App) {
+    let tactics = (
+        progression::expire_blessing,
+        shield::expire,
+        tally::count_tick,
+        visits::approach_site,
+        spawner::dismiss_finished,
+        spawner::spawn_near_packs,
+        escort::lead,
+        enemy_ai::decide,
+        enemy_ai::set_stats,
+        sheet::update_modifiers,
+        hero_attacks::set_stats,
+    );
+    let aftermath = || {
+        (
+            react_to_facts,
+            travel::enter_area,
+            sites::notice_near_sites,
+            loot::reach_for_drops,
+            story::check_step,
+            story::record_ending,
+            story::update_quests,
+            progression::find_materials,
+            sheet::update_base_hp,
+        )
+            .chain()
+            .in_set(Phase::Aftermath)
+    };
+    app.add_systems(Tick, tactics.chain().in_set(Phase::Tactics));
+    app.add_systems(Tick, (area_attacks::forget_targets, hits::intercept_attacks).in_set(Phase::Hits));
+    app.add_systems(Tick, powers::regenerate.in_set(Phase::Healing));
+    app.add_systems(Tick, aftermath()).add_systems(Settle, aftermath());
 }
 
-fn blows(play: &mut Play) {
-    play.turn_attacks_into_blows();
-    play.fly_bolts();
-    play.land_hazards();
-    play.run_statuses();
-    play.regenerate();
-}
-
-fn aftermath(play: &mut Play) {
-    for fact in play.core.unread_facts() {
+fn react_to_facts(rules: CampaignRules, mut journal: ResMut<Journal>, mut commands: Commands) {
+    let hero = rules.hero_unit();
+    for fact in journal.unread_facts() {
         match fact {
-            Fact::Defeated { unit, .. } if unit == play.unit => play.on_hero_died(),
-            Fact::Defeated { unit, .. } => play.on_unit_died(unit),
-            Fact::Respawned { unit, .. } if unit == play.unit => play.respawn_hero(),
-            Fact::Crafted { item, slot, .. } => play.collect_work(item, slot),
-            Fact::Discarded { .. } => play.forget_discarded(),
-            Fact::Completed(quest) => play.pay_bounty(quest),
+            Fact::Defeated { unit, .. } if unit == hero => commands.trigger(travel::HeroDied),
+            Fact::Defeated { unit, .. } => commands.trigger(enemies::Died(unit)),
+            Fact::Respawned { unit, .. } if unit == hero => commands.trigger(travel::ReturnToRest),
+            Fact::Crafted { item, slot, .. } => commands.trigger(gear::Crafted { item, slot }),
+            Fact::Discarded { .. } => commands.trigger(gear::Discarded),
+            Fact::Completed(quest) => commands.trigger(story::QuestCompleted(quest)),
             _ => {}
         }
     }
-    if play.view().me().is_alive() {
-        play.look_around();
-        play.pick_up();
-    }
-    play.advance_story();
-    play.find_materials();
-    play.refit();
 }
 
-/// Read-only access to a campaign, for order checks, the HUD and the bots.
-#[derive(Clone, Copy)]
-pub struct View<'w> {
-    pub game: Game<'w>,
-    pub rules: &'w Campaign,
-    pub state: &'w State,
+/// Puts the hero at her last rest site with full HP, in a game that has just been begun or loaded.
+pub(super) fn wake_hero(world: &mut World) {
+    run(world, sheet::update_base_hp);
+    world.trigger(travel::ReturnToRest);
+    world.flush();
 }
 
-fn campaign_of(rules: &Rules) -> &Campaign {
-    rules.of_game().expect("only a campaign comes here")
-}
-
-impl<'w> View<'w> {
-    pub fn of(game: Game<'w>) -> Self {
-        Self { game, rules: campaign_of(game.rules), state: game.own() }
-    }
-
-    pub fn now(self) -> Ticks {
-        self.game.now()
-    }
-
-    /// The hero's unit.
-    pub fn me(self) -> UnitView<'w> {
-        self.game.unit(*self.rules.hero.unit)
-    }
-
-    pub fn zone(self) -> ZoneId {
-        self.state.journey.zone
-    }
-
-    /// The living enemies on the map, each with its unit.
-    pub fn foes(self) -> impl Iterator<Item = (UnitView<'w>, &'w ActiveEnemy)> {
-        self.state.foes.iter().map(move |(&unit, foe)| (self.game.unit(unit), foe)).filter(|(unit, _)| unit.is_alive())
-    }
-
-    pub fn is_in_fight(self) -> bool {
-        self.foes().any(|(_, foe)| foe.is_alert)
-    }
-
-    pub fn allows(self, act: Act) -> bool {
-        self.game.allows(&act.into())
-    }
-}
-
-/// Write access to a campaign: the mutable counterpart of [`View`].
-pub(super) struct Play<'w> {
-    pub(super) core: SimCommands<'w>,
-    pub(super) rules: &'w Campaign,
-    pub(super) state: &'w mut State,
-    /// The hero.
-    unit: UnitId,
-    now: Ticks,
-}
-
-impl Play<'_> {
-    pub(super) fn within(world: &mut World, play: impl FnOnce(&mut Play)) {
-        let core = world.resource::<Rules>().clone();
-        let now = Game::of(world).now();
-        let rules = campaign_of(&core);
-        world.resource_scope(|world, mut state: Mut<State>| {
-            play(&mut Play { core: SimCommands::of(world), rules, state: &mut state, unit: *rules.hero.unit, now });
-        });
-    }
-
-    pub(super) fn view(&self) -> View<'_> {
-        View { game: self.core.game(), rules: self.rules, state: self.state }
-    }
-
-    fn tell(&mut self, event: Event) {
-        self.core.record(Fact::Custom(Custom::new(event)));
-    }
-
-    fn at(&self, unit: UnitId) -> Vec2 {
-        self.core.game().unit(unit).at
-    }
-
-    fn here(&self) -> Vec2 {
-        self.at(self.unit)
-    }
+/// Runs one of the campaign's systems outside a tick.
+fn run<Marker>(world: &mut World, system: impl IntoSystem<(), (), Marker>) {
+    world.flush();
+    world.run_system_once(system).expect("the campaign's resources are in place");
 }

@@ -1,10 +1,10 @@
-//! The campaign's own orders, and the extra checks that it puts on the core's orders.
+//! The campaign's own orders, and the extra checks that it puts on the shared ones.
 
-use bevy::math::Vec2;
+use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::{Play, View};
+use super::{View, gear, powers, progression, travel, travel::Enter, visits, visits::EndVisit};
 use crate::{
-    games::campaign::rules::{ClassId, DifficultyId, MaterialId, SiteId, SiteKind, StatId},
+    games::campaign::rules::{AttributeId, Campaign, ClassId, DifficultyId, MaterialId, SiteId, SiteKind},
     sim::{Blocker, Custom, GoodId, Order, SlotId},
 };
 
@@ -14,7 +14,7 @@ pub enum Act {
     Dodge(Vec2),
     Cast(PowerSlot, Vec2),
     Drink,
-    Spend(StatId),
+    Spend(AttributeId),
     Choose(ClassId),
     Attune(MaterialId),
     Respec,
@@ -95,33 +95,31 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
-    pub(super) fn carry_out(&mut self, order: &Order) {
-        let act = match order {
-            Order::Custom(own) => own.get::<Act>(),
-            Order::Move { .. } | Order::Attack { .. } | Order::Stop(_) => Some(&Act::Leave),
-            _ => None,
-        };
-        let Some(&act) = act else { return };
-        match act {
-            Act::Dodge(towards) => self.dodge(towards),
-            Act::Cast(which, at) => self.cast(which, at),
-            Act::Drink => self.drink(),
-            Act::Spend(stat) => self.spend(stat),
-            Act::Choose(class) => self.choose(class),
-            Act::Attune(material) => self.attune(material),
-            Act::Respec => self.respec(),
-            Act::Use(site) => self.set_out_for(site),
-            Act::Answer(answer) => self.answer(answer),
-            Act::Leave => self.leave(),
-            Act::Wear(slot) => self.wear(slot),
-            Act::Sell(slot) => self.sell(slot),
-            Act::Buy(good) => self.buy(good),
-            Act::Stash(slot) => self.stash(slot),
-            Act::Retrieve(place) => self.retrieve(place),
-            Act::Portal => self.open_portal(),
-            Act::Travel(site) => self.arrive_at(site),
-            Act::Begin(difficulty) => self.begin_journey(difficulty),
-        }
+pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
+    let act = match order {
+        Order::Custom(own) => own.get::<Act>(),
+        Order::Move { .. } | Order::Attack { .. } | Order::Stop(_) => Some(&Act::Leave),
+        _ => None,
+    };
+    let Some(&act) = act else { return };
+    match act {
+        Act::Dodge(towards) => powers::dodge(world, rules, towards),
+        Act::Cast(which, at) => powers::cast(world, rules, which, at),
+        Act::Drink => powers::drink(world, rules),
+        Act::Spend(attribute) => progression::spend(world, attribute),
+        Act::Choose(class) => progression::choose(world, class),
+        Act::Attune(material) => progression::attune(world, material),
+        Act::Respec => progression::respec(world, rules),
+        Act::Use(site) => visits::set_out_for(world, rules, site),
+        Act::Answer(answer) => visits::answer(world, rules, answer),
+        Act::Leave => world.commands().trigger(EndVisit),
+        Act::Wear(slot) => gear::wear(world, slot),
+        Act::Sell(slot) => gear::sell(world, rules, slot),
+        Act::Buy(good) => gear::buy(world, rules, good),
+        Act::Stash(slot) => gear::stash(world, slot),
+        Act::Retrieve(place) => gear::retrieve(world, rules, place),
+        Act::Portal => travel::open_portal(world, rules),
+        Act::Travel(site) => world.commands().trigger(Enter::at_site(rules, site)),
+        Act::Begin(difficulty) => travel::begin_journey(world, rules, difficulty),
     }
 }

@@ -1,16 +1,37 @@
-//! The hero's dodge, class powers and healing flask.
+//! The hero's dodge, class powers, healing flask and regeneration.
 
-use bevy::math::Vec2;
+use bevy::{ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    AreaShape, Event, Hazard, Play, PowerSlot, Source, View,
-    strike::{HitKind, HitSpec},
+    AreaAttack, Event, HeroState, HitTag, PowerSlot, Source, View,
+    enemies::Enemies,
+    hits::{HitKind, HitSpec, heal, wound},
+    shield::RaiseShield,
+    view::CampaignRules,
+    visits::EndVisit,
 };
 use crate::{
-    data::Ticks,
-    games::campaign::rules::{Effect, Element, share},
-    sim::Blocker,
+    data::{TICKS_PER_SECOND, Ticks, share},
+    games::campaign::rules::{Campaign, Element},
+    sim::{AreaShape, Blocker, Cause, Clock, Effect, SimCommands, Stat, UnitView, Units, mechanics::hazards::Timing},
 };
+
+/// How long after a dodge its afterimage lands.
+const AFTERIMAGE_DELAY: Ticks = Ticks(9);
+
+/// The tick at which each of the hero's cooldowns and timed states ends.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct Timers {
+    /// The cooldowns of the power and the ultimate.
+    pub powers: [Ticks; 2],
+    pub dodge: Ticks,
+    pub evading: Ticks,
+    pub counter: Ticks,
+    pub casting: Ticks,
+    pub recovery: Ticks,
+    pub stride: Ticks,
+}
 
 fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
     (left > Ticks::ZERO).then(|| Blocker::new(format!("{name} is on cooldown."), format!("Wait {}.", left.countdown())))
@@ -19,16 +40,16 @@ fn cooling(name: &str, left: Ticks) -> Option<Blocker> {
 impl View<'_> {
     /// A dodge breaks roots, so a stun is the only status that blocks it.
     pub(super) fn check_dodge(self) -> Option<Blocker> {
-        self.blocker_if_stunned().or_else(|| cooling("Dodge", self.state.hero.timers.dodge - self.now()))
+        self.blocker_if_stunned().or_else(|| cooling("Dodge", self.timers().dodge - self.now()))
     }
 
     fn blocker_if_stunned(self) -> Option<Blocker> {
-        self.status_totals(self.me().id).is_stunned.then(|| Blocker::new("She is stunned.", "Wait a moment."))
+        self.game.status_totals(self.me().id).is_stunned.then(|| Blocker::new("She is stunned.", "Wait a moment."))
     }
 
     /// A blocker if the hero has not unlocked this power. Cooldowns and stuns are not checked.
     pub fn unless_known(self, which: PowerSlot) -> Option<Blocker> {
-        let Some(class) = self.state.hero.class else {
+        let Some(class) = self.hero.class else {
             let needed = self.rules.hero.class_after_points.get();
             return Some(Blocker::new(
                 "She has no class yet.",
@@ -45,7 +66,7 @@ impl View<'_> {
     }
 
     pub(super) fn check_cast(self, which: PowerSlot) -> Option<Blocker> {
-        let left = self.state.hero.timers.powers[which as usize] - self.now();
+        let left = self.timers().powers[which as usize] - self.now();
         self.unless_known(which)
             .or_else(|| self.blocker_if_stunned())
             .or_else(|| cooling(&self.sheet().power(which)?.name, left))
@@ -54,7 +75,7 @@ impl View<'_> {
     pub(super) fn check_drink(self) -> Option<Blocker> {
         let name = &self.rules.hero.flask.name;
         let health = self.me().health;
-        if self.state.hero.sips == 0 {
+        if self.hero.sips == 0 {
             return Some(Blocker::new(format!("The {name} is empty."), "Rest at a hearth to fill it."));
         }
         (health.current() == health.max())
@@ -65,80 +86,98 @@ impl View<'_> {
     pub fn reach_of(self, which: PowerSlot, at: Vec2) -> Option<AreaShape> {
         let sheet = self.sheet();
         let power = sheet.power(which)?;
-        Some(AreaShape::Ring {
-            at: self.me().at.move_towards(at, power.range.get()),
-            inner: 0.0,
-            outer: sheet.farther(power.radius, Effect::Area),
-        })
+        Some(AreaShape::circle(
+            self.me().at.move_towards(at, power.range.get()),
+            sheet.farther(power.radius, Stat::Area),
+        ))
     }
 }
 
-impl Play<'_> {
-    pub(super) fn dodge(&mut self, towards: Vec2) {
-        let view = self.view();
-        let hero = &self.rules.hero;
-        let from = self.here();
-        let now = self.now;
-        let sheet = view.sheet();
-        let heading = (towards - from).try_normalize().unwrap_or(view.me().facing);
-        let afterimage = view.blow(sheet.damage(sheet[Effect::Afterimage]), 0.0, HitKind::Attack);
-        let spread =
-            AreaShape::Ring { at: from, inner: 0.0, outer: sheet.farther(hero.combat.afterimage, Effect::Area) };
-        let untouchable = sheet.longer(hero.dodge.lasts, Effect::DodgeWindow);
-        let cooldown = sheet.sooner(hero.dodge.cooldown, Effect::Recovery);
-        let timers = &mut self.state.hero.timers;
+pub(super) fn dodge(world: &mut World, rules: &Campaign, towards: Vec2) {
+    let view = View::in_world(world);
+    let UnitView { id: unit, at: from, facing, .. } = view.me();
+    let now = view.now();
+    let sheet = view.sheet();
+    let dodge = &rules.hero.dodge;
+    let heading = (towards - from).try_normalize().unwrap_or(facing);
+    let hit = HitSpec::by_hero(rules, view.hero, HitKind::Attack, sheet.damage(sheet.total(Stat::Afterimage)));
+    let area = AreaShape::circle(from, sheet.farther(rules.hero.combat.afterimage, Stat::Area));
+    let timers = Timers {
         // `evading` is an exclusive end, so the extra tick makes a window of n ticks cover the next n.
-        timers.evading = now + untouchable + Ticks(1);
-        timers.dodge = now + cooldown;
-        timers.counter = now + hero.combat.counter.ticks();
-        timers.casting = now;
-        timers.recovery = now;
-        let rules = self.rules;
-        let unit = self.unit;
-        self.state.afflictions.retain(|affliction| affliction.unit != unit || !rules[affliction.status].roots);
-        if afterimage.damage > 0 {
-            self.state.hazards.push(Hazard::once(unit, Source::Afterimage, spread, afterimage, now, Ticks(9)));
-        }
-        self.core.face(unit, from + heading);
-        self.core.shove(unit, heading * hero.dodge.metres.get());
-        self.tell(Event::Dodged { from });
-        self.leave();
-    }
+        evading: now + sheet.longer(dodge.lasts, Stat::DodgeWindow) + Ticks(1),
+        dodge: now + sheet.sooner(dodge.cooldown, Stat::Recovery),
+        counter: now + rules.hero.combat.counter.ticks(),
+        casting: now,
+        recovery: now,
+        ..*view.timers()
+    };
 
-    pub(super) fn cast(&mut self, which: PowerSlot, at: Vec2) {
-        let view = self.view();
-        let now = self.now;
-        let unit = self.unit;
-        let sheet = view.sheet();
-        let (Some(power), Some(spread)) = (sheet.power(which), view.reach_of(which, at)) else { return };
-        let blow =
-            view.blow(sheet.power_damage(power), sheet.farther(power.knockback, Effect::Knockback), HitKind::Power);
-        let blow = HitSpec { drain_percent: power.drain_percent.get(), ..blow };
-        let cast = sheet.sooner(power.cast, Effect::CastSpeed);
-        let once = Hazard::once(unit, Source::HeroPower(which), spread, blow, now, cast);
-        let hazard = once.repeating(power.pulse.ticks(), sheet.longer(power.lasts, Effect::Duration));
-        let cooldown = sheet.sooner(power.cooldown, Effect::Cooldown);
-        let shield = sheet.power_shield(power);
-        // The HP cost always leaves the hero at least 1 HP.
-        let hp = view.me().health.current();
-        let cost = hp - share(hp, 100 - power.cost_percent.get()).max(1);
-        let timers = &mut self.state.hero.timers;
-        (timers.powers[which as usize], timers.casting) = (now + cooldown, now + cast);
-        timers.stride = now + cast + self.rules.hero.combat.stride.ticks();
-        self.state.hazards.push(hazard);
-        if shield > 0 {
-            self.raise_shield(shield);
-        }
-        if cost > 0 {
-            self.wound(unit, unit, cost, Element::Umbral, super::HitTag::None);
-        }
-        self.core.face(unit, at);
-        self.tell(Event::Cast { by: unit, source: Source::HeroPower(which) });
+    let mut commands = world.commands();
+    commands.insert_resource(timers);
+    commands.apply(Effect::Unroot, unit, Cause::Unit(unit));
+    if hit.damage > 0 {
+        let afterimage = AreaAttack { source: Source::Afterimage, hit, summons: None };
+        commands.spawn(afterimage.with_hazard(unit, area, Timing::once(now, AFTERIMAGE_DELAY)));
     }
+    commands.face(unit, from + heading);
+    commands.apply(Effect::Shove(heading * dodge.metres.get()), unit, Cause::Unit(unit));
+    commands.record(Event::Dodged { from });
+    commands.trigger(EndVisit);
+}
 
-    pub(super) fn drink(&mut self) {
-        self.state.hero.sips -= 1;
-        self.core.heal(self.unit, share(self.view().me().health.max(), self.rules.hero.flask.heal_percent.get()));
-        self.tell(Event::Drank);
+pub(super) fn cast(world: &mut World, rules: &Campaign, which: PowerSlot, at: Vec2) {
+    let view = View::in_world(world);
+    let UnitView { id: unit, health, .. } = view.me();
+    let now = view.now();
+    let sheet = view.sheet();
+    let (Some(power), Some(area)) = (sheet.power(which), view.reach_of(which, at)) else { return };
+    let source = Source::HeroPower(which);
+    let hit = HitSpec {
+        knockback: sheet.farther(power.knockback, Stat::Knockback),
+        drain_percent: power.drain_percent.get(),
+        ..HitSpec::by_hero(rules, view.hero, HitKind::Power, sheet.power_damage(power))
+    };
+    let cast = sheet.sooner(power.cast, Stat::CastSpeed);
+    let timing = Timing::once(now, cast).repeating(power.pulse.ticks(), sheet.longer(power.lasts, Stat::Duration));
+    let shield = RaiseShield { amount: sheet.power_shield(power), lasts: sheet.shield_lasts() };
+    // The HP cost always leaves the hero at least 1 HP.
+    let cost = health.current() - share(health.current(), 100 - power.cost_percent.get()).max(1);
+    let mut timers =
+        Timers { casting: now + cast, stride: now + cast + rules.hero.combat.stride.ticks(), ..*view.timers() };
+    timers.powers[which as usize] = now + sheet.sooner(power.cooldown, Stat::Cooldown);
+
+    let mut commands = world.commands();
+    commands.insert_resource(timers);
+    commands.spawn(AreaAttack { source, hit, summons: None }.with_hazard(unit, area, timing));
+    if shield.amount > 0 {
+        commands.trigger(shield);
+    }
+    if cost > 0 {
+        wound(&mut commands, unit, unit, cost, Element::Umbral, HitTag::None);
+    }
+    commands.face(unit, at);
+    commands.record(Event::Cast { by: unit, source });
+}
+
+pub(super) fn drink(world: &mut World, rules: &Campaign) {
+    let amount = share(View::in_world(world).me().health.max(), rules.hero.flask.heal_percent.get());
+    world.resource_mut::<HeroState>().sips -= 1;
+    let mut commands = world.commands();
+    heal(&mut commands, rules.hero_unit(), amount);
+    commands.record(Event::Drank);
+}
+
+/// Heals the hero once a second: by her `Regeneration` always, and by more when no enemy is after her.
+pub(super) fn regenerate(
+    rules: CampaignRules,
+    clock: Res<Clock>,
+    units: Units,
+    enemies: Enemies,
+    mut commands: Commands,
+) {
+    if clock.now().0.is_multiple_of(TICKS_PER_SECOND) {
+        let hero = units.get(rules.hero_unit());
+        let percent = if enemies.any_is_alert() { 0 } else { rules.hero.combat.idle_heal_percent.get() };
+        heal(&mut commands, hero.id, hero.modifiers.total(Stat::Regeneration) + share(hero.health.max(), percent));
     }
 }

@@ -1,25 +1,81 @@
-//! XP and score, levels and points, the class, and materials.
+//! XP and score, levels and points, the class, materials, and a shrine's blessing.
 
-use super::{Event, Play, View};
+use std::collections::BTreeSet;
+
+use bevy::{app::App, ecs::prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Tally, View, hits::heal_fully, travel::HeroDied, view::CampaignRules, visits::EndVisit};
 use crate::{
-    data::Ticks,
-    games::campaign::rules::{AreaId, ClassId, Effect, Feat, MaterialId, SiteKind, StatId, share},
-    sim::Blocker,
+    data::{Id, Ticks, share},
+    games::campaign::rules::{AreaId, AttributeId, Campaign, ClassId, Feat, MaterialId, SiteId, SiteKind},
+    sim::{Blocker, Cause, Clock, Effect, SharedState, SimCommands},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(earn)
+        .add_observer(gain_material)
+        .add_observer(refresh)
+        .add_observer(bless)
+        .add_observer(lose_blessing);
+}
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+pub struct HeroState {
+    pub level: u32,
+    /// The XP earned towards the next level.
+    pub xp: u64,
+    pub score: u64,
+    /// The points spent on each attribute.
+    pub points: Vec<u32>,
+    pub class: Option<ClassId>,
+    pub material: MaterialId,
+    pub materials: BTreeSet<MaterialId>,
+    /// How many drinks are left in the flask.
+    pub sips: u32,
+    /// The shrine whose buff is active, and when the buff ends.
+    pub blessing: Option<(SiteId, Ticks)>,
+}
+
+impl HeroState {
+    pub fn opening(rules: &Campaign) -> Self {
+        Self {
+            level: 1,
+            xp: 0,
+            score: 0,
+            points: vec![0; rules.hero.attributes.len()],
+            class: None,
+            material: Id::new(0),
+            materials: [Id::new(0)].into(),
+            sips: rules.hero.flask.sips.get(),
+            blessing: None,
+        }
+    }
+
+    pub fn with_class(&self, class: ClassId) -> Self {
+        Self { class: Some(class), ..self.clone() }
+    }
+
+    pub fn with_point(&self, attribute: AttributeId) -> Self {
+        let mut hero = self.clone();
+        hero.points[attribute.index()] += 1;
+        hero
+    }
+}
 
 impl View<'_> {
     pub fn spent(self) -> u32 {
-        self.state.hero.points.iter().sum()
+        self.hero.points.iter().sum()
     }
 
     /// The stat points left to spend. The hero earns one for each level after the first.
     pub fn unspent(self) -> u32 {
-        (self.state.hero.level - 1).saturating_sub(self.spent())
+        (self.hero.level - 1).saturating_sub(self.spent())
     }
 
     /// The area's level on the current difficulty.
     pub fn level_of(self, area: AreaId) -> u32 {
-        self.rules[area].level.get() + self.rules[self.state.journey.difficulty].levels.get()
+        self.journey.level_of(self.rules, area)
     }
 
     pub(super) fn check_spend(self) -> Option<Blocker> {
@@ -27,11 +83,11 @@ impl View<'_> {
     }
 
     pub fn is_ready_for_class(self) -> bool {
-        self.state.hero.class.is_none() && self.spent() >= self.rules.hero.class_after_points.get()
+        self.hero.class.is_none() && self.spent() >= self.rules.hero.class_after_points.get()
     }
 
     pub(super) fn check_choose(self) -> Option<Blocker> {
-        if let Some(class) = self.state.hero.class {
+        if let Some(class) = self.hero.class {
             return Some(Blocker::new(
                 format!("She is a {} for good.", self.rules[class].name),
                 "Start anew to try another class.",
@@ -48,7 +104,7 @@ impl View<'_> {
     }
 
     pub(super) fn check_attune(self, material: MaterialId) -> Option<Blocker> {
-        let is_found = self.state.hero.materials.contains(&material);
+        let is_found = self.hero.materials.contains(&material);
         (!is_found).then(|| {
             Blocker::new(format!("{} is not found yet.", self.rules[material].name), &self.rules[material].hint)
         })
@@ -71,88 +127,110 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
-    /// Awards `percent` of the XP and score for `feat`, scaled to `level`, and applies any level-ups.
-    pub(super) fn earn(&mut self, feat: Feat, level: u32, percent: u32) {
-        let earning = &self.rules.hero.earnings[&feat];
-        let growth = self.rules.foes.per_level.xp_percent.get();
-        let percent = if feat == Feat::Clue { self.view().sheet().more(percent, Effect::Blessing) } else { percent };
-        let scaled = |base: u32| u64::from(share(base, share(percent, 100 + growth * (level - 1))));
-        let xp = scaled(earning.xp.get());
-        let score = scaled(earning.score.get());
-        let tally = self.state.tally.feats.entry(feat).or_default();
-        *tally = (tally.0 + 1, tally.1 + xp);
-        (self.state.hero.xp, self.state.hero.score) = (self.state.hero.xp + xp, self.state.hero.score + score);
-        self.tell(Event::Earned { feat, xp, score });
-        while let Some(needed) =
-            self.rules.hero.xp_to_leave(self.state.hero.level).filter(|&needed| needed <= self.state.hero.xp)
-        {
-            (self.state.hero.level, self.state.hero.xp) = (self.state.hero.level + 1, self.state.hero.xp - needed);
-            self.tell(Event::Levelled(self.state.hero.level));
-            self.core.heal(self.unit, u32::MAX);
+/// Awards `percent` of the XP and score for `feat`, scaled to `level`, and applies any level-ups.
+#[derive(Event)]
+pub(super) struct Earn {
+    pub(super) feat: Feat,
+    pub(super) level: u32,
+    pub(super) percent: u32,
+}
+
+impl Earn {
+    pub(super) fn fully(feat: Feat, level: u32) -> Self {
+        Self { feat, level, percent: 100 }
+    }
+}
+
+/// Refills the hero's HP and flask, and removes her statuses.
+#[derive(Event)]
+pub(super) struct Refresh;
+
+#[derive(Event)]
+pub(super) struct Bless {
+    pub(super) shrine: SiteId,
+    pub(super) until: Ticks,
+}
+
+#[derive(Event)]
+struct GainMaterial(MaterialId);
+
+fn earn(
+    trigger: Trigger<Earn>,
+    rules: CampaignRules,
+    mut hero: ResMut<HeroState>,
+    mut tally: ResMut<Tally>,
+    mut commands: Commands,
+) {
+    let Earn { feat, level, percent } = *trigger;
+    let earning = &rules.hero.earnings[&feat];
+    let percent = share(percent, 100 + rules.enemies.per_level.xp_percent.get() * (level - 1));
+    let xp = u64::from(share(earning.xp.get(), percent));
+    let score = u64::from(share(earning.score.get(), percent));
+    tally.count_feat(feat, xp);
+    hero.xp += xp;
+    hero.score += score;
+    commands.record(Event::Earned { feat, xp, score });
+    while let Some(needed) = rules.hero.xp_to_leave(hero.level).filter(|&needed| needed <= hero.xp) {
+        hero.level += 1;
+        hero.xp -= needed;
+        commands.record(Event::Levelled(hero.level));
+        heal_fully(&mut commands, rules.hero_unit());
+    }
+}
+
+pub(super) fn find_materials(world: &World, mut commands: Commands) {
+    let view = View::in_world(world);
+    for (id, material) in view.rules.materials.materials.iter() {
+        if !view.hero.materials.contains(&id) && view.holds(&material.found) {
+            commands.trigger(GainMaterial(id));
         }
     }
+}
 
-    /// Awards the full XP and score for `feat`, at the level of the hero's current area.
-    pub(super) fn earn_here(&mut self, feat: Feat) {
-        self.earn(feat, self.view().level_of(self.state.journey.area), 100);
-    }
+fn gain_material(trigger: Trigger<GainMaterial>, mut hero: ResMut<HeroState>, mut commands: Commands) {
+    hero.materials.insert(trigger.0);
+    commands.record(Event::FoundMaterial(trigger.0));
+}
 
-    pub(super) fn spend(&mut self, stat: StatId) {
-        self.state.hero.points[stat.index()] += 1;
-        self.tell(Event::Spent(stat));
-    }
+fn refresh(_: Trigger<Refresh>, rules: CampaignRules, mut hero: ResMut<HeroState>, mut commands: Commands) {
+    let unit = rules.hero_unit();
+    hero.sips = rules.hero.flask.sips.get();
+    commands.apply(Effect::Cleanse, unit, Cause::Unit(unit));
+    heal_fully(&mut commands, unit);
+}
 
-    pub(super) fn choose(&mut self, class: ClassId) {
-        self.state.hero.class = Some(class);
-        self.tell(Event::Chose(class));
-        self.leave();
-    }
+fn bless(trigger: Trigger<Bless>, mut hero: ResMut<HeroState>) {
+    hero.blessing = Some((trigger.shrine, trigger.until));
+}
 
-    pub(super) fn attune(&mut self, material: MaterialId) {
-        self.state.hero.material = material;
-        self.tell(Event::Attuned(material));
-    }
+fn lose_blessing(_: Trigger<HeroDied>, mut hero: ResMut<HeroState>) {
+    hero.blessing = None;
+}
 
-    /// Refunds every stat point. The hero keeps the class.
-    pub(super) fn respec(&mut self) {
-        self.core.change_stock(*self.rules.loot.lethe, -1, "drunk");
-        self.tell(Event::Forgot { points: self.view().spent() });
-        self.state.hero.points.fill(0);
-    }
+pub(super) fn expire_blessing(clock: Res<Clock>, mut hero: ResMut<HeroState>) {
+    hero.blessing.take_if(|(_, until)| *until <= clock.now());
+}
 
-    pub(super) fn find_materials(&mut self) {
-        for (id, material) in self.rules.materials.materials.iter() {
-            if !self.state.hero.materials.contains(&id) && self.view().holds(&material.found) {
-                self.state.hero.materials.insert(id);
-                self.tell(Event::FoundMaterial(id));
-            }
-        }
-    }
+pub(super) fn spend(world: &mut World, attribute: AttributeId) {
+    world.resource_mut::<HeroState>().points[attribute.index()] += 1;
+    world.commands().record(Event::Spent(attribute));
+}
 
-    /// Updates the base HP of the hero's unit to match the sheet.
-    pub fn refit(&mut self) {
-        let base = self.view().sheet().base_hp();
-        if base != self.view().me().health.base() {
-            self.core.set_base_hp(self.unit, base);
-        }
-    }
+pub(super) fn choose(world: &mut World, class: ClassId) {
+    world.resource_mut::<HeroState>().class = Some(class);
+    world.commands().record(Event::Chose(class));
+    world.commands().trigger(EndVisit);
+}
 
-    /// Removes an expired shrine buff or shield, and adds this tick to the play statistics.
-    pub(super) fn keep_time(&mut self) {
-        let now = self.now;
-        let step = self.view().step();
-        let is_in_fight = self.view().is_in_fight();
-        let hero = &mut self.state.hero;
-        let tally = &mut self.state.tally;
-        let area = self.state.journey.area;
-        hero.blessing.take_if(|(_, until)| *until <= now);
-        hero.shield.take_if(|(_, until)| *until <= now);
-        let segment = step.map(|step| tally.segments.entry(*self.rules[step].segment).or_default());
-        for (time, level) in segment.into_iter().chain([tally.areas.entry(area).or_default()]) {
-            *time = *time + Ticks(1);
-            *level = hero.level;
-        }
-        tally.fighting.entry(area).or_default().0 += u64::from(is_in_fight);
-    }
+pub(super) fn attune(world: &mut World, material: MaterialId) {
+    world.resource_mut::<HeroState>().material = material;
+    world.commands().record(Event::Attuned(material));
+}
+
+/// Refunds every attribute point. The hero keeps the class.
+pub(super) fn respec(world: &mut World, rules: &Campaign) {
+    let points = View::in_world(world).spent();
+    SharedState::of(world).change_stock(*rules.loot.lethe, -1, "drunk");
+    world.resource_mut::<HeroState>().points.fill(0);
+    world.commands().record(Event::Forgot { points });
 }

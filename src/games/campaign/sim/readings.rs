@@ -3,7 +3,7 @@
 use super::{PowerSlot, Sheet};
 use crate::{
     data::Ticks,
-    games::campaign::rules::{Effect, Element, Form},
+    games::campaign::rules::{Element, Form},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -69,7 +69,7 @@ impl Sheet<'_> {
 
     /// Every reading, most important first. Sheets of one class give the same rows, which [`changes`] pairs by index.
     fn all_readings(&self) -> Vec<Reading> {
-        use Effect::*;
+        use crate::sim::Stat::*;
         let hero = &self.rules.hero;
         let strike = self.strike();
         let mut all = Readings::default();
@@ -79,8 +79,8 @@ impl Sheet<'_> {
         all.add("Speed", self.speed().into(), format!("{:.2} m/s", self.speed()));
         all.percent("Physical resistance", self.resistance(Element::Physical));
         all.percent("Umbral resistance", self.resistance(Element::Umbral));
-        all.percent("Status chance", self[StatusChance].min(100));
-        all.percent("Second target", self[Targeting].min(100));
+        all.percent("Status chance", self.total(StatusChance).min(100));
+        all.percent("Second target", self.total(Targeting).min(100));
         if let Some(power) = self.power(PowerSlot::Power) {
             all.count(format!("{} damage", power.name), self.power_damage(power));
             all.time(format!("{} every", power.name), self.sooner(power.cooldown, Cooldown), -1.0);
@@ -97,21 +97,21 @@ impl Sheet<'_> {
         all.time("Dodge every", self.sooner(hero.dodge.cooldown, Recovery), -1.0);
         all.metres("Pickup reach", self.farther(hero.pickup, Pickup));
         all.time("Recovery", self.sooner(hero.combat.recovery, Recovery), -1.0);
-        for (name, effect) in
+        for (name, stat) in
             [("Status strength", Intensity), ("Status duration", Duration), ("Shrines and clues", Blessing)]
         {
-            all.percent(name, 100 + self[effect]);
+            all.percent(name, 100 + self.total(stat));
         }
         #[rustfmt::skip]
         let chances = [("Weak point", WeakPoint), ("Shield break", Break), ("Hit leaps", Chain), ("Status spreads", Spread), ("Grain find", GrainFind)];
-        for (name, effect) in chances {
-            all.percent(name, self[effect].min(100));
+        for (name, stat) in chances {
+            all.percent(name, self.total(stat).min(100));
         }
-        for (name, effect) in [("Counter", Counter), ("Stride", Stride), ("Drain", Drain)] {
-            all.percent(name, self[effect]);
+        for (name, stat) in [("Counter", Counter), ("Stride", Stride), ("Drain", Drain)] {
+            all.percent(name, self.total(stat));
         }
-        all.count("Afterimage", self.damage(self[Afterimage]));
-        all.count("HP a second", self[Regeneration]);
+        all.count("Afterimage", self.damage(self.total(Afterimage)));
+        all.count("HP a second", self.total(Regeneration));
         all.0
     }
 }

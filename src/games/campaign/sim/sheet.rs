@@ -1,122 +1,142 @@
-//! The hero's character sheet: the sum of all modifiers, and the values that the rules derive from it.
+//! The hero's character sheet: all of her modifiers, and the values that the rules derive from them.
 
-use std::ops::Index;
+use std::{borrow::Cow, ops::Deref};
 
-use super::{ItemRoll, PowerSlot, View};
+use bevy::ecs::{prelude::*, system::SystemParam};
+
+use super::{HeroState, ItemRoll, PowerSlot, View, view::CampaignRules};
 use crate::{
-    data::{Metres, Seconds, Ticks},
-    games::campaign::rules::{
-        Campaign, ClassId, Effect, Effects, Element, PassiveId, Power, SiteKind, StatId, Strike, share,
-    },
-    sim::{ItemId, Rules, UnitKind},
+    data::{Ticks, share},
+    games::campaign::rules::{AttributeId, Campaign, ClassId, Element, PassiveId, Power, SiteKind, Strike},
+    sim::{BonusSource, Modifiers, Roster, Stat, StatBonuses, UnitKind, UnitView, Units},
 };
 
+/// Dereferences to the hero's [`Modifiers`].
 #[derive(Clone)]
 pub struct Sheet<'w> {
     pub(super) rules: &'w Campaign,
-    core: &'w Rules,
+    kind: &'w UnitKind,
     class: Option<ClassId>,
-    sums: [u32; Effect::COUNT],
-    /// The equipped items. Each adds its share of base HP, as in the strategy game's Baseline scenario.
-    worn: Vec<ItemId>,
-    pub ranks: Vec<(PassiveId, u32)>,
+    modifiers: Cow<'w, Modifiers>,
 }
 
-impl Index<Effect> for Sheet<'_> {
-    type Output = u32;
+impl Deref for Sheet<'_> {
+    type Target = Modifiers;
 
-    fn index(&self, effect: Effect) -> &u32 {
-        &self.sums[effect as usize]
+    fn deref(&self) -> &Modifiers {
+        &self.modifiers
+    }
+}
+
+/// Gives combat the sheet as [`update_modifiers`] left it in this tick.
+#[derive(SystemParam)]
+pub(super) struct HeroSheet<'w, 's> {
+    rules: CampaignRules<'w>,
+    hero: Res<'w, HeroState>,
+    units: Units<'w, 's>,
+}
+
+impl HeroSheet<'_, '_> {
+    pub(super) fn get(&self) -> Sheet<'_> {
+        let unit = self.rules.hero_unit();
+        let modifiers = Cow::Borrowed(self.units.get(unit).modifiers);
+        Sheet { rules: &self.rules, kind: self.rules.shared.kind_of(unit), class: self.hero.class, modifiers }
+    }
+}
+
+/// Works out the hero's modifiers anew, since any part of the story can unlock a passive.
+pub(super) fn update_modifiers(world: &World, mut commands: Commands) {
+    let view = View::in_world(world);
+    let me = view.me();
+    let mut modifiers = me.modifiers.clone();
+    modifiers.copy_from_game(&view.sheet());
+    if modifiers != *me.modifiers {
+        commands.entity(view.hero_entity()).insert(modifiers);
+    }
+}
+
+pub(super) fn update_base_hp(world: &World, mut commands: Commands) {
+    let view = View::in_world(world);
+    let UnitView { mut health, modifiers, .. } = view.me();
+    let base = view.sheet().base_hp();
+    if base != health.base() {
+        health.rebase(base, modifiers);
+        commands.entity(view.hero_entity()).insert(health);
     }
 }
 
 impl<'w> View<'w> {
     pub fn sheet(self) -> Sheet<'w> {
-        self.sheet_if(None, None, None)
+        self.sheet_of(self.hero, None)
     }
 
-    /// Previews the sheet with one more point in a stat, with `piece` equipped, or with `class` chosen.
-    pub fn sheet_if(self, point: Option<StatId>, piece: Option<&ItemRoll>, class: Option<ClassId>) -> Sheet<'w> {
-        let rules = self.rules;
-        let hero = &rules.hero;
-        let state = &self.state.hero;
-        let class = class.or(state.class);
-        let points = |stat: StatId| state.points[stat.index()] + u32::from(point == Some(stat));
-        let mut sheet = Sheet {
-            rules,
-            core: self.game.rules,
-            class,
-            sums: [0; Effect::COUNT],
-            worn: Vec::new(),
-            ranks: Vec::new(),
+    /// A preview of the sheet with one more point in `attribute`.
+    pub fn sheet_after_spending(self, attribute: AttributeId) -> Sheet<'w> {
+        self.sheet_of(&self.hero.with_point(attribute), None)
+    }
+
+    /// A preview of the sheet with `class` chosen.
+    pub fn sheet_as(self, class: ClassId) -> Sheet<'w> {
+        self.sheet_of(&self.hero.with_class(class), None)
+    }
+
+    /// A preview of the sheet with `item` equipped.
+    pub fn sheet_wearing(self, item: &ItemRoll) -> Sheet<'w> {
+        self.sheet_of(self.hero, Some(item))
+    }
+
+    fn sheet_of(self, hero: &HeroState, new_item: Option<&ItemRoll>) -> Sheet<'w> {
+        let modifiers = Cow::Owned(View { hero, ..self }.modifiers(new_item));
+        Sheet { rules: self.rules, kind: self.game.rules.kind_of(self.rules.hero_unit()), class: hero.class, modifiers }
+    }
+
+    /// Each unlocked passive of the hero's class, with its rank.
+    pub fn passive_ranks(self) -> impl Iterator<Item = (PassiveId, u32)> {
+        let points = |attribute: AttributeId| self.hero.points[attribute.index()];
+        let passives = self.rules.hero.passives.iter();
+        let unlocked =
+            passives.filter(move |(_, passive)| Some(*passive.class) == self.hero.class && self.holds(&passive.unlock));
+        unlocked.map(move |(id, passive)| {
+            let earned = points(*passive.primary) + passive.secondary.as_deref().map_or(0, |&other| points(other) / 2);
+            (id, (passive.levels.from.get() + earned).min(passive.levels.to.get()))
+        })
+    }
+
+    fn modifiers(self, new_item: Option<&ItemRoll>) -> Modifiers {
+        let Self { rules, hero, .. } = self;
+        let mut modifiers = Modifiers::default();
+        let mut add_times = |bonuses: &StatBonuses, times: u32| {
+            modifiers.add_from_game(bonuses.iter().map(|(&stat, amount)| (stat, amount.get().saturating_mul(times))));
         };
-        sheet.add(&hero.born_with, 1);
-        sheet.add(&hero.levels.each_gives, state.level - 1);
-        for (id, stat) in hero.stats.iter() {
-            sheet.add(&stat.gives, points(id));
+        add_times(&rules.hero.born_with, 1);
+        add_times(&rules.hero.levels.each_gives, hero.level - 1);
+        for (id, attribute) in rules.hero.attributes.iter() {
+            add_times(&attribute.gives, hero.points[id.index()]);
         }
-        if let Some(class) = class {
-            sheet.add(&rules[class].gives, 1);
+        if let Some(class) = hero.class {
+            add_times(&rules[class].gives, 1);
         }
-        for (id, passive) in hero.passives.iter().filter(|(_, passive)| Some(*passive.class) == class) {
-            if self.holds_as(&passive.unlock, class) {
-                let earned = points(*passive.primary) + passive.secondary.as_ref().map_or(0, |stat| points(**stat) / 2);
-                let rank = (passive.levels.from.get() + earned).min(passive.levels.to.get());
-                sheet.add(&passive.formula, rank);
-                sheet.ranks.push((id, rank));
-            }
+        for (passive, rank) in self.passive_ranks() {
+            add_times(&rules[passive].formula, rank);
         }
-        let kept = self
-            .worn()
-            .map(|(_, make)| make)
-            .filter(|make| piece.is_none_or(|new| self.slot_of(new) != self.slot_of(make)));
-        for make in kept.chain(piece) {
-            for (effect, amount) in make.effects(rules) {
-                sheet.raise(effect, amount);
-            }
-            sheet.worn.push(*rules[make.gear].item);
+        let is_kept = |worn: &&ItemRoll| new_item.is_none_or(|new| self.slot_of(new) != self.slot_of(worn));
+        for item in self.worn().map(|(_, roll)| roll).filter(is_kept).chain(new_item) {
+            modifiers.add_from_game(item.bonuses(rules));
+            modifiers.add_item(self.game.rules, BonusSource::Gear(*rules[item.gear].item));
         }
-        if let Some(SiteKind::Shrine { gives, .. }) = state.blessing.map(|(shrine, _)| &rules[shrine].kind) {
-            let strength = 100 + sheet[Effect::Blessing];
-            for (&effect, amount) in gives.iter() {
-                sheet.raise(effect, share(amount.get(), strength));
-            }
+        if let Some(SiteKind::Shrine { gives, .. }) = hero.blessing.map(|(shrine, _)| &rules[shrine].kind) {
+            let strength = 100 + modifiers.total(Stat::Blessing);
+            modifiers.add_from_game(gives.iter().map(|(&stat, amount)| (stat, share(amount.get(), strength))));
         }
-        sheet
+        modifiers
+    }
+
+    fn hero_entity(self) -> Entity {
+        self.game.own::<Roster>().entity(self.rules.hero_unit()).expect("the hero never leaves the map")
     }
 }
 
 impl<'w> Sheet<'w> {
-    fn add(&mut self, effects: &Effects, times: u32) {
-        for (&effect, amount) in effects.iter() {
-            self.raise(effect, amount.get().saturating_mul(times));
-        }
-    }
-
-    fn raise(&mut self, effect: Effect, amount: u32) {
-        /// The cap on each sum: far above any real value, and low enough that adding two cannot overflow.
-        const MOST: u32 = 1_000_000;
-        self.sums[effect as usize] = self[effect].saturating_add(amount).min(MOST);
-    }
-
-    pub fn more(&self, base: u32, effect: Effect) -> u32 {
-        share(base, 100 + self[effect])
-    }
-
-    pub fn farther(&self, base: Metres, effect: Effect) -> f32 {
-        base.get() * (100 + self[effect]) as f32 / 100.0
-    }
-
-    pub fn longer(&self, base: Seconds, effect: Effect) -> Ticks {
-        Ticks(self.more(base.ticks().0 as u32, effect).into())
-    }
-
-    /// `base`, shortened by the percentage speed bonus `effect`, to the nearest tick.
-    pub fn sooner(&self, base: Seconds, effect: Effect) -> Ticks {
-        let speed = u64::from(100 + self[effect]);
-        Ticks((base.ticks().0 * 100 + speed / 2) / speed)
-    }
-
     pub fn strike(&self) -> &'w Strike {
         self.class.map_or(&self.rules.hero.attack, |class| &self.rules[class].attack)
     }
@@ -126,22 +146,17 @@ impl<'w> Sheet<'w> {
         Some(if which == PowerSlot::Power { &class.power } else { &class.ultimate })
     }
 
-    fn kind(&self) -> &'w UnitKind {
-        self.core.kind_of(*self.rules.hero.unit)
-    }
-
     pub fn base_hp(&self) -> u32 {
-        self.kind().hp + self[Effect::Life]
+        self.kind.hp + self.total(Stat::Life)
     }
 
     pub fn max_hp(&self) -> u32 {
-        self.worn.iter().fold(self.base_hp(), |sum, &item| sum.saturating_add(self.core[item].hp.of(self.base_hp())))
+        self.modifiers.max_hp(self.base_hp())
     }
 
-    /// `percent` of the hero's damage, with the `Might` and `Damage` modifiers included.
+    /// `percent` of the hero's damage.
     pub fn damage(&self, percent: u32) -> u32 {
-        let base = self.kind().attack.map_or(0, |attack| attack.damage) + self[Effect::Might];
-        share(base, self.more(percent, Effect::Damage))
+        self.modifiers.damage(self.kind.attack.map_or(0, |attack| attack.damage), percent)
     }
 
     pub fn attack_damage(&self) -> u32 {
@@ -149,28 +164,32 @@ impl<'w> Sheet<'w> {
     }
 
     pub fn attack_every(&self) -> Ticks {
-        self.sooner(self.strike().seconds, Effect::AttackSpeed).max(Ticks(1))
+        self.modifiers.attack_every(self.strike().seconds)
     }
 
     pub fn power_damage(&self, power: &Power) -> u32 {
-        self.damage(self.more(power.damage_percent.get(), Effect::Burst))
+        self.damage(self.more(power.damage_percent.get(), Stat::Burst))
     }
 
     pub fn power_shield(&self, power: &Power) -> u32 {
-        share(self.max_hp(), self.more(power.shield_percent.get(), Effect::Shield))
+        share(self.max_hp(), self.more(power.shield_percent.get(), Stat::Shield))
+    }
+
+    pub(super) fn shield_lasts(&self) -> Ticks {
+        self.longer(self.rules.hero.combat.shield, Stat::Duration)
     }
 
     /// The movement speed, in metres a second.
     pub fn speed(&self) -> f32 {
-        self.kind().speed * (100 + self[Effect::MoveSpeed]) as f32 / 100.0
+        self.farther(self.kind.speed, Stat::MoveSpeed)
     }
 
     pub fn resistance(&self, element: Element) -> u32 {
-        let sum = match element {
-            Element::Physical => self[Effect::Armor],
-            Element::Umbral => self[Effect::Warding],
+        let total = match element {
+            Element::Physical => self.total(Stat::Armor),
+            Element::Umbral => self.total(Stat::Warding),
             Element::Divine => 0,
         };
-        sum.min(self.rules.hero.combat.max_resistance.get())
+        total.min(self.rules.hero.combat.max_resistance.get())
     }
 }

@@ -1,18 +1,77 @@
-//! Travel between zones: exits, waypoints, the town portal, and respawning after a death.
+//! Where the hero is and has been: exits, waypoints, the town portal, and respawning after a death.
 
-use bevy::math::Vec2;
+use std::collections::BTreeSet;
 
-use super::{Event, Find, Journey, Play, View};
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Drops, Event, Find, Packs, Tally, View,
+    progression::{Earn, Refresh},
+    view::CampaignRules,
+};
 use crate::{
     data::Id,
-    games::campaign::rules::{DifficultyId, SiteId, SiteKind, ZoneId},
-    sim::{Blocker, Fact},
+    games::campaign::rules::{AreaId, Campaign, DifficultyId, Feat, SiteId, SiteKind, StepId, TalkId, ZoneId},
+    sim::{Blocker, Fact, SharedState, SimCommands, Units},
 };
 
 /// How far in front of a site the hero arrives, in metres.
 const DOORSTEP: f32 = 3.5;
 /// The portal that a death opens leads to a point more than this many metres from where the hero died.
 const RETREAT: f32 = 18.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(enter).add_observer(step_through_portal).add_observer(open_portal_on_death);
+    app.add_observer(rest).add_observer(return_to_rest);
+}
+
+/// One playthrough of the story. Beginning a difficulty starts a new one.
+#[derive(Resource, Clone, Serialize, Deserialize)]
+pub struct Journey {
+    pub difficulty: DifficultyId,
+    pub zone: ZoneId,
+    pub area: AreaId,
+    /// The site at which the hero respawns.
+    pub rest: SiteId,
+    /// Where the open portal leads back to.
+    pub portal: Option<(ZoneId, Vec2)>,
+    /// How many steps of the story are passed.
+    pub step: usize,
+    pub reached: BTreeSet<AreaId>,
+    pub used: BTreeSet<SiteId>,
+    pub heard: BTreeSet<TalkId>,
+}
+
+impl Journey {
+    pub fn opening(rules: &Campaign, difficulty: DifficultyId) -> Self {
+        let start = *rules.zones.start;
+        let area = *rules[start].area;
+        let home_waypoints =
+            rules.zones.sites.ids_where(|site| *site.area == area && matches!(site.kind, SiteKind::Waypoint));
+        Self {
+            difficulty,
+            zone: rules.zone_of(start),
+            area,
+            rest: start,
+            portal: None,
+            step: 0,
+            reached: [area].into(),
+            used: home_waypoints.collect(),
+            heard: BTreeSet::new(),
+        }
+    }
+
+    /// `None` once the story is over.
+    pub(super) fn current_step(&self, rules: &Campaign) -> Option<StepId> {
+        (self.step < rules.story.steps.len()).then(|| Id::new(self.step))
+    }
+
+    /// The area's level on this journey's difficulty.
+    pub(super) fn level_of(&self, rules: &Campaign, area: AreaId) -> u32 {
+        rules[area].level.get() + rules[self.difficulty].levels.get()
+    }
+}
 
 impl View<'_> {
     pub fn is_in_town(self) -> bool {
@@ -47,14 +106,14 @@ impl View<'_> {
     }
 
     pub(super) fn check_begin(self, difficulty: DifficultyId) -> Option<Blocker> {
-        if difficulty.index() > self.state.beaten {
+        if difficulty.index() > self.difficulties_beaten() {
             let before: DifficultyId = Id::new(difficulty.index() - 1);
             return Some(Blocker::new(
                 format!("{} is locked.", self.rules[difficulty].name),
                 format!("Finish the story on {} first.", self.rules[before].name),
             ));
         }
-        if difficulty == self.state.journey.difficulty && self.step().is_some() {
+        if difficulty == self.journey.difficulty && self.step().is_some() {
             return Some(Blocker::new(
                 format!("She is on {} already.", self.rules[difficulty].name),
                 "Finish the story, or start anew.",
@@ -65,96 +124,116 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
-    pub(super) fn begin(&mut self) {
-        for building in self.core.game().rules.buildings.ids() {
-            self.core.place(building, Id::new(building.index()));
-        }
-        self.respawn_hero();
-        self.refit();
-        self.advance_story();
-        // Drop the facts that setup recorded: a newly opened game has nothing to save or to report.
-        self.core.clear_journal();
-    }
+/// Moves the hero to a point in a zone.
+#[derive(Event)]
+pub(super) struct Enter {
+    zone: ZoneId,
+    at: Vec2,
+    facing: Vec2,
+}
 
-    /// Restarts the story on `difficulty`. The hero keeps all levels and possessions; the world and the Quests reset,
-    /// except that dropped gear stays on the ground.
-    pub(super) fn begin_journey(&mut self, difficulty: DifficultyId) {
-        self.clear_field();
-        let mut journey = Journey::opening(self.rules, difficulty);
-        journey.drops.extend(self.state.journey.drops.extract_if(.., |drop| matches!(drop.find, Find::Gear(_))));
-        self.state.journey = journey;
-        let tally = &mut self.state.tally;
-        (tally.segments, tally.areas, tally.fighting) = Default::default();
-        self.core.forget_quests();
-        self.tell(Event::Began(difficulty));
-        self.respawn_hero();
+impl Enter {
+    pub(super) fn at_site(rules: &Campaign, site: SiteId) -> Self {
+        let facing = rules[site].facing();
+        Self { zone: rules.zone_of(site), at: rules[site].spot + facing * DOORSTEP, facing }
     }
+}
 
-    pub(super) fn lay_ground(&mut self) {
-        let lay = self.rules.lay(self.state.journey.zone);
-        self.core.set_ground(lay.bounds, &lay.walls);
-    }
+/// The hero is about to be somewhere else, so all that is on the map with her goes.
+#[derive(Event)]
+pub(super) struct LeaveZone;
 
-    pub(super) fn arrive_at(&mut self, site: SiteId) {
-        let facing = self.rules[site].facing();
-        self.enter(self.rules.zone_of(site), self.rules[site].spot + facing * DOORSTEP, facing);
-    }
+#[derive(Event)]
+pub(super) struct StepThroughPortal;
 
-    fn enter(&mut self, zone: ZoneId, at: Vec2, facing: Vec2) {
-        self.clear_field();
-        self.state.journey.zone = zone;
-        self.lay_ground();
-        self.core.put(self.unit, at, facing);
-        self.tell(Event::Entered(zone));
-        self.core.record(Fact::Checkpoint);
-    }
+/// Makes a site the one at which the hero respawns, and refreshes her.
+#[derive(Event)]
+pub(super) struct Rest(pub(super) SiteId);
 
-    /// Despawns all enemies, projectiles and hazards. Survivors return at full HP; killed enemies stay dead.
-    fn clear_field(&mut self) {
-        self.leave();
-        self.end_escort();
-        for unit in self.state.foes.keys().copied().collect::<Vec<_>>() {
-            self.dismiss(unit);
-        }
-        self.state.bolts.clear();
-        self.state.hazards.clear();
-    }
+/// A death costs no XP, items or coin, only a shrine's buff or a shield.
+#[derive(Event)]
+pub(super) struct HeroDied;
 
-    pub(super) fn open_portal(&mut self) {
-        self.state.journey.portal = Some((self.state.journey.zone, self.here()));
-        self.arrive_at(*self.rules.zones.portal);
-    }
+#[derive(Event)]
+pub(super) struct ReturnToRest;
 
-    pub(super) fn step_through_portal(&mut self) {
-        if let Some((zone, at)) = self.state.journey.portal.take() {
-            self.enter(zone, at, Vec2::Y);
+pub(super) fn set_ground(rules: &Campaign, zone: ZoneId, commands: &mut Commands) {
+    let layout = rules.layout(zone);
+    commands.set_ground(layout.bounds, &layout.walls);
+}
+
+fn enter(trigger: Trigger<Enter>, rules: CampaignRules, mut journey: ResMut<Journey>, mut commands: Commands) {
+    let Enter { zone, at, facing } = *trigger;
+    journey.zone = zone;
+    commands.trigger(LeaveZone);
+    set_ground(&rules, zone, &mut commands);
+    commands.teleport(rules.hero_unit(), at, facing);
+    commands.record(Event::Entered(zone));
+    commands.record(Fact::Checkpoint);
+}
+
+/// Keeps track of the area that the hero is in, and rewards her first visit to a landmark.
+pub(super) fn enter_area(rules: CampaignRules, units: Units, mut journey: ResMut<Journey>, mut commands: Commands) {
+    let hero = units.get(rules.hero_unit());
+    let around = rules.zones.areas.ids_where(|area| *area.zone == journey.zone && area.rect.contains(hero.at)).next();
+    let Some(area) = around.filter(|_| hero.is_alive()) else { return };
+    journey.area = area;
+    if journey.reached.insert(area) {
+        commands.record(Event::Reached(area));
+        if rules[area].landmark {
+            commands.trigger(Earn::fully(Feat::Landmark, journey.level_of(&rules, area)));
         }
     }
+}
 
-    /// Handles the hero's death. If the hero will respawn in town, opens a portal from there to a point on the road
-    /// a little before the place of death.
-    pub(super) fn on_hero_died(&mut self) {
-        let rules = self.rules;
-        let here = self.here();
-        let journey = &mut self.state.journey;
-        let town = rules.zone_of(*rules.zones.portal);
-        let road = &rules.lay(journey.zone).road;
-        let nearest = (0..road.len()).min_by(|&a, &b| road[a].distance(here).total_cmp(&road[b].distance(here)));
-        let clear = nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(here) > RETREAT));
-        if let Some(&at) = clear.filter(|_| journey.zone != town && rules.zone_of(journey.rest) == town) {
-            journey.portal = Some((journey.zone, at));
-        }
-        self.state.tally.deaths += 1;
-        self.state.hero.shield = None;
-        self.state.hero.blessing = None;
-        self.cleanse(self.unit);
-        self.leave();
-    }
+pub(super) fn open_portal(world: &mut World, rules: &Campaign) {
+    let view = View::in_world(world);
+    let portal = (view.zone(), view.me().at);
+    world.resource_mut::<Journey>().portal = Some(portal);
+    world.commands().trigger(Enter::at_site(rules, *rules.zones.portal));
+}
 
-    /// Respawns the hero at the last checkpoint. A death costs no XP, items or coin, only a shrine's buff or a shield.
-    pub fn respawn_hero(&mut self) {
-        self.arrive_at(self.state.journey.rest);
-        self.refresh();
+fn step_through_portal(_: Trigger<StepThroughPortal>, mut journey: ResMut<Journey>, mut commands: Commands) {
+    if let Some((zone, at)) = journey.portal.take() {
+        commands.trigger(Enter { zone, at, facing: Vec2::Y });
     }
+}
+
+/// If the hero will respawn in town, opens a portal from there to a point on the road a little before where she died.
+fn open_portal_on_death(_: Trigger<HeroDied>, rules: CampaignRules, units: Units, mut journey: ResMut<Journey>) {
+    let town = rules.zone_of(*rules.zones.portal);
+    if journey.zone == town || rules.zone_of(journey.rest) != town {
+        return;
+    }
+    let died_at = units.at(rules.hero_unit());
+    let road = &rules.layout(journey.zone).road;
+    let nearest = (0..road.len()).min_by(|&a, &b| road[a].distance(died_at).total_cmp(&road[b].distance(died_at)));
+    if let Some(&at) =
+        nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(died_at) > RETREAT))
+    {
+        journey.portal = Some((journey.zone, at));
+    }
+}
+
+fn rest(trigger: Trigger<Rest>, mut journey: ResMut<Journey>, mut commands: Commands) {
+    journey.rest = trigger.0;
+    commands.trigger(Refresh);
+    commands.record(Fact::Checkpoint);
+}
+
+fn return_to_rest(_: Trigger<ReturnToRest>, rules: CampaignRules, journey: Res<Journey>, mut commands: Commands) {
+    commands.trigger(Enter::at_site(&rules, journey.rest));
+    commands.trigger(Refresh);
+}
+
+/// Restarts the story on `difficulty`. The hero keeps all levels and possessions; the world and the Quests reset,
+/// except that dropped gear stays on the ground.
+pub(super) fn begin_journey(world: &mut World, rules: &Campaign, difficulty: DifficultyId) {
+    world.insert_resource(Journey::opening(rules, difficulty));
+    world.insert_resource(Packs::opening(rules));
+    world.resource_mut::<Drops>().0.retain(|drop| matches!(drop.find, Find::Gear(_)));
+    world.resource_mut::<Tally>().forget_journey();
+    SharedState::of(world).forget_quests();
+    world.commands().record(Event::Began(difficulty));
+    world.commands().trigger(ReturnToRest);
 }

@@ -57,7 +57,7 @@ pub(super) enum Page {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Pointed {
-    Foe(UnitId),
+    Enemy(UnitId),
     Site(SiteId),
 }
 
@@ -156,7 +156,7 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
         }
         Action::Close => {
             let sheets = world.resource::<Sheets>();
-            let is_visiting = view.state.hero.visiting.is_some();
+            let is_visiting = view.visit().site.is_some();
             if sheets.note.is_some() || sheets.question.is_some() || sheets.open.is_some() {
                 return false;
             }
@@ -175,10 +175,10 @@ fn order_at(world: &mut World, pointed: Option<Pointed>) {
     let units = vec![view.me().id];
     let order = match (pointed, world.resource::<Pointer>().over) {
         _ if !me.is_alive() => return,
-        (Some(Pointed::Foe(target)), _) if me.intent.target() == Some(target) => return,
-        (Some(Pointed::Foe(target)), _) => Order::Attack { units, target },
+        (Some(Pointed::Enemy(target)), _) if me.intent.target() == Some(target) => return,
+        (Some(Pointed::Enemy(target)), _) => Order::Attack { units, target },
         (Some(Pointed::Site(site)), _) => Act::Use(site).into(),
-        (None, Some(spot)) => Order::Move { units, to: view.rules.lay(view.zone()).nearest_open(spot.ground) },
+        (None, Some(spot)) => Order::Move { units, to: view.rules.layout(view.zone()).nearest_open(spot.ground) },
         (None, None) => return,
     };
     give(world, order);
@@ -187,13 +187,16 @@ fn order_at(world: &mut World, pointed: Option<Pointed>) {
 pub(super) fn perform(world: &mut World, ui_action: UiAction) {
     let view = View::of(Game::of(world));
     let me = view.me();
-    let timers = &view.state.hero.timers;
+    let timers = view.timers();
     let now = view.now();
     // A HUD button has no ground under the pointer, so it aims at the hero's target, or straight ahead.
     let ahead = me.intent.target().map_or(me.at + me.facing * 4.0, |target| view.game.unit(target).at);
     let ground = world.resource::<Pointer>().over.map_or(ahead, |spot| spot.ground);
-    let aim =
-        if let Some(Pointed::Foe(foe)) = world.resource::<UiState>().pointed { view.game.unit(foe).at } else { ground };
+    let aim = if let Some(Pointed::Enemy(enemy)) = world.resource::<UiState>().pointed {
+        view.game.unit(enemy).at
+    } else {
+        ground
+    };
     match ui_action {
         // The action bar shows the cooldown, and a refusal for each early press would bury the fight.
         UiAction::Dodge if now < timers.dodge => {}
@@ -209,15 +212,14 @@ pub(super) fn perform(world: &mut World, ui_action: UiAction) {
             *open = (*open != Some(page)).then_some(page);
         }
         UiAction::NextLine => {
-            let hero = &view.state.hero;
             let line = world.resource::<UiState>().line;
-            let is_service = hero.visiting.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
+            let is_service = view.visit().site.is_some_and(|site| super::hud::offers_service(&view.rules[site].kind));
             match line.map(|(talk, line)| (talk, line + 1, &view.rules[talk])) {
                 Some((id, next, talk)) if next < talk.lines.len() || (is_service && talk.answers.is_empty()) => {
                     world.resource_mut::<UiState>().line = Some((id, next.min(talk.lines.len())));
                 }
                 Some((.., talk)) if !talk.answers.is_empty() => {}
-                _ if hero.visiting.is_some() => give(world, Act::Leave),
+                _ if view.visit().site.is_some() => give(world, Act::Leave),
                 _ => {}
             }
         }
@@ -239,9 +241,9 @@ fn point(world: &mut World) {
     };
     let nearest =
         |things: Vec<(f32, Pointed)>| things.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing);
-    let foes = view.foes().filter_map(|(unit, _)| {
-        let girth = view.girth(unit.id);
-        Some((miss(unit.at, 1.8 + 2.5 * girth, PICK_RADIUS + girth)?, Pointed::Foe(unit.id)))
+    let enemies = view.enemies().filter_map(|(unit, _)| {
+        let extra_radius = view.extra_radius(unit.id);
+        Some((miss(unit.at, 1.8 + 2.5 * extra_radius, PICK_RADIUS + extra_radius)?, Pointed::Enemy(unit.id)))
     });
     let sites = view
         .sites()
@@ -250,7 +252,7 @@ fn point(world: &mut World) {
             let radius = if matches!(view.rules[site].kind, SiteKind::Exit { .. }) { 2.2 } else { 1.1 * PICK_RADIUS };
             Some((miss(view.rules[site].spot, 1.8, radius)?, Pointed::Site(site)))
         });
-    world.resource_mut::<UiState>().pointed = nearest(foes.collect()).or_else(|| nearest(sites.collect()));
+    world.resource_mut::<UiState>().pointed = nearest(enemies.collect()).or_else(|| nearest(sites.collect()));
 }
 
 /// While the button is held the hero follows the pointer, but keeps attacking an enemy until it dies.
@@ -261,7 +263,7 @@ fn repeat_order(world: &mut World) {
     let is_due =
         ui_state.repeated.is_some_and(|last| now - last >= REPEAT) && world.resource::<Pointer>().is_ordering();
     if is_due && me.intent.target().is_none() && *world.resource::<PlayerRole>() == PlayerRole::Player {
-        let pointed = ui_state.pointed.filter(|pointed| matches!(pointed, Pointed::Foe(_)));
+        let pointed = ui_state.pointed.filter(|pointed| matches!(pointed, Pointed::Enemy(_)));
         world.resource_mut::<UiState>().repeated = Some(now);
         order_at(world, pointed);
     }
@@ -269,10 +271,10 @@ fn repeat_order(world: &mut World) {
 
 /// Keeps `UiState` in step with the game, and pauses the game while the player reads a page or a sheet.
 fn sync_ui_state(world: &mut World) {
-    let talk = View::of(Game::of(world)).state.hero.talk;
+    let talk = View::of(Game::of(world)).visit().talk;
     let is_playing = *world.resource::<PlayerRole>() == PlayerRole::Player;
     let has_sheet = world.resource::<Sheets>().open.is_some();
-    let is_visiting = View::of(Game::of(world)).state.hero.visiting.is_some();
+    let is_visiting = View::of(Game::of(world)).visit().site.is_some();
     let mut ui_state = world.resource_mut::<UiState>();
     ui_state.line = talk.map(|talk| ui_state.line.filter(|&(shown, _)| shown == talk).unwrap_or((talk, 0)));
     ui_state.page.take_if(|_| has_sheet);

@@ -68,12 +68,12 @@ impl GameUi for CampaignUi {
 }
 
 impl GameScene for CampaignUi {
-    fn unit_look(&self, stage: SceneContext, unit: &UnitView) -> UnitLook {
-        scene::unit_look(stage, unit)
+    fn unit_look(&self, context: SceneContext, unit: &UnitView) -> UnitLook {
+        scene::unit_look(context, unit)
     }
 
-    fn draw(&self, stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
-        scene::draw(stage, sketch)
+    fn draw(&self, context: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
+        scene::draw(context, sketch)
     }
 }
 

@@ -13,16 +13,16 @@ use crate::{
 /// How many floors of each Tier are generated, to see how many enemies and Crystals fit.
 const SAMPLES: usize = 20;
 
-pub fn warnings(depths: &Depths, core: &Rules) -> Vec<String> {
+pub fn warnings(depths: &Depths, shared: &Rules) -> Vec<String> {
     let counts = depths.tiers().flat_map(|tier| unplaced_counts(depths, tier));
-    unusable_potions(depths, core).into_iter().chain(absent_enemies(depths)).chain(counts).collect()
+    unusable_potions(depths, shared).into_iter().chain(absent_enemies(depths)).chain(counts).collect()
 }
 
-fn unusable_potions(depths: &Depths, core: &Rules) -> Vec<String> {
-    let renewable = renewable_goods(depths, core);
+fn unusable_potions(depths: &Depths, shared: &Rules) -> Vec<String> {
+    let renewable = renewable_goods(depths, shared);
     let mut warnings = Vec::new();
     for (_, potion) in depths.diver.potions.iter() {
-        let name = &core[*potion.good].name;
+        let name = &shared[*potion.good].name;
         let weight = potion.weight.get();
         let limit = depths.diver.weight_limit.get();
         if weight > limit {
@@ -31,29 +31,30 @@ fn unusable_potions(depths: &Depths, core: &Rules) -> Vec<String> {
         if renewable.contains(&*potion.good) {
             continue;
         }
-        let Some(recipe) = core.recipe_for(Thing::Good(*potion.good)) else {
-            let is_absent = core[*potion.good].starting == 0;
+        let Some(recipe) = shared.recipe_for(Thing::Good(*potion.good)) else {
+            let is_absent = shared[*potion.good].starting == 0;
             warnings
                 .extend(is_absent.then(|| format!("{name} cannot be had: no Recipe makes it, and no Tier has it.")));
             continue;
         };
-        for (good, _) in core[recipe].goods().filter(|(good, _)| !renewable.contains(good)) {
-            let how = if core[good].starting == 0 { "cannot be made" } else { "can be made only from her first stock" };
-            warnings.push(format!("{name} {how}: no Tier has any {}.", core[good].name));
+        for (good, _) in shared[recipe].goods().filter(|(good, _)| !renewable.contains(good)) {
+            let how =
+                if shared[good].starting == 0 { "cannot be made" } else { "can be made only from her first stock" };
+            warnings.push(format!("{name} {how}: no Tier has any {}.", shared[good].name));
         }
     }
     warnings
 }
 
 /// The goods that spawn or drop in a Tier or that a Building generates, and all that can be crafted from them.
-fn renewable_goods(depths: &Depths, core: &Rules) -> BTreeSet<GoodId> {
+fn renewable_goods(depths: &Depths, shared: &Rules) -> BTreeSet<GoodId> {
     let tiers = depths.tiers().map(|tier| &depths[tier]);
     let yielding = tiers.filter(|tier| tier.crystals.count.get() + tier.enemies.count.get() > 0);
     let mut goods: BTreeSet<_> = yielding.flat_map(|tier| &tier.crystals.kinds).map(|(good, _)| **good).collect();
-    goods.extend(core.buildings.iter().filter_map(|(_, building)| Some(building.generates?.good)));
+    goods.extend(shared.buildings.iter().filter_map(|(_, building)| Some(building.generates?.good)));
     // Each pass adds at least one link of every chain.
-    for _ in core.recipes.ids() {
-        for (_, recipe) in core.recipes.iter() {
+    for _ in shared.recipes.ids() {
+        for (_, recipe) in shared.recipes.iter() {
             if let Thing::Good(output) = recipe.output
                 && recipe.goods().all(|(input, _)| goods.contains(&input))
             {

@@ -24,10 +24,8 @@ use super::{
 };
 use crate::{
     data::files::{BadInput, Document},
-    playback::{
-        BotGoal, Bots, Figures, Pilot, SaveFormat, Script, ScriptFormat, Step, Test, narration::Line, object, read,
-    },
-    sim::{Custom, Fact, Game, Rules},
+    playback::{BotGoal, Bots, Figures, Pilot, SaveFormat, Script, ScriptFormat, Step, narration::Line, object, read},
+    sim::{Custom, Fact, Game, Rules, Test},
 };
 
 pub(super) fn is_progress(value: &Value) -> bool {
@@ -39,7 +37,7 @@ impl Bots for Depths {
         vec!["explorer".into()]
     }
 
-    fn player(&self, _: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
+    fn bot(&self, _: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
         Box::new(Bot::new(bot_goal))
     }
 

@@ -9,9 +9,9 @@ use crate::{
     sim::{Fact, Rules, StockCause},
 };
 
-pub(super) fn retell(core: &Rules, rules: &Depths, fact: &Fact, usual: Option<Line>) -> Option<Line> {
+pub(super) fn retell(shared: &Rules, rules: &Depths, fact: &Fact, usual: Option<Line>) -> Option<Line> {
     match fact {
-        Fact::Custom(_) => tell(core, rules, *Event::of(fact)?),
+        Fact::Custom(_) => tell(shared, rules, *Event::of(fact)?),
         // Crafting here is near-instant, so only a job's output is logged.
         Fact::JobStarted { .. } | Fact::Progressed { .. } => None,
         Fact::Stock { cause: StockCause::Committed(_), .. } => usual.map(|line| Line { topic: Topic::Routine, ..line }),
@@ -24,8 +24,8 @@ pub fn name_of(rules: &Depths, kind: KindId, level: u32) -> String {
     format!("level {level} {}", rules[kind].name)
 }
 
-fn tell(core: &Rules, rules: &Depths, event: Event) -> Option<Line> {
-    let potion_name = |potion: PotionId| &core[*rules[potion].good].name;
+fn tell(shared: &Rules, rules: &Depths, event: Event) -> Option<Line> {
+    let potion_name = |potion: PotionId| &shared[*rules[potion].good].name;
     let name = |who| match who {
         Who::Diver => &rules.diver.name,
         Who::Enemy { kind, .. } => &rules[kind].name,
@@ -40,7 +40,7 @@ fn tell(core: &Rules, rules: &Depths, event: Event) -> Option<Line> {
         }
         Event::Dived(tier) => (Topic::Quest, format!("Dived to Tier {}", tier.number()), rules[tier].name.clone()),
         Event::Struck { by, target, with, damage, is_critical, health, .. } => (
-            if target == Who::Diver { Topic::Loss } else { Topic::Blow },
+            if target == Who::Diver { Topic::Loss } else { Topic::Combat },
             format!("{} health {health}", name(target)),
             format!(
                 "{damage} from {}{}",
@@ -49,10 +49,12 @@ fn tell(core: &Rules, rules: &Depths, event: Event) -> Option<Line> {
             ),
         ),
         Event::Killed { enemy, xp, loot, .. } => {
-            let loot = loot.map_or(String::new(), |good| format!("; it dropped a {}", core[good].name));
+            let loot = loot.map_or(String::new(), |good| format!("; it dropped a {}", shared[good].name));
             (Topic::Gain, format!("{} defeated", name(enemy)), format!("+{xp} XP{loot}"))
         }
-        Event::Collected { good, .. } => (Topic::Gain, format!("{} collected", core[good].name), "not kept yet".into()),
+        Event::Collected { good, .. } => {
+            (Topic::Gain, format!("{} collected", shared[good].name), "not kept yet".into())
+        }
         Event::Drank { potion, .. } => (Topic::Work, format!("{} used", potion_name(potion)), "it took a turn".into()),
         Event::Healed(health) => (Topic::Gain, format!("{} health {health}", rules.diver.name), "healed".into()),
         Event::WoreOff(potion) => {

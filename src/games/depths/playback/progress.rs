@@ -68,12 +68,12 @@ impl Progress {
         self.storage.iter().filter(|(_, count)| **count > 0).try_for_each(|(good, _)| rules.goods.find(good).map(drop))
     }
 
-    pub(super) fn restore_into(&self, Play { core, rules, state }: &mut Play) {
-        let own = core.game().rules.clone();
-        core.set_clock(self.tick);
+    pub(super) fn restore_into(&self, Play { shared, rules, state }: &mut Play) {
+        let own = shared.game().rules.clone();
+        shared.set_clock(self.tick);
         for good in own.goods.ids() {
             let wanted = self.storage.get(own.goods.key(good)).copied().unwrap_or(0);
-            core.change_stock(good, wanted as i64 - core.game().stored(good) as i64, "saved");
+            shared.change_stock(good, wanted as i64 - shared.game().stored(good) as i64, "saved");
         }
         state.level = self.level;
         state.xp = self.xp;
@@ -86,8 +86,8 @@ impl Progress {
         let chosen = |id| self.loadout.get(rules.key(id)).map_or(0, |&count| count.min(rules.diver.weight_limit.get()));
         state.loadout = rules.diver.potions.ids().map(chosen).collect();
         for dungeon in rules.tiers().take(state.cleared).filter_map(|tier| rules.ended_by(tier)) {
-            core.count(own[*dungeon.quest].goal);
-            core.set_quest(*dungeon.quest, QuestState::Complete);
+            shared.count(own[*dungeon.quest].goal);
+            shared.set_quest(*dungeon.quest, QuestState::Complete);
         }
     }
 }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, Chance, Direction, Level, Positive, Steps};
 use crate::{
     data::{
-        Checker, Count, Ref, Table,
+        Check, Checker, Count, Ref, Table,
         files::{Name, Whole},
         written,
     },
-    sim::{Definitions, Good},
+    sim::Good,
 };
 
 /// One Potion for each number key.
@@ -19,8 +19,8 @@ const MAX_POTIONS: usize = 9;
 
 written! {
     struct Diver {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         name: String,
         sprite: Name,
         sight: Count<1, 30>,
@@ -58,45 +58,45 @@ written! {
         weight: Count<1, 100>,
         #[serde(default)]
         packed: Count<0, 100>,
-        effect: Effect,
+        effect: PotionEffect,
     }
-}
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Effect {
-    /// Restores a percentage of the Diver's maximum health.
-    Heal {
-        percent: Count<1, 100>,
-    },
-    Raise {
-        stat: Stat,
-        by: Positive,
-        turns: Positive,
-    },
-    /// Ends early if the Diver attacks.
-    Invisibility {
-        turns: Positive,
-    },
-    /// Hits every visible enemy in a square around the Diver.
-    Thunderbolt {
-        radius: Count<1, 30>,
-        attack_percent: Positive,
-    },
-    /// Moves the Diver to a tile at least `clearance` steps from the current tile and from every enemy, or else as far
-    /// as the floor allows.
-    Teleport {
-        clearance: Steps,
-    },
-}
+    #[derive(Clone, Copy)]
+    #[serde(rename = "Effect")]
+    enum PotionEffect {
+        /// Restores a percentage of the Diver's maximum health.
+        Heal {
+            percent: Count<1, 100>,
+        },
+        Raise {
+            stat: Stat,
+            by: Positive,
+            turns: Positive,
+        },
+        /// Ends early if the Diver attacks.
+        Invisibility {
+            turns: Positive,
+        },
+        /// Hits every visible enemy in a square around the Diver.
+        Thunderbolt {
+            radius: Count<1, 30>,
+            attack_percent: Positive,
+        },
+        /// Moves the Diver to a tile at least `clearance` steps from the current tile and from every enemy, or else as far
+        /// as the floor allows.
+        Teleport {
+            clearance: Steps,
+        },
+    }
 
-/// These names are in scripts and recordings.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Stat {
-    Health,
-    Speed,
-    Attack,
-    Defence,
+    /// These names are in scripts and recordings.
+    #[derive(Debug, Clone, Copy, PartialEq)]
+    enum Stat {
+        Health,
+        Speed,
+        Attack,
+        Defence,
+    }
 }
 
 impl Stat {
@@ -111,6 +111,15 @@ pub struct Stats<T = u32> {
     pub speed: T,
     pub attack: T,
     pub defence: T,
+}
+
+impl<T: Check> Check for Stats<T> {
+    fn check(&self, check: &mut Checker) {
+        check.field("health", &self.health);
+        check.field("speed", &self.speed);
+        check.field("attack", &self.attack);
+        check.field("defence", &self.defence);
+    }
 }
 
 impl<T> Index<Stat> for Stats<T> {
@@ -140,7 +149,7 @@ pub enum Pose {
 }
 
 impl Diver {
-    pub(super) fn link(&self, check: &mut Checker, core: &Definitions) {
+    pub(super) fn cross_check(&self, check: &mut Checker) {
         for (field, stat) in [("health", Stat::Health), ("speed", Stat::Speed)] {
             if self.stats[stat].first.get() == 0 {
                 check.complain(&format!("stats.{field}.first"), "must be at least 1");
@@ -149,8 +158,7 @@ impl Diver {
         check.at_most("potions", self.potions.len(), MAX_POTIONS);
         let mut goods = Vec::new();
         check.each("potions", &self.potions, |check, potion| {
-            potion.good.link(check, "good", &core.goods);
-            if check.has_no_errors() && goods.contains(&*potion.good) {
+            if goods.contains(&*potion.good) {
                 check.complain("good", "another Potion already is this good");
             }
             goods.push(*potion.good);

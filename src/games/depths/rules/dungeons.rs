@@ -17,8 +17,8 @@ const MAX_TIERS: usize = 100;
 
 written! {
     struct Dungeons {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         least_minutes: Amount,
         most_minutes: Amount,
         loop_chance: Chance,
@@ -95,39 +95,32 @@ impl TutorialHint {
 }
 
 impl Dungeons {
-    pub(super) fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
+    pub(super) fn cross_check(&self, check: &mut Checker, depths: &Depths, shared: &Definitions) {
         check.needs_one("dungeons", self.dungeons.len());
         check.at_most("dungeons", depths.tiers().count(), MAX_TIERS);
         let mut goals = Vec::new();
         check.each("dungeons", &self.dungeons, |check, dungeon| {
-            dungeon.quest.link(check, "quest", &core.quests);
-            if let Some(quest) = check.has_no_errors().then(|| &core.quests[*dungeon.quest]) {
-                if quest.count != 1 || !matches!(quest.goal, QuestEvent::Feat(_)) || goals.contains(&quest.goal) {
-                    check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
-                }
-                goals.push(quest.goal);
+            let quest = &shared.quests[*dungeon.quest];
+            if quest.count != 1 || !matches!(quest.goal, QuestEvent::Feat(_)) || goals.contains(&quest.goal) {
+                check.complain("quest", "its goal must be a Feat that no other dungeon has, with a count of 1");
             }
+            goals.push(quest.goal);
             check.needs_one("rooms", dungeon.rooms.len());
-            check.list("rooms", &dungeon.rooms, |check, room| room.link(check, "", &depths.rooms.rooms));
             check.needs_one("tiers", dungeon.tiers.len());
-            check.list("tiers", &dungeon.tiers, |check, tier| tier.link(check, depths, core));
+            check.list("tiers", &dungeon.tiers, |check, tier| tier.cross_check(check, depths));
         });
     }
 }
 
 impl Tier {
-    fn link(&self, check: &mut Checker, depths: &Depths, core: &Definitions) {
-        let enemies = &self.enemies;
-        let crystals = &self.crystals;
-        if enemies.most_level.get() < enemies.least_level.get() {
+    fn cross_check(&self, check: &mut Checker, depths: &Depths) {
+        if self.enemies.most_level.get() < self.enemies.least_level.get() {
             check.complain("enemies.most_level", "must not be less than `least_level`");
         }
-        check.needs_one("enemies.kinds", enemies.kinds.len());
-        check.list("enemies.kinds", &enemies.kinds, |check, (kind, _)| kind.link(check, "", &depths.enemies.kinds));
-        check.needs_one("crystals.kinds", crystals.kinds.len());
-        check.list("crystals.kinds", &crystals.kinds, |check, (good, _)| good.link(check, "", &core.goods));
+        check.needs_one("enemies.kinds", self.enemies.kinds.len());
+        check.needs_one("crystals.kinds", self.crystals.kinds.len());
         if let Some(opening) = &self.opening {
-            check.under("opening.rows", |check| opening.rows.check(check, &depths.tiles, Use::Opening));
+            check.under("opening.rows", |check| opening.rows.cross_check(check, &depths.tiles, Use::Opening));
             check.list("opening.lessons", &opening.lessons, |check, lesson| {
                 if lesson.cell().cmpge(opening.rows.size()).any() {
                     check.complain("", "lies outside the room");

@@ -1,5 +1,6 @@
 //! `enemies.ron`: the kinds of enemy, how they scale with level, and their behaviours as lists of rules.
 
+use crate::data::Check;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Chance, Level, Positive, Stats, Steps};
@@ -14,8 +15,8 @@ const MAX_SPEED: u32 = 100;
 
 written! {
     struct Enemies {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         /// How many steps beyond its `range` an alert enemy keeps track of the Diver.
         patience: Steps,
         growth: Growth,
@@ -54,6 +55,26 @@ written! {
         chance: Option<Chance>,
         does: Does,
     }
+
+    #[derive(Clone, Copy)]
+    enum When {
+        /// The enemy has noticed the Diver, and has not lost track since.
+        Alert,
+        /// The enemy is alert, and at most this many steps from the Diver.
+        Within(Steps),
+        /// The enemy has at most this percentage of its health.
+        Hurt(Chance),
+    }
+
+    #[derive(Clone, Copy)]
+    enum Does {
+        /// A melee attack, possible only from an adjacent tile.
+        Attack,
+        Chase,
+        Flee,
+        Roam,
+        Rest,
+    }
 }
 
 /// A priority list: the enemy follows the first rule that applies and can be carried out.
@@ -61,24 +82,10 @@ written! {
 #[serde(transparent)]
 pub struct Behaviour(pub Vec<Rule>);
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum When {
-    /// The enemy has noticed the Diver, and has not lost track since.
-    Alert,
-    /// The enemy is alert, and at most this many steps from the Diver.
-    Within(Steps),
-    /// The enemy has at most this percentage of its health.
-    Hurt(Chance),
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Does {
-    /// A melee attack, possible only from an adjacent tile.
-    Attack,
-    Chase,
-    Flee,
-    Roam,
-    Rest,
+impl Check for Behaviour {
+    fn check(&self, check: &mut Checker) {
+        self.0.check(check);
+    }
 }
 
 /// An enemy's stats and rewards, derived from its kind and level.
@@ -93,10 +100,6 @@ pub struct Profile {
 }
 
 impl Enemies {
-    pub(super) fn link(&self, check: &mut Checker) {
-        check.each("kinds", &self.kinds, |check, kind| kind.behaviour.link(check, "behaviour", &self.behaviours));
-    }
-
     pub fn profile(&self, kind: &Kind, level: u32) -> Profile {
         let growth = &self.growth;
         let gained = level - 1;

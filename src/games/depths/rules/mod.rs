@@ -1,5 +1,5 @@
-//! The definitions of Depths. Each file is read straight into its structs, which check their own
-//! numbers; [`resolve`] then links the names and checks that every room can be played.
+//! The definitions of Depths. Each file is read straight into its structs; [`resolve`] checks them, and that every room
+//! can be played.
 
 mod diver;
 mod dungeons;
@@ -8,7 +8,6 @@ mod grid;
 mod rooms;
 mod tiles;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 pub use self::{
@@ -20,7 +19,7 @@ pub use self::{
     tiles::*,
 };
 use crate::{
-    data::{Checker, Count, files::Name, tables},
+    data::{Check, Checker, Count, files::Name, tables, written},
     sim::Definitions,
 };
 
@@ -30,13 +29,15 @@ type Chance = Count<0, 100>;
 type Steps = Count<0, 100>;
 type Level = Count<1, 200>;
 
-#[derive(Deserialize)]
-pub struct Depths {
-    pub diver: Diver,
-    pub enemies: Enemies,
-    pub tiles: Tiles,
-    pub rooms: Rooms,
-    pub dungeons: Dungeons,
+written! {
+    /// Each field is a file.
+    struct Depths {
+        diver: Diver,
+        enemies: Enemies,
+        tiles: Tiles,
+        rooms: Rooms,
+        dungeons: Dungeons,
+    }
 }
 
 tables! {
@@ -49,16 +50,19 @@ tables! {
     Dungeon, DungeonId, "dungeon" => dungeons.dungeons;
 }
 
-pub(super) fn resolve(check: &mut Checker, files: Value, core: &Definitions) -> Option<Depths> {
-    let depths: Depths = check.read(files)?;
-    check.under("diver", |check| depths.diver.link(check, core));
-    check.under("enemies", |check| depths.enemies.link(check));
-    check.under("tiles", |check| depths.tiles.link(check));
+pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions) -> Option<Depths> {
+    let depths: Depths = serde_json::from_value(files).expect("each file was read as its type");
+    depths.register_tables(check);
+    depths.check(check);
+    if check.has_no_errors() {
+        check.under("diver", |check| depths.diver.cross_check(check));
+        check.under("tiles", |check| depths.tiles.cross_check(check));
+    }
     // Rooms are parsed with the tile table, so they are checked only if there is no error so far.
     if check.has_no_errors() {
         check.under("tiles.workstation", |check| depths.tiles.check_workstation(check));
-        check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.check(check, &depths.tiles, Use::Any));
-        check.under("dungeons", |check| depths.dungeons.link(check, &depths, core));
+        check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.cross_check(check, &depths.tiles, Use::Any));
+        check.under("dungeons", |check| depths.dungeons.cross_check(check, &depths, shared));
     }
     check.has_no_errors().then_some(depths)
 }

@@ -1,6 +1,7 @@
 //! `rooms.ron`: rooms as rows of characters ("signs"). Any room that loads can be joined to any other, and walked
 //! through.
 
+use crate::data::Check;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Grid, Ground, TileId, Tiles};
@@ -11,8 +12,8 @@ const MAX_SIDE: i32 = 40;
 
 written! {
     struct Rooms {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         rooms: Table<Room>,
     }
 }
@@ -20,6 +21,9 @@ written! {
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Room(Vec<String>);
+
+/// What a room's signs mean depends on the tiles, so they are left to [`Room::cross_check`].
+impl Check for Room {}
 
 /// A marked cell of a room, where floor generation may put the start, the stairs, an enemy, a Crystal or a door.
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +100,7 @@ impl Room {
         false
     }
 
-    pub(super) fn check(&self, check: &mut Checker, tiles: &Tiles, used_as: Use) {
+    pub(super) fn cross_check(&self, check: &mut Checker, tiles: &Tiles, used_as: Use) {
         if !self.check_signs(check, tiles) {
             return;
         }

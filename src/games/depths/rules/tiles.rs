@@ -1,7 +1,5 @@
 //! `tiles.ron`: what the signs of a room stand for, and the Workstation.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Direction, Grid, Place, Room, TileId};
 use crate::data::{
     Checker, Ref, Table,
@@ -12,8 +10,8 @@ use crate::data::{
 
 written! {
     struct Tiles {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         tiles: Table<Tile>,
         floor: Ref<Tile>,
         wall: Ref<Tile>,
@@ -57,25 +55,25 @@ written! {
         gain: Name,
         teleport: Name,
     }
-}
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Blocks {
-    #[default]
-    Nothing,
-    Feet,
-    /// Blocks both sight and movement.
-    Sight,
-}
+    #[derive(Clone, Copy, Default, PartialEq)]
+    enum Blocks {
+        #[default]
+        Nothing,
+        Feet,
+        /// Blocks both sight and movement.
+        Sight,
+    }
 
-/// The screen that opens when the Diver walks into a tile. The variant names appear in scripts and recordings.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Station {
-    Crafting,
-    Loadout,
-    Points,
-    WayDown,
-    Games,
+    /// The screen that opens when the Diver walks into a tile. The variant names appear in scripts and recordings.
+    #[derive(Debug, Clone, Copy, PartialEq)]
+    enum Station {
+        Crafting,
+        Loadout,
+        Points,
+        WayDown,
+        Games,
+    }
 }
 
 impl Station {
@@ -93,7 +91,7 @@ impl Marks {
 }
 
 impl Tiles {
-    pub(super) fn link(&self, check: &mut Checker) {
+    pub(super) fn cross_check(&self, check: &mut Checker) {
         let mut signs = Vec::new();
         check.each("tiles", &self.tiles, |check, tile| {
             if tile.sign == ' ' || Place::of(tile.sign).is_some() || signs.contains(&tile.sign) {
@@ -103,9 +101,8 @@ impl Tiles {
         });
         let floors = [("floor", &self.floor), ("workstation.floor", &self.workstation.floor)];
         for (field, tile) in floors.into_iter().chain([("wall", &self.wall)]) {
-            tile.link(check, field, &self.tiles);
             let is_wall = field == "wall";
-            if check.has_no_errors() && self.is_walkable(Some(**tile)) == is_wall {
+            if self.is_walkable(Some(**tile)) == is_wall {
                 check.complain(field, if is_wall { "must block the way" } else { "must not block the way" });
             }
         }

@@ -27,7 +27,7 @@ impl Play<'_> {
         let record = &mut self.state.records[tier.index()];
         record.dives = record.dives.saturating_add(1);
         // Each dive has its own random streams, so its floor does not depend on the rolls of earlier dives.
-        let seed = self.core.game().rules.seed;
+        let seed = self.shared.game().rules.seed;
         let number = self.state.dives();
         let floor = Floor::lay_out(self.rules, tier, &mut Dice::new(seed, &format!("floor {number}")));
         self.state.at = floor.start;
@@ -46,12 +46,12 @@ impl Play<'_> {
             haul: Default::default(),
             xp: 0,
             dice: Dice::new(seed, &format!("turns {number}")),
-            began: self.core.game().now(),
+            began: self.shared.game().now(),
             ending: None,
         });
         self.look_around();
         self.tell(Event::Dived(tier));
-        self.core.record(Fact::Checkpoint);
+        self.shared.record(Fact::Checkpoint);
     }
 
     pub(super) fn reach_stairs(&mut self) {
@@ -62,13 +62,13 @@ impl Play<'_> {
         self.state.xp = self.state.xp.saturating_add(xp);
         self.state.gain_levels(self.rules);
         for (good, count) in self.dive().haul.clone() {
-            self.core.change_stock(good, count.into(), "kept at the stairs");
+            self.shared.change_stock(good, count.into(), "kept at the stairs");
         }
         self.state.records[tier.index()].level.get_or_insert(self.state.level);
         self.state.cleared = self.state.cleared.max(tier.number());
         if let Some(dungeon) = self.rules.ended_by(tier) {
-            let goal = self.core.game().rules[*dungeon.quest].goal;
-            self.core.count(goal);
+            let goal = self.shared.game().rules[*dungeon.quest].goal;
+            self.shared.count(goal);
         }
         self.end_dive(Ending::Cleared(self.state.level - before));
         for level in before + 1..=self.state.level {
@@ -77,7 +77,7 @@ impl Play<'_> {
     }
 
     pub(super) fn end_dive(&mut self, ending: Ending) {
-        let now = self.core.game().now();
+        let now = self.shared.game().now();
         let is_death = matches!(ending, Ending::Fell(..));
         let dive = self.dive_mut();
         dive.ending = Some(ending);
@@ -93,12 +93,12 @@ impl Play<'_> {
         record.potions = record.potions.saturating_add(used);
         record.time = record.time + (now - began);
         self.tell(Event::Ended { tier, ending, carried });
-        self.core.record(Fact::Checkpoint);
+        self.shared.record(Fact::Checkpoint);
     }
 
     fn store_potions(&mut self, counts: &[u32], sign: i64, cause: &'static str) {
         for ((_, potion), &count) in self.rules.diver.potions.iter().zip(counts).filter(|(_, count)| **count > 0) {
-            self.core.change_stock(*potion.good, sign * i64::from(count), cause);
+            self.shared.change_stock(*potion.good, sign * i64::from(count), cause);
         }
     }
 }

@@ -3,11 +3,11 @@
 //! Nothing here runs on the clock. During a dive, an order resolves the Diver's turn and every enemy turn before the
 //! Diver's next, all before it returns. The shared mechanics handle Storage, jobs and Quests.
 
-mod blows;
 mod dive;
 mod enemies;
 mod fact;
 pub mod floor;
+mod hits;
 mod order;
 mod potions;
 mod sight;
@@ -25,7 +25,7 @@ pub use self::{
 };
 use super::rules::{Cell, Depths, Direction, Ground, Stats};
 use crate::sim::{
-    Blocker, Custom, Fact, Game, GameRules, Order, Rules, SimCommands,
+    Blocker, Custom, Fact, Game, GameRules, Order, Rules, SharedState,
     mechanics::{production, quests},
 };
 
@@ -127,25 +127,25 @@ impl<'w> View<'w> {
 
 /// Mutable access to a game of Depths: the counterpart of [`View`].
 pub(super) struct Play<'w> {
-    pub(super) core: SimCommands<'w>,
+    pub(super) shared: SharedState<'w>,
     pub(super) rules: &'w Depths,
     pub(super) state: &'w mut State,
 }
 
 impl Play<'_> {
     pub(super) fn within<T>(world: &mut World, play: impl FnOnce(&mut Play) -> T) -> T {
-        let core = world.resource::<Rules>().clone();
+        let shared = world.resource::<Rules>().clone();
         world.resource_scope(|world, mut state: Mut<State>| {
-            play(&mut Play { core: SimCommands::of(world), rules: depths_of(&core), state: &mut state })
+            play(&mut Play { shared: SharedState::of(world), rules: depths_of(&shared), state: &mut state })
         })
     }
 
     fn view(&self) -> View<'_> {
-        View { game: self.core.game(), rules: self.rules, state: self.state }
+        View { game: self.shared.game(), rules: self.rules, state: self.state }
     }
 
     fn tell(&mut self, event: Event) {
-        self.core.record(Fact::Custom(Custom::new(event)));
+        self.shared.record(Fact::Custom(Custom::new(event)));
     }
 
     fn dive(&self) -> &Dive {

@@ -3,7 +3,7 @@
 use super::{Dive, Event, Play, View};
 use crate::{
     data::share,
-    games::depths::rules::{Cell, Effect, PotionId, Stat},
+    games::depths::rules::{Cell, PotionEffect, PotionId, Stat},
     sim::{Blocker, Change},
 };
 
@@ -13,10 +13,10 @@ impl View<'_> {
             _ if dive.belt[potion.index()] == 0 => {
                 (format!("She has no {} with her.", self.potion_name(potion)), "Pack one before the next dive.")
             }
-            Effect::Heal { .. } if dive.health >= self.stats().health => {
+            PotionEffect::Heal { .. } if dive.health >= self.stats().health => {
                 ("She is unhurt.".into(), "Keep it for later.")
             }
-            Effect::Thunderbolt { radius, .. } if self.enemies_within(radius.get()).is_empty() => {
+            PotionEffect::Thunderbolt { radius, .. } if self.enemies_within(radius.get()).is_empty() => {
                 (format!("No enemy is within {} tiles.", radius.get()), "Let them come closer.")
             }
             _ => return Ok(()),
@@ -35,18 +35,18 @@ impl View<'_> {
         let stats = self.stats();
         let diver = &self.rules.diver;
         match self.rules[potion].effect {
-            Effect::Heal { percent } => {
+            PotionEffect::Heal { percent } => {
                 format!("Heals {}: {}% of her health.", share(stats.health, percent.get()), percent.get())
             }
-            Effect::Raise { stat, by, turns } => {
+            PotionEffect::Raise { stat, by, turns } => {
                 format!("+{} {} for {} turns.", by.get(), diver.stats[stat].name, turns.get())
             }
-            Effect::Invisibility { turns } => format!("Unseen for {} turns, or until she attacks.", turns.get()),
-            Effect::Thunderbolt { radius, attack_percent } => {
+            PotionEffect::Invisibility { turns } => format!("Unseen for {} turns, or until she attacks.", turns.get()),
+            PotionEffect::Thunderbolt { radius, attack_percent } => {
                 let [least, most] = diver.damage.usual(share(stats.attack, attack_percent.get()), 0);
                 format!("{least}–{most} damage to each enemy within {} tiles.", radius.get())
             }
-            Effect::Teleport { .. } => "Takes her to a place far from every enemy.".into(),
+            PotionEffect::Teleport { .. } => "Takes her to a place far from every enemy.".into(),
         }
     }
 }
@@ -58,19 +58,19 @@ impl Play<'_> {
         self.dive_mut().belt[potion.index()] -= 1;
         self.tell(Event::Drank { potion, at });
         match self.rules[potion].effect {
-            Effect::Heal { percent } => self.heal(share(stats.health, percent.get())),
-            Effect::Raise { stat, by, turns } => {
+            PotionEffect::Heal { percent } => self.heal(share(stats.health, percent.get())),
+            PotionEffect::Raise { stat, by, turns } => {
                 if self.prolong(potion, turns.get()) && stat == Stat::Health {
                     self.heal(by.get());
                 }
             }
-            Effect::Invisibility { turns } => _ = self.prolong(potion, turns.get()),
-            Effect::Thunderbolt { radius, attack_percent } => {
+            PotionEffect::Invisibility { turns } => _ = self.prolong(potion, turns.get()),
+            PotionEffect::Thunderbolt { radius, attack_percent } => {
                 for target in self.view().enemies_within(radius.get()) {
                     self.strike_enemy(target, share(stats.attack, attack_percent.get()), Some(potion));
                 }
             }
-            Effect::Teleport { clearance } => self.teleport(clearance.get()),
+            PotionEffect::Teleport { clearance } => self.teleport(clearance.get()),
         }
     }
 

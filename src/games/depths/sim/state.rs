@@ -9,7 +9,8 @@ use super::{Carried, Seen, floor::Floor};
 use crate::{
     data::{Id, Ticks},
     games::depths::rules::{
-        Cell, Depths, Direction, Effect, Grid, Ground, KindId, Place, PotionId, Profile, Stat, Station, Stats, TierId,
+        Cell, Depths, Direction, Grid, Ground, KindId, Place, PotionEffect, PotionId, Profile, Stat, Station, Stats,
+        TierId,
     },
     sim::{Dice, GoodId},
 };
@@ -161,7 +162,7 @@ impl State {
 impl Dive {
     pub(super) fn raise(&self, rules: &Depths, mut stats: Stats) -> Stats {
         for &potion in self.effects.keys() {
-            if let Effect::Raise { stat, by, .. } = rules[potion].effect {
+            if let PotionEffect::Raise { stat, by, .. } = rules[potion].effect {
                 stats[stat] += by.get();
             }
         }
@@ -169,7 +170,7 @@ impl Dive {
     }
 
     pub fn is_invisible(&self, rules: &Depths) -> bool {
-        self.effects.keys().any(|&potion| matches!(rules[potion].effect, Effect::Invisibility { .. }))
+        self.effects.keys().any(|&potion| matches!(rules[potion].effect, PotionEffect::Invisibility { .. }))
     }
 
     pub fn carried(&self) -> Carried {

@@ -66,14 +66,14 @@ impl<'w> View<'w> {
 
 impl Play<'_> {
     pub(super) fn begin(&mut self) {
-        let core = self.core.game().rules.clone();
-        for building in core.buildings.ids() {
-            self.core.place(building, Id::new(building.index()));
+        let shared = self.shared.game().rules.clone();
+        for building in shared.buildings.ids() {
+            self.shared.place(building, Id::new(building.index()));
         }
-        for quest in core.quests.ids() {
-            self.core.set_quest(quest, QuestState::Active { progress: 0 });
+        for quest in shared.quests.ids() {
+            self.shared.set_quest(quest, QuestState::Active { progress: 0 });
         }
-        self.core.clear_journal();
+        self.shared.clear_journal();
     }
 
     /// A step in the Workstation, which opens a station if it bumps into one.
@@ -93,7 +93,7 @@ impl Play<'_> {
             self.state.facing = Direction::default();
         }
         if std::mem::replace(&mut self.state.visiting, station).is_some() && station.is_none() {
-            self.core.record(Fact::Checkpoint);
+            self.shared.record(Fact::Checkpoint);
         }
     }
 

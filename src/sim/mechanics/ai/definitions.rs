@@ -18,38 +18,40 @@ pub struct Flee {
     pub until: f32,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::written;
+    use crate::data::{Distance, written};
 
     written! {
         struct AutoEngage {
             on: bool,
-            range: f64,
+            range: Distance,
         }
 
         struct Guard {
-            aggro: f64,
-            leash: f64,
+            aggro: Distance,
+            leash: Distance,
         }
 
         struct Flee {
-            within: f64,
-            until: f64,
+            within: Distance,
+            until: Distance,
         }
     }
 }
 
-pub fn guard(check: &mut Checker, guard: &raw::Guard) -> Guard {
-    Guard { aggro: check.distance("guard.aggro", guard.aggro), leash: check.distance("guard.leash", guard.leash) }
+pub fn guard(guard: &raw::Guard) -> Guard {
+    Guard { aggro: guard.aggro.get(), leash: guard.leash.get() }
 }
 
 pub fn flee(check: &mut Checker, flee: &raw::Flee, is_guard: bool) -> Flee {
+    let within = flee.within.get();
+    let until = flee.until.get();
     if is_guard {
         check.complain("flee", "a kind has `guard` or `flee`, not both");
     }
-    if flee.until < flee.within {
-        check.complain("flee.until", format!("is {}, and must be at least `within`, {}", flee.until, flee.within));
+    if until < within {
+        check.complain("flee.until", format!("is {until}, and must be at least `within`, {within}"));
     }
-    Flee { within: check.distance("flee.within", flee.within), until: check.distance("flee.until", flee.until) }
+    Flee { within, until }
 }

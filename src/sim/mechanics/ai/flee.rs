@@ -3,13 +3,13 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::Sight;
-use crate::sim::{Flee, Intent, Rules, Zone, units::Unit};
+use crate::sim::{Flee, Home, Intent, Rules, Zone, units::Unit};
 
 /// A shorter run than this, in metres, is not worth starting.
 const MIN_RUN: f32 = 0.001;
 
-pub(super) fn decide(rules: Res<Rules>, sight: Res<Sight>, mut prey: Query<(&Unit, &Flee, &mut Intent)>) {
-    for (unit, flee, mut intent) in &mut prey {
+pub(super) fn decide(rules: Res<Rules>, sight: Sight, mut prey: Query<(&Unit, &Flee, &Home, &mut Intent)>) {
+    for (unit, flee, home, mut intent) in &mut prey {
         let Some(at) = sight.place_of(unit.id) else { continue };
         let alarm_range = if matches!(*intent, Intent::Flee { .. }) { flee.until } else { flee.within };
         let is_threat = |other| rules.preys_on(other, unit.kind);
@@ -19,7 +19,7 @@ pub(super) fn decide(rules: Res<Rules>, sight: Res<Sight>, mut prey: Query<(&Uni
         };
         let away = (at - threat_at).normalize_or(Vec2::X);
         let distance = at.distance(threat_at);
-        let run = room_in(&rules[rules[unit.id].zone], at, away).min(flee.until - distance);
+        let run = room_in(&rules[home.zone], at, away).min(flee.until - distance);
         // Between two threats the unit would only run to and fro.
         let next = at + away * run.min(rules[unit.kind].step());
         let is_cornered = sight.nearest(next, distance, Some(threat), is_threat).is_some();

@@ -5,13 +5,12 @@ use bevy::ecs::prelude::*;
 use super::Sight;
 use crate::{
     data::within,
-    sim::{Guard, Intent, Rules, units::Unit},
+    sim::{Guard, Home, Intent, Rules, units::Unit},
 };
 
-pub(super) fn decide(rules: Res<Rules>, sight: Res<Sight>, mut guards: Query<(&Unit, &Guard, &mut Intent)>) {
-    for (unit, guard, mut intent) in &mut guards {
+pub(super) fn decide(rules: Res<Rules>, sight: Sight, mut guards: Query<(&Unit, &Guard, &Home, &mut Intent)>) {
+    for (unit, guard, &Home { at: home, .. }, mut intent) in &mut guards {
         let Some(at) = sight.place_of(unit.id) else { continue };
-        let home = rules[unit.id].at;
         let attack_nearest = || {
             let nearest = sight.nearest(at, guard.aggro, None, |other| rules.preys_on(unit.kind, other));
             nearest.map(|(target, _)| Intent::attack(target))

@@ -18,7 +18,7 @@ use crate::sim::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sight>().add_observer(add_behaviour);
+    app.init_resource::<sight::Positions>().add_observer(add_behaviour);
     let decide = (sight::update, obey::decide, guard::decide, flee::decide);
     app.add_systems(Tick, decide.chain().in_set(Phase::Decisions));
 }

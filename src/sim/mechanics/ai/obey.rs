@@ -15,7 +15,7 @@ pub(in crate::sim) struct AutoEngage(pub(in crate::sim) bool);
 
 pub(super) fn decide(
     rules: Res<Rules>,
-    sight: Res<Sight>,
+    sight: Sight,
     auto_engage: Res<AutoEngage>,
     mut units: Query<(&Unit, &mut Intent), (Without<Guard>, Without<Flee>)>,
     mut journal: ResMut<Journal>,

@@ -5,7 +5,10 @@
 
 use std::sync::OnceLock;
 
-use bevy::{ecs::prelude::*, math::Vec2};
+use bevy::{
+    ecs::{prelude::*, system::SystemParam},
+    math::Vec2,
+};
 
 use crate::{
     data::within,
@@ -22,9 +25,9 @@ type Seen = (UnitId, Vec2);
 
 /// Derived anew in every tick, so snapshots do not store it.
 #[derive(Resource, Default)]
-pub(super) struct Sight {
-    /// The kind and position of each living unit, by id.
-    units: Vec<Option<(UnitKindId, Vec2)>>,
+pub(super) struct Positions {
+    /// The kind and position of each living unit, in the order of the roster.
+    units: Vec<Option<(UnitKindId, Seen)>>,
     /// By kind.
     trees: Vec<OnceLock<Vec<Seen>>>,
 }
@@ -33,18 +36,26 @@ pub(super) fn update(
     rules: Res<Rules>,
     roster: Res<Roster>,
     units: Query<(&Unit, &Body, &Life)>,
-    mut sight: ResMut<Sight>,
+    mut positions: ResMut<Positions>,
 ) {
-    *sight = Sight { units: vec![None; roster.0.len()], trees: vec![OnceLock::new(); rules.kinds.len()] };
+    *positions = Positions { units: vec![None; roster.iter().len()], trees: vec![OnceLock::new(); rules.kinds.len()] };
     for (unit, body, life) in &units {
-        sight.units[unit.id.index()] = life.is_alive().then_some((unit.kind, body.at));
+        if let Some(position) = roster.position(unit.id).filter(|_| life.is_alive()) {
+            positions.units[position] = Some((unit.kind, (unit.id, body.at)));
+        }
     }
 }
 
-impl Sight {
+#[derive(SystemParam)]
+pub(super) struct Sight<'w> {
+    roster: Res<'w, Roster>,
+    positions: Res<'w, Positions>,
+}
+
+impl Sight<'_> {
     /// `None` unless the unit is alive.
     pub(super) fn place_of(&self, unit: UnitId) -> Option<Vec2> {
-        self.units[unit.index()].map(|(_, at)| at)
+        self.positions.units[self.roster.position(unit)?].map(|(_, (_, at))| at)
     }
 
     /// The nearest unit of a `wanted` kind within `radius`, other than `ignored`. A tie goes to the lowest id.
@@ -57,18 +68,16 @@ impl Sight {
     ) -> Option<Seen> {
         // Search slightly beyond `radius`, since `within` allows for rounding.
         let mut search = Search { centre, ignored, square: (radius + 0.01) * (radius + 0.01), found: None };
-        for kind in (0..self.trees.len()).map(UnitKindId::new).filter(|&kind| wanted(kind)) {
+        for kind in (0..self.positions.trees.len()).map(UnitKindId::new).filter(|&kind| wanted(kind)) {
             search.visit(self.tree(kind), 0);
         }
         search.found.filter(|&(_, at)| within(at, centre, radius))
     }
 
     fn tree(&self, kind: UnitKindId) -> &[Seen] {
-        self.trees[kind.index()].get_or_init(|| {
-            let of_kind = self.units.iter().enumerate().filter_map(|(index, &unit)| match unit {
-                Some((its_kind, at)) if its_kind == kind => Some((UnitId::new(index), at)),
-                _ => None,
-            });
+        self.positions.trees[kind.index()].get_or_init(|| {
+            let living = self.positions.units.iter().flatten();
+            let of_kind = living.filter(|(its_kind, _)| *its_kind == kind).map(|&(_, seen)| seen);
             let mut units: Vec<Seen> = of_kind.collect();
             split(&mut units, 0);
             units

@@ -1,10 +1,9 @@
 //! The definition of a deployed item's aura, and its validation.
 
 use crate::{
-    data::{Checker, Ticks},
-    sim::{Files, UnitKindId},
+    data::{Ref, Ticks},
+    sim::UnitKindId,
 };
-
 pub struct Aura {
     pub by: Vec<UnitKindId>,
     pub affects: Vec<UnitKindId>,
@@ -14,28 +13,30 @@ pub struct Aura {
     pub lasts: Ticks,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{files::Name, written};
+    use crate::{
+        data::{Distance, Ref, Timer, written},
+        sim::UnitKind,
+    };
 
     written! {
         struct Deploy {
-            by: Vec<Name>,
-            affects: Vec<Name>,
-            range: f64,
-            radius: f64,
-            seconds: f64,
+            by: Vec<Ref<UnitKind>>,
+            affects: Vec<Ref<UnitKind>>,
+            range: Distance,
+            radius: Distance,
+            seconds: Timer,
         }
     }
 }
 
-pub fn aura(check: &mut Checker, files: &Files, deploy: &raw::Deploy) -> Aura {
-    let kinds = &files.units.units;
+pub fn aura(deploy: &raw::Deploy) -> Aura {
     Aura {
-        by: check.ids("deploy.by", "unit kind", kinds, &deploy.by),
-        affects: check.ids("deploy.affects", "unit kind", kinds, &deploy.affects),
-        range: check.distance("deploy.range", deploy.range),
-        radius: check.distance("deploy.radius", deploy.radius),
-        lasts: check.timer("deploy.seconds", deploy.seconds),
+        by: Ref::ids(&deploy.by),
+        affects: Ref::ids(&deploy.affects),
+        range: deploy.range.get(),
+        radius: deploy.radius.get(),
+        lasts: deploy.seconds.ticks(),
     }
 }

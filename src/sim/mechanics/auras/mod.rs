@@ -9,7 +9,7 @@ use super::{inventory, inventory::Inventory};
 use crate::{
     data::{Ticks, within},
     sim::{
-        Aura, Blocker, BonusSource, Fact, Game, Health, ItemId, Journal, Rules, SlotId, Tick, UnitId,
+        Aura, Blocker, BonusSource, Fact, Game, Health, ItemId, Journal, Modifiers, Rules, SlotId, Tick, UnitId,
         colliders::Colliders,
         journal, remedies,
         schedule::{Clock, Phase, Settle},
@@ -49,11 +49,11 @@ pub(in crate::sim) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec
         Err(blocker) => return vec![blocker],
     };
     let item_name = &rules[item].name;
-    let unit_name = &rules[by].name;
+    let unit_name = &rules.unit_name(by);
     let Some(aura) = rules[item].aura() else {
         return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
     };
-    let is_able = rules.is_players(by) && aura.by.contains(&rules[by].kind);
+    let is_able = rules.is_players(by) && aura.by.contains(&rules.kind_id(by));
     let unable = (!is_able).then(|| Blocker::new(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item)));
     let from = game.unit(by).at;
     let too_far = || {
@@ -94,7 +94,7 @@ fn apply_auras(
     flags: Res<Flags>,
     colliders: Res<Colliders>,
     roster: Res<Roster>,
-    mut healths: Query<&mut Health>,
+    mut units: Query<(&mut Health, &mut Modifiers)>,
     mut journal: ResMut<Journal>,
 ) {
     let mut inside = Vec::new();
@@ -102,23 +102,24 @@ fn apply_auras(
         let aura = flag.aura(&rules);
         let near = colliders.units_within(flag.at, aura.radius).into_iter();
         inside.extend(
-            near.filter(|&(unit, _)| aura.affects.contains(&rules[unit].kind)).map(|(unit, _)| (unit, flag.item)),
+            near.filter(|&(unit, _)| aura.affects.contains(&rules.kind_id(unit))).map(|(unit, _)| (unit, flag.item)),
         );
     }
     inside.sort_unstable();
     inside.dedup();
 
     for (unit, entity) in roster.iter() {
-        let mut health = healths.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
-        let left: Vec<_> = health.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
+        let (mut health, mut modifiers) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let left: Vec<_> = modifiers.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
         for item in left {
-            journal.record(health.revoke(unit, BonusSource::Aura(item)));
+            journal.record(health.revoke(&mut modifiers, unit, BonusSource::Aura(item)));
         }
     }
     for (unit, item) in inside {
-        let mut health = healths.get_mut(roster.entity(unit)).expect(UNIT_HAS_COMPONENTS);
-        if !health.has(BonusSource::Aura(item)) {
-            journal.record(health.grant(&rules, unit, BonusSource::Aura(item)));
+        let Some(entity) = roster.entity(unit) else { continue };
+        let (mut health, mut modifiers) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        if !modifiers.has(BonusSource::Aura(item)) {
+            journal.record(health.grant(&mut modifiers, &rules, unit, BonusSource::Aura(item)));
         }
     }
 }

@@ -5,21 +5,31 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 use crate::{
     data::Ticks,
     sim::{
-        BonusSource, Fact, Game, Guard, Health, Intent, Life, QuestEvent, Rules, StockCause, Tick, UnitId, ZoneId,
-        journal::record,
-        mechanics::{movement, movement::Route, production::storage::MythicalStorage, quests::QuestCounters, skills},
-        schedule::{Phase, Settle},
-        units::{Body, UNIT_HAS_COMPONENTS, Unit, rules_of, unit_mut},
+        BonusSource, Clock, Fact, Guard, Health, Home, Intent, Journal, Life, Modifiers, Phase, QuestEvent, Roster,
+        Rules, Settle, StockCause, Tick, Unit, UnitId,
+        mechanics::{
+            movement::{Bodies, Route},
+            production::storage::MythicalStorage,
+            quests::QuestCounters,
+            skills::Skills,
+            statuses::Cleanse,
+        },
+        units::{Body, UNIT_HAS_COMPONENTS},
     },
 };
 
 pub(in crate::sim) fn plugin(app: &mut App) {
+    let resolve_defeats = || (mark_defeated, stop_attackers).chain().run_if(any_deaths);
     app.init_resource::<PendingDeaths>().add_observer(add_respawn);
     app.add_systems(
         Tick,
-        (resolve_defeats.in_set(Phase::Defeats), reset_after_wipe.in_set(Phase::Wipe), respawn.in_set(Phase::Respawns)),
+        (
+            resolve_defeats().in_set(Phase::Defeats),
+            reset_after_wipe.in_set(Phase::Wipe),
+            respawn.in_set(Phase::Respawns),
+        ),
     );
-    app.add_systems(Settle, resolve_defeats.in_set(Phase::Defeats));
+    app.add_systems(Settle, resolve_defeats().in_set(Phase::Defeats));
 }
 
 /// The (victim, killer) pairs of units that have just reached 0 HP. Empty between ticks and orders.
@@ -28,7 +38,7 @@ pub(in crate::sim) struct PendingDeaths(pub(in crate::sim) Vec<(UnitId, UnitId)>
 
 /// The unit returns to its spawn point this long after each death.
 #[derive(Component)]
-struct Respawn(Ticks);
+pub(in crate::sim) struct Respawn(pub(in crate::sim) Ticks);
 
 fn add_respawn(spawned: Trigger<OnAdd, Unit>, units: Query<&Unit>, rules: Res<Rules>, mut commands: Commands) {
     let kind = &rules[units.get(spawned.entity()).expect(UNIT_HAS_COMPONENTS).kind];
@@ -37,97 +47,114 @@ fn add_respawn(spawned: Trigger<OnAdd, Unit>, units: Query<&Unit>, rules: Res<Ru
     }
 }
 
-fn resolve_defeats(world: &mut World) {
-    let fallen = std::mem::take(&mut world.resource_mut::<PendingDeaths>().0);
-    if fallen.is_empty() {
-        return;
-    }
-    let rules = rules_of(world);
-    for (unit, by) in fallen {
-        on_unit_died(world, &rules, unit, by);
-    }
-    // Guards choose their next target themselves; everyone else stops after a kill.
-    let game = Game::of(world);
-    let is_down = |unit| !game.life(unit).is_alive();
-    let done = rules.spawns.ids().filter(|&unit| game.intent(unit).target().is_some_and(is_down));
-    for unit in done.filter(|&unit| !game.has::<Guard>(unit)).collect::<Vec<_>>() {
-        *unit_mut(world, unit) = Intent::Idle;
-    }
+fn any_deaths(deaths: Res<PendingDeaths>) -> bool {
+    !deaths.0.is_empty()
 }
 
-fn on_unit_died(world: &mut World, rules: &Rules, unit: UnitId, by: UnitId) {
-    let at = Game::of(world).now();
-    *unit_mut(world, unit) = Life::Defeated { at, by };
-    *unit_mut(world, unit) = Intent::Idle;
-    *unit_mut(world, unit) = Route::default();
-    unit_mut::<Body>(world, unit).stride = Vec2::ZERO;
-    record(world, Fact::Defeated { unit, by });
+fn mark_defeated(
+    rules: Res<Rules>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut deaths: ResMut<PendingDeaths>,
+    mut units: Query<(&mut Life, &mut Intent, &mut Route, &mut Body)>,
+    mut vitals: Query<(&mut Health, &mut Modifiers)>,
+    guards: Query<(Entity, &Home), With<Guard>>,
+    mut storage: ResMut<MythicalStorage>,
+    mut skills: ResMut<Skills>,
+    mut counters: ResMut<QuestCounters>,
+    mut journal: ResMut<Journal>,
+    mut commands: Commands,
+) {
+    for (unit, by) in deaths.0.drain(..) {
+        let entity = roster.entity(unit).expect("the unit was hit a moment ago");
+        let (mut life, mut intent, mut route, mut body) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        *life = Life::Defeated { at: clock.now(), by };
+        *intent = Intent::Idle;
+        *route = Route::default();
+        body.stride = Vec2::ZERO;
+        journal.record(Fact::Defeated { unit, by });
 
-    for item in Game::of(world).unit(unit).health.auras().collect::<Vec<_>>() {
-        let fact = unit_mut::<Health>(world, unit).revoke(unit, BonusSource::Aura(item));
-        record(world, fact);
-    }
-    for &(good, count) in &rules.kind_of(unit).loot {
-        let fact = world.resource_mut::<MythicalStorage>().add(good, count, StockCause::Loot(unit));
-        record(world, fact);
-    }
-    skills::drop_scrolls(world, unit);
-    world.resource_mut::<QuestCounters>().count(QuestEvent::Defeat(rules[unit].kind));
+        let (mut health, mut modifiers) = vitals.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        for item in modifiers.auras().collect::<Vec<_>>() {
+            journal.record(health.revoke(&mut modifiers, unit, BonusSource::Aura(item)));
+        }
+        commands.trigger(Cleanse::all(unit));
 
-    let zone = rules[unit].zone;
-    if Game::of(world).has::<Guard>(unit) && living_guards(Game::of(world), &[zone]).next().is_none() {
-        record(world, Fact::Cleared(zone));
-    }
-}
+        for &(good, count) in &rules.kind_of(unit).loot {
+            journal.record(storage.add(good, count, StockCause::Loot(unit)));
+        }
+        skills.drop_scrolls(&rules, unit, body.at, &mut journal);
+        counters.count(QuestEvent::Defeat(rules.kind_id(unit)));
 
-fn living_guards(game: Game, zones: &[ZoneId]) -> impl Iterator<Item = UnitId> {
-    let rules = game.rules;
-    rules
-        .spawns
-        .ids()
-        .filter(move |&unit| zones.contains(&rules[unit].zone) && game.has::<Guard>(unit) && game.life(unit).is_alive())
-}
-
-/// When the last party member dies, the guards of each zone that killed one, or is still fighting, heal fully and
-/// return to their spawn points (GFR-045).
-fn reset_after_wipe(world: &mut World) {
-    let game = Game::of(world);
-    let falls = game.rules.party().map(|unit| match game.life(unit) {
-        Life::Alive | Life::Away => None,
-        Life::Defeated { at, by } => Some((at, game.rules[by].zone)),
-    });
-    let Some(falls) = falls.collect::<Option<Vec<_>>>() else { return };
-    if falls.iter().all(|&(at, _)| at != game.now()) {
-        return;
-    }
-    let fighting = game.units().filter(|unit| unit.intent.target().is_some()).map(|unit| game.rules[unit.id].zone);
-    let engaged: Vec<_> = falls.iter().map(|&(_, zone)| zone).chain(fighting).collect();
-    let guards: Vec<_> = living_guards(game, &engaged).map(|unit| (unit, game.rules[unit].at)).collect();
-
-    record(world, Fact::Wiped);
-    for (unit, home) in guards {
-        *unit_mut(world, unit) = Intent::Return { to: home };
-        let hp = unit_mut::<Health>(world, unit).restore();
-        if hp.before != hp.after {
-            record(world, Fact::Healed { unit, hp });
+        let is_alive = |guard| units.get(guard).is_ok_and(|(life, ..)| life.is_alive());
+        if let Ok((_, &Home { zone, .. })) = guards.get(entity)
+            && !guards.iter().any(|(guard, home)| home.zone == zone && is_alive(guard))
+        {
+            journal.record(Fact::Cleared(zone));
         }
     }
 }
 
-fn respawn(world: &mut World, units: &mut QueryState<(&Unit, &Life, &Respawn)>) {
-    let game = Game::of(world);
-    let now = game.now();
-    let due =
-        units.iter(world).filter(|(_, life, wait)| matches!(**life, Life::Defeated { at, .. } if at + wait.0 <= now));
-    let mut returning: Vec<_> = due.map(|(unit, ..)| (unit.id, game.rules[unit.id].at)).collect();
-    if returning.is_empty() {
+/// Guards choose their next target themselves; everyone else stops after a kill.
+fn stop_attackers(roster: Res<Roster>, lives: Query<&Life>, mut intents: Query<&mut Intent, Without<Guard>>) {
+    let is_alive = |unit| roster.entity(unit).and_then(|entity| lives.get(entity).ok()) == Some(&Life::Alive);
+    for mut intent in intents.iter_mut().filter(|intent| intent.target().is_some_and(|target| !is_alive(target))) {
+        *intent = Intent::Idle;
+    }
+}
+
+/// When the last party member dies, the guards of each zone that killed one, or is still fighting, heal fully and
+/// return to their spawn points (GFR-045).
+fn reset_after_wipe(
+    rules: Res<Rules>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    units: Query<(&Life, &Home, Has<Guard>)>,
+    mut fighters: Query<(&mut Intent, &mut Health, &Home)>,
+    mut journal: ResMut<Journal>,
+) {
+    let party = roster.iter().filter(|&(unit, _)| rules.is_players(unit));
+    let deaths = party.map(|(_, entity)| match *units.get(entity).expect(UNIT_HAS_COMPONENTS).0 {
+        Life::Alive | Life::Away => None,
+        Life::Defeated { at, by } => Some((at, by)),
+    });
+    let Some(deaths) = deaths.collect::<Option<Vec<_>>>() else { return };
+    if deaths.iter().all(|&(at, _)| at != clock.now()) {
         return;
     }
-    returning.sort_by_key(|&(unit, _)| unit);
-    for (unit, at) in movement::put_down(game, returning) {
-        *unit_mut(world, unit) = Body::standing(at, rules_of(world)[unit].facing);
-        *unit_mut(world, unit) = Life::Alive;
-        let hp = unit_mut::<Health>(world, unit).restore().after;
-        record(world, Fact::Respawned { unit, hp });
+    let killers = units.iter_many(deaths.iter().filter_map(|&(_, by)| roster.entity(by))).map(|(_, home, _)| home.zone);
+    let fighting = fighters.iter().filter(|(intent, ..)| intent.target().is_some()).map(|(.., home)| home.zone);
+    let engaged: Vec<_> = killers.chain(fighting).collect();
+
+    journal.record(Fact::Wiped);
+    for (unit, entity) in roster.iter() {
+        let (life, home, is_guard) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
+        if is_guard && life.is_alive() && engaged.contains(&home.zone) {
+            let (mut intent, mut health, _) = fighters.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+            *intent = Intent::Return { to: home.at };
+            let hp = health.restore();
+            if hp.before != hp.after {
+                journal.record(Fact::Healed { unit, hp });
+            }
+        }
+    }
+}
+
+fn respawn(
+    clock: Res<Clock>,
+    mut units: Query<(Entity, &Unit, &Respawn, &Home, &mut Health)>,
+    mut bodies: Bodies,
+    mut journal: ResMut<Journal>,
+) {
+    let mut due = Vec::new();
+    for (entity, unit, wait, &home, health) in &mut units {
+        if matches!(bodies.life(entity), Life::Defeated { at, .. } if at + wait.0 <= clock.now()) {
+            due.push((unit.id, home, health));
+        }
+    }
+    due.sort_by_key(|&(unit, ..)| unit);
+    bodies.put_down(due.iter().map(|&(unit, home, _)| (unit, home.at, home.facing)).collect());
+    for (unit, home, mut health) in due {
+        journal.record(Fact::Respawned { unit, hp: health.restore().after, zone: home.zone });
     }
 }

@@ -3,17 +3,17 @@
 use bevy::math::Vec2;
 
 use crate::{
-    data::{Checker, Id, MAX_AMOUNT, TICKS_PER_SECOND, Table, Ticks, within},
+    data::{Checker, Id, Ref, TICKS_PER_SECOND, Table, Ticks, Timer, nouns, within},
     sim::{Files, Flee, GoodId, Guard, mechanics::ai},
 };
 
-/// Low enough that HP still fits a `u32` with the largest bonuses added.
-const MAX_HP: u64 = 5_000_000;
-/// Metres a second.
-const MAX_SPEED: f64 = 100.0;
+/// How many metres an attack must reach beyond the distance at which bodies touch: 0.05, less what rounding can take.
+const MIN_REACH: f32 = 0.049_99;
 
 pub type SideId = Id<Side>;
 pub type UnitKindId = Id<UnitKind>;
+
+nouns!(Side => "side", UnitKind => "unit kind");
 
 pub struct Combat {
     pub body_radius: f32,
@@ -65,99 +65,101 @@ pub struct Attack {
     pub range: f32,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
+    use indexmap::IndexMap;
+
     use crate::{
-        data::{
-            Named,
-            files::{Name, Whole},
-            written,
+        data::{Count, Distance, Label, Ref, Timer, bounded, written},
+        sim::{
+            Good,
+            mechanics::{
+                ai::definitions::raw::{AutoEngage, Flee, Guard},
+                production::definitions::raw::Amount,
+            },
         },
-        sim::mechanics::ai::definitions::raw::{AutoEngage, Flee, Guard},
     };
+
+    /// Low enough that HP still fits a `u32` with the largest bonuses added.
+    const MAX_HP: u32 = 5_000_000;
+
+    bounded! {
+        BodyRadius: 0.1..=2.0, "metres";
+        Speed: 0.0..=100.0, "metres a second";
+    }
 
     written! {
         struct Combat {
-            body_radius: f64,
-            pursuit_range: f64,
+            body_radius: BodyRadius,
+            pursuit_range: Distance,
             auto_engage: AutoEngage,
         }
 
         struct Side {
             #[serde(default)]
             player: bool,
-            attacks: Vec<Name>,
+            attacks: Vec<Ref<super::Side>>,
         }
 
         struct Unit {
-            name: String,
-            plural: String,
-            side: Name,
-            hp: Whole,
-            damage: Whole,
-            attack_seconds: Option<f64>,
-            range: Option<f64>,
-            speed: f64,
+            name: Label,
+            plural: Label,
+            side: Ref<super::Side>,
+            hp: Count<1, MAX_HP>,
+            damage: Count<0, MAX_HP>,
+            attack_seconds: Option<Timer>,
+            range: Option<Distance>,
+            speed: Speed,
             guard: Option<Guard>,
             flee: Option<Flee>,
             #[serde(default)]
-            loot: Named<Whole>,
-            respawn_seconds: Option<f64>,
+            loot: IndexMap<Ref<Good>, Amount>,
+            respawn_seconds: Option<Timer>,
         }
     }
 }
 
-pub fn combat(check: &mut Checker, files: &Files) -> Combat {
+pub fn combat(files: &Files) -> Combat {
     let combat = &files.units.combat;
-    check.under("combat", |check| Combat {
-        body_radius: check.number("body_radius", combat.body_radius, 0.1..=2.0),
-        pursuit_range: check.distance("pursuit_range", combat.pursuit_range),
+    Combat {
+        body_radius: combat.body_radius.get(),
+        pursuit_range: combat.pursuit_range.get(),
         auto_engage: combat.auto_engage.on,
-        auto_engage_range: check.distance("auto_engage.range", combat.auto_engage.range),
-    })
+        auto_engage_range: combat.auto_engage.range.get(),
+    }
 }
 
 pub fn sides(check: &mut Checker, files: &Files) -> Table<Side> {
-    let sides = &files.units.sides;
-    check.table("sides", "side", sides, |check, side| Side {
-        player: side.player,
-        attacks: check.ids("attacks", "side", sides, &side.attacks),
-    })
+    check.table("sides", &files.units.sides, |_, side| Side { player: side.player, attacks: Ref::ids(&side.attacks) })
 }
 
 pub fn kinds(check: &mut Checker, files: &Files) -> Table<UnitKind> {
-    check.table("units", "unit kind", &files.units.units, |check, kind| UnitKind {
-        name: check.name("name", &kind.name),
-        plural: check.name("plural", &kind.plural),
-        side: check.id("side", "side", &files.units.sides, &kind.side),
-        hp: check.whole("hp", kind.hp, 1..=MAX_HP) as u32,
+    check.table("units", &files.units.units, |check, kind| UnitKind {
+        name: kind.name.get(),
+        plural: kind.plural.get(),
+        side: *kind.side,
+        hp: kind.hp.get(),
         attack: attack(check, kind, files.units.combat.body_radius),
-        speed: check.number("speed", kind.speed, 0.0..=MAX_SPEED),
-        guard: kind.guard.as_ref().map(|guard| ai::definitions::guard(check, guard)),
+        speed: kind.speed.get(),
+        guard: kind.guard.as_ref().map(ai::definitions::guard),
         flee: kind.flee.as_ref().map(|flee| ai::definitions::flee(check, flee, kind.guard.is_some())),
-        loot: check.under("loot", |check| {
-            let drops = kind.loot.iter();
-            drops
-                .map(|(good, &count)| {
-                    (check.id(good, "good", &files.economy.goods, good), check.whole(good, count, 0..=MAX_AMOUNT))
-                })
-                .collect()
-        }),
-        respawn: kind.respawn_seconds.map(|seconds| check.timer("respawn_seconds", seconds)),
+        loot: kind.loot.iter().map(|(good, count)| (**good, count.get().into())).collect(),
+        respawn: kind.respawn_seconds.map(Timer::ticks),
     })
 }
 
-fn attack(check: &mut Checker, kind: &raw::Unit, body_radius: f64) -> Option<Attack> {
-    let damage = check.whole("damage", kind.damage, 0..=MAX_HP) as u32;
+fn attack(check: &mut Checker, kind: &raw::Unit, body_radius: raw::BodyRadius) -> Option<Attack> {
+    let damage = kind.damage.get();
     let (Some(seconds), Some(range)) = (kind.attack_seconds, kind.range) else {
         if damage > 0 || kind.attack_seconds.is_some() || kind.range.is_some() {
             check.complain("damage", "a kind that attacks needs both `attack_seconds` and `range`");
         }
         return None;
     };
-    let touching = 2.0 * body_radius;
-    if (0.0..touching + 0.05).contains(&range) {
+    let range = range.get();
+    let touching = 2.0 * body_radius.get();
+    if range < touching + MIN_REACH {
         check.complain("range", format!("is {range}, but bodies touch at {touching}, so it could never hit"));
     }
-    Some(Attack { damage, every: check.timer("attack_seconds", seconds), range: check.distance("range", range) })
+    Some(Attack { damage, every: seconds.ticks(), range })
 }

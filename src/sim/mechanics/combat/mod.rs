@@ -19,8 +19,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hits>().add_plugins(defeat::plugin);
-    app.add_systems(Tick, (swing.in_set(Phase::Swings), land_hits.in_set(Phase::Attacks)));
-    app.add_systems(Settle, land_hits.in_set(Phase::Attacks));
+    app.add_systems(Tick, (swing.in_set(Phase::Swings), land_hits.in_set(Phase::Damage)));
+    app.add_systems(Settle, land_hits.in_set(Phase::Damage));
 }
 
 /// The cooldown of a unit's basic attack. Orders do not reset it, so repeated clicks do not attack faster.
@@ -31,7 +31,14 @@ pub(in crate::sim) struct AttackCooldown {
 
 /// Hits queued to deal damage. Empty between ticks and orders, so snapshots do not store it.
 #[derive(Resource, Default)]
-pub(in crate::sim) struct Hits(pub(in crate::sim) Vec<Hit>);
+pub struct Hits(pub(in crate::sim) Vec<Hit>);
+
+impl Hits {
+    /// Removes the queued hits, for a game that works out its own damage from them in [`Phase::Hits`].
+    pub fn intercept(&mut self) -> Vec<Hit> {
+        std::mem::take(&mut self.0)
+    }
+}
 
 pub struct Hit {
     pub attacker: UnitId,
@@ -48,15 +55,15 @@ fn swing(
     mut hits: ResMut<Hits>,
 ) {
     for (attacker, entity) in roster.iter() {
-        let (mut intent, mut swing, body, stats) = attackers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let (mut intent, mut cooldown, body, stats) = attackers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
-        let (other, life) = bodies.get(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
+        let Some((other, life)) = roster.entity(target).and_then(|entity| bodies.get(entity).ok()) else { continue };
         if !life.is_alive() || !within(body.at, other.at, attack.range) {
             continue;
         }
         *intent = Intent::Attack { target, reached: true };
-        if swing.ready_at <= clock.0 {
-            swing.ready_at = clock.0 + attack.every;
+        if cooldown.ready_at <= clock.0 {
+            cooldown.ready_at = clock.0 + attack.every;
             hits.0.push(Hit { attacker, target, skill: None, damage: attack.damage });
         }
     }
@@ -71,7 +78,8 @@ fn land_hits(
     mut journal: ResMut<Journal>,
 ) {
     for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
-        let (mut health, mut intent, is_guard) = targets.get_mut(roster.entity(target)).expect(UNIT_HAS_COMPONENTS);
+        let Some(entity) = roster.entity(target) else { continue };
+        let (mut health, mut intent, is_guard) = targets.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         // An earlier hit in this tick already killed the target, and gets the credit.
         if health.current() == 0 {
             continue;

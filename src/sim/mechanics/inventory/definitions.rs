@@ -1,15 +1,16 @@
 //! Definitions of items and gear slots, and their validation.
 
 use crate::{
-    data::{Checker, Id, Percent, Table},
-    sim::{Aura, Files, UnitKindId, mechanics::auras},
+    data::{Checker, Id, Percent, Ref, Table, nouns},
+    sim::{Aura, Files, Stat, UnitKindId, mechanics::auras},
 };
 
-const MAX_INVENTORY_SLOTS: u64 = 1000;
 const MAX_GEAR_SLOTS: usize = 4;
 
 pub type ItemId = Id<Item>;
 pub type GearSlotId = Id<GearSlot>;
+
+nouns!(Item => "item", GearSlot => "gear slot");
 
 /// A Crafted Good, kept in the Inventory.
 pub struct Item {
@@ -21,6 +22,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// What the item adds to the stats of a unit that it affects. `MaxHp` is always among them.
+    pub fn modifiers(&self) -> impl Iterator<Item = (Stat, u32)> {
+        [(Stat::MaxHp, self.hp.of(100))].into_iter()
+    }
+
     pub fn aura(&self) -> Option<&Aura> {
         match &self.purpose {
             Purpose::Deploy(aura) => Some(aura),
@@ -54,68 +60,55 @@ pub struct GearSlot {
     pub name: String,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::{
-        data::{
-            files::{Name, Whole},
-            written,
-        },
-        sim::mechanics::auras::definitions::raw::Deploy,
+        data::{Count, Label, Ref, written},
+        sim::{GearSlot, UnitKind, mechanics::auras::definitions::raw::Deploy},
     };
 
     written! {
         struct Inventory {
-            slots: Whole,
+            slots: Count<1, 1000>,
         }
 
         struct Item {
-            name: String,
-            short: Option<String>,
+            name: Label,
+            short: Option<Label>,
             #[serde(default)]
-            hp_percent: Whole,
+            hp_percent: Count<0, 10_000>,
             wear: Option<Wear>,
             deploy: Option<Deploy>,
         }
 
         struct Wear {
-            slot: Name,
-            by: Vec<Name>,
+            slot: Ref<GearSlot>,
+            by: Vec<Ref<UnitKind>>,
         }
     }
 }
 
-pub fn inventory_slots(check: &mut Checker, files: &Files) -> usize {
-    check.whole("inventory.slots", files.economy.inventory.slots, 1..=MAX_INVENTORY_SLOTS) as usize
-}
-
 pub fn gear_slots(check: &mut Checker, files: &Files) -> Table<GearSlot> {
-    check.long_table("gear_slots", "gear slot", &files.economy.gear_slots, MAX_GEAR_SLOTS, |check, name| GearSlot {
-        name: check.name("", name),
-    })
+    check.long_table("gear_slots", &files.economy.gear_slots, MAX_GEAR_SLOTS, |_, name| GearSlot { name: name.get() })
 }
 
 pub fn items(check: &mut Checker, files: &Files) -> Table<Item> {
     let economy = &files.economy;
-    let kinds = &files.units.units;
     for id in economy.items.keys().filter(|&id| economy.goods.contains_key(id)) {
         check.complain(&format!("items.{id}"), "a good has the same id, so a Recipe could not tell them apart");
     }
-    check.table("items", "item", &economy.items, |check, item| {
-        let (name, short) = check.names(&item.name, item.short.as_deref());
+    check.table("items", &economy.items, |check, item| {
         let purpose = match (&item.wear, &item.deploy) {
             (None, None) => Purpose::Input,
-            (Some(wear), None) => Purpose::Wear {
-                slot: check.id("wear.slot", "gear slot", &economy.gear_slots, &wear.slot),
-                by: check.ids("wear.by", "unit kind", kinds, &wear.by),
-            },
-            (None, Some(deploy)) => Purpose::Deploy(auras::definitions::aura(check, files, deploy)),
+            (Some(wear), None) => Purpose::Wear { slot: *wear.slot, by: Ref::ids(&wear.by) },
+            (None, Some(deploy)) => Purpose::Deploy(auras::definitions::aura(deploy)),
             (Some(_), Some(_)) => {
                 check.complain("deploy", "an item has `wear` or `deploy`, not both");
                 Purpose::Input
             }
         };
-        let item = Item { name, short, hp: check.percent("hp_percent", item.hp_percent), purpose };
+        let short = item.short.as_ref().unwrap_or(&item.name).get();
+        let item = Item { name: item.name.get(), short, hp: Percent(item.hp_percent.get()), purpose };
         if item.users().is_empty() && !matches!(item.purpose, Purpose::Input) {
             check.complain("", "`by` must name at least one unit kind");
         }

@@ -4,10 +4,8 @@ use bevy::ecs::prelude::*;
 
 use super::Inventory;
 use crate::sim::{
-    Blocker, BonusSource, Game, GearSlotId, Health, ItemId, Purpose, Slot, SlotId, Thing, UnitId, journal,
-    mechanics::inventory,
-    remedies,
-    units::{rules_of, unit_mut},
+    Blocker, BonusSource, Game, GearSlotId, Health, ItemId, Modifiers, Purpose, Roster, Slot, SlotId, Thing, UnitId,
+    journal, mechanics::inventory, remedies, units::rules_of,
 };
 
 impl Game<'_> {
@@ -42,11 +40,11 @@ pub(in crate::sim) fn check_equip(game: Game, slot: SlotId, unit: UnitId) -> Vec
         Err(blocker) => return vec![blocker],
     };
     let item_name = &rules[item].name;
-    let unit_name = &rules[unit].name;
+    let unit_name = &rules.unit_name(unit);
     let Some(gear_slot) = rules[item].gear_slot() else {
         return Blocker::alone(format!("{item_name} cannot be equipped."), game.use_of(item));
     };
-    if !rules.is_players(unit) || !rules[item].users().contains(&rules[unit].kind) {
+    if !rules.is_players(unit) || !rules[item].users().contains(&rules.kind_id(unit)) {
         return Blocker::alone(format!("{unit_name} cannot equip {item_name}."), game.use_of(item));
     }
     let taken = game.worn(unit, gear_slot).map(|(slot, worn)| {
@@ -63,7 +61,8 @@ pub(in crate::sim) fn equip(world: &mut World, slot: SlotId, unit: UnitId) {
     let mut inventory = world.resource_mut::<Inventory>();
     let piece = inventory.take(slot);
     inventory[slot] = Slot::Equipped(piece, unit);
-    let fact = unit_mut::<Health>(world, unit).grant(&rules, unit, BonusSource::Gear(piece.item));
+    let (mut health, mut modifiers) = vitals_mut(world, unit);
+    let fact = health.grant(&mut modifiers, &rules, unit, BonusSource::Gear(piece.item));
     journal::record(world, fact);
 }
 
@@ -80,6 +79,13 @@ pub(in crate::sim) fn unequip(world: &mut World, slot: SlotId) {
     let mut inventory = world.resource_mut::<Inventory>();
     let Slot::Equipped(piece, unit) = inventory[slot] else { unreachable!("the order was checked") };
     inventory[slot] = Slot::Occupied(piece);
-    let fact = unit_mut::<Health>(world, unit).revoke(unit, BonusSource::Gear(piece.item));
+    let (mut health, mut modifiers) = vitals_mut(world, unit);
+    let fact = health.revoke(&mut modifiers, unit, BonusSource::Gear(piece.item));
     journal::record(world, fact);
+}
+
+pub(super) fn vitals_mut(world: &mut World, unit: UnitId) -> (Mut<'_, Health>, Mut<'_, Modifiers>) {
+    let entity = world.resource::<Roster>().entity(unit);
+    let mut vitals = world.query::<(&mut Health, &mut Modifiers)>();
+    entity.and_then(|entity| vitals.get_mut(world, entity).ok()).expect("a unit with gear is on the map")
 }

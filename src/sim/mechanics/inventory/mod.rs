@@ -18,7 +18,7 @@ use crate::{
 pub type SlotId = Id<Slot>;
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Inventory(Vec<Slot>);
+pub struct Inventory(Vec<Slot>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Slot {
@@ -27,15 +27,15 @@ pub enum Slot {
     Reserved {
         recipe: RecipeId,
         item: ItemId,
-        consumed: Option<Piece>,
+        consumed: Option<ItemInstance>,
     },
-    Occupied(Piece),
-    Equipped(Piece, UnitId),
+    Occupied(ItemInstance),
+    Equipped(ItemInstance, UnitId),
 }
 
 /// One instance of an item.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Piece {
+pub struct ItemInstance {
     pub item: ItemId,
     pub crafted_at: Ticks,
     /// Not serialised when `None`, so it does not affect the Baseline's hashes.
@@ -58,7 +58,7 @@ impl Slot {
     }
 
     /// The item instance in the slot, even while it is equipped or in use by a Craft.
-    pub fn piece(self) -> Option<Piece> {
+    pub fn piece(self) -> Option<ItemInstance> {
         match self {
             Self::Empty => None,
             Self::Reserved { consumed, .. } => consumed,
@@ -67,7 +67,7 @@ impl Slot {
     }
 
     /// The item instance in the slot, unless it is equipped or in use by a Craft.
-    pub fn spare(self) -> Option<Piece> {
+    pub fn spare(self) -> Option<ItemInstance> {
         match self {
             Self::Occupied(piece) => Some(piece),
             _ => None,
@@ -97,12 +97,21 @@ impl Inventory {
         Self(vec![Slot::Empty; rules.inventory_slots])
     }
 
-    pub(in crate::sim) fn iter(&self) -> impl Iterator<Item = (SlotId, Slot)> {
+    pub fn iter(&self) -> impl Iterator<Item = (SlotId, Slot)> {
         self.0.iter().enumerate().map(|(index, &slot)| (Id::new(index), slot))
     }
 
+    pub fn empty_slot(&self) -> Option<SlotId> {
+        self.iter().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id)
+    }
+
+    /// Puts `piece` in `slot`, which must be empty or hold an unequipped item to overwrite.
+    pub fn stow(&mut self, slot: SlotId, piece: ItemInstance) {
+        self[slot] = Slot::Occupied(piece);
+    }
+
     /// Removes the unequipped item from `slot`. Panics if there is none, so the order must have been checked.
-    pub(in crate::sim) fn take(&mut self, slot: SlotId) -> Piece {
+    pub(in crate::sim) fn take(&mut self, slot: SlotId) -> ItemInstance {
         std::mem::replace(&mut self[slot], Slot::Empty).spare().expect("the order was checked")
     }
 }
@@ -128,7 +137,7 @@ impl Game<'_> {
     }
 
     pub fn empty_slot(self) -> Option<SlotId> {
-        self.slots().find(|&(_, slot)| slot == Slot::Empty).map(|(id, _)| id)
+        self.own::<Inventory>().empty_slot()
     }
 }
 
@@ -148,7 +157,7 @@ pub(in crate::sim) fn spare_item(game: Game, slot: SlotId) -> Result<ItemId, Blo
             format!("Wait {} for it.", game.busy_for(rules[recipe].building).countdown()),
         )),
         Slot::Equipped(piece, unit) => Err(Blocker::new(
-            format!("The {} in slot {number} is equipped by {}.", rules[piece.item].name, rules[unit].name),
+            format!("The {} in slot {number} is equipped by {}.", rules[piece.item].name, rules.unit_name(unit)),
             "Unequip it first.",
         )),
     }

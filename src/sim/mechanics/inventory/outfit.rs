@@ -3,11 +3,11 @@
 
 use bevy::ecs::prelude::*;
 
-use super::Inventory;
+use super::{Inventory, equipment::vitals_mut};
 use crate::sim::{
-    BonusSource, Game, Health, SkillState, Slot,
+    BonusSource, Game, Modifiers, SkillState, Slot,
     mechanics::{auras::Flags, skills::Skills},
-    units::{rules_of, unit_mut},
+    units::rules_of,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -27,20 +27,19 @@ pub fn dress(world: &mut World, outfit: Outfit) {
             world.resource_mut::<Inventory>()[id] = Slot::Occupied(piece);
         }
     }
-    for unit in rules.party() {
-        let kind = rules[unit].kind;
-        let mut health = unit_mut::<Health>(world, unit);
-        let wanted = match outfit {
-            Outfit::Bare => Vec::new(),
-            Outfit::Full => {
-                let best = rules
-                    .gear_slots
-                    .ids()
-                    .filter_map(|slot| rules.gear_for(kind, slot).max_by_key(|&item| rules[item].hp));
-                best.map(BonusSource::Gear).chain(health.auras().map(BonusSource::Aura)).collect()
+    for unit in Game::of(world).party().collect::<Vec<_>>() {
+        let (mut health, mut modifiers) = vitals_mut(world, unit);
+        let mut wanted = Modifiers::default();
+        if outfit == Outfit::Full {
+            let best_for = |slot| rules.gear_for(rules.kind_id(unit), slot).max_by_key(|&item| rules[item].hp);
+            let gear = rules.gear_slots.ids().filter_map(best_for).map(BonusSource::Gear);
+            for source in gear.chain(modifiers.auras().map(BonusSource::Aura)) {
+                wanted.add_item(&rules, source);
             }
-        };
-        health.swap_bonuses(&rules, &wanted);
+        }
+        let base = health.base();
+        health.rebase(base, &wanted);
+        *modifiers = wanted;
     }
     if outfit == Outfit::Bare {
         world.insert_resource(Flags::default());

@@ -7,7 +7,10 @@ use bevy::math::Vec2;
 use super::{Route, grid::Grid, navigation::Ground};
 use crate::{
     data::Id,
-    sim::{Game, Intent, Life, Rules, UnitId, units::Body},
+    sim::{
+        Game, Intent, Life, Roster, Rules, SideId, UnitId,
+        units::{Body, UNIT_HAS_COMPONENTS},
+    },
 };
 
 /// The side of a grid cell, in body widths.
@@ -15,8 +18,16 @@ const BODIES_PER_CELL: f32 = 1.5;
 /// Kept between bodies, in metres, so that rounding never makes them overlap.
 pub(super) const GAP: f32 = 0.002;
 
+/// A unit's position in the [`Roster`].
+pub(super) type MemberId = Id<Member>;
+
+pub(super) fn member_of(roster: &Roster, unit: UnitId) -> Option<MemberId> {
+    roster.position(unit).map(Id::new)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Member {
+    pub(super) side: SideId,
     pub(super) at: Vec2,
     /// The displacement of the unit's last move.
     pub(super) stride: Vec2,
@@ -33,8 +44,9 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub(super) fn new(body: &Body, life: Life, intent: Intent, route: &Route, step: f32) -> Self {
+    pub(super) fn new(side: SideId, body: &Body, life: Life, intent: Intent, route: &Route, step: f32) -> Self {
         Self {
+            side,
             step,
             at: body.at,
             stride: body.stride,
@@ -63,19 +75,22 @@ impl Crowd {
         Self { grid: grid_of(&members, spacing), members, spacing, drift: 0.0 }
     }
 
+    /// A crowd in which no unit takes a step, for finding room. `units` come in the order of the roster.
+    pub(super) fn at_rest<'a>(rules: &Rules, units: impl Iterator<Item = (UnitId, &'a Body, Life)>) -> Self {
+        let route = Route::default();
+        let members = units
+            .map(|(unit, body, life)| Member::new(rules.kind_of(unit).side, body, life, Intent::Idle, &route, 0.0));
+        Self::new(rules, members.collect())
+    }
+
     pub(super) fn of(game: Game) -> Self {
-        Self::new(
-            game.rules,
-            game.units()
-                .map(|unit| {
-                    Member::new(game.body(unit.id), unit.life, unit.intent, &Route::default(), game.stats(unit.id).step)
-                })
-                .collect(),
-        )
+        let units =
+            game.unit_ids().map(|unit| (unit, game.component(unit).expect(UNIT_HAS_COMPONENTS), game.life(unit)));
+        Self::at_rest(game.rules, units)
     }
 
     /// Call this at most once a tick for each unit, or `drift` would be too small.
-    pub(super) fn move_to(&mut self, unit: UnitId, to: Vec2) {
+    pub(super) fn move_to(&mut self, unit: MemberId, to: Vec2) {
         let member = &mut self.members[unit.index()];
         member.stride = to - member.at;
         member.at = to;
@@ -84,21 +99,27 @@ impl Crowd {
     }
 
     /// Places a unit at any position, alive and idle, even if it was defeated.
-    pub(super) fn put(&mut self, unit: UnitId, at: Vec2) {
-        self.members[unit.index()] =
-            Member::new(&Body::standing(at, Vec2::X), Life::Alive, Intent::Idle, &Route::default(), self[unit].step);
+    pub(super) fn put(&mut self, unit: MemberId, at: Vec2) {
+        self.members[unit.index()] = Member::new(
+            self[unit].side,
+            &Body::standing(at, Vec2::X),
+            Life::Alive,
+            Intent::Idle,
+            &Route::default(),
+            self[unit].step,
+        );
         self.grid.add(unit);
     }
 
     /// The living units whose centres are less than `radius` from `point`.
-    pub(super) fn near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = UnitId> {
+    pub(super) fn near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = MemberId> {
         let candidates = self.grid.about(point, radius + self.drift).flatten().copied();
         candidates.filter(move |&unit| self[unit].at.distance_squared(point) < radius * radius)
     }
 
     /// Fills `list` with the living units within `radius` of `unit`, and their offsets from it. This is the hottest
     /// loop of a large battle, so it writes every candidate and keeps the near ones without a branch.
-    pub(super) fn list_about(&self, unit: UnitId, radius: f32, list: &mut Vec<(UnitId, Vec2)>) {
+    pub(super) fn list_about(&self, unit: MemberId, radius: f32, list: &mut Vec<(MemberId, Vec2)>) {
         let at = self[unit].at;
         let mut kept = 0;
         for run in self.grid.about(at, radius + self.drift) {
@@ -113,16 +134,16 @@ impl Crowd {
     }
 
     /// The units that a body at `point` would overlap.
-    pub(super) fn covering(&self, point: Vec2) -> impl Iterator<Item = UnitId> {
+    pub(super) fn covering(&self, point: Vec2) -> impl Iterator<Item = MemberId> {
         self.near(point, self.spacing)
     }
 
-    pub(super) fn has_room(&self, ground: &Ground, point: Vec2, unit: UnitId) -> bool {
-        ground.is_walkable(point) && self.covering(point).all(|other| other == unit)
+    pub(super) fn has_room(&self, ground: &Ground, point: Vec2, unit: Option<MemberId>) -> bool {
+        ground.is_walkable(point) && self.covering(point).all(|other| Some(other) == unit)
     }
 
-    /// The position nearest to `point` where `unit` fits. A tie goes to the one nearest to `from`.
-    pub(super) fn free_near(&self, ground: &Ground, point: Vec2, from: Vec2, unit: UnitId) -> Vec2 {
+    /// The position nearest to `point` where `unit`, or else a new unit, fits. A tie goes to the one nearest to `from`.
+    pub(super) fn free_near(&self, ground: &Ground, point: Vec2, from: Vec2, unit: Option<MemberId>) -> Vec2 {
         const RING_STEP: f32 = 0.25;
         const RINGS: u16 = 1000;
 
@@ -140,10 +161,10 @@ impl Crowd {
     }
 }
 
-impl Index<UnitId> for Crowd {
+impl Index<MemberId> for Crowd {
     type Output = Member;
 
-    fn index(&self, unit: UnitId) -> &Member {
+    fn index(&self, unit: MemberId) -> &Member {
         &self.members[unit.index()]
     }
 }

@@ -10,8 +10,8 @@
 
 use bevy::math::Vec2;
 
+use super::crowd::MemberId;
 use super::{Walker, crowd::GAP};
-use crate::sim::UnitId;
 
 /// The radius within which a walker reacts to other units.
 pub(super) const NOTICE: f32 = 2.5;
@@ -82,9 +82,9 @@ pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
 }
 
 /// Nudges the idle ally `unit` along `urge`, if there is room.
-fn make_room(walker: &mut Walker, unit: UnitId, urge: Vec2) {
+fn make_room(walker: &mut Walker, unit: MemberId, urge: Vec2) {
     let to = walker.crowd[unit].at + urge * walker.crowd[unit].step.min(walker.crowd.spacing / 2.0);
-    if walker.crowd.has_room(walker.ground, to, unit) {
+    if walker.crowd.has_room(walker.ground, to, Some(unit)) {
         walker.crowd.move_to(unit, to);
     }
 }

@@ -1,12 +1,15 @@
-//! Finds free positions: a formation at a group's destination, and room for units that are spawned or displaced.
+//! The formation in which a group stands at its destination.
 
-use bevy::{ecs::prelude::*, math::Vec2};
+use bevy::math::Vec2;
 
-use super::{Route, crowd::Crowd, dense_crowd::ELBOW_ROOM, march, march::Marcher};
-use crate::sim::{
-    Game, UnitId,
-    units::{Body, unit_mut},
+use super::{
+    Route,
+    crowd::{Crowd, member_of},
+    dense_crowd::ELBOW_ROOM,
+    march,
+    march::Marcher,
 };
+use crate::sim::{Game, UnitId};
 
 /// A group larger than this keeps swapping end points while it walks; see [`march`].
 const SMALL_GROUP: usize = 8;
@@ -15,7 +18,7 @@ const OPENING_TRADES: u64 = 100;
 
 /// Gives each of `units`, which must be in id order, its own end point in a formation around `to`.
 pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2, Route)> {
-    let place = |unit| game.body(unit).at;
+    let place = |unit| game.unit(unit).at;
     let speed = |unit| game.rules.kind_of(unit).speed;
     let range = |unit| game.rules.kind_of(unit).reach();
     let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
@@ -54,7 +57,8 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
 
     let crowd = Crowd::of(game);
     let ground = game.ground();
-    let centre = if ground.is_walkable(to) { to } else { crowd.free_near(ground, to, from, units[0]) };
+    let centre =
+        if ground.is_walkable(to) { to } else { crowd.free_near(ground, to, from, member_of(game.roster(), units[0])) };
     let pitch = crowd.spacing * ELBOW_ROOM;
     let across = heading.perp() * pitch;
     let behind = (heading.perp() / 2.0 - heading * SIN_60) * pitch;
@@ -75,38 +79,5 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
             return spots;
         }
         rings *= 2;
-    }
-}
-
-/// For each unit in turn, the free position nearest to the one wanted for it.
-pub(in crate::sim) fn put_down(game: Game, mut wanted: Vec<(UnitId, Vec2)>) -> Vec<(UnitId, Vec2)> {
-    if !wanted.is_empty() {
-        let mut crowd = Crowd::of(game);
-        for (unit, at) in &mut wanted {
-            *at = crowd.free_near(game.ground(), *at, *at, *unit);
-            crowd.put(*unit, *at);
-        }
-    }
-    wanted
-}
-
-/// The farthest position along `by` where `unit` fits, with no wall or Building on the way.
-pub(in crate::sim) fn farthest_room(game: Game, unit: UnitId, by: Vec2) -> Vec2 {
-    const TRIES: u8 = 16;
-    let crowd = Crowd::of(game);
-    let ground = game.ground();
-    let from = game.body(unit).at;
-    let mut places = (1..=TRIES).rev().map(|step| from + by * f32::from(step) / f32::from(TRIES));
-    places.find(|&to| ground.is_clear(from, to) && crowd.has_room(ground, to, unit)).unwrap_or(from)
-}
-
-/// Moves any unit that overlaps a newly placed Building to the nearest free ground.
-pub(in crate::sim) fn evict(world: &mut World) {
-    let game = Game::of(world);
-    let in_the_way = game.units().filter(|unit| unit.is_alive() && !game.is_walkable(unit.at));
-    for (unit, at) in put_down(game, in_the_way.map(|unit| (unit.id, unit.at)).collect()) {
-        let mut body = unit_mut::<Body>(world, unit);
-        body.at = at;
-        body.stride = Vec2::ZERO;
     }
 }

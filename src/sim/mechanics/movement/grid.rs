@@ -5,7 +5,8 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use crate::{data::Id, sim::UnitId};
+use super::crowd::MemberId;
+use crate::data::Id;
 
 pub(super) struct Grid {
     cells_per_metre: f32,
@@ -13,13 +14,13 @@ pub(super) struct Grid {
     side: i32,
     /// Where each cell begins in `units`, row by row, and then where the last one ends.
     starts: Vec<u32>,
-    units: Vec<UnitId>,
+    units: Vec<MemberId>,
     /// Units added after the grid was built. They are in no cell, so every query returns them.
-    strays: Vec<UnitId>,
+    strays: Vec<MemberId>,
 }
 
 impl Grid {
-    pub(super) fn new(cell_metres: f32, places: impl Iterator<Item = (UnitId, Vec2)>) -> Self {
+    pub(super) fn new(cell_metres: f32, places: impl Iterator<Item = (MemberId, Vec2)>) -> Self {
         let cells_per_metre = cell_metres.recip();
         let cells: Vec<_> = places.map(|(unit, at)| (unit, cell_at(at * cells_per_metre))).collect();
         let side = (2 * cells.len()).isqrt().next_power_of_two() as i32;
@@ -42,12 +43,12 @@ impl Grid {
         Self { cells_per_metre, side, starts, units, strays: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, unit: UnitId) {
+    pub(super) fn add(&mut self, unit: MemberId) {
         self.strays.push(unit);
     }
 
     /// Slices that hold every unit within `radius` of `point`, and possibly some farther ones.
-    pub(super) fn about(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[UnitId]> {
+    pub(super) fn about(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[MemberId]> {
         let side = self.side;
         let scale = self.cells_per_metre;
         let min = cell_at((point - radius) * scale);

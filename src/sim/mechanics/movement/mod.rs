@@ -4,6 +4,7 @@
 //! A [`Route`] leads around Buildings, and [`steering`] around other units, unless there are so many that they make a
 //! [`dense_crowd`]. There is no collision push; an idle unit steps aside when it blocks an ally.
 
+mod bodies;
 mod crowd;
 mod dense_crowd;
 mod formation;
@@ -19,18 +20,19 @@ use std::collections::BTreeMap;
 
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
+pub(in crate::sim) use self::{
+    bodies::{Bodies, Evict, Maneuver, Motion, SetGround},
+    formation::end_points,
+    route::Route,
+};
 use self::{
-    crowd::{Crowd, Member},
+    crowd::{Crowd, Member, MemberId, member_of},
     march::Marcher,
     navigation::Ground,
     walker::Walker,
 };
-pub(in crate::sim) use self::{
-    formation::{end_points, evict, farthest_room, put_down},
-    route::Route,
-};
 use crate::sim::{
-    Intent, Life, Rules, Stats, Tick,
+    Home, Intent, Life, Rules, Stats, Tick, Unit,
     schedule::{Clock, Phase},
     units::{Body, Roster, UNIT_HAS_COMPONENTS},
 };
@@ -39,6 +41,7 @@ use crate::sim::{
 const PATH_QUERIES: usize = 20;
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(bodies::maneuver).add_observer(bodies::evict).add_observer(bodies::set_ground);
     app.add_systems(Tick, (trade_end_points, walk).chain().in_set(Phase::Movement));
 }
 
@@ -58,7 +61,8 @@ fn trade_end_points(
     for mut group in groups.into_values() {
         march::trade_ends(&rules, &mut group, clock.0.0);
         for Marcher { unit, end, .. } in group {
-            let (_, mut intent, mut route) = units.get_mut(roster.entity(unit)).expect(UNIT_HAS_COMPONENTS);
+            let Some(entity) = roster.entity(unit) else { continue };
+            let (_, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
             if intent.set_if_neq(Intent::Move { to: end }) {
                 route.redirect(end);
             }
@@ -71,7 +75,7 @@ fn walk(
     ground: Res<Ground>,
     roster: Res<Roster>,
     mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route)>,
-    stats: Query<&Stats>,
+    traits: Query<(&Unit, &Stats, &Home)>,
 ) {
     if units
         .iter()
@@ -81,18 +85,21 @@ fn walk(
     }
     let members = roster.iter().map(|(_, entity)| {
         let (body, life, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
-        Member::new(body, *life, *intent, route, stats.get(entity).expect(UNIT_HAS_COMPONENTS).step)
+        let (unit, stats, _) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        Member::new(rules[unit.kind].side, body, *life, *intent, route, stats.step)
     });
     let mut crowd = Crowd::new(&rules, members.collect());
     let neighbours = &mut Vec::new();
     let queries = &mut { PATH_QUERIES };
 
-    for (unit, entity) in roster.iter() {
+    let members = || roster.iter().enumerate().map(|(position, (_, entity))| (MemberId::new(position), entity));
+    for (unit, entity) in members() {
         let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
-        let range = stats.get(entity).expect(UNIT_HAS_COMPONENTS).attack.map_or(0.0, |attack| attack.range);
+        let (_, stats, home) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
         *intent = Walker {
-            range,
-            rules: &rules,
+            range: stats.attack.map_or(0.0, |attack| attack.range),
+            roster: &roster,
+            zone: &rules[home.zone],
             ground: &ground,
             crowd: &mut crowd,
             unit,
@@ -102,12 +109,13 @@ fn walk(
         }
         .follow(*intent);
     }
-    for (unit, entity) in roster.iter() {
+    for (unit, entity) in members() {
         let (mut body, _, intent, route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let at = crowd[unit].at;
         body.stride = at - body.at;
         body.at = at;
-        let looks_at = intent.target().map_or(at, |target| crowd[target].at);
+        let looks_at =
+            intent.target().and_then(|target| member_of(&roster, target)).map_or(at, |target| crowd[target].at);
         // In a dense crowd a unit's steps jitter, so it faces the way that it wants to go.
         let forwards = if route.is_in_dense_crowd() { route.heading } else { body.stride };
         body.facing = forwards.try_normalize().unwrap_or_else(|| body.facing_towards(looks_at));

@@ -2,9 +2,8 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::Route;
 use crate::sim::{
-    Blocker, Fact, Game, Intent, UnitId, journal,
+    Blocker, Fact, Game, Intent, SimCommands, UnitId, journal,
     mechanics::{ai::AutoEngage, movement},
     remedies,
     units::unit_mut,
@@ -28,7 +27,7 @@ pub(in crate::sim) fn check_units(game: Game, units: &[UnitId]) -> Vec<Blocker> 
 pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId) -> Vec<Blocker> {
     let rules = game.rules;
     let mut blockers = check_units(game, units);
-    let able = if blockers.is_empty() { living(game, units) } else { rules.party().collect() };
+    let able = if blockers.is_empty() { living(game, units) } else { game.party().collect() };
     let cause = if !able.iter().any(|&unit| rules.may_attack(unit, target)) {
         "is not a valid target"
     } else if !game.unit(target).is_alive() {
@@ -37,14 +36,14 @@ pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId)
         return blockers;
     };
     let kinds = rules.kinds.ids().filter(|&kind| {
-        let of_kind = game.units().filter(|unit| unit.is_alive() && rules[unit.id].kind == kind);
-        of_kind.take(1).any(|other| rules.party().any(|unit| rules.may_attack(unit, other.id)))
+        let of_kind = game.units().filter(|unit| unit.is_alive() && rules.kind_id(unit.id) == kind);
+        of_kind.take(1).any(|other| game.party().any(|unit| rules.may_attack(unit, other.id)))
     });
     let remedy = match kinds.collect::<Vec<_>>().as_slice() {
         [] => "Nothing is left to attack; give a move order instead.".into(),
         kinds => format!("Attack {} that still stands.", rules.any_of(kinds)),
     };
-    blockers.push(Blocker::new(format!("{} {cause}.", rules[target].name), remedy));
+    blockers.push(Blocker::new(format!("{} {cause}.", rules.unit_name(target)), remedy));
     blockers
 }
 
@@ -54,11 +53,6 @@ fn living(game: Game, units: &[UnitId]) -> Vec<UnitId> {
     living.sort_unstable();
     living.dedup();
     living
-}
-
-fn instruct(world: &mut World, unit: UnitId, intent: Intent) {
-    *unit_mut(world, unit) = intent;
-    *unit_mut(world, unit) = Route::default();
 }
 
 pub(in crate::sim) fn send_to(world: &mut World, units: &[UnitId], to: Vec2) {
@@ -75,14 +69,14 @@ pub(in crate::sim) fn send_against(world: &mut World, units: &[UnitId], target: 
     let mut attackers = living(game, units);
     attackers.retain(|&unit| game.rules.may_attack(unit, target));
     for unit in attackers {
-        instruct(world, unit, Intent::attack(target));
+        world.commands().instruct(unit, Intent::attack(target));
     }
     journal::record(world, Fact::SentAgainst(target));
 }
 
 pub(in crate::sim) fn stop(world: &mut World, units: &[UnitId]) {
     for unit in living(Game::of(world), units) {
-        instruct(world, unit, Intent::Idle);
+        world.commands().instruct(unit, Intent::Idle);
     }
 }
 

@@ -10,7 +10,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Walker;
-use crate::sim::UnitId;
+use super::crowd::MemberId;
 
 /// How far ahead a walker starts to avoid other units, in metres.
 const LOOK_AHEAD: f32 = 2.0;
@@ -51,7 +51,7 @@ pub(super) struct Leg {
 
 /// Another body, as seen from the walker.
 struct Obstacle {
-    unit: UnitId,
+    unit: MemberId,
     offset: Vec2,
     /// How far ahead this obstacle can block the walker, in metres.
     horizon: f32,
@@ -171,7 +171,7 @@ fn ask_for_way(walker: &mut Walker, wanted: Vec2, reach: f32) -> bool {
         let spots =
             [aside, (aside + wanted).normalize(), wanted, (wanted - aside).normalize()].map(|way| from + way * step);
         if let Some(spot) =
-            spots.into_iter().find(|&spot| step > 0.0 && walker.crowd.has_room(walker.ground, spot, unit))
+            spots.into_iter().find(|&spot| step > 0.0 && walker.crowd.has_room(walker.ground, spot, Some(unit)))
         {
             walker.crowd.move_to(unit, spot);
             any_moved = true;

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{
     Route,
-    crowd::{Crowd, GAP},
+    crowd::{Crowd, GAP, MemberId, member_of},
     dense_crowd,
     navigation::Ground,
     steering,
@@ -12,24 +12,26 @@ use super::{
 };
 use crate::{
     data::within,
-    sim::{Intent, Rules, UnitId},
+    sim::{Intent, Roster, Zone},
 };
 
 /// Within this many metres of its end point, a unit checks that the point is still free.
 const ARRIVING: f32 = 3.0;
 
 pub(super) struct Walker<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) roster: &'a Roster,
+    /// The zone of the unit's home.
+    pub(super) zone: &'a Zone,
     pub(super) ground: &'a Ground,
     pub(super) crowd: &'a mut Crowd,
-    pub(super) unit: UnitId,
+    pub(super) unit: MemberId,
     /// The unit's attack range.
     pub(super) range: f32,
     pub(super) route: &'a mut Route,
     /// How many navigation mesh queries are left in this tick, shared by all walkers.
     pub(super) queries: &'a mut usize,
     /// Nearby units and their offsets from this one. All walkers reuse one buffer.
-    pub(super) neighbours: &'a mut Vec<(UnitId, Vec2)>,
+    pub(super) neighbours: &'a mut Vec<(MemberId, Vec2)>,
 }
 
 impl Walker<'_> {
@@ -43,10 +45,10 @@ impl Walker<'_> {
                 self.flee(self.ground.clamp(to));
                 Some(intent)
             }
-            Intent::Attack { target, .. } => {
+            Intent::Attack { target, .. } => member_of(self.roster, target).map(|target| {
                 self.close_in(target);
-                Some(intent)
-            }
+                intent
+            }),
         };
         ongoing.unwrap_or_else(|| {
             *self.route = Route::default();
@@ -61,14 +63,14 @@ impl Walker<'_> {
             |point| self.crowd.covering(point).any(|other| other != self.unit && self.crowd[other].is_standing);
         if !self.ground.is_walkable(to) || (within(at, to, ARRIVING) && is_taken(to)) {
             // Search from the walker's side of `to`, so that it does not aim for a gap behind standing units.
-            to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 4.0), at, self.unit);
+            to = self.crowd.free_near(self.ground, to.move_towards(at, self.crowd.spacing / 4.0), at, Some(self.unit));
             *self.route = Route::default();
         }
         self.step_towards(to, 0.0, |_| true);
         (self.at() != to && !self.route.is_hopeless()).then_some(to)
     }
 
-    fn close_in(&mut self, target: UnitId) {
+    fn close_in(&mut self, target: MemberId) {
         let range = self.range;
         let there = self.crowd[target].at;
         let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
@@ -81,7 +83,7 @@ impl Walker<'_> {
 
     /// A fleeing unit never leaves its zone, and stands still if it is stuck.
     fn flee(&mut self, to: Vec2) {
-        let zone = &self.rules[self.rules[self.unit].zone];
+        let zone = self.zone;
         let is_stuck = self.route.is_insisting() && self.route.leads_to(to);
         self.step_towards(to, 0.0, |next| !is_stuck && within(zone.at, next, zone.radius));
     }
@@ -127,12 +129,12 @@ impl Walker<'_> {
     }
 
     /// Whether `other` is an idle ally that has not moved in this tick.
-    pub(super) fn may_displace(&self, other: UnitId) -> bool {
+    pub(super) fn may_displace(&self, other: MemberId) -> bool {
         self.crowd[other].can_make_way && self.is_friend(other)
     }
 
-    pub(super) fn is_friend(&self, other: UnitId) -> bool {
-        self.rules.kind_of(other).side == self.rules.kind_of(self.unit).side
+    pub(super) fn is_friend(&self, other: MemberId) -> bool {
+        self.crowd[other].side == self.crowd[self.unit].side
     }
 
     /// Whether the unit can step straight to `to`, ignoring other units.

@@ -54,7 +54,7 @@ pub(in crate::sim) fn raise(world: &mut World, building: BuildingId, pad: PadId)
 pub(in crate::sim) fn place(world: &mut World, building: BuildingId, pad: PadId) {
     raise(world, building, pad);
     rebuild_ground(world);
-    movement::evict(world);
+    world.trigger(movement::Evict);
     journal::record(world, Fact::Placed { building, pad });
 }
 

@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    data::{
-        Checker, Id, MAX_AMOUNT, MAX_DEFINITIONS, Table, Ticks,
-        files::{Name, unknown},
-    },
+    data::{Checker, Id, MAX_DEFINITIONS, Ref, Table, Ticks, files::Name, nouns},
     sim::{EconomyFile, Files, ItemId},
 };
 
@@ -17,6 +14,8 @@ const MAX_CHAIN_SIZE: u64 = 10_000;
 pub type GoodId = Id<Good>;
 pub type BuildingId = Id<Building>;
 pub type RecipeId = Id<Recipe>;
+
+nouns!(Good => "good", Building => "Building", Recipe => "Recipe", Thing => "good or item");
 
 /// A Resource or an intermediate, kept in Mythical Storage.
 pub struct Good {
@@ -79,39 +78,43 @@ impl Recipe {
     }
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{
-        Named,
-        files::{Name, Whole},
-        written,
-    };
+    use indexmap::IndexMap;
+
+    use super::{MAX_CHAIN_SIZE, Thing};
+    use crate::data::{Count, Label, Ref, Timer, written};
+
+    const MAX_AMOUNT: u32 = 1_000_000_000;
+
+    /// An amount of a good.
+    pub type Amount = Count<0, MAX_AMOUNT>;
 
     written! {
         struct Good {
-            name: String,
-            short: Option<String>,
+            name: Label,
+            short: Option<Label>,
             found: Option<String>,
         }
 
         struct Building {
-            name: String,
-            role: String,
+            name: Label,
+            role: Label,
             generates: Option<Generates>,
         }
 
         struct Generates {
-            good: Name,
-            amount: Whole,
-            seconds: f64,
+            good: Ref<super::Good>,
+            amount: Count<1, MAX_AMOUNT>,
+            seconds: Timer,
         }
 
         struct Recipe {
-            name: String,
-            building: Name,
-            seconds: f64,
-            inputs: Named<Whole>,
-            output: Name,
+            name: Label,
+            building: Ref<super::Building>,
+            seconds: Timer,
+            inputs: IndexMap<Ref<Thing>, Count<1, { MAX_CHAIN_SIZE as u32 }>>,
+            output: Ref<Thing>,
             #[serde(default, skip_serializing_if = "std::ops::Not::not")]
             improves: bool,
         }
@@ -120,65 +123,60 @@ pub mod raw {
 
 pub fn goods(check: &mut Checker, files: &Files) -> Table<Good> {
     let economy = &files.economy;
-    for (good, &amount) in &economy.storage {
-        check.under("storage", |check| {
-            let _: GoodId = check.id(good, "good", &economy.goods, good);
-            check.whole(good, amount, 0..=MAX_AMOUNT);
-        });
-    }
-    let mut starting = economy.goods.keys().map(|good| economy.storage.get(good).copied());
-    check.table("goods", "good", &economy.goods, |check, good| {
-        let (name, short) = check.names(&good.name, good.short.as_deref());
-        Good { name, short, starting: starting.next().flatten().unwrap_or_default().0, found: good.found.clone() }
+    let starting = |name: &Name| economy.storage.get(&Ref::from(name.clone())).map_or(0, |amount| amount.get().into());
+    let mut amounts = economy.goods.keys().map(starting);
+    check.table("goods", &economy.goods, |_, good| Good {
+        name: good.name.get(),
+        short: good.short.as_ref().unwrap_or(&good.name).get(),
+        starting: amounts.next().unwrap_or_default(),
+        found: good.found.clone(),
     })
 }
 
 pub fn buildings(check: &mut Checker, files: &Files) -> Table<Building> {
-    check.table("buildings", "Building", &files.economy.buildings, |check, building| Building {
-        name: check.name("name", &building.name),
-        role: check.name("role", &building.role),
+    check.table("buildings", &files.economy.buildings, |_, building| Building {
+        name: building.name.get(),
+        role: building.role.get(),
         generates: building.generates.as_ref().map(|output| Generation {
-            good: check.id("generates.good", "good", &files.economy.goods, &output.good),
-            amount: check.whole("generates.amount", output.amount, 1..=MAX_AMOUNT),
-            every: check.timer("generates.seconds", output.seconds),
+            good: *output.good,
+            amount: output.amount.get().into(),
+            every: output.seconds.ticks(),
         }),
     })
 }
 
 pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
     let economy = &files.economy;
-    let recipes = check.table("recipes", "Recipe", &economy.recipes, |check, raw| {
-        let inputs: Vec<_> = check.under("inputs", |check| {
-            let input = |(name, &count): (&Name, _)| {
-                (thing(check, name, economy, name), check.whole(name, count, 1..=MAX_CHAIN_SIZE))
-            };
-            raw.inputs.iter().map(input).collect()
-        });
+    let recipes = check.table("recipes", &economy.recipes, |check, raw| {
+        let inputs: Vec<_> =
+            raw.inputs.iter().map(|(input, count)| (thing(economy, input), count.get().into())).collect();
+        let output = thing(economy, &raw.output);
+        let makes_item = matches!(output, Thing::Item(_));
         let items: u64 =
             inputs.iter().filter(|(thing, _)| matches!(thing, Thing::Item(_))).map(|(_, count)| count).sum();
-        if items > 1 || (items == 1 && economy.goods.contains_key(&raw.output)) {
+        if items > 1 || (items == 1 && !makes_item) {
             check.complain(
                 "inputs",
                 "a Recipe may consume one item at most, and must then make an item to take its slot",
             );
         }
-        if economy.buildings.get(&raw.building).is_some_and(|building| building.generates.is_some()) {
-            check
-                .complain("building", format!("\"{}\" generates a good, so it cannot also work Recipes", raw.building));
+        let building = raw.building.name();
+        if economy.buildings[building].generates.is_some() {
+            check.complain("building", format!("\"{building}\" generates a good, so it cannot also work Recipes"));
         }
-        if raw.improves && (items > 0 || !economy.items.contains_key(&raw.output)) {
+        if raw.improves && (items > 0 || !makes_item) {
             check.complain(
                 "improves",
                 "a Recipe that improves a piece takes only goods, and names an item as its output",
             );
         }
         Recipe {
-            improves: raw.improves,
-            name: check.name("name", &raw.name),
-            building: check.id("building", "Building", &economy.buildings, &raw.building),
-            takes: check.timer("seconds", raw.seconds),
+            name: raw.name.get(),
+            building: *raw.building,
+            takes: raw.seconds.ticks(),
             inputs,
-            output: thing(check, "output", economy, &raw.output),
+            output,
+            improves: raw.improves,
         }
     });
     if economy.recipes.len() <= MAX_DEFINITIONS {
@@ -190,13 +188,12 @@ pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
     recipes
 }
 
-fn thing(check: &mut Checker, field: &str, economy: &EconomyFile, name: &Name) -> Thing {
-    if let Some(item) = economy.items.get_index_of(name) {
-        return Thing::Item(Id::new(item));
-    }
-    let known = economy.goods.keys().chain(economy.items.keys()).map(|key| &**key);
-    let good = economy.goods.get_index_of(name).map(Id::new).ok_or_else(|| unknown("good or item", name, known));
-    Thing::Good(check.found(field, good))
+/// Things are numbered with all the goods first.
+pub fn thing(economy: &EconomyFile, name: &Ref<Thing>) -> Thing {
+    economy
+        .items
+        .get_index_of(name.name())
+        .map_or(Thing::Good(Id::new(name.index())), |item| Thing::Item(Id::new(item)))
 }
 
 /// Follows Recipes back through their inputs, to find cycles and chains that are too large.
@@ -224,7 +221,7 @@ impl<'a> Chains<'a> {
         for (input, &count) in &economy.recipes[recipe].inputs {
             let makers = economy.recipes.iter().filter(|(_, maker)| maker.output == *input);
             let deepest = makers.map(|(maker, _)| self.size_of(maker)).max().unwrap_or(0);
-            size = size.saturating_add(count.0.min(MAX_CHAIN_SIZE) * (deepest + 1));
+            size = size.saturating_add(u64::from(count.get()) * (deepest + 1));
         }
         self.trail.pop();
         if size > MAX_CHAIN_SIZE {

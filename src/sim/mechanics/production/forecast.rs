@@ -49,11 +49,11 @@ impl<'w> Forecast<'w> {
         let rules = game.rules;
         let goods = rules.goods.ids().map(Thing::Good);
         let mut prey = BTreeMap::new();
-        for (unit, spawn) in rules.spawns.iter().filter(|(_, spawn)| !rules[spawn.kind].loot.is_empty()) {
-            if rules.party().any(|hunter| rules.may_attack(hunter, unit)) {
-                let count: &mut u64 = prey.entry(spawn.kind).or_default();
+        for unit in game.all_unit_ids().into_iter().filter(|&unit| !rules.kind_of(unit).loot.is_empty()) {
+            if game.party().any(|hunter| rules.may_attack(hunter, unit)) {
+                let count: &mut u64 = prey.entry(rules.kind_id(unit)).or_default();
                 let lives =
-                    if rules[spawn.kind].respawn.is_some() { u64::MAX } else { game.unit(unit).is_alive().into() };
+                    if rules.kind_of(unit).respawn.is_some() { u64::MAX } else { game.life(unit).is_alive().into() };
                 *count = count.saturating_add(lives);
             }
         }

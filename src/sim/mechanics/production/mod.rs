@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use self::forecast::{Forecast, Task};
 use self::{buildings::BuildingEntities, storage::MythicalStorage};
 use super::{
-    inventory::{Inventory, Piece},
+    inventory::{Inventory, ItemInstance},
     quests::QuestCounters,
 };
 use crate::{
@@ -182,7 +182,7 @@ fn deliver(
     mut works: Query<&mut Work>,
     mut storage: ResMut<MythicalStorage>,
     mut inventory: ResMut<Inventory>,
-    mut deeds: ResMut<QuestCounters>,
+    mut counters: ResMut<QuestCounters>,
     mut journal: ResMut<Journal>,
 ) {
     let now = clock.0;
@@ -199,8 +199,9 @@ fn deliver(
                 Thing::Item(item) => {
                     let slot = slot.expect("a Craft reserves a slot");
                     let improved = inventory[slot].piece().filter(|_| rules[recipe].improves);
-                    inventory[slot] = Slot::Occupied(improved.unwrap_or(Piece { item, crafted_at: now, serial: None }));
-                    deeds.count(QuestEvent::Craft(item));
+                    inventory[slot] =
+                        Slot::Occupied(improved.unwrap_or(ItemInstance { item, crafted_at: now, serial: None }));
+                    counters.count(QuestEvent::Craft(item));
                     Fact::Crafted { item, slot, building }
                 }
             });

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    data::{Checker, Id, MAX_AMOUNT, Table},
+    data::{Checker, Id, Table, nouns},
     sim::{Files, ItemId, UnitKindId},
 };
 
 pub type QuestId = Id<Quest>;
-pub type FeatId = Id<Feat>;
+pub type FeatId = Id<QuestFeat>;
+
+nouns!(Quest => "Quest", QuestFeat => "feat");
 
 pub struct Quest {
     pub name: String,
@@ -25,46 +27,46 @@ pub enum QuestEvent {
 }
 
 /// A Quest objective that a game's own rules count.
-pub struct Feat {
+pub struct QuestFeat {
     /// The objective, worded as an instruction to the player.
     pub task: String,
 }
 
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{
-        files::{Name, Whole},
-        written,
+    use super::QuestFeat;
+    use crate::{
+        data::{Count, Label, Ref, written},
+        sim::{Item, UnitKind},
     };
 
     written! {
         struct Quest {
-            name: String,
+            name: Label,
             goal: Goal,
-            count: Whole,
+            count: Count<1, 1_000_000_000>,
         }
-    }
 
-    #[derive(serde::Serialize, serde::Deserialize)]
-    pub enum Goal {
-        Defeat(Name),
-        Craft(Name),
-        Feat(Name),
+        enum Goal {
+            Defeat(Ref<UnitKind>),
+            Craft(Ref<Item>),
+            Feat(Ref<QuestFeat>),
+        }
     }
 }
 
 pub fn quests(check: &mut Checker, files: &Files) -> Table<Quest> {
-    check.table("quests", "Quest", &files.scenario.quests, |check, quest| Quest {
-        name: check.name("name", &quest.name),
+    check.table("quests", &files.scenario.quests, |_, quest| Quest {
+        name: quest.name.get(),
         goal: match &quest.goal {
-            raw::Goal::Defeat(kind) => QuestEvent::Defeat(check.id("goal", "unit kind", &files.units.units, kind)),
-            raw::Goal::Craft(item) => QuestEvent::Craft(check.id("goal", "item", &files.economy.items, item)),
-            raw::Goal::Feat(feat) => QuestEvent::Feat(check.id("goal", "feat", &files.scenario.feats, feat)),
+            raw::Goal::Defeat(kind) => QuestEvent::Defeat(**kind),
+            raw::Goal::Craft(item) => QuestEvent::Craft(**item),
+            raw::Goal::Feat(feat) => QuestEvent::Feat(**feat),
         },
-        count: check.whole("count", quest.count, 1..=MAX_AMOUNT) as u32,
+        count: quest.count.get(),
     })
 }
 
-pub fn feats(check: &mut Checker, files: &Files) -> Table<Feat> {
-    check.table("feats", "feat", &files.scenario.feats, |_, task| Feat { task: task.clone() })
+pub fn feats(check: &mut Checker, files: &Files) -> Table<QuestFeat> {
+    check.table("feats", &files.scenario.feats, |_, task| QuestFeat { task: task.clone() })
 }

@@ -8,11 +8,12 @@ use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
-    Blocker, Change, Fact, Game, Journal, QuestEvent, QuestId, Rules, Tick, journal,
+    Blocker, Change, Fact, Game, Journal, QuestEvent, QuestId, Rules, Tick,
     schedule::{Phase, Settle},
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(activate).add_observer(count_once);
     app.add_systems(Tick, advance_quests.in_set(Phase::Quests));
     app.add_systems(Settle, advance_quests.in_set(Phase::Quests));
 }
@@ -79,20 +80,33 @@ pub(in crate::sim) fn check_accept(game: Game, quest: QuestId) -> Vec<Blocker> {
     }
 }
 
-pub(in crate::sim) fn accept(world: &mut World, quest: QuestId) {
-    world.resource_mut::<Quests>().0[quest.index()] = QuestState::Active { progress: 0 };
-    journal::record(world, Fact::Accepted(quest));
+#[derive(Event)]
+pub(in crate::sim) struct Activate(pub(in crate::sim) QuestId);
+
+fn activate(trigger: Trigger<Activate>, mut quests: ResMut<Quests>, mut journal: ResMut<Journal>) {
+    let state = &mut quests.0[trigger.0.index()];
+    if *state == QuestState::Available {
+        *state = QuestState::Active { progress: 0 };
+        journal.record(Fact::Accepted(trigger.0));
+    }
+}
+
+#[derive(Event)]
+pub(in crate::sim) struct CountOnce(pub(in crate::sim) QuestEvent);
+
+fn count_once(trigger: Trigger<CountOnce>, mut counters: ResMut<QuestCounters>) {
+    counters.0.entry(trigger.0).or_insert(1);
 }
 
 fn advance_quests(
     rules: Res<Rules>,
-    deeds: Res<QuestCounters>,
+    counters: Res<QuestCounters>,
     mut quests: ResMut<Quests>,
     mut journal: ResMut<Journal>,
 ) {
     for ((quest, definition), state) in rules.quests.iter().zip(&mut quests.0) {
         let QuestState::Active { progress: before } = *state else { continue };
-        let after = deeds.total(definition.goal).min(definition.count);
+        let after = counters.total(definition.goal).min(definition.count);
         if after == before {
             continue;
         }

@@ -1,14 +1,18 @@
 //! Skill definitions, and their validation.
 
+use bevy::math::Vec2;
+
 use crate::{
-    data::{Checker, Id, Percent, Table, Ticks},
-    sim::{Files, SideId, UnitId},
+    data::{Checker, Id, Percent, Ref, Table, Ticks, nouns},
+    sim::{AreaShape, Files, SideId, UnitId},
 };
 
 /// The letters that the game's own controls leave free.
 const SKILL_KEYS: &str = "ZXCVRTYUIOJKLNM";
 
 pub type SkillId = Id<Skill>;
+
+nouns!(Skill => "Skill");
 
 pub struct Skill {
     pub name: String,
@@ -18,87 +22,84 @@ pub struct Skill {
     pub damage: Percent,
     pub cooldown: Ticks,
     pub hits: Vec<SideId>,
-    pub area: Area,
+    /// What the Skill hits, before it is [placed](AreaShape::placed).
+    pub area: AreaShape,
+    /// How far from the Hero the area may be put. With `None`, it starts at the Hero and only its heading is aimed.
+    pub range: Option<f32>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Area {
-    Arc { radius: f32, degrees: f32 },
-    Blast { range: f32, radius: f32 },
-}
-
-/// The file format, before validation. A field's path is its tuning key, so a rename breaks scenarios and tunings.
+/// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
-    use crate::data::{
-        files::{Name, Whole},
-        written,
+    use crate::{
+        data::{Count, Distance, Label, Ref, Timer, bounded, written},
+        sim::{Side, Spawn},
     };
+
+    bounded! {
+        Degrees: 1.0..=360.0, "degrees";
+    }
 
     written! {
         struct Skill {
-            name: String,
+            name: Label,
             key: char,
-            hero: Name,
-            carrier: Name,
-            damage_percent: Whole,
-            cooldown_seconds: f64,
-            hits: Vec<Name>,
+            hero: Ref<Spawn>,
+            carrier: Ref<Spawn>,
+            damage_percent: Count<0, 10_000>,
+            cooldown_seconds: Timer,
+            hits: Vec<Ref<Side>>,
             arc: Option<Arc>,
             blast: Option<Blast>,
         }
 
         struct Arc {
-            radius: f64,
-            degrees: f64,
+            radius: Distance,
+            degrees: Degrees,
         }
 
         struct Blast {
-            range: f64,
-            radius: f64,
+            range: Distance,
+            radius: Distance,
         }
     }
 }
 
 pub fn skills(check: &mut Checker, files: &Files) -> Table<Skill> {
     let units = &files.units;
-    let spawns = &files.map.map.spawns;
     let mut keys_taken = Vec::new();
-    check.table("skills", "Skill", &units.skills, |check, skill| {
+    check.table("skills", &units.skills, |check, skill| {
         let key = skill.key.to_ascii_uppercase();
         if !SKILL_KEYS.contains(key) || keys_taken.contains(&key) {
             check.complain("key", format!("must be one of the letters {SKILL_KEYS}, and no other Skill's"));
         }
         keys_taken.push(key);
-        let heros_side = spawns.get(&skill.hero).and_then(|hero| units.sides.get(&units.units.get(&hero.kind)?.side));
-        if heros_side.is_some_and(|side| !side.player) {
-            check.complain("hero", format!("\"{}\" is not one of the player's units", skill.hero));
+        let heros_kind = &units.units[files.map.map.spawns[skill.hero.name()].kind.name()];
+        if !units.sides[heros_kind.side.name()].player {
+            check.complain("hero", format!("\"{}\" is not one of the player's units", skill.hero.name()));
         }
         Skill {
-            name: check.name("name", &skill.name),
+            name: skill.name.get(),
             key,
-            hero: check.id("hero", "unit", spawns, &skill.hero),
-            carrier: check.id("carrier", "unit", spawns, &skill.carrier),
-            damage: check.percent("damage_percent", skill.damage_percent),
-            cooldown: check.timer("cooldown_seconds", skill.cooldown_seconds),
-            hits: check.ids("hits", "side", &units.sides, &skill.hits),
+            hero: (*skill.hero).into(),
+            carrier: (*skill.carrier).into(),
+            damage: Percent(skill.damage_percent.get()),
+            cooldown: skill.cooldown_seconds.ticks(),
+            hits: Ref::ids(&skill.hits),
             area: area(check, skill),
+            range: skill.blast.as_ref().map(|blast| blast.range.get()),
         }
     })
 }
 
-fn area(check: &mut Checker, skill: &raw::Skill) -> Area {
+fn area(check: &mut Checker, skill: &raw::Skill) -> AreaShape {
     match (&skill.arc, &skill.blast) {
-        (Some(arc), None) => Area::Arc {
-            radius: check.distance("arc.radius", arc.radius),
-            degrees: check.number("arc.degrees", arc.degrees, 1.0..=360.0),
-        },
-        (None, Some(blast)) => Area::Blast {
-            range: check.distance("blast.range", blast.range),
-            radius: check.distance("blast.radius", blast.radius),
-        },
+        (Some(arc), None) => {
+            AreaShape::Cone { from: Vec2::ZERO, heading: Vec2::Y, radius: arc.radius.get(), degrees: arc.degrees.get() }
+        }
+        (None, Some(blast)) => AreaShape::circle(Vec2::ZERO, blast.radius.get()),
         _ => {
             check.complain("", "a Skill has either `arc` or `blast`");
-            Area::Blast { range: 0.0, radius: 0.0 }
+            AreaShape::circle(Vec2::ZERO, 0.0)
         }
     }
 }

@@ -7,11 +7,10 @@ use std::ops::{Index, IndexMut};
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::combat::{Hit, Hits};
 use crate::{
     data::{Ticks, within},
     sim::{
-        Area, Blocker, Fact, Game, Rules, SkillId, UnitId, journal, remedies,
+        Blocker, Cause, Effect, Fact, Game, Journal, Rules, SimCommands, SkillId, UnitId, journal, remedies,
         units::{Body, rules_of, unit_mut},
     },
 };
@@ -73,19 +72,11 @@ impl Game<'_> {
     pub fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
         let rules = self.rules;
         let skill = &self.rules[skill];
-        let hero = self.body(skill.hero);
-        let caught = match skill.area {
-            Area::Blast { radius, .. } => self.colliders().units_within(at, radius),
-            Area::Arc { radius, degrees } => {
-                const ROUNDING: f32 = 0.0001;
-                let facing = hero.facing_towards(at);
-                let edge = libm::cosf(degrees.to_radians() / 2.0);
-                let mut near = self.colliders().units_within(hero.at, radius);
-                near.retain(|&(_, there)| hero.facing_towards(there).dot(facing) >= edge - ROUNDING);
-                near
-            }
-        };
-        let units = caught.into_iter().map(|(unit, _)| unit);
+        let hero = self.unit(skill.hero);
+        let origin = if skill.range.is_some() { at } else { hero.at };
+        let area = skill.area.placed(origin, (at - hero.at).try_normalize().unwrap_or(hero.facing));
+        let caught = self.colliders().units_within(origin, area.reach());
+        let units = caught.into_iter().filter(|&(_, there)| area.includes(there)).map(|(unit, _)| unit);
         units.filter(|&unit| unit != skill.hero && skill.hits.contains(&rules.kind_of(unit).side)).collect()
     }
 
@@ -108,13 +99,14 @@ fn at_this_stage(game: Game, id: SkillId) -> Blocker {
     let rules = game.rules;
     let skill = &game.rules[id];
     let name = &skill.name;
-    let hero = &rules[skill.hero].name;
+    let hero = &rules.unit_name(skill.hero);
     match game.skill(id) {
         SkillState::Unknown => Blocker::new(
             format!("The {name} Scroll has not dropped."),
             format!(
                 "Defeat {} ({}), who carries it.",
-                rules[skill.carrier].name, rules[rules[skill.carrier].zone].name
+                rules.unit_name(skill.carrier),
+                rules[game.home(skill.carrier).zone].name
             ),
         ),
         SkillState::Dropped { .. } => Blocker::new(format!("{name} is not learned yet."), "Learn it from its Scroll."),
@@ -128,14 +120,14 @@ fn at_this_stage(game: Game, id: SkillId) -> Blocker {
     }
 }
 
-pub(in crate::sim) fn drop_scrolls(world: &mut World, carrier: UnitId) {
-    let at = Game::of(world).unit(carrier).at;
-    for skill in rules_of(world).skills.ids_where(|skill| skill.carrier == carrier) {
-        let state = &mut world.resource_mut::<Skills>().into_inner()[skill].state;
-        // A carrier that respawns does not drop the Scroll again.
-        if *state == SkillState::Unknown {
-            *state = SkillState::Dropped { at };
-            journal::record(world, Fact::ScrollDropped(skill));
+impl Skills {
+    pub(in crate::sim) fn drop_scrolls(&mut self, rules: &Rules, carrier: UnitId, at: Vec2, journal: &mut Journal) {
+        for skill in rules.skills.ids_where(|skill| skill.carrier == carrier) {
+            // A carrier that respawns does not drop the Scroll again.
+            if self[skill].state == SkillState::Unknown {
+                self[skill].state = SkillState::Dropped { at };
+                journal.record(Fact::ScrollDropped(skill));
+            }
         }
     }
 }
@@ -170,13 +162,13 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
     let rules = game.rules;
     let skill = &game.rules[id];
     let hero = game.unit(skill.hero);
-    let hero_name = &rules[skill.hero].name;
+    let hero_name = &rules.unit_name(skill.hero);
     let mut blockers = game.skill_blockers(id);
     if !hero.is_alive() {
         return blockers;
     }
-    match skill.area {
-        Area::Blast { range, .. } if !within(hero.at, at, range) => blockers.push(Blocker::new(
+    match skill.range {
+        Some(range) if !within(hero.at, at, range) => blockers.push(Blocker::new(
             format!(
                 "That point is {} away, and {} reaches {range} m.",
                 remedies::metres_between(hero.at, at),
@@ -184,9 +176,10 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
             ),
             format!("Aim nearer, or move {hero_name} closer."),
         )),
-        Area::Arc { radius, .. } if game.struck_by(id, at).is_empty() => {
+        None if game.struck_by(id, at).is_empty() => {
+            let radius = skill.area.reach();
             let kinds: Vec<_> = rules.kinds.ids_where(|kind| skill.hits.contains(&kind.side)).collect();
-            let any_left = game.units().any(|unit| unit.is_alive() && kinds.contains(&rules[unit.id].kind));
+            let any_left = game.units().any(|unit| unit.is_alive() && kinds.contains(&rules.kind_id(unit.id)));
             let remedy = if any_left {
                 format!("Bring {hero_name} within {radius} m of {}, and aim at it.", rules.any_of(&kinds))
             } else {
@@ -194,7 +187,7 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
             };
             blockers.push(Blocker::new(format!("No target is in the arc of {}.", skill.name), remedy));
         }
-        Area::Blast { .. } | Area::Arc { .. } => {}
+        Some(_) | None => {}
     }
     blockers
 }
@@ -212,10 +205,7 @@ pub(in crate::sim) fn cast(world: &mut World, skill: SkillId, at: Vec2) {
     let fact = Fact::Cast { skill, from: body.at, facing: body.facing, at };
     journal::record(world, fact);
     world.resource_mut::<Skills>()[skill].ready_at = ready_at;
-    world.resource_mut::<Hits>().0.extend(struck.into_iter().map(|target| Hit {
-        attacker,
-        target,
-        skill: Some(skill),
-        damage,
-    }));
+    for target in struck {
+        world.commands().apply(Effect::Damage(damage), target, Cause::Skill(skill));
+    }
 }

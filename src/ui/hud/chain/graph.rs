@@ -162,6 +162,6 @@ fn source_of(hud: &Hud, thing: Thing) -> (String, Option<Focus>) {
     else {
         return ("No source".into(), None);
     };
-    let living: Vec<_> = game.units().filter(|unit| unit.is_alive() && rules[unit.id].kind == kind).collect();
+    let living: Vec<_> = game.units().filter(|unit| unit.is_alive() && rules.kind_id(unit.id) == kind).collect();
     (format!("{}, {} left", prey.plural, living.len()), living.first().map(|unit| Focus::Unit(unit.id)))
 }

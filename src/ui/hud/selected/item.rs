@@ -37,7 +37,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
             Status::new(glyph::HOURGLASS_MEDIUM, format!("Slot {number}, reserved; arrives in {wait}"), theme::PROGRESS)
         }
         Slot::Equipped(_, unit) => {
-            Status::new(glyph::SHIELD, format!("Slot {number}, equipped by {}", rules[unit].name), theme::FOCUS)
+            Status::new(glyph::SHIELD, format!("Slot {number}, equipped by {}", rules.unit_name(unit)), theme::FOCUS)
         }
         _ => Status::new(glyph::PACKAGE, format!("Slot {number}"), theme::DIM),
     };
@@ -60,12 +60,19 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
                 health.max(),
                 health.current().min(without)
             );
-            prose(ui, format!("{}: {}. {after}", rules[unit].name, status::hp_sum(rules, health)));
+            prose(
+                ui,
+                format!(
+                    "{}: {}. {after}",
+                    rules.unit_name(unit),
+                    status::hp_sum(rules, health.base(), game.unit(unit).modifiers)
+                ),
+            );
         }
         Slot::Occupied(_) if !rules[item].users().is_empty() => {
             ScrollArea::vertical().drag_to_scroll(false).max_height(190.0).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                for unit in rules.party() {
+                for unit in game.party() {
                     candidate(hud, ui, id, item, unit);
                 }
             });
@@ -119,13 +126,13 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
         ("Equip", BonusSource::Gear(item), order.clone(), Command::Give(order))
     };
     let blockers = game.blockers(&order);
-    let is_eligible = rules[item].users().contains(&rules[id].kind);
+    let is_eligible = rules[item].users().contains(&rules.kind_id(id));
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         hud.icon(ui, hud.portrait(id), 24.0);
         widgets::cell(
             ui,
             124.0,
-            &rules[id].name,
+            rules.unit_name(id),
             theme::bold(12.5),
             if is_eligible { theme::TEXT } else { theme::DIM },
         );
@@ -138,7 +145,7 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
         };
         widgets::cell(ui, ui.available_width() - BUTTON_WIDTH - 8.0, effect, SMALL, color);
         if is_eligible {
-            let button = Button::verb(verb, &rules[id].name).wide(BUTTON_WIDTH);
+            let button = Button::verb(verb, &rules.unit_name(id)).wide(BUTTON_WIDTH);
             if blockers.is_empty() { button.sends(hud, ui, command) } else { button.gives(hud, ui, order) }
         }
     });

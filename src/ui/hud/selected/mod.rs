@@ -78,8 +78,7 @@ fn first_steps(hud: &Hud, ui: &mut Ui) {
         )
     };
     let fight = format!("Drag a box round your units, or press {}. Right-click to move or attack.", key(Action::Army));
-    let has_begun =
-        game.buildings().count() > 0 || game.rules.party().any(|unit| game.unit(unit).at != game.rules[unit].at);
+    let has_begun = game.buildings().count() > 0 || game.party().any(|unit| game.unit(unit).at != game.home(unit).at);
     widgets::text(
         ui,
         if has_begun { "Nothing selected" } else { "Prepare first, or fight at once" },

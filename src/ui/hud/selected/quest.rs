@@ -57,7 +57,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
             for (zone, place) in rules.zones.iter() {
                 let left = game
                     .units()
-                    .filter(|unit| unit.is_alive() && rules[unit.id].kind == kind && rules[unit.id].zone == zone)
+                    .filter(|unit| unit.is_alive() && rules.kind_id(unit.id) == kind && game.home(unit.id).zone == zone)
                     .count();
                 if left > 0 {
                     Button::new(format!("{}: {left} left", place.name)).sends(hud, ui, Command::LookAt(place.at));

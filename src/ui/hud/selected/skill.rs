@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::{header, prose};
 use crate::{
     data::looks::SCROLL_MODEL,
-    sim::{Area, Order, SkillId, SkillState},
+    sim::{AreaShape, Order, SkillId, SkillState},
     ui::{
         controls::{Action, Command},
         hud::{
@@ -22,16 +22,18 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
     let rules = hud.game.rules;
     let skill = &hud.game.rules[id];
     let state = game.skill(id);
-    let hero = &rules[skill.hero].name;
+    let hero = &rules.unit_name(skill.hero);
     let (model, title) = match state {
         SkillState::Dropped { .. } => (hud.icon_named(SCROLL_MODEL), format!("{} Scroll", skill.name)),
         _ => (hud.icon_of(&rules.skills, id), skill.name.clone()),
     };
     header(hud, ui, Some(model), &title, &hud.skill_status(id), |_| {});
 
-    let area = match skill.area {
-        Area::Arc { radius, degrees } => format!("in a {degrees}° arc of {radius} m"),
-        Area::Blast { range, radius } => format!("within {radius} m of a point up to {range} m away"),
+    let reach = skill.area.reach();
+    let area = match (skill.range, skill.area) {
+        (Some(range), _) => format!("within {reach} m of a point up to {range} m away"),
+        (None, AreaShape::Cone { degrees, .. }) => format!("in a {degrees}° arc of {reach} m"),
+        (None, _) => format!("within {reach} m"),
     };
     let kinds: Vec<_> =
         rules.kinds.iter().filter(|(_, kind)| skill.hits.contains(&kind.side)).map(|(_, kind)| &*kind.plural).collect();
@@ -43,7 +45,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
             SkillState::Unknown => {
                 let carrier = format!(
                     "{} ({}) carries its Scroll.",
-                    rules[skill.carrier].name, rules[rules[skill.carrier].zone].name
+                    rules.unit_name(skill.carrier),
+                    rules[hud.game.home(skill.carrier).zone].name
                 );
                 (Button::new("Show the carrier"), Command::LookAtUnits(vec![skill.carrier]), carrier)
             }

@@ -26,7 +26,7 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
         widgets::row(ui, 20.0, |ui| {
             let status = hud.unit_status(&unit, is_roomy);
             hud.icon(ui, hud.portrait(unit.id), 20.0);
-            widgets::cell(ui, 124.0, &hud.game.rules[unit.id].name, theme::bold(12.5), theme::TEXT);
+            widgets::cell(ui, 124.0, hud.game.rules.unit_name(unit.id), theme::bold(12.5), theme::TEXT);
             widgets::cell(ui, if is_roomy { 170.0 } else { 76.0 }, status.text, SMALL, status.color);
             if is_roomy {
                 widgets::cell(
@@ -49,7 +49,7 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
     let rules = hud.game.rules;
     let unit = hud.game.unit(id);
     let kind = hud.game.rules.kind_of(id);
-    header(hud, ui, Some(hud.portrait(id)), &rules[id].name, &hud.unit_status(&unit, true), |ui| {
+    header(hud, ui, Some(hud.portrait(id)), &rules.unit_name(id), &hud.unit_status(&unit, true), |ui| {
         if rules.is_players(id) {
             stop_button(hud, ui, &[id]);
         }
@@ -79,9 +79,9 @@ fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
 }
 
 fn toughness(rules: &Rules, unit: &UnitView) -> String {
-    let hits = status::hits_survived(rules, unit.id, unit.health);
+    let hits = status::hits_survived(rules, unit.id, unit.health.max());
     let hits = hits.map_or(String::new(), |hits| format!("; {}", status::survives(hits)));
-    format!("Max {}{hits}", status::hp_sum(rules, unit.health))
+    format!("Max {}{hits}", status::hp_sum(rules, unit.health.base(), unit.modifiers))
 }
 
 /// A unit's gear slots and Skills. A click opens the item or the Skill.
@@ -92,7 +92,7 @@ fn equipment(hud: &Hud, ui: &mut Ui, id: UnitId) {
         ui.set_min_height(widgets::BUTTON_HEIGHT);
         for (gear_slot, place) in rules.gear_slots.iter() {
             let fits = |item: ItemId| {
-                rules[item].gear_slot() == Some(gear_slot) && rules[item].users().contains(&rules[id].kind)
+                rules[item].gear_slot() == Some(gear_slot) && rules[item].users().contains(&rules.kind_id(id))
             };
             let spare = || game.slots().find(|(_, slot)| slot.spare().is_some_and(|piece| fits(piece.item)));
             match (game.worn(id, gear_slot), spare()) {

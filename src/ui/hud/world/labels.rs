@@ -43,7 +43,7 @@ fn health(board: &mut LabelLayer, at: Pos2, unit: &UnitView) {
     let rules = board.hud.game.rules;
     let carries_scroll =
         rules.skills.iter().any(|(id, skill)| skill.carrier == unit.id && hud.game.skill(id) == SkillState::Unknown);
-    let aura = unit.health.auras().next().map(|item| hud.icon_of(&rules.items, item));
+    let aura = unit.modifiers.auras().next().map(|item| hud.icon_of(&rules.items, item));
     let badge = aura.or(carries_scroll.then(|| hud.icon_named(SCROLL_MODEL)));
 
     let size = vec2((14.0 + unit.health.max() as f32 * 0.3).min(56.0), 8.0);

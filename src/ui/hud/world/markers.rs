@@ -37,7 +37,7 @@ impl Hud<'_> {
 pub(super) fn draw(hud: &Hud) {
     let game = hud.game;
     let rules = hud.game.rules;
-    let living = || rules.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
+    let living = || game.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
     for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
         let away =
             living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
@@ -45,7 +45,7 @@ pub(super) fn draw(hud: &Hud) {
         marker(hud, &zone.name, &distance, zone.at, zone.radius, Command::LookAt(zone.at));
     }
     if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
-        && let Some(party) = game.middle_of(rules.party())
+        && let Some(party) = game.middle_of(game.party())
     {
         marker(hud, "Party", "", party, 0.0, Command::LookAt(party));
     }

@@ -67,7 +67,7 @@ fn at_pointer(hud: &Hud) {
             Some(blocker) => (format!("{} {}", glyph::PROHIBIT, blocker.cause), theme::ALARM),
         },
         (None, Some(Subject::Unit(unit))) => {
-            let name = &hud.game.rules[unit].name;
+            let name = &hud.game.rules.unit_name(unit);
             let health = hud.game.unit(unit).health;
             let hint = if is_target { "; right-click attacks" } else { "" };
             (format!("{name}, {}/{}{hint}", health.current(), health.max()), theme::TEXT)

@@ -4,11 +4,8 @@ use bevy::math::Vec2;
 
 use crate::{
     data::{Ticks, within},
-    games::campaign::{
-        rules::Effect,
-        sim::{Act, ActiveEnemy, Hazard, PowerSlot, View},
-    },
-    sim::{Intent, Order, UnitView, nearest},
+    games::campaign::sim::{Act, Enemy, PowerSlot, View},
+    sim::{Intent, Order, Stat, UnitView, mechanics::hazards::Hazard, nearest},
 };
 
 /// The bot's reaction time: it ignores a telegraph that has shown for less than this.
@@ -24,11 +21,12 @@ const DRINK_BELOW_PERCENT: u32 = 45;
 pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
     let me = view.me();
     let sheet = view.sheet();
-    let near = view.foes().filter(|(unit, foe)| {
-        foe.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
+    let near = view.enemies().filter(|(unit, enemy)| {
+        enemy.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
     });
     let closest = nearest(near.map(|(unit, _)| unit), me.at)?;
-    let in_reach = |unit: &UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.girth(unit.id) + 0.1);
+    let in_reach =
+        |unit: &UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.extra_radius(unit.id) + 0.1);
     let target = me
         .intent
         .target()
@@ -38,22 +36,24 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
 
     let is_thirsty = me.health.current() * 100 < me.health.max() * DRINK_BELOW_PERCENT;
     let mut orders: Vec<Order> = is_thirsty.then(|| Act::Drink.into()).into_iter().collect();
-    let is_seen = |hazard: &&Hazard| {
-        is_careful && hazard.is_hostile() && hazard.blow.damage > 0 && hazard.shown + NOTICING <= view.now()
-    };
-    let threats: Vec<_> = view.state.hazards.iter().filter(is_seen).collect();
+    let harmful = view.area_attacks().filter(|(_, attack)| attack.is_hostile() && attack.hit.damage > 0);
+    let is_seen = |hazard: &&Hazard| is_careful && hazard.timing.shown + NOTICING <= view.now();
+    let threats: Vec<_> = harmful.map(|(hazard, _)| hazard).filter(is_seen).collect();
     if let Some(lands) =
-        threats.iter().filter(|hazard| hazard.spread.covers(me.at, 0.15)).map(|hazard| hazard.lands).min()
+        threats.iter().filter(|hazard| hazard.area.covers(me.at, 0.15)).map(|hazard| hazard.timing.lands).min()
     {
         orders.extend(escape(view, &threats, lands - view.now()));
         return Some(orders);
     }
     for which in [PowerSlot::Ultimate, PowerSlot::Power] {
-        let caught = view.reach_of(which, target.at).map_or(0, |spread| {
-            let worth = |foe: &ActiveEnemy| {
-                if view.rules[foe.spec.foe].great || !foe.spec.wrongs.is_empty() { 4 } else { 1 }
+        let caught = view.reach_of(which, target.at).map_or(0, |area| {
+            let worth = |enemy: &Enemy| {
+                if view.rules[enemy.spec.kind].is_boss || !enemy.spec.elite_modifiers.is_empty() { 4 } else { 1 }
             };
-            view.foes().filter(|(unit, _)| spread.covers(unit.at, view.girth(unit.id))).map(|(_, foe)| worth(foe)).sum()
+            view.enemies()
+                .filter(|(unit, _)| area.covers(unit.at, view.extra_radius(unit.id)))
+                .map(|(_, enemy)| worth(enemy))
+                .sum()
         });
         let is_too_dear = is_thirsty && sheet.power(which).is_some_and(|power| power.cost_percent.get() > 0);
         if caught >= [2, 4][which as usize] && !is_too_dear {
@@ -61,7 +61,7 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         }
     }
     let step = me.at.move_towards(target.at, 1.5);
-    if !in_reach(&target) && threats.iter().any(|hazard| hazard.spread.covers(step, MARGIN)) {
+    if !in_reach(&target) && threats.iter().any(|hazard| hazard.area.covers(step, MARGIN)) {
         orders.extend((me.intent != Intent::Idle).then(|| Order::Stop(vec![me.id])));
     } else if me.intent.target() != Some(target.id) {
         orders.push(Order::Attack { units: vec![me.id], target: target.id });
@@ -80,12 +80,12 @@ fn escape(view: View, threats: &[&Hazard], left: Ticks) -> Option<Order> {
     let is_safe = |&spot: &Vec2| {
         view.game.is_walkable(spot)
             && view.game.is_clear(me.at, spot)
-            && threats.iter().all(|hazard| !hazard.spread.covers(spot, MARGIN))
+            && threats.iter().all(|hazard| !hazard.area.covers(spot, MARGIN))
     };
     let spot = spots.find(is_safe);
     let has_time = spot.is_some_and(|spot| spot.distance(me.at) < sheet.speed() * left.seconds() as f32 * 0.8);
     let dodge = Act::Dodge(spot.unwrap_or(me.at - me.facing));
-    if !has_time && left <= sheet.longer(view.rules.hero.dodge.lasts, Effect::DodgeWindow) && view.allows(dodge) {
+    if !has_time && left <= sheet.longer(view.rules.hero.dodge.lasts, Stat::DodgeWindow) && view.allows(dodge) {
         return Some(dodge.into());
     }
     spot.map(|to| Order::Move { units: vec![me.id], to })

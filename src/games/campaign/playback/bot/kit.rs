@@ -12,7 +12,7 @@ use crate::{
 /// The most pressing order for the hero's build: spend a point, change material, or equip or discard gear.
 pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
     let rules = view.rules;
-    let hero = &view.state.hero;
+    let hero = view.hero;
     if view.unspent() > 0 {
         // The primary stat of the class's first passive gets two points for each one that another stat gets.
         let favourite = rules
@@ -21,8 +21,10 @@ pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
             .iter()
             .find(|(_, passive)| *passive.class == class)
             .map(|(_, passive)| *passive.primary);
-        let need = |&stat: &Id<_>| (hero.points[stat.index()] + 1) * if Some(stat) == favourite { 1 } else { 2 };
-        return rules.hero.stats.ids().min_by_key(need).map(|stat| Act::Spend(stat).into());
+        let need = |&attribute: &Id<_>| {
+            (hero.points[attribute.index()] + 1) * if Some(attribute) == favourite { 1 } else { 2 }
+        };
+        return rules.hero.attributes.ids().min_by_key(need).map(|attribute| Act::Spend(attribute).into());
     }
     let best = hero.materials.iter().copied().max_by_key(|&material| {
         (rules[material].element == Element::Divine, rules[material].element != Element::Umbral)
@@ -32,10 +34,10 @@ pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
     }
     let present = gear_score(view, None);
     let upgrade =
-        spares(view).find(|(_, make)| gear_score(view, Some(make)) > present * 1.001 || view.rival_of(make).is_none());
+        spares(view).find(|(_, roll)| gear_score(view, Some(roll)) > present * 1.001 || view.rival_of(roll).is_none());
     let cheapest = || {
         spares(view)
-            .min_by_key(|(_, make)| make.price(rules))
+            .min_by_key(|(_, roll)| roll.price(rules))
             .filter(|_| view.game.empty_slot().is_none() && !view.is_in_town())
     };
     upgrade.map(|(slot, _)| Act::Wear(slot).into()).or_else(|| cheapest().map(|(slot, _)| Order::Discard(slot)))
@@ -50,27 +52,27 @@ fn spares(view: View<'_>) -> impl Iterator<Item = (SlotId, &ItemRoll)> {
 
 /// The hero's damage per second times effective HP, with the item `with` equipped if one is given.
 fn gear_score(view: View, with: Option<&ItemRoll>) -> f64 {
-    let sheet = view.sheet_if(None, with, None);
+    let sheet = with.map_or_else(|| view.sheet(), |item| view.sheet_wearing(item));
     let resisted = f64::from(sheet.resistance(Element::Physical) + sheet.resistance(Element::Umbral)) / 200.0;
     f64::from(sheet.attack_damage()) / sheet.attack_every().seconds() * f64::from(sheet.max_hp()) / (1.001 - resisted)
 }
 
 /// Orders to try at a town service. Most of them will be refused.
 pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
-    let core = view.game.rules;
+    let shared = view.game.rules;
     let rules = view.rules;
     match &rules[site].kind {
         SiteKind::Board => rules.story.bounties.iter().map(|(_, bounty)| Order::Accept(*bounty.quest)).collect(),
         SiteKind::Trader(_) => spares(view).map(|(slot, _)| Act::Sell(slot).into()).collect(),
         SiteKind::Works(building) if view.game.busy_for(**building).0 == 0 => {
             let is_affordable =
-                |&recipe: &RecipeId| core[recipe].goods().all(|(good, count)| view.game.stored(good) >= count);
+                |&recipe: &RecipeId| shared[recipe].goods().all(|(good, count)| view.game.stored(good) >= count);
             let (seals, crafts): (Vec<_>, Vec<_>) =
-                core.recipes_at(**building).filter(is_affordable).partition(|&recipe| core[recipe].improves);
+                shared.recipes_at(**building).filter(is_affordable).partition(|&recipe| shared[recipe].improves);
             // Skip the first gear slot: the hero cannot go without a weapon while it is being socketed.
             let open = view
                 .worn()
-                .find(|(_, make)| rules[make.tier].socket && make.seal.is_none() && view.slot_of(make).index() > 0);
+                .find(|(_, roll)| rules[roll.tier].socket && roll.seal.is_none() && view.slot_of(roll).index() > 0);
             match (seals.first(), open) {
                 (Some(&recipe), Some((slot, _))) => vec![Order::Unequip(slot), Order::Improve { recipe, slot }],
                 // The most expensive Recipes are listed last, so try those first.
@@ -86,7 +88,7 @@ pub(super) fn has_business(view: View, site: SiteId) -> bool {
         SiteKind::Board => {
             view.rules.story.bounties.iter().any(|(_, bounty)| view.game.quest(*bounty.quest) == QuestState::Available)
         }
-        SiteKind::Rest => view.state.hero.sips < view.rules.hero.flask.sips.get(),
+        SiteKind::Rest => view.hero.sips < view.rules.hero.flask.sips.get(),
         SiteKind::Person => view.talk_at(site).is_some_and(|talk| !view.rules[talk].repeats),
         _ => !business(view, site).is_empty(),
     }

@@ -34,14 +34,14 @@ pub struct Bot {
     /// The steps whose class shrine the bot has already visited, each with the hero's level at the time.
     tried: BTreeSet<(StepId, u32)>,
     /// The bot's current destination, and when it was chosen.
-    quarry: Option<(roaming::Destination, Ticks)>,
+    destination: Option<(roaming::Destination, Ticks)>,
     /// The destinations that the bot failed to reach.
     abandoned: Vec<roaming::Destination>,
 }
 
 /// The index of the last difficulty that the bot is to play.
 fn last_round(view: View, bot_goal: BotGoal) -> usize {
-    (bot_goal.rounds as usize).clamp(1, view.rules.foes.difficulties.len()) - 1
+    (bot_goal.rounds as usize).clamp(1, view.rules.enemies.difficulties.len()) - 1
 }
 
 /// Whether the story is finished. The last chapter's Quest completes a tick after its last step, so both are checked.
@@ -53,13 +53,13 @@ fn is_story_finished(view: View) -> bool {
 pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
     let is_done =
         bot_goal.until.map_or(is_story_finished(view), |quest| view.game.quest(quest) == QuestState::Complete);
-    is_done && view.state.journey.difficulty.index() >= last_round(view, bot_goal)
+    is_done && view.journey.difficulty.index() >= last_round(view, bot_goal)
 }
 
 impl Bot {
     pub fn new(class: ClassId, bot_goal: BotGoal) -> Self {
-        let (progress, errands, tried, quarry, abandoned) = Default::default();
-        Self { class, bot_goal, is_careful: true, progress, errands, tried, quarry, abandoned }
+        let (progress, errands, tried, destination, abandoned) = Default::default();
+        Self { class, bot_goal, is_careful: true, progress, errands, tried, destination, abandoned }
     }
 
     pub fn careless(self) -> Self {
@@ -74,12 +74,12 @@ impl Bot {
         let mut orders: Vec<_> = chores.into_iter().collect();
         if let Some(fighting) = fighting::orders(view, self.is_careful) {
             // Time spent fighting must not count towards giving up on a destination.
-            self.quarry = None;
+            self.destination = None;
             orders.extend(fighting);
         } else if orders.is_empty() && is_story_finished(view) && view.is_in_town() {
             (self.tried, self.abandoned) = Default::default();
             orders.push(
-                Act::Begin(Id::new(view.state.journey.difficulty.number().min(last_round(view, self.bot_goal)))).into(),
+                Act::Begin(Id::new(view.journey.difficulty.number().min(last_round(view, self.bot_goal)))).into(),
             );
         } else if orders.is_empty() {
             orders = self.roam(view);
@@ -95,8 +95,7 @@ impl Pilot for Bot {
         let step = view.step();
         self.progress.take_if(|(known, _)| *known != step);
         let (_, since) = *self.progress.get_or_insert((step, now));
-        let is_over =
-            is_story_finished(view) && view.state.journey.difficulty.index() >= last_round(view, self.bot_goal);
+        let is_over = is_story_finished(view) && view.journey.difficulty.index() >= last_round(view, self.bot_goal);
         if has_reached(view, self.bot_goal) || is_over || now - since > PATIENCE {
             return false;
         }

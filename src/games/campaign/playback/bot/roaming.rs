@@ -44,7 +44,7 @@ fn walk(view: View, to: Vec2) -> Vec<Order> {
 fn visit(view: View, site: SiteId) -> Vec<Order> {
     match view.rules[site].kind {
         SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => walk(view, view.rules[site].spot),
-        _ if view.state.hero.errand == Some(site) => Vec::new(),
+        _ if view.visit().walking_to == Some(site) => Vec::new(),
         _ => vec![Act::Use(site).into()],
     }
 }
@@ -52,19 +52,18 @@ fn visit(view: View, site: SiteId) -> Vec<Order> {
 impl Bot {
     pub(super) fn roam(&mut self, view: View) -> Vec<Order> {
         let rules = view.rules;
-        let hero = &view.state.hero;
         if !view.is_in_town() {
             self.errands.clear();
         }
-        if hero.talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
+        if view.visit().talk.is_some_and(|talk| !rules[talk].answers.is_empty()) {
             // The answer depends on the class and the seed, so that a sweep takes every branch.
-            let count = hero.talk.map_or(1, |talk| rules[talk].answers.len());
+            let count = view.visit().talk.map_or(1, |talk| rules[talk].answers.len());
             return vec![Act::Answer((self.class.index() + view.game.rules.seed as usize % count) % count).into()];
         }
         if view.allows(Act::Choose(self.class)) {
             return vec![Act::Choose(self.class).into()];
         }
-        if let Some(site) = hero.visiting.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
+        if let Some(site) = view.visit().site.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
             return kit::business(view, site);
         }
         let aim = self.next_aim(view);
@@ -78,10 +77,10 @@ impl Bot {
             Some(Aim::Pack(pack)) => Some(rank(view, *rules[**pack].area)),
             None => None,
         };
-        if let Some(quarry) =
-            furthest.and_then(|furthest| self.choose_quarry(view, furthest)).or_else(|| self.nearest_drop(view))
+        if let Some(destination) =
+            furthest.and_then(|furthest| self.choose_destination(view, furthest)).or_else(|| self.nearest_drop(view))
         {
-            return self.pursue(view, quarry);
+            return self.pursue(view, destination);
         }
         match aim {
             _ if goal_zone != view.zone() => travel(view, goal_zone),
@@ -95,12 +94,12 @@ impl Bot {
     /// the hero gains a level.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
         let rules = view.rules;
-        let level = view.state.hero.level;
-        let ahead = rules.story.steps.iter().skip(view.state.journey.step).filter(|(_, step)| {
+        let level = view.hero.level;
+        let ahead = rules.story.steps.iter().skip(view.journey.step).filter(|(_, step)| {
             !view.holds(&step.until) && !step.unless.as_ref().is_some_and(|unless| view.holds(unless))
         });
         for (id, aim) in ahead.filter_map(|(id, step)| Some((id, step.at.as_ref()?))) {
-            if matches!(aim, Aim::Site(site) if view.state.hero.visiting == Some(**site)
+            if matches!(aim, Aim::Site(site) if view.visit().site == Some(**site)
                 && matches!(rules[**site].kind, SiteKind::Classes))
             {
                 self.tried.insert((id, level));
@@ -120,7 +119,7 @@ impl Bot {
             SiteKind::Escort { .. } => true,
             SiteKind::Hidden => {
                 within(view.me().at, spot, NOTICE_RANGE)
-                    || self.quarry.is_some_and(|(quarry, _)| quarry == Destination::Site(site))
+                    || self.destination.is_some_and(|(destination, _)| destination == Destination::Site(site))
             }
             SiteKind::Chest | SiteKind::Prize | SiteKind::Clue(_) | SiteKind::Shrine { .. } | SiteKind::Waypoint => {
                 !view.has_used(site)
@@ -137,19 +136,14 @@ impl Bot {
         // The drop that the bot is heading for counts as near, since the path may first lead away from it.
         let is_near = |at| {
             within(at, here, 2.0 * NOTICE_RANGE)
-                || self.quarry.is_some_and(|(quarry, _)| quarry == Destination::Drop(at))
+                || self.destination.is_some_and(|(destination, _)| destination == Destination::Drop(at))
         };
-        let drops = view
-            .state
-            .journey
-            .drops
-            .iter()
-            .filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
+        let drops = view.drops().iter().filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
         let wanted = drops.map(|drop| drop.at).filter(|&at| !self.abandoned.contains(&Destination::Drop(at)));
         wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).map(Destination::Drop)
     }
 
-    fn choose_quarry(&self, view: View, furthest: AreaId) -> Option<Destination> {
+    fn choose_destination(&self, view: View, furthest: AreaId) -> Option<Destination> {
         let rules = view.rules;
         let here = view.me().at;
         if let Some(drop) = self.nearest_drop(view) {
@@ -160,13 +154,13 @@ impl Bot {
             .filter(|&site| self.is_wanted(view, site))
             .map(|site| (Destination::Site(site), *rules[site].area, rules[site].spot, false));
         let packs = rules.zones.packs.iter().filter(|&(id, pack)| {
-            *rules[*pack.area].zone == view.zone() && !view.is_cleared(id) && view.holds(&pack.there)
+            *rules[*pack.area].zone == view.zone() && !view.is_cleared(id) && view.holds(&pack.present_when)
         });
         let is_finale = |pack: &Pack| pack.leader.is_some() && rank(view, *pack.area) == *pack.area;
         let packs = packs.map(|(id, pack)| (Destination::Pack(id), *pack.area, pack.spot, is_finale(pack)));
         let all = sites
             .chain(packs)
-            .filter(|(quarry, area, ..)| rank(view, *area) <= furthest && !self.abandoned.contains(quarry));
+            .filter(|(destination, area, ..)| rank(view, *area) <= furthest && !self.abandoned.contains(destination));
         let cost = |&(_, area, at, is_finale): &(Destination, AreaId, Vec2, bool)| {
             let area = rank(view, area);
             let before = &rules[Id::new(area.index().saturating_sub(1)) as AreaId];
@@ -176,22 +170,23 @@ impl Bot {
         };
         // The bot keeps its current destination, or it could alternate for ever between two on either side.
         let all: Vec<_> = all.collect();
-        let kept = all.iter().find(|(quarry, ..)| self.quarry.is_some_and(|(chosen, _)| chosen == *quarry));
+        let kept =
+            all.iter().find(|(destination, ..)| self.destination.is_some_and(|(chosen, _)| chosen == *destination));
         kept.or_else(|| all.iter().min_by_key(|choice| cost(choice))).map(|choice| choice.0)
     }
 
-    fn pursue(&mut self, view: View, quarry: Destination) -> Vec<Order> {
-        self.quarry.take_if(|(chosen, _)| *chosen != quarry);
-        let (_, since) = *self.quarry.get_or_insert((quarry, view.now()));
+    fn pursue(&mut self, view: View, destination: Destination) -> Vec<Order> {
+        self.destination.take_if(|(chosen, _)| *chosen != destination);
+        let (_, since) = *self.destination.get_or_insert((destination, view.now()));
         if view.now() - since > PERSISTENCE {
-            self.abandoned.push(quarry);
+            self.abandoned.push(destination);
         }
-        match quarry {
+        match destination {
             Destination::Site(site) => visit(view, site),
             Destination::Drop(at) => walk(view, at),
             Destination::Pack(pack) => walk(
                 view,
-                view.foes().find(|(_, foe)| foe.pack == pack).map_or(view.rules[pack].spot, |(unit, _)| unit.at),
+                view.enemies().find(|(_, enemy)| enemy.pack == pack).map_or(view.rules[pack].spot, |(unit, _)| unit.at),
             ),
         }
     }
@@ -203,7 +198,7 @@ fn travel(view: View, goal: ZoneId) -> Vec<Order> {
         return vec![Act::Portal.into()];
     }
     let Some(way) = view.way_to(goal) else { return Vec::new() };
-    if view.state.hero.visiting != Some(way) {
+    if view.visit().site != Some(way) {
         return visit(view, way);
     }
     let known = rules.zones.sites.ids().filter(|&site| view.allows(Act::Travel(site)));

@@ -7,10 +7,11 @@ use super::Screen;
 use crate::{
     data::Ticks,
     games::campaign::{
-        rules::{Effect, MaterialId},
+        rules::MaterialId,
         sim::{Act, PowerSlot},
         ui::{color32, controls::UiAction},
     },
+    sim::Stat,
     ui::{
         controls::{Action, Command},
         hud::{
@@ -39,7 +40,7 @@ struct Key {
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
     let hero = &view.rules.hero;
-    let state = &view.state.hero;
+    let state = view.hero;
     let sheet = view.sheet();
     let now = view.now();
     let key = |ui_action, name: &str, model: Option<&str>, is_known, wait| Key {
@@ -52,8 +53,8 @@ pub(super) fn draw(screen: Screen) -> Rect {
     let power = |which: PowerSlot, unknown| {
         let power = sheet.power(which);
         let wait = (
-            state.timers.powers[which as usize] - now,
-            power.map_or(Ticks::ZERO, |power| sheet.sooner(power.cooldown, Effect::Cooldown)),
+            view.timers().powers[which as usize] - now,
+            power.map_or(Ticks::ZERO, |power| sheet.sooner(power.cooldown, Stat::Cooldown)),
         );
         key(
             UiAction::Cast(which),
@@ -63,7 +64,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
             wait,
         )
     };
-    let dodge = (state.timers.dodge - now, sheet.sooner(hero.dodge.cooldown, Effect::Recovery));
+    let dodge = (view.timers().dodge - now, sheet.sooner(hero.dodge.cooldown, Stat::Recovery));
     let keys = [
         key(UiAction::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
         power(PowerSlot::Power, "Class power"),
@@ -112,12 +113,12 @@ fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
     let color = if share(health.current()) < 0.35 { theme::NEGATIVE } else { theme::POSITIVE };
     widgets::bar(ui.painter(), track, share(health.current()), color.lerp_to_gamma(theme::WELL, 0.35));
     let mut text = format!("{}/{} HP", health.current(), health.max());
-    if let Some((shield, _)) = view.state.hero.shield {
+    if let Some(shield) = view.shield() {
         widgets::bar(ui.painter(), track.with_min_y(track.bottom() - 6.0), share(shield), theme::PROGRESS);
         text += &format!("  {} {shield}", glyph::SHIELD);
     }
-    let statuses = view.state.afflictions.iter().filter(|affliction| affliction.unit == view.me().id);
-    text.extend(statuses.map(|affliction| format!("  {} {}", glyph::WARNING, view.rules[affliction.status].name)));
+    let statuses = view.game.statuses().filter(|active| active.unit == view.me().id);
+    text.extend(statuses.map(|active| format!("  {} {}", glyph::WARNING, view.game.rules[active.status].name)));
     ui.painter().text(track.center(), Align2::CENTER_CENTER, text, theme::bold(14.0), theme::TEXT);
 }
 
@@ -169,15 +170,15 @@ pub(super) fn materials(screen: Screen) {
     Panel::new("materials", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
         hud,
         |ui| {
-            let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.state.hero.material);
+            let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.hero.material);
             let material = &view.rules[told];
-            let is_found = view.state.hero.materials.contains(&told);
-            let status = material.status.as_ref().map(|status| view.rules[**status].describe());
-            let effect =
+            let is_found = view.hero.materials.contains(&told);
+            let status = material.status.as_ref().map(|status| view.game.rules[**status].describe("her"));
+            let stat =
                 if is_found { status.unwrap_or("No status.".into()) } else { format!("Not found. {}", material.hint) };
             ui.label(widgets::runs(
                 &SMALL,
-                &[(&format!("{}. ", material.name), color32(material.color)), (&effect, theme::DIM)],
+                &[(&format!("{}. ", material.name), color32(material.color)), (&stat, theme::DIM)],
             ));
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             let mut hovered: Option<MaterialId> = None;
@@ -194,7 +195,7 @@ pub(super) fn materials(screen: Screen) {
 /// Draws a material's tile, and returns whether it is hovered.
 fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) -> bool {
     let material = &view.rules[id];
-    let hero = &view.state.hero;
+    let hero = view.hero;
     let tile = widgets::tile(ui, vec2(MATERIAL, MATERIAL + 12.0), &material.name, hero.material == id);
     let centre = tile.rect.center_top() + vec2(0.0, 18.0);
     if hero.materials.contains(&id) {

@@ -5,15 +5,15 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 use super::Screen;
 use crate::{
     games::campaign::{
-        rules::{Amount, Effect, SiteKind},
-        sim::{ActiveEnemy, Event, PowerSlot},
+        rules::{Amount, SiteKind},
+        sim::{Enemy, Event, PowerSlot},
         ui::{
             color32,
             controls::{Page, Pointed, UiAction},
             events,
         },
     },
-    sim::UnitView,
+    sim::{Stat, UnitView},
     ui::{
         controls::Action,
         hud::{
@@ -42,13 +42,13 @@ pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
         hud.keep_clear(area);
         taken = taken.union(area);
     };
-    let great = view.foes().find(|(_, foe)| foe.is_alert && view.rules[foe.spec.foe].great);
-    let pointed = || view.foes().find(|(unit, _)| ui_state.pointed == Some(Pointed::Foe(unit.id)));
-    if let Some((unit, foe)) = great.or_else(pointed) {
-        show(("foe", 0), WIDTH.min(room.width()), &|ui| about_foe(screen, ui, &unit, foe));
+    let is_boss = view.enemies().find(|(_, enemy)| enemy.is_alert && view.rules[enemy.spec.kind].is_boss);
+    let pointed = || view.enemies().find(|(unit, _)| ui_state.pointed == Some(Pointed::Enemy(unit.id)));
+    if let Some((unit, enemy)) = is_boss.or_else(pointed) {
+        show(("enemy", 0), WIDTH.min(room.width()), &|ui| about_enemy(screen, ui, &unit, enemy));
     }
     let fresh = events(hud.recent, hud.moment).rev().filter(|(_, aged)| aged.real_age < BANNER_SECONDS);
-    let fallen = view.me().returns_in.map(|wait| {
+    let fallen = view.game.returns_in(view.me().id).map(|wait| {
         (
             "She has fallen".into(),
             format!("She wakes at her last rest in {}, and loses nothing.", wait.countdown()),
@@ -69,13 +69,13 @@ pub(super) fn draw(screen: Screen, room: Rect) -> Rect {
     taken
 }
 
-fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &ActiveEnemy) {
+fn about_enemy(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, enemy: &Enemy) {
     let rules = view.rules;
-    let kind = &view.rules[foe.spec.foe];
+    let kind = &view.rules[enemy.spec.kind];
     ui.spacing_mut().item_spacing.y = 2.0;
-    let phase = foe.phase.checked_sub(1).map_or(String::new(), |phase| format!(": {}", kind.phases[phase].name));
-    let color = if kind.great || !foe.spec.wrongs.is_empty() { theme::FOCUS } else { theme::TEXT };
-    widgets::text(ui, foe.spec.name(view.game.rules, rules) + &phase, theme::serif(19.0), color);
+    let phase = enemy.phase.checked_sub(1).map_or(String::new(), |phase| format!(": {}", kind.phases[phase].name));
+    let color = if kind.is_boss || !enemy.spec.elite_modifiers.is_empty() { theme::FOCUS } else { theme::TEXT };
+    widgets::text(ui, enemy.spec.name(view.game.rules, rules) + &phase, theme::serif(19.0), color);
     let track = ui.allocate_space(vec2(ui.available_width(), 16.0)).1;
     widgets::bar(ui.painter(), track, unit.health.current() as f32 / unit.health.max() as f32, theme::INK_NEGATIVE);
     for phase in &kind.phases {
@@ -85,13 +85,13 @@ fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &Ac
             (2.0, theme::FOCUS),
         );
     }
-    let figures = format!("Level {} · {}/{} HP", foe.level, unit.health.current(), unit.health.max());
+    let figures = format!("Level {} · {}/{} HP", enemy.level, unit.health.current(), unit.health.max());
     ui.painter().text(track.center(), Align2::CENTER_CENTER, figures, theme::bold(12.5), theme::TEXT);
     let takes = kind.takes.iter().map(|(element, percent)| format!("Takes {}% of {element:?}.", percent.get()));
-    let wrongs = foe.spec.wrongs.iter().map(|&wrong| rules[wrong].note.clone());
+    let elite_modifiers = enemy.spec.elite_modifiers.iter().map(|&modifier| rules[modifier].note.clone());
     widgets::text(
         ui,
-        [kind.note.clone()].into_iter().chain(wrongs).chain(takes).collect::<Vec<_>>().join(" "),
+        [kind.note.clone()].into_iter().chain(elite_modifiers).chain(takes).collect::<Vec<_>>().join(" "),
         SMALL,
         theme::DIM,
     );
@@ -100,9 +100,9 @@ fn about_foe(Screen { view, .. }: Screen, ui: &mut Ui, unit: &UnitView, foe: &Ac
 fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> {
     let view = screen.view;
     let rules = screen.view.rules;
-    let core = screen.view.game.rules;
+    let shared = screen.view.game.rules;
     let (title, line) = match *event {
-        Event::Levelled(level) if level == view.state.hero.level && view.unspent() > 0 => {
+        Event::Levelled(level) if level == view.hero.level && view.unspent() > 0 => {
             (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(UiAction::Turn(Page::Hero))))
         }
         Event::Chose(class) => {
@@ -111,16 +111,17 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
         }
         Event::FoundMaterial(id) => {
             let key = screen.hud.bindings.label(Action::Group(id.index()));
-            let status = rules[id].status.as_ref().map_or(String::new(), |status| rules[**status].describe());
+            let status =
+                rules[id].status.as_ref().map_or(String::new(), |status| view.game.rules[**status].describe("her"));
             return Some((
                 format!("{} found", rules[id].name),
                 format!("Press {key} to attune to it. {status}"),
                 color32(rules[id].color),
             ));
         }
-        Event::PickedUp(ref make) if make.tier.index() > 0 && !view.is_in_fight() => {
+        Event::PickedUp(ref roll) if roll.tier.index() > 0 && !view.is_in_fight() => {
             let line = format!("Press {} to compare it.", screen.key(UiAction::Turn(Page::Inventory)));
-            return Some((make.name(core, rules), line, color32(rules[make.tier].color)));
+            return Some((roll.name(shared, rules), line, color32(rules[roll.tier].color)));
         }
         Event::Reached(area) if rules[area].landmark => {
             (rules[area].name.clone(), rules[*rules[area].zone].name.clone())
@@ -128,8 +129,8 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
         Event::Wave { pack, number } if rules[pack].waves.get() > 1 => {
             (rules[pack].name.clone(), format!("Wave {number} of {}", rules[pack].waves.get()))
         }
-        Event::Phase { foe, phase } => {
-            (rules[foe].phases[phase].name.clone(), format!("“{}”", rules[foe].phases[phase].says))
+        Event::Phase { kind, phase } => {
+            (rules[kind].phases[phase].name.clone(), format!("“{}”", rules[kind].phases[phase].says))
         }
         Event::EscortFell(site) => (format!("{} turned back", rules[site].name), "They wait where they were.".into()),
         Event::Used(site) => match &rules[site].kind {
@@ -141,7 +142,7 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             SiteKind::Shrine { gives, .. } => {
                 let sheet = view.sheet();
                 let blessed =
-                    |(effect, amount): (&Effect, &Amount)| effect.describe(sheet.more(amount.get(), Effect::Blessing));
+                    |(stat, amount): (&Stat, &Amount)| stat.describe(sheet.more(amount.get(), Stat::Blessing));
                 (rules[site].name.clone(), gives.iter().map(blessed).collect::<Vec<_>>().join(", "))
             }
             _ => return None,

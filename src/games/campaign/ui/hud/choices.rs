@@ -6,8 +6,8 @@ use super::Screen;
 use crate::{
     data::Id,
     games::campaign::{
-        rules::{ClassId, StatId},
-        sim::{Act, Change, PowerSlot, changes},
+        rules::{AttributeId, ClassId},
+        sim::{Act, Change, PowerSlot, View, changes},
     },
     ui::{
         hud::{cards, widgets, widgets::Button},
@@ -42,37 +42,37 @@ pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
     }
 }
 
-pub(super) fn stats(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+pub(super) fn attributes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let rules = view.rules;
     let sheet = view.sheet();
-    let body = |ui: &mut Ui, id: StatId| {
+    let body = |ui: &mut Ui, id: AttributeId| {
         widgets::row(ui, 46.0, |ui| {
             hud.icon(ui, hud.icon_named(&rules[id].model), 44.0);
             widgets::text(
                 ui,
-                format!("{} {}", rules[id].name, view.state.hero.points[id.index()]),
+                format!("{} {}", rules[id].name, view.hero.points[id.index()]),
                 theme::serif(26.0),
                 theme::INK,
             );
         });
         widgets::text(ui, &rules[id].note, BODY, theme::INK_DIM);
-        list_changes(ui, &changes(&sheet, &view.sheet_if(Some(id), None, None)), 14.0);
+        list_changes(ui, &changes(&sheet, &view.sheet_after_spending(id)), 14.0);
     };
-    let foot = |ui: &mut Ui, id: StatId| {
+    let foot = |ui: &mut Ui, id: AttributeId| {
         Button::verb(&format!("+1 {}", rules[id].name), "")
             .named(format!("Raise {}", rules[id].name))
             .large()
             .wide(ui.available_width())
             .gives(hud, ui, Act::Spend(id).into());
     };
-    cards(ui, "stats", 3, &rules.hero.stats.ids().collect::<Vec<_>>(), body, foot);
+    cards(ui, "stats", 3, &rules.hero.attributes.ids().collect::<Vec<_>>(), body, foot);
 }
 
 pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let rules = view.rules;
     let body = |ui: &mut Ui, id: ClassId| {
         let class = &rules[id];
-        let sheet = view.sheet_if(None, None, Some(id));
+        let sheet = view.sheet_as(id);
         widgets::row(ui, 46.0, |ui| {
             hud.icon(ui, hud.icon_named(&class.power.model), 44.0);
             widgets::text(ui, &class.name, theme::serif(26.0), theme::INK);
@@ -94,7 +94,8 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
         if let Some(power) = sheet.power(PowerSlot::Power) {
             entry(ui, &power.name, &power.note);
         }
-        for &(passive, _) in sheet.ranks.iter() {
+        let hero = &view.hero.with_class(id);
+        for (passive, _) in (View { hero, ..view }).passive_ranks() {
             entry(ui, &rules[passive].name, &rules[passive].note);
         }
     };

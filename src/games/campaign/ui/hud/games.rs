@@ -20,7 +20,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
     let Screen { hud, view, .. } = screen;
     screen.page(room, "Games", 720.0, |ui| {
         widgets::text(ui, "Difficulty", theme::serif(17.0), theme::BRASS);
-        for id in view.rules.foes.difficulties.ids() {
+        for id in view.rules.enemies.difficulties.ids() {
             difficulty(screen, ui, id);
         }
         ui.separator();
@@ -32,7 +32,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
 fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {
     let difficulty = &view.rules[id];
     let order = Act::Begin(id).into();
-    let is_present = view.state.journey.difficulty == id;
+    let is_present = view.journey.difficulty == id;
     let about = match view.game.blockers(&order).first() {
         Some(blocker) => format!("{} {}", blocker.cause, blocker.remedy),
         None => format!(

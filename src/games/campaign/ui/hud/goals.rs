@@ -21,7 +21,7 @@ use crate::{
 pub(super) fn draw(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
-    let core = view.game.rules;
+    let shared = view.game.rules;
     Panel::new("goals", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), hud::SIDE_WIDTH).show(
         hud,
         |ui| {
@@ -37,8 +37,8 @@ pub(super) fn draw(screen: Screen, top: f32) -> Rect {
                 .iter()
                 .filter(|(_, bounty)| matches!(view.game.quest(*bounty.quest), QuestState::Active { .. }))
             {
-                let name = format!("{} {}\n", glyph::SCROLL, core[*bounty.quest].name);
-                let task = core.task_of(*bounty.quest);
+                let name = format!("{} {}\n", glyph::SCROLL, shared[*bounty.quest].name);
+                let task = shared.task_of(*bounty.quest);
                 ui.label(widgets::runs(&SMALL, &[(&name, theme::TEXT), (&task, theme::DIM)]));
             }
             for building in view.game.buildings().filter(|building| building.job.is_some()) {

@@ -24,24 +24,24 @@ const WIDTH: f32 = 232.0;
 pub(super) fn summary(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
-    let hero = &view.state.hero;
+    let hero = view.hero;
     Panel::new("hero", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::row(ui, 52.0, |ui| {
             hud.icon(ui, hud.portrait(view.me().id), 52.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                widgets::text(ui, &view.game.rules[view.me().id].name, theme::serif(20.0), theme::FOCUS);
+                widgets::text(ui, view.game.rules.unit_name(view.me().id), theme::serif(20.0), theme::FOCUS);
                 widgets::text(ui, view.title(), theme::bold(13.0), theme::TEXT);
                 let class = if hero.class.is_none() { "No class yet · " } else { "" };
                 widgets::text(ui, format!("{class}Score {}", hero.score), SMALL, theme::DIM);
             });
         });
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (id, stat) in rules.hero.stats.iter() {
+        for (id, attribute) in rules.hero.attributes.iter() {
             line(
                 ui,
-                |ui| hud.icon(ui, hud.icon_named(&stat.model), 20.0),
-                &stat.name,
+                |ui| hud.icon(ui, hud.icon_named(&attribute.model), 20.0),
+                &attribute.name,
                 hero.points[id.index()].to_string(),
             );
         }
@@ -53,7 +53,7 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
                 widgets::text(ui, format!("{:?}", material.element), SMALL, theme::DIM)
             });
         });
-        let ranks = view.sheet().ranks;
+        let ranks: Vec<_> = view.passive_ranks().collect();
         if !ranks.is_empty() {
             ui.separator();
         }
@@ -103,7 +103,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
         points => format!("{}: {points} points to spend", view.title()),
     };
     screen.page(room, &title, 940.0, |ui| {
-        choices::stats(screen, ui);
+        choices::attributes(screen, ui);
         screen.opener(ui, Button::new("Passives and exact values").named("Values"), Page::Values);
     })
 }
@@ -111,7 +111,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
 pub(super) fn values(screen: Screen, room: Rect) -> Rect {
     let view = screen.view;
     screen.page(room, "Passives and exact values", 940.0, |ui| {
-        for (passive, rank) in view.sheet().ranks {
+        for (passive, rank) in view.passive_ranks() {
             track(screen, ui, passive, rank);
         }
         ui.separator();
@@ -134,9 +134,11 @@ pub(super) fn values(screen: Screen, room: Rect) -> Rect {
 fn track(Screen { view, .. }: Screen, ui: &mut Ui, id: PassiveId, rank: u32) {
     let rules = view.rules;
     let passive = &view.rules[id];
-    let effects: Vec<_> = passive.formula.iter().map(|(effect, amount)| effect.describe(amount.get() * rank)).collect();
-    let secondary =
-        passive.secondary.as_ref().map_or(String::new(), |stat| format!(", and half of {}", rules[**stat].name));
+    let effects: Vec<_> = passive.formula.iter().map(|(stat, amount)| stat.describe(amount.get() * rank)).collect();
+    let secondary = passive
+        .secondary
+        .as_ref()
+        .map_or(String::new(), |attribute| format!(", and half of {}", rules[**attribute].name));
     widgets::row(ui, 34.0, |ui| {
         widgets::cell(ui, 122.0, &passive.name, theme::bold(13.5), theme::FOCUS);
         let bar = ui.allocate_space(vec2(56.0, 9.0)).1;

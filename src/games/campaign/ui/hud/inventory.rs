@@ -28,7 +28,7 @@ const GAP: f32 = 3.0;
 pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotId)) {
     let Screen { hud, view, .. } = screen;
     let chosen = slots(screen, ui);
-    let Some((slot, make)) = chosen.and_then(|slot| Some((slot, view.roll_in(slot)?))) else {
+    let Some((slot, roll)) = chosen.and_then(|slot| Some((slot, view.roll_in(slot)?))) else {
         return widgets::text(
             ui,
             "Click a piece to compare it. Enemies and chests leave gear; walk over it to pick it up.",
@@ -37,7 +37,7 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
         );
     };
     let is_worn = view.game.slot(slot).wearer().is_some();
-    let rival = view.rival_of(make).filter(|&(worn, _)| worn != slot);
+    let rival = view.rival_of(roll).filter(|&(worn, _)| worn != slot);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         if is_worn {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
@@ -49,19 +49,19 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
         widgets::text(ui, "A click compares, and a double click equips.", SMALL, theme::DIM);
     });
     ui.columns(3, |columns| {
-        describe(screen, &mut columns[0], make, if is_worn { "Equipped" } else { "Chosen" });
+        describe(screen, &mut columns[0], roll, if is_worn { "Equipped" } else { "Chosen" });
         match rival {
             Some((_, worn)) => describe(screen, &mut columns[1], worn, "Equipped now"),
             None if is_worn => {}
             None => widgets::text(
                 &mut columns[1],
-                format!("Her {} slot is empty.", view.game.rules[view.slot_of(make)].name),
+                format!("Her {} slot is empty.", view.game.rules[view.slot_of(roll)].name),
                 BODY,
                 theme::DIM,
             ),
         }
         if !is_worn {
-            let changes = changes(&view.sheet(), &view.sheet_if(None, Some(make), None));
+            let changes = changes(&view.sheet(), &view.sheet_wearing(roll));
             widgets::parchment(&mut columns[2], false, false, |ui| {
                 widgets::text(
                     ui,
@@ -107,7 +107,7 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
                 )
             }
             Slot::Occupied(_) | Slot::Empty => {
-                view.roll_in(id).map_or((String::new(), theme::DIM), |make| tier_of(screen, make))
+                view.roll_in(id).map_or((String::new(), theme::DIM), |roll| tier_of(screen, roll))
             }
         };
         caption(ui, &tile, &word, color);
@@ -121,8 +121,8 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     chosen
 }
 
-pub(super) fn tier_of(Screen { view, .. }: Screen, make: &ItemRoll) -> (String, Color32) {
-    (view.rules[make.tier].name.clone(), color32(view.rules[make.tier].color))
+pub(super) fn tier_of(Screen { view, .. }: Screen, roll: &ItemRoll) -> (String, Color32) {
+    (view.rules[roll.tier].name.clone(), color32(view.rules[roll.tier].color))
 }
 
 pub(super) fn caption(ui: &Ui, tile: &Response, word: &str, color: Color32) {
@@ -150,54 +150,54 @@ pub(super) fn tile(
     Screen { hud, view, .. }: Screen,
     ui: &mut Ui,
     name: &str,
-    make: Option<&ItemRoll>,
+    roll: Option<&ItemRoll>,
     chosen: bool,
 ) -> Response {
     // Ten tiles fill a row.
     let width = ((ui.max_rect().width() + GAP) / 10.0 - GAP - 0.1).max(TILE);
     let tile = widgets::tile(ui, vec2(width, TILE), name, chosen);
-    match make {
+    match roll {
         None => _ = ui.painter().rect_filled(tile.rect.shrink(2.0), widgets::CORNER, theme::WELL),
-        Some(make) => {
-            let color = color32(view.rules[make.tier].color).gamma_multiply(0.7);
+        Some(roll) => {
+            let color = color32(view.rules[roll.tier].color).gamma_multiply(0.7);
             ui.painter().rect_stroke(
                 tile.rect.shrink(2.0),
                 widgets::CORNER,
                 Stroke::new(1.0, color),
                 StrokeKind::Inside,
             );
-            let model = hud.icon_of(&view.game.rules.items, *view.rules[make.gear].item);
+            let model = hud.icon_of(&view.game.rules.items, *view.rules[roll.gear].item);
             hud.paint_icon(ui.painter(), model, tile.rect.center() - vec2(0.0, 8.0), 34.0, true);
         }
     }
     tile
 }
 
-pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, make: &ItemRoll, role: &str) {
-    let core = view.game.rules;
+pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, roll: &ItemRoll, role: &str) {
+    let shared = view.game.rules;
     let rules = view.rules;
-    let item = &core[*rules[make.gear].item];
+    let item = &shared[*rules[roll.gear].item];
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         widgets::text(
             ui,
-            format!("{role} · {}, level {}", core[view.slot_of(make)].name, make.level),
+            format!("{role} · {}, level {}", shared[view.slot_of(roll)].name, roll.level),
             SMALL,
             theme::DIM,
         );
-        widgets::text(ui, make.name(core, rules), theme::serif(18.0), color32(rules[make.tier].color));
+        widgets::text(ui, roll.name(shared, rules), theme::serif(18.0), color32(rules[roll.tier].color));
         let hp = (item.hp.of(100) > 0).then(|| format!("+{} of base HP", item.hp));
-        for line in hp.into_iter().chain(make.effects(rules).map(|(effect, amount)| effect.describe(amount))) {
+        for line in hp.into_iter().chain(roll.bonuses(rules).map(|(stat, amount)| stat.describe(amount))) {
             widgets::text(ui, line, BODY, theme::TEXT);
         }
-        match make.seal {
+        match roll.seal {
             Some(seal) => widgets::text(
                 ui,
-                format!("{} {}", glyph::DIAMOND, core.name_of(core[*rules[seal].recipe].output)),
+                format!("{} {}", glyph::DIAMOND, shared.name_of(shared[*rules[seal].recipe].output)),
                 SMALL,
                 theme::PROGRESS,
             ),
-            None if rules[make.tier].socket => {
+            None if rules[roll.tier].socket => {
                 widgets::text(ui, format!("{} An empty socket", theme::NOTHING), SMALL, theme::DIM)
             }
             None => {}

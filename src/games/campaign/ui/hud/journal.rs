@@ -14,7 +14,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
     let rules = screen.view.rules;
     screen.page(room, "Journal", 720.0, |ui| {
         widgets::text(ui, format!("{} Next: {}", glyph::STAR, view.goal()), theme::bold(14.0), theme::FOCUS);
-        let passed = || rules.story.steps.iter().take(view.state.journey.step).map(|(_, step)| step);
+        let passed = || rules.story.steps.iter().take(view.journey.step).map(|(_, step)| step);
         // The latest chapter comes first, since the player most likely wants that one.
         for id in rules.story.chapters.ids().collect::<Vec<_>>().into_iter().rev() {
             let entries: Vec<_> = passed()
@@ -28,7 +28,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Rect {
                 });
             }
         }
-        for site in view.state.journey.used.iter().map(|&site| &rules[site]) {
+        for site in view.journey.used.iter().map(|&site| &rules[site]) {
             if let SiteKind::Clue(text) = &site.kind {
                 ui.label(widgets::runs(&BODY, &[(&format!("{}. ", site.name), theme::BRASS), (text, theme::TEXT)]));
             }

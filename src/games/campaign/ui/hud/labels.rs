@@ -9,10 +9,10 @@ use crate::{
     data::within,
     games::campaign::{
         rules::{Aim, Feat, SiteKind},
-        sim::{Act, ActiveEnemy, Event, Find, HitTag, Source, View},
-        ui::{color_of, color32, controls::Pointed, events},
+        sim::{Act, Enemy, Event, Find, HitTag, Source, View},
+        ui::{color_of, color32, controls::Pointed},
     },
-    sim::{Order, UnitId, UnitView},
+    sim::{Fact, Order, UnitId, UnitView},
     ui::{
         controls::Command,
         hud,
@@ -71,7 +71,7 @@ pub(super) fn marker(Screen { hud, view, .. }: Screen) {
 pub(in crate::games::campaign::ui) fn labels(board: &mut LabelLayer) {
     let screen = Screen::of(board.hud);
     match screen.ui_state.pointed {
-        Some(Pointed::Foe(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::Crosshair),
+        Some(Pointed::Enemy(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::Crosshair),
         Some(Pointed::Site(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
         None => {}
     }
@@ -86,8 +86,8 @@ pub(in crate::games::campaign::ui) fn labels(board: &mut LabelLayer) {
 }
 
 fn over(Screen { hud, view, .. }: Screen, unit: UnitId) -> Option<Pos2> {
-    let is_elite = view.state.foes.get(&unit).is_some_and(|foe| view.is_elite(foe));
-    let height = OVERHEAD + 2.6 * view.girth(unit) + if is_elite { 0.6 } else { 0.0 };
+    let is_elite = view.enemy(unit).is_some_and(|enemy| view.is_elite(enemy));
+    let height = OVERHEAD + 2.6 * view.extra_radius(unit) + if is_elite { 0.6 } else { 0.0 };
     hud.on_screen(hud.recent.place_of(hud.moment, &view.game.unit(unit)), height)
 }
 
@@ -96,13 +96,13 @@ fn draw_hero_silhouette(screen: Screen, board: &LabelLayer) {
     let Screen { hud, view, .. } = screen;
     let here = hud.recent.place_of(hud.moment, &view.me());
     let forward = hud.view.along_ground(Vec2::Y);
-    let hides_her = |(unit, foe): (UnitView, &ActiveEnemy)| {
+    let hides_her = |(unit, enemy): (UnitView, &Enemy)| {
         let offset = unit.at - here;
-        let girth = view.girth(unit.id);
-        let is_in_front = (0.0..OVERHEAD + 3.0 * girth).contains(&offset.dot(forward));
-        view.rules[foe.spec.foe].great && is_in_front && offset.perp_dot(forward).abs() < 1.0 + girth
+        let extra_radius = view.extra_radius(unit.id);
+        let is_in_front = (0.0..OVERHEAD + 3.0 * extra_radius).contains(&offset.dot(forward));
+        view.rules[enemy.spec.kind].is_boss && is_in_front && offset.perp_dot(forward).abs() < 1.0 + extra_radius
     };
-    if view.foes().any(hides_her)
+    if view.enemies().any(hides_her)
         && let (Some(feet), Some(head)) = (hud.on_screen(here, 0.0), hud.on_screen(here, 2.2))
     {
         let height = feet.distance(head);
@@ -117,12 +117,14 @@ fn draw_hero_silhouette(screen: Screen, board: &LabelLayer) {
 /// Draws health bars. An unhurt enemy has none unless it is an alerted elite, so that bars do not fill the screen.
 fn bars(screen: Screen, board: &mut LabelLayer) {
     let view = screen.view;
-    let foes = view
-        .foes()
-        .filter(|(unit, foe)| unit.health.current() < unit.health.max() || (foe.is_alert && view.is_elite(foe)));
-    let foes = foes.map(|(unit, foe)| (unit.id, theme::NEGATIVE, if foe.spec.wrongs.is_empty() { 34.0 } else { 64.0 }));
+    let enemies = view
+        .enemies()
+        .filter(|(unit, enemy)| unit.health.current() < unit.health.max() || (enemy.is_alert && view.is_elite(enemy)));
+    let enemies = enemies.map(|(unit, enemy)| {
+        (unit.id, theme::NEGATIVE, if enemy.spec.elite_modifiers.is_empty() { 34.0 } else { 64.0 })
+    });
     let friends = view.is_in_fight().then(|| view.me().id).into_iter().chain(view.escort().map(|(unit, _)| unit));
-    for (unit, color, width) in friends.map(|unit| (unit, theme::POSITIVE, 48.0)).chain(foes) {
+    for (unit, color, width) in friends.map(|unit| (unit, theme::POSITIVE, 48.0)).chain(enemies) {
         let health = view.game.unit(unit).health;
         if let Some(area) = over(screen, unit).and_then(|at| board.claim(Rect::from_center_size(at, vec2(width, 7.0))))
         {
@@ -143,7 +145,7 @@ fn names(screen: Screen, board: &mut LabelLayer) {
         }
     };
     // Skip the site being visited: its page names it, and its name plate would be pushed over its face.
-    for id in view.sites().filter(|&site| view.is_usable(site) && view.state.hero.visiting != Some(site)) {
+    for id in view.sites().filter(|&site| view.is_usable(site) && view.visit().site != Some(site)) {
         let site = &rules[id];
         let is_pointed = ui_state.pointed == Some(Pointed::Site(id));
         let is_goal = goal == Some(site.spot);
@@ -167,14 +169,12 @@ fn names(screen: Screen, board: &mut LabelLayer) {
             );
         }
     }
-    for (unit, foe) in view.foes().filter(|(_, foe)| view.is_elite(foe)) {
-        plate(unit.at, &[(&foe.spec.name(view.game.rules, rules), theme::FOCUS)]);
+    for (unit, enemy) in view.enemies().filter(|(_, enemy)| view.is_elite(enemy)) {
+        plate(unit.at, &[(&enemy.spec.name(view.game.rules, rules), theme::FOCUS)]);
     }
-    for drop in
-        view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE))
-    {
-        if let Find::Gear(make) = &drop.find {
-            plate(drop.at, &[(&make.name(view.game.rules, rules), color32(rules[make.tier].color))]);
+    for drop in view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE)) {
+        if let Find::Gear(roll) = &drop.find {
+            plate(drop.at, &[(&roll.name(view.game.rules, rules), color32(rules[roll.tier].color))]);
         }
     }
 }
@@ -185,32 +185,34 @@ fn numbers(screen: Screen, board: &mut LabelLayer) {
     let me = view.me().id;
     // Show only the latest damage number on each unit, or the numbers would hide a melee.
     let mut numbered = Vec::new();
-    for (event, aged) in events(hud.recent, hud.moment).rev().take_while(|(_, aged)| aged.age < LIFETIME) {
-        let (unit, text, size, color) = match *event {
-            Event::Wounded { target, damage, element, remark } if !numbered.contains(&target) => {
+    for aged in hud.recent.facts(hud.moment).rev().take_while(|aged| aged.age < LIFETIME) {
+        let (unit, text, size, color) = match Event::of(aged.fact) {
+            Some(&Event::Wounded { target, damage, element, tag }) if !numbered.contains(&target) => {
                 numbered.push(target);
                 let usual = if target == me { color_of(element) } else { theme::TEXT };
-                let (text, size, color) = match remark {
+                let (text, size, color) = match tag {
                     HitTag::None => (damage.to_string(), 16.0, usual),
                     HitTag::WeakPoint => (format!("{damage}!"), 22.0, theme::FOCUS),
                     HitTag::Counter => (format!("{damage} counter"), 16.0, theme::FOCUS),
                     HitTag::Blocked => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::DIM),
                     HitTag::Shielded => (format!("{} {damage}", glyph::SHIELD), 14.0, theme::PROGRESS),
                     HitTag::Evaded => ("Dodged".into(), 16.0, theme::PROGRESS),
-                    HitTag::Lingering(status) => (damage.to_string(), 14.0, color32(rules[status].color)),
+                    HitTag::Lingering(status) => (damage.to_string(), 14.0, color32(view.game.rules[status].color)),
                 };
                 (target, text, size, color)
             }
-            Event::Afflicted { unit, status } if unit == me => {
-                (me, rules[status].name.clone(), 16.0, color32(rules[status].color))
+            None if let Fact::Afflicted { unit, status } = *aged.fact
+                && unit == me =>
+            {
+                (me, view.game.rules[status].name.clone(), 16.0, color32(view.game.rules[status].color))
             }
-            Event::Cast { by, source: Source::Special(index) } => {
-                let foe = view.state.foes.get(&by).filter(|foe| rules[foe.spec.foe].great);
-                let Some(special) = foe.and_then(|foe| foe.spec.specials(rules).nth(index)) else { continue };
+            Some(&Event::Cast { by, source: Source::Special(index) }) => {
+                let enemy = view.enemy(by).filter(|enemy| rules[enemy.spec.kind].is_boss);
+                let Some(special) = enemy.and_then(|enemy| enemy.spec.specials(rules).nth(index)) else { continue };
                 (by, special.name.clone(), 16.0, theme::WARNING)
             }
-            Event::Earned { feat, xp, .. } if feat != Feat::Foe => (me, format!("+{xp} XP"), 14.0, theme::FOCUS),
-            Event::CollectedGoods { good, amount } => {
+            Some(&Event::Earned { feat, xp, .. }) if feat != Feat::Foe => (me, format!("+{xp} XP"), 14.0, theme::FOCUS),
+            Some(&Event::CollectedGoods { good, amount }) => {
                 (me, format!("+{amount} {}", view.game.rules[good].name), 14.0, theme::PARCHMENT)
             }
             _ => continue,

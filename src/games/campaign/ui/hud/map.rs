@@ -24,7 +24,7 @@ const POINTS_PER_METRE: f32 = 1.9;
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
-    let lay = view.rules.lay(view.zone());
+    let layout = view.rules.layout(view.zone());
     let here = view.me().at;
     Panel::new("map", Align2::RIGHT_BOTTOM, hud.ctx.screen_rect().max - vec2(GUTTER, GUTTER), hud::SIDE_WIDTH).show(
         hud,
@@ -32,9 +32,9 @@ pub(super) fn draw(screen: Screen) -> Rect {
             let area = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
             let painter = ui.painter_at(area);
             // A small zone is shown whole, and a large one centred on the hero.
-            let fitting = (Vec2::new(area.width(), HEIGHT) / (lay.bounds.size() + 6.0)).min_element();
+            let fitting = (Vec2::new(area.width(), HEIGHT) / (layout.bounds.size() + 6.0)).min_element();
             let (centre, scale) =
-                if fitting > POINTS_PER_METRE { (lay.bounds.center(), fitting) } else { (here, POINTS_PER_METRE) };
+                if fitting > POINTS_PER_METRE { (layout.bounds.center(), fitting) } else { (here, POINTS_PER_METRE) };
             let point = |at: Vec2| area.center() + egui::Vec2::from((at - centre).to_array()) * scale;
             let fill = |ground: &bevy::math::Rect, color| {
                 let shown = Rect::from_two_pos(point(ground.min), point(ground.max));
@@ -43,10 +43,10 @@ pub(super) fn draw(screen: Screen) -> Rect {
                     .then(|| painter.add(egui::Shape::mesh(mesh_of(shown.intersect(area), color))));
             };
             painter.rect_filled(area, widgets::CORNER, theme::WELL);
-            for open in lay.open.iter() {
+            for open in layout.open.iter() {
                 fill(open, theme::SEAM);
             }
-            for wall in lay.walls.iter() {
+            for wall in layout.walls.iter() {
                 fill(wall, theme::WELL);
             }
             // The goal's icon is drawn first, and no icon is drawn over another.
@@ -69,7 +69,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
                 };
                 sign(point(rules[site].spot), icon, color);
             }
-            for (unit, _) in view.foes() {
+            for (unit, _) in view.enemies() {
                 painter.circle_filled(point(unit.at), 1.8, theme::ALARM);
             }
 

@@ -100,7 +100,7 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
 
 fn top_bar(Screen { hud, view, .. }: Screen) -> Rect {
     hud::top_strip(hud, |ui| {
-        hud::top_title(ui, &view.rules[view.state.journey.area].name, 228.0);
+        hud::top_title(ui, &view.rules[view.journey.area].name, 228.0);
         ui.spacing_mut().item_spacing.x = if ui.available_width() > 1200.0 { 12.0 } else { 0.0 };
         let is_shown = |&good: &_| good == *view.rules.loot.coin || view.game.stored(good) > 0;
         for good in view.game.rules.goods.ids().filter(is_shown).take(7) {

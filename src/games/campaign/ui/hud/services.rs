@@ -29,7 +29,7 @@ pub(in crate::games::campaign::ui) fn offers_service(kind: &SiteKind) -> bool {
 }
 
 pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
-    let site = &screen.view.rules[screen.view.state.hero.visiting?];
+    let site = &screen.view.rules[screen.view.visit().site?];
     let page = |width, content: &dyn Fn(&mut Ui)| Some(screen.page(room, &site.name, width, content));
     match &site.kind {
         SiteKind::Trader(wares) => page(860.0, &|ui| trader(screen, ui, wares)),
@@ -48,12 +48,12 @@ pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
 
 fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     let Screen { hud, view, .. } = screen;
-    let core = view.game.rules;
+    let shared = view.game.rules;
     let coin = &view.game.rules[*view.rules.loot.coin].name;
     ui.horizontal_wrapped(|ui| {
         for (good, price) in wares {
-            hud.icon(ui, hud.icon_of(&core.goods, **good), 26.0);
-            let name = &core[**good].name;
+            hud.icon(ui, hud.icon_of(&shared.goods, **good), 26.0);
+            let name = &shared[**good].name;
             Button::new(format!("Buy {name} for {}", price.get())).named(format!("Buy {name}")).gives(
                 hud,
                 ui,
@@ -63,14 +63,14 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     });
     ui.separator();
     inventory::draw(screen, ui, |ui, slot| {
-        let price = view.roll_in(slot).map_or(0, |make| make.price(view.rules));
+        let price = view.roll_in(slot).map_or(0, |roll| roll.price(view.rules));
         Button::new(format!("Sell for {price} {coin}")).named("Sell").look(Look::Primary).gives(
             hud,
             ui,
             Act::Sell(slot).into(),
         );
         let is_lowest = |slot| {
-            view.game.slot(slot).spare().is_some() && view.roll_in(slot).is_some_and(|make| make.tier.index() == 0)
+            view.game.slot(slot).spare().is_some() && view.roll_in(slot).is_some_and(|roll| roll.tier.index() == 0)
         };
         let lowest: Vec<_> = view.game.slots().map(|(slot, _)| slot).filter(|&slot| is_lowest(slot)).collect();
         if lowest.len() > 1
@@ -85,23 +85,23 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
 
 fn stash(screen: Screen, ui: &mut Ui) {
     let Screen { hud, view, .. } = screen;
-    let kept = &view.state.stash;
+    let kept: Vec<_> = view.belongings().stash().collect();
     let room = view.rules.loot.stash_slots.get() as usize;
     let mut hovered = None;
     inventory::grid(ui, (0..room.max(kept.len())).collect(), |ui, place| {
-        let make = kept.get(place).map(|serial| &view.state.makes[serial]);
-        let tile = inventory::tile(screen, ui, &format!("Stash {}", place + 1), make, false);
-        let Some(make) = make else { return };
-        let (word, color) = inventory::tier_of(screen, make);
+        let roll = kept.get(place).copied();
+        let tile = inventory::tile(screen, ui, &format!("Stash {}", place + 1), roll, false);
+        let Some(roll) = roll else { return };
+        let (word, color) = inventory::tier_of(screen, roll);
         inventory::caption(ui, &tile, &word, color);
-        hovered = tile.hovered().then_some(make).or(hovered);
+        hovered = tile.hovered().then_some(roll).or(hovered);
         if tile.clicked() {
             hud.send(Command::Give(Act::Retrieve(place).into()));
         }
     });
-    let about = hovered.map(|make| {
-        let effects: Vec<_> = make.effects(view.rules).map(|(effect, amount)| effect.describe(amount)).collect();
-        format!("{}: {}", make.name(view.game.rules, view.rules), effects.join(", "))
+    let about = hovered.map(|roll| {
+        let effects: Vec<_> = roll.bonuses(view.rules).map(|(stat, amount)| stat.describe(amount)).collect();
+        format!("{}: {}", roll.name(view.game.rules, view.rules), effects.join(", "))
     });
     widgets::text(
         ui,
@@ -117,9 +117,9 @@ fn stash(screen: Screen, ui: &mut Ui) {
 
 fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     let Screen { hud, view, .. } = screen;
-    let core = view.game.rules;
+    let shared = view.game.rules;
     let rules = view.rules;
-    let (seals, crafts): (Vec<_>, Vec<_>) = core.recipes_at(building).partition(|&recipe| core[recipe].improves);
+    let (seals, crafts): (Vec<_>, Vec<_>) = shared.recipes_at(building).partition(|&recipe| shared[recipe].improves);
     let mut is_socketing = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         is_socketing &= !Button::new("Craft").lit(!is_socketing).wide(90.0).show(ui);
@@ -137,16 +137,16 @@ fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     }
     let slot = inventory::slots(screen, ui).unwrap_or(Id::new(0));
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-        if let Some(make) = view.roll_in(slot) {
-            widgets::text(ui, make.name(core, rules), theme::bold(13.0), inventory::tier_of(screen, make).1);
+        if let Some(roll) = view.roll_in(slot) {
+            widgets::text(ui, roll.name(shared, rules), theme::bold(13.0), inventory::tier_of(screen, roll).1);
         }
         if view.game.slot(slot).wearer().is_some() {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
         }
     });
     let effects = rules.loot.seals.iter().map(|(_, seal)| {
-        let effects: Vec<_> = seal.gives.iter().map(|(effect, amount)| effect.describe(amount.get())).collect();
-        format!("{}: {}.", core.name_of(core[*seal.recipe].output), effects.join(", "))
+        let effects: Vec<_> = seal.gives.iter().map(|(stat, amount)| stat.describe(amount.get())).collect();
+        format!("{}: {}.", shared.name_of(shared[*seal.recipe].output), effects.join(", "))
     });
     widgets::text(ui, effects.collect::<Vec<_>>().join("  "), SMALL, theme::TEXT);
     hud::recipe_cards(hud, ui, &seals, |recipe| Order::Improve { recipe, slot });
@@ -194,7 +194,7 @@ fn waypoints(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     for (id, site) in rules.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Waypoint)) {
         let name = &rules[*site.area].name;
         match () {
-            () if view.state.hero.visiting == Some(id) => {
+            () if view.visit().site == Some(id) => {
                 widgets::text(ui, format!("{} {name}: she is here", glyph::MAP_PIN), BODY, theme::DIM)
             }
             () if view.has_used(id) => Button::new(format!("Travel to {name}")).wide(ui.available_width()).gives(

@@ -1,5 +1,7 @@
 //! Dialogue, a line at a time, just above the action bar.
 
+use std::borrow::Cow;
+
 use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect};
 
 use super::Screen;
@@ -21,14 +23,14 @@ const PORTRAIT: f32 = 92.0;
 /// Draws the current line of dialogue. Returns false if nobody is speaking.
 pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     let Screen { hud, view, ui_state } = screen;
-    let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.state.hero.talk == Some(talk)) else {
+    let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.visit().talk == Some(talk)) else {
         return false;
     };
     let talk = &view.rules[id];
     let Some((who, words)) = talk.lines.get(number) else { return false };
     let (name, portrait) = match who.as_ref().map(|site| &view.rules[**site]) {
-        Some(site) => (&site.name, site.model.as_ref().map(|model| hud.icon_named(model))),
-        None => (&view.game.rules[view.me().id].name, Some(hud.portrait(view.me().id))),
+        Some(site) => (Cow::from(&site.name), site.model.as_ref().map(|model| hud.icon_named(model))),
+        None => (view.game.rules.unit_name(view.me().id), Some(hud.portrait(view.me().id))),
     };
     Panel::new("talk", Align2::CENTER_BOTTOM, room.center_bottom(), WIDTH.min(room.width())).on_top().show(hud, |ui| {
         ui.horizontal_top(|ui| {

@@ -5,14 +5,15 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{hers, marks, theirs, tint};
+use super::{enemy_color, hero_color, marks, tint};
 use crate::{
     data::TICKS_PER_SECOND,
     games::campaign::{
-        rules::{Cue, Effect, Form},
-        sim::{AreaShape, Event, HitTag, Source, View},
+        rules::{Cue, Form},
+        sim::{Event, HitTag, Source, View},
         ui::events,
     },
+    sim::{AreaShape, Stat},
     ui::{
         scene,
         scene::{CHEST, Round, SceneContext, Sketch, lift, progress, spokes},
@@ -21,37 +22,42 @@ use crate::{
     },
 };
 
-pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
+pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me().id;
-    let here = stage.place_of(view.me().id);
+    let here = context.place_of(view.me().id);
     let sheet = view.sheet();
-    let chest = |unit| lift(stage.place_of(unit), CHEST + view.girth(unit));
-    for (event, aged) in events(stage.recent, stage.moment).filter(|(_, aged)| aged.age.min(aged.real_age) < 1.5) {
+    let chest = |unit| lift(context.place_of(unit), CHEST + view.extra_radius(unit));
+    for (event, aged) in events(context.recent, context.moment).filter(|(_, aged)| aged.age.min(aged.real_age) < 1.5) {
         match *event {
             Event::Attacked { by, target } if by == me => {
                 if let Form::Swing { degrees } = sheet.strike().form {
-                    let heading = (stage.place_of(target) - here).normalize_or(Vec2::X);
+                    let heading = (context.place_of(target) - here).normalize_or(Vec2::X);
                     let sweep = (degrees.get() as f32).max(70.0);
                     scene::slash(
                         sketch,
                         here,
                         heading,
-                        sheet.farther(sheet.strike().range, Effect::Area),
+                        sheet.farther(sheet.strike().range, Stat::Area),
                         sweep.to_radians(),
-                        hers(view),
+                        hero_color(view),
                         1.6 * aged.age,
                     );
                 }
             }
-            Event::Arced { from, to } => arc(sketch, chest(from), chest(to), hers(view), aged.age),
-            Event::Wounded { remark: HitTag::Evaded | HitTag::Lingering(_), .. } => {}
+            Event::Arced { from, to } => arc(sketch, chest(from), chest(to), hero_color(view), aged.age),
+            Event::Wounded { tag: HitTag::Evaded | HitTag::Lingering(_), .. } => {}
             Event::Wounded { target, element, .. } => {
-                scene::sparks(sketch, chest(target), if target == me { theirs(element) } else { hers(view) }, aged.age);
+                scene::sparks(
+                    sketch,
+                    chest(target),
+                    if target == me { enemy_color(element) } else { hero_color(view) },
+                    aged.age,
+                );
             }
-            Event::Landed { spread, source: Source::Special(_), element } => {
-                burst(sketch, spread, theirs(element), aged.age)
+            Event::Landed { area, source: Source::Special(_), element } => {
+                burst(sketch, area, enemy_color(element), aged.age)
             }
-            Event::Landed { spread, .. } => burst(sketch, spread, hers(view), aged.age),
+            Event::Landed { area, .. } => burst(sketch, area, hero_color(view), aged.age),
             Event::Dodged { from } => {
                 if let Some(done) = progress(Some(aged.age), 0.4) {
                     for height in [0.5, 1.1, 1.7] {
@@ -59,7 +65,7 @@ pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
                             lift(here, height),
                             lift(from, height),
                             0.16,
-                            hers(view).with_alpha(0.8 * (1.0 - done)),
+                            hero_color(view).with_alpha(0.8 * (1.0 - done)),
                         );
                     }
                 }
@@ -71,22 +77,23 @@ pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
                 }
             }
             Event::Drank => scene::shimmer(sketch, here, linear(theme::POSITIVE, 1.0), aged.real_age),
-            Event::Attuned(_) | Event::Entered(_) => scene::shimmer(sketch, here, hers(view), aged.real_age),
+            Event::Attuned(_) | Event::Entered(_) => scene::shimmer(sketch, here, hero_color(view), aged.real_age),
             Event::Used(site) => {
                 scene::shimmer(sketch, view.rules[site].spot, linear(theme::FOCUS, 1.0), aged.real_age)
             }
             _ => {}
         }
     }
-    for bolt in &view.state.bolts {
-        let color = if bolt.by == me { hers(view) } else { theirs(bolt.blow.element) };
-        let head = bolt.at - bolt.stride * (1.0 - stage.moment.since(view.now()) * TICKS_PER_SECOND as f32);
-        let tail = head - bolt.stride.normalize_or_zero() * 2.2;
+    for (projectile, bolt) in view.bolts() {
+        let color = if projectile.by == me { hero_color(view) } else { enemy_color(bolt.hit.element) };
+        let head =
+            projectile.at - projectile.stride * (1.0 - context.moment.since(view.now()) * TICKS_PER_SECOND as f32);
+        let tail = head - projectile.stride.normalize_or_zero() * 2.2;
         scene::missile(sketch, lift(tail, CHEST + 0.2), lift(head, CHEST + 0.2), 1.0, 0.35 + 0.3 * bolt.size, color);
     }
-    statuses(stage, view, sketch);
+    statuses(context, view, sketch);
     if view.me().is_alive() {
-        cues(stage, view, sketch);
+        cues(context, view, sketch);
     }
 }
 
@@ -109,11 +116,11 @@ fn arc(sketch: &mut Sketch, from: Vec3, to: Vec3, color: LinearRgba, age: f32) {
     sketch.glow(to, 0.8, color.with_alpha(1.0 - done));
 }
 
-fn burst(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba, age: f32) {
+fn burst(sketch: &mut Sketch, area: AreaShape, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), 0.45) else { return };
     let fade = color.with_alpha(1.0 - done);
-    marks::fill(sketch, spread, 1.0, color.mix(&LinearRgba::WHITE, 0.25).with_alpha(0.5 * (1.0 - done).powi(2)));
-    let places: Vec<_> = match spread {
+    marks::fill(sketch, area, 1.0, color.mix(&LinearRgba::WHITE, 0.25).with_alpha(0.5 * (1.0 - done).powi(2)));
+    let places: Vec<_> = match area {
         AreaShape::Ring { at, inner, outer } => {
             let radius = inner.lerp(outer, 1.0 - (1.0 - done).powi(3));
             sketch.ring(Round::at(at), radius, 0.25, fade);
@@ -124,7 +131,7 @@ fn burst(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba, age: f32) {
         }
         AreaShape::Cone { from, radius, .. } => spokes(24)
             .map(|spoke| from + spoke * radius * (0.3 + 0.6 * done))
-            .filter(|&at| spread.covers(at, 0.0))
+            .filter(|&at| area.covers(at, 0.0))
             .collect(),
     };
     for at in places {
@@ -133,33 +140,33 @@ fn burst(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba, age: f32) {
 }
 
 /// Draws motes that rise from each unit with a status, and a shell for the hero's shield.
-fn statuses(stage: SceneContext, view: View, sketch: &mut Sketch) {
-    let seconds = stage.moment.seconds();
-    for affliction in &view.state.afflictions {
-        let at = stage.place_of(affliction.unit);
-        let color = tint(view.rules[affliction.status].color);
+fn statuses(context: SceneContext, view: View, sketch: &mut Sketch) {
+    let seconds = context.moment.seconds();
+    for active in view.game.statuses() {
+        let at = context.place_of(active.unit);
+        let color = tint(view.game.rules[active.status].color);
         for (index, spoke) in (0_u8..).zip(spokes(4)) {
             let risen = (seconds * 1.2 + f32::from(index) * 0.37).fract();
             sketch.puff(lift(at + spoke * 0.55, 0.3 + 2.0 * risen), 0.2 * (1.0 - risen) + 0.04, color, color);
         }
     }
-    if view.state.hero.shield.is_some() {
-        let color = hers(view);
-        sketch.puff(lift(stage.place_of(view.me().id), 1.1), 1.35, color.with_alpha(0.0), color.with_alpha(0.5));
+    if view.shield().is_some() {
+        let color = hero_color(view);
+        sketch.puff(lift(context.place_of(view.me().id), 1.1), 1.35, color.with_alpha(0.0), color.with_alpha(0.5));
     }
 }
 
-fn cues(stage: SceneContext, view: View, sketch: &mut Sketch) {
+fn cues(context: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me();
-    let here = stage.place_of(view.me().id);
-    let seconds = stage.moment.seconds();
-    for (passive, rank) in view.sheet().ranks {
+    let here = context.place_of(view.me().id);
+    let seconds = context.moment.seconds();
+    for (passive, rank) in view.passive_ranks() {
         let passive = &view.rules[passive];
         let color = tint(view.rules[*passive.primary].color);
         let growth = rank as f32 / passive.levels.to.get() as f32;
         match passive.cue {
             Cue::Shock => {
-                let attacked = events(stage.recent, stage.moment)
+                let attacked = events(context.recent, context.moment)
                     .rfind(|(event, _)| matches!(**event, Event::Attacked { by, .. } if by == me.id));
                 if let Some(done) = progress(attacked.map(|(_, aged)| aged.age), 0.35) {
                     sketch.ring(

@@ -26,7 +26,7 @@ struct Shown(Option<ZoneId>);
 fn show_zone(world: &mut World) {
     let view = View::of(Game::of(world));
     let zone = view.zone();
-    let area = &view.rules[view.state.journey.area];
+    let area = &view.rules[view.journey.area];
     let wanted = Light {
         tint: area.light.map_or(LinearRgba::WHITE, super::tint),
         gloom: area.gloom_percent.get() as f32 / 100.0,
@@ -52,13 +52,13 @@ fn show_zone(world: &mut World) {
 /// The current zone's fixed scenery, with the road, edges and props that the seed has added.
 fn land_of(view: View, looks: &Looks) -> Land {
     let zone = &view.rules[view.zone()];
-    let lay = view.rules.lay(view.zone());
+    let layout = view.rules.layout(view.zone());
     let own = zone.land.as_ref().and_then(|name| looks.lands.find(name).ok());
     let mut scenery = own.map_or(&looks.scenery, |land| &looks.lands[land]).clone();
-    let road = zone.road.filter(|_| lay.road.len() > 1).map(|color| Road {
+    let road = zone.road.filter(|_| layout.road.len() > 1).map(|color| Road {
         width: ROAD_WIDTH,
         color,
-        through: lay.road.clone(),
+        through: layout.road.clone(),
     });
     scenery.roads.extend(road);
     let edge = |through: &[Vec2; 2]| Row {
@@ -66,18 +66,18 @@ fn land_of(view: View, looks: &Looks) -> Land {
         step: zone.edge_step.get().max(0.5),
         through: through.into(),
     };
-    scenery.rows.extend(lay.edges.iter().map(edge));
-    let fixtures = lay.fixtures.iter().map(|fixture| Prop {
+    scenery.rows.extend(layout.edges.iter().map(edge));
+    let fixtures = layout.fixtures.iter().map(|fixture| Prop {
         model: fixture.model.clone(),
         at: fixture.area.center(),
         turn: 0.0,
         scale: 1.0,
     });
     scenery.props.extend(fixtures);
-    let pads = view.game.buildings().map(|building| building.area).filter(|pad| lay.bounds.contains(pad.center()));
+    let pads = view.game.buildings().map(|building| building.area).filter(|pad| layout.bounds.contains(pad.center()));
     let sites = view.rules.zones.sites.ids().filter(|&site| view.rules.zone_of(site) == view.zone());
     let bare = sites
         .map(|site| Rect::from_center_half_size(view.rules[site].spot, Vec2::ONE))
-        .chain(lay.fixtures.iter().map(|fixture| fixture.area));
-    Land { scenery, bounds: lay.bounds, open: lay.open.clone(), pads: pads.collect(), bare: bare.collect() }
+        .chain(layout.fixtures.iter().map(|fixture| fixture.area));
+    Land { scenery, bounds: layout.bounds, open: layout.open.clone(), pads: pads.collect(), bare: bare.collect() }
 }

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{hers, theirs, tint};
+use super::{enemy_color, hero_color, tint};
 use crate::{
-    games::campaign::sim::{AreaShape, Hazard, View},
+    games::campaign::sim::{AreaAttack, View},
+    sim::{
+        AreaShape,
+        mechanics::hazards::{Hazard, Timing},
+    },
     ui::{
         scene::{Round, SceneContext, Sketch},
         theme,
@@ -12,46 +16,47 @@ use crate::{
     },
 };
 
-pub(super) fn draw(stage: SceneContext, view: View, sketch: &mut Sketch) {
+pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
     let me = view.me();
     let shade = LinearRgba::new(0.0, 0.01, 0.03, 0.5);
-    for (unit, foe) in view.foes() {
-        let at = stage.place_of(unit.id);
-        let girth = view.girth(unit.id);
-        sketch.pool(at, 0.95 + girth, shade);
-        if !foe.spec.wrongs.is_empty() {
-            sketch.ring(Round::at(at), 1.0 + girth, 0.1, linear(theme::FOCUS, 0.9));
+    for (unit, enemy) in view.enemies() {
+        let at = context.place_of(unit.id);
+        let extra_radius = view.extra_radius(unit.id);
+        sketch.pool(at, 0.95 + extra_radius, shade);
+        if !enemy.spec.elite_modifiers.is_empty() {
+            sketch.ring(Round::at(at), 1.0 + extra_radius, 0.1, linear(theme::FOCUS, 0.9));
         }
         if me.intent.target() == Some(unit.id) {
-            sketch.ring(Round::at(at), 0.75 + girth, 0.06, linear(theme::ALARM, 1.0));
+            sketch.ring(Round::at(at), 0.75 + extra_radius, 0.06, linear(theme::ALARM, 1.0));
         }
     }
-    for affliction in &view.state.afflictions {
-        sketch.pool(stage.place_of(affliction.unit), 1.4, tint(view.rules[affliction.status].color).with_alpha(0.75));
+    for active in view.game.statuses() {
+        sketch.pool(context.place_of(active.unit), 1.4, tint(view.game.rules[active.status].color).with_alpha(0.75));
     }
-    for hazard in view.state.hazards.iter() {
-        warn(stage, view, sketch, hazard);
+    for (hazard, attack) in view.area_attacks() {
+        warn(context, view, sketch, hazard, attack);
     }
     if me.is_alive() {
-        sketch.pool(stage.place_of(me.id), 0.95, shade);
-        sketch.ring(Round::at(stage.place_of(me.id)), 0.7, 0.07, hers(view));
+        sketch.pool(context.place_of(me.id), 0.95, shade);
+        sketch.ring(Round::at(context.place_of(me.id)), 0.7, 0.07, hero_color(view));
     }
-    if let Some(to) = me.intent.destination().filter(|_| view.state.hero.errand.is_none()) {
+    if let Some(to) = me.intent.destination().filter(|_| view.visit().walking_to.is_none()) {
         sketch.ring(Round::at(to), 0.3, 0.06, linear(theme::TEXT, 0.8));
     }
 }
 
 /// Draws a telegraph. The outline is exact from the first moment, and the hit lands when the fill reaches it.
-fn warn(stage: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard) {
-    let done = (stage.moment.since(hazard.shown) / (hazard.lands - hazard.shown).seconds() as f32).min(1.0);
-    if !hazard.is_hostile() {
-        return outline(sketch, hazard.spread, hers(view).with_alpha(0.8));
+fn warn(context: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard, attack: &AreaAttack) {
+    let Timing { shown, lands, .. } = hazard.timing;
+    let done = (context.moment.since(shown) / (lands - shown).seconds() as f32).min(1.0);
+    if !attack.is_hostile() {
+        return outline(sketch, hazard.area, hero_color(view).with_alpha(0.8));
     }
     // A summons does no harm, so it must not look as if it did.
-    let color = if hazard.blow.damage > 0 { theirs(hazard.blow.element) } else { linear(theme::PROGRESS, 0.5) };
-    fill(sketch, hazard.spread, 1.0, color.with_alpha(0.2 * color.alpha));
-    fill(sketch, hazard.spread, done, color.with_alpha(0.35 * color.alpha));
-    outline(sketch, hazard.spread, color);
+    let color = if attack.hit.damage > 0 { enemy_color(attack.hit.element) } else { linear(theme::PROGRESS, 0.5) };
+    fill(sketch, hazard.area, 1.0, color.with_alpha(0.2 * color.alpha));
+    fill(sketch, hazard.area, done, color.with_alpha(0.35 * color.alpha));
+    outline(sketch, hazard.area, color);
 }
 
 fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {
@@ -59,8 +64,8 @@ fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {
 }
 
 /// Fills an attack's area from its source outwards, as far as `share` of its extent.
-pub(super) fn fill(sketch: &mut Sketch, spread: AreaShape, share: f32, color: LinearRgba) {
-    match spread {
+pub(super) fn fill(sketch: &mut Sketch, area: AreaShape, share: f32, color: LinearRgba) {
+    match area {
         AreaShape::Ring { at, inner, outer } => {
             sketch.bands(Round::at(at), &[(inner, color), (inner.lerp(outer, share), color)])
         }
@@ -73,9 +78,9 @@ pub(super) fn fill(sketch: &mut Sketch, spread: AreaShape, share: f32, color: Li
     }
 }
 
-fn outline(sketch: &mut Sketch, spread: AreaShape, color: LinearRgba) {
+fn outline(sketch: &mut Sketch, area: AreaShape, color: LinearRgba) {
     const WIDTH: f32 = 0.08;
-    match spread {
+    match area {
         AreaShape::Ring { at, inner, outer } => {
             for radius in [inner, outer].into_iter().filter(|&radius| radius > 0.0) {
                 sketch.ring(Round::at(at), radius, WIDTH, color);

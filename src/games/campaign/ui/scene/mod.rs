@@ -17,11 +17,11 @@ use crate::{
     },
 };
 
-pub(super) fn draw(stage: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
-    let view = View::of(stage.game);
-    marks::draw(stage, view, sketch);
-    effects::draw(stage, view, sketch);
-    poses::sites(stage, view, sketch).into_iter().chain(poses::drops(stage, view, sketch)).collect()
+pub(super) fn draw(context: SceneContext, sketch: &mut Sketch) -> Vec<Pose> {
+    let view = View::of(context.game);
+    marks::draw(context, view, sketch);
+    effects::draw(context, view, sketch);
+    poses::sites(context, view, sketch).into_iter().chain(poses::drops(context, view, sketch)).collect()
 }
 
 fn tint(color: Hex) -> LinearRgba {
@@ -29,11 +29,11 @@ fn tint(color: Hex) -> LinearRgba {
 }
 
 /// The colour of the hero's attacks and powers: that of the attuned material.
-fn hers(view: View) -> LinearRgba {
-    tint(view.rules[view.state.hero.material].color)
+fn hero_color(view: View) -> LinearRgba {
+    tint(view.rules[view.hero.material].color)
 }
 
 /// The colour of an enemy's attack.
-fn theirs(element: Element) -> LinearRgba {
+fn enemy_color(element: Element) -> LinearRgba {
     linear(super::color_of(element), 1.0)
 }

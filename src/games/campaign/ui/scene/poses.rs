@@ -30,46 +30,45 @@ const GREETING: f32 = 6.0;
 const UNIT_SCALE: f32 = 1.12;
 const ELITE_STATURE: f32 = 1.45;
 
-pub(in crate::games::campaign::ui) fn unit_look(stage: SceneContext, unit: &UnitView) -> UnitLook {
-    let view = View::of(stage.game);
-    let foe = view.state.foes.get(&unit.id);
+pub(in crate::games::campaign::ui) fn unit_look(context: SceneContext, unit: &UnitView) -> UnitLook {
+    let view = View::of(context.game);
+    let enemy = view.enemy(unit.id);
     let is_hers = |event: &Event| match *event {
         Event::Attacked { by, .. } => by == unit.id,
-        Event::Cast { by, .. } => by == unit.id && foe.is_none(),
+        Event::Cast { by, .. } => by == unit.id && enemy.is_none(),
         _ => false,
     };
-    let attacked = events(stage.recent, stage.moment).rfind(|(event, _)| is_hers(event)).map(|(_, aged)| aged.age);
+    let attacked = events(context.recent, context.moment).rfind(|(event, _)| is_hers(event)).map(|(_, aged)| aged.age);
     // A special attack holds the arm at the top of its swing until it lands.
-    let special = foe
-        .filter(|foe| foe.striking.0 > 0)
-        .map(|foe| stage.moment.since(foe.striking) * f32::from(foe.striking <= view.now()) + 0.05);
-    let outfit =
-        view.state.hero.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
+    let special = enemy
+        .filter(|enemy| enemy.special_lands.0 > 0)
+        .map(|enemy| context.moment.since(enemy.special_lands) * f32::from(enemy.special_lands <= view.now()) + 0.05);
+    let outfit = view.hero.class.map_or(Name::from(&view.rules.hero.classless), |class| view.rules.key(class).clone());
     let worn =
-        stage.game.slots().filter(|(_, slot)| slot.wearer() == Some(unit.id)).filter_map(|(_, slot)| slot.item());
-    let worn = worn.map(|item| stage.game.rules.items.key(item).clone());
+        context.game.slots().filter(|(_, slot)| slot.wearer() == Some(unit.id)).filter_map(|(_, slot)| slot.item());
+    let worn = worn.map(|item| context.game.rules.items.key(item).clone());
     UnitLook {
         attacked: attacked.into_iter().chain(special).reduce(f32::min),
-        scale: if foe.is_some_and(|foe| view.is_elite(foe)) { ELITE_STATURE } else { UNIT_SCALE },
-        is_pointed_at: stage.game.own::<UiState>().pointed == Some(Pointed::Foe(unit.id)),
+        scale: if enemy.is_some_and(|enemy| view.is_elite(enemy)) { ELITE_STATURE } else { UNIT_SCALE },
+        is_pointed_at: context.game.own::<UiState>().pointed == Some(Pointed::Enemy(unit.id)),
         gear: if unit.id == view.me().id { worn.chain([outfit]).collect() } else { Vec::new() },
     }
 }
 
-pub(super) fn sites(stage: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+pub(super) fn sites(context: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
     let near = view.sites().filter(|&site| within(view.rules[site].spot, view.me().at, SIGHT));
-    near.filter_map(|site| site_pose(stage, view, site, sketch)).collect()
+    near.filter_map(|site| site_pose(context, view, site, sketch)).collect()
 }
 
-fn site_pose(stage: SceneContext, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
+fn site_pose(context: SceneContext, view: View, id: SiteId, sketch: &mut Sketch) -> Option<Pose> {
     let site = &view.rules[id];
-    let seconds = stage.moment.seconds();
-    let here = stage.place_of(view.me().id);
+    let seconds = context.moment.seconds();
+    let here = context.place_of(view.me().id);
     let is_after = if let SiteKind::Exit { .. } = site.kind { !view.is_sealed(id) } else { view.has_used(id) };
     let model = match site.model_after.as_ref().filter(|_| is_after).or(site.model.as_ref()) {
-        Some(name) => stage.looks.model(name),
+        Some(name) => context.looks.model(name),
         None if matches!(site.kind, SiteKind::Prize) => {
-            stage.looks.model_of(&stage.game.rules.goods, *view.rules.loot.grain)
+            context.looks.model_of(&context.game.rules.goods, *view.rules.loot.grain)
         }
         None => return None,
     };
@@ -100,38 +99,37 @@ fn site_pose(stage: SceneContext, view: View, id: SiteId, sketch: &mut Sketch) -
         _ if is_person => transform.scale.y = 1.0 + 0.012 * pulse,
         _ => {}
     }
-    scene::smoke(stage, sketch, model, transform);
+    scene::smoke(context, sketch, model, transform);
     Some(Pose {
-        outlined: stage.game.own::<UiState>().pointed == Some(Pointed::Site(id)),
+        outlined: context.game.own::<UiState>().pointed == Some(Pointed::Site(id)),
         working: (is_after || !matches!(site.kind, SiteKind::Waypoint)).then_some(seconds),
         ..Pose::still(model, transform)
     })
 }
 
-pub(super) fn drops(stage: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
-    let core = stage.game.rules;
+pub(super) fn drops(context: SceneContext, view: View, sketch: &mut Sketch) -> Vec<Pose> {
+    let shared = context.game.rules;
     let rules = view.rules;
-    let near =
-        view.state.journey.drops.iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
+    let near = view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
     let pose = |drop: &Drop| {
         let model = match &drop.find {
             Find::Goods(good, _) => {
                 sketch.pool(drop.at, 0.9, linear(theme::FOCUS, 0.6));
-                stage.looks.model_of(&core.goods, *good)
+                context.looks.model_of(&shared.goods, *good)
             }
-            Find::Gear(make) => {
-                let color = tint(rules[make.tier].color);
+            Find::Gear(roll) => {
+                let color = tint(rules[roll.tier].color);
                 sketch.pool(drop.at, 1.3, color.with_alpha(0.9));
                 sketch.streak(
                     lift(drop.at, 0.0),
-                    lift(drop.at, 1.5 + 1.5 * make.tier.index() as f32),
+                    lift(drop.at, 1.5 + 1.5 * roll.tier.index() as f32),
                     0.45,
                     color.with_alpha(0.55),
                 );
-                stage.looks.model_of(&core.items, *rules[make.gear].item)
+                context.looks.model_of(&shared.items, *rules[roll.gear].item)
             }
         };
-        let age = stage.moment.since(drop.since);
+        let age = context.moment.since(drop.since);
         let hop = scene::progress(Some(age), 0.45).map_or(0.0, |done| 6.0 * done * (1.0 - done));
         let transform =
             Transform::from_translation(lift(drop.at, 0.15 + hop)).with_rotation(Quat::from_rotation_y(1.2 * age));

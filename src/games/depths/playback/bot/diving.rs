@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::games::depths::{
-    rules::{Cell, Direction, Effect},
+    rules::{Cell, Direction, PotionEffect},
     sim::{Act, Dive, Enemy, View},
 };
 
@@ -44,7 +44,7 @@ impl Bot {
         let full = view.stats().health;
         let stairs = dive.floor.stairs;
         let healing = view.rules.diver.potions.iter().zip(&dive.belt).map(|((_, potion), count)| match potion.effect {
-            Effect::Heal { percent } if self.is_careful => percent.get() * count,
+            PotionEffect::Heal { percent } if self.is_careful => percent.get() * count,
             _ => 0,
         });
         let is_bold = dive.health * 100 / full + healing.sum::<u32>() >= WARY && dive.turns < LONG_DIVE;
@@ -79,14 +79,14 @@ fn potion(view: View, dive: &Dive, near: &[&Enemy]) -> Option<Act> {
     let is_desperate = f64::from(dive.health) <= danger * 1.5;
     let is_hard = danger * blows_needed > f64::from(stats.health * 2 / 3);
     let urgency = |effect| match effect {
-        Effect::Heal { percent } => {
+        PotionEffect::Heal { percent } => {
             (is_desperate || dive.health * 100 < stats.health * (85u32.saturating_sub(percent.get()))).then_some(1)
         }
-        Effect::Thunderbolt { radius, .. } => {
+        PotionEffect::Thunderbolt { radius, .. } => {
             (view.enemies_within(radius.get()).len() > 1 && (is_hard || is_desperate)).then_some(0)
         }
-        Effect::Teleport { .. } | Effect::Invisibility { .. } => is_desperate.then_some(2),
-        Effect::Raise { .. } => (is_hard && dive.effects.is_empty()).then_some(3),
+        PotionEffect::Teleport { .. } | PotionEffect::Invisibility { .. } => is_desperate.then_some(2),
+        PotionEffect::Raise { .. } => (is_hard && dive.effects.is_empty()).then_some(3),
     };
     let useful = rules.diver.potions.iter().filter_map(|(id, potion)| Some((urgency(potion.effect)?, id)));
     useful.filter(|&(_, id)| view.allows(Act::Drink(id))).min().map(|(_, id)| Act::Drink(id))

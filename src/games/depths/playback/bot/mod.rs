@@ -16,7 +16,7 @@ use crate::{
 
 /// How long the bot pauses after each kind of order. `STEP` is about the pace of a held key.
 const STEP: Ticks = Ticks(6);
-const BLOW: Ticks = Ticks(14);
+const ATTACK: Ticks = Ticks(14);
 const CLICK: Ticks = Ticks(24);
 const READING: Ticks = Ticks(60);
 /// The bot gives up after this many dives without clearing a new Tier.
@@ -111,7 +111,7 @@ fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
         _ if view.state.dive.is_some() && view.under_way().is_none() => READING,
         Some(Act::Step(_)) if view.state.visiting.is_some() => READING,
         Some(Act::Step(_)) if has_moved && !view.enemies_in_sight().any(|enemy| enemy.is_alert) => STEP,
-        Some(Act::Step(_) | Act::Wait) => BLOW,
+        Some(Act::Step(_) | Act::Wait) => ATTACK,
         _ => CLICK,
     }
 }

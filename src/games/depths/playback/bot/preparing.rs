@@ -2,7 +2,7 @@
 
 use crate::{
     games::depths::{
-        rules::{Effect, PotionId, Stat, Station, TierId},
+        rules::{PotionEffect, PotionId, Stat, Station, TierId},
         sim::{Act, View},
     },
     sim::Order,
@@ -59,13 +59,13 @@ fn chore(view: View) -> Option<(Station, Order)> {
 /// The Potions that the bot wants, best first. Healing Potions appear several times.
 fn wishes(view: View) -> Vec<PotionId> {
     let ranks = |effect| match effect {
-        Effect::Heal { .. } => &[0, 1, 4, 9][..],
-        Effect::Raise { stat: Stat::Defence, .. } => &[2],
-        Effect::Thunderbolt { .. } => &[3],
-        Effect::Teleport { .. } => &[5],
-        Effect::Raise { stat: Stat::Speed, .. } => &[6],
-        Effect::Invisibility { .. } => &[7],
-        Effect::Raise { .. } => &[8],
+        PotionEffect::Heal { .. } => &[0, 1, 4, 9][..],
+        PotionEffect::Raise { stat: Stat::Defence, .. } => &[2],
+        PotionEffect::Thunderbolt { .. } => &[3],
+        PotionEffect::Teleport { .. } => &[5],
+        PotionEffect::Raise { stat: Stat::Speed, .. } => &[6],
+        PotionEffect::Invisibility { .. } => &[7],
+        PotionEffect::Raise { .. } => &[8],
     };
     let potions = view.rules.diver.potions.iter();
     let mut wishes: Vec<_> =

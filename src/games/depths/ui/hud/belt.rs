@@ -57,14 +57,14 @@ pub(super) fn draw(hud: &Hud, view: View) -> Rect {
 
 /// Draws one Potion's slot. Returns whether it is hovered.
 fn tile(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId, count: u32) -> bool {
-    let core = view.game.rules;
+    let shared = view.game.rules;
     let good = *view.rules[potion].good;
     let is_at_work = view.under_way().is_some_and(|dive| dive.effects.contains_key(&potion));
-    let tile = widgets::tile(ui, TILE, &format!("Use {}", core[good].name), is_at_work);
+    let tile = widgets::tile(ui, TILE, &format!("Use {}", shared[good].name), is_at_work);
     let area = tile.rect;
     let painter = ui.painter();
     let color = if count > 0 { theme::TEXT } else { theme::DIM };
-    hud.paint_icon(painter, hud.icon_of(&core.goods, good), area.center_top() + vec2(0.0, 21.0), 32.0, count > 0);
+    hud.paint_icon(painter, hud.icon_of(&shared.goods, good), area.center_top() + vec2(0.0, 21.0), 32.0, count > 0);
     widgets::keycap(painter, area.left_top() + vec2(12.0, 12.0), &hud.bindings.label(Action::Group(potion.index())));
     if count > 0 {
         painter.text(
@@ -79,7 +79,7 @@ fn tile(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId, count: u32) -> boo
         painter,
         area.center_bottom() - vec2(0.0, 3.0),
         Align2::CENTER_BOTTOM,
-        &core[good].short,
+        &shared[good].short,
         SMALL,
         color,
         TILE.x - 4.0,

@@ -57,10 +57,10 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
         }
         if let Some(dive) = view.under_way() {
             for (&potion, &turns) in &dive.effects {
-                let core = view.game.rules;
+                let shared = view.game.rules;
                 let good = *view.rules[potion].good;
                 let left = format!("{turns} turn{}", if turns == 1 { "" } else { "s" });
-                line(hud, ui, hud.icon_of(&core.goods, good), &core[good].short, &left, theme::PROGRESS);
+                line(hud, ui, hud.icon_of(&shared.goods, good), &shared[good].short, &left, theme::PROGRESS);
             }
             ui.separator();
             widgets::text(ui, "Carried", theme::serif(17.0), theme::BRASS);

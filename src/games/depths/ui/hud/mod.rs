@@ -40,7 +40,7 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
 
 fn top_bar(hud: &Hud, view: View) -> Rect {
     let rules = view.rules;
-    let core = view.game.rules;
+    let shared = view.game.rules;
     hud::top_strip(hud, |ui| {
         let place =
             view.state.dive.as_ref().map(|dive| format!("Tier {} · {}", dive.tier.number(), rules[dive.tier].name));
@@ -48,7 +48,7 @@ fn top_bar(hud: &Hud, view: View) -> Rect {
         widgets::text(ui, "Kept", theme::serif(17.0), theme::BRASS);
         ui.add_space(6.0);
         let is_potion = |good| rules.diver.potions.iter().any(|(_, potion)| *potion.good == good);
-        for good in core.goods.ids().filter(|&good| !is_potion(good)).take(6) {
+        for good in shared.goods.ids().filter(|&good| !is_potion(good)).take(6) {
             hud::stock(hud, ui, good);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -24,13 +24,13 @@ use crate::{
 const ACROSS: usize = 4;
 
 fn head(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId) {
-    let core = view.game.rules;
+    let shared = view.game.rules;
     let good = *view.rules[potion].good;
     widgets::row(ui, 36.0, |ui| {
-        hud.icon(ui, hud.icon_of(&core.goods, good), 32.0);
+        hud.icon(ui, hud.icon_of(&shared.goods, good), 32.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = -1.0;
-            widgets::text(ui, &core[good].short, theme::serif(19.0), theme::INK);
+            widgets::text(ui, &shared[good].short, theme::serif(19.0), theme::INK);
             let facts = format!("Have {} · weighs {}", view.owned(potion), view.rules[potion].weight.get());
             widgets::text(ui, facts, SMALL, theme::INK_DIM);
         });

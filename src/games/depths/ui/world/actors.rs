@@ -31,24 +31,24 @@ const HURT: Color32 = Color32::from_rgb(0xFF, 0x50, 0x48);
 
 /// An actor's animation state from the hits that it just dealt or took.
 #[derive(Default)]
-struct Blows {
+struct Hits {
     /// The direction of the actor's attack, and the seconds since it began.
     lunge: Option<(Vec2, f32)>,
     is_hurt: bool,
 }
 
-impl Blows {
+impl Hits {
     fn of(canvas: Canvas, who: Who, from: Vec2) -> Self {
-        let mut blows = Self::default();
+        let mut hits = Self::default();
         for (event, age) in events(canvas.hud).take_while(|&(_, age)| age < 1.0) {
             let Event::Struck { by, target, at, with, .. } = event else { continue };
             let age = age - delay_of(by);
             if by == who && with.is_none() && (0.0..LUNGE).contains(&age) {
-                blows.lunge.get_or_insert(((at.as_vec2() - from).normalize_or_zero(), age));
+                hits.lunge.get_or_insert(((at.as_vec2() - from).normalize_or_zero(), age));
             }
-            blows.is_hurt |= target == who && (0.0..FLINCH).contains(&age);
+            hits.is_hurt |= target == who && (0.0..FLINCH).contains(&age);
         }
-        blows
+        hits
     }
 
     fn offset(&self) -> Vec2 {
@@ -78,19 +78,19 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
         }
     }
     for enemy in view.enemies_in_sight() {
-        let blows = Blows::of(canvas, enemy.who(), enemy.at.as_vec2());
-        let area = mirrored(canvas.area(glide.enemy(enemy) + blows.offset()), enemy.faces_left);
+        let hits = Hits::of(canvas, enemy.who(), enemy.at.as_vec2());
+        let area = mirrored(canvas.area(glide.enemy(enemy) + hits.offset()), enemy.faces_left);
         canvas.lay(
             &mut mosaic,
             &rules[enemy.kind].sprite,
             enemy.id.index(),
             area,
-            if blows.is_hurt { HURT } else { lit(enemy.at) },
+            if hits.is_hurt { HURT } else { lit(enemy.at) },
         );
     }
 
-    let blows = Blows::of(canvas, Who::Diver, state.at.as_vec2());
-    let (pose, seconds) = match blows.lunge {
+    let hits = Hits::of(canvas, Who::Diver, state.at.as_vec2());
+    let (pose, seconds) = match hits.lunge {
         Some((_, age)) => (Pose::Striking, age),
         None if glide.diver() != state.at.as_vec2() => (Pose::Walking, hud.moment.real),
         None => (Pose::Standing, hud.moment.real),
@@ -98,11 +98,11 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     let has_fallen = state.dive.as_ref().is_some_and(|dive| matches!(dive.ending, Some(Ending::Fell(..))));
     let name = if has_fallen { rules.diver.fallen_sprite() } else { rules.diver.sprite(pose, state.facing) };
     let color = match view.under_way() {
-        _ if blows.is_hurt => HURT,
+        _ if hits.is_hurt => HURT,
         Some(dive) if dive.is_invisible(rules) => Color32::WHITE.gamma_multiply(0.4),
         _ => Color32::WHITE,
     };
-    let area = mirrored(canvas.area(glide.diver() + blows.offset()), state.facing == Direction::Left);
+    let area = mirrored(canvas.area(glide.diver() + hits.offset()), state.facing == Direction::Left);
     mosaic.lay(hud.looks.sprite(&name), canvas.sprite(&name).frame_at(seconds, 0), area, color);
     mosaic.paint(&board.painter);
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, vec2};
 use super::Canvas;
 use crate::{
     games::depths::{
-        rules::{Cell, Effect},
+        rules::{Cell, PotionEffect},
         sim::{Event, Seen, Who},
         ui::events,
     },
@@ -61,7 +61,7 @@ pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
                 say(her, format!("{} wore off", hud.game.rules[*rules[potion].good].short), 14.0, theme::DIM)
             }
             Event::Drank { potion, at } => match rules[potion].effect {
-                Effect::Thunderbolt { radius, .. } => {
+                PotionEffect::Thunderbolt { radius, .. } => {
                     let reach = || -(radius.get() as i32)..=radius.get() as i32;
                     let square = reach().flat_map(|y| reach().map(move |x| at + Cell::new(x, y)));
                     let struck =
@@ -70,7 +70,7 @@ pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
                         play(&marks.thunderbolt, cell);
                     }
                 }
-                Effect::Teleport { .. } => play(&marks.teleport, her),
+                PotionEffect::Teleport { .. } => play(&marks.teleport, her),
                 _ => play(&marks.gain, her),
             },
             Event::AlertChanged { enemy, is_alert } if age < STIR => {

@@ -17,7 +17,7 @@ const CORNER_CLEARANCE: f32 = 0.4;
 
 /// Where a unit's centre may be: the map shrunk by the body radius, less each obstacle grown by that radius.
 #[derive(Resource)]
-pub(in crate::sim) struct Ground {
+pub struct Ground {
     bounds: Rect,
     obstacles: Vec<Rect>,
     ways: Ways,
@@ -47,7 +47,7 @@ impl Ground {
         }
     }
 
-    pub(in crate::sim) fn is_walkable(&self, at: Vec2) -> bool {
+    pub fn is_walkable(&self, at: Vec2) -> bool {
         self.bounds.contains(at) && !self.obstacles.iter().any(|obstacle| obstacle.contains(at))
     }
 
@@ -57,7 +57,7 @@ impl Ground {
     }
 
     /// Whether no Building or wall lies between two points.
-    pub(in crate::sim) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.in_the_way(from, to).next().is_none()
     }
 

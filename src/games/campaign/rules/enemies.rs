@@ -1,18 +1,18 @@
 //! `foes.ron`: how each kind of enemy fights, what makes an elite, and what the spawner draws from.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
-use super::{Chance, Element, Few, Links, Percent, Status, all, written};
+use super::{Chance, Element, Few, Percent, all, written};
 use crate::{
     data::{Checker, Count, Metres, Ref, Seconds, Table, files::Whole},
-    sim::UnitKind,
+    sim::{Definitions, Status, UnitKind},
 };
 
 written! {
-    struct Foes {
-        #[serde(default, skip_serializing, rename = "version")]
-        _version: Whole,
+    #[serde(rename = "Foes")]
+    struct Enemies {
+        #[serde(default, skip_serializing)]
+        _version as "version": Whole,
         /// The percentages added for each level above the first.
         per_level: Scale,
         /// An elite's values, as percentages of a normal enemy's.
@@ -21,10 +21,10 @@ written! {
         /// Enemies farther than this from the hero give up, go home and heal.
         leash: Metres,
         /// The least time between two special attacks of one enemy.
-        breather: Seconds,
-        kinds: Table<Foe>,
+        special_gap as "breather": Seconds,
+        kinds: Table<EnemyKind>,
         /// The elite modifiers.
-        wrongs: Table<EliteModifier>,
+        elite_modifiers as "wrongs": Table<EliteModifier>,
         pools: Table<Pool>,
         /// The difficulties, in the order in which they unlock.
         difficulties: Table<Difficulty>,
@@ -42,7 +42,8 @@ written! {
         density_percent: Percent,
     }
 
-    struct Foe {
+    #[serde(rename = "Foe")]
+    struct EnemyKind {
         unit: Ref<UnitKind>,
         note: String,
         /// Scales the XP and score for a kill, and how much of a pack's density this enemy uses up.
@@ -67,10 +68,10 @@ written! {
         block_percent: Chance,
         /// Marks a boss: immune to knockback, slows, roots and stuns, with its HP bar at the top of the screen.
         #[serde(default)]
-        great: bool,
+        is_boss as "great": bool,
         /// Extra body radius: the enemy can be hit from this much farther away.
         #[serde(default)]
-        girth: Metres,
+        extra_radius as "girth": Metres,
         /// The basic attack deals no damage and only keeps the enemy in range, so every hit is telegraphed.
         #[serde(default)]
         only_specials: bool,
@@ -97,7 +98,7 @@ written! {
         #[serde(default)]
         status: Option<Ref<Status>>,
         #[serde(default)]
-        summons: Option<(Ref<Foe>, Few)>,
+        summons: Option<(Ref<EnemyKind>, Few)>,
         /// The phases in which the attack is used, counted from 1; all if none are given.
         #[serde(default)]
         phases: Vec<Few>,
@@ -130,12 +131,12 @@ written! {
     /// A spawn table.
     struct Pool {
         /// Each kind of enemy, with its spawn weight.
-        foes: Vec<(Ref<Foe>, Count<1, 1000>)>,
+        enemies as "foes": Vec<(Ref<EnemyKind>, Count<1, 1000>)>,
         #[serde(default)]
         elite_percent: Chance,
         /// The modifiers that this pool's elites and pack leaders can roll.
         #[serde(default)]
-        wrongs: Vec<Ref<EliteModifier>>,
+        elite_modifiers as "wrongs": Vec<Ref<EliteModifier>>,
     }
 
     struct Difficulty {
@@ -147,89 +148,65 @@ written! {
         density_percent: Count<1, 1000>,
         elite_percent: Chance,
         /// How many modifiers an elite has.
-        wrongs: Count<1, 4>,
+        elite_modifiers as "wrongs": Count<1, 4>,
         /// Multiplies a loot tier's drop weight, once for each tier below it.
         luck_percent: Count<1, 1000>,
     }
+
+    /// How an enemy moves in a fight.
+    #[derive(Clone, Copy)]
+    enum Habit {
+        Advance,
+        /// Retreats after each attack.
+        HitAndRun {
+            metres: Metres,
+            seconds: Seconds,
+        },
+        /// Blinks `metres` away when its target comes `within` that distance.
+        KeepAway {
+            within: Metres,
+            metres: Metres,
+            every: Seconds,
+        },
+        /// Scatters when a member of its pack dies.
+        Skitter {
+            metres: Metres,
+            seconds: Seconds,
+        },
+    }
+
+    #[derive(Clone, Copy)]
+    enum Shape {
+        /// Centred on the enemy's target.
+        Circle {
+            radius: Metres,
+        },
+        /// Centred on the enemy, with a safe spot within `inner`.
+        Ring {
+            inner: Metres,
+            outer: Metres,
+        },
+        Line {
+            length: Metres,
+            width: Metres,
+        },
+        Cone {
+            radius: Metres,
+            degrees: Count<1, 360>,
+        },
+    }
 }
 
-/// How an enemy moves in a fight.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Habit {
-    Advance,
-    /// Retreats after each attack.
-    HitAndRun {
-        metres: Metres,
-        seconds: Seconds,
-    },
-    /// Blinks `metres` away when its target comes `within` that distance.
-    KeepAway {
-        within: Metres,
-        metres: Metres,
-        every: Seconds,
-    },
-    /// Scatters when a member of its pack dies.
-    Skitter {
-        metres: Metres,
-        seconds: Seconds,
-    },
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Shape {
-    /// Centred on the enemy's target.
-    Circle {
-        radius: Metres,
-    },
-    /// Centred on the enemy, with a safe spot within `inner`.
-    Ring {
-        inner: Metres,
-        outer: Metres,
-    },
-    Line {
-        length: Metres,
-        width: Metres,
-    },
-    Cone {
-        radius: Metres,
-        degrees: Count<1, 360>,
-    },
-}
-
-impl Foes {
-    pub(super) fn link(&self, check: &mut Checker, links: Links) {
-        let core = links.core;
-        let special = |check: &mut Checker, special: &Special| {
-            links.to(check, "status", &special.status);
-            links.to(check, "summons", special.summons.iter().map(|(foe, _)| foe));
-        };
-        check.each("kinds", &self.kinds, |check, foe| {
-            foe.unit.link(check, "unit", &core.kinds);
-            if !core.spawns.iter().any(|(_, spawn)| spawn.in_reserve && spawn.kind == *foe.unit) {
-                check.complain("unit", "`reserves` in map.ron has none of this kind, so it could never appear");
-            }
-            let hero =
-                core.spawns.iter().map(|(_, spawn)| core.kinds[spawn.kind].side).find(|&side| core.sides[side].player);
-            if hero.is_some_and(|side| !core.sides[side].attacks.contains(&core.kinds[*foe.unit].side)) {
+impl Enemies {
+    pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
+        let mut sides = shared.spawns.iter().map(|(_, spawn)| &shared.sides[shared.kinds[spawn.kind].side]);
+        let heros_side = sides.find(|side| side.player);
+        check.each("kinds", &self.kinds, |check, enemy| {
+            if heros_side.is_some_and(|side| !side.attacks.contains(&shared.kinds[*enemy.unit].side)) {
                 check.complain("unit", "the hero's side does not attack this kind's, so it could never be defeated");
             }
-            check.list("specials", &foe.specials, special);
         });
-        check.each("wrongs", &self.wrongs, |check, wrong| {
-            links.to(check, "status", &wrong.status);
-            if let Some(own) = &wrong.special {
-                check.under("special", |check| special(check, own));
-            }
-        });
-        check.each("pools", &self.pools, |check, pool| {
-            links.to(check, "foes", pool.foes.iter().map(|(foe, _)| foe));
-            links.to(check, "wrongs", &pool.wrongs);
-            if pool.foes.is_empty() {
-                check.complain("foes", "needs at least one entry");
-            }
-        });
+        check.each("pools", &self.pools, |check, pool| check.needs_one("foes", pool.enemies.len()));
         check.needs_one("difficulties", self.difficulties.len());
     }
 }

@@ -1,4 +1,4 @@
-//! How each foe behaves, elites, and the spawner.
+//! How each enemy behaves, elites, and the spawner.
 
 use testgame::internal::{
     games::campaign::sim::{Event, HitTag, spawner::roll_wave},
@@ -8,14 +8,14 @@ use testgame::internal::{
 use super::support::Scene;
 use crate::support::{Sandbox, assert_says, for_at_most};
 
-fn facing(foe: &str, count: u32) -> Sandbox {
-    let mut game = Scene::against(foe, count).set(&format!("foes.kinds.{foe}.aggro"), 20).begin();
+fn facing(enemy: &str, count: u32) -> Sandbox {
+    let mut game = Scene::against(enemy, count).set(&format!("foes.kinds.{enemy}.aggro"), 20).begin();
     game.play("AutoEngage(false)");
     game
 }
 
-fn gap(game: &Sandbox, foe: &str) -> f32 {
-    game.at("myrra").distance(game.at(foe))
+fn gap(game: &Sandbox, enemy: &str) -> f32 {
+    game.at("myrra").distance(game.at(enemy))
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_thrust_is_shown_before_it_lands_and_misses_who_steps_aside() {
         let mut game = Scene::against("hoplite", 1).set("units.hoplite.range", 1).begin();
         game.play("AutoEngage(false)");
         let mut still = for_at_most(9000);
-        while still(game.view().state.hazards.is_empty()) {
+        while still(game.view().area_attacks().next().is_none()) {
             game.ticks(1);
         }
         game
@@ -82,20 +82,20 @@ fn vermin_scatter_when_one_falls() {
 fn a_pack_wakes_together_and_gives_up_healed_when_she_is_far() {
     let mut game = Scene::dummies(3).set("foes.kinds.ker.aggro", 0).set("foes.leash", 10).begin();
     assert!(!game.view().is_in_fight());
-    assert!(game.attack("ker_1", 1).view().foes().all(|(_, foe)| foe.is_alert));
+    assert!(game.attack("ker_1", 1).view().enemies().all(|(_, enemy)| enemy.is_alert));
     assert!(!game.walk("myrra", -18.0, -3.0).view().is_in_fight());
     assert_eq!(game.hp("ker_1"), (10_000, 10_000));
 }
 
 #[test]
 fn an_elite_is_named_for_a_local_wrong_which_also_changes_how_it_fights() {
-    let elite = |wrong: &str| {
-        let pool = format!("'test': (elite_percent: 100, wrongs: ['{wrong}'], ");
+    let elite = |modifier: &str| {
+        let pool = format!("'test': (elite_percent: 100, wrongs: ['{modifier}'], ");
         Scene::against("ker", 1).edit("foes.ron", "'test': (", &pool).begin()
     };
     let mut game = elite("wells");
     let view = game.view();
-    assert_eq!(view.foes().next().unwrap().1.spec.name(view.game.rules, view.rules), "Ker, that the wells failed");
+    assert_eq!(view.enemies().next().unwrap().1.spec.name(view.game.rules, view.rules), "Ker, that the wells failed");
     // 380% of 34 HP, and 135% of 6 damage.
     assert_eq!(
         (game.hp("ker_1").1, game.play("WaitUntil(Hurt('myrra'), 5)").damages("myrra"), game.statuses("myrra")),
@@ -106,8 +106,8 @@ fn an_elite_is_named_for_a_local_wrong_which_also_changes_how_it_fights() {
     let mut fed = elite("seed");
     let wounded = fed.attack("ker_1", 2).hp("ker_1").0;
     assert!(fed.play("Wait(5)").hp("ker_1").0 > wounded);
-    let first_blow = |wrong| elite(wrong).play("WaitUntil(Hurt('myrra'), 5)").tick();
-    assert!(first_blow("gleaners") < first_blow("wells"));
+    let first_hit = |modifier| elite(modifier).play("WaitUntil(Hurt('myrra'), 5)").tick();
+    assert!(first_hit("gleaners") < first_hit("wells"));
     assert_says(
         &elite("wells").play("Attack(units: ['myrra'], target: 'ker_1'), WaitUntil(Defeated('ker_1'), 60)").log(),
         &["+40 XP"],
@@ -120,10 +120,10 @@ fn the_spawner_takes_a_pool_a_density_a_party_size_and_a_difficulty() {
     let usual = Scene::new().open();
     let draw = |game: &Sandbox, pool: &str, density, party| {
         let rules = game.view().rules;
-        let pool = &rules.foes.pools[rules.find(pool).unwrap()];
-        let mortal = &rules.foes.difficulties[rules.find("mortal").unwrap()];
+        let pool = &rules.enemies.pools[rules.find(pool).unwrap()];
+        let mortal = &rules.enemies.difficulties[rules.find("mortal").unwrap()];
         let drawn = roll_wave(rules, pool, density, party, mortal, &mut Dice::new(1, "a test"));
-        drawn.iter().map(|spec| rules.key(spec.foe).to_string()).collect::<Vec<_>>()
+        drawn.iter().map(|spec| rules.key(spec.kind).to_string()).collect::<Vec<_>>()
     };
     assert_eq!(draw(&usual, "keres", 5, 1), ["ker"; 5]);
     // Vermin are worth 35% each, and each more hero adds 60%.
@@ -138,6 +138,20 @@ fn the_spawner_takes_a_pool_a_density_a_party_size_and_a_difficulty() {
 fn a_wave_larger_than_the_reserve_comes_as_there_is_room_and_can_be_cleared() {
     let mut game = Scene::against("ker", 5).set("map.reserves.ker", 2).hero("fighter", [9, 0, 0]).begin();
     let pack = game.view().rules.find("test").unwrap();
-    assert_eq!(game.view().foes().count(), 2);
-    assert!(game.let_play(&mut game.player("fighter"), |view| view.is_cleared(pack)));
+    assert_eq!(game.view().enemies().count(), 2);
+    assert!(game.let_play(&mut game.bot("fighter"), |view| view.is_cleared(pack)));
+}
+
+#[test]
+fn reserves_cap_how_many_of_a_kind_are_on_the_map_and_without_them_there_is_no_cap() {
+    let count = |scene: Scene| scene.begin().view().enemies().count();
+    assert_eq!(count(Scene::dummies(20).only(&["test"])), 16);
+    let uncapped = Scene::dummies(20).edit("map.ron", "'ker': 16,", "").only(&["test"]);
+    assert_eq!(count(uncapped.clone()), 20);
+
+    let mut game = uncapped.begin();
+    assert!(!game.attack("ker_20", 1).damages("ker_20").is_empty());
+    let mut copy = uncapped.open();
+    game.snapshot().restore(copy.app.world_mut());
+    assert_eq!(copy.ticks(90).snapshot(), game.ticks(90).snapshot());
 }

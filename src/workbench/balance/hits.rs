@@ -63,8 +63,8 @@ pub(super) fn kills(rules: &Rules) -> Vec<Kill> {
 
 pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
     let mut falls = Vec::new();
-    for kinds @ [own, foe] in match_ups(rules).into_iter().filter(|&[own, foe]| rules.preys_on(foe, own)) {
-        let Some(attack) = rules[foe].attack.filter(|attack| attack.damage > 0) else { continue };
+    for kinds @ [own, enemy] in match_ups(rules).into_iter().filter(|&[own, enemy]| rules.preys_on(enemy, own)) {
+        let Some(attack) = rules[enemy].attack.filter(|attack| attack.damage > 0) else { continue };
         falls.extend(gear_sets(rules, own).into_iter().map(|items| {
             let max_hp =
                 items.iter().fold(rules[own].hp, |hp, &item| hp.saturating_add(rules[item].hp.of(rules[own].hp)));
@@ -72,7 +72,7 @@ pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
                 unit: rules.kinds.key(own).clone(),
                 gear: items.iter().map(|&item| rules.items.key(item).clone()).collect(),
                 max_hp,
-                attacker: rules.kinds.key(foe).clone(),
+                attacker: rules.kinds.key(enemy).clone(),
                 hits: max_hp.div_ceil(attack.damage),
                 kinds,
                 items,
@@ -106,7 +106,7 @@ fn by_match_up(falls: &[Fall]) -> impl Iterator<Item = &[Fall]> {
 /// Warns of each item whose HP bonus lets its user survive no extra hit.
 pub(super) fn useless_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
     by_match_up(falls).flat_map(move |falls| {
-        let [own, foe] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
+        let [own, enemy] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
         rules.items.ids().filter_map(move |item| {
             let sets = falls.iter().filter(|fall| fall.items.contains(&item)).filter_map(|with| {
                 let others: Vec<_> = with.items.iter().copied().filter(|&other| other != item).collect();
@@ -119,7 +119,7 @@ pub(super) fn useless_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<It
                 all if all == sets.len() => String::new(),
                 _ => format!(" with {}", idle.join(", or with ")),
             };
-            Some(format!("{}: {own}{when} survives no extra hit from {foe}.", rules[item].name))
+            Some(format!("{}: {own}{when} survives no extra hit from {enemy}.", rules[item].name))
         })
     })
 }
@@ -129,9 +129,9 @@ pub(super) fn findings(rules: &Rules, kills: &[Kill], falls: &[Fall]) -> impl It
         let alone = || falls.iter().filter(|fall| fall.items.len() == 1 && fall.hits > falls[0].hits);
         alone().filter_map(move |larger| {
             let smaller = alone().find(|other| other.max_hp < larger.max_hp && other.hits == larger.hits)?;
-            let [own, foe] = larger.kinds.map(|kind| with_article(&rules[kind].name));
+            let [own, enemy] = larger.kinds.map(|kind| with_article(&rules[kind].name));
             let [larger, smaller] = [larger, smaller].map(|fall| &rules[fall.items[0]].name);
-            Some(format!("Against {foe}, {larger} alone lets {own} survive no more hits than {smaller} alone."))
+            Some(format!("Against {enemy}, {larger} alone lets {own} survive no more hits than {smaller} alone."))
         })
     });
     let skills =
@@ -146,14 +146,14 @@ fn idle_skill(rules: &Rules, id: SkillId, kill: &Kill) -> Option<String> {
     let hits = kill.hits?;
     let damage = rules[own].attack?.damage;
     let with_skill = 1 + rules[target].hp.saturating_sub(rules.skill_damage(id)).div_ceil(damage);
-    let applies = rules[skill.hero].kind == own && skill.hits.contains(&rules[target].side);
+    let applies = rules.kind_id(skill.hero) == own && skill.hits.contains(&rules[target].side);
     (applies && with_skill >= hits).then(|| {
         let name = &skill.name;
         let damage = rules.skill_damage(id);
         let target = with_article(&rules[target].name);
         format!(
             "One {name} ({damage} damage) does not lower the {hits} hits that {} needs for {target}.",
-            rules[skill.hero].name
+            rules.unit_name(skill.hero)
         )
     })
 }

@@ -1,31 +1,29 @@
-//! The components of a unit. A unit's entity lasts the whole session, even while the unit is defeated.
+//! Units: their ids, the components that all of them have, and their coming and going. A defeated unit keeps its entity.
+
+mod id;
+mod roster;
+pub(super) mod spawning;
+mod view;
 
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Rules, UnitId, UnitKind, UnitKindId};
-use crate::data::{Id, Ticks};
-
-/// Each unit's entity, by id. Rules visit units in this order, since a query's order can change
-/// with whatever else is added to the world.
-#[derive(Resource, Default)]
-pub(super) struct Roster(pub(super) Vec<Entity>);
-
-impl Roster {
-    pub(super) fn entity(&self, unit: UnitId) -> Entity {
-        self.0[unit.index()]
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = (UnitId, Entity)> {
-        self.0.iter().enumerate().map(|(index, &entity)| (Id::new(index), entity))
-    }
-}
+pub use self::{
+    id::UnitId,
+    roster::Roster,
+    spawning::NewUnit,
+    view::{UnitView, Units, nearest},
+};
+pub(super) use self::{roster::Absent, spawning::UnitBundle, view::ViewedItem};
+use super::{Rules, Spawn, Stats, UnitKindId, ZoneId};
+use crate::data::Ticks;
 
 /// The `expect` message for a component lookup through the [`Roster`], which cannot fail.
 pub(super) const UNIT_HAS_COMPONENTS: &str = "every unit has all of its components";
 
+/// For carrying out an order, whose check has found `unit` on the map.
 pub(super) fn unit_mut<C: Component>(world: &mut World, unit: UnitId) -> Mut<'_, C> {
-    let entity = world.resource::<Roster>().entity(unit);
+    let entity = world.resource::<Roster>().entity(unit).expect("the order was checked");
     world.get_mut(entity).expect(UNIT_HAS_COMPONENTS)
 }
 
@@ -36,9 +34,24 @@ pub(super) fn rules_of(world: &World) -> Rules {
 
 /// Which unit an entity is. A mechanic that gives some units a component of its own observes `OnAdd` of this.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Unit {
-    pub(super) id: UnitId,
-    pub(super) kind: UnitKindId,
+pub struct Unit {
+    pub id: UnitId,
+    pub kind: UnitKindId,
+}
+
+/// Where a unit first stood. A guard returns here, and a unit that respawns does so here.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Home {
+    pub zone: ZoneId,
+    pub at: Vec2,
+    /// A unit vector.
+    pub facing: Vec2,
+}
+
+impl Home {
+    pub(super) fn of(spawn: &Spawn) -> Self {
+        Self { zone: spawn.zone, at: spawn.at, facing: spawn.facing }
+    }
 }
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -68,27 +81,13 @@ pub enum Life {
         at: Ticks,
         by: UnitId,
     },
-    /// In reserve, and not on the map.
+    /// The unit is not on the map: it has left, or has yet to appear. No entity has this value.
     Away,
 }
 
 impl Life {
     pub fn is_alive(self) -> bool {
         self == Self::Alive
-    }
-}
-
-/// A unit's current speed and attack. They come from its kind, unless a game's own rules override them.
-#[derive(Component, Clone, Copy)]
-pub struct Stats {
-    /// Metres a tick.
-    pub step: f32,
-    pub attack: Option<Attack>,
-}
-
-impl Stats {
-    pub(super) fn of(kind: &UnitKind) -> Self {
-        Self { step: kind.step(), attack: kind.attack }
     }
 }
 

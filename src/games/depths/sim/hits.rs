@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Ending, Enemy, Event, Play, Who, floor};
 use crate::{
     data::share,
-    games::depths::rules::{Cell, Damage, Effect, PotionId},
+    games::depths::rules::{Cell, Damage, PotionEffect, PotionId},
     sim::{Change, Dice},
 };
 
@@ -50,7 +50,8 @@ impl Play<'_> {
         let health = wound(&mut enemy.health, damage);
         let target = enemy.who();
         enemy.is_alert = true;
-        let is_veil = |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, Effect::Invisibility { .. });
+        let is_veil =
+            |&potion: &PotionId, _: &mut u32| matches!(rules[potion].effect, PotionEffect::Invisibility { .. });
         let invisibility_effects: Vec<_> = dive.effects.extract_if(.., is_veil).collect();
         self.tell(Event::Struck { by: Who::Diver, target, at, with, damage, is_critical, health });
         for (potion, _) in invisibility_effects {

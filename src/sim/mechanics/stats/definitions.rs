@@ -1,31 +1,39 @@
-//! Everything that a stat, a passive, gear or a blessing can add to.
+//! The stats that gear, levels, passives and shrines can raise, as files name them.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::Amount;
+use crate::data::{Check, Count};
 
-/// A set of modifiers: how much is added to each effect.
-pub type Effects = IndexMap<Effect, Amount>;
+/// How much something adds to each stat.
+pub type StatBonuses = IndexMap<Stat, Count<0, 100_000>>;
 
-macro_rules! effects {
+macro_rules! stats {
     ($($name:ident: $unit:literal $words:literal,)*) => {
-        /// These names are part of the scenario and save formats. New ones go last.
+        /// These names are part of the scenario format. New ones go last.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub enum Effect { $($name,)* }
+        pub enum Stat {
+            $($name,)*
+            /// A percentage of base HP, which files give as an item's `hp_percent`.
+            #[serde(skip)]
+            MaxHp,
+        }
 
-        impl Effect {
-            pub const COUNT: usize = [$(Self::$name,)*].len();
+        impl Check for Stat {}
 
-            /// The modifier as a line of a tooltip: "+8% damage".
+        impl Stat {
+            /// A modifier as a line of a tooltip: "+8% damage".
             pub fn describe(self, amount: u32) -> String {
-                match self { $(Self::$name => format!("+{amount}{} {}", $unit, $words),)* }
+                match self {
+                    $(Self::$name => format!("+{amount}{} {}", $unit, $words),)*
+                    Self::MaxHp => format!("+{amount}% of base HP"),
+                }
             }
         }
     };
 }
 
-effects! {
+stats! {
     Might: "" "base damage",
     Damage: "%" "damage",
     Knockback: "%" "knockback",

@@ -1,0 +1,145 @@
+//! Unit ids, and what the rules alone say about the unit behind one.
+//!
+//! An id holds its unit's kind, so a script or a journal can name a unit that has yet to appear or is long gone.
+
+use std::{borrow::Cow, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    data::{Id, Name},
+    sim::{Rules, SpawnId, UnitKind, UnitKindId},
+};
+
+/// The low bits of an id hold a number, and the high bits a kind.
+const NUMBER_BITS: u32 = 23;
+const MAX_NUMBER: u32 = (1 << NUMBER_BITS) - 1;
+
+/// The map's units come first in id order, and then the others by kind and number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct UnitId(u32);
+
+/// Where a unit gets its name.
+enum Naming {
+    Listed(SpawnId),
+    /// The map does not list the unit, so it is named after its kind: `soldier_4`.
+    Numbered {
+        kind: UnitKindId,
+        number: u32,
+    },
+}
+
+impl UnitId {
+    fn naming(self) -> Naming {
+        let number = self.0 & MAX_NUMBER;
+        match (self.0 >> NUMBER_BITS).checked_sub(1) {
+            None => Naming::Listed(Id::new(number as usize)),
+            Some(kind) => Naming::Numbered { kind: Id::new(kind as usize), number },
+        }
+    }
+
+    fn numbered(kind: UnitKindId, number: u32) -> Self {
+        Self((kind.number() as u32) << NUMBER_BITS | number)
+    }
+
+    /// The map's entry for this unit, if it has one.
+    pub fn spawn(self) -> Option<SpawnId> {
+        match self.naming() {
+            Naming::Listed(spawn) => Some(spawn),
+            Naming::Numbered { .. } => None,
+        }
+    }
+
+    /// A small number that differs from unit to unit, so that their animations are out of step.
+    pub fn stagger(self) -> f32 {
+        (self.0 & MAX_NUMBER) as f32
+    }
+}
+
+impl From<SpawnId> for UnitId {
+    fn from(spawn: SpawnId) -> Self {
+        Self(spawn.index() as u32)
+    }
+}
+
+impl fmt::Debug for UnitId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.naming() {
+            Naming::Listed(spawn) => spawn.fmt(f),
+            Naming::Numbered { kind, number } => write!(f, "{kind:?}_{number}"),
+        }
+    }
+}
+
+impl Rules {
+    pub fn kind_id(&self, unit: UnitId) -> UnitKindId {
+        match unit.naming() {
+            Naming::Listed(spawn) => self[spawn].kind,
+            Naming::Numbered { kind, .. } => kind,
+        }
+    }
+
+    pub fn kind_of(&self, unit: UnitId) -> &UnitKind {
+        &self[self.kind_id(unit)]
+    }
+
+    pub fn is_players(&self, unit: UnitId) -> bool {
+        self[self.kind_of(unit).side].player
+    }
+
+    pub fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
+        self.preys_on(self.kind_id(attacker), self.kind_id(target))
+    }
+
+    /// The name that the player sees.
+    pub fn unit_name(&self, unit: UnitId) -> Cow<'_, str> {
+        match unit.naming() {
+            Naming::Listed(spawn) => (&self[spawn].name).into(),
+            Naming::Numbered { kind, number } => format!("{} {number}", self[kind].name).into(),
+        }
+    }
+
+    /// The id as scripts and JSON spell it.
+    pub fn unit_key(&self, unit: UnitId) -> Name {
+        match unit.naming() {
+            Naming::Listed(spawn) => self.spawns.key(spawn).clone(),
+            Naming::Numbered { kind, number } => format!("{}_{number}", self.kinds.key(kind)).into(),
+        }
+    }
+
+    /// The unit that has this key, or that will have it if enough of its kind appear.
+    pub fn find_unit(&self, key: &str) -> Result<UnitId, String> {
+        let numbered = || {
+            let (kind, number) = key.rsplit_once('_')?;
+            let kind = self.kinds.find(kind).ok().filter(|&kind| self.game.can_spawn(kind))?;
+            let number = number
+                .parse()
+                .ok()
+                .filter(|number| (self.numbers_taken[kind.index()] + 1..=MAX_NUMBER).contains(number))?;
+            Some(UnitId::numbered(kind, number)).filter(|_| !self.has_reserves(kind))
+        };
+        self.spawns.find(key).map(UnitId::from).or_else(|unknown| numbered().ok_or(unknown))
+    }
+
+    /// The units that the map lists, in id order.
+    pub fn listed_units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        self.spawns.ids().map(UnitId::from)
+    }
+
+    /// The units that the player commands at the start.
+    pub fn starting_party(&self) -> impl Iterator<Item = UnitId> {
+        self.listed_units().filter(|&unit| self.is_players(unit))
+    }
+
+    /// The ids that a new unit of `kind` may get, best first: only its `reserves`, if the map has any for it.
+    pub(super) fn ids_for_new(&self, kind: UnitKindId) -> impl Iterator<Item = UnitId> {
+        let reserved = self.spawns.ids_where(move |spawn| spawn.in_reserve && spawn.kind == kind).map(UnitId::from);
+        let last = if self.has_reserves(kind) { 0 } else { MAX_NUMBER };
+        reserved.chain((self.numbers_taken[kind.index()] + 1..=last).map(move |number| UnitId::numbered(kind, number)))
+    }
+
+    fn has_reserves(&self, kind: UnitKindId) -> bool {
+        self.spawns.iter().any(|(_, spawn)| spawn.in_reserve && spawn.kind == kind)
+    }
+}
