@@ -38,7 +38,7 @@ struct Report<'a> {
     seconds: f64,
     hash: &'a str,
     #[serde(flatten)]
-    standing: Map<String, Value>,
+    extra_results: Map<String, Value>,
     end: &'a State,
 }
 
@@ -67,9 +67,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let game = Game::of(app.world());
     let completed = bots.has_reached(game, bot_goal);
     let end = &State::of(game);
-    let standing = bots.standing(game);
+    let extra_results = bots.extra_results(game);
     if options.game.json {
-        terminal::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, standing, end })?;
+        terminal::print_json(&Report { completed, seconds: end.tick.seconds(), hash: &end.hash, extra_results, end })?;
     } else {
         output::print_summary(game)?;
     }

@@ -59,7 +59,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
             output::print_entry(&scenario, &entry);
         }
     });
-    session.follow(&mut *pilot.lock().unwrap_or_else(PoisonError::into_inner));
+    session.play_with(&mut *pilot.lock().unwrap_or_else(PoisonError::into_inner));
     session.end();
     drop(session);
     if let Some(error) = app.world_mut().get_resource_mut::<Recorder>().and_then(|mut recorder| recorder.take_failure())
@@ -72,7 +72,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
 /// Creates the recording file. A bad path stops the command; a full or read-only disk only gives a warning.
 fn create(path: &Path) -> Result<Option<(&Path, File)>, Failure> {
     let shown = path.display();
-    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !Recording::is_at(path) {
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !Recording::is_file_at(path) {
         return Err(Failure::Unable(format!(
             "{shown} is not a recording, so it was not replaced; choose another --record"
         )));

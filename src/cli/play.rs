@@ -82,5 +82,5 @@ pub(super) fn print_log(app: &mut App) {
             terminal::in_background(move || _ = writeln!(terminal::stdout(), "{line}"));
         }
     };
-    app.add_systems(Update, print.in_set(Frame::Remember));
+    app.add_systems(Update, print.in_set(Frame::ReadJournal));
 }

@@ -31,7 +31,7 @@ pub(super) struct Options {
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     setup.refuse_other_rules()?;
     let shown = options.out.display();
-    if holds_other_work(&options.out) {
+    if is_another_file(&options.out) {
         return Err(Failure::Unable(format!(
             "{shown} is not a page that `report` wrote, so it was not replaced; choose another --out"
         )));
@@ -52,6 +52,6 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     Ok(writeln!(terminal::stdout(), "Wrote {shown}")?)
 }
 
-fn holds_other_work(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !report::is_at(path)
+fn is_another_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !report::is_file_at(path)
 }

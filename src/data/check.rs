@@ -1,4 +1,5 @@
-//! The one way in which data is validated: a field's type says which values it allows, and [`Check`] visits every field.
+//! The one way in which data is validated: a field's type says which values it allows, and [`Check`] visits every
+//! field.
 //!
 //! Loading has two passes. The first is this walk, which checks each value by itself and links each name to its id. The
 //! second is written by hand, for rules that involve several values, and runs only if the first found no fault.

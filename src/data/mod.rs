@@ -20,7 +20,7 @@ pub use self::{
     check::Check,
     checker::{Checker, Complaint, MAX_DEFINITIONS, Named},
     files::Name,
-    quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, share, within},
+    quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, percent_of, within},
     table::{Id, Noun, Table},
     tuning::{Tuning, tunable_values},
 };

@@ -94,6 +94,6 @@ pub fn within(a: Vec2, b: Vec2, limit: f32) -> bool {
 }
 
 /// `percent` of `base`, rounded half up.
-pub fn share(base: u32, percent: u32) -> u32 {
+pub fn percent_of(base: u32, percent: u32) -> u32 {
     ((u64::from(base) * u64::from(percent) + 50) / 100).min(1_000_000_000) as u32
 }

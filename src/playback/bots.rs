@@ -14,7 +14,7 @@ pub trait Bots {
     fn where_stuck(&self, style: usize, game: Game) -> String;
 
     /// What the game adds to the result of `autoplay`.
-    fn standing(&self, _: Game) -> Map<String, Value> {
+    fn extra_results(&self, _: Game) -> Map<String, Value> {
         Map::new()
     }
 

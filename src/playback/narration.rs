@@ -79,7 +79,7 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
             (
                 Topic::Work,
                 format!("{} started", recipe.name),
-                format!("{}, {}{reserved}", rules[recipe.building].name, recipe.takes),
+                format!("{}, {}{reserved}", rules[recipe.building].name, recipe.duration),
             )
         }
         Fact::JobCancelled { recipe, slot } => {

@@ -44,7 +44,7 @@ impl<'a> Session<'a> {
     }
 
     /// A session for a windowed game, which sends each [`Entry`] as a Bevy event.
-    pub fn within(world: &'a mut World) -> Self {
+    pub fn in_window(world: &'a mut World) -> Self {
         Self { world, on_fact: None }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Session<'a> {
     }
 
     /// Runs the game until `pilot` has finished.
-    pub fn follow(&mut self, pilot: &mut impl Pilot) {
+    pub fn play_with(&mut self, pilot: &mut impl Pilot) {
         while pilot.act(self) {
             self.tick();
         }
@@ -65,7 +65,7 @@ impl<'a> Session<'a> {
 
     pub fn give(&mut self, order: &Order) -> Result<(), Vec<Blocker>> {
         self.with(|recorder: &mut Recorder, game| recorder.order(game, order));
-        let before = self.opening();
+        let before = self.possible_fight_start();
         let result = sim::give(self.world, order);
         if let Some(mut played) = self.world.get_resource_mut::<Played>() {
             played.0 |= result.is_ok();
@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn tick(&mut self) {
-        let before = self.opening();
+        let before = self.possible_fight_start();
         self.world.run_schedule(Tick);
         self.report(before, None);
         self.with(Recorder::ticked);
@@ -92,23 +92,23 @@ impl<'a> Session<'a> {
     }
 
     /// Whether a fight has ended that nobody has taken from [`Encounters`].
-    pub fn has_fought(&self) -> bool {
+    pub fn has_finished_fight(&self) -> bool {
         self.world.get_resource::<Encounters>().is_some_and(|encounters| !encounters.finished.is_empty())
     }
 
     /// Closes the fight that is under way, and the recording.
     pub fn end(&mut self) {
         let fight = self.with(|encounters: &mut Encounters, game| {
-            encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.account.clone()))
+            encounters.close(game, Ending::Unfinished).map(|fight| Box::new(fight.summary.clone()))
         });
-        if let Some(account) = fight.flatten() {
-            self.note(RecordedEvent::Fight(account));
+        if let Some(summary) = fight.flatten() {
+            self.note(RecordedEvent::Fight(summary));
         }
         self.with(Recorder::end);
     }
 
     /// The state from which a fight would be run again, if one could begin now.
-    fn opening(&self) -> Option<Snapshot> {
+    fn possible_fight_start(&self) -> Option<Snapshot> {
         let encounters = self.world.get_resource::<Encounters>();
         encounters
             .filter(|encounters| encounters.is_quiet() && Scenario::of(self.game()).game.reports_fights())
@@ -118,11 +118,11 @@ impl<'a> Session<'a> {
     fn report(&mut self, before: Option<Snapshot>, order: Option<&Order>) {
         let entries: Vec<_> = self.world.resource_mut::<Journal>().drain().collect();
         let fight = self.with(|encounters: &mut Encounters, game| {
-            encounters.observe(game, before, order, &entries).map(|fight| Box::new(fight.account.clone()))
+            encounters.observe(game, before, order, &entries).map(|fight| Box::new(fight.summary.clone()))
         });
         self.publish(entries);
-        if let Some(account) = fight.flatten() {
-            self.note(RecordedEvent::Fight(account));
+        if let Some(summary) = fight.flatten() {
+            self.note(RecordedEvent::Fight(summary));
         }
     }
 

@@ -25,7 +25,7 @@ pub struct State {
     quests: ById<Quest>,
     auto_engage: bool,
     #[serde(flatten)]
-    extension: serde_json::Map<String, serde_json::Value>,
+    game_state: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -126,7 +126,7 @@ impl State {
                 progress: game.progress(quest),
             }),
             auto_engage: game.auto_engage(),
-            extension: Scenario::of(game).game.state(game),
+            game_state: Scenario::of(game).game.state(game),
         }
     }
 }

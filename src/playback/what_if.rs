@@ -24,7 +24,7 @@ pub struct WhatIf {
 pub struct Rerun {
     pub title: &'static str,
     /// `None` if no hit landed.
-    pub account: Option<FightSummary>,
+    pub summary: Option<FightSummary>,
     /// Says how this run departed from the recorded orders, and whether the bot took over.
     pub departures: String,
 }
@@ -32,7 +32,7 @@ pub struct Rerun {
 impl WhatIf {
     pub fn of(scenario: &Scenario, fight: &Fight) -> Self {
         let (as_played, hash) = rerun(scenario, fight, "As played", None);
-        let is_faithful = as_played.account.as_ref() == Some(&fight.account) && hash == fight.closing_hash;
+        let is_faithful = as_played.summary.as_ref() == Some(&fight.summary) && hash == fight.closing_hash;
         let bare = rerun(scenario, fight, "No gear or Skills", Some(Outfit::Bare)).0;
         let full = rerun(scenario, fight, "Full gear", Some(Outfit::Full)).0;
         Self { runs: [as_played, bare, full], is_faithful }
@@ -42,7 +42,7 @@ impl WhatIf {
     pub fn rows(&self, real: &FightSummary) -> impl Iterator<Item = (&'static str, [String; 3])> {
         real.figures().into_iter().enumerate().map(|(row, (name, _))| {
             let value = |run: &Rerun| {
-                run.account.as_ref().map_or("no fight".into(), |account| account.figures()[row].1.clone())
+                run.summary.as_ref().map_or("no fight".into(), |summary| summary.figures()[row].1.clone())
             };
             (name, self.runs.each_ref().map(value))
         })
@@ -59,18 +59,18 @@ impl WhatIf {
 
 fn rerun(scenario: &Scenario, fight: &Fight, title: &'static str, outfit: Option<Outfit>) -> (Rerun, String) {
     let mut app = headless(scenario);
-    fight.opening.clone().restore(app.insert_resource(Encounters::expecting(&fight.party)).world_mut());
+    fight.start_state.clone().restore(app.insert_resource(Encounters::expecting(&fight.party)).world_mut());
     if let Some(outfit) = outfit {
         sim::dress(app.world_mut(), outfit);
     }
     let mut bot = RerunBot { fight, outfit, next: 0, left_out: 0, refused: 0, redirected: 0, took_over: None };
     let mut session = Session::new(&mut app, drop);
-    session.follow(&mut bot);
+    session.play_with(&mut bot);
     session.end();
     let hash = session.snapshot().hash();
     drop(session);
-    let account = app.world_mut().resource_mut::<Encounters>().finished.pop().map(|fight| fight.account);
-    (Rerun { title, account, departures: bot.departures() }, hash)
+    let summary = app.world_mut().resource_mut::<Encounters>().finished.pop().map(|fight| fight.summary);
+    (Rerun { title, summary, departures: bot.departures() }, hash)
 }
 
 /// Gives the recorded orders while they apply, and does the least that a player would when they do not.
@@ -88,12 +88,14 @@ impl Pilot for RerunBot<'_> {
     fn act(&mut self, session: &mut Session) -> bool {
         let fight = self.fight;
         let now = session.game().now();
-        while let Some((_, order)) = fight.orders.get(self.next).filter(|(at, _)| *at <= now && !session.has_fought()) {
+        while let Some((_, order)) =
+            fight.orders.get(self.next).filter(|(at, _)| *at <= now && !session.has_finished_fight())
+        {
             self.next += 1;
             self.repeat(session, order);
         }
-        let was_decided = matches!(fight.account.ending, Ending::Won | Ending::Lost);
-        if was_decided && now >= fight.closed_at && !session.has_fought() {
+        let was_decided = matches!(fight.summary.ending, Ending::Won | Ending::Lost);
+        if was_decided && now >= fight.closed_at && !session.has_finished_fight() {
             for &unit in &fight.party {
                 let is_idle = session.game().unit(unit).intent == Intent::Idle;
                 if is_idle && self.attack_nearest(session, vec![unit]) {
@@ -101,8 +103,8 @@ impl Pilot for RerunBot<'_> {
                 }
             }
         }
-        let overtime = if fight.account.ending == Ending::Unfinished { Ticks::ZERO } else { OVERTIME };
-        !session.has_fought() && now < fight.closed_at + overtime
+        let overtime = if fight.summary.ending == Ending::Unfinished { Ticks::ZERO } else { OVERTIME };
+        !session.has_finished_fight() && now < fight.closed_at + overtime
     }
 }
 
@@ -150,7 +152,7 @@ impl RerunBot<'_> {
                 "attacks on fallen enemies went to the nearest one instead",
             ),
             self.took_over.map(|at| {
-                let seconds = (at - self.fight.account.start).seconds();
+                let seconds = (at - self.fight.summary.start).seconds();
                 format!("After {seconds:.1} s the orders ran out, and the bot took over, sending idle units at the nearest enemy.")
             }),
         ];

@@ -35,7 +35,8 @@ impl AreaShape {
         }
     }
 
-    /// Like [`Self::covers`] with no margin, but rounding never turns away a point that is exactly on the edge (GFR-050).
+    /// Like [`Self::covers`] with no margin, but rounding never turns away a point that is exactly on the edge
+    /// (GFR-050).
     pub fn includes(self, point: Vec2) -> bool {
         const ROUNDING: f32 = 0.0001;
         match self {

@@ -20,7 +20,9 @@ use super::{
 
 pub trait SimCommands {
     fn record(&mut self, fact: impl Into<Fact>);
+    /// Applies an effect to a unit.
     fn apply(&mut self, effect: Effect, target: UnitId, cause: Cause);
+    /// Replaces what a unit is doing, and forgets its route.
     fn instruct(&mut self, unit: UnitId, intent: Intent);
     fn face(&mut self, unit: UnitId, point: Vec2);
     /// Places a unit, alive and idle, on the free ground nearest to `at`.

@@ -24,8 +24,8 @@ use super::{
         quests::{QuestCounters, Quests},
         skills::Skills,
     },
+    oldest_first::OldestFirst,
     schedule::Clock,
-    spawn_order::SpawnOrder,
     units::{Home, Roster, UNIT_HAS_COMPONENTS, UnitView, ViewedItem},
 };
 use crate::data::{Id, Ticks};
@@ -63,8 +63,8 @@ impl<'w> Game<'w> {
         Snapshot::of(self.world)
     }
 
-    /// A resource that belongs to the game's own rules.
-    pub fn own<R: Resource>(self) -> &'w R {
+    /// Any resource, such as one of a game's own rules.
+    pub fn resource<R: Resource>(self) -> &'w R {
         self.world.resource()
     }
 
@@ -179,8 +179,8 @@ impl<'w> Game<'w> {
     }
 
     /// Every `C`, oldest first, with the `Own` component that a game has put beside it.
-    pub fn all<C: Component, Own: Component>(self) -> impl Iterator<Item = (&'w C, &'w Own)> {
-        let entities = self.world.get_resource::<SpawnOrder<C>>().into_iter().flat_map(SpawnOrder::iter);
+    pub fn oldest_first_with<C: Component, Own: Component>(self) -> impl Iterator<Item = (&'w C, &'w Own)> {
+        let entities = self.world.get_resource::<OldestFirst<C>>().into_iter().flat_map(OldestFirst::iter);
         entities.map(|entity| self.world.entity(entity)).filter_map(|entity| Some((entity.get()?, entity.get()?)))
     }
 

@@ -1,4 +1,4 @@
-//! The simulation: every rule of play, and nothing else.
+//! The simulation: the rules of play that games share, and nothing else.
 //!
 //! Orders come in through [`give`], time through the [`Tick`] schedule, and what happened goes out
 //! through the [`Journal`]. [`Game`] reads the state, and a [`Snapshot`] holds all of it. Nothing
@@ -12,13 +12,13 @@ mod game;
 mod game_rules;
 mod journal;
 pub mod mechanics;
+mod oldest_first;
 mod order;
 mod remedies;
 mod rules;
 mod schedule;
 mod shared_state;
 mod snapshot;
-mod spawn_order;
 mod units;
 
 use bevy::{app::App, ecs::world::World};
@@ -59,17 +59,17 @@ pub use self::{
             definitions::{Skill, SkillId},
         },
         stats::{
-            Bonus, BonusSource, Health, Modifier, ModifierSource, Modifiers, Stats,
+            BonusSource, Health, ItemHpBonus, Modifier, ModifierSource, Modifiers, Stats,
             definitions::{Stat, StatBonuses},
         },
         statuses::definitions::{Status, StatusId},
     },
+    oldest_first::OldestFirst,
     order::{Blocker, Order, give},
     rules::*,
     schedule::{Clock, Phase, Settle, Tick},
     shared_state::SharedState,
     snapshot::Snapshot,
-    spawn_order::SpawnOrder,
     units::{Home, Intent, Life, NewUnit, Roster, Unit, UnitId, UnitView, Units, nearest},
 };
 
@@ -78,14 +78,14 @@ const REVISION: u32 = 1;
 
 /// The shared mechanics' revision plus the game's own, so that raising either changes the result.
 pub fn revision(rules: &Rules) -> u32 {
-    REVISION + rules.game.revision()
+    REVISION + rules.game_rules.revision()
 }
 
 /// Replaces the game in `world` with a fresh one under its rules.
 pub fn begin(world: &mut World) {
     let rules = units::rules_of(world);
-    Snapshot::opening(&rules).restore(world);
-    rules.game.begin(world);
+    Snapshot::initial(&rules).restore(world);
+    rules.game_rules.begin(world);
     world.flush();
 }
 
@@ -93,7 +93,7 @@ pub fn begin(world: &mut World) {
 pub fn plugin(rules: Rules) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
         app.insert_resource(rules.clone()).add_plugins((schedule::plugin, colliders::plugin, units::spawning::plugin));
-        rules.game.install(app);
+        rules.game_rules.install(app);
         begin(app.world_mut());
     }
 }

@@ -1,4 +1,4 @@
-//! The only way to change the game: an order is checked, then applied whole or refused.
+//! The only way for a player to change the game: an order is checked, then applied whole or refused.
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
@@ -60,7 +60,7 @@ impl Blocker {
 impl Game<'_> {
     /// Every reason why `order` would be refused. The HUD shows these before the click.
     pub fn blockers(self, order: &Order) -> Vec<Blocker> {
-        let blockers = self.rules.game.blockers(self, order);
+        let blockers = self.rules.game_rules.blockers(self, order);
         if !blockers.is_empty() {
             return blockers;
         }
@@ -114,7 +114,7 @@ pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
         Order::Accept(quest) => world.commands().activate_quest(quest),
         Order::Custom(_) => {}
     }
-    rules_of(world).game.carry_out(world, order);
+    rules_of(world).game_rules.carry_out(world, order);
     world.flush();
     world.run_schedule(Settle);
     Ok(())

@@ -11,8 +11,8 @@ const NEW_SESSION: &str = "Start a new session to try again.";
 
 impl Game<'_> {
     /// A blocker unless `unit` is alive.
-    pub fn unless_standing(self, unit: UnitId) -> Option<Blocker> {
-        if_defeated(self, unit)
+    pub fn blocker_unless_alive(self, unit: UnitId) -> Option<Blocker> {
+        blocker_unless_alive(self, unit)
     }
 
     /// One step of a [`Forecast`], worded as an instruction to the player.
@@ -51,7 +51,7 @@ impl Game<'_> {
     /// Why a Quest cannot be completed as things stand, if that is so.
     pub fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
         let QuestEvent::Craft(item) = self.rules[quest].goal else { return None };
-        if self.quest(quest) == QuestState::Complete || Forecast::new(self).pursue(quest) {
+        if self.quest(quest) == QuestState::Complete || Forecast::new(self).plan_quest(quest) {
             return None;
         }
         let cause = format!(
@@ -59,7 +59,7 @@ impl Game<'_> {
             self.rules.name_of(exhausted(self, Thing::Item(item))),
             self.rules[item].name
         );
-        Some(Blocker::new(cause, cancel_for(self, |plan| plan.pursue(quest)).unwrap_or(NEW_SESSION.into())))
+        Some(Blocker::new(cause, cancel_for(self, |plan| plan.plan_quest(quest)).unwrap_or(NEW_SESSION.into())))
     }
 
     /// A Quest that can still be completed, but that `order` would make impossible.
@@ -70,7 +70,7 @@ impl Game<'_> {
             Order::Discard(slot) => after.obtain(Thing::Item(self.slot(slot).spare()?.item), 1)?,
             _ => return None,
         };
-        self.rules.quests.ids().find(|&quest| !after.clone().pursue(quest) && Forecast::new(self).pursue(quest))
+        self.rules.quests.ids().find(|&quest| !after.clone().plan_quest(quest) && Forecast::new(self).plan_quest(quest))
     }
 }
 
@@ -82,7 +82,7 @@ pub(super) fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
         return game.describe(task);
     }
     if let Thing::Good(good) = thing
-        && let Some(found) = &game.rules[good].found
+        && let Some(found) = &game.rules[good].where_to_find
     {
         return found.clone();
     }
@@ -137,7 +137,7 @@ pub(super) fn not_yours(game: Game, unit: UnitId) -> Blocker {
 }
 
 /// A blocker unless `unit` is alive.
-pub(super) fn if_defeated(game: Game, unit: UnitId) -> Option<Blocker> {
+pub(super) fn blocker_unless_alive(game: Game, unit: UnitId) -> Option<Blocker> {
     let name = game.rules.unit_name(unit);
     match game.life(unit) {
         Life::Alive => None,

@@ -28,6 +28,7 @@ pub struct Settle;
 pub enum Phase {
     /// Modifiers expire, and each unit's `Stats` follow its modifiers.
     Stats,
+    /// Units that act by themselves choose what to do.
     Decisions,
     /// For a game's own systems: AI decisions and stat changes, before any unit moves.
     Tactics,
@@ -35,9 +36,10 @@ pub enum Phase {
     /// Moves the colliders to the units' new positions.
     Colliders,
     Auras,
-    Swings,
-    /// For a game's own systems: changing or adding hits before they deal damage.
-    Hits,
+    /// Units that have their target in range queue a hit.
+    BasicAttacks,
+    /// Systems change or add hits before they deal damage.
+    ModifyHits,
     Projectiles,
     Hazards,
     Statuses,
@@ -46,6 +48,7 @@ pub enum Phase {
     /// All the hits of this tick deal their damage.
     Damage,
     Defeats,
+    /// Camps recover if the whole party is down.
     Wipe,
     Respawns,
     Production,
@@ -86,8 +89,8 @@ fn strict(label: impl ScheduleLabel) -> Schedule {
                 Movement,
                 Colliders,
                 Auras,
-                Swings,
-                Hits,
+                BasicAttacks,
+                ModifyHits,
                 Projectiles,
                 Hazards,
                 Statuses,

@@ -74,7 +74,7 @@ impl<'w> SharedState<'w> {
     }
 
     pub fn place(&mut self, building: BuildingId, pad: PadId) {
-        buildings::raise(self.0, building, pad);
+        buildings::put_on_pad(self.0, building, pad);
     }
 
     /// Resumes a job whose inputs were already paid in an earlier session.

@@ -22,13 +22,13 @@ use super::{
         skills::Skills,
         stats::StoredHealth,
     },
+    oldest_first::Transient,
     schedule::Clock,
-    spawn_order::Transient,
     units::{Absent, Body, Roster, UNIT_HAS_COMPONENTS, Unit, UnitBundle, rules_of},
 };
 use crate::data::Ticks;
 
-/// Its field names are part of the save format.
+/// The state of a game at one tick. These field names are part of the save format.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     now: Ticks,
@@ -46,12 +46,12 @@ pub struct Snapshot {
     // What follows is not serialised when empty, so the hashes of a game that does not use it stay as they are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unlisted_units: Vec<(UnitId, Home, UnitState)>,
-    /// From `GameRules::capture`.
+    /// A game's own state, as `GameRules::capture` gave it.
     #[serde(default, skip_serializing_if = "Vec::is_empty", rename = "extension")]
     game_state: Vec<u8>,
 }
 
-/// Its field names are part of the save format.
+/// One unit in a snapshot. These field names are part of the save format.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct UnitState {
     body: Body,
@@ -91,7 +91,7 @@ impl UnitState {
 }
 
 impl Snapshot {
-    pub(super) fn opening(rules: &Rules) -> Self {
+    pub(super) fn initial(rules: &Rules) -> Self {
         let units = rules.spawns.iter().map(|(_, spawn)| UnitState {
             body: Body::standing(spawn.at, spawn.facing),
             health: StoredHealth::of(Health::full(rules[spawn.kind].hp), &Modifiers::NONE),
@@ -102,12 +102,12 @@ impl Snapshot {
         });
         Self {
             now: Ticks::ZERO,
-            storage: MythicalStorage::opening(rules),
-            inventory: Inventory::opening(rules),
+            storage: MythicalStorage::initial(rules),
+            inventory: Inventory::initial(rules),
             buildings: vec![None; rules.buildings.len()],
             units: units.collect(),
             flags: Flags::default(),
-            skills: Skills::opening(rules),
+            skills: Skills::initial(rules),
             quests: Quests(vec![QuestState::Available; rules.quests.len()]),
             counters: QuestCounters::default(),
             auto_engage: AutoEngage(rules.combat.auto_engage),
@@ -143,7 +143,7 @@ impl Snapshot {
             counters: whole(world),
             auto_engage: whole(world),
             unlisted_units: unlisted.map(|id| (id, game.home(id), UnitState::of(game, id))).collect(),
-            game_state: game.rules.game.capture(world),
+            game_state: game.rules.game_rules.capture(world),
         }
     }
 
@@ -198,7 +198,7 @@ impl Snapshot {
 
         buildings::rebuild_ground(world);
         if !game_state.is_empty() {
-            rules.game.restore(world, &game_state);
+            rules.game_rules.restore(world, &game_state);
             world.flush();
         }
         world.insert_resource(Colliders::new(&rules));

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::Remember));
+    app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::ReadJournal));
     let is_recording = resource_exists::<Recorder>;
     let is_played = resource_equals(PlayerRole::Player);
     app.add_systems(
@@ -71,13 +71,13 @@ fn note_pace(world: &mut World, mut noted: Local<Pace>) {
         *noted = Pace::default();
     }
     if std::mem::replace(&mut *noted, pace) != pace {
-        Session::within(world).note(RecordedEvent::Pace { paused, speed });
+        Session::in_window(world).note(RecordedEvent::Pace { paused, speed });
     }
 }
 
 pub(super) fn end(world: &mut World) {
     controls::carry_out(world, Command::CloseNote);
-    Session::within(world).end();
+    Session::in_window(world).end();
 }
 
 fn tell_failure(world: &mut World) {

@@ -15,7 +15,7 @@ const MAX_KEPT: usize = 50;
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Encounters>()
         .reset_on_restart::<FightReports>()
-        .add_systems(Update, gather.in_set(Frame::Remember));
+        .add_systems(Update, gather.in_set(Frame::ReadJournal));
 }
 
 #[derive(Resource, Default)]
@@ -29,7 +29,7 @@ pub struct FightReports {
 }
 
 pub struct FightReport {
-    pub account: FightSummary,
+    pub summary: FightSummary,
     pub what_if: Arc<OnceLock<WhatIf>>,
 }
 
@@ -42,13 +42,13 @@ fn gather(
 ) {
     for fight in encounters.finished.drain(..) {
         // A replay can come past the same fight twice.
-        let place = fight_reports.reports.partition_point(|report| report.account.start < fight.account.start);
-        if fight_reports.reports.get(place).is_none_or(|report| report.account != fight.account) {
+        let place = fight_reports.reports.partition_point(|report| report.summary.start < fight.summary.start);
+        if fight_reports.reports.get(place).is_none_or(|report| report.summary != fight.summary) {
             let scenario = scenario.clone();
             let what_if = Arc::new(OnceLock::new());
             fight_reports
                 .reports
-                .insert(place, FightReport { account: fight.account.clone(), what_if: what_if.clone() });
+                .insert(place, FightReport { summary: fight.summary.clone(), what_if: what_if.clone() });
             thread::spawn(move || _ = what_if.set(WhatIf::of(&scenario, &fight)));
         }
         let is_over = fight_reports.reports.len() > MAX_KEPT;

@@ -42,7 +42,7 @@ pub enum Frame {
     /// Input becomes orders.
     Controls,
     /// The log and other histories take in the journal's entries.
-    Remember,
+    ReadJournal,
     Scene,
     Hud,
 }
@@ -55,7 +55,7 @@ pub fn plugin(game_ui: &'static dyn GameUi) -> impl Fn(&mut App) + Send + Sync {
             .insert_resource(game_ui::CurrentUi(game_ui))
             .init_resource::<Notices>()
             .add_event::<Jumped>()
-            .configure_sets(Update, (Frame::Controls, Frame::Remember, Frame::Scene, Frame::Hud).chain())
+            .configure_sets(Update, (Frame::Controls, Frame::ReadJournal, Frame::Scene, Frame::Hud).chain())
             .add_plugins((
                 pace::plugin,
                 saves::plugin,

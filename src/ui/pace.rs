@@ -13,7 +13,8 @@ use crate::{
 
 pub const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
-/// Bevy counts a stalled frame as a quarter of a second at most, so there is no burst to catch up.
+/// Runs a tick in each fixed step. Bevy counts a stalled frame as a quarter of a second at most, so there is no burst
+/// to catch up.
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64))
         .reset_on_restart::<Pace>()
@@ -40,7 +41,7 @@ pub struct Piloted(pub Arc<Mutex<dyn Pilot + Send>>);
 /// Runs one tick. When a pilot has finished, the game pauses instead.
 pub(super) fn advance(world: &mut World) {
     let pilot = world.get_resource::<Piloted>().cloned();
-    let mut session = Session::within(world);
+    let mut session = Session::in_window(world);
     if pilot.is_none_or(|pilot| pilot.0.lock().unwrap_or_else(PoisonError::into_inner).act(&mut session)) {
         return session.tick();
     }

@@ -17,7 +17,7 @@ const ALARM_SECONDS: f32 = 2.5;
 const SLIDE_SECONDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.reset_on_restart::<Recent>().add_systems(Update, remember.in_set(Frame::Remember));
+    app.reset_on_restart::<Recent>().add_systems(Update, remember.in_set(Frame::ReadJournal));
 }
 
 #[derive(Resource, Default)]

@@ -57,7 +57,7 @@ impl Replay {
             .insert_resource(PlayerRole::Spectator)
             .insert_resource(Self { recording, replayer, keyframes: Vec::new(), goal: None, is_goal_new: false })
             .add_systems(FixedPostUpdate, keep_keyframe)
-            .add_systems(Update, (seek, tell_divergence).after(Frame::Controls).before(Frame::Remember));
+            .add_systems(Update, (seek, tell_divergence).after(Frame::Controls).before(Frame::ReadJournal));
         keep_keyframe(app.world_mut());
     }
 

@@ -62,7 +62,7 @@ pub fn bold(size: f32) -> FontId {
 }
 
 /// Fixed-width, so that a changing number does not jitter.
-pub const fn figures(size: f32) -> FontId {
+pub const fn monospace(size: f32) -> FontId {
     FontId::monospace(size)
 }
 

@@ -37,7 +37,7 @@ impl Survey {
         let Scenario { rules, game: definition, .. } = scenario;
         let play = |(index, style): (usize, String)| {
             let mut app = headless(scenario);
-            Session::new(&mut app, drop).follow(&mut definition.bot(index, BotGoal::default()));
+            Session::new(&mut app, drop).play_with(&mut definition.bot(index, BotGoal::default()));
             let game = Game::of(app.world());
             let completed = definition.has_reached(game, BotGoal::default());
             let stuck = (!completed)
@@ -45,7 +45,7 @@ impl Survey {
             let warnings = stuck.into_iter().chain(definition.warnings(game));
             let warnings: Vec<_> = warnings.map(|warning| format!("The {style} bot: {warning}")).collect();
             let seconds = game.now().seconds();
-            let standing = definition.standing(game);
+            let standing = definition.extra_results(game);
             let figures = definition.figures(game);
             (Trial { style, completed, seconds, standing, figures }, warnings)
         };
@@ -54,7 +54,7 @@ impl Survey {
                 definition.styles().into_iter().enumerate().map(|style| scope.spawn(move || play(style))).collect();
             runs.into_iter().map(|run| run.join().expect("a panic has already been reported")).unzip()
         });
-        let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].takes.seconds());
+        let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].duration.seconds());
         let earliest = rules.items.ids().map(|item| (rules.items.key(item).clone(), job(item))).collect();
         let warnings = [definition.lint(rules), warnings.concat()].concat();
         Self { scenario: rules.name.clone(), earliest, trials, warnings }

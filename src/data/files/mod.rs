@@ -132,8 +132,8 @@ impl Document {
             .collect()
     }
 
-    /// A fault on the line of the dotted `key`. A part of the key that has no line, such as the name of a variant or of a
-    /// field that the file leaves out, is skipped.
+    /// A fault on the line of the dotted `key`. A part of the key that has no line, such as the name of a variant or of
+    /// a field that the file leaves out, is skipped.
     pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
         let lines = self.lines.get_or_init(|| outline::lines(&self.text));
         let mut found = Vec::new();

@@ -47,7 +47,7 @@ pub(super) fn repeated_keys(text: &str) -> Vec<(String, usize, usize)> {
 }
 
 /// Finds a typo up to `last_line` that would trip the parser, there or later. Returns its line and a hint.
-pub(super) fn slip(text: &str, last_line: usize) -> Option<(usize, String)> {
+pub(super) fn find_typo(text: &str, last_line: usize) -> Option<(usize, String)> {
     let mut open = Vec::new();
     for Token { text, line } in Tokens::new(text) {
         let cause = match text.chars().next()? {

@@ -21,8 +21,8 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> (usize, String) {
         Error::SuggestRawIdentifier(word) if word.starts_with(|c: char| c.is_ascii_digit()) => {
             "a number has no commas; write 3.5 or 1000".into()
         }
-        other => match outline::slip(text, line) {
-            Some(slip) => return slip,
+        other => match outline::find_typo(text, line) {
+            Some(typo) => return typo,
             None if *other == Error::ExpectedChar => "expected one letter in single quotes, such as 'Z'".into(),
             None if *other == Error::ExpectedString => "expected text in double quotes".into(),
             None => match outline::decimal_comma(text, line) {

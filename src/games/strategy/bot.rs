@@ -92,18 +92,19 @@ impl Style {
         let plan = self.plan(game);
         if let Some(task) = plan.next_task() {
             let step = game.describe(task);
-            text += &format!(". Its crafting needed {} more, and its next step was: {step}", plan.length().countdown());
+            text +=
+                &format!(". Its crafting needed {} more, and its next step was: {step}", plan.duration().countdown());
         }
         text.trim_end_matches('.').into()
     }
 
     /// Whether each open Quest waits on crafting that would end long after the time limit.
     fn is_too_slow(self, game: Game) -> bool {
-        let is_late = |plan: &Forecast| plan.length().0 > 2 * (TIME_LIMIT - game.now()).0;
+        let is_late = |plan: &Forecast| plan.duration().0 > 2 * (TIME_LIMIT - game.now()).0;
         open_quests(game).all(|quest| match game.rules[quest].goal {
             QuestEvent::Craft(_) => {
                 let mut plan = Forecast::new(game);
-                plan.pursue(quest) && is_late(&plan)
+                plan.plan_quest(quest) && is_late(&plan)
             }
             QuestEvent::Defeat(_) | QuestEvent::Feat(_) => self == Self::Production && is_late(&self.plan(game)),
         })
@@ -118,7 +119,7 @@ impl Style {
             }
         };
         for quest in game.rules.quests.ids() {
-            keep_if(&|plan| plan.pursue(quest));
+            keep_if(&|plan| plan.plan_quest(quest));
         }
         let is_quests = |item| game.rules.quests.iter().any(|(_, quest)| quest.goal == QuestEvent::Craft(item));
         let has_room = game.slots().any(|(_, slot)| slot.item().is_none());

@@ -3,15 +3,15 @@
 //! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that zone
 //! then counts as part of it. It ends when everyone on one side is dead, or after a lull.
 
-mod account;
 mod ledger;
+mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::ecs::prelude::*;
 
-pub use self::account::{Ending, FightSummary, Fighter};
 use self::ledger::Ledger;
+pub use self::summary::{Ending, FightSummary, Fighter};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     sim::{Entry, Fact, Game, Order, Rules, SkillId, Snapshot, UnitId, ZoneId},
@@ -32,10 +32,10 @@ pub struct Encounters {
 
 #[derive(Clone)]
 pub struct Fight {
-    pub account: FightSummary,
+    pub summary: FightSummary,
     /// The game state just before the tick or the order that caused the first hit.
-    pub opening: Snapshot,
-    /// The orders carried out since `opening`.
+    pub start_state: Snapshot,
+    /// The orders carried out since `start_state`.
     pub orders: Vec<(Ticks, Order)>,
     pub party: Vec<UnitId>,
     pub enemies: Vec<UnitId>,
@@ -45,7 +45,7 @@ pub struct Fight {
 
 #[derive(Clone)]
 struct OpenFight {
-    opening: Snapshot,
+    start_state: Snapshot,
     orders: Vec<(Ticks, Order)>,
     first_hit: Ticks,
     last_hit: Ticks,
@@ -76,14 +76,14 @@ impl Encounters {
         order: Option<&Order>,
         entries: &[Entry],
     ) -> Option<&Fight> {
-        if let Some(opening) =
+        if let Some(start_state) =
             before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
         {
             let first_hit = game.now();
             let last_hit = game.now();
             let (orders, zones, party, enemies, reserves, skills) = Default::default();
             self.open =
-                Some(OpenFight { opening, orders, first_hit, last_hit, zones, party, enemies, reserves, skills });
+                Some(OpenFight { start_state, orders, first_hit, last_hit, zones, party, enemies, reserves, skills });
         }
         let fight = self.open.as_mut()?;
         fight.orders.extend(order.map(|order| (game.now(), order.clone())));
@@ -110,10 +110,10 @@ impl Encounters {
     pub(super) fn close(&mut self, game: Game, ending: Ending) -> Option<&Fight> {
         let fight = self.open.take()?;
         self.finished.push(Fight {
-            account: fight.account(game.rules, ending),
+            summary: fight.summary(game.rules, ending),
             party: fight.party.into_keys().collect(),
             enemies: fight.enemies.into_keys().collect(),
-            opening: fight.opening,
+            start_state: fight.start_state,
             orders: fight.orders,
             closed_at: game.now(),
             closing_hash: game.snapshot().hash(),
@@ -186,7 +186,7 @@ impl OpenFight {
         self.party.get_mut(&unit).or(self.enemies.get_mut(&unit)).or(self.reserves.get_mut(&unit))
     }
 
-    fn account(&self, rules: &Rules, ending: Ending) -> FightSummary {
+    fn summary(&self, rules: &Rules, ending: Ending) -> FightSummary {
         let party = || self.party.values();
         let saved: Vec<_> = party().filter(|ledger| ledger.was_saved()).map(|ledger| &*ledger.fighter.name).collect();
         let verdict = match party().map(Ledger::hits_bought).sum() {

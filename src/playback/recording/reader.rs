@@ -64,7 +64,7 @@ impl Recording {
     }
 
     /// Whether the file at `path` begins as a recording of any version does.
-    pub fn is_at(path: &Path) -> bool {
+    pub fn is_file_at(path: &Path) -> bool {
         let start = format!(r#"{{"format":"{FORMAT}""#);
         let mut bytes = vec![0; start.len()];
         files::open_as_utf8(path)

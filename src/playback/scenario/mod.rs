@@ -33,7 +33,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn of(game: Game<'_>) -> &Self {
-        game.own()
+        game.resource()
     }
 
     /// A plugin that starts the scenario's game, fresh or from its save.

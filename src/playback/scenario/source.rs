@@ -205,7 +205,7 @@ impl Source {
         check.finish()?;
         let definitions = definitions.expect("there was no complaint");
         let game_type = self.game_type(&files.scenario).expect("its files were read by its type");
-        let game = (game_type.resolve)(check, files.extension.clone(), &definitions);
+        let game = (game_type.resolve)(check, files.game_files.clone(), &definitions);
         check.finish()?;
         let game = game.expect("there was no complaint");
         Ok((Rules::new(definitions, game.clone()), game))
@@ -240,8 +240,8 @@ impl Source {
         let units = if has("units.ron") { self.parse("units.ron", faults) } else { Some(UnitsFile::empty()) };
         let map = if has("map.ron") { self.parse("map.ron", faults) } else { Some(MapFile::with_pads(buildings)) };
         let game_type = keep_or_report(self.game_type(scenario.as_ref()?), faults)?;
-        let extension = self.own_files(game_type, faults);
-        Some(Files { scenario: scenario?, economy: economy?, units: units?, map: map?, extension: extension? })
+        let game_files = self.own_files(game_type, faults);
+        Some(Files { scenario: scenario?, economy: economy?, units: units?, map: map?, game_files: game_files? })
     }
 
     /// An object of the game's own files, if the scenario has every file that its game needs.
@@ -269,7 +269,7 @@ impl Source {
         match own.and_then(|_| self.documents.get(&format!("{file}.ron"))) {
             Some(document) => document.fault(inner, format!("{}: {}", complaint.key, complaint.cause)),
             None => {
-                let file = self.documents.get(&format!("{}.ron", Files::holding(&complaint.key)));
+                let file = self.documents.get(&format!("{}.ron", Files::file_of_key(&complaint.key)));
                 complaint.in_document(file.unwrap_or(&self.documents["scenario.ron"]))
             }
         }

@@ -31,7 +31,8 @@ pub struct Files {
     pub units: UnitsFile,
     pub map: MapFile,
     /// A JSON object that holds the game's own extra files, if it has any.
-    pub extension: serde_json::Value,
+    #[serde(rename = "extension")] // As the rules' fingerprint has it.
+    pub game_files: serde_json::Value,
 }
 
 written! {
@@ -114,7 +115,7 @@ impl Files {
     }
 
     /// The file that holds the dotted `key`, without its extension.
-    pub fn holding(key: &str) -> &'static str {
+    pub fn file_of_key(key: &str) -> &'static str {
         match key.split('.').next() {
             Some("name" | "extension" | "feats" | "milestone" | "quests" | "targets" | "questions") => "scenario",
             Some("combat" | "sides" | "units" | "skills") => "units",

@@ -10,9 +10,10 @@ use crate::{
 };
 
 const MAX_UNITS: usize = 50_000;
-/// Metres.
+/// The longest side of a map, in metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
-/// Metres. This limits the size of the navigation mesh, which is one tile over all the pads.
+/// The side of the square that holds all pads, in metres. This limits the size of the navigation mesh, which is one
+/// tile over all the pads.
 const MAX_PAD_SPREAD: f32 = 200.0;
 /// The width that a gap between pads needs beyond one body, in metres, for the navigation mesh to route through it.
 const LANE_CLEARANCE: f32 = 2.0;

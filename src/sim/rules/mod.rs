@@ -27,6 +27,7 @@ use super::{
 };
 use crate::data::{Checker, Id, Table};
 
+/// Everything that the shared mechanics read from a scenario, with each name linked to its id.
 pub struct Definitions {
     pub name: String,
     pub goals: DesignGoals,
@@ -45,7 +46,7 @@ pub struct Definitions {
     pub pads: Vec<Pad>,
     pub zones: Table<Zone>,
     pub spawns: Table<Spawn>,
-    /// By kind; see [`map::numbers_taken`].
+    /// For each kind, the highest number in the name of one of the map's units.
     pub(super) numbers_taken: Vec<u32>,
     pub feats: Table<QuestFeat>,
     pub seed: u64,
@@ -54,7 +55,8 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    /// Validates `files`, and leaves `check` ready for a game's own files to refer to the result. `None` after a complaint.
+    /// Validates `files`, and leaves `check` ready for a game's own files to refer to the result. `None` after a
+    /// complaint.
     pub fn read(check: &mut Checker, files: &Files, seed: u64) -> Option<Self> {
         files.check_values(check);
         if !check.has_no_errors() {
@@ -95,7 +97,7 @@ impl Definitions {
 #[derive(Resource, Clone)]
 pub struct Rules {
     definitions: Arc<Definitions>,
-    pub(super) game: Arc<dyn GameRules>,
+    pub(super) game_rules: Arc<dyn GameRules>,
 }
 
 impl Deref for Rules {
@@ -127,28 +129,29 @@ impl Index<StatusId> for Rules {
     type Output = Status;
 
     fn index(&self, id: StatusId) -> &Status {
-        &self.game.statuses().expect("a status's id comes from its game's table")[id]
+        &self.game_rules.statuses().expect("a status's id comes from its game's table")[id]
     }
 }
 
 impl Rules {
-    pub fn new(definitions: Definitions, game: Arc<dyn GameRules>) -> Self {
-        Self { definitions: Arc::new(definitions), game }
+    pub fn new(definitions: Definitions, game_rules: Arc<dyn GameRules>) -> Self {
+        Self { definitions: Arc::new(definitions), game_rules }
     }
 
     /// The game's own rules, if the running game is a `G`.
     pub fn of_game<G: GameRules>(&self) -> Option<&G> {
-        (&*self.game as &dyn Any).downcast_ref()
+        (&*self.game_rules as &dyn Any).downcast_ref()
     }
 
-    pub fn preys_on(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
+    pub fn kind_may_attack(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
     }
 
     /// How many kills of `kind` the scenario allows the party: 0 if it cannot hurt them, `u64::MAX` if they respawn.
     pub fn max_kills(&self, kind: UnitKindId) -> u64 {
         let can_hurt = |unit: UnitId| {
-            self.preys_on(self.kind_id(unit), kind) && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
+            self.kind_may_attack(self.kind_id(unit), kind)
+                && self.kind_of(unit).attack.is_some_and(|attack| attack.damage > 0)
         };
         let by_skill =
             self.skills.iter().any(|(id, skill)| skill.hits.contains(&self[kind].side) && self.skill_damage(id) > 0);
@@ -184,7 +187,7 @@ impl Rules {
     }
 
     /// The names of `kinds` as text, such as "a Melee Hero or a Soldier".
-    pub fn any_of(&self, kinds: &[UnitKindId]) -> String {
+    pub fn kinds_in_words(&self, kinds: &[UnitKindId]) -> String {
         let names: Vec<_> = kinds.iter().map(|&kind| with_article(&self[kind].name)).collect();
         names.join(" or ")
     }

@@ -89,7 +89,7 @@ impl Rules {
     }
 
     pub fn may_attack(&self, attacker: UnitId, target: UnitId) -> bool {
-        self.preys_on(self.kind_id(attacker), self.kind_id(target))
+        self.kind_may_attack(self.kind_id(attacker), self.kind_id(target))
     }
 
     /// The name that the player sees.
@@ -112,7 +112,7 @@ impl Rules {
     pub fn find_unit(&self, key: &str) -> Result<UnitId, String> {
         let numbered = || {
             let (kind, number) = key.rsplit_once('_')?;
-            let kind = self.kinds.find(kind).ok().filter(|&kind| self.game.can_spawn(kind))?;
+            let kind = self.kinds.find(kind).ok().filter(|&kind| self.game_rules.can_spawn(kind))?;
             let number = number
                 .parse()
                 .ok()

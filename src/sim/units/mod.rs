@@ -1,4 +1,5 @@
-//! Units: their ids, the components that all of them have, and their coming and going. A defeated unit keeps its entity.
+//! Units: their ids, the components that all of them have, and their coming and going. A defeated unit keeps its
+//! entity.
 
 mod id;
 mod roster;

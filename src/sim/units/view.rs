@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{Body, Intent, Life, Roster, UNIT_HAS_COMPONENTS, UnitId};
-use crate::sim::{Bonus, Health, Modifiers};
+use crate::sim::{Health, ItemHpBonus, Modifiers};
 
 #[derive(Clone, Copy)]
 pub struct UnitView<'w> {
@@ -60,7 +60,7 @@ impl<'w> UnitView<'w> {
     }
 
     /// The HP that each worn item and aura adds.
-    pub fn bonuses(&self) -> impl Iterator<Item = Bonus> + use<'w> {
+    pub fn bonuses(&self) -> impl Iterator<Item = ItemHpBonus> + use<'w> {
         self.modifiers.bonuses(self.health.base())
     }
 }

@@ -38,7 +38,7 @@ const TURN_SPEED: f32 = 1.8;
 const EASE: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let confine = edge_pan::confine_pointer.run_if(not(resource_equals(PlayerRole::Empty)));
+    let confine = edge_pan::confine_pointer.run_if(not(resource_equals(PlayerRole::InputIgnored)));
     let systems = (measure_window.before(ReadInput), (move_camera.in_set(MoveCamera), confine).after(ReadInput));
     app.reset_on_restart::<GameCamera>()
         .init_resource::<EdgePan>()

@@ -98,7 +98,7 @@ impl Action {
         matches!(self, PanUp | PanLeft | PanDown | PanRight | TurnLeft | TurnRight)
     }
 
-    fn goes_by_place(self) -> bool {
+    fn is_bound_by_position(self) -> bool {
         self.moves_camera() || matches!(self, Self::Group(_))
     }
 }
@@ -169,13 +169,13 @@ impl Layout {
         }
     }
 
-    fn place_typing(&self, letter: char) -> Option<KeyCode> {
+    fn key_that_types(&self, letter: char) -> Option<KeyCode> {
         self.0.iter().find(|(_, typed)| **typed == letter).map(|(&place, _)| place)
     }
 
     /// Layouts mostly swap pairs of letters, so seeing one of a pair tells the other.
     fn letter_at(&self, place: KeyCode, usual: char) -> char {
-        self.0.get(&place).copied().or_else(|| character_at(self.place_typing(usual)?)).unwrap_or(usual)
+        self.0.get(&place).copied().or_else(|| character_at(self.key_that_types(usual)?)).unwrap_or(usual)
     }
 }
 
@@ -213,8 +213,8 @@ impl<'w> Bindings<'w> {
         let by_place = self.bound_to(place);
         let by_letter = character_of(typed).and_then(place_of).and_then(|key| self.bound_to(key));
         by_place
-            .filter(|action| action.goes_by_place())
-            .or(by_letter.filter(|action| !action.goes_by_place()))
+            .filter(|action| action.is_bound_by_position())
+            .or(by_letter.filter(|action| !action.is_bound_by_position()))
             .or(by_place)
     }
 
@@ -227,8 +227,9 @@ impl<'w> Bindings<'w> {
         let Some(usual) = character_at(place) else { return format!("{place:?}") };
         let typed = self.layout.letter_at(place, usual);
         // The key that types `usual`: as observed, or else assuming that `usual` and `typed` are swapped.
-        let letters_place = self.layout.place_typing(usual).or(place_of(typed));
-        let letter_is_taken = letters_place.and_then(|key| self.bound_to(key)).is_some_and(Action::goes_by_place);
-        if action.goes_by_place() || letter_is_taken { typed } else { usual }.to_string()
+        let letters_place = self.layout.key_that_types(usual).or(place_of(typed));
+        let letter_is_taken =
+            letters_place.and_then(|key| self.bound_to(key)).is_some_and(Action::is_bound_by_position);
+        if action.is_bound_by_position() || letter_is_taken { typed } else { usual }.to_string()
     }
 }

@@ -136,7 +136,7 @@ pub fn perform(world: &mut World, command: Command) {
     let is_play =
         matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
     match *world.resource::<PlayerRole>() {
-        PlayerRole::Empty => {}
+        PlayerRole::InputIgnored => {}
         PlayerRole::Spectator if is_play => {
             let blocker =
                 Blocker::new("You are watching this game, and cannot change it.", "Start a game of your own to play.");
@@ -249,17 +249,17 @@ fn give(world: &mut World, order: &Order) -> bool {
     if matches!(order, Start(_) | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Custom(_)) {
         world.resource_mut::<Sheets>().question = None;
     }
-    Session::within(world).give(order).is_ok()
+    Session::in_window(world).give(order).is_ok()
 }
 
 fn refuse(world: &mut World, blockers: Vec<Blocker>) {
-    Session::within(world).refuse(blockers);
+    Session::in_window(world).refuse(blockers);
 }
 
 /// Returns whether a note was open. An empty note is still recorded, to mark the moment.
 fn close_note(world: &mut World) -> bool {
     let note = world.resource_mut::<Sheets>().note.take();
-    note.map(|text| Session::within(world).note(RecordedEvent::Note(text.trim().into()))).is_some()
+    note.map(|text| Session::in_window(world).note(RecordedEvent::Note(text.trim().into()))).is_some()
 }
 
 fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {

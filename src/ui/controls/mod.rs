@@ -28,7 +28,7 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let read = read_input.run_if(not(resource_equals(PlayerRole::Empty))).in_set(ReadInput);
+    let read = read_input.run_if(not(resource_equals(PlayerRole::InputIgnored))).in_set(ReadInput);
     app.add_plugins(bindings::plugin)
         .init_resource::<HudCover>()
         .init_resource::<Keyboard>()

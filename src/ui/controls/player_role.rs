@@ -9,5 +9,5 @@ pub enum PlayerRole {
     /// A bot, a script or a replay gives the orders. The user can look, select and change the speed.
     Spectator,
     /// Input is ignored, so that a stray click cannot change what a benchmark measures.
-    Empty,
+    InputIgnored,
 }

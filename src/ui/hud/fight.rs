@@ -31,44 +31,44 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let count = hud.fight_reports.reports.len();
     let report = fight_reports.reports.get(fight_reports.shown);
     Panel::new("fight", Align2::CENTER_TOP, room.center_top(), room.width().min(1040.0)).on_top().show(hud, |ui| {
-        widgets::heading(ui, &report.map_or("Encounter report".into(), |report| report.account.headline()), |ui| {
+        widgets::heading(ui, &report.map_or("Encounter report".into(), |report| report.summary.headline()), |ui| {
             widgets::close_button(hud, ui, "Close sheet", Command::Toggle(Sheet::Fight));
             if let Some(report) = report.filter(|_| count > 1) {
                 let step = |by: usize| Command::ShowFight((fight_reports.shown + by) % count);
                 Button::new(glyph::CARET_RIGHT).named("Next fight").sends(hud, ui, step(1));
                 Button::new(glyph::CARET_LEFT).named("Previous fight").sends(hud, ui, step(count - 1));
-                let which = format!("{} of {count}, at {}", fight_reports.shown + 1, report.account.start.clock());
+                let which = format!("{} of {count}, at {}", fight_reports.shown + 1, report.summary.start.clock());
                 widgets::text(ui, which, SMALL, theme::DIM);
             }
         });
-        let Some(FightReport { account, what_if }) = report else {
+        let Some(FightReport { summary, what_if }) = report else {
             return widgets::text(ui, "Each fight is reported here once it is over.", BODY, theme::DIM);
         };
         ScrollArea::vertical().drag_to_scroll(false).max_height((room.height() - 50.0).max(100.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::text(ui, &account.verdict, theme::bold(14.0), theme::WARNING);
+            widgets::text(ui, &summary.verdict, theme::bold(14.0), theme::WARNING);
             ui.separator();
             let width = ui.available_width();
             if width < MIN_WIDTH_FOR_TWO {
-                what_ifs(ui, account, what_if.get());
+                what_ifs(ui, summary, what_if.get());
                 ui.separator();
-                return fighters(ui, account);
+                return fighters(ui, summary);
             }
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(width * LEFT_SHARE);
-                    fighters(ui, account);
+                    fighters(ui, summary);
                 });
                 ui.add_space(12.0);
-                ui.vertical(|ui| what_ifs(ui, account, what_if.get()));
+                ui.vertical(|ui| what_ifs(ui, summary, what_if.get()));
             });
         });
     })
 }
 
-fn fighters(ui: &mut Ui, account: &FightSummary) {
+fn fighters(ui: &mut Ui, summary: &FightSummary) {
     row(ui, &FIGHTER_COLUMNS, Fighter::COLUMNS, theme::bold(12.5), theme::BRASS);
-    for (side, color) in [(&account.party, theme::TEXT), (&account.enemies, theme::DIM)] {
+    for (side, color) in [(&summary.party, theme::TEXT), (&summary.enemies, theme::DIM)] {
         for fighter in side.iter().take(MAX_FIGHTERS) {
             row(ui, &FIGHTER_COLUMNS, fighter.cells(), SMALL, color);
         }
@@ -77,17 +77,17 @@ fn fighters(ui: &mut Ui, account: &FightSummary) {
         }
     }
     ui.separator();
-    for finding in account.findings.iter().take(MAX_FIGHTERS) {
+    for finding in summary.findings.iter().take(MAX_FIGHTERS) {
         widgets::text(ui, finding, SMALL, theme::TEXT);
     }
-    widgets::text(ui, account.healing(), SMALL, theme::DIM);
+    widgets::text(ui, summary.healing(), SMALL, theme::DIM);
 }
 
-fn what_ifs(ui: &mut Ui, account: &FightSummary, what_if: Option<&WhatIf>) {
+fn what_ifs(ui: &mut Ui, summary: &FightSummary, what_if: Option<&WhatIf>) {
     let Some(what_if) = what_if else { return widgets::text(ui, "Running the fight again…", SMALL, theme::DIM) };
     let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
     row(ui, &WHAT_IF_COLUMNS, titles, theme::bold(12.5), theme::BRASS);
-    for (name, values) in what_if.rows(account) {
+    for (name, values) in what_if.rows(summary) {
         // Highlight the rows that differ between runs.
         let color = if values.iter().all(|value| *value == values[0]) { theme::DIM } else { theme::TEXT };
         row(ui, &WHAT_IF_COLUMNS, [name.to_owned()].into_iter().chain(values), SMALL, color);

@@ -66,9 +66,9 @@ impl Hud<'_> {
         match icon {
             Icon::Model(model) => self.paint_model(painter, model, centre, size, color),
             Icon::Sprite(sprite) => {
-                let mut mosaic = self.mosaic(Hex(Srgba::WHITE));
-                mosaic.lay(sprite, 0, self.crisp(centre, size), color);
-                mosaic.paint(painter);
+                let mut sprite_batch = self.sprite_batch(Hex(Srgba::WHITE));
+                sprite_batch.add(sprite, 0, self.pixel_perfect_rect(centre, size), color);
+                sprite_batch.paint(painter);
             }
         }
     }

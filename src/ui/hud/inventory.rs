@@ -100,7 +100,7 @@ fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
         area.left_top() + vec2(4.0, 3.0),
         Align2::LEFT_TOP,
         id.number(),
-        theme::figures(11.5),
+        theme::monospace(11.5),
         if is_focused { theme::FOCUS } else { theme::DIM },
     );
     painter.text(area.right_top() + vec2(-3.0, 3.0), Align2::RIGHT_TOP, icon, SMALL, color);

@@ -31,7 +31,7 @@ const CLOCK_WIDTH: f32 = 34.0;
 const TEXT_WIDTH: f32 = quests::WIDTH - CLOCK_WIDTH - 33.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.reset_on_restart::<Log>().add_systems(Update, write_log.in_set(Frame::Remember));
+    app.reset_on_restart::<Log>().add_systems(Update, write_log.in_set(Frame::ReadJournal));
 }
 
 #[derive(Resource, Default)]

@@ -80,7 +80,7 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
         unit.health,
         theme::POSITIVE,
     );
-    line(66.0, &format!("{}/{}", unit.health.current(), unit.health.max()), theme::figures(12.5), theme::TEXT);
+    line(66.0, &format!("{}/{}", unit.health.current(), unit.health.max()), theme::monospace(12.5), theme::TEXT);
     // "Spellcasting Hero" does not fit, and its first word is enough beside its portrait.
     let name = &rules.unit_name(id);
     line(

@@ -49,7 +49,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
                     widgets::text(
                         ui,
                         format!("{}/{}", game.progress(id), quest.count),
-                        theme::figures(13.0),
+                        theme::monospace(13.0),
                         theme::INK,
                     );
                 }

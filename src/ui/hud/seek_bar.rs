@@ -26,7 +26,7 @@ pub(super) fn draw(hud: &Hud, replay: &Replay, room: Rect) -> Rect {
             let (icon, name) =
                 if hud.pace.paused { (glyph::PLAY, "Play replay") } else { (glyph::PAUSE, "Pause replay") };
             Button::new(icon).named(name).sends(hud, ui, Command::TogglePause);
-            widgets::text(ui, format!("{} / {}", now.clock(), length.clock()), theme::figures(13.0), theme::TEXT);
+            widgets::text(ui, format!("{} / {}", now.clock(), length.clock()), theme::monospace(13.0), theme::TEXT);
             track(hud, ui, replay, now);
         });
         let current =
@@ -53,9 +53,9 @@ fn track(hud: &Hud, ui: &mut Ui, replay: &Replay, now: Ticks) {
     painter.rect_filled(rail.with_max_x(x(now)), 2.0, theme::BRASS);
     for event in &replay.recording.events {
         let (from, to, color) = match &event.event {
-            RecordedEvent::Fight(account) => (
-                account.start.min(length),
-                event.at.min(account.start.min(length) + account.length.min(length)),
+            RecordedEvent::Fight(summary) => (
+                summary.start.min(length),
+                event.at.min(summary.start.min(length) + summary.length.min(length)),
                 theme::ALARM,
             ),
             RecordedEvent::Completed(_) => (event.at, event.at, theme::FOCUS),

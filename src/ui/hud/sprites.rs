@@ -20,7 +20,7 @@ pub struct SpriteBatch<'a> {
 }
 
 impl Hud<'_> {
-    pub fn mosaic(&self, tint: Hex) -> SpriteBatch<'_> {
+    pub fn sprite_batch(&self, tint: Hex) -> SpriteBatch<'_> {
         let key = egui::Id::new(("sprites", tint.0.to_u8_array()));
         let texture = self.ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
             let texture = self.ctx.load_texture("sprites", sheet(self.looks, tint), TextureOptions::NEAREST);
@@ -32,7 +32,7 @@ impl Hud<'_> {
     }
 
     /// The square about `centre`, nearest to `size`, that scales a sprite by a whole number of screen pixels.
-    pub fn crisp(&self, centre: Pos2, size: f32) -> Rect {
+    pub fn pixel_perfect_rect(&self, centre: Pos2, size: f32) -> Rect {
         let density = self.ctx.pixels_per_point();
         let side = (size * density / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
         let corner = (centre.to_vec2() * density - Vec2::splat(side / 2.0)).round();
@@ -41,7 +41,7 @@ impl Hud<'_> {
 }
 
 impl SpriteBatch<'_> {
-    pub fn lay(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
+    pub fn add(&mut self, sprite: SpriteId, frame: usize, area: Rect, color: Color32) {
         self.lay_shaded(sprite, frame, area, [color; 4]);
     }
 

@@ -50,7 +50,8 @@ impl Hud<'_> {
     /// The progress of a Building's job or next output, from 0 to 1.
     pub fn building_progress(&self, placed: BuildingView) -> Option<f32> {
         let rules = self.game.rules;
-        let whole = placed.job.map(|job| rules[job].takes).or(rules[placed.id].generates.map(|output| output.every))?;
+        let whole =
+            placed.job.map(|job| rules[job].duration).or(rules[placed.id].generates.map(|output| output.every))?;
         Some(1.0 - placed.remaining.share_of(whole))
     }
 

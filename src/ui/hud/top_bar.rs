@@ -61,7 +61,7 @@ pub fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     let next = outputs.chain(jobs.map(|at| (at.remaining, 1))).min();
 
     let color = if amount > 0 { theme::TEXT } else { theme::DIM };
-    let figure = ui.painter().layout_no_wrap(amount.to_string(), theme::figures(15.0), color);
+    let figure = ui.painter().layout_no_wrap(amount.to_string(), theme::monospace(15.0), color);
     let name = ui.painter().layout_no_wrap(rules[good].short.clone(), SMALL, theme::DIM);
     // Room for two digits and for the countdown, so that the bar does not shift as they change.
     let width = (figure.size().x.max(18.0) + 4.0 + name.size().x).max(55.0);
@@ -106,7 +106,7 @@ pub fn controls(hud: &Hud, ui: &mut Ui) {
     }
     Button::new(glyph::PAUSE).named("Pause").wide(32.0).lit(hud.pace.paused).sends(hud, ui, Command::TogglePause);
     ui.add_space(8.0);
-    widgets::text(ui, hud.game.now().clock(), theme::figures(17.0), theme::TEXT);
+    widgets::text(ui, hud.game.now().clock(), theme::monospace(17.0), theme::TEXT);
 }
 
 pub fn keys_button(hud: &Hud, ui: &mut Ui) {

@@ -297,7 +297,7 @@ pub fn keycap_width(key: &str) -> f32 {
 pub fn keycap(painter: &Painter, centre: Pos2, key: &str) {
     let cap = Rect::from_center_size(centre, vec2(keycap_width(key), 16.0));
     painter.rect(cap, CORNER, theme::WELL, Stroke::new(1.0, theme::SEAM), StrokeKind::Inside);
-    painter.text(centre, Align2::CENTER_CENTER, key, theme::figures(12.0), theme::FOCUS);
+    painter.text(centre, Align2::CENTER_CENTER, key, theme::monospace(12.0), theme::FOCUS);
 }
 
 pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         collect_finished_write,
     );
     app.init_resource::<Played>()
-        .add_systems(Update, systems.chain().in_set(Frame::Remember).run_if(resource_exists::<Saves>));
+        .add_systems(Update, systems.chain().in_set(Frame::ReadJournal).run_if(resource_exists::<Saves>));
 }
 
 #[derive(Resource)]

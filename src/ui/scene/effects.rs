@@ -41,7 +41,7 @@ pub fn draw(context: SceneContext, sketch: &mut Sketch) {
     let game = context.game;
     for skill in game.rules.skills.ids() {
         if let SkillState::Dropped { at } = game.skill(skill) {
-            sketch.pool(at, 1.7, linear(theme::FOCUS, 0.95));
+            sketch.soft_spot(at, 1.7, linear(theme::FOCUS, 0.95));
             sketch.streak(lift(at, 0.0), lift(at, 4.5), 0.7, linear(theme::FOCUS, 0.35));
         }
     }
@@ -136,7 +136,7 @@ fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
         return missile(sketch, lift(from, 2.0), lift(at, 0.6), done, 0.9, FLAME);
     }
     if let Some(done) = progress(Some(age), 3.0) {
-        sketch.pool(at, radius * 1.2, LinearRgba::new(0.02, 0.01, 0.0, 0.8 * (1.0 - done)));
+        sketch.soft_spot(at, radius * 1.2, LinearRgba::new(0.02, 0.01, 0.0, 0.8 * (1.0 - done)));
     }
     let Some(done) = progress(Some(age - FLIGHT), 0.75) else { return };
     let spread = 1.0 - (1.0 - done).powi(4);

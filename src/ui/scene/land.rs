@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{has_depth, props, terrain};
+use super::{is_3d, props, terrain};
 use crate::{
     data::looks::{Looks, Scenery},
     sim::Rules,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let build = (terrain::spawn_ground, props::spawn_props).chain().run_if(has_depth);
+    let build = (terrain::spawn_ground, props::spawn_props).chain().run_if(is_3d);
     let raise = (clear, build).chain().run_if(resource_changed::<Land>);
     app.reset_on_restart::<Land>().reset_on_restart::<Light>().add_systems(Update, raise.in_set(Frame::Scene));
 }

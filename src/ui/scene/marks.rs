@@ -72,9 +72,9 @@ fn auras(context: SceneContext, sketch: &mut Sketch) {
 
 fn underfoot(context: SceneContext, sketch: &mut Sketch, unit: &UnitView) {
     let at = context.moment.place_of(unit);
-    sketch.pool(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
+    sketch.soft_spot(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
     if unit.modifiers.auras().next().is_some() {
-        sketch.pool(at, 1.2, linear(theme::FOCUS, 0.8));
+        sketch.soft_spot(at, 1.2, linear(theme::FOCUS, 0.8));
     }
     if context.recent.is_defenceless(context.game, context.moment, unit.id) && context.game.rules.is_players(unit.id) {
         context.ring(sketch, unit.id, 1.3, linear(theme::ALARM, 0.9));

@@ -57,7 +57,7 @@ pub fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
     }
 }
 
-fn has_depth(scenario: Res<Scenario>) -> bool {
+fn is_3d(scenario: Res<Scenario>) -> bool {
     !scenario.game_type.is_flat
 }
 

@@ -10,7 +10,7 @@ use bevy::{prelude::*, render::view::NoFrustumCulling};
 
 use super::{
     mesh::Polygons,
-    render::{Finish, Layer},
+    render::{Layer, Tint},
     shapes,
     shapes::Face,
 };
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Pose {
     pub model: ModelId,
     pub transform: Transform,
-    pub finish: Finish,
+    pub tint: Tint,
     pub outlined: bool,
     /// The clock of the model's working animation, in seconds. `None` while it is not working.
     pub working: Option<f32>,
@@ -54,7 +54,7 @@ impl Pose {
         Self {
             model,
             transform,
-            finish: Finish::Plain,
+            tint: Tint::Plain,
             outlined: false,
             working: None,
             stride: 0.0,
@@ -132,8 +132,8 @@ pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
                 if let Some(mut transform) = entity.get_mut::<Transform>() {
                     transform.set_if_neq(placed);
                 }
-                if let Some(mut finish) = entity.get_mut::<Finish>() {
-                    *finish = pose.finish;
+                if let Some(mut tint) = entity.get_mut::<Tint>() {
+                    *tint = pose.tint;
                 }
             }
         }

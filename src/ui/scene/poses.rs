@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{prelude::*, utils::HashMap};
 
-use super::{SceneContext, lift, model_pool::Pose, render::Finish, shapes};
+use super::{SceneContext, lift, model_pool::Pose, render::Tint, shapes};
 use crate::{
     data::{files::Name, looks::SCROLL_MODEL},
     sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitId, UnitView},
@@ -16,14 +16,14 @@ const STRIKE: f32 = 0.45;
 const FLINCH: f32 = 0.25;
 const FLASH: f32 = 0.1;
 const FALL: f32 = 0.45;
-const LIE: f32 = 1.1;
+const LIE_STILL: f32 = 1.1;
 const SINK: f32 = 0.7;
 const RISE: f32 = 0.3;
 
 /// Unit models are made for a body of this radius, in metres.
 const MODELLED_RADIUS: f32 = 0.52;
 /// Radians of the walking cycle for each metre.
-const STEPS_PER_METRE: f32 = 2.9;
+const GAIT_RADIANS_PER_METRE: f32 = 2.9;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Gaits>();
@@ -93,7 +93,7 @@ fn unit_pose(context: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose>
     let rules = context.game.rules;
     let moment = context.moment;
     let recent = context.recent;
-    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * STEPS_PER_METRE + unit.id.stagger();
+    let cycle = moment.seconds() * rules.kind_of(unit.id).speed * GAIT_RADIANS_PER_METRE + unit.id.stagger();
     let hurt = recent.since_hurt(moment, unit.id);
     let strike = progress(unit_look.attacked, STRIKE);
     let bump = |progress: Option<f32>| progress.map_or(0.0, |progress| (PI * progress).sin());
@@ -102,10 +102,10 @@ fn unit_pose(context: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose>
     let mut height = 0.07 * gait.walking * cycle.cos().abs();
     if let Life::Defeated { at, .. } = unit.life {
         let age = moment.since(at);
-        progress(Some(age), LIE + SINK)?;
+        progress(Some(age), LIE_STILL + SINK)?;
         let fallen = (age / FALL).min(1.0).powi(2);
         tilt = Quat::from_rotation_z(FRAC_PI_2 * fallen);
-        height = 0.3 * fallen - ((age - LIE) / SINK).max(0.0) * 1.2;
+        height = 0.3 * fallen - ((age - LIE_STILL) / SINK).max(0.0) * 1.2;
     }
     let breath = 1.0 + 0.012 * (moment.seconds() * 2.2 + unit.id.stagger()).sin();
     let transform = Transform {
@@ -115,10 +115,10 @@ fn unit_pose(context: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose>
     };
 
     Some(Pose {
-        finish: match progress(hurt, FLASH) {
-            Some(_) => Finish::Struck,
-            None if unit.is_alive() => Finish::Plain,
-            None => Finish::Fallen,
+        tint: match progress(hurt, FLASH) {
+            Some(_) => Tint::Struck,
+            None if unit.is_alive() => Tint::Plain,
+            None => Tint::Fallen,
         },
         outlined: unit_look.is_pointed_at,
         working: Some(moment.seconds()),
@@ -136,7 +136,7 @@ fn worn_by(context: SceneContext, wearer: &Pose) -> Vec<Pose> {
         let worn = context.looks.models[model].worn.as_ref()?;
         let placed =
             Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };
-        Some(Pose { finish: wearer.finish, ..Pose::still(model, wearer.transform * placed) })
+        Some(Pose { tint: wearer.tint, ..Pose::still(model, wearer.transform * placed) })
     });
     poses.collect()
 }
@@ -211,6 +211,6 @@ fn preview(context: SceneContext) -> Option<Pose> {
             (context.looks.model_of(&game.rules.buildings, building), on_pad(area))
         }
     };
-    let finish = if aim.blockers_at(game, spot).is_empty() { Finish::Allowed } else { Finish::Refused };
-    Some(Pose { finish, ..Pose::still(model, transform) })
+    let tint = if aim.blockers_at(game, spot).is_empty() { Tint::Allowed } else { Tint::Refused };
+    Some(Pose { tint, ..Pose::still(model, transform) })
 }

@@ -86,7 +86,7 @@ impl Sketch {
     }
 
     /// A soft spot on the ground.
-    pub fn pool(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
+    pub fn soft_spot(&mut self, centre: Vec2, radius: f32, color: LinearRgba) {
         self.bands(Round::at(centre), &[(0.0, color), (radius, color.with_alpha(0.0))]);
     }
 

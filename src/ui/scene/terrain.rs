@@ -82,7 +82,7 @@ impl Layers<'_> {
     }
 
     /// Adds a polygon, wound so that it faces up.
-    fn lay<const N: usize>(&mut self, height: f32, mut corners: [(Vec2, LinearRgba); N]) {
+    fn add_polygon<const N: usize>(&mut self, height: f32, mut corners: [(Vec2, LinearRgba); N]) {
         if (corners[1].0 - corners[0].0).perp_dot(corners[2].0 - corners[0].0) > 0.0 {
             corners.reverse();
         }
@@ -97,7 +97,7 @@ impl Layers<'_> {
             let halves = if noise.at(cell) < 0.5 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
             for (half, corners) in (0..).zip(halves) {
                 let color = self.speckled(self.grass_at(corners.iter().sum::<Vec2>() / 3.0), cell * 2 + half);
-                self.lay(0.0, corners.map(|at| (at, color)));
+                self.add_polygon(0.0, corners.map(|at| (at, color)));
             }
         }
     }
@@ -109,7 +109,10 @@ impl Layers<'_> {
         // The verge lies lower than the earth, so it starts under that, or grass would show between them.
         let a = a - out_a * VERGE / 4.0;
         let b = b - out_b * VERGE / 4.0;
-        self.lay(VERGE_HEIGHT, [(a, color), (b, color), (far_b, self.grass_at(far_b)), (far_a, self.grass_at(far_a))]);
+        self.add_polygon(
+            VERGE_HEIGHT,
+            [(a, color), (b, color), (far_b, self.grass_at(far_b)), (far_a, self.grass_at(far_a))],
+        );
     }
 
     fn lay_roads(&mut self) {
@@ -131,7 +134,7 @@ impl Layers<'_> {
                     (0..).zip([[left[0].0, left[1].0, right[1].0], [left[0].0, right[1].0, right[0].0]])
                 {
                     let shade = self.speckled(color, IVec2::new(step as i32, half));
-                    self.lay(height, corners.map(|at| (at, shade)));
+                    self.add_polygon(height, corners.map(|at| (at, shade)));
                 }
                 self.lay_verge(color, left);
                 self.lay_verge(color, right);
@@ -166,10 +169,10 @@ impl Layers<'_> {
             let b = rim(index + 1);
             let inner_a = centre.lerp(a.0, 0.6);
             let inner_b = centre.lerp(b.0, 0.6);
-            self.lay(height, [centre, inner_a, inner_b].map(|at| (at, color)));
+            self.add_polygon(height, [centre, inner_a, inner_b].map(|at| (at, color)));
             for (half, corners) in (0..).zip([[inner_a, a.0, b.0], [inner_a, b.0, inner_b]]) {
                 let shade = self.speckled(color, IVec2::new(index, half));
-                self.lay(height, corners.map(|at| (at, shade)));
+                self.add_polygon(height, corners.map(|at| (at, shade)));
             }
             self.lay_verge(color, [a, b]);
         }
@@ -182,12 +185,12 @@ impl Layers<'_> {
             [area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x)].map(|at| (at, color))
         };
         let stone = theme::linear(theme::PARCHMENT, 1.0).mix(&LinearRgba::rgb(0.4, 0.36, 0.32), 0.6);
-        self.lay(PAD_HEIGHT, corners(area.inflate(0.12), (stone * 0.42).with_alpha(1.0)));
+        self.add_polygon(PAD_HEIGHT, corners(area.inflate(0.12), (stone * 0.42).with_alpha(1.0)));
         for cell in (0..STONES * STONES).map(|index| IVec2::new(index % STONES, index / STONES)) {
             let size = area.size() / STONES as f32;
             let min = area.min + cell.as_vec2() * size;
             let shade = (stone * (0.68 + 0.36 * self.noise.at(cell + area.min.as_ivec2() * STONES))).with_alpha(1.0);
-            self.lay(PAD_HEIGHT + 0.005, corners(Rect::from_corners(min, min + size).inflate(-0.05), shade));
+            self.add_polygon(PAD_HEIGHT + 0.005, corners(Rect::from_corners(min, min + size).inflate(-0.05), shade));
         }
     }
 }

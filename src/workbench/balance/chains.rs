@@ -108,7 +108,7 @@ fn add_load(sourcing: Sourcing, thing: Thing, count: f64, loads: &mut BTreeMap<B
         *loads.entry(building).or_default() += count / per_second;
     }
     if let Some(recipe) = sourcing.recipe(thing).filter(|_| outputs.is_empty()).map(|id| &sourcing.supply.rules[id]) {
-        *loads.entry(recipe.building).or_default() += count * recipe.takes.seconds();
+        *loads.entry(recipe.building).or_default() += count * recipe.duration.seconds();
         for &(input, each) in recipe.inputs.iter() {
             add_load(sourcing, input, count * each as f64, loads);
         }

@@ -25,7 +25,7 @@ pub(super) struct Kill {
 
 /// How many hits from one kind of enemy kill one of the player's units with one set of gear.
 #[derive(Serialize)]
-pub(super) struct Fall {
+pub(super) struct Survival {
     unit: Name,
     gear: Vec<Name>,
     pub(super) max_hp: u32,
@@ -45,7 +45,7 @@ fn match_ups(rules: &Rules) -> Vec<[UnitKindId; 2]> {
 }
 
 pub(super) fn kills(rules: &Rules) -> Vec<Kill> {
-    let fights = match_ups(rules).into_iter().filter(|&[own, other]| rules.preys_on(own, other));
+    let fights = match_ups(rules).into_iter().filter(|&[own, other]| rules.kind_may_attack(own, other));
     let kills = fights.filter_map(|kinds @ [own, other]| {
         let attack = rules[own].attack?;
         let hits = (attack.damage > 0).then(|| rules[other].hp.div_ceil(attack.damage));
@@ -61,14 +61,14 @@ pub(super) fn kills(rules: &Rules) -> Vec<Kill> {
     kills.collect()
 }
 
-pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
-    let mut falls = Vec::new();
-    for kinds @ [own, enemy] in match_ups(rules).into_iter().filter(|&[own, enemy]| rules.preys_on(enemy, own)) {
+pub(super) fn survivals(rules: &Rules) -> Vec<Survival> {
+    let mut survivals = Vec::new();
+    for kinds @ [own, enemy] in match_ups(rules).into_iter().filter(|&[own, enemy]| rules.kind_may_attack(enemy, own)) {
         let Some(attack) = rules[enemy].attack.filter(|attack| attack.damage > 0) else { continue };
-        falls.extend(gear_sets(rules, own).into_iter().map(|items| {
+        survivals.extend(gear_sets(rules, own).into_iter().map(|items| {
             let max_hp =
                 items.iter().fold(rules[own].hp, |hp, &item| hp.saturating_add(rules[item].hp.of(rules[own].hp)));
-            Fall {
+            Survival {
                 unit: rules.kinds.key(own).clone(),
                 gear: items.iter().map(|&item| rules.items.key(item).clone()).collect(),
                 max_hp,
@@ -79,7 +79,7 @@ pub(super) fn falls(rules: &Rules) -> Vec<Fall> {
             }
         }));
     }
-    falls
+    survivals
 }
 
 /// The gear combinations for `kind`: one item or none in each gear slot, and in or out of each aura.
@@ -99,18 +99,21 @@ pub(super) fn gear_name(rules: &Rules, items: &[ItemId]) -> String {
     if items.is_empty() { "no gear".into() } else { listed(items.iter().map(|&item| &*rules[item].short)) }
 }
 
-fn by_match_up(falls: &[Fall]) -> impl Iterator<Item = &[Fall]> {
-    falls.chunk_by(|a, b| a.kinds == b.kinds)
+fn by_match_up(survivals: &[Survival]) -> impl Iterator<Item = &[Survival]> {
+    survivals.chunk_by(|a, b| a.kinds == b.kinds)
 }
 
 /// Warns of each item whose HP bonus lets its user survive no extra hit.
-pub(super) fn useless_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<Item = String> {
-    by_match_up(falls).flat_map(move |falls| {
-        let [own, enemy] = falls[0].kinds.map(|kind| with_article(&rules[kind].name));
+pub(super) fn useless_bonuses(rules: &Rules, survivals: &[Survival]) -> impl Iterator<Item = String> {
+    by_match_up(survivals).flat_map(move |survivals| {
+        let [own, enemy] = survivals[0].kinds.map(|kind| with_article(&rules[kind].name));
         rules.items.ids().filter_map(move |item| {
-            let sets = falls.iter().filter(|fall| fall.items.contains(&item)).filter_map(|with| {
+            let sets = survivals.iter().filter(|survival| survival.items.contains(&item)).filter_map(|with| {
                 let others: Vec<_> = with.items.iter().copied().filter(|&other| other != item).collect();
-                Some((falls.iter().find(|fall| fall.items == others)?.hits == with.hits, gear_name(rules, &others)))
+                Some((
+                    survivals.iter().find(|survival| survival.items == others)?.hits == with.hits,
+                    gear_name(rules, &others),
+                ))
             });
             let sets: Vec<_> = sets.collect();
             let idle: Vec<_> = sets.iter().filter(|set| set.0).map(|set| &*set.1).collect();
@@ -124,13 +127,14 @@ pub(super) fn useless_bonuses(rules: &Rules, falls: &[Fall]) -> impl Iterator<It
     })
 }
 
-pub(super) fn findings(rules: &Rules, kills: &[Kill], falls: &[Fall]) -> impl Iterator<Item = String> {
-    let outdone = by_match_up(falls).flat_map(move |falls| {
-        let alone = || falls.iter().filter(|fall| fall.items.len() == 1 && fall.hits > falls[0].hits);
+pub(super) fn findings(rules: &Rules, kills: &[Kill], survivals: &[Survival]) -> impl Iterator<Item = String> {
+    let outdone = by_match_up(survivals).flat_map(move |survivals| {
+        let alone =
+            || survivals.iter().filter(|survival| survival.items.len() == 1 && survival.hits > survivals[0].hits);
         alone().filter_map(move |larger| {
             let smaller = alone().find(|other| other.max_hp < larger.max_hp && other.hits == larger.hits)?;
             let [own, enemy] = larger.kinds.map(|kind| with_article(&rules[kind].name));
-            let [larger, smaller] = [larger, smaller].map(|fall| &rules[fall.items[0]].name);
+            let [larger, smaller] = [larger, smaller].map(|survival| &rules[survival.items[0]].name);
             Some(format!("Against {enemy}, {larger} alone lets {own} survive no more hits than {smaller} alone."))
         })
     });

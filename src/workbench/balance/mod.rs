@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use self::{
     chains::{Chain, Set},
-    hits::{Fall, Kill},
+    hits::{Kill, Survival},
     supply::Supply,
     travel::Trip,
     trials::Trial,
@@ -32,7 +32,7 @@ pub struct Balance {
     /// How many there can ever be of each good that runs out.
     limited: IndexMap<Name, u64>,
     hits_to_kill: Vec<Kill>,
-    hits_to_fall: Vec<Fall>,
+    hits_to_fall: Vec<Survival>,
     travel: Vec<Trip>,
     trials: Vec<Trial>,
     findings: Vec<String>,
@@ -45,7 +45,7 @@ impl Balance {
         let supply = &Supply::of(rules);
         let chains = chains::of_items(supply);
         let hits_to_kill = hits::kills(rules);
-        let hits_to_fall = hits::falls(rules);
+        let hits_to_fall = hits::survivals(rules);
         let trials = trials::play(scenario);
         let first_item = chains.values().map(|chain| chain.plan.seconds).reduce(f64::min);
         let findings =

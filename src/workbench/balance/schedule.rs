@@ -121,17 +121,17 @@ impl<'a> Search<'a> {
         for (&id, &count) in self.left.iter().filter(|(_, count)| **count > 0) {
             let recipe = &self.rules[id];
             let end = &mut ends[recipe.building.index()];
-            *end = now.max(*end) + Ticks(recipe.takes.0 * count);
+            *end = now.max(*end) + Ticks(recipe.duration.0 * count);
         }
         ends.into_iter().max().unwrap_or(now)
     }
 
     fn begin(&mut self, start: Ticks, id: RecipeId) {
         let recipe = &self.rules[id];
-        let was_free = std::mem::replace(&mut self.free_at[recipe.building.index()], start + recipe.takes);
+        let was_free = std::mem::replace(&mut self.free_at[recipe.building.index()], start + recipe.duration);
         self.path.push((start, id, was_free));
         *self.left.entry(id).or_default() -= 1;
-        self.delivered.entry(recipe.output).or_default().push(start + recipe.takes);
+        self.delivered.entry(recipe.output).or_default().push(start + recipe.duration);
         for &(thing, count) in recipe.inputs.iter() {
             *self.consumed.entry(thing).or_default() += count;
         }

@@ -18,7 +18,7 @@ impl Balance {
             ("Several items at once", self.set_rows(rules)),
             ("Goods that run out", self.limit_rows(rules)),
             ("Hits to kill", self.kill_rows(rules)),
-            ("Hits survived, from full HP", self.fall_rows(rules)),
+            ("Hits survived, from full HP", self.survival_rows(rules)),
             ("Travel, in a straight line between centres", self.trip_rows(rules)),
             ("Bot results", self.trial_rows(rules)),
         ] {
@@ -62,10 +62,16 @@ impl Balance {
         headed(["Attacker", "Target", "Hits", "First to last"], rows)
     }
 
-    fn fall_rows(&self, rules: &Rules) -> Vec<Row> {
-        let rows = self.hits_to_fall.iter().map(|fall| {
-            let [own, enemy] = fall.kinds.map(|kind| rules[kind].name.clone());
-            vec![own, gear_name(rules, &fall.items), fall.max_hp.to_string(), enemy, (fall.hits - 1).to_string()]
+    fn survival_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.hits_to_fall.iter().map(|survival| {
+            let [own, enemy] = survival.kinds.map(|kind| rules[kind].name.clone());
+            vec![
+                own,
+                gear_name(rules, &survival.items),
+                survival.max_hp.to_string(),
+                enemy,
+                (survival.hits - 1).to_string(),
+            ]
         });
         headed(["Unit", "With", "Max HP", "Attacker", "Survives"], rows)
     }

@@ -37,7 +37,7 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
             Fact::Defeated { unit, .. } => party_defeats += u32::from(rules.is_players(unit)),
             _ => {}
         });
-        session.follow(&mut style);
+        session.play_with(&mut style);
         let completed = all_quests_complete(session.game());
         let stuck = (!completed).then(|| style.where_stuck(session.game()));
         drop(session);

@@ -97,7 +97,7 @@ impl Stopwatch {
         order.insert_before(First, Edge::FrameStart);
         order.insert_after(Last, Edge::WorkEnd);
         app.insert_resource(self.clone())
-            .insert_resource(PlayerRole::Empty)
+            .insert_resource(PlayerRole::InputIgnored)
             .insert_resource(FullSpeed)
             .add_systems(Edge::FrameStart, start_frame)
             .add_systems(Update, (tour::lead, stop_on_escape).before(Frame::Controls))

@@ -18,7 +18,7 @@ const MAX_DIFFERENCES_TOLD: usize = 100;
 const TITLE_START: &str = "TestGame: ";
 
 /// Whether the file at `path` begins as every page that [`page`] has written does.
-pub fn is_at(path: &Path) -> bool {
+pub fn is_file_at(path: &Path) -> bool {
     let empty = page::page(TITLE_START, false, html! {});
     let start = empty.split_inclusive(TITLE_START).next().unwrap_or(&empty);
     let mut bytes = vec![0; start.len()];

@@ -52,7 +52,7 @@ impl Review {
         let mut app = headless(&recording.scenario);
         let mut replayer = Replayer::new(recording.clone());
         let mut session = Session::new(app.init_resource::<Encounters>(), drop);
-        session.follow(&mut replayer);
+        session.play_with(&mut replayer);
         session.end();
         drop(session);
 
@@ -63,17 +63,17 @@ impl Review {
         let figures = noted.unwrap_or_else(|| recording.scenario.game.figures(Game::of(app.world())));
         let replayed = std::mem::take(&mut app.world_mut().resource_mut::<Encounters>().finished);
         let recorded = recording.events.iter().filter_map(|event| match &event.event {
-            RecordedEvent::Fight(account) => Some(FightSummary::clone(account)),
+            RecordedEvent::Fight(summary) => Some(FightSummary::clone(summary)),
             _ => None,
         });
         // The replay also has the fight that a crash cut short.
-        let accounts: Vec<_> = match replayer.divergence {
-            None => replayed.iter().map(|fight| fight.account.clone()).collect(),
+        let summaries: Vec<_> = match replayer.divergence {
+            None => replayed.iter().map(|fight| fight.summary.clone()).collect(),
             Some(_) => recorded.collect(),
         };
-        let fights = accounts.into_iter().enumerate().map(|(index, account)| {
-            let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.account == account);
-            (account, same.map(|fight| WhatIf::of(&recording.scenario, fight)))
+        let fights = summaries.into_iter().enumerate().map(|(index, summary)| {
+            let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.summary == summary);
+            (summary, same.map(|fight| WhatIf::of(&recording.scenario, fight)))
         });
         Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, recording }
     }
@@ -140,7 +140,7 @@ impl Review {
         let first = |wanted| self.first(&wanted).map(|event| (event.at, event.real));
         let complete = |quest| first(RecordedEvent::Completed(rules.quests.key(quest).clone()));
         match occasion {
-            Occasion::FirstFight => self.fights.first().map(|(account, _)| (account.start, None)),
+            Occasion::FirstFight => self.fights.first().map(|(summary, _)| (summary.start, None)),
             Occasion::Crafted(item) => first(RecordedEvent::Crafted(rules.items.key(item).clone())),
             Occasion::Complete(quest) => complete(quest),
             Occasion::AllQuests => {
@@ -150,7 +150,7 @@ impl Review {
     }
 
     /// Splits the game at each pause and change of speed. Empty if the recording has no wall-clock times.
-    pub(super) fn stints(&self) -> Vec<SpeedSpan> {
+    pub(super) fn speed_spans(&self) -> Vec<SpeedSpan> {
         let Some(real_length) = self.recording.real_length else { return Vec::new() };
         let changes = self.recording.events.iter().filter_map(|event| match event.event {
             RecordedEvent::Pace { paused, speed } => Some((event.at, event.real?, (!paused).then_some(speed))),
@@ -162,11 +162,11 @@ impl Review {
             None,
         )]);
         let ends: Vec<_> = ends.collect();
-        let stints = ends.windows(2).map(|pair| SpeedSpan {
+        let speed_spans = ends.windows(2).map(|pair| SpeedSpan {
             speed: pair[0].2,
             span: [pair[0].0, pair[1].0],
             real_seconds: pair[1].1 - pair[0].1,
         });
-        stints.collect()
+        speed_spans.collect()
     }
 }

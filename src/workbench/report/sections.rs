@@ -25,7 +25,7 @@ pub(super) fn overview(review: &Review) -> Markup {
     let header = &review.recording.header;
     let rules = review.rules();
     let count = |wanted: fn(&RecordedEvent) -> bool| review.events().filter(|(_, event)| wanted(event)).count();
-    let won = review.fights.iter().filter(|(account, _)| account.ending == Ending::Won).count();
+    let won = review.fights.iter().filter(|(summary, _)| summary.ending == Ending::Won).count();
     html! {
         p.dim { (rules.name) @if rules.goals.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
         @for notice in review.notices() { p.warn { (notice) } }
@@ -64,29 +64,29 @@ pub(super) fn idle_time(review: &Review) -> Markup {
 pub(super) fn fights(review: &Review) -> Markup {
     html! {
         @if review.fights.is_empty() { (none("There was no fight.")) }
-        @for (account, what_if) in review.fights.iter().take(MAX_FIGHTS_TOLD) { (fight(account, what_if.as_ref())) }
+        @for (summary, what_if) in review.fights.iter().take(MAX_FIGHTS_TOLD) { (fight(summary, what_if.as_ref())) }
         @if review.fights.len() > MAX_FIGHTS_TOLD {
             (none(&format!("{} more are on the timeline.", review.fights.len() - MAX_FIGHTS_TOLD)))
         }
     }
 }
 
-fn fight(account: &FightSummary, what_if: Option<&WhatIf>) -> Markup {
+fn fight(summary: &FightSummary, what_if: Option<&WhatIf>) -> Markup {
     let side = |fighters: &[Fighter]| table(Fighter::COLUMNS, fighters.iter().map(Fighter::cells));
     html! {
         article {
-            h3 { (account.start.clock()) " " (account.headline()) }
-            p { b.warn { (account.verdict) } }
-            (side(&account.party))
-            details { summary.dim { "Enemies: " (account.enemies.len()) } (side(&account.enemies)) }
-            ul { @for finding in &account.findings { li { (finding) } } li { (account.healing()) } }
+            h3 { (summary.start.clock()) " " (summary.headline()) }
+            p { b.warn { (summary.verdict) } }
+            (side(&summary.party))
+            details { summary.dim { "Enemies: " (summary.enemies.len()) } (side(&summary.enemies)) }
+            ul { @for finding in &summary.findings { li { (finding) } } li { (summary.healing()) } }
             @if let Some(what_if) = what_if {
                 @let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
-                .even { (table(titles, what_if.rows(account).map(|(name, values)| [name.to_owned()].into_iter().chain(values)))) }
+                .even { (table(titles, what_if.rows(summary).map(|(name, values)| [name.to_owned()].into_iter().chain(values)))) }
                 p.dim[what_if.is_faithful].bad[!what_if.is_faithful] { (what_if.fidelity()) }
                 @for run in &what_if.runs[1..] { p.dim { (run.title) ": " (run.departures) } }
             } @else {
-                (facts(account.figures()))
+                (facts(summary.figures()))
                 (none("No what-if: this fight goes differently when it is played again."))
             }
         }
@@ -145,15 +145,15 @@ pub(super) fn refusals(review: &Review) -> Markup {
 }
 
 pub(super) fn pace(review: &Review) -> Markup {
-    let mut stints = review.stints();
-    if stints.is_empty() {
+    let mut speed_spans = review.speed_spans();
+    if speed_spans.is_empty() {
         return none("Nobody was at the controls, so there was no pause and no speed.");
     }
-    stints.sort_by(|a, b| a.speed.unwrap_or(0.0).total_cmp(&b.speed.unwrap_or(0.0)));
-    let rows = stints.chunk_by(|a, b| a.speed == b.speed).map(|same| {
-        let game_time = same.iter().fold(Ticks::ZERO, |sum, stint| sum + (stint.span[1] - stint.span[0]));
+    speed_spans.sort_by(|a, b| a.speed.unwrap_or(0.0).total_cmp(&b.speed.unwrap_or(0.0)));
+    let rows = speed_spans.chunk_by(|a, b| a.speed == b.speed).map(|same| {
+        let game_time = same.iter().fold(Ticks::ZERO, |sum, stretch| sum + (stretch.span[1] - stretch.span[0]));
         let name = same[0].speed.map_or("Paused".into(), |speed| format!("{speed}×"));
-        [name, same.len().to_string(), clock(same.iter().map(|stint| stint.real_seconds).sum()), game_time.clock()]
+        [name, same.len().to_string(), clock(same.iter().map(|stretch| stretch.real_seconds).sum()), game_time.clock()]
     });
     table(["Speed", "Times", "Wall clock", "Game time"], rows)
 }

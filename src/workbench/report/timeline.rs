@@ -104,9 +104,9 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
         (building.name.clone(), row)
     });
     let combat = html! {
-        @for (account, _) in &review.fights {
-            @let color = match account.ending { Ending::Won => WON, Ending::Lost => LOST, _ => UNDECIDED };
-            (scale.bar([account.start, account.start + account.length], color, &account.headline(), &account.place))
+        @for (summary, _) in &review.fights {
+            @let color = match summary.ending { Ending::Won => WON, Ending::Lost => LOST, _ => UNDECIDED };
+            (scale.bar([summary.start, summary.start + summary.length], color, &summary.headline(), &summary.place))
         }
     };
     let moments = html! {
@@ -118,19 +118,19 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
             }
         }
     };
-    let stints = review.stints();
+    let speed_spans = review.speed_spans();
     let pace = html! {
-        @for stint in &stints {
-            @match stint.speed {
-                None => (scale.pin(stint.span[0], "‖", "var(--text)", &format!("Paused for {:.0} s", stint.real_seconds))),
+        @for stretch in &speed_spans {
+            @match stretch.speed {
+                None => (scale.pin(stretch.span[0], "‖", "var(--text)", &format!("Paused for {:.0} s", stretch.real_seconds))),
                 Some(1.0) => {}
-                Some(speed) => (scale.bar(stint.span, "var(--dim)", &format!("{speed}×"), &format!("{speed}×"))),
+                Some(speed) => (scale.bar(stretch.span, "var(--dim)", &format!("{speed}×"), &format!("{speed}×"))),
             }
         }
     };
     let others = [("Combat", combat), ("Quests, notes", moments)]
         .into_iter()
-        .chain((!stints.is_empty()).then_some(("Speed, pauses", pace)));
+        .chain((!speed_spans.is_empty()).then_some(("Speed, pauses", pace)));
     html! {
         (scale.rows("Timeline", buildings.chain(others.map(|(name, row)| (name.into(), row))).collect()))
         (plot::legend([

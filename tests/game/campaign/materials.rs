@@ -125,7 +125,7 @@ fn a_material_leaves_the_class_as_it_is() {
         let all = json!({ "materials": ["neutral", "fire", "ice", "lightning", "nature", "shadow", "light"] });
         let mut game = Scene::new().hero(class, [3, 3, 3]).with(all).open();
         let build = |game: &mut Sandbox| {
-            (game.read("/hero/class"), game.read("/hero/passives"), game.view().sheet().readings())
+            (game.read("/hero/class"), game.read("/hero/passives"), game.view().sheet().stat_lines())
         };
         let before = build(&mut game);
         for material in ["fire", "ice", "lightning", "nature", "shadow", "light"] {

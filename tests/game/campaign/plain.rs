@@ -7,7 +7,7 @@ use serde_json::json;
 use testgame::internal::{
     games::campaign::{
         rules::Campaign,
-        sim::{Drop, Event, Find},
+        sim::{Drop, DropContents, Event},
     },
     playback::Scenario,
     sim::Stat,
@@ -106,8 +106,7 @@ fn the_first_two_keres_always_leave_a_blessed_sickle_that_changes_her_damage() {
             game.play(&format!("Attack(units: ['myrra'], target: '{ker}'), WaitUntil(Defeated('{ker}'), 30)"));
         }
         assert!(game.play("Wait(0.4)").view().is_cleared(pack));
-        let is_prize =
-            |drop: &&Drop| matches!(&drop.find, Find::Gear(roll) if roll.tier == tier && roll.gear.index() == 0);
+        let is_prize = |drop: &&Drop| matches!(&drop.find, DropContents::Gear(roll) if roll.tier == tier && roll.gear.index() == 0);
         let at = game.view().drops().iter().find(is_prize).unwrap().at;
         let before = game.read("/hero/damage").as_u64();
         game.walk("myrra", at.x, at.y).play("WaitUntil(Holding('sickle'), 2)");
@@ -127,7 +126,7 @@ fn a_piece_has_as_many_different_affixes_as_its_tier_says() {
     let view = game.view();
     let mut counts = [0; 4];
     for drop in view.drops() {
-        let Find::Gear(roll) = &drop.find else { continue };
+        let DropContents::Gear(roll) = &drop.find else { continue };
         counts[roll.tier.index()] += 1;
         assert_eq!(roll.affixes.iter().map(|affix| affix.0).collect::<BTreeSet<_>>().len(), roll.tier.index());
     }

@@ -175,7 +175,7 @@ fn a_recording_of_a_resumed_game_holds_its_save_and_verifies() {
     assert_eq!(recording.start.0, first.tick());
     let mut again = Sandbox::around(headless(&recording.scenario));
     let mut replayer = Replayer::new(recording);
-    again.with_session(|session| session.follow(&mut replayer));
+    again.with_session(|session| session.play_with(&mut replayer));
     assert_eq!((again.snapshot().hash(), replayer.divergence), (game.snapshot().hash(), None));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use serde_json::{Value, json};
-use testgame::internal::games::campaign::sim::{Event, Find, HitTag};
+use testgame::internal::games::campaign::sim::{DropContents, Event, HitTag};
 
 use super::support::{CLASSES, Scene};
 use crate::{layout::assert_legible, support::assert_says};
@@ -198,7 +198,8 @@ fn loot_is_better_on_each_harder_difficulty() {
             .at("furrows_chest_1");
         let mut game = scene.with(json!({ "difficulty": difficulty })).open();
         let drops = &game.visit("furrows_chest_1").view().drops();
-        let rolls = drops.iter().filter_map(|drop| if let Find::Gear(roll) = &drop.find { Some(roll) } else { None });
+        let rolls =
+            drops.iter().filter_map(|drop| if let DropContents::Gear(roll) = &drop.find { Some(roll) } else { None });
         rolls.fold((0, 0), |(tiers, _), roll| (tiers + roll.tier.index(), roll.level))
     };
     let [mortal, heroic, divine] = ["mortal", "heroic", "divine"].map(mean_tier);

@@ -104,7 +104,7 @@ impl Sandbox {
 
     /// Whether it came to that.
     pub(super) fn let_play(&mut self, bot: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
-        self.with_session(|session| session.follow(&mut Until(bot, &mut until)));
+        self.with_session(|session| session.play_with(&mut Until(bot, &mut until)));
         until(self.view())
     }
 

@@ -77,7 +77,7 @@ fn replayed(recording: Recording) -> Sandbox {
     let recording = Arc::new(recording);
     let mut game = Sandbox::around(headless(&recording.scenario));
     let mut replayer = Replayer::new(recording);
-    game.with_session(|session| session.follow(&mut replayer));
+    game.with_session(|session| session.play_with(&mut replayer));
     assert_eq!(replayer.divergence, None);
     game
 }

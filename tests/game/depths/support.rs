@@ -130,7 +130,7 @@ impl Sandbox {
 
     /// Whether it came to that.
     pub(super) fn explore(&mut self, player: &mut Bot, mut until: impl FnMut(View) -> bool) -> bool {
-        self.with_session(|session| session.follow(&mut Until(player, &mut until)));
+        self.with_session(|session| session.play_with(&mut Until(player, &mut until)));
         until(self.depths())
     }
 }

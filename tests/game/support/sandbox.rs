@@ -152,7 +152,7 @@ impl Sandbox {
 
     pub(crate) fn perform(&mut self, script: Script) -> Outcome {
         let mut script_run = ScriptRun::of(script, Some(StateFile::default()));
-        self.with_session(|session| session.follow(&mut script_run));
+        self.with_session(|session| session.play_with(&mut script_run));
         script_run.outcome(self.game())
     }
 
@@ -180,7 +180,7 @@ impl Sandbox {
 
     /// Whether the bot finished.
     pub(crate) fn autoplay(&mut self, mut style: Style) -> bool {
-        self.with_session(|session| session.follow(&mut style));
+        self.with_session(|session| session.play_with(&mut style));
         all_quests_complete(self.game())
     }
 

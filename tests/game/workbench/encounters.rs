@@ -33,53 +33,53 @@ fn only_fight(game: &mut Sandbox) -> (FightSummary, WhatIf) {
     let [fight] = fights(game) else { panic!("{} fights", fights(game).len()) };
     let what_if = WhatIf::of(&game.scenario(), fight);
     assert!(what_if.is_faithful);
-    (fight.account.clone(), what_if)
+    (fight.summary.clone(), what_if)
 }
 
 fn endings(what_if: &WhatIf) -> [Ending; 3] {
-    what_if.runs.each_ref().map(|run| run.account.as_ref().unwrap().ending)
+    what_if.runs.each_ref().map(|run| run.summary.as_ref().unwrap().ending)
 }
 
 #[test]
 fn a_soldier_who_takes_ten_hits_in_armor_survived_on_it_and_would_have_lost_without() {
     // Thirteen swings take 14.4 s, in which the Monster lands ten.
     let mut game = duel(195, &["t2_metal_armor"]);
-    let (account, what_if) = only_fight(game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}")));
-    assert_eq!((account.ending, account.length), (Ending::Won, Ticks(432)));
-    assert_eq!(account.party[0].cells(), ["Soldier 1", "110/110 HP", "Armor", "195", "100", "10 HP"]);
-    assert_eq!(account.enemies[0].cells(), ["Monster 1", "195/195 HP", "none", "100", "195", "Fell"]);
+    let (summary, what_if) = only_fight(game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}")));
+    assert_eq!((summary.ending, summary.length), (Ending::Won, Ticks(432)));
+    assert_eq!(summary.party[0].cells(), ["Soldier 1", "110/110 HP", "Armor", "195", "100", "10 HP"]);
+    assert_eq!(summary.enemies[0].cells(), ["Monster 1", "195/195 HP", "none", "100", "195", "Fell"]);
     assert_eq!(
-        (&*account.verdict, &account.findings[..]),
+        (&*summary.verdict, &summary.findings[..]),
         ("Gear kept Soldier 1 standing.", &["Soldier 1 survived on Armor HP.".into()][..])
     );
 
     assert_eq!(endings(&what_if), [Ending::Won, Ending::Lost, Ending::Won]);
-    let [_, bare, full] = what_if.runs.map(|run| run.account.unwrap().party.remove(0));
+    let [_, bare, full] = what_if.runs.map(|run| run.summary.unwrap().party.remove(0));
     assert_eq!((bare.max_hp, full.max_hp, full.hp_left), (100, 115, 15));
 }
 
 #[test]
 fn gear_is_not_decisive_when_the_soldier_had_hp_to_spare_or_fell_anyway() {
     let equip = format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}");
-    let (account, _) = only_fight(duel(60, &["iron_sword"]).play(&equip));
-    assert_eq!(account.verdict, "Gear was not decisive.");
-    assert_eq!(account.findings, ["Sword made no difference to Soldier 1, who had 75 HP left."]);
+    let (summary, _) = only_fight(duel(60, &["iron_sword"]).play(&equip));
+    assert_eq!(summary.verdict, "Gear was not decisive.");
+    assert_eq!(summary.findings, ["Sword made no difference to Soldier 1, who had 75 HP left."]);
 
-    let (account, _) = only_fight(duel(600, &["iron_sword"]).play(&equip));
+    let (summary, _) = only_fight(duel(600, &["iron_sword"]).play(&equip));
     assert_eq!(
-        (account.ending, &*account.verdict),
+        (summary.ending, &*summary.verdict),
         (Ending::Lost, "Gear bought 1 hit more, for units that still fell.")
     );
-    assert_eq!(account.findings, ["Soldier 1 stood 1 hit longer on Sword HP, and still fell."]);
+    assert_eq!(summary.findings, ["Soldier 1 stood 1 hit longer on Sword HP, and still fell."]);
 }
 
 #[test]
 fn two_items_that_would_each_have_done_are_credited_together() {
     let mut game = duel(195, &["iron_sword", "t2_metal_armor"]);
-    let (account, _) = only_fight(
+    let (summary, _) = only_fight(
         game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'soldier_1'), {FIGHT}")),
     );
-    assert_eq!(account.findings, ["Soldier 1 survived on Sword and Armor HP."]);
+    assert_eq!(summary.findings, ["Soldier 1 survived on Sword and Armor HP."]);
 }
 
 #[test]
@@ -88,8 +88,8 @@ fn hp_gained_by_re_equipping_and_by_auras_is_counted_but_not_what_was_clamped_aw
     let cycle = "Equip(slot: 1, unit: 'soldier_1'), Unequip(slot: 1),";
     // One hit down, the second turn of the Armor has nothing left to heal.
     game.play(&format!("{FIGHT}, WaitUntil(Hurt('soldier_1'), 10), {cycle} {cycle} Wait(6), {cycle} {cycle}"));
-    let (account, what_if) = only_fight(game.play("Deploy(slot: 2, by: 'soldier_1', at: (27, 40))"));
-    assert_eq!((account.hp_from_equipping, account.hp_from_auras, account.party[0].hp_left), (30, 5, 35));
+    let (summary, what_if) = only_fight(game.play("Deploy(slot: 2, by: 'soldier_1', at: (27, 40))"));
+    assert_eq!((summary.hp_from_equipping, summary.hp_from_auras, summary.party[0].hp_left), (30, 5, 35));
     assert_eq!(what_if.runs[1].departures, "9 orders for items or Skills were left out.");
 }
 
@@ -109,16 +109,16 @@ fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
     ]);
     let [broken_off, won] = fights(&game) else { panic!("{} fights", fights(&game).len()) };
     assert_eq!(
-        (broken_off.account.ending, won.account.ending, won.account.enemies.len()),
+        (broken_off.summary.ending, won.summary.ending, won.summary.enemies.len()),
         (Ending::Disengaged, Ending::Won, 3)
     );
-    assert_says(&won.account.findings.concat(), &["Fireball was cast once, for 112 damage."]);
+    assert_says(&won.summary.findings.concat(), &["Fireball was cast once, for 112 damage."]);
 
     let what_if = WhatIf::of(&game.scenario(), won);
     assert!(what_if.is_faithful);
     assert_eq!(endings(&what_if), [Ending::Won; 3]);
     assert_says(&what_if.runs[1].departures, &["1 order for an item or Skill was left out.", "the bot took over"]);
-    assert!(what_if.runs[1].account.as_ref().unwrap().length > won.account.length);
+    assert!(what_if.runs[1].summary.as_ref().unwrap().length > won.summary.length);
     assert_eq!(what_if.runs[0].departures, "Only the recorded orders were given.");
 }
 
@@ -128,8 +128,8 @@ fn a_fight_is_not_lost_while_help_is_on_its_way() {
     let mut game = duel(300, &["t2_metal_armor"]);
     game.walk("melee_hero", 15.0, 40.0)
         .play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}, WaitUntil(Hurt('soldier_1'), 10)"));
-    let (account, what_if) = only_fight(game.play("Wait(14), Attack(units: ['melee_hero'], target: 'monster_1')"));
-    assert_eq!((account.ending, account.party[1].falls), (Ending::Won, 1));
+    let (summary, what_if) = only_fight(game.play("Wait(14), Attack(units: ['melee_hero'], target: 'monster_1')"));
+    assert_eq!((summary.ending, summary.party[1].falls), (Ending::Won, 1));
     assert_eq!(endings(&what_if), [Ending::Won; 3]);
 }
 
@@ -140,13 +140,13 @@ fn each_camp_is_one_fight_a_hunt_is_none_and_each_runs_again_exactly() {
         assert!(game.autoplay(style));
         let told: Vec<_> = fights(&game)
             .iter()
-            .map(|fight| (&*fight.account.place, fight.account.ending, fight.enemies.len()))
+            .map(|fight| (&*fight.summary.place, fight.summary.ending, fight.enemies.len()))
             .collect();
         assert_eq!(told, [("Near camp", Ending::Won, 5), ("Far camp", Ending::Won, 5)]);
         // Its Flag goes up after the first hit, and before any Soldier has traded one.
-        assert_eq!(fights(&game)[0].account.hp_from_auras, if style == Style::Production { 15 } else { 0 });
+        assert_eq!(fights(&game)[0].summary.hp_from_auras, if style == Style::Production { 15 } else { 0 });
         for fight in fights(&game) {
-            assert_eq!(fight.account.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);
+            assert_eq!(fight.summary.party.iter().map(|fighter| fighter.dealt).sum::<u64>(), 300);
             assert!(WhatIf::of(&game.scenario(), fight).is_faithful);
         }
     }

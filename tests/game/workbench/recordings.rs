@@ -17,7 +17,7 @@ const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 fn replay(recording: Recording) -> (Sandbox, Replayer) {
     let mut game = Sandbox::around(headless(&recording.scenario));
     let mut replayer = Replayer::new(Arc::new(recording));
-    game.with_session(|session| session.follow(&mut replayer));
+    game.with_session(|session| session.play_with(&mut replayer));
     (game, replayer)
 }
 

@@ -52,7 +52,7 @@ impl Bots for Campaign {
         format!("in {}, as a {}, at the goal \"{}\"", self[view.zone()].name, view.title(), view.goal())
     }
 
-    fn standing(&self, game: Game) -> Map<String, Value> {
+    fn extra_results(&self, game: Game) -> Map<String, Value> {
         object(dump::standing(View::of(game)))
     }
 

@@ -46,7 +46,7 @@ fn tell(shared: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
         Event::Spent(attribute) => {
             (Topic::Gain, format!("{} +1", rules[attribute].name), rules[attribute].note.clone())
         }
-        Event::Forgot { points } => {
+        Event::Respecced { points } => {
             (Topic::Work, format!("{points} points returned"), shared[*rules.loot.lethe].name.clone())
         }
         Event::Chose(class) => {

@@ -15,8 +15,8 @@ use crate::{
     games::campaign::{
         rules::{Campaign, Feat, Listed, Pack},
         sim::{
-            Belongings, DifficultiesBeaten, Drop, Drops, Find, HeroState, ItemRoll, Journey, PackProgress, Packs,
-            Tally, View, wake_hero,
+            Belongings, DifficultiesBeaten, Drop, DropContents, Drops, HeroState, ItemRoll, Journey, PackProgress,
+            Packs, Tally, View, wake_hero,
         },
     },
     sim::{Dice, QuestState, Rules, SharedState, SimCommands, Slot, SlotId, Thing},
@@ -168,8 +168,8 @@ impl Progress {
         let packs = packs.filter(|&(_, progress)| *progress != PackProgress::default());
         let drops = view.drops().iter().map(|drop| {
             let lying = match &drop.find {
-                Find::Goods(good, amount) => SavedDrop::Goods(shared.goods.key(*good).clone(), *amount),
-                Find::Gear(roll) => SavedDrop::Gear(SavedItem::of(rules, roll)),
+                DropContents::Goods(good, amount) => SavedDrop::Goods(shared.goods.key(*good).clone(), *amount),
+                DropContents::Gear(roll) => SavedDrop::Gear(SavedItem::of(rules, roll)),
             };
             (rules.key(drop.zone).clone(), drop.at, lying)
         });
@@ -241,7 +241,7 @@ impl Progress {
             class: self.class.as_ref().map(|class| rules.find(class)).transpose()?,
             material: rules.find(&self.material)?,
             materials: self.materials.iter().map(|material| rules.find(material)).collect::<Result<_, _>>()?,
-            ..HeroState::opening(rules)
+            ..HeroState::initial(rules)
         };
         for (attribute, &points) in self.attributes.iter().filter(|(_, points)| **points > 0) {
             hero.points[rules.hero.attributes.find(attribute)?.index()] = points.min(MAX_LEVEL);
@@ -269,7 +269,7 @@ impl Progress {
             let roll = piece.roll(rules)?;
             let view = View::in_world(world);
             let now = view.now();
-            let is_worn = *worn && view.rival_of(&roll).is_none();
+            let is_worn = *worn && view.item_replaced_by(&roll).is_none();
             let Some(slot) = slot_numbered(shared, *slot).filter(|&slot| view.game.slot(slot) == Slot::Empty) else {
                 world.resource_mut::<Belongings>().add_to_stash(roll);
                 continue;
@@ -296,7 +296,7 @@ impl Progress {
                 _ => held == Some(Slot::Empty),
             };
             if fits {
-                state.resume_job(recipe, slot, job.remaining.min(shared[recipe].takes));
+                state.resume_job(recipe, slot, job.remaining.min(shared[recipe].duration));
                 continue;
             }
             for (good, count) in shared[recipe].goods() {
@@ -307,7 +307,7 @@ impl Progress {
     }
 
     fn journey(&self, rules: &Campaign) -> Result<Journey, String> {
-        let opening = Journey::opening(rules, rules.find(&self.difficulty)?);
+        let opening = Journey::initial(rules, rules.find(&self.difficulty)?);
         Ok(Journey {
             step: self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number),
             rest: rules.find(&self.rest).unwrap_or(opening.rest),
@@ -320,7 +320,7 @@ impl Progress {
     }
 
     fn packs(&self, rules: &Campaign) -> Packs {
-        let mut packs = Packs::opening(rules);
+        let mut packs = Packs::initial(rules);
         for (pack, (waves_cleared, killed)) in known_entries::<Pack, _, Vec<_>>(rules, &self.packs) {
             packs[pack] = PackProgress { waves_cleared, killed };
         }
@@ -332,8 +332,8 @@ impl Progress {
         let mut drops = Vec::new();
         for (zone, at, saved) in &self.drops {
             let find = match saved {
-                SavedDrop::Goods(good, amount) => Find::Goods(shared.goods.find(good)?, *amount),
-                SavedDrop::Gear(item) => Find::Gear(item.roll(rules)?),
+                SavedDrop::Goods(good, amount) => DropContents::Goods(shared.goods.find(good)?, *amount),
+                SavedDrop::Gear(item) => DropContents::Gear(item.roll(rules)?),
             };
             let zone = rules.find(zone).unwrap_or(rules.zone_of(*rules.zones.start));
             drops.push(Drop { zone, at: rules.layout(zone).nearest_open(*at), since: Ticks::ZERO, find });

@@ -5,7 +5,8 @@ use std::{ops::Deref, sync::OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, AreaId, Class, ClassId, Few, Level, Pack, PackId, Site, SiteId, Step, StepId, Talk, TalkId, Tier, TierId,
+    Area, AreaId, Class, ClassId, Level, Pack, PackId, Site, SiteId, SmallCount, Step, StepId, Talk, TalkId, Tier,
+    TierId,
 };
 use crate::{
     data::{Check, Checker, Ref, written},
@@ -71,7 +72,7 @@ written! {
         Complete(Ref<Quest>),
         Escorting(Ref<Site>),
         Level(Level),
-        Spent(Few),
+        Spent(SmallCount),
         Wears(Ref<Tier>),
         HasClass,
         Finished,

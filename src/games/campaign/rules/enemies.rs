@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Chance, Element, Few, Percent, all, written};
+use super::{Chance, Element, Percent, SmallCount, all, written};
 use crate::{
     data::{Checker, Count, Metres, Ref, Seconds, Table, files::Whole},
     sim::{Definitions, Status, UnitKind},
@@ -98,10 +98,10 @@ written! {
         #[serde(default)]
         status: Option<Ref<Status>>,
         #[serde(default)]
-        summons: Option<(Ref<EnemyKind>, Few)>,
+        summons: Option<(Ref<EnemyKind>, SmallCount)>,
         /// The phases in which the attack is used, counted from 1; all if none are given.
         #[serde(default)]
-        phases: Vec<Few>,
+        phases: Vec<SmallCount>,
     }
 
     struct Phase {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Amount, Chance, Few, Level, Percent, StoryCondition, written};
+use super::{Amount, Chance, Level, Percent, SmallCount, StoryCondition, written};
 use crate::{
     data::{
         Checker, Count, Metres, Ref, Seconds, Table,
@@ -30,7 +30,7 @@ written! {
         combat: Combat,
         attributes as "stats": Table<Attribute>,
         /// How many stat points the hero must spend before choosing a class.
-        class_after_points: Few,
+        class_after_points: SmallCount,
         ultimate_when: StoryCondition,
         ultimate_hint: String,
         classes: Table<Class>,
@@ -73,7 +73,7 @@ written! {
     struct Flask {
         name: String,
         model: Name,
-        sips: Few,
+        sips: SmallCount,
         heal_percent: Chance,
     }
 

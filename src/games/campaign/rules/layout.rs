@@ -200,7 +200,7 @@ impl Plan<'_> {
             // Place one of each kind per round, so that the last kind is not the one that finds no room.
             for round in 0..props.iter().map(|prop| prop.2).max().unwrap_or(0) {
                 for (model, size, _) in props.iter().filter(|prop| round < prop.2) {
-                    self.fix(rect, model, *size, blocks);
+                    self.place_fixture(rect, model, *size, blocks);
                 }
             }
         }
@@ -241,7 +241,7 @@ impl Plan<'_> {
     }
 
     /// Places one obstacle or decoration at random, or leaves it out if there is no room.
-    fn fix(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) {
+    fn place_fixture(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) {
         let gap = if blocks { LANE } else { 0.5 };
         let centres = Rect { min: within.min + size / 2.0 + gap, max: within.max - size / 2.0 - gap };
         for _ in 0..TRIES * usize::from(!centres.is_empty()) {

@@ -1,6 +1,6 @@
 //! `loot.ron`: what gear can be, and what enemies and chests drop.
 
-use super::{Amount, Chance, Few, Level, Percent, written};
+use super::{Amount, Chance, Level, Percent, SmallCount, written};
 use crate::{
     data::{Checker, Count, Ref, Table, files::Whole, looks::Hex},
     sim::{Definitions, GearSlot, Good, Item, Recipe, Stat, StatBonuses, Thing},
@@ -67,7 +67,7 @@ written! {
         name: String,
         color: Hex,
         weight: Count<0, 10_000>,
-        affixes: Few,
+        affixes: SmallCount,
         #[serde(default)]
         socket: bool,
         price: Amount,

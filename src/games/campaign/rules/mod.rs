@@ -31,7 +31,7 @@ use crate::{
 pub type Amount = Count<0, 100_000>;
 pub type Percent = Count<0, 10_000>;
 pub type Chance = Count<0, 100>;
-pub type Few = Count<0, 40>;
+pub type SmallCount = Count<0, 40>;
 pub type Level = Count<1, 200>;
 
 fn all() -> Percent {

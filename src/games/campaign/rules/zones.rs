@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Amount, Chance, EnemyKind, Few, Level, LootTable, Pool, StoryCondition, written};
+use super::{Amount, Chance, EnemyKind, Level, LootTable, Pool, SmallCount, StoryCondition, written};
 use crate::{
     data::{
         Checker, Count, Metres, Place, Ref, Seconds, Table,
@@ -71,11 +71,11 @@ written! {
         #[serde(default)]
         packs: Option<Packs>,
         #[serde(default)]
-        chests: Few,
+        chests: SmallCount,
         #[serde(default)]
-        hidden: Few,
+        hidden: SmallCount,
         #[serde(default)]
-        prizes: Few,
+        prizes: SmallCount,
         #[serde(skip)]
         rect: Rect,
     }
@@ -85,11 +85,11 @@ written! {
     struct Prop {
         model: Name,
         size: (Metres, Metres),
-        count: Few,
+        count: SmallCount,
     }
 
     struct Packs {
-        count: Few,
+        count: SmallCount,
         pool: Ref<Pool>,
         density: Count<1, 20>,
     }

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AlreadyHit>().add_observer(land).add_observer(despawn_all);
 }
 
-/// Goes with a [`Hazard`].
+/// What a [`Hazard`] on the same entity does when it lands.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub struct AreaAttack {
     pub source: Source,
@@ -49,7 +49,7 @@ impl AreaAttack {
 
 impl<'w> View<'w> {
     pub fn area_attacks(self) -> impl Iterator<Item = (&'w Hazard, &'w AreaAttack)> {
-        self.game.all()
+        self.game.oldest_first_with()
     }
 }
 

@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(hit).add_observer(despawn_all);
 }
 
-/// Goes with a [`Projectile`]. The hero's bolts home in on a unit, and the enemies' fly to a point.
+/// What a [`Projectile`] on the same entity does when it hits.
+/// The hero's bolts home in on a unit, and the enemies' fly to a point.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bolt {
     /// The hit radius, in metres.
@@ -29,7 +30,7 @@ pub struct Bolt {
 
 impl<'w> View<'w> {
     pub fn bolts(self) -> impl Iterator<Item = (&'w Projectile, &'w Bolt)> {
-        self.game.all()
+        self.game.oldest_first_with()
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EnemySpec {
     pub kind: EnemyKindId,
-    /// A normal enemy has none.
+    /// What makes the enemy an elite. A normal enemy has none.
     pub elite_modifiers: Vec<EliteModifierId>,
 }
 

@@ -9,7 +9,7 @@ use super::{
     view::CampaignRules,
 };
 use crate::{
-    data::{Ticks, share, within},
+    data::{Ticks, percent_of, within},
     games::campaign::rules::{Campaign, Habit, Shape, Special, ZoneLayout},
     sim::{
         AreaShape, Attack, Cause, Clock, Dice, Effect, Intent, SimCommands, Stats, Unit, UnitId, UnitView, Units,
@@ -87,8 +87,8 @@ pub(super) fn set_stats(
             continue;
         }
         let modifiers = enemy.spec.modifiers(&rules);
-        let percent =
-            modifiers.fold(totals.speed_percent(), |percent, modifier| share(percent, modifier.speed_percent.get()));
+        let percent = modifiers
+            .fold(totals.speed_percent(), |percent, modifier| percent_of(percent, modifier.speed_percent.get()));
         let attack = kind.attack.map(|attack| Attack { damage: enemy.damage, ..attack });
         *stats = Stats { step: kind.step() * percent as f32 / 100.0, attack };
     }
@@ -109,7 +109,7 @@ impl<'a> Fighter<'a> {
         let health = self.body.health;
         let kind = self.enemy.spec.kind;
         let next = self.rules[kind].phases.get(self.enemy.phase);
-        if next.is_some_and(|next| health.current() < share(health.max(), next.below_percent.get())) {
+        if next.is_some_and(|next| health.current() < percent_of(health.max(), next.below_percent.get())) {
             commands.record(Event::Phase { kind, phase: self.enemy.phase });
             self.enemy.phase += 1;
         }
@@ -135,7 +135,7 @@ impl<'a> Fighter<'a> {
         let Some((index, special)) = self.choose_special() else { return };
         let unit = self.body.id;
         let source = Source::Special(index);
-        let damage = share(self.enemy.damage, special.damage_percent.get());
+        let damage = percent_of(self.enemy.damage, special.damage_percent.get());
         let hit = HitSpec::new(HitKind::Power, damage, special.element, special.status.as_deref().copied());
         let timing = Timing::once(self.now, special.warning.ticks());
         for copy in 0..special.count.get() {

@@ -12,7 +12,7 @@ use super::{
     view::CampaignRules,
 };
 use crate::{
-    data::share,
+    data::percent_of,
     games::campaign::rules::Habit,
     sim::{
         Cause, Clock, Effect, SimCommands, UnitId, Units,
@@ -90,14 +90,14 @@ fn hit_friend(
     if !units.get(target).is_alive() {
         return;
     }
-    let dealt = share(hit.damage, 100 - statuses.totals(attacker).less_damage_dealt);
-    let mut damage = share(dealt, 100 + statuses.totals(target).extra_damage_taken);
+    let dealt = percent_of(hit.damage, 100 - statuses.totals(attacker).less_damage_dealt);
+    let mut damage = percent_of(dealt, 100 + statuses.totals(target).extra_damage_taken);
     let mut tag = HitTag::None;
     if target == rules.hero_unit() {
         if clock.now() < timers.evading {
             return wound(&mut commands, attacker, target, 0, hit.element, HitTag::Evaded);
         }
-        damage = share(damage, 100 - sheet.get().resistance(hit.element));
+        damage = percent_of(damage, 100 - sheet.get().resistance(hit.element));
         if let Some(absorbed) = shield.absorb(damage) {
             damage -= absorbed;
             tag = HitTag::Shielded;
@@ -111,6 +111,6 @@ fn hit_friend(
     }
     if let Some(enemy) = enemies.get(attacker) {
         let percent = enemy.spec.modifiers(&rules).map(|modifier| modifier.heal_percent.get()).sum();
-        heal(&mut commands, attacker, share(units.get(attacker).health.max(), percent));
+        heal(&mut commands, attacker, percent_of(units.get(attacker).health.max(), percent));
     }
 }

@@ -15,7 +15,7 @@ use super::{
     view::CampaignRules,
 };
 use crate::{
-    data::{share, within},
+    data::{percent_of, within},
     games::campaign::rules::{Campaign, SiteId, SiteKind},
     sim::{Intent, NewUnit, SimCommands, UnitId, UnitView, Units},
 };
@@ -50,12 +50,12 @@ impl Escort {
 impl View<'_> {
     /// Who is being escorted, and where to.
     pub fn escort(self) -> Option<(UnitId, SiteId)> {
-        self.game.own::<Escort>().unit_and_goal(self.rules)
+        self.game.resource::<Escort>().unit_and_goal(self.rules)
     }
 
     /// Where the escort that is under way began.
     pub fn escort_site(self) -> Option<SiteId> {
-        self.game.own::<Escort>().0
+        self.game.resource::<Escort>().0
     }
 }
 
@@ -98,7 +98,7 @@ fn begin(
         zone: rules.shared[*rules.hero.unit].zone,
         at: site.spot,
         facing: site.facing(),
-        base_hp: share(rules.shared.kind_of(unit).hp, 100 + growth),
+        base_hp: percent_of(rules.shared.kind_of(unit).hp, 100 + growth),
     });
 }
 

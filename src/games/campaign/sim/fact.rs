@@ -20,7 +20,7 @@ pub enum Event {
     },
     Levelled(u32),
     Spent(AttributeId),
-    Forgot {
+    Respecced {
         points: u32,
     },
     Chose(ClassId),

@@ -68,18 +68,18 @@ impl<'w> View<'w> {
     }
 
     /// The equipped item that `roll` would replace.
-    pub fn rival_of(self, roll: &ItemRoll) -> Option<(SlotId, &'w ItemRoll)> {
+    pub fn item_replaced_by(self, roll: &ItemRoll) -> Option<(SlotId, &'w ItemRoll)> {
         self.worn().find(|(_, worn)| self.slot_of(worn) == self.slot_of(roll))
     }
 
     pub(super) fn check_wear(self, slot: SlotId) -> Option<Blocker> {
-        self.game.unless_spare(slot)
+        self.game.blocker_unless_spare(slot)
     }
 
     pub(super) fn check_stash(self, slot: SlotId) -> Option<Blocker> {
         let is_full = self.belongings().stash.len() >= self.rules.loot.stash_slots.get() as usize;
         self.game
-            .unless_spare(slot)
+            .blocker_unless_spare(slot)
             .or_else(|| is_full.then(|| Blocker::new("The stash is full.", "Take something out, and sell it.")))
     }
 
@@ -185,7 +185,7 @@ fn forget_discarded(_: Trigger<Discarded>, inventory: Res<Inventory>, belongings
 pub(super) fn wear(world: &mut World, slot: SlotId) {
     let view = View::in_world(world);
     let UnitView { id: hero, health, .. } = view.me();
-    let replaced = view.roll_in(slot).and_then(|roll| view.rival_of(roll)).map(|(slot, _)| slot);
+    let replaced = view.roll_in(slot).and_then(|roll| view.item_replaced_by(roll)).map(|(slot, _)| slot);
     let mut state = SharedState::of(world);
     if let Some(worn) = replaced {
         state.unequip(worn);

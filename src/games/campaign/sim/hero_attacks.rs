@@ -12,7 +12,7 @@ use super::{
     view::CampaignRules,
 };
 use crate::{
-    data::{TICKS_PER_SECOND, Ticks, share},
+    data::{TICKS_PER_SECOND, Ticks, percent_of},
     games::campaign::rules::{Campaign, Element, Form},
     sim::{
         AreaShape, Attack, Cause, Clock, Dice, Effect, SimCommands, Stat, Stats, StatusId, UnitId, Units,
@@ -82,7 +82,7 @@ pub(super) fn set_stats(
     if now < timers.recovery {
         percent /= 2;
     }
-    let speed = if is_held { 0.0 } else { sheet.speed() * share(percent, totals.speed_percent()) as f32 / 100.0 };
+    let speed = if is_held { 0.0 } else { sheet.speed() * percent_of(percent, totals.speed_percent()) as f32 / 100.0 };
     let attack = Attack {
         damage: sheet.attack_damage(),
         every: sheet.attack_every(),
@@ -114,7 +114,7 @@ fn attack(
     let mut targets = vec![target];
     if let Form::Swing { degrees } = strike.form {
         let heading = (units.at(target) - from).normalize_or(Vec2::X);
-        let radius = sheet.farther(strike.range, Stat::Area);
+        let radius = sheet.raised_length(strike.range, Stat::Area);
         let arc = AreaShape::Cone { from, heading, radius, degrees: degrees.get() as f32 };
         let caught = enemies.living().filter(|(other, _)| other.id != target && arc.covers(other.at, 0.0));
         targets.extend(caught.map(|(other, _)| other.id));
@@ -123,15 +123,15 @@ fn attack(
     let second = enemies.near(from, range + 1.0, target).into_iter().find(|other| !targets.contains(other));
     targets.extend(second.filter(|_| dice.chance(sheet.total(Stat::Targeting))));
 
-    timers.recovery = clock.now() + sheet.sooner(rules.hero.combat.recovery, Stat::Recovery);
+    timers.recovery = clock.now() + sheet.shortened_time(rules.hero.combat.recovery, Stat::Recovery);
     timers.stride = clock.now() + rules.hero.combat.stride.ticks();
 
-    let knockback = sheet.farther(strike.knockback, Stat::Knockback);
+    let knockback = sheet.raised_length(strike.knockback, Stat::Knockback);
     let hit = HitSpec { knockback, ..HitSpec::by_hero(&rules, &hero, HitKind::Attack, damage) };
     for target in targets {
         match strike.form {
             Form::Bolt { speed, size } => {
-                let bolt = Bolt { size: sheet.farther(size, Stat::BoltSize), hit };
+                let bolt = Bolt { size: sheet.raised_length(size, Stat::BoltSize), hit };
                 commands.spawn((Projectile::new(unit, from, Goal::Unit(target), speed.get()), bolt));
             }
             Form::Lash => {
@@ -164,30 +164,30 @@ fn hit_enemy(
     let sheet = sheet.get();
     let totals = statuses.totals(target);
 
-    let mut percent = share(percent_taken(&rules, enemy, hit.element), 100 + totals.extra_damage_taken);
+    let mut percent = percent_of(percent_taken(&rules, enemy, hit.element), 100 + totals.extra_damage_taken);
     let mut tag = HitTag::None;
-    let blocked = share(kind.block_percent.get(), 100 - sheet.total(Stat::Break).min(100));
+    let blocked = percent_of(kind.block_percent.get(), 100 - sheet.total(Stat::Break).min(100));
     let is_guarding = enemy.special_lands + OPENING <= clock.now() && !totals.is_stunned;
     let is_frontal = body.facing.dot((from - body.at).normalize_or_zero()) > FRONT;
     let is_blocked = hit.kind == HitKind::Attack && blocked > 0 && is_guarding && is_frontal;
     if is_blocked {
-        percent = share(percent, 100 - blocked);
+        percent = percent_of(percent, 100 - blocked);
         tag = HitTag::Blocked;
     }
     if clock.now() < timers.counter && sheet.total(Stat::Counter) > 0 {
-        percent = sheet.more(percent, Stat::Counter);
+        percent = sheet.raised(percent, Stat::Counter);
         tag = HitTag::Counter;
     }
-    percent = share(percent, 100 - statuses.totals(hero).less_damage_dealt);
+    percent = percent_of(percent, 100 - statuses.totals(hero).less_damage_dealt);
     if dice.chance(sheet.total(Stat::WeakPoint)) {
-        percent = share(percent, rules.hero.combat.weak_point_percent.get());
+        percent = percent_of(percent, rules.hero.combat.weak_point_percent.get());
         tag = HitTag::WeakPoint;
     }
-    let damage = share(hit.damage, percent).max(1);
+    let damage = percent_of(hit.damage, percent).max(1);
     wound(&mut commands, hero, target, damage, hit.element, tag);
 
     let drain = sheet.total(Stat::Drain) + hit.drain_percent;
-    heal(&mut commands, hero, share(damage, drain).max(drain.min(1)));
+    heal(&mut commands, hero, percent_of(damage, drain).max(drain.min(1)));
     commands.trigger(Alert(enemy.pack));
     if hit.kind == HitKind::Chained {
         return;
@@ -205,7 +205,7 @@ fn hit_enemy(
 /// The percentage of an element's damage that an enemy takes, by its kind and its elite modifiers.
 fn percent_taken(rules: &Campaign, enemy: &Enemy, element: Element) -> u32 {
     let by_kind = rules[enemy.spec.kind].takes.get(&element).map_or(100, |percent| percent.get());
-    enemy.spec.modifiers(rules).fold(by_kind, |taken, modifier| share(taken, modifier.takes_percent.get()))
+    enemy.spec.modifiers(rules).fold(by_kind, |taken, modifier| percent_of(taken, modifier.takes_percent.get()))
 }
 
 /// Applies the status to the target and, by chance, to a neighbour. Gives the hero any healing or shield from it.
@@ -223,14 +223,16 @@ fn leave_status(
     let status = &rules.shared[id];
     let sheet = sheet.get();
     let strength_percent = 100 + sheet.total(Stat::Intensity);
-    let dose = Dose { status: id, lasts: sheet.longer(status.seconds, Stat::Duration), hit_damage, strength_percent };
+    let dose =
+        Dose { status: id, lasts: sheet.raised_time(status.seconds, Stat::Duration), hit_damage, strength_percent };
 
     let neighbour = enemies.near(units.at(target), rules.hero.combat.chain_range.get(), target).first().copied();
     for unit in [target].into_iter().chain(neighbour.filter(|_| dice.chance(sheet.total(Stat::Spread)))) {
         commands.apply(Effect::Status(dose), unit, Cause::Unit(hero));
     }
-    heal(&mut commands, hero, share(hit_damage, share(status.heal_percent.get(), strength_percent)));
-    let amount = share(hit_damage, sheet.more(share(status.shield_percent.get(), strength_percent), Stat::Shield));
+    heal(&mut commands, hero, percent_of(hit_damage, percent_of(status.heal_percent.get(), strength_percent)));
+    let amount =
+        percent_of(hit_damage, sheet.raised(percent_of(status.shield_percent.get(), strength_percent), Stat::Shield));
     if amount > 0 {
         commands.trigger(RaiseShield { amount, lasts: sheet.shield_lasts() });
         commands.apply(Effect::Cleanse, hero, Cause::Unit(hero));
@@ -249,7 +251,7 @@ fn chain(
     let Chain { landed: HitEnemy { target, hit, from }, extra } = *trigger;
     let combat = &rules.hero.combat;
     let count = u32::from(dice.chance(sheet.get().total(Stat::Chain))) + extra;
-    let hit = HitSpec { damage: share(hit.damage, combat.chain_percent.get()), kind: HitKind::Chained, ..hit };
+    let hit = HitSpec { damage: percent_of(hit.damage, combat.chain_percent.get()), kind: HitKind::Chained, ..hit };
     for next in enemies.near(units.at(target), combat.chain_range.get(), target).into_iter().take(count as usize) {
         commands.record(Event::Arced { from: target, to: next });
         commands.trigger(HitEnemy { target: next, hit, from });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    data::share,
+    data::percent_of,
     games::campaign::rules::{AffixId, Campaign, GearId, SealId, TierId},
     sim::{Dice, GearSlotId, Rules, Stat},
 };
@@ -34,7 +34,7 @@ impl ItemRoll {
             let Some(id) = dice.one_of(unused) else { break };
             let affix = &rules[id];
             let amount = affix.least.get() + dice.below(affix.most.get() - affix.least.get() + 1);
-            roll.affixes.push((id, share(amount, 100 + affix.per_level_percent.get() * (level - 1))));
+            roll.affixes.push((id, percent_of(amount, 100 + affix.per_level_percent.get() * (level - 1))));
         }
         roll
     }
@@ -50,7 +50,7 @@ impl ItemRoll {
     }
 
     fn scaled(&self, rules: &Campaign, base: u32) -> u32 {
-        share(base, 100 + rules.loot.per_level_percent.get() * (self.level - 1))
+        percent_of(base, 100 + rules.loot.per_level_percent.get() * (self.level - 1))
     }
 
     /// The item's modifiers: those of its base item, then its affixes, then its socketed seal.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Belongings, Event, HeroState, ItemRoll, Journey, View, view::CampaignRules};
 use crate::{
-    data::{Id, Ticks, share, within},
+    data::{Id, Ticks, percent_of, within},
     games::campaign::rules::{BountyId, Campaign, Chance, GearDrop, LootTable, PackId, SiteId, TalkId, TierId, ZoneId},
     sim::{Cause, Clock, Dice, Effect, GoodId, Ground, Inventory, SimCommands, Stat, UnitId, Units},
 };
@@ -33,11 +33,11 @@ pub struct Drop {
     pub zone: ZoneId,
     pub at: Vec2,
     pub since: Ticks,
-    pub find: Find,
+    pub find: DropContents,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Find {
+pub enum DropContents {
     Goods(GoodId, u32),
     Gear(ItemRoll),
 }
@@ -116,7 +116,7 @@ impl Dropper<'_, '_> {
     }
 
     /// Puts `find` near a point, and never where the hero could not get at it.
-    fn put(&mut self, near: Vec2, find: Find) {
+    fn put(&mut self, near: Vec2, find: DropContents) {
         let wanted = near + self.dice.direction() * SCATTER;
         let is_reachable = |&at: &Vec2| self.ground.is_walkable(at) && self.ground.is_clear(near, at);
         let at = [wanted, near].into_iter().find(is_reachable).unwrap_or(self.units.at(self.rules.hero_unit()));
@@ -132,7 +132,8 @@ impl Dropper<'_, '_> {
 
     fn roll_tier(&mut self, at_least: Option<TierId>) -> TierId {
         let luck = self.rules[self.journey.difficulty].luck_percent.get();
-        let weight = |id: TierId| (0..id.index()).fold(self.rules[id].weight.get(), |weight, _| share(weight, luck));
+        let weight =
+            |id: TierId| (0..id.index()).fold(self.rules[id].weight.get(), |weight, _| percent_of(weight, luck));
         let allowed = self.rules.loot.tiers.ids().filter(|&id| Some(id) >= at_least);
         self.dice.weighted(allowed.map(|id| (id, weight(id)))).or(at_least).unwrap_or(Id::new(0))
     }
@@ -146,13 +147,13 @@ fn drop_loot(trigger: Trigger<DropLoot>, rules: CampaignRules, mut dropper: Drop
             // Coin is the only good whose amount grows with the level.
             let growth =
                 if *goods.good == *rules.loot.coin { rules.loot.per_level_percent.get() * (level - 1) } else { 0 };
-            dropper.put(at, Find::Goods(*goods.good, share(goods.amount.get(), 100 + growth)));
+            dropper.put(at, DropContents::Goods(*goods.good, percent_of(goods.amount.get(), 100 + growth)));
         }
     }
     for entry in &table.gear {
         if dropper.is_lucky(entry.chance) {
             let roll = dropper.roll_gear(entry, level);
-            dropper.put(at, Find::Gear(roll));
+            dropper.put(at, DropContents::Gear(roll));
         }
     }
 }
@@ -173,14 +174,14 @@ fn find_grain(trigger: Trigger<FindGrain>, world: &World, mut commands: Commands
 
 fn drop_grain(trigger: Trigger<DropGrain>, rules: CampaignRules, mut dropper: Dropper) {
     if dropper.dice.chance(trigger.chance) {
-        dropper.put(trigger.at, Find::Goods(*rules.loot.grain, 1));
+        dropper.put(trigger.at, DropContents::Goods(*rules.loot.grain, 1));
     }
 }
 
 pub(super) fn reach_for_drops(world: &World, mut commands: Commands) {
     let view = View::in_world(world);
     if view.me().is_alive() && view.drops().iter().any(|drop| drop.zone == view.zone()) {
-        commands.trigger(PickUp { reach: view.sheet().farther(view.rules.hero.pickup, Stat::Pickup) });
+        commands.trigger(PickUp { reach: view.sheet().raised_length(view.rules.hero.pickup, Stat::Pickup) });
     }
 }
 
@@ -202,12 +203,12 @@ fn pick_up(
             return true;
         }
         match (&drop.find, inventory.empty_slot()) {
-            (&Find::Goods(good, amount), _) => collect_goods(&mut commands, hero.id, good, amount),
-            (Find::Gear(roll), Some(slot)) => {
+            (&DropContents::Goods(good, amount), _) => collect_goods(&mut commands, hero.id, good, amount),
+            (DropContents::Gear(roll), Some(slot)) => {
                 inventory.stow(slot, belongings.add(&rules, roll.clone(), clock.now()));
                 commands.record(Event::PickedUp(roll.clone()));
             }
-            (Find::Gear(_), None) => return true,
+            (DropContents::Gear(_), None) => return true,
         }
         false
     });

@@ -1,8 +1,8 @@
 //! The campaign's rules of play, built on the shared mechanics.
 //!
 //! Those move units, time basic attacks, apply damage and statuses, fly projectiles and land hazards. The campaign
-//! spawns enemies and runs their AI in [`Phase::Tactics`], works out each hit in [`Phase::Hits`], and reacts to deaths,
-//! finished jobs and completed Quests in [`Phase::Aftermath`].
+//! spawns enemies and runs their AI in [`Phase::Tactics`], works out each hit in [`Phase::ModifyHits`], and reacts to
+//! deaths, finished jobs and completed Quests in [`Phase::Aftermath`].
 //!
 //! Each file owns its components and resources. To change another file's, it triggers an event that the owner observes.
 
@@ -21,11 +21,11 @@ mod loot;
 mod order;
 mod powers;
 mod progression;
-mod readings;
 mod sheet;
 mod shield;
 mod sites;
 pub mod spawner;
+mod stat_lines;
 mod stored;
 mod story;
 mod tally;
@@ -45,12 +45,12 @@ pub use self::{
     fact::{Event, HitTag},
     gear::Belongings,
     item_roll::ItemRoll,
-    loot::{Drop, Drops, Find},
+    loot::{Drop, DropContents, Drops},
     order::{Act, PowerSlot},
     progression::HeroState,
-    readings::{Change, changes},
     sheet::Sheet,
     spawner::{PackProgress, Packs},
+    stat_lines::{Change, changes},
     story::DifficultiesBeaten,
     tally::Tally,
     travel::Journey,
@@ -118,7 +118,7 @@ impl GameRules for Campaign {
 
     fn begin(&self, world: &mut World) {
         let rules = world.resource::<Rules>().clone();
-        StoredState::opening(self, rules.seed).restore(world);
+        StoredState::initial(self, rules.seed).restore(world);
         for building in rules.buildings.ids() {
             SharedState::of(world).place(building, Id::new(building.index()));
         }
@@ -178,7 +178,7 @@ fn schedule_systems(app: &mut App) {
             .in_set(Phase::Aftermath)
     };
     app.add_systems(Tick, tactics.chain().in_set(Phase::Tactics));
-    app.add_systems(Tick, (area_attacks::forget_targets, hits::intercept_attacks).in_set(Phase::Hits));
+    app.add_systems(Tick, (area_attacks::forget_targets, hits::intercept_attacks).in_set(Phase::ModifyHits));
     app.add_systems(Tick, powers::regenerate.in_set(Phase::Healing));
     app.add_systems(Tick, aftermath()).add_systems(Settle, aftermath());
 }

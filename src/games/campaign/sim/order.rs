@@ -66,7 +66,7 @@ impl View<'_> {
 
     fn check(self, act: Act) -> Option<Blocker> {
         let while_down = matches!(act, Act::Spend(_) | Act::Attune(_) | Act::Leave);
-        if let Some(blocker) = self.game.unless_standing(self.me().id).filter(|_| !while_down) {
+        if let Some(blocker) = self.game.blocker_unless_alive(self.me().id).filter(|_| !while_down) {
             return Some(blocker);
         }
         let at_stash = || self.unless_at(|kind| matches!(kind, SiteKind::Stash));
@@ -82,9 +82,9 @@ impl View<'_> {
             Act::Answer(answer) => self.check_answer(answer),
             Act::Leave => None,
             Act::Wear(slot) => self.check_wear(slot),
-            Act::Sell(slot) => {
-                self.unless_at(|kind| matches!(kind, SiteKind::Trader(_))).or_else(|| self.game.unless_spare(slot))
-            }
+            Act::Sell(slot) => self
+                .unless_at(|kind| matches!(kind, SiteKind::Trader(_)))
+                .or_else(|| self.game.blocker_unless_spare(slot)),
             Act::Buy(good) => self.check_buy(good),
             Act::Stash(slot) => at_stash().or_else(|| self.check_stash(slot)),
             Act::Retrieve(place) => at_stash().or_else(|| self.check_retrieve(place)),

@@ -12,7 +12,7 @@ use super::{
     visits::EndVisit,
 };
 use crate::{
-    data::{TICKS_PER_SECOND, Ticks, share},
+    data::{TICKS_PER_SECOND, Ticks, percent_of},
     games::campaign::rules::{Campaign, Element},
     sim::{AreaShape, Blocker, Cause, Clock, Effect, SimCommands, Stat, UnitView, Units, mechanics::hazards::Timing},
 };
@@ -88,7 +88,7 @@ impl View<'_> {
         let power = sheet.power(which)?;
         Some(AreaShape::circle(
             self.me().at.move_towards(at, power.range.get()),
-            sheet.farther(power.radius, Stat::Area),
+            sheet.raised_length(power.radius, Stat::Area),
         ))
     }
 }
@@ -101,11 +101,11 @@ pub(super) fn dodge(world: &mut World, rules: &Campaign, towards: Vec2) {
     let dodge = &rules.hero.dodge;
     let heading = (towards - from).try_normalize().unwrap_or(facing);
     let hit = HitSpec::by_hero(rules, view.hero, HitKind::Attack, sheet.damage(sheet.total(Stat::Afterimage)));
-    let area = AreaShape::circle(from, sheet.farther(rules.hero.combat.afterimage, Stat::Area));
+    let area = AreaShape::circle(from, sheet.raised_length(rules.hero.combat.afterimage, Stat::Area));
     let timers = Timers {
         // `evading` is an exclusive end, so the extra tick makes a window of n ticks cover the next n.
-        evading: now + sheet.longer(dodge.lasts, Stat::DodgeWindow) + Ticks(1),
-        dodge: now + sheet.sooner(dodge.cooldown, Stat::Recovery),
+        evading: now + sheet.raised_time(dodge.lasts, Stat::DodgeWindow) + Ticks(1),
+        dodge: now + sheet.shortened_time(dodge.cooldown, Stat::Recovery),
         counter: now + rules.hero.combat.counter.ticks(),
         casting: now,
         recovery: now,
@@ -133,18 +133,18 @@ pub(super) fn cast(world: &mut World, rules: &Campaign, which: PowerSlot, at: Ve
     let (Some(power), Some(area)) = (sheet.power(which), view.reach_of(which, at)) else { return };
     let source = Source::HeroPower(which);
     let hit = HitSpec {
-        knockback: sheet.farther(power.knockback, Stat::Knockback),
+        knockback: sheet.raised_length(power.knockback, Stat::Knockback),
         drain_percent: power.drain_percent.get(),
         ..HitSpec::by_hero(rules, view.hero, HitKind::Power, sheet.power_damage(power))
     };
-    let cast = sheet.sooner(power.cast, Stat::CastSpeed);
-    let timing = Timing::once(now, cast).repeating(power.pulse.ticks(), sheet.longer(power.lasts, Stat::Duration));
+    let cast = sheet.shortened_time(power.cast, Stat::CastSpeed);
+    let timing = Timing::once(now, cast).repeating(power.pulse.ticks(), sheet.raised_time(power.lasts, Stat::Duration));
     let shield = RaiseShield { amount: sheet.power_shield(power), lasts: sheet.shield_lasts() };
     // The HP cost always leaves the hero at least 1 HP.
-    let cost = health.current() - share(health.current(), 100 - power.cost_percent.get()).max(1);
+    let cost = health.current() - percent_of(health.current(), 100 - power.cost_percent.get()).max(1);
     let mut timers =
         Timers { casting: now + cast, stride: now + cast + rules.hero.combat.stride.ticks(), ..*view.timers() };
-    timers.powers[which as usize] = now + sheet.sooner(power.cooldown, Stat::Cooldown);
+    timers.powers[which as usize] = now + sheet.shortened_time(power.cooldown, Stat::Cooldown);
 
     let mut commands = world.commands();
     commands.insert_resource(timers);
@@ -160,7 +160,7 @@ pub(super) fn cast(world: &mut World, rules: &Campaign, which: PowerSlot, at: Ve
 }
 
 pub(super) fn drink(world: &mut World, rules: &Campaign) {
-    let amount = share(View::in_world(world).me().health.max(), rules.hero.flask.heal_percent.get());
+    let amount = percent_of(View::in_world(world).me().health.max(), rules.hero.flask.heal_percent.get());
     world.resource_mut::<HeroState>().sips -= 1;
     let mut commands = world.commands();
     heal(&mut commands, rules.hero_unit(), amount);
@@ -178,6 +178,6 @@ pub(super) fn regenerate(
     if clock.now().0.is_multiple_of(TICKS_PER_SECOND) {
         let hero = units.get(rules.hero_unit());
         let percent = if enemies.any_is_alert() { 0 } else { rules.hero.combat.idle_heal_percent.get() };
-        heal(&mut commands, hero.id, hero.modifiers.total(Stat::Regeneration) + share(hero.health.max(), percent));
+        heal(&mut commands, hero.id, hero.modifiers.total(Stat::Regeneration) + percent_of(hero.health.max(), percent));
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Tally, View, hits::heal_fully, travel::HeroDied, view::CampaignRules, visits::EndVisit};
 use crate::{
-    data::{Id, Ticks, share},
+    data::{Id, Ticks, percent_of},
     games::campaign::rules::{AreaId, AttributeId, Campaign, ClassId, Feat, MaterialId, SiteId, SiteKind},
     sim::{Blocker, Cause, Clock, Effect, SharedState, SimCommands},
 };
@@ -38,7 +38,7 @@ pub struct HeroState {
 }
 
 impl HeroState {
-    pub fn opening(rules: &Campaign) -> Self {
+    pub fn initial(rules: &Campaign) -> Self {
         Self {
             level: 1,
             xp: 0,
@@ -116,7 +116,7 @@ impl View<'_> {
             let water = &self.game.rules[water];
             Blocker::new(
                 format!("Needs 1 {}, have 0.", water.name),
-                water.found.as_deref().unwrap_or("Find some first."),
+                water.where_to_find.as_deref().unwrap_or("Find some first."),
             )
         };
         self.unless_at(|kind| matches!(kind, SiteKind::Lethe))
@@ -163,9 +163,9 @@ fn earn(
 ) {
     let Earn { feat, level, percent } = *trigger;
     let earning = &rules.hero.earnings[&feat];
-    let percent = share(percent, 100 + rules.enemies.per_level.xp_percent.get() * (level - 1));
-    let xp = u64::from(share(earning.xp.get(), percent));
-    let score = u64::from(share(earning.score.get(), percent));
+    let percent = percent_of(percent, 100 + rules.enemies.per_level.xp_percent.get() * (level - 1));
+    let xp = u64::from(percent_of(earning.xp.get(), percent));
+    let score = u64::from(percent_of(earning.score.get(), percent));
     tally.count_feat(feat, xp);
     hero.xp += xp;
     hero.score += score;
@@ -232,5 +232,5 @@ pub(super) fn respec(world: &mut World, rules: &Campaign) {
     let points = View::in_world(world).spent();
     SharedState::of(world).change_stock(*rules.loot.lethe, -1, "drunk");
     world.resource_mut::<HeroState>().points.fill(0);
-    world.commands().record(Event::Forgot { points });
+    world.commands().record(Event::Respecced { points });
 }

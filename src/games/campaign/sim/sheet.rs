@@ -6,7 +6,7 @@ use bevy::ecs::{prelude::*, system::SystemParam};
 
 use super::{HeroState, ItemRoll, PowerSlot, View, view::CampaignRules};
 use crate::{
-    data::{Ticks, share},
+    data::{Ticks, percent_of},
     games::campaign::rules::{AttributeId, Campaign, ClassId, Element, PassiveId, Power, SiteKind, Strike},
     sim::{BonusSource, Modifiers, Roster, Stat, StatBonuses, UnitKind, UnitView, Units},
 };
@@ -126,13 +126,13 @@ impl<'w> View<'w> {
         }
         if let Some(SiteKind::Shrine { gives, .. }) = hero.blessing.map(|(shrine, _)| &rules[shrine].kind) {
             let strength = 100 + modifiers.total(Stat::Blessing);
-            modifiers.add_from_game(gives.iter().map(|(&stat, amount)| (stat, share(amount.get(), strength))));
+            modifiers.add_from_game(gives.iter().map(|(&stat, amount)| (stat, percent_of(amount.get(), strength))));
         }
         modifiers
     }
 
     fn hero_entity(self) -> Entity {
-        self.game.own::<Roster>().entity(self.rules.hero_unit()).expect("the hero never leaves the map")
+        self.game.resource::<Roster>().entity(self.rules.hero_unit()).expect("the hero never leaves the map")
     }
 }
 
@@ -168,20 +168,20 @@ impl<'w> Sheet<'w> {
     }
 
     pub fn power_damage(&self, power: &Power) -> u32 {
-        self.damage(self.more(power.damage_percent.get(), Stat::Burst))
+        self.damage(self.raised(power.damage_percent.get(), Stat::Burst))
     }
 
     pub fn power_shield(&self, power: &Power) -> u32 {
-        share(self.max_hp(), self.more(power.shield_percent.get(), Stat::Shield))
+        percent_of(self.max_hp(), self.raised(power.shield_percent.get(), Stat::Shield))
     }
 
     pub(super) fn shield_lasts(&self) -> Ticks {
-        self.longer(self.rules.hero.combat.shield, Stat::Duration)
+        self.raised_time(self.rules.hero.combat.shield, Stat::Duration)
     }
 
     /// The movement speed, in metres a second.
     pub fn speed(&self) -> f32 {
-        self.farther(self.kind.speed, Stat::MoveSpeed)
+        self.raised_length(self.kind.speed, Stat::MoveSpeed)
     }
 
     pub fn resistance(&self, element: Element) -> u32 {

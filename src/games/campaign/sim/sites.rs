@@ -108,7 +108,7 @@ fn pass_by(trigger: Trigger<PassBy>, world: &World, mut commands: Commands) {
         SiteKind::Exit { .. } if !view.is_sealed(site) && me.intent.destination().is_some() => EXIT_RANGE,
         SiteKind::Waypoint => WAYPOINT_RANGE,
         SiteKind::Hidden => HIDDEN_RANGE,
-        SiteKind::Prize => view.sheet().farther(rules.hero.pickup, Stat::Pickup),
+        SiteKind::Prize => view.sheet().raised_length(rules.hero.pickup, Stat::Pickup),
         _ => return,
     };
     if within(from, rules[site].spot, range) && view.is_there(site) {
@@ -144,7 +144,7 @@ fn reward(trigger: Trigger<Reward>, world: &World, mut commands: Commands) {
             commands.trigger(drop(LootSource::Hidden));
         }
         SiteKind::Clue(_) => {
-            commands.trigger(Earn { percent: view.sheet().more(100, Stat::Blessing), ..earn(Feat::Clue) })
+            commands.trigger(Earn { percent: view.sheet().raised(100, Stat::Blessing), ..earn(Feat::Clue) })
         }
         SiteKind::Exit { .. } | SiteKind::Waypoint if !is_in_first_area => commands.trigger(earn(Feat::Landmark)),
         SiteKind::Prize => {

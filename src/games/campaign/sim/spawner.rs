@@ -18,7 +18,7 @@ use super::{
     view::CampaignRules,
 };
 use crate::{
-    data::{Ticks, share, within},
+    data::{Ticks, percent_of, within},
     games::campaign::rules::{
         Campaign, Difficulty, DifficultyId, EliteModifierId, EnemyKindId, Feat, Pack, PackId, Percent, Pool,
     },
@@ -56,7 +56,7 @@ pub struct PackProgress {
 }
 
 impl Packs {
-    pub fn opening(rules: &Campaign) -> Self {
+    pub fn initial(rules: &Campaign) -> Self {
         Self(vec![PackProgress::default(); rules.zones.packs.len()])
     }
 
@@ -102,7 +102,7 @@ pub fn roll_wave(
     dice: &mut Dice,
 ) -> Vec<EnemySpec> {
     let for_party = 100 + rules.enemies.party.density_percent.get() * party.saturating_sub(1);
-    let mut room = share(share(density * 100, for_party), difficulty.density_percent.get());
+    let mut room = percent_of(percent_of(density * 100, for_party), difficulty.density_percent.get());
     let mut specs = Vec::new();
     while room > 0 && specs.len() < MAX_IN_A_WAVE {
         let Some(kind) = dice.weighted(pool.enemies.iter().map(|(kind, weight)| (**kind, weight.get()))) else { break };
@@ -271,8 +271,8 @@ impl Spawner<'_> {
         let kind = *rules[spec.kind].unit;
         let level = journey.level_of(rules, *rules[pack].area);
         let scaled = |base, per_level: Percent, elite: Percent, difficulty: Percent| {
-            let at_level = share(base, 100 + per_level.get() * (level - 1));
-            share(share(at_level, if spec.is_elite(rules) { elite.get() } else { 100 }), difficulty.get())
+            let at_level = percent_of(base, 100 + per_level.get() * (level - 1));
+            percent_of(percent_of(at_level, if spec.is_elite(rules) { elite.get() } else { 100 }), difficulty.get())
         };
         let per_level = &rules.enemies.per_level;
         let elite = &rules.enemies.elite;
@@ -318,7 +318,7 @@ fn count_kill(
     commands.trigger(Earn {
         feat: Feat::Foe,
         level,
-        percent: share(rules[spec.kind].worth_percent.get(), elite_percent),
+        percent: percent_of(rules[spec.kind].worth_percent.get(), elite_percent),
     });
     commands.trigger(DropLoot { source: if is_elite { LootSource::Elite } else { LootSource::Enemy }, at, level });
     commands.trigger(FindGrain { at });

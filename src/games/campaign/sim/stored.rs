@@ -61,17 +61,17 @@ struct StoredAreaAttack {
 }
 
 impl StoredState {
-    pub(super) fn opening(rules: &Campaign, seed: u64) -> Self {
+    pub(super) fn initial(rules: &Campaign, seed: u64) -> Self {
         Self {
             dice: Dice::new(seed, "play"),
-            hero: HeroState::opening(rules),
+            hero: HeroState::initial(rules),
             shield: Shield::default(),
             timers: Timers::default(),
             visit: Visit::default(),
             belongings: Belongings::default(),
             beaten: DifficultiesBeaten(0),
-            journey: Journey::opening(rules, Id::new(0)),
-            packs: Packs::opening(rules),
+            journey: Journey::initial(rules, Id::new(0)),
+            packs: Packs::initial(rules),
             escort: Escort::default(),
             drops: Drops::default(),
             tally: Tally::default(),

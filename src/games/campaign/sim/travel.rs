@@ -6,7 +6,7 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Drops, Event, Find, Packs, Tally, View,
+    DropContents, Drops, Event, Packs, Tally, View,
     progression::{Earn, Refresh},
     view::CampaignRules,
 };
@@ -44,7 +44,7 @@ pub struct Journey {
 }
 
 impl Journey {
-    pub fn opening(rules: &Campaign, difficulty: DifficultyId) -> Self {
+    pub fn initial(rules: &Campaign, difficulty: DifficultyId) -> Self {
         let start = *rules.zones.start;
         let area = *rules[start].area;
         let home_waypoints =
@@ -229,9 +229,9 @@ fn return_to_rest(_: Trigger<ReturnToRest>, rules: CampaignRules, journey: Res<J
 /// Restarts the story on `difficulty`. The hero keeps all levels and possessions; the world and the Quests reset,
 /// except that dropped gear stays on the ground.
 pub(super) fn begin_journey(world: &mut World, rules: &Campaign, difficulty: DifficultyId) {
-    world.insert_resource(Journey::opening(rules, difficulty));
-    world.insert_resource(Packs::opening(rules));
-    world.resource_mut::<Drops>().0.retain(|drop| matches!(drop.find, Find::Gear(_)));
+    world.insert_resource(Journey::initial(rules, difficulty));
+    world.insert_resource(Packs::initial(rules));
+    world.resource_mut::<Drops>().0.retain(|drop| matches!(drop.find, DropContents::Gear(_)));
     world.resource_mut::<Tally>().forget_journey();
     SharedState::of(world).forget_quests();
     world.commands().record(Event::Began(difficulty));

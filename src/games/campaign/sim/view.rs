@@ -43,7 +43,7 @@ pub struct View<'w> {
 
 impl<'w> View<'w> {
     pub fn of(game: Game<'w>) -> Self {
-        Self { game, rules: campaign_of(game.rules), hero: game.own(), journey: game.own() }
+        Self { game, rules: campaign_of(game.rules), hero: game.resource(), journey: game.resource() }
     }
 
     pub fn in_world(world: &'w World) -> Self {
@@ -68,36 +68,36 @@ impl<'w> View<'w> {
     }
 
     pub fn timers(self) -> &'w Timers {
-        self.game.own()
+        self.game.resource()
     }
 
     pub fn visit(self) -> &'w Visit {
-        self.game.own()
+        self.game.resource()
     }
 
     /// The damage that the hero's shield can still absorb.
     pub fn shield(self) -> Option<u32> {
-        self.game.own::<Shield>().left()
+        self.game.resource::<Shield>().left()
     }
 
     pub fn belongings(self) -> &'w Belongings {
-        self.game.own()
+        self.game.resource()
     }
 
     pub fn packs(self) -> &'w Packs {
-        self.game.own()
+        self.game.resource()
     }
 
     /// The loot on the ground, in every zone.
     pub fn drops(self) -> &'w [Drop] {
-        &self.game.own::<Drops>().0
+        &self.game.resource::<Drops>().0
     }
 
     pub fn tally(self) -> &'w Tally {
-        self.game.own()
+        self.game.resource()
     }
 
     pub fn difficulties_beaten(self) -> usize {
-        self.game.own::<DifficultiesBeaten>().0
+        self.game.resource::<DifficultiesBeaten>().0
     }
 }

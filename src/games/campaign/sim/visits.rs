@@ -165,7 +165,10 @@ fn arrive(trigger: Trigger<Arrive>, world: &World, mut commands: Commands) {
         SiteKind::Escort { unit, .. } => commands.trigger(BeginEscort { site, unit: (**unit).into() }),
         SiteKind::Rest => commands.trigger(Rest(site)),
         SiteKind::Shrine { seconds, .. } => {
-            commands.trigger(Bless { shrine: site, until: view.now() + view.sheet().longer(*seconds, Stat::Blessing) });
+            commands.trigger(Bless {
+                shrine: site,
+                until: view.now() + view.sheet().raised_time(*seconds, Stat::Blessing),
+            });
         }
         // These kinds have no interaction; hidden rewards and prizes are found by distance.
         SiteKind::Mark | SiteKind::Hidden | SiteKind::Prize => return,

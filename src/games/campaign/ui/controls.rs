@@ -30,7 +30,7 @@ const PICK_RADIUS: f32 = 1.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<UiState>()
-        .add_systems(Update, (point, repeat_order, sync_ui_state, follow).chain().in_set(Frame::Remember));
+        .add_systems(Update, (point, repeat_order, sync_ui_state, follow).chain().in_set(Frame::ReadJournal));
 }
 
 /// What the player has open, and is pointing at. None of it is gameplay state.
@@ -65,7 +65,7 @@ pub(super) enum Pointed {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum UiAction {
     /// Opens or closes a page.
-    Turn(Page),
+    TogglePage(Page),
     Pick(SlotId),
     NextLine,
     Dodge,
@@ -86,11 +86,11 @@ const KEYS: [(UiAction, KeyCode); 11] = [
     (UiAction::Cast(PowerSlot::Ultimate), KeyCode::KeyX),
     (UiAction::Drink, KeyCode::KeyC),
     (UiAction::Portal, KeyCode::KeyT),
-    (UiAction::Turn(Page::Hero), KeyCode::KeyH),
-    (UiAction::Turn(Page::Values), KeyCode::KeyV),
-    (UiAction::Turn(Page::Inventory), KeyCode::KeyI),
-    (UiAction::Turn(Page::Journal), KeyCode::KeyJ),
-    (UiAction::Turn(Page::Games), KeyCode::KeyG),
+    (UiAction::TogglePage(Page::Hero), KeyCode::KeyH),
+    (UiAction::TogglePage(Page::Values), KeyCode::KeyV),
+    (UiAction::TogglePage(Page::Inventory), KeyCode::KeyI),
+    (UiAction::TogglePage(Page::Journal), KeyCode::KeyJ),
+    (UiAction::TogglePage(Page::Games), KeyCode::KeyG),
     (UiAction::NextLine, KeyCode::KeyE),
 ];
 
@@ -206,7 +206,7 @@ pub(super) fn perform(world: &mut World, ui_action: UiAction) {
         UiAction::Drink => give(world, Act::Drink),
         UiAction::Portal => give(world, Act::Portal),
         UiAction::Pick(slot) => world.resource_mut::<UiState>().slot = Some(slot),
-        UiAction::Turn(page) => {
+        UiAction::TogglePage(page) => {
             world.resource_mut::<Sheets>().open = None;
             let open = &mut world.resource_mut::<UiState>().into_inner().page;
             *open = (*open != Some(page)).then_some(page);

@@ -20,7 +20,7 @@ use self::{
 };
 use super::{
     rules::Depths,
-    sim::{Act, Play, View},
+    sim::{Act, GameMut, View},
 };
 use crate::{
     data::files::{BadInput, Document},
@@ -49,7 +49,7 @@ impl Bots for Depths {
         bot::where_stuck(View::of(game))
     }
 
-    fn standing(&self, game: Game) -> Map<String, Value> {
+    fn extra_results(&self, game: Game) -> Map<String, Value> {
         object(dump::standing(View::of(game)))
     }
 
@@ -84,7 +84,7 @@ impl SaveFormat for Depths {
 
     fn resume(&self, world: &mut World, progress: &Value) {
         let progress = read::<Progress>(progress).expect("loading has checked this");
-        Play::within(world, |play| progress.restore_into(play));
+        GameMut::within(world, |play| progress.restore_into(play));
     }
 
     fn at_stake(&self, game: Game) -> Option<String> {

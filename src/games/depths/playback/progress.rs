@@ -11,7 +11,7 @@ use crate::{
     data::{Ticks, files::Name},
     games::depths::{
         rules::{Stat, Stats},
-        sim::{Play, Record, View},
+        sim::{GameMut, Record, View},
     },
     sim::{QuestState, Rules},
 };
@@ -68,7 +68,7 @@ impl Progress {
         self.storage.iter().filter(|(_, count)| **count > 0).try_for_each(|(good, _)| rules.goods.find(good).map(drop))
     }
 
-    pub(super) fn restore_into(&self, Play { shared, rules, state }: &mut Play) {
+    pub(super) fn restore_into(&self, GameMut { shared, rules, state }: &mut GameMut) {
         let own = shared.game().rules.clone();
         shared.set_clock(self.tick);
         for good in own.goods.ids() {

@@ -82,8 +82,8 @@ written! {
             radius: Count<1, 30>,
             attack_percent: Positive,
         },
-        /// Moves the Diver to a tile at least `clearance` steps from the current tile and from every enemy, or else as far
-        /// as the floor allows.
+        /// Moves the Diver to a tile at least `clearance` steps from the current tile and from every enemy, or else as
+        /// far as the floor allows.
         Teleport {
             clearance: Steps,
         },

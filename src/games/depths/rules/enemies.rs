@@ -1,13 +1,12 @@
 //! `enemies.ron`: the kinds of enemy, how they scale with level, and their behaviours as lists of rules.
 
-use crate::data::Check;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Chance, Level, Positive, Stats, Steps};
 use crate::data::{
-    Checker, Count, Ref, Table,
+    Check, Checker, Count, Ref, Table,
     files::{Name, Whole},
-    share, written,
+    percent_of, written,
 };
 
 /// Caps an enemy's speed at any level, which bounds the work of one turn.
@@ -103,7 +102,7 @@ impl Enemies {
     pub fn profile(&self, kind: &Kind, level: u32) -> Profile {
         let growth = &self.growth;
         let gained = level - 1;
-        let grown = |first: u32, percent: u32| share(first, 100 + gained * percent);
+        let grown = |first: u32, percent: u32| percent_of(first, 100 + gained * percent);
         Profile {
             stats: Stats {
                 health: grown(kind.health.get(), growth.health_percent.get()),

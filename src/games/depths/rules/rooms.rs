@@ -1,13 +1,12 @@
 //! `rooms.ron`: rooms as rows of characters ("signs"). Any room that loads can be joined to any other, and walked
 //! through.
 
-use crate::data::Check;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Grid, Ground, TileId, Tiles};
-use crate::data::{Checker, Table, files::Whole, written};
+use crate::data::{Check, Checker, Table, files::Whole, written};
 
-/// In tiles.
+/// The longest side of a room, in tiles.
 const MAX_SIDE: i32 = 40;
 
 written! {
@@ -79,7 +78,7 @@ impl Room {
         let mut ground = Grid::new(self.size());
         for (cell, sign) in self.signs() {
             let under = |place| if place == Place::Door { *tiles.wall } else { floor };
-            ground.set(cell, Place::of(sign).map(under).or(tiles.signed(sign)));
+            ground.set(cell, Place::of(sign).map(under).or(tiles.tile_with_sign(sign)));
         }
         ground
     }
@@ -87,7 +86,7 @@ impl Room {
     /// Checks the room's size and signs. Returns whether they are valid.
     pub(super) fn check_signs(&self, check: &mut Checker, tiles: &Tiles) -> bool {
         let size = self.size();
-        let is_known = |sign| sign == ' ' || Place::of(sign).is_some() || tiles.signed(sign).is_some();
+        let is_known = |sign| sign == ' ' || Place::of(sign).is_some() || tiles.tile_with_sign(sign).is_some();
         if size.min_element() < 3 || size.max_element() > MAX_SIDE {
             check.complain("", format!("must be from 3 to {MAX_SIDE} tiles wide and high"));
         } else if let Some(row) = self.0.iter().position(|row| row.chars().count() as i32 != size.x) {

@@ -128,7 +128,7 @@ impl Tiles {
         self.workstation.rows.ground(self, *self.workstation.floor)
     }
 
-    pub(super) fn signed(&self, sign: char) -> Option<TileId> {
+    pub(super) fn tile_with_sign(&self, sign: char) -> Option<TileId> {
         self.tiles.ids_where(|tile| tile.sign == sign).next()
     }
 

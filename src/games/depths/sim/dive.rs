@@ -1,6 +1,6 @@
 //! How a dive begins, and what each of its three endings keeps.
 
-use super::{Dive, Ending, Event, Play, View, floor::Floor};
+use super::{Dive, Ending, Event, GameMut, View, floor::Floor};
 use crate::{
     games::depths::rules::{Direction, Grid, TierId},
     sim::{Blocker, Dice, Fact},
@@ -8,7 +8,7 @@ use crate::{
 
 impl View<'_> {
     pub(super) fn check_dive(self, tier: TierId) -> Result<(), Blocker> {
-        let reached = self.state.reached();
+        let reached = self.state.deepest_tier();
         if tier > reached {
             let cause = format!("She has not reached Tier {}.", tier.number());
             return Err(Blocker::new(cause, format!("Clear Tier {} first.", reached.number())));
@@ -20,7 +20,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn begin_dive(&mut self, tier: TierId) {
         let brought = self.view().packed();
         self.store_potions(&brought, -1, "taken below");

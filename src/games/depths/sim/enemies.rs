@@ -1,6 +1,6 @@
 //! One turn of an enemy: it notices or loses the Diver, and then follows its behaviour.
 
-use super::{Enemy, Event, Play};
+use super::{Enemy, Event, GameMut};
 use crate::games::depths::rules::{Cell, Direction, Does, Grid, When};
 
 /// How many extra steps an enemy will take to path around other enemies.
@@ -8,7 +8,7 @@ const DETOUR: u32 = 8;
 
 type Steps = Grid<Option<u32>>;
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn act_as_enemy(&mut self, index: usize) {
         let rules = self.rules;
         let view = self.view();

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Ending, Enemy, Event, Play, Who, floor};
+use super::{Ending, Enemy, Event, GameMut, Who, floor};
 use crate::{
-    data::share,
+    data::percent_of,
     games::depths::rules::{Cell, Damage, PotionEffect, PotionId},
     sim::{Change, Dice},
 };
@@ -12,7 +12,7 @@ use crate::{
 impl Damage {
     /// The range of a damage roll, before critical hits and defence. The roll is uniform.
     pub fn spread_of(&self, attack: u32) -> RangeInclusive<u32> {
-        let spread = share(attack, self.spread_percent.get());
+        let spread = percent_of(attack, self.spread_percent.get());
         attack - spread..=attack + spread
     }
 
@@ -30,7 +30,10 @@ impl Damage {
         let (least, most) = self.spread_of(attack).into_inner();
         let force = least + dice.below(most - least + 1);
         let is_critical = dice.chance(self.critical_chance.get());
-        (self.dealt(if is_critical { share(force, self.critical_percent.get()) } else { force }, defence), is_critical)
+        (
+            self.dealt(if is_critical { percent_of(force, self.critical_percent.get()) } else { force }, defence),
+            is_critical,
+        )
     }
 }
 
@@ -40,7 +43,7 @@ fn wound(health: &mut u32, damage: u32) -> Change<u32> {
     Change { before, after: *health }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn strike_enemy(&mut self, at: Cell, attack: u32, with: Option<PotionId>) {
         let rules = self.rules;
         let dive = self.dive_mut();

@@ -39,8 +39,8 @@ impl GameRules for Depths {
     }
 
     fn begin(&self, world: &mut World) {
-        world.insert_resource(State::opening(self));
-        Play::within(world, |play| play.begin());
+        world.insert_resource(State::initial(self));
+        GameMut::within(world, |play| play.begin());
     }
 
     fn capture(&self, world: &World) -> Vec<u8> {
@@ -57,7 +57,7 @@ impl GameRules for Depths {
 
     fn carry_out(&self, world: &mut World, order: &Order) {
         if let Some(act) = Act::of(order) {
-            Play::within(world, |play| play.carry_out(act));
+            GameMut::within(world, |play| play.carry_out(act));
         }
     }
 }
@@ -76,7 +76,7 @@ fn depths_of(rules: &Rules) -> &Depths {
 
 impl<'w> View<'w> {
     pub fn of(game: Game<'w>) -> Self {
-        Self { game, rules: depths_of(game.rules), state: game.own() }
+        Self { game, rules: depths_of(game.rules), state: game.resource() }
     }
 
     pub fn allows(self, act: Act) -> bool {
@@ -126,17 +126,17 @@ impl<'w> View<'w> {
 }
 
 /// Mutable access to a game of Depths: the counterpart of [`View`].
-pub(super) struct Play<'w> {
+pub(super) struct GameMut<'w> {
     pub(super) shared: SharedState<'w>,
     pub(super) rules: &'w Depths,
     pub(super) state: &'w mut State,
 }
 
-impl Play<'_> {
-    pub(super) fn within<T>(world: &mut World, play: impl FnOnce(&mut Play) -> T) -> T {
+impl GameMut<'_> {
+    pub(super) fn within<T>(world: &mut World, play: impl FnOnce(&mut GameMut) -> T) -> T {
         let shared = world.resource::<Rules>().clone();
         world.resource_scope(|world, mut state: Mut<State>| {
-            play(&mut Play { shared: SharedState::of(world), rules: depths_of(&shared), state: &mut state })
+            play(&mut GameMut { shared: SharedState::of(world), rules: depths_of(&shared), state: &mut state })
         })
     }
 

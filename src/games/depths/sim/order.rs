@@ -1,6 +1,6 @@
 //! The orders of Depths: what blocks each, and which rule carries it out.
 
-use super::{Dive, Ending, Play, View};
+use super::{Dive, Ending, GameMut, View};
 use crate::{
     games::depths::rules::{Direction, PotionId, Stat, Station, TierId},
     sim::{Blocker, Custom, Order},
@@ -40,7 +40,7 @@ impl<'w> View<'w> {
     pub(super) fn blocker(self, order: &Order) -> Option<Blocker> {
         match (Act::of(order), order) {
             (Some(act), _) => self.check(act).err(),
-            (None, Order::Start(_)) => self.above("Nothing is crafted below.").err(),
+            (None, Order::Start(_)) => self.require_no_dive("Nothing is crafted below.").err(),
             (None, _) => None,
         }
     }
@@ -48,34 +48,38 @@ impl<'w> View<'w> {
     fn check(self, act: Act) -> Result<(), Blocker> {
         match act {
             Act::Step(way) => self.check_step(way),
-            Act::Wait | Act::Leave => self.below().map(drop),
-            Act::Drink(potion) => self.check_drink(self.below()?, potion),
-            Act::Visit(_) => self.above("She is far below the Workstation."),
+            Act::Wait | Act::Leave => self.require_dive().map(drop),
+            Act::Drink(potion) => self.check_drink(self.require_dive()?, potion),
+            Act::Visit(_) => self.require_no_dive("She is far below the Workstation."),
             Act::Close
                 if self.state.visiting.is_none() && self.state.dive.as_ref().is_none_or(|it| it.ending.is_none()) =>
             {
                 Err(Blocker::new("No screen is open.", "Walk into a station of the Workstation to open one."))
             }
             Act::Close => Ok(()),
-            Act::Pack(potion) => self.above("Nothing is packed below.").and_then(|()| self.check_pack(potion)),
-            Act::Unpack(potion) => self.above("Nothing is packed below.").and_then(|()| self.check_unpack(potion)),
+            Act::Pack(potion) => {
+                self.require_no_dive("Nothing is packed below.").and_then(|()| self.check_pack(potion))
+            }
+            Act::Unpack(potion) => {
+                self.require_no_dive("Nothing is packed below.").and_then(|()| self.check_unpack(potion))
+            }
             Act::Spend(_) if self.state.unspent() == 0 => {
                 Err(Blocker::new("She has no point to spend.", "Each level gives one. Bring XP to a Tier's stairs."))
             }
-            Act::Spend(_) => self.above("No point is spent below."),
-            Act::Dive(tier) => self.above("She is below already.").and_then(|()| self.check_dive(tier)),
+            Act::Spend(_) => self.require_no_dive("No point is spent below."),
+            Act::Dive(tier) => self.require_no_dive("She is below already.").and_then(|()| self.check_dive(tier)),
         }
     }
 
     /// Refuses with the cause `otherwise` if a dive is under way.
-    fn above(self, otherwise: &str) -> Result<(), Blocker> {
+    fn require_no_dive(self, otherwise: &str) -> Result<(), Blocker> {
         self.under_way().map_or(Ok(()), |dive| {
             Err(Blocker::new(otherwise, format!("Reach {}, or leave the Tier.", self.rules.goal_of(dive.tier))))
         })
     }
 
     /// The dive that is under way, or a refusal if there is none.
-    fn below(self) -> Result<&'w Dive, Blocker> {
+    fn require_dive(self) -> Result<&'w Dive, Blocker> {
         self.under_way().ok_or_else(|| Blocker::new("She is not on a dive.", "Take the way down."))
     }
 
@@ -91,7 +95,7 @@ impl<'w> View<'w> {
     }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn carry_out(&mut self, act: Act) {
         match act {
             Act::Step(way) if self.state.dive.is_none() => self.stroll(way),

@@ -1,8 +1,8 @@
 //! What each Potion does. A Potion that would have no effect is refused, so a misclick does not waste it.
 
-use super::{Dive, Event, Play, View};
+use super::{Dive, Event, GameMut, View};
 use crate::{
-    data::share,
+    data::percent_of,
     games::depths::rules::{Cell, PotionEffect, PotionId, Stat},
     sim::{Blocker, Change},
 };
@@ -36,14 +36,14 @@ impl View<'_> {
         let diver = &self.rules.diver;
         match self.rules[potion].effect {
             PotionEffect::Heal { percent } => {
-                format!("Heals {}: {}% of her health.", share(stats.health, percent.get()), percent.get())
+                format!("Heals {}: {}% of her health.", percent_of(stats.health, percent.get()), percent.get())
             }
             PotionEffect::Raise { stat, by, turns } => {
                 format!("+{} {} for {} turns.", by.get(), diver.stats[stat].name, turns.get())
             }
             PotionEffect::Invisibility { turns } => format!("Unseen for {} turns, or until she attacks.", turns.get()),
             PotionEffect::Thunderbolt { radius, attack_percent } => {
-                let [least, most] = diver.damage.usual(share(stats.attack, attack_percent.get()), 0);
+                let [least, most] = diver.damage.usual(percent_of(stats.attack, attack_percent.get()), 0);
                 format!("{least}–{most} damage to each enemy within {} tiles.", radius.get())
             }
             PotionEffect::Teleport { .. } => "Takes her to a place far from every enemy.".into(),
@@ -51,14 +51,14 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn drink(&mut self, potion: PotionId) {
         let stats = self.view().stats();
         let at = self.state.at;
         self.dive_mut().belt[potion.index()] -= 1;
         self.tell(Event::Drank { potion, at });
         match self.rules[potion].effect {
-            PotionEffect::Heal { percent } => self.heal(share(stats.health, percent.get())),
+            PotionEffect::Heal { percent } => self.heal(percent_of(stats.health, percent.get())),
             PotionEffect::Raise { stat, by, turns } => {
                 if self.prolong(potion, turns.get()) && stat == Stat::Health {
                     self.heal(by.get());
@@ -67,7 +67,7 @@ impl Play<'_> {
             PotionEffect::Invisibility { turns } => _ = self.prolong(potion, turns.get()),
             PotionEffect::Thunderbolt { radius, attack_percent } => {
                 for target in self.view().enemies_within(radius.get()) {
-                    self.strike_enemy(target, share(stats.attack, attack_percent.get()), Some(potion));
+                    self.strike_enemy(target, percent_of(stats.attack, attack_percent.get()), Some(potion));
                 }
             }
             PotionEffect::Teleport { clearance } => self.teleport(clearance.get()),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Play, View};
+use super::{Enemy, GameMut, View};
 use crate::games::depths::rules::{Blocks, Cell, Direction};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl<'w> View<'w> {
     }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn look_around(&mut self) {
         let view = self.view();
         let radius = self.rules.diver.sight.get() as i32;

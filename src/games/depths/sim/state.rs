@@ -99,7 +99,7 @@ pub struct Enemy {
 }
 
 impl State {
-    pub(super) fn opening(rules: &Depths) -> Self {
+    pub(super) fn initial(rules: &Depths) -> Self {
         Self {
             level: 1,
             xp: 0,
@@ -141,7 +141,7 @@ impl State {
     }
 
     /// The deepest unlocked Tier.
-    pub fn reached(&self) -> TierId {
+    pub fn deepest_tier(&self) -> TierId {
         Id::new(self.cleared.min(self.records.len() - 1))
     }
 

@@ -1,18 +1,18 @@
 //! Turn order. Actors act one at a time, each on the floor as the last one left it, so no two can step onto one tile.
 //! Each action delays its actor's next by a full [`pause`], so none acts too often.
 
-use super::{Event, Play};
+use super::{Event, GameMut};
 use crate::games::depths::rules::Direction;
 
 /// An actor with speed N acts N times in a round of this length. Every speed up to 22 divides it.
 const ROUND: u64 = 232_792_560;
 
 /// The time between an actor's turns. It is rounded up, so a speed that does not divide `ROUND` gains nothing.
-fn pause(speed: u32) -> u64 {
+fn turn_interval(speed: u32) -> u64 {
     ROUND.div_ceil(speed.into())
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     /// Runs the Diver's action, and then every enemy turn due before the Diver's next. The Diver wins ties.
     pub(super) fn take_turn(&mut self, act: impl FnOnce(&mut Self)) {
         let dive = self.dive_mut();
@@ -22,10 +22,10 @@ impl Play<'_> {
         }
         act(self);
         self.look_around();
-        self.dive_mut().ready_at += pause(self.view().stats().speed);
+        self.dive_mut().ready_at += turn_interval(self.view().stats().speed);
         while let Some(index) = self.next_enemy() {
             let speed = self.dive().floor.enemies[index].profile(self.rules).stats.speed;
-            self.dive_mut().floor.enemies[index].ready_at += pause(speed);
+            self.dive_mut().floor.enemies[index].ready_at += turn_interval(speed);
             self.act_as_enemy(index);
         }
         let over: Vec<_> = self.dive_mut().effects.extract_if(.., |_, turns| *turns == 0).collect();

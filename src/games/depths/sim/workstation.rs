@@ -1,6 +1,6 @@
 //! The Workstation: walking around it, the loadout, and stat points. The shared mechanics handle crafting.
 
-use super::{Event, Play, State, View};
+use super::{Event, GameMut, State, View};
 use crate::{
     data::Id,
     games::depths::rules::{Cell, Direction, PotionId, Stat, Station},
@@ -64,7 +64,7 @@ impl<'w> View<'w> {
     }
 }
 
-impl Play<'_> {
+impl GameMut<'_> {
     pub(super) fn begin(&mut self) {
         let shared = self.shared.game().rules.clone();
         for building in shared.buildings.ids() {

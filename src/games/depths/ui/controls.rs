@@ -78,7 +78,7 @@ pub(super) fn press(world: &mut World, action: Action) -> bool {
         Action::Close => [Act::Close, Act::Leave].into_iter().find(|&act| view.allows(act)).map(Order::from),
         Action::Group(index) => numbered(view, index),
         WAIT => view.under_way().map(|_| Act::Wait.into()),
-        PROCEED => proceeding(view).map(Order::from),
+        PROCEED => enter_key_act(view).map(Order::from),
         _ => return false,
     };
     if let Some(order) = order {
@@ -101,13 +101,13 @@ fn numbered(view: View, index: usize) -> Option<Order> {
 }
 
 /// What Enter does. After a death it opens the loadout, which the player will want to change.
-pub(super) fn proceeding(view: View) -> Option<Act> {
+pub(super) fn enter_key_act(view: View) -> Option<Act> {
     match (view.state.dive.as_ref().and_then(|dive| dive.ending), view.state.visiting) {
         (Some(Ending::Fell(..)), _) => Some(Act::Visit(Station::Loadout)),
         (Some(_), _) => Some(Act::Close),
         (_, Some(Station::Points)) => Some(Act::Visit(Station::Crafting)),
         (_, Some(Station::Crafting)) => Some(Act::Visit(Station::Loadout)),
-        (_, Some(Station::Loadout | Station::WayDown)) => Some(Act::Dive(view.state.reached())),
+        (_, Some(Station::Loadout | Station::WayDown)) => Some(Act::Dive(view.state.deepest_tier())),
         (_, Some(Station::Games) | None) => None,
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(ui::plugin(&DepthsUi));
     app.reset_on_restart::<walking::Walk>().reset_on_restart::<world::Glide>().add_systems(
         Update,
-        (walking::go_on.after(Frame::Controls).before(Frame::Remember), world::glide.in_set(Frame::Scene)),
+        (walking::go_on.after(Frame::Controls).before(Frame::ReadJournal), world::glide.in_set(Frame::Scene)),
     );
 }
 

@@ -2,18 +2,18 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::Sight;
+use super::UnitFinder;
 use crate::sim::{Flee, Home, Intent, Rules, Zone, units::Unit};
 
 /// A shorter run than this, in metres, is not worth starting.
 const MIN_RUN: f32 = 0.001;
 
-pub(super) fn decide(rules: Res<Rules>, sight: Sight, mut prey: Query<(&Unit, &Flee, &Home, &mut Intent)>) {
+pub(super) fn decide(rules: Res<Rules>, finder: UnitFinder, mut prey: Query<(&Unit, &Flee, &Home, &mut Intent)>) {
     for (unit, flee, home, mut intent) in &mut prey {
-        let Some(at) = sight.place_of(unit.id) else { continue };
+        let Some(at) = finder.place_of(unit.id) else { continue };
         let alarm_range = if matches!(*intent, Intent::Flee { .. }) { flee.until } else { flee.within };
-        let is_threat = |other| rules.preys_on(other, unit.kind);
-        let Some((threat, threat_at)) = sight.nearest(at, alarm_range, None, is_threat) else {
+        let is_threat = |other| rules.kind_may_attack(other, unit.kind);
+        let Some((threat, threat_at)) = finder.nearest(at, alarm_range, None, is_threat) else {
             *intent = Intent::Idle;
             continue;
         };
@@ -22,7 +22,7 @@ pub(super) fn decide(rules: Res<Rules>, sight: Sight, mut prey: Query<(&Unit, &F
         let run = room_in(&rules[home.zone], at, away).min(flee.until - distance);
         // Between two threats the unit would only run to and fro.
         let next = at + away * run.min(rules[unit.kind].step());
-        let is_cornered = sight.nearest(next, distance, Some(threat), is_threat).is_some();
+        let is_cornered = finder.nearest(next, distance, Some(threat), is_threat).is_some();
         *intent = if run > MIN_RUN && !is_cornered { Intent::Flee { to: at + away * run } } else { Intent::Idle };
     }
 }

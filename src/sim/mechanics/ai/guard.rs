@@ -2,20 +2,20 @@
 
 use bevy::ecs::prelude::*;
 
-use super::Sight;
+use super::UnitFinder;
 use crate::{
     data::within,
     sim::{Guard, Home, Intent, Rules, units::Unit},
 };
 
-pub(super) fn decide(rules: Res<Rules>, sight: Sight, mut guards: Query<(&Unit, &Guard, &Home, &mut Intent)>) {
+pub(super) fn decide(rules: Res<Rules>, finder: UnitFinder, mut guards: Query<(&Unit, &Guard, &Home, &mut Intent)>) {
     for (unit, guard, &Home { at: home, .. }, mut intent) in &mut guards {
-        let Some(at) = sight.place_of(unit.id) else { continue };
+        let Some(at) = finder.place_of(unit.id) else { continue };
         let attack_nearest = || {
-            let nearest = sight.nearest(at, guard.aggro, None, |other| rules.preys_on(unit.kind, other));
+            let nearest = finder.nearest(at, guard.aggro, None, |other| rules.kind_may_attack(unit.kind, other));
             nearest.map(|(target, _)| Intent::attack(target))
         };
-        let target_at = intent.target().and_then(|target| sight.place_of(target));
+        let target_at = intent.target().and_then(|target| finder.place_of(target));
         *intent = match (*intent, target_at) {
             (Intent::Idle, _) => attack_nearest().unwrap_or(Intent::Idle),
             (Intent::Attack { .. }, None) => attack_nearest().unwrap_or(Intent::Return { to: home }),

@@ -1,16 +1,16 @@
-//! What units decide for themselves, before anyone moves. Every decision reads the same [`Sight`], and changes only
-//! the deciding unit's `Intent`, so the order of units does not matter.
+//! What units decide for themselves, before anyone moves. Every decision reads the same [`UnitFinder`], and changes
+//! only the deciding unit's `Intent`, so the order of units does not matter.
 
+mod commanded;
 pub(in crate::sim) mod definitions;
+mod finder;
 mod flee;
 mod guard;
-mod obey;
-mod sight;
 
 use bevy::{app::App, ecs::prelude::*};
 
-pub(in crate::sim) use self::obey::AutoEngage;
-use self::sight::Sight;
+pub(in crate::sim) use self::commanded::AutoEngage;
+use self::finder::UnitFinder;
 use crate::sim::{
     Rules, Tick,
     schedule::Phase,
@@ -18,8 +18,8 @@ use crate::sim::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<sight::Positions>().add_observer(add_behaviour);
-    let decide = (sight::update, obey::decide, guard::decide, flee::decide);
+    app.init_resource::<finder::Positions>().add_observer(add_behaviour);
+    let decide = (finder::update, commanded::decide, guard::decide, flee::decide);
     app.add_systems(Tick, decide.chain().in_set(Phase::Decisions));
 }
 

@@ -71,7 +71,7 @@ pub(in crate::sim) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec
     let no_ground = (!game.is_walkable(at))
         .then(|| Blocker::new("That spot is not walkable ground.", "Choose open ground on the map."));
     // The distance matters only from a unit that could deploy.
-    unable.or_else(|| remedies::if_defeated(game, by)).or_else(too_far).into_iter().chain(no_ground).collect()
+    unable.or_else(|| remedies::blocker_unless_alive(game, by)).or_else(too_far).into_iter().chain(no_ground).collect()
 }
 
 pub(in crate::sim) fn deploy(world: &mut World, slot: SlotId, by: UnitId, at: Vec2) {

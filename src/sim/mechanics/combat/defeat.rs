@@ -95,7 +95,7 @@ fn mark_defeated(
     }
 }
 
-/// Guards choose their next target themselves; everyone else stops after a kill.
+/// Stops each unit whose target has died, except guards, which choose their next target themselves.
 fn stop_attackers(roster: Res<Roster>, lives: Query<&Life>, mut intents: Query<&mut Intent, Without<Guard>>) {
     let is_alive = |unit| roster.entity(unit).and_then(|entity| lives.get(entity).ok()) == Some(&Life::Alive);
     for mut intent in intents.iter_mut().filter(|intent| intent.target().is_some_and(|target| !is_alive(target))) {

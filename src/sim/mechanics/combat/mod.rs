@@ -19,7 +19,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hits>().add_plugins(defeat::plugin);
-    app.add_systems(Tick, (swing.in_set(Phase::Swings), land_hits.in_set(Phase::Damage)));
+    app.add_systems(Tick, (swing.in_set(Phase::BasicAttacks), land_hits.in_set(Phase::Damage)));
     app.add_systems(Settle, land_hits.in_set(Phase::Damage));
 }
 
@@ -34,7 +34,7 @@ pub(in crate::sim) struct AttackCooldown {
 pub struct Hits(pub(in crate::sim) Vec<Hit>);
 
 impl Hits {
-    /// Removes the queued hits, for a game that works out its own damage from them in [`Phase::Hits`].
+    /// Removes the queued hits, for a game that works out its own damage from them in [`Phase::ModifyHits`].
     pub fn intercept(&mut self) -> Vec<Hit> {
         std::mem::take(&mut self.0)
     }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::statuses::Statuses;
 use crate::{
     data::Ticks,
-    sim::{AreaShape, Clock, Phase, SpawnOrder, Tick, UnitId, Units, spawn_order},
+    sim::{AreaShape, Clock, OldestFirst, Phase, Tick, UnitId, Units, oldest_first},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(spawn_order::track::<Hazard>).add_observer(advance);
+    app.add_plugins(oldest_first::track::<Hazard>).add_observer(advance);
     app.add_systems(Tick, advance_in_turn.in_set(Phase::Hazards));
 }
 
@@ -54,7 +54,7 @@ pub struct Landed;
 struct Advance;
 
 /// Each hazard lands before the next is looked at, since its stun can cancel the next.
-fn advance_in_turn(order: Res<SpawnOrder<Hazard>>, mut commands: Commands) {
+fn advance_in_turn(order: Res<OldestFirst<Hazard>>, mut commands: Commands) {
     for hazard in order.iter() {
         commands.trigger_targets(Advance, hazard);
     }

@@ -21,8 +21,8 @@ impl Game<'_> {
         let rules = self.rules;
         let item = &self.rules[id];
         match &item.purpose {
-            Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.any_of(by)),
-            Purpose::Deploy(aura) => format!("Deploy it with {}.", rules.any_of(&aura.by)),
+            Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.kinds_in_words(by)),
+            Purpose::Deploy(aura) => format!("Deploy it with {}.", rules.kinds_in_words(&aura.by)),
             Purpose::Input => match rules.recipes.ids_where(|recipe| recipe.needs(Thing::Item(id))).next() {
                 Some(recipe) => {
                     format!("Use it to craft {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
@@ -53,7 +53,7 @@ pub(in crate::sim) fn check_equip(game: Game, slot: SlotId, unit: UnitId) -> Vec
             format!("Unequip Inventory slot {}, or choose another unit.", slot.number()),
         )
     });
-    taken.into_iter().chain(remedies::if_defeated(game, unit)).collect()
+    taken.into_iter().chain(remedies::blocker_unless_alive(game, unit)).collect()
 }
 
 pub(in crate::sim) fn equip(world: &mut World, slot: SlotId, unit: UnitId) {

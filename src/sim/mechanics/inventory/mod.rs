@@ -93,7 +93,7 @@ impl Slot {
 }
 
 impl Inventory {
-    pub(in crate::sim) fn opening(rules: &Rules) -> Self {
+    pub(in crate::sim) fn initial(rules: &Rules) -> Self {
         Self(vec![Slot::Empty; rules.inventory_slots])
     }
 
@@ -132,12 +132,12 @@ impl IndexMut<SlotId> for Inventory {
 
 impl Game<'_> {
     /// A blocker if `slot` is empty, reserved for a Craft, or holds an equipped item.
-    pub fn unless_spare(self, slot: SlotId) -> Option<Blocker> {
+    pub fn blocker_unless_spare(self, slot: SlotId) -> Option<Blocker> {
         spare_item(self, slot).err()
     }
 
     pub fn empty_slot(self) -> Option<SlotId> {
-        self.own::<Inventory>().empty_slot()
+        self.resource::<Inventory>().empty_slot()
     }
 }
 

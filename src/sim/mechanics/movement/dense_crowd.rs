@@ -10,18 +10,20 @@
 
 use bevy::math::Vec2;
 
-use super::crowd::MemberId;
-use super::{Walker, crowd::GAP};
+use super::{
+    Walker,
+    crowd::{GAP, MemberId},
+};
 
 /// The radius within which a walker reacts to other units.
-pub(super) const NOTICE: f32 = 2.5;
+pub(super) const REACTION_RADIUS: f32 = 2.5;
 /// The distance that a walker tries to keep from others, and how hard it is repelled by a unit that it touches.
 pub(super) const ELBOW_ROOM: f32 = 1.6;
 const RECOIL: f32 = 1.8;
 /// Two headings whose cosine is above this count as the same direction.
 const SAME_WAY: f32 = 0.45;
 /// The sideways distance within which a walker queues behind a unit ahead, and how fast it closes the gap.
-const FILE: f32 = 0.8;
+const QUEUE_WIDTH: f32 = 0.8;
 const CATCH_UP: f32 = 2.5;
 /// The least forward speed of a queueing walker. Without it, a ring of walkers could each wait for the next.
 const LEAST_DRIVE: f32 = 0.05;
@@ -61,12 +63,12 @@ pub(super) fn jostle(walker: &mut Walker, wanted: Vec2, reach: f32) -> Vec2 {
             continue;
         }
         if other.heading.dot(wanted) > SAME_WAY {
-            if rightwards.abs() * widths < FILE && toward.dot(other.heading) > 0.0 {
+            if rightwards.abs() * widths < QUEUE_WIDTH && toward.dot(other.heading) > 0.0 {
                 drive = drive.min(other.stride.dot(wanted).max(0.0) / reach + (widths - ELBOW_ROOM) * CATCH_UP);
                 walker.route.yielding = walker.route.yielding.max(other.yielding.saturating_sub(1));
             }
         } else if other.heading != Vec2::ZERO {
-            veer += (KEEP_RIGHT - rightwards * SIDE_SENSE).clamp(-1.0, 1.0) * nearness(NOTICE) * ahead * VEER;
+            veer += (KEEP_RIGHT - rightwards * SIDE_SENSE).clamp(-1.0, 1.0) * nearness(REACTION_RADIUS) * ahead * VEER;
             let is_outranked = (other.heading - wanted).dot(RIGHT_OF_WAY) > 0.0 && other.heading.dot(wanted) < 0.0;
             if is_outranked && widths < ELBOW_ROOM && walker.route.is_jammed() && walker.is_friend(unit) {
                 walker.route.yielding = YIELD_TICKS;

@@ -21,7 +21,7 @@ pub(in crate::sim) fn check_units(game: Game, units: &[UnitId]) -> Vec<Blocker> 
     if !foreign.is_empty() || !living(game, units).is_empty() {
         return foreign;
     }
-    units.iter().filter_map(|&unit| remedies::if_defeated(game, unit)).collect()
+    units.iter().filter_map(|&unit| remedies::blocker_unless_alive(game, unit)).collect()
 }
 
 pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId) -> Vec<Blocker> {
@@ -41,7 +41,7 @@ pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId)
     });
     let remedy = match kinds.collect::<Vec<_>>().as_slice() {
         [] => "Nothing is left to attack; give a move order instead.".into(),
-        kinds => format!("Attack {} that still stands.", rules.any_of(kinds)),
+        kinds => format!("Attack {} that still stands.", rules.kinds_in_words(kinds)),
     };
     blockers.push(Blocker::new(format!("{} {cause}.", rules.unit_name(target)), remedy));
     blockers

@@ -23,7 +23,7 @@ const MAX_PATCHED: usize = 12;
 /// In a dense crowd, a unit within this many metres of a corner may count it as passed.
 const NEAR_CORNER: f32 = 1.5;
 /// Ticks before a unit in a dense crowd may query the navigation mesh again, so that all get a turn.
-const QUERY_REST: u8 = 45;
+const QUERY_COOLDOWN: u8 = 45;
 /// This many other moving units close by make a dense crowd, which a party of five never is. Once in one,
 /// `STILL_A_DENSE_CROWD` are enough to stay in it.
 const DENSE_CROWD: usize = 7;
@@ -49,7 +49,9 @@ pub(in crate::sim) struct Route {
     /// Paths planned to this goal outside a dense crowd. Planning resets `best`, so only this count reveals a unit that
     /// is pushed back and forth.
     plans: u32,
-    insisting: bool,
+    /// Whether idle allies are asked to step aside.
+    #[serde(rename = "insisting")] // As in saves.
+    asks_allies: bool,
     /// The point that the unit's group was sent to, if the group is large enough to swap end points as it walks.
     march: Option<Vec2>,
     /// The direction that the unit wanted to go in the last tick: a unit vector, or zero.
@@ -57,8 +59,9 @@ pub(in crate::sim) struct Route {
     /// Ticks left of dense-crowd steering.
     #[serde(rename = "thronged")] // As in saves.
     dense_crowd_ticks: u8,
-    /// Ticks left of [`QUERY_REST`].
-    resting: u8,
+    /// Ticks left of [`QUERY_COOLDOWN`].
+    #[serde(rename = "resting")] // As in saves.
+    query_cooldown: u8,
     /// Ticks left of backing out of a jam.
     pub(super) yielding: u8,
 }
@@ -104,15 +107,15 @@ impl Route {
     }
 
     /// Counts down the timers, and updates the dense-crowd state from how many other units are `walking` close by.
-    pub(super) fn note_company(&mut self, walking: usize) {
-        (self.yielding, self.resting) = (self.yielding.saturating_sub(1), self.resting.saturating_sub(1));
+    pub(super) fn count_nearby_walkers(&mut self, walking: usize) {
+        (self.yielding, self.query_cooldown) = (self.yielding.saturating_sub(1), self.query_cooldown.saturating_sub(1));
         let is_many = walking >= if self.is_in_dense_crowd() { STILL_A_DENSE_CROWD } else { DENSE_CROWD };
         self.dense_crowd_ticks = if is_many { DENSE_CROWD_LINGERS } else { self.dense_crowd_ticks.saturating_sub(1) };
     }
 
     /// Whether the unit has been stuck long enough that idle allies should step aside for it.
-    pub(super) fn is_insisting(&self) -> bool {
-        self.insisting
+    pub(super) fn asks_allies_to_move(&self) -> bool {
+        self.asks_allies
     }
 
     pub(super) fn is_hopeless(&self) -> bool {
@@ -149,7 +152,7 @@ impl Route {
             // The new path may be longer, which must not count as a lack of progress.
             self.best = None;
             self.plans += u32::from(!self.is_in_dense_crowd());
-            self.insisting |= self.plans > PATIENT_PLANS;
+            self.asks_allies |= self.plans > PATIENT_PLANS;
         }
         self.corners.last().copied()
     }
@@ -158,14 +161,14 @@ impl Route {
     /// in this tick.
     fn plan(&mut self, ground: &Ground, at: Vec2, goal: Vec2, next: Option<Vec2>, queries: &mut usize) -> bool {
         let rejoined = next.filter(|_| self.is_in_dense_crowd() && self.corners.len() < MAX_PATCHED);
-        let ahead = if let Some(corners) = ground.round_one(at, goal) {
+        let ahead = if let Some(corners) = ground.path_around_one(at, goal) {
             self.corners.clear();
             corners
-        } else if let Some(detour) = rejoined.and_then(|next| ground.round_one(at, next)) {
+        } else if let Some(detour) = rejoined.and_then(|next| ground.path_around_one(at, next)) {
             detour
-        } else if *queries > 0 && (self.resting == 0 || !self.is_in_dense_crowd()) {
+        } else if *queries > 0 && (self.query_cooldown == 0 || !self.is_in_dense_crowd()) {
             *queries -= 1;
-            self.resting = QUERY_REST;
+            self.query_cooldown = QUERY_COOLDOWN;
             self.corners.clear();
             ground.corners(at, goal)
         } else {
@@ -187,7 +190,7 @@ impl Route {
             self.queued += 1;
         } else {
             self.stalled += 1;
-            self.insisting |= self.stalled >= PATIENCE;
+            self.asks_allies |= self.stalled >= PATIENCE;
         }
     }
 }
@@ -196,5 +199,7 @@ impl Route {
 /// near it is enough, if the path on to `after` goes around only one obstacle.
 fn is_past(ground: &Ground, at: Vec2, next: Vec2, after: Vec2) -> bool {
     at.distance(next) < NEAR_CORNER
-        && ground.round_one(at, after).is_some_and(|way| way.iter().all(|corner| corner.distance(next) > NEAR_CORNER))
+        && ground
+            .path_around_one(at, after)
+            .is_some_and(|way| way.iter().all(|corner| corner.distance(next) > NEAR_CORNER))
 }

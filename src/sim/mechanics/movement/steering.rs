@@ -9,8 +9,7 @@ use std::f32::consts::PI;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::Walker;
-use super::crowd::MemberId;
+use super::{Walker, crowd::MemberId};
 
 /// How far ahead a walker starts to avoid other units, in metres.
 const LOOK_AHEAD: f32 = 2.0;
@@ -89,7 +88,7 @@ pub(super) fn steer(walker: &mut Walker, leg: Leg, wanted: Vec2, reach: f32) -> 
     let spacing = walker.crowd.spacing;
     let distance = at.distance(leg.to);
     let look = horizon(walker, leg, reach);
-    let made_way = walker.route.is_insisting() && ask_for_way(walker, wanted, reach);
+    let made_way = walker.route.asks_allies_to_move() && ask_for_way(walker, wanted, reach);
     let obstacles = obstacles(walker, wanted, reach, look);
     let blocker = |direction| obstacles.iter().find(|obstacle| obstacle.blocks(direction, spacing));
 
@@ -151,7 +150,7 @@ fn obstacles(walker: &Walker, wanted: Vec2, reach: f32, look: f32) -> Vec<Obstac
             // one with the higher id steers early, or both would dodge to the same side.
             let keeps_ahead = crowd[unit].stride.dot(wanted) > 0.8 * reach;
             let gives_way = unit > walker.unit && crowd[unit].stride != Vec2::ZERO;
-            let will_yield = walker.route.is_insisting() && walker.may_displace(unit);
+            let will_yield = walker.route.asks_allies_to_move() && walker.may_displace(unit);
             let horizon = if keeps_ahead || gives_way || will_yield { reach } else { look };
             Obstacle { unit, offset: crowd[unit].at - at, horizon }
         })

@@ -84,7 +84,7 @@ impl Walker<'_> {
     /// A fleeing unit never leaves its zone, and stands still if it is stuck.
     fn flee(&mut self, to: Vec2) {
         let zone = self.zone;
-        let is_stuck = self.route.is_insisting() && self.route.leads_to(to);
+        let is_stuck = self.route.asks_allies_to_move() && self.route.leads_to(to);
         self.step_towards(to, 0.0, |next| !is_stuck && within(zone.at, next, zone.radius));
     }
 
@@ -111,13 +111,13 @@ impl Walker<'_> {
 
         let was_in_dense_crowd = self.route.is_in_dense_crowd();
         let radius = if was_in_dense_crowd {
-            (dense_crowd::NOTICE * spacing).max(reach + spacing)
+            (dense_crowd::REACTION_RADIUS * spacing).max(reach + spacing)
         } else {
             steering::horizon(self, leg, reach) + spacing
         };
         self.crowd.list_about(self.unit, radius, self.neighbours);
         let walking = self.neighbours.iter().filter(|&&(unit, _)| self.crowd[unit].heading != Vec2::ZERO).count();
-        self.route.note_company(walking);
+        self.route.count_nearby_walkers(walking);
         self.route.heading = wanted;
         // Crowd spacing must not keep the unit from the last stretch to its end point or into attack range.
         let is_nearly_there = reach == distance || (is_last && distance - leg.short_by <= spacing);

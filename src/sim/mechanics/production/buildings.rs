@@ -46,13 +46,13 @@ pub(in crate::sim) fn check_place(game: Game, building: BuildingId, pad: PadId) 
     )
 }
 
-pub(in crate::sim) fn raise(world: &mut World, building: BuildingId, pad: PadId) {
-    let work = Work::opening(&rules_of(world)[building], world.resource::<Clock>().0);
+pub(in crate::sim) fn put_on_pad(world: &mut World, building: BuildingId, pad: PadId) {
+    let work = Work::initial(&rules_of(world)[building], world.resource::<Clock>().0);
     spawn(world, building, Site(pad), work);
 }
 
 pub(in crate::sim) fn place(world: &mut World, building: BuildingId, pad: PadId) {
-    raise(world, building, pad);
+    put_on_pad(world, building, pad);
     rebuild_ground(world);
     world.trigger(movement::Evict);
     journal::record(world, Fact::Placed { building, pad });

@@ -23,7 +23,7 @@ pub struct Good {
     pub short: String,
     pub starting: u64,
     /// Advice to the player on getting more, for a good that no Building or loot provides.
-    pub found: Option<String>,
+    pub where_to_find: Option<String>,
 }
 
 /// What a Recipe can take or make.
@@ -49,7 +49,7 @@ pub struct Generation {
 pub struct Recipe {
     pub name: String,
     pub building: BuildingId,
-    pub takes: Ticks,
+    pub duration: Ticks,
     /// At most one input is an item, and then the output is an item too.
     pub inputs: Vec<(Thing, u64)>,
     pub output: Thing,
@@ -129,7 +129,7 @@ pub fn goods(check: &mut Checker, files: &Files) -> Table<Good> {
         name: good.name.get(),
         short: good.short.as_ref().unwrap_or(&good.name).get(),
         starting: amounts.next().unwrap_or_default(),
-        found: good.found.clone(),
+        where_to_find: good.found.clone(),
     })
 }
 
@@ -173,7 +173,7 @@ pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
         Recipe {
             name: raw.name.get(),
             building: *raw.building,
-            takes: raw.seconds.ticks(),
+            duration: raw.seconds.ticks(),
             inputs,
             output,
             improves: raw.improves,

@@ -41,7 +41,7 @@ pub struct Forecast<'w> {
     prey: BTreeMap<UnitKindId, u64>,
     tasks: Vec<Task>,
     /// When the last thing that the plan has reserved becomes available.
-    length: Ticks,
+    duration: Ticks,
 }
 
 impl<'w> Forecast<'w> {
@@ -65,7 +65,7 @@ impl<'w> Forecast<'w> {
             left_over: vec![0; rules.buildings.len()],
             prey,
             tasks: Vec::new(),
-            length: Ticks::ZERO,
+            duration: Ticks::ZERO,
         }
     }
 
@@ -82,11 +82,11 @@ impl<'w> Forecast<'w> {
             start = start.max(self.obtain(thing, count * jobs)?);
         }
         let inputs_in_hand = self.tasks[steps_before..].is_empty();
-        let free_at = self.placed(recipe.building, Ticks::ZERO);
+        let free_at = self.next_free_at(recipe.building, Ticks::ZERO);
         if inputs_in_hand {
             self.tasks.push(if free_at == Ticks::ZERO { Task::Start(id) } else { Task::Await(recipe.building) });
         }
-        let done = (start + recipe.takes).max(free_at + Ticks(recipe.takes.0 * jobs));
+        let done = (start + recipe.duration).max(free_at + Ticks(recipe.duration.0 * jobs));
         self.free_at[recipe.building.index()] = Some(done);
         Some(done)
     }
@@ -111,7 +111,7 @@ impl<'w> Forecast<'w> {
             missing -= got;
             latest = latest.max(due);
         }
-        self.length = self.length.max(latest);
+        self.duration = self.duration.max(latest);
         Some(latest)
     }
 
@@ -144,7 +144,7 @@ impl<'w> Forecast<'w> {
         let every = |building: BuildingId| rules[building].generates.map_or(Ticks::ZERO, |output| output.every);
         let building = rules.generators_of(good).min_by_key(|&id| self.free_at[id.index()].unwrap_or(every(id)))?;
         let output = rules[building].generates?;
-        let next = self.placed(building, output.every);
+        let next = self.next_free_at(building, output.every);
         self.tasks.push(Task::Await(building));
         let left_over = &mut self.left_over[building.index()];
         if *left_over > 0 {
@@ -176,7 +176,7 @@ impl<'w> Forecast<'w> {
     }
 
     /// When `building` is next free. One that the plan must place is free at `when_new`.
-    fn placed(&mut self, building: BuildingId, when_new: Ticks) -> Ticks {
+    fn next_free_at(&mut self, building: BuildingId, when_new: Ticks) -> Ticks {
         *self.free_at[building.index()].get_or_insert_with(|| {
             self.tasks.push(Task::Place(building));
             when_new
@@ -194,7 +194,7 @@ impl<'w> Forecast<'w> {
     }
 
     /// Plans the Crafts that a Quest still needs. False if they can never be done.
-    pub fn pursue(&mut self, quest: QuestId) -> bool {
+    pub fn plan_quest(&mut self, quest: QuestId) -> bool {
         /// A cap on planning: goods that last for this many Crafts are assumed never to run out.
         const CRAFTS_WORTH_PLANNING: u32 = 100;
 
@@ -215,8 +215,8 @@ impl<'w> Forecast<'w> {
     }
 
     /// How long the plan takes.
-    pub fn length(&self) -> Ticks {
-        self.length
+    pub fn duration(&self) -> Ticks {
+        self.duration
     }
 
     /// The first step that can be taken now, or else the shortest wait.

@@ -45,7 +45,7 @@ pub(in crate::sim) enum Work {
 }
 
 impl Work {
-    pub(in crate::sim) fn opening(building: &Building, now: Ticks) -> Self {
+    pub(in crate::sim) fn initial(building: &Building, now: Ticks) -> Self {
         building.generates.map_or(Self::Idle, |output| Self::Generating { due: now + output.every })
     }
 
@@ -89,7 +89,7 @@ pub(in crate::sim) fn check_improve(game: Game, id: RecipeId, slot: SlotId) -> V
     if !game.rules[id].improves {
         return Blocker::alone(format!("{} improves no item.", game.rules[id].name), "Start it instead.");
     }
-    game.unless_spare(slot).into_iter().chain(check_job(game, id)).collect()
+    game.blocker_unless_spare(slot).into_iter().chain(check_job(game, id)).collect()
 }
 
 fn check_job(game: Game, id: RecipeId) -> Vec<Blocker> {
@@ -118,7 +118,7 @@ fn check_job(game: Game, id: RecipeId) -> Vec<Blocker> {
     blockers
 }
 
-pub(in crate::sim) fn set_to_work(world: &mut World, id: RecipeId, slot: Option<SlotId>, takes: Ticks) {
+pub(in crate::sim) fn set_to_work(world: &mut World, id: RecipeId, slot: Option<SlotId>, duration: Ticks) {
     let rules = rules_of(world);
     if let (Some(slot), Thing::Item(output)) = (slot, rules[id].output) {
         let mut inventory = world.resource_mut::<Inventory>();
@@ -126,14 +126,14 @@ pub(in crate::sim) fn set_to_work(world: &mut World, id: RecipeId, slot: Option<
         let item = consumed.filter(|_| rules[id].improves).map_or(output, |piece| piece.item);
         inventory[slot] = Slot::Reserved { recipe: id, item, consumed };
     }
-    let due = world.resource::<Clock>().0 + takes;
+    let due = world.resource::<Clock>().0 + duration;
     *work_mut(world, rules[id].building) = Work::Job { recipe: id, due, slot };
 }
 
 pub(in crate::sim) fn start(world: &mut World, id: RecipeId, slot: Option<SlotId>) {
     let rules = rules_of(world);
     let recipe = &rules[id];
-    set_to_work(world, id, slot, recipe.takes);
+    set_to_work(world, id, slot, recipe.duration);
     journal::record(world, Fact::JobStarted { recipe: id, slot });
     for (good, count) in recipe.goods() {
         let fact = world.resource_mut::<MythicalStorage>().take(good, count, StockCause::Committed(id));
@@ -206,6 +206,6 @@ fn deliver(
                 }
             });
         }
-        *work = Work::opening(&rules[building], now);
+        *work = Work::initial(&rules[building], now);
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::{Change, Fact, GoodId, Rules, StockCause};
 pub(in crate::sim) struct MythicalStorage(Vec<u64>);
 
 impl MythicalStorage {
-    pub(in crate::sim) fn opening(rules: &Rules) -> Self {
+    pub(in crate::sim) fn initial(rules: &Rules) -> Self {
         Self(rules.goods.iter().map(|(_, good)| good.starting).collect())
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{TICKS_PER_SECOND, within},
-    sim::{Phase, SpawnOrder, Tick, UnitId, Units, spawn_order},
+    sim::{OldestFirst, Phase, Tick, UnitId, Units, oldest_first},
 };
 
 /// Metres a second. A slower shot would take too long to leave the map.
@@ -14,7 +14,7 @@ const MIN_SPEED: f32 = 1.0;
 const ARRIVED: f32 = 0.01;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(spawn_order::track::<Projectile>).add_observer(fly);
+    app.add_plugins(oldest_first::track::<Projectile>).add_observer(fly);
     app.add_systems(Tick, fly_in_turn.in_set(Phase::Projectiles));
 }
 
@@ -53,7 +53,7 @@ pub struct Flew {
 struct Fly;
 
 /// Each projectile flies and hits before the next moves, since its knockback can move the next one's target.
-fn fly_in_turn(order: Res<SpawnOrder<Projectile>>, mut commands: Commands) {
+fn fly_in_turn(order: Res<OldestFirst<Projectile>>, mut commands: Commands) {
     for projectile in order.iter() {
         commands.trigger_targets(Fly, projectile);
     }

@@ -16,10 +16,10 @@ use crate::{
 };
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Skills(Vec<SkillStatus>);
+pub(in crate::sim) struct Skills(Vec<SkillProgress>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct SkillStatus {
+pub(in crate::sim) struct SkillProgress {
     pub(in crate::sim) state: SkillState,
     pub(in crate::sim) ready_at: Ticks,
 }
@@ -48,21 +48,21 @@ impl SkillState {
 }
 
 impl Skills {
-    pub(in crate::sim) fn opening(rules: &Rules) -> Self {
-        Self(vec![SkillStatus { state: SkillState::Unknown, ready_at: Ticks::ZERO }; rules.skills.len()])
+    pub(in crate::sim) fn initial(rules: &Rules) -> Self {
+        Self(vec![SkillProgress { state: SkillState::Unknown, ready_at: Ticks::ZERO }; rules.skills.len()])
     }
 }
 
 impl Index<SkillId> for Skills {
-    type Output = SkillStatus;
+    type Output = SkillProgress;
 
-    fn index(&self, skill: SkillId) -> &SkillStatus {
+    fn index(&self, skill: SkillId) -> &SkillProgress {
         &self.0[skill.index()]
     }
 }
 
 impl IndexMut<SkillId> for Skills {
-    fn index_mut(&mut self, skill: SkillId) -> &mut SkillStatus {
+    fn index_mut(&mut self, skill: SkillId) -> &mut SkillProgress {
         &mut self.0[skill.index()]
     }
 }
@@ -89,13 +89,13 @@ impl Game<'_> {
                 format!("Wait {}.", cooldown.countdown()),
             )
         });
-        let unready = (self.skill(skill) != SkillState::Equipped).then(|| at_this_stage(self, skill));
-        unready.into_iter().chain(remedies::if_defeated(self, self.rules[skill].hero)).chain(cooling).collect()
+        let unready = (self.skill(skill) != SkillState::Equipped).then(|| blocker_for_state(self, skill));
+        unready.into_iter().chain(remedies::blocker_unless_alive(self, self.rules[skill].hero)).chain(cooling).collect()
     }
 }
 
 /// A blocker that states the Skill's [`SkillState`], with the player's next step as the remedy.
-fn at_this_stage(game: Game, id: SkillId) -> Blocker {
+fn blocker_for_state(game: Game, id: SkillId) -> Blocker {
     let rules = game.rules;
     let skill = &game.rules[id];
     let name = &skill.name;
@@ -133,7 +133,11 @@ impl Skills {
 }
 
 pub(in crate::sim) fn check_learn(game: Game, skill: SkillId) -> Vec<Blocker> {
-    if matches!(game.skill(skill), SkillState::Dropped { .. }) { Vec::new() } else { vec![at_this_stage(game, skill)] }
+    if matches!(game.skill(skill), SkillState::Dropped { .. }) {
+        Vec::new()
+    } else {
+        vec![blocker_for_state(game, skill)]
+    }
 }
 
 pub(in crate::sim) fn learn(world: &mut World, skill: SkillId) {
@@ -142,7 +146,7 @@ pub(in crate::sim) fn learn(world: &mut World, skill: SkillId) {
 }
 
 pub(in crate::sim) fn check_equip(game: Game, skill: SkillId) -> Vec<Blocker> {
-    if game.skill(skill) == SkillState::Learned { Vec::new() } else { vec![at_this_stage(game, skill)] }
+    if game.skill(skill) == SkillState::Learned { Vec::new() } else { vec![blocker_for_state(game, skill)] }
 }
 
 /// A Hero has one skill slot, so this unequips any Skill that was in it.
@@ -181,7 +185,7 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
             let kinds: Vec<_> = rules.kinds.ids_where(|kind| skill.hits.contains(&kind.side)).collect();
             let any_left = game.units().any(|unit| unit.is_alive() && kinds.contains(&rules.kind_id(unit.id)));
             let remedy = if any_left {
-                format!("Bring {hero_name} within {radius} m of {}, and aim at it.", rules.any_of(&kinds))
+                format!("Bring {hero_name} within {radius} m of {}, and aim at it.", rules.kinds_in_words(&kinds))
             } else {
                 "None is left to strike; give another order.".into()
             };

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, BonusSource, ModifierSource, Modifiers};
+use super::{BonusSource, ItemHpBonus, ModifierSource, Modifiers};
 use crate::sim::{Change, Fact, Rules, UnitId};
 
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
@@ -91,7 +91,7 @@ impl Health {
 pub(in crate::sim) struct StoredHealth {
     current: u32,
     base: u32,
-    bonuses: Vec<Bonus>,
+    bonuses: Vec<ItemHpBonus>,
 }
 
 impl StoredHealth {

@@ -9,7 +9,7 @@ use bevy::{app::App, ecs::prelude::*};
 pub(in crate::sim) use self::health::StoredHealth;
 pub use self::{
     health::Health,
-    modifiers::{Bonus, BonusSource, Modifier, ModifierSource, Modifiers},
+    modifiers::{BonusSource, ItemHpBonus, Modifier, ModifierSource, Modifiers},
 };
 use crate::sim::{Attack, Clock, Phase, Rules, Stat, Tick, Unit, UnitKind};
 
@@ -33,7 +33,7 @@ impl Stats {
             ..attack
         });
         // The factor is worked out first, so that with no modifier it is exactly 1.
-        Self { step: kind.step() * modifiers.farther(1.0_f32, Stat::MoveSpeed), attack }
+        Self { step: kind.step() * modifiers.raised_length(1.0_f32, Stat::MoveSpeed), attack }
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    data::{Ticks, share},
+    data::{Ticks, percent_of},
     sim::{ItemId, Rules, Stat},
 };
 
@@ -43,7 +43,7 @@ impl BonusSource {
 
 /// The HP that one item adds to a unit.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Bonus {
+pub struct ItemHpBonus {
     pub source: BonusSource,
     pub hp: u32,
 }
@@ -112,8 +112,8 @@ impl Modifiers {
     }
 
     /// Each item's share of `base_hp` is rounded by itself (GFR-036).
-    pub fn bonuses(&self, base_hp: u32) -> impl Iterator<Item = Bonus> {
-        self.items().map(move |(source, percent)| Bonus { source, hp: share(base_hp, percent) })
+    pub fn bonuses(&self, base_hp: u32) -> impl Iterator<Item = ItemHpBonus> {
+        self.items().map(move |(source, percent)| ItemHpBonus { source, hp: percent_of(base_hp, percent) })
     }
 
     pub fn max_hp(&self, base_hp: u32) -> u32 {
@@ -126,31 +126,31 @@ impl Modifiers {
     }
 
     /// `base`, raised by the percentage in `stat`.
-    pub fn more(&self, base: u32, stat: Stat) -> u32 {
-        share(base, 100 + self.total(stat))
+    pub fn raised(&self, base: u32, stat: Stat) -> u32 {
+        percent_of(base, 100 + self.total(stat))
     }
 
     /// A distance or a speed, raised by the percentage in `stat`.
-    pub fn farther(&self, base: impl Into<f32>, stat: Stat) -> f32 {
+    pub fn raised_length(&self, base: impl Into<f32>, stat: Stat) -> f32 {
         base.into() * (100 + self.total(stat)) as f32 / 100.0
     }
 
-    pub fn longer(&self, base: impl Into<Ticks>, stat: Stat) -> Ticks {
-        Ticks(self.more(base.into().0 as u32, stat).into())
+    pub fn raised_time(&self, base: impl Into<Ticks>, stat: Stat) -> Ticks {
+        Ticks(self.raised(base.into().0 as u32, stat).into())
     }
 
     /// `base`, shortened by the percentage of extra speed in `stat`, to the nearest tick.
-    pub fn sooner(&self, base: impl Into<Ticks>, stat: Stat) -> Ticks {
+    pub fn shortened_time(&self, base: impl Into<Ticks>, stat: Stat) -> Ticks {
         let speed = u64::from(100 + self.total(stat));
         Ticks((base.into().0 * 100 + speed / 2) / speed)
     }
 
     /// `percent` of a unit's damage, with `Might` added to its `base` and `Damage` on top.
     pub fn damage(&self, base: u32, percent: u32) -> u32 {
-        share(base + self.total(Stat::Might), self.more(percent, Stat::Damage))
+        percent_of(base + self.total(Stat::Might), self.raised(percent, Stat::Damage))
     }
 
     pub fn attack_every(&self, base: impl Into<Ticks>) -> Ticks {
-        self.sooner(base, Stat::AttackSpeed).max(Ticks(1))
+        self.shortened_time(base, Stat::AttackSpeed).max(Ticks(1))
     }
 }

@@ -9,10 +9,10 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    data::{TICKS_PER_SECOND, Ticks, share},
+    data::{TICKS_PER_SECOND, Ticks, percent_of},
     sim::{
-        Cause, Clock, Effect, Fact, Game, Journal, Phase, Roster, Rules, SimCommands, SpawnOrder, StatusId, Tick,
-        UnitId, spawn_order,
+        Cause, Clock, Effect, Fact, Game, Journal, OldestFirst, Phase, Roster, Rules, SimCommands, StatusId, Tick,
+        UnitId, oldest_first,
     },
 };
 
@@ -20,7 +20,7 @@ use crate::{
 const MAX_HINDRANCE: u32 = 80;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(spawn_order::track::<ActiveStatus>).add_observer(afflict).add_observer(cleanse);
+    app.add_plugins(oldest_first::track::<ActiveStatus>).add_observer(afflict).add_observer(cleanse);
     app.add_systems(Tick, (deal_damage, expire).chain().in_set(Phase::Statuses));
 }
 
@@ -92,7 +92,7 @@ impl StatusTotals {
         let mut totals = Self::default();
         for active in statuses {
             let status = &rules[active.status];
-            let scaled = |percent| share(percent, active.strength_percent);
+            let scaled = |percent| percent_of(percent, active.strength_percent);
             totals.extra_damage_taken += scaled(status.brittle_percent.get());
             totals.less_damage_dealt =
                 totals.less_damage_dealt.max(scaled(status.weaken_percent.get()).min(MAX_HINDRANCE));
@@ -130,7 +130,7 @@ impl Statuses<'_, '_> {
 impl<'w> Game<'w> {
     /// The statuses on all units, oldest first.
     pub fn statuses(self) -> impl Iterator<Item = &'w ActiveStatus> {
-        self.all::<ActiveStatus, ActiveStatus>().map(|(active, _)| active)
+        self.oldest_first_with::<ActiveStatus, ActiveStatus>().map(|(active, _)| active)
     }
 
     pub fn status_totals(self, unit: UnitId) -> StatusTotals {
@@ -172,7 +172,7 @@ fn cleanse(
 fn deal_damage(
     rules: Res<Rules>,
     clock: Res<Clock>,
-    order: Res<SpawnOrder<ActiveStatus>>,
+    order: Res<OldestFirst<ActiveStatus>>,
     statuses: Query<&ActiveStatus>,
     mut commands: Commands,
 ) {
@@ -180,7 +180,7 @@ fn deal_damage(
         return;
     }
     for &ActiveStatus { unit, status, by, hit_damage, strength_percent, .. } in statuses.iter_many(order.iter()) {
-        let damage = share(hit_damage, share(rules[status].damage_percent.get(), strength_percent));
+        let damage = percent_of(hit_damage, percent_of(rules[status].damage_percent.get(), strength_percent));
         if damage > 0 {
             commands.apply(Effect::Damage(damage), unit, Cause::Unit(by));
             commands.trigger(StatusDamage { unit, status, damage });

@@ -152,7 +152,7 @@ fn source_of(hud: &Hud, thing: Thing) -> (String, Option<Focus>) {
     let game = hud.game;
     let rules = hud.game.rules;
     if let Some(id) = rules.recipe_for(thing) {
-        return (format!("{}, {}", rules[rules[id].building].name, rules[id].takes), Some(Focus::Recipe(id)));
+        return (format!("{}, {}", rules[rules[id].building].name, rules[id].duration), Some(Focus::Recipe(id)));
     }
     let Thing::Good(good) = thing else { return ("No Recipe".into(), None) };
     if let Some(building) = rules.generators_of(good).next() {

@@ -85,7 +85,7 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = -1.0;
                     widgets::text(ui, &recipe.name, theme::serif(17.0), theme::INK);
-                    widgets::text(ui, format!("{} → {}", recipe.takes, destination(hud, id)), SMALL, theme::INK_DIM);
+                    widgets::text(ui, format!("{} → {}", recipe.duration, destination(hud, id)), SMALL, theme::INK_DIM);
                 });
             });
             for &(thing, need) in &recipe.inputs {

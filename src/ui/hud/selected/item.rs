@@ -96,12 +96,17 @@ fn description(hud: &Hud, id: ItemId) -> String {
     match &item.purpose {
         Purpose::Input => format!("A crafting input, which cannot be equipped. {}", hud.game.use_of(id)),
         Purpose::Wear { slot, by } => {
-            format!("{} for {}: +{} of base HP, and no change to damage.", rules[*slot].name, rules.any_of(by), item.hp)
+            format!(
+                "{} for {}: +{} of base HP, and no change to damage.",
+                rules[*slot].name,
+                rules.kinds_in_words(by),
+                item.hp
+            )
         }
         Purpose::Deploy(aura) => format!(
             "For {}, {} within {} m has +{} of base HP. Auras do not stack. It is planted within {} m, and used up.",
             aura.lasts,
-            rules.any_of(&aura.affects),
+            rules.kinds_in_words(&aura.affects),
             aura.radius,
             item.hp,
             aura.range
@@ -137,9 +142,10 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
             if is_eligible { theme::TEXT } else { theme::DIM },
         );
         let (effect, color) = match blockers.first() {
-            _ if !is_eligible => {
-                (format!("{} Ineligible: only for {}", glyph::PROHIBIT, rules.any_of(rules[item].users())), theme::DIM)
-            }
+            _ if !is_eligible => (
+                format!("{} Ineligible: only for {}", glyph::PROHIBIT, rules.kinds_in_words(rules[item].users())),
+                theme::DIM,
+            ),
             Some(blocker) => (format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy), theme::WARNING),
             None => (status::effect_of(rules, &unit, source), theme::TEXT),
         };

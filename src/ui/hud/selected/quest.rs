@@ -68,7 +68,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         QuestEvent::Craft(_) => {
             Button::new("Show the chains").sends(hud, ui, Command::Toggle(Sheet::Chain));
             let mut plan = Forecast::new(game);
-            if let Some(task) = plan.pursue(id).then(|| plan.next_task()).flatten() {
+            if let Some(task) = plan.plan_quest(id).then(|| plan.next_task()).flatten() {
                 widgets::cell(
                     ui,
                     ui.available_width(),

@@ -33,7 +33,7 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
                     ui,
                     60.0,
                     format!("{}/{}", unit.health.current(), unit.health.max()),
-                    theme::figures(12.5),
+                    theme::monospace(12.5),
                     theme::TEXT,
                 );
             }
@@ -60,7 +60,7 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
         widgets::text(
             ui,
             format!("{}/{}", unit.health.current(), unit.health.max()),
-            theme::figures(14.0),
+            theme::monospace(14.0),
             theme::TEXT,
         );
         if rules.is_players(id) {

@@ -11,7 +11,7 @@ use bevy::{
     },
 };
 
-use super::{Finish, Layer};
+use super::{Layer, Tint};
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
@@ -39,13 +39,13 @@ pub(super) struct Batch {
 }
 
 fn gather(
-    meshes: Extract<Query<(&ViewVisibility, &Layer, &Mesh3d, &GlobalTransform, &Finish)>>,
+    meshes: Extract<Query<(&ViewVisibility, &Layer, &Mesh3d, &GlobalTransform, &Tint)>>,
     batches: ResMut<Batches>,
 ) {
     let mut shown: Vec<_> = meshes
         .iter()
         .filter(|(visibility, ..)| visibility.get())
-        .map(|(_, &layer, mesh, transform, finish)| ((layer, mesh.id()), transform, finish))
+        .map(|(_, &layer, mesh, transform, tint)| ((layer, mesh.id()), transform, tint))
         .collect();
     shown.sort_by_key(|&(key, ..)| key);
 
@@ -54,9 +54,9 @@ fn gather(
     instances.clear();
     for copies in shown.chunk_by(|a, b| a.0 == b.0) {
         let first = instances.len() as u32;
-        for (_, transform, finish) in copies {
+        for (_, transform, tint) in copies {
             let [x, y, z, _] = transform.compute_matrix().transpose().to_cols_array_2d();
-            instances.push([x, y, z, finish.tint().to_f32_array()]);
+            instances.push([x, y, z, tint.tint().to_f32_array()]);
         }
         let (layer, mesh) = copies[0].0;
         batches.push(Batch { layer, mesh, instances: first..instances.len() as u32 });

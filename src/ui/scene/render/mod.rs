@@ -25,7 +25,7 @@ pub(super) fn camera() -> impl Bundle {
 
 /// How a mesh is drawn. Layers are drawn in this order.
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[require(Finish)]
+#[require(Tint)]
 pub(super) enum Layer {
     Solid,
     /// Solid geometry that never moves, whose meshes are built in world space.
@@ -39,7 +39,7 @@ pub(super) enum Layer {
 
 /// The tint of a solid model.
 #[derive(Component, Clone, Copy, PartialEq, Default)]
-pub enum Finish {
+pub enum Tint {
     #[default]
     Plain,
     Struck,
@@ -49,7 +49,7 @@ pub enum Finish {
     Refused,
 }
 
-impl Finish {
+impl Tint {
     /// The tint is mixed into the model's colour by its alpha.
     fn tint(self) -> LinearRgba {
         match self {

@@ -85,7 +85,7 @@ fn escape(view: View, threats: &[&Hazard], left: Ticks) -> Option<Order> {
     let spot = spots.find(is_safe);
     let has_time = spot.is_some_and(|spot| spot.distance(me.at) < sheet.speed() * left.seconds() as f32 * 0.8);
     let dodge = Act::Dodge(spot.unwrap_or(me.at - me.facing));
-    if !has_time && left <= sheet.longer(view.rules.hero.dodge.lasts, Stat::DodgeWindow) && view.allows(dodge) {
+    if !has_time && left <= sheet.raised_time(view.rules.hero.dodge.lasts, Stat::DodgeWindow) && view.allows(dodge) {
         return Some(dodge.into());
     }
     spot.map(|to| Order::Move { units: vec![me.id], to })

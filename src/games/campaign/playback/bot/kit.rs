@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The most pressing order for the hero's build: spend a point, change material, or equip or discard gear.
-pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
+pub(super) fn build_order(view: View, class: ClassId) -> Option<Order> {
     let rules = view.rules;
     let hero = view.hero;
     if view.unspent() > 0 {
@@ -33,8 +33,8 @@ pub(super) fn chore(view: View, class: ClassId) -> Option<Order> {
         return Some(Act::Attune(material).into());
     }
     let present = gear_score(view, None);
-    let upgrade =
-        spares(view).find(|(_, roll)| gear_score(view, Some(roll)) > present * 1.001 || view.rival_of(roll).is_none());
+    let upgrade = spares(view)
+        .find(|(_, roll)| gear_score(view, Some(roll)) > present * 1.001 || view.item_replaced_by(roll).is_none());
     let cheapest = || {
         spares(view)
             .min_by_key(|(_, roll)| roll.price(rules))
@@ -58,7 +58,7 @@ fn gear_score(view: View, with: Option<&ItemRoll>) -> f64 {
 }
 
 /// Orders to try at a town service. Most of them will be refused.
-pub(super) fn business(view: View, site: SiteId) -> Vec<Order> {
+pub(super) fn service_orders(view: View, site: SiteId) -> Vec<Order> {
     let shared = view.game.rules;
     let rules = view.rules;
     match &rules[site].kind {
@@ -90,6 +90,6 @@ pub(super) fn has_business(view: View, site: SiteId) -> bool {
         }
         SiteKind::Rest => view.hero.sips < view.rules.hero.flask.sips.get(),
         SiteKind::Person => view.talk_at(site).is_some_and(|talk| !view.rules[talk].repeats),
-        _ => !business(view, site).is_empty(),
+        _ => !service_orders(view, site).is_empty(),
     }
 }

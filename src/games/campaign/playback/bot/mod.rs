@@ -70,7 +70,7 @@ impl Bot {
         if !view.me().is_alive() {
             return Vec::new();
         }
-        let chores = self.is_careful.then(|| kit::chore(view, self.class)).flatten();
+        let chores = self.is_careful.then(|| kit::build_order(view, self.class)).flatten();
         let mut orders: Vec<_> = chores.into_iter().collect();
         if let Some(fighting) = fighting::orders(view, self.is_careful) {
             // Time spent fighting must not count towards giving up on a destination.

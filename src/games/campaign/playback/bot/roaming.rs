@@ -8,7 +8,7 @@ use crate::{
     data::{Id, TICKS_PER_SECOND, Ticks, within},
     games::campaign::{
         rules::{Aim, AreaId, Extent, Pack, PackId, SiteId, SiteKind, ZoneId},
-        sim::{Act, Find, View},
+        sim::{Act, DropContents, View},
     },
     sim::Order,
 };
@@ -64,7 +64,7 @@ impl Bot {
             return vec![Act::Choose(self.class).into()];
         }
         if let Some(site) = view.visit().site.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
-            return kit::business(view, site);
+            return kit::service_orders(view, site);
         }
         let aim = self.next_aim(view);
         let goal_zone = aim.map_or(rules.zone_of(*rules.zones.portal), |aim| view.place_of(aim).0);
@@ -80,7 +80,7 @@ impl Bot {
         if let Some(destination) =
             furthest.and_then(|furthest| self.choose_destination(view, furthest)).or_else(|| self.nearest_drop(view))
         {
-            return self.pursue(view, destination);
+            return self.plan_quest(view, destination);
         }
         match aim {
             _ if goal_zone != view.zone() => travel(view, goal_zone),
@@ -132,7 +132,7 @@ impl Bot {
 
     fn nearest_drop(&self, view: View) -> Option<Destination> {
         let here = view.me().at;
-        let fits = |find: &Find| matches!(find, Find::Goods(..)) || view.game.empty_slot().is_some();
+        let fits = |find: &DropContents| matches!(find, DropContents::Goods(..)) || view.game.empty_slot().is_some();
         // The drop that the bot is heading for counts as near, since the path may first lead away from it.
         let is_near = |at| {
             within(at, here, 2.0 * NOTICE_RANGE)
@@ -175,7 +175,7 @@ impl Bot {
         kept.or_else(|| all.iter().min_by_key(|choice| cost(choice))).map(|choice| choice.0)
     }
 
-    fn pursue(&mut self, view: View, destination: Destination) -> Vec<Order> {
+    fn plan_quest(&mut self, view: View, destination: Destination) -> Vec<Order> {
         self.destination.take_if(|(chosen, _)| *chosen != destination);
         let (_, since) = *self.destination.get_or_insert((destination, view.now()));
         if view.now() - since > PERSISTENCE {

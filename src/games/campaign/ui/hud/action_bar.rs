@@ -54,7 +54,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
         let power = sheet.power(which);
         let wait = (
             view.timers().powers[which as usize] - now,
-            power.map_or(Ticks::ZERO, |power| sheet.sooner(power.cooldown, Stat::Cooldown)),
+            power.map_or(Ticks::ZERO, |power| sheet.shortened_time(power.cooldown, Stat::Cooldown)),
         );
         key(
             UiAction::Cast(which),
@@ -64,7 +64,7 @@ pub(super) fn draw(screen: Screen) -> Rect {
             wait,
         )
     };
-    let dodge = (view.timers().dodge - now, sheet.sooner(hero.dodge.cooldown, Stat::Recovery));
+    let dodge = (view.timers().dodge - now, sheet.shortened_time(hero.dodge.cooldown, Stat::Recovery));
     let keys = [
         key(UiAction::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
         power(PowerSlot::Power, "Class power"),
@@ -144,7 +144,13 @@ fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
         } else {
             format!("{:.0}", left.seconds().ceil())
         };
-        painter.text(area.left_center() + vec2(6.0, 1.0), Align2::LEFT_CENTER, text, theme::figures(16.0), theme::TEXT);
+        painter.text(
+            area.left_center() + vec2(6.0, 1.0),
+            Align2::LEFT_CENTER,
+            text,
+            theme::monospace(16.0),
+            theme::TEXT,
+        );
     }
     let color = if is_ready { theme::TEXT } else { theme::DIM };
     widgets::fitted(
@@ -207,7 +213,7 @@ fn material_tile(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: MaterialId) 
         tile.rect.center_bottom() - vec2(0.0, 9.0),
         Align2::CENTER_CENTER,
         hud.bindings.label(Action::Group(id.index())),
-        theme::figures(12.0),
+        theme::monospace(12.0),
         theme::DIM,
     );
     if tile.clicked() {

@@ -102,9 +102,10 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
     let rules = screen.view.rules;
     let shared = screen.view.game.rules;
     let (title, line) = match *event {
-        Event::Levelled(level) if level == view.hero.level && view.unspent() > 0 => {
-            (format!("Level {level}"), format!("Press {} to spend the point.", screen.key(UiAction::Turn(Page::Hero))))
-        }
+        Event::Levelled(level) if level == view.hero.level && view.unspent() > 0 => (
+            format!("Level {level}"),
+            format!("Press {} to spend the point.", screen.key(UiAction::TogglePage(Page::Hero))),
+        ),
         Event::Chose(class) => {
             let key = screen.key(UiAction::Cast(PowerSlot::Power));
             (rules[class].name.clone(), format!("{} is on {key}. {}", rules[class].power.name, rules[class].power.note))
@@ -120,7 +121,7 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             ));
         }
         Event::PickedUp(ref roll) if roll.tier.index() > 0 && !view.is_in_fight() => {
-            let line = format!("Press {} to compare it.", screen.key(UiAction::Turn(Page::Inventory)));
+            let line = format!("Press {} to compare it.", screen.key(UiAction::TogglePage(Page::Inventory)));
             return Some((roll.name(shared, rules), line, color32(rules[roll.tier].color)));
         }
         Event::Reached(area) if rules[area].landmark => {
@@ -142,7 +143,7 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             SiteKind::Shrine { gives, .. } => {
                 let sheet = view.sheet();
                 let blessed =
-                    |(stat, amount): (&Stat, &Amount)| stat.describe(sheet.more(amount.get(), Stat::Blessing));
+                    |(stat, amount): (&Stat, &Amount)| stat.describe(sheet.raised(amount.get(), Stat::Blessing));
                 (rules[site].name.clone(), gives.iter().map(blessed).collect::<Vec<_>>().join(", "))
             }
             _ => return None,

@@ -90,7 +90,7 @@ fn line(ui: &mut Ui, icon: impl FnOnce(&mut Ui), name: &str, value: String) {
         icon(ui);
         widgets::text(ui, name, BODY, theme::TEXT);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::text(ui, value, theme::figures(13.5), theme::TEXT)
+            widgets::text(ui, value, theme::monospace(13.5), theme::TEXT)
         });
     });
 }
@@ -115,14 +115,14 @@ pub(super) fn values(screen: Screen, room: Rect) -> Rect {
             track(screen, ui, passive, rank);
         }
         ui.separator();
-        let readings = view.sheet().readings();
+        let stat_lines = view.sheet().stat_lines();
         ui.columns(3, |columns| {
-            for (ui, readings) in columns.iter_mut().zip(readings.chunks(readings.len().div_ceil(3))) {
+            for (ui, stat_lines) in columns.iter_mut().zip(stat_lines.chunks(stat_lines.len().div_ceil(3))) {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                for reading in readings {
+                for reading in stat_lines {
                     widgets::row(ui, 16.0, |ui| {
                         widgets::cell(ui, ui.available_width() - 80.0, &reading.name, SMALL, theme::DIM);
-                        widgets::text(ui, &reading.text, theme::figures(12.5), theme::TEXT);
+                        widgets::text(ui, &reading.text, theme::monospace(12.5), theme::TEXT);
                     });
                 }
             }
@@ -148,7 +148,7 @@ fn track(Screen { view, .. }: Screen, ui: &mut Ui, id: PassiveId, rank: u32) {
             rank as f32 / passive.levels.to.get() as f32,
             color32(rules[*passive.primary].color),
         );
-        widgets::cell(ui, 44.0, format!("{rank}/{}", passive.levels.to.get()), theme::figures(12.5), theme::TEXT);
+        widgets::cell(ui, 44.0, format!("{rank}/{}", passive.levels.to.get()), theme::monospace(12.5), theme::TEXT);
         let grows = format!("\n{} Grows with {}{secondary}.", passive.note, rules[*passive.primary].name);
         ui.vertical(|ui| ui.label(widgets::runs(&SMALL, &[(&effects.join(", "), theme::TEXT), (&grows, theme::DIM)])));
     });

@@ -37,7 +37,7 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
         );
     };
     let is_worn = view.game.slot(slot).wearer().is_some();
-    let rival = view.rival_of(roll).filter(|&(worn, _)| worn != slot);
+    let rival = view.item_replaced_by(roll).filter(|&(worn, _)| worn != slot);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         if is_worn {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));

@@ -9,7 +9,7 @@ use crate::{
     data::within,
     games::campaign::{
         rules::{Aim, Feat, SiteKind},
-        sim::{Act, Enemy, Event, Find, HitTag, Source, View},
+        sim::{Act, DropContents, Enemy, Event, HitTag, Source, View},
         ui::{color_of, color32, controls::Pointed},
     },
     sim::{Fact, Order, UnitId, UnitView},
@@ -173,7 +173,7 @@ fn names(screen: Screen, board: &mut LabelLayer) {
         plate(unit.at, &[(&enemy.spec.name(view.game.rules, rules), theme::FOCUS)]);
     }
     for drop in view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE)) {
-        if let Find::Gear(roll) = &drop.find {
+        if let DropContents::Gear(roll) = &drop.find {
             plate(drop.at, &[(&roll.name(view.game.rules, rules), color32(rules[roll.tier].color))]);
         }
     }

@@ -52,11 +52,12 @@ impl<'a> Screen<'a> {
     }
 
     fn opener(self, ui: &mut Ui, button: Button, page: Page) {
-        button.key(self.key(UiAction::Turn(page))).sends(self.hud, ui, UiAction::Turn(page).into());
+        button.key(self.key(UiAction::TogglePage(page))).sends(self.hud, ui, UiAction::TogglePage(page).into());
     }
 
     fn page(self, room: Rect, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> Rect {
-        let close = self.ui_state.page.map_or(Command::Give(Act::Leave.into()), |page| UiAction::Turn(page).into());
+        let close =
+            self.ui_state.page.map_or(Command::Give(Act::Leave.into()), |page| UiAction::TogglePage(page).into());
         let aside = |ui: &mut Ui| {
             if self.ui_state.page.is_some() {
                 widgets::text(ui, "The game waits", SMALL, theme::DIM);

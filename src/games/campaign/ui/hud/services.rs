@@ -37,7 +37,7 @@ pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
         SiteKind::Works(building) => page(900.0, &|ui| works(screen, ui, **building)),
         SiteKind::Board => page(720.0, &|ui| board(screen, ui)),
         SiteKind::Classes => page(940.0, &|ui| choices::classes(screen, ui)),
-        SiteKind::Lethe => page(480.0, &|ui| lethe(screen, ui)),
+        SiteKind::Lethe => page(480.0, &|ui| respec(screen, ui)),
         SiteKind::Waypoint => page(420.0, &|ui| waypoints(screen, ui)),
         SiteKind::Clue(text) => page(520.0, &|ui| {
             _ = widgets::parchment(ui, false, false, |ui| widgets::text(ui, text, theme::serif(19.0), theme::INK))
@@ -177,7 +177,7 @@ fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
 }
 
 /// The respec page.
-fn lethe(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
+fn respec(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let water = &view.game.rules[*view.rules.loot.lethe].name;
     widgets::text(
         ui,

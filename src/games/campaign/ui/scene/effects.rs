@@ -37,7 +37,7 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
                         sketch,
                         here,
                         heading,
-                        sheet.farther(sheet.strike().range, Stat::Area),
+                        sheet.raised_length(sheet.strike().range, Stat::Area),
                         sweep.to_radians(),
                         hero_color(view),
                         1.6 * aged.age,

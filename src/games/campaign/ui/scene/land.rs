@@ -13,11 +13,11 @@ use crate::{
 };
 
 const ROAD_WIDTH: f32 = 3.0;
-/// How fast the light fades to an area's own: `exp(-DUSK)` of the difference is left after a second.
+/// How fast the light fades to an area's own: `exp(-LIGHT_FADE_RATE)` of the difference is left after a second.
 const LIGHT_FADE_RATE: f32 = 0.9;
 
 pub(in crate::games::campaign::ui) fn plugin(app: &mut App) {
-    app.reset_on_restart::<Shown>().add_systems(Update, show_zone.in_set(Frame::Remember));
+    app.reset_on_restart::<Shown>().add_systems(Update, show_zone.in_set(Frame::ReadJournal));
 }
 
 #[derive(Resource, Default)]

@@ -22,7 +22,7 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
     for (unit, enemy) in view.enemies() {
         let at = context.place_of(unit.id);
         let extra_radius = view.extra_radius(unit.id);
-        sketch.pool(at, 0.95 + extra_radius, shade);
+        sketch.soft_spot(at, 0.95 + extra_radius, shade);
         if !enemy.spec.elite_modifiers.is_empty() {
             sketch.ring(Round::at(at), 1.0 + extra_radius, 0.1, linear(theme::FOCUS, 0.9));
         }
@@ -31,13 +31,17 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
         }
     }
     for active in view.game.statuses() {
-        sketch.pool(context.place_of(active.unit), 1.4, tint(view.game.rules[active.status].color).with_alpha(0.75));
+        sketch.soft_spot(
+            context.place_of(active.unit),
+            1.4,
+            tint(view.game.rules[active.status].color).with_alpha(0.75),
+        );
     }
     for (hazard, attack) in view.area_attacks() {
         warn(context, view, sketch, hazard, attack);
     }
     if me.is_alive() {
-        sketch.pool(context.place_of(me.id), 0.95, shade);
+        sketch.soft_spot(context.place_of(me.id), 0.95, shade);
         sketch.ring(Round::at(context.place_of(me.id)), 0.7, 0.07, hero_color(view));
     }
     if let Some(to) = me.intent.destination().filter(|_| view.visit().walking_to.is_none()) {

@@ -7,7 +7,7 @@ use crate::{
     data::{files::Name, within},
     games::campaign::{
         rules::{SiteId, SiteKind},
-        sim::{Drop, Event, Find, View},
+        sim::{Drop, DropContents, Event, View},
         ui::{
             controls::{Pointed, UiState},
             events,
@@ -50,7 +50,7 @@ pub(in crate::games::campaign::ui) fn unit_look(context: SceneContext, unit: &Un
     UnitLook {
         attacked: attacked.into_iter().chain(special).reduce(f32::min),
         scale: if enemy.is_some_and(|enemy| view.is_elite(enemy)) { ELITE_STATURE } else { UNIT_SCALE },
-        is_pointed_at: context.game.own::<UiState>().pointed == Some(Pointed::Enemy(unit.id)),
+        is_pointed_at: context.game.resource::<UiState>().pointed == Some(Pointed::Enemy(unit.id)),
         gear: if unit.id == view.me().id { worn.chain([outfit]).collect() } else { Vec::new() },
     }
 }
@@ -88,20 +88,20 @@ fn site_pose(context: SceneContext, view: View, id: SiteId, sketch: &mut Sketch)
     match site.kind {
         SiteKind::Prize => {
             transform.translation.y = 0.1 + 0.15 * pulse;
-            sketch.pool(site.spot, 1.1, linear(theme::FOCUS, 0.8));
+            sketch.soft_spot(site.spot, 1.1, linear(theme::FOCUS, 0.8));
         }
         SiteKind::Hidden => sketch.glow(lift(site.spot, 0.7), 0.45, linear(theme::TEXT, 0.9 * pulse.powi(6))),
         SiteKind::Chest | SiteKind::Clue(_) if !is_after => {
-            sketch.pool(site.spot, 1.9, linear(theme::FOCUS, 0.35 + 0.25 * pulse))
+            sketch.soft_spot(site.spot, 1.9, linear(theme::FOCUS, 0.35 + 0.25 * pulse))
         }
-        SiteKind::Rest => sketch.pool(site.spot, 4.5, LinearRgba::new(1.0, 0.5, 0.12, 0.3 + 0.06 * pulse)),
+        SiteKind::Rest => sketch.soft_spot(site.spot, 4.5, LinearRgba::new(1.0, 0.5, 0.12, 0.3 + 0.06 * pulse)),
         SiteKind::Portal => sketch.glow(lift(site.spot, 1.4), 1.6, linear(theme::PROGRESS, 0.6 + 0.3 * pulse)),
         _ if is_person => transform.scale.y = 1.0 + 0.012 * pulse,
         _ => {}
     }
     scene::smoke(context, sketch, model, transform);
     Some(Pose {
-        outlined: context.game.own::<UiState>().pointed == Some(Pointed::Site(id)),
+        outlined: context.game.resource::<UiState>().pointed == Some(Pointed::Site(id)),
         working: (is_after || !matches!(site.kind, SiteKind::Waypoint)).then_some(seconds),
         ..Pose::still(model, transform)
     })
@@ -113,13 +113,13 @@ pub(super) fn drops(context: SceneContext, view: View, sketch: &mut Sketch) -> V
     let near = view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
     let pose = |drop: &Drop| {
         let model = match &drop.find {
-            Find::Goods(good, _) => {
-                sketch.pool(drop.at, 0.9, linear(theme::FOCUS, 0.6));
+            DropContents::Goods(good, _) => {
+                sketch.soft_spot(drop.at, 0.9, linear(theme::FOCUS, 0.6));
                 context.looks.model_of(&shared.goods, *good)
             }
-            Find::Gear(roll) => {
+            DropContents::Gear(roll) => {
                 let color = tint(rules[roll.tier].color);
-                sketch.pool(drop.at, 1.3, color.with_alpha(0.9));
+                sketch.soft_spot(drop.at, 1.3, color.with_alpha(0.9));
                 sketch.streak(
                     lift(drop.at, 0.0),
                     lift(drop.at, 1.5 + 1.5 * roll.tier.index() as f32),

@@ -16,7 +16,7 @@ fn distance(from: Cell, to: Cell) -> i32 {
 }
 
 impl Bot {
-    pub(super) fn below(&mut self, view: View, dive: &Dive) -> Act {
+    pub(super) fn next_dive_act(&mut self, view: View, dive: &Dive) -> Act {
         if dive.turns >= 2 * LONG_DIVE {
             return Act::Leave;
         }

@@ -53,7 +53,7 @@ pub(super) fn where_stuck(view: View) -> String {
     if let Some(BuildingView { job: Some(job), remaining, .. }) = running_job(view) {
         return format!("at the Workstation, where {} still needed {}", game.rules[job].name, remaining.countdown());
     }
-    let tier = state.reached();
+    let tier = state.deepest_tier();
     let record = state.records[tier.index()];
     let opponent = view.enemies_in_sight().find(|enemy| Direction::between(state.at, enemy.at).is_some());
     let fight =
@@ -90,13 +90,13 @@ impl Bot {
     fn next_tier(&self, view: View) -> TierId {
         let (tries, cleared) = self.dives_without_progress;
         let is_stuck = cleared == view.state.cleared && tries % 3 == 2;
-        Id::new(view.state.reached().index().saturating_sub(is_stuck.into()))
+        Id::new(view.state.deepest_tier().index().saturating_sub(is_stuck.into()))
     }
 
     fn decide(&mut self, view: View) -> Order {
         let Some(dive) = &view.state.dive else { return preparing::order(view, self.is_careful, self.next_tier(view)) };
         match dive.ending {
-            None => self.below(view, dive).into(),
+            None => self.next_dive_act(view, dive).into(),
             Some(Ending::Cleared(_)) if !self.is_careful => Act::Dive(self.next_tier(view)).into(),
             Some(_) => Act::Close.into(),
         }

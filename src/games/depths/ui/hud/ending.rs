@@ -7,7 +7,7 @@ use crate::{
     games::depths::{
         playback::name_of,
         sim::{Act, Ending, View},
-        ui::controls::proceeding,
+        ui::controls::enter_key_act,
     },
     ui::{
         controls::Command,
@@ -72,7 +72,7 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
             );
         }
         widgets::row(ui, 30.0, |ui| {
-            if let Some(act) = proceeding(view) {
+            if let Some(act) = enter_key_act(view) {
                 proceed(hud, ui, act);
             }
             if let Some(tier) = next {

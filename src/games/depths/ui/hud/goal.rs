@@ -27,7 +27,7 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
     let state = view.state;
     let corner = pos2(hud.ctx.screen_rect().right() - GUTTER, top);
     Panel::new("goal", Align2::RIGHT_TOP, corner, hud::SIDE_WIDTH).show(hud, |ui| {
-        let tier = state.dive.as_ref().map_or(state.reached(), |dive| dive.tier);
+        let tier = state.dive.as_ref().map_or(state.deepest_tier(), |dive| dive.tier);
         let quest = *rules.dungeon_of(tier).quest;
         widgets::heading(ui, &view.game.rules[quest].name, |ui| {
             widgets::text(ui, format!("{} of {} Tiers cleared", state.cleared, state.records.len()), SMALL, theme::DIM);
@@ -75,7 +75,7 @@ fn next_step(view: View) -> String {
         None if view.state.is_finished() => {
             (Station::Games, "start a new game. Every Tier stays open in this one".into())
         }
-        None => (Station::WayDown, format!("dive to Tier {}", view.state.reached().number())),
+        None => (Station::WayDown, format!("dive to Tier {}", view.state.deepest_tier().number())),
     };
     format!("Walk into the {}, to {purpose}.", furniture(station))
 }

@@ -54,7 +54,7 @@ fn top_bar(hud: &Hud, view: View) -> Rect {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if !offers_pace(hud.world) {
                 hud::keys_button(hud, ui);
-                widgets::text(ui, hud.game.now().clock(), theme::figures(17.0), theme::TEXT);
+                widgets::text(ui, hud.game.now().clock(), theme::monospace(17.0), theme::TEXT);
             } else {
                 hud::time_controls(hud, ui);
             }

@@ -8,7 +8,7 @@ use crate::{
     games::depths::{
         rules::{Stat, Station, TierId},
         sim::{Act, View},
-        ui::controls::proceeding,
+        ui::controls::enter_key_act,
     },
     sim::Order,
     ui::{
@@ -93,7 +93,7 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect 
                 Station::WayDown => view.rules.tiers().for_each(|id| tier(hud, ui, view, id)),
                 Station::Games => hud::saved_games(hud, ui),
             }
-            let Some(act) = proceeding(view) else { return };
+            let Some(act) = enter_key_act(view) else { return };
             widgets::row(ui, 30.0, |ui| {
                 let chores = [
                     (Station::Points, "She has points to spend."),
@@ -143,7 +143,7 @@ fn points(hud: &Hud, ui: &mut Ui, view: View) {
 fn tier(hud: &Hud, ui: &mut Ui, view: View, id: TierId) {
     let rules = view.rules;
     let tier = &view.rules[id];
-    let is_reached = id <= view.state.reached();
+    let is_reached = id <= view.state.deepest_tier();
     let least = tier.enemies.least_level.get();
     let most = tier.enemies.most_level.get();
     widgets::row(ui, 36.0, |ui| {
@@ -164,7 +164,7 @@ fn tier(hud: &Hud, ui: &mut Ui, view: View, id: TierId) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let label = if id.index() < view.state.cleared { "Dive again" } else { "Dive" };
             let button =
-                Button::new(label).named(format!("Choose Tier {}", id.number())).lit(id == view.state.reached());
+                Button::new(label).named(format!("Choose Tier {}", id.number())).lit(id == view.state.deepest_tier());
             let key = hud.bindings.label(Action::Group(id.index()));
             if key.is_empty() { button } else { button.key(key) }.wide(116.0).gives(hud, ui, Act::Dive(id).into());
         });

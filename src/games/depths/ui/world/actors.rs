@@ -64,12 +64,12 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     let Canvas { hud, view, glide, .. } = canvas;
     let rules = view.rules;
     let state = view.state;
-    let mut mosaic = canvas.mosaic();
+    let mut sprite_batch = canvas.sprite_batch();
     let lit = |cell| shade((glide.light(cell) * 1.35).min(Vec3::ONE));
     for &(cell, good) in state.dive.iter().flat_map(|dive| &dive.floor.crystals) {
         if view.seen(cell) != Seen::Never {
-            canvas.lay(
-                &mut mosaic,
+            canvas.add(
+                &mut sprite_batch,
                 hud.game.rules.goods.key(good),
                 variant(cell),
                 canvas.area(cell.as_vec2()),
@@ -80,8 +80,8 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     for enemy in view.enemies_in_sight() {
         let hits = Hits::of(canvas, enemy.who(), enemy.at.as_vec2());
         let area = mirrored(canvas.area(glide.enemy(enemy) + hits.offset()), enemy.faces_left);
-        canvas.lay(
-            &mut mosaic,
+        canvas.add(
+            &mut sprite_batch,
             &rules[enemy.kind].sprite,
             enemy.id.index(),
             area,
@@ -103,8 +103,8 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
         _ => Color32::WHITE,
     };
     let area = mirrored(canvas.area(glide.diver() + hits.offset()), state.facing == Direction::Left);
-    mosaic.lay(hud.looks.sprite(&name), canvas.sprite(&name).frame_at(seconds, 0), area, color);
-    mosaic.paint(&board.painter);
+    sprite_batch.add(hud.looks.sprite(&name), canvas.sprite(&name).frame_at(seconds, 0), area, color);
+    sprite_batch.paint(&board.painter);
 }
 
 pub(super) fn label(canvas: Canvas, board: &mut LabelLayer) {

@@ -28,14 +28,14 @@ pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
     let rules = view.rules;
     let marks = &view.rules.tiles.marks;
     let her = view.state.at;
-    let mut mosaic = canvas.mosaic();
+    let mut sprite_batch = canvas.sprite_batch();
     let mut words = Vec::new();
     for (event, age) in events(hud).take_while(|&(_, age)| age < 2.0 * RISE) {
         let age = if let Event::Struck { by, .. } = event { age - delay_of(by) } else { age };
         let mut play = |name: &str, at: Cell| {
             if (0.0..canvas.sprite(name).length()).contains(&age) {
                 let frame = canvas.sprite(name).frame_at(age, 0);
-                mosaic.lay(hud.looks.sprite(name), frame, canvas.area(at.as_vec2()), Color32::WHITE);
+                sprite_batch.add(hud.looks.sprite(name), frame, canvas.area(at.as_vec2()), Color32::WHITE);
             }
         };
         let mut say = |at: Cell, text: String, size, color| words.push((at, text, size, color, age));
@@ -76,13 +76,19 @@ pub(super) fn paint(canvas: Canvas, board: &mut LabelLayer) {
             Event::AlertChanged { enemy, is_alert } if age < STIR => {
                 for enemy in view.enemies_in_sight().filter(|it| it.who() == enemy && it.is_alert == is_alert) {
                     let area = canvas.area(glide.enemy(enemy) - Vec2::Y * 1.1);
-                    canvas.lay(&mut mosaic, if is_alert { &marks.alert } else { &marks.lost }, 0, area, Color32::WHITE);
+                    canvas.add(
+                        &mut sprite_batch,
+                        if is_alert { &marks.alert } else { &marks.lost },
+                        0,
+                        area,
+                        Color32::WHITE,
+                    );
                 }
             }
             _ => {}
         }
     }
-    mosaic.paint(&board.painter);
+    sprite_batch.paint(&board.painter);
     for (at, text, size, color, age) in words.into_iter().filter(|word| (0.0..RISE).contains(&word.4)) {
         let tile = canvas.area(at.as_vec2());
         let risen = age / RISE;

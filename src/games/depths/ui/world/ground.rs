@@ -62,11 +62,11 @@ impl<'a> Canvas<'a> {
 }
 
 pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
-    let Canvas { hud, view, lens, .. } = canvas;
-    let mut mosaic = canvas.mosaic();
+    let Canvas { hud, view, camera, .. } = canvas;
+    let mut sprite_batch = canvas.sprite_batch();
     let window = Vec2::from(<[f32; 2]>::from(hud.ctx.screen_rect().size() * hud.ctx.pixels_per_point()));
-    let first = lens.cell_at(Vec2::ZERO);
-    let last = lens.cell_at(window);
+    let first = camera.cell_at(Vec2::ZERO);
+    let last = camera.cell_at(window);
     let shown = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
     for cell in shown.filter(|&cell| view.seen(cell) != Seen::Never) {
         let corners = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| canvas.light_at_corner(cell + offset));
@@ -77,25 +77,25 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
             .map(|dive| view.rules.ended_by(dive.tier).map_or(&view.rules.tiles.marks.stairs, |it| &it.prize.sprite));
         for name in canvas.sprites_at(cell).iter().chain(stairs) {
             let frame = canvas.sprite(name).frame_at(hud.moment.real, variant(cell));
-            mosaic.lay_shaded(hud.looks.sprite(name), frame, canvas.area(cell.as_vec2()), corners);
+            sprite_batch.lay_shaded(hud.looks.sprite(name), frame, canvas.area(cell.as_vec2()), corners);
         }
     }
     for (cell, lesson) in canvas.lessons() {
         let area = canvas.area(cell.as_vec2());
         let color = shade(canvas.glide.light(cell));
         // The hint is faint, so that it is not mistaken for an obstacle.
-        canvas.lay(&mut mosaic, &lesson.sprite, 0, area, color.gamma_multiply(0.45));
+        canvas.add(&mut sprite_batch, &lesson.sprite, 0, area, color.gamma_multiply(0.45));
         if let Some(icon) = &lesson.icon {
-            canvas.lay(
-                &mut mosaic,
+            canvas.add(
+                &mut sprite_batch,
                 icon,
                 0,
-                hud.crisp(area.center() - vec2(0.0, area.height() / 12.0), area.width() * 0.55),
+                hud.pixel_perfect_rect(area.center() - vec2(0.0, area.height() / 12.0), area.width() * 0.55),
                 color,
             );
         }
     }
-    mosaic.paint(&board.painter);
+    sprite_batch.paint(&board.painter);
     // The hints' text is painted with the floor too, so that the Diver walks over it.
     for (cell, lesson) in canvas.lessons() {
         let area = canvas.area(cell.as_vec2());

@@ -64,37 +64,39 @@ struct Canvas<'a> {
     hud: &'a Hud<'a>,
     view: View<'a>,
     glide: &'a Glide,
-    lens: TileCamera,
+    camera: TileCamera,
 }
 
 impl<'a> Canvas<'a> {
     /// The screen rectangle of the tile at `at`, in egui points, snapped to whole pixels.
     fn area(self, at: Vec2) -> egui::Rect {
-        let corner = (self.lens.origin + at * self.lens.tile).round();
-        egui::Rect::from_min_size(corner.to_array().into(), egui::Vec2::splat(self.lens.tile))
+        let corner = (self.camera.origin + at * self.camera.tile).round();
+        egui::Rect::from_min_size(corner.to_array().into(), egui::Vec2::splat(self.camera.tile))
             / self.hud.ctx.pixels_per_point()
     }
 
-    fn mosaic(self) -> SpriteBatch<'a> {
+    fn sprite_batch(self) -> SpriteBatch<'a> {
         let rules = self.view.rules;
-        self.hud
-            .mosaic(self.view.state.dive.as_ref().map_or(rules.tiles.workstation.tint, |dive| rules[dive.tier].tint))
+        self.hud.sprite_batch(
+            self.view.state.dive.as_ref().map_or(rules.tiles.workstation.tint, |dive| rules[dive.tier].tint),
+        )
     }
 
     fn sprite(self, name: &str) -> &'a Sprite {
         &self.hud.looks.sprites[self.hud.looks.sprite(name)]
     }
 
-    /// Adds a looping animated sprite to `mosaic`.
-    fn lay(self, mosaic: &mut SpriteBatch, name: &str, variant: usize, area: egui::Rect, color: Color32) {
+    /// Adds a looping animated sprite to `sprite_batch`.
+    fn add(self, sprite_batch: &mut SpriteBatch, name: &str, variant: usize, area: egui::Rect, color: Color32) {
         let frame = self.sprite(name).frame_at(self.hud.moment.real, variant);
-        mosaic.lay(self.hud.looks.sprite(name), frame, area, color);
+        sprite_batch.add(self.hud.looks.sprite(name), frame, area, color);
     }
 }
 
 pub(super) fn paint(board: &mut LabelLayer) {
     let hud = board.hud;
-    let canvas = Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), lens: TileCamera::of(hud.world) };
+    let canvas =
+        Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), camera: TileCamera::of(hud.world) };
     ground::paint(canvas, board);
     ground::label(canvas, board);
     frame_destination(canvas, board);

@@ -20,10 +20,10 @@ const CORNER_CLEARANCE: f32 = 0.4;
 pub struct Ground {
     bounds: Rect,
     obstacles: Vec<Rect>,
-    ways: Ways,
+    pathfinder: Pathfinder,
 }
 
-enum Ways {
+enum Pathfinder {
     Mesh(NavMesh),
     /// Made on first use.
     Walled(OnceLock<Sightlines>),
@@ -32,18 +32,22 @@ enum Ways {
 impl Ground {
     pub(in crate::sim) fn new(map: Rect, footprints: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
         let obstacles: Vec<_> = footprints.map(|footprint| footprint.inflate(body_radius)).collect();
-        Self { bounds: map.inflate(-body_radius), ways: Ways::Mesh(NavMesh::around(obstacles.clone())), obstacles }
+        Self {
+            bounds: map.inflate(-body_radius),
+            pathfinder: Pathfinder::Mesh(NavMesh::around(obstacles.clone())),
+            obstacles,
+        }
     }
 
     pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
         let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
-        Self { bounds: map.inflate(-body_radius), ways: Ways::Walled(OnceLock::new()), obstacles }
+        Self { bounds: map.inflate(-body_radius), pathfinder: Pathfinder::Walled(OnceLock::new()), obstacles }
     }
 
     pub(in crate::sim) fn is_navmesh_ready(&self) -> bool {
-        match &self.ways {
-            Ways::Mesh(mesh) => mesh.is_baked(),
-            Ways::Walled(_) => true,
+        match &self.pathfinder {
+            Pathfinder::Mesh(mesh) => mesh.is_baked(),
+            Pathfinder::Walled(_) => true,
         }
     }
 
@@ -65,20 +69,22 @@ impl Ground {
     pub(in crate::sim) fn corners(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
         /// For how many of the obstacles on the straight line a path via each corner is tried.
         const TRIED: usize = 2;
-        let mesh = match &self.ways {
-            Ways::Mesh(mesh) => mesh,
-            Ways::Walled(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
+        let mesh = match &self.pathfinder {
+            Pathfinder::Mesh(mesh) => mesh,
+            Pathfinder::Walled(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
         };
 
-        let cost =
-            |corners: &[Vec2]| if self.leads(from, corners, to) { length(from, corners, to) } else { f32::INFINITY };
-        let mut best = self.shorten(from, &self.leg(mesh, from, to));
+        let cost = |corners: &[Vec2]| {
+            if self.is_open_path(from, corners, to) { length(from, corners, to) } else { f32::INFINITY }
+        };
+        let mut best = self.shorten(from, &self.waypoints(mesh, from, to));
         // The mesh measures a path through the middles of its triangles, and so often takes the longer side of a
         // Building. So also try a path via each corner, if that might be shorter.
         for via in self.in_the_way(from, to).take(TRIED).flat_map(corner_waypoints).filter(|&via| self.is_walkable(via))
         {
             if length(from, &[via], to) + CORNER_CLEARANCE < cost(&best) {
-                let way = self.shorten(from, &[self.leg(mesh, from, via), self.leg(mesh, via, to)].concat());
+                let way =
+                    self.shorten(from, &[self.waypoints(mesh, from, via), self.waypoints(mesh, via, to)].concat());
                 if cost(&way) < cost(&best) {
                     best = way;
                 }
@@ -89,7 +95,7 @@ impl Ground {
 
     /// A far cheaper [`Self::corners`] for the common case: if the shortest path around the first obstacle meets no
     /// other, it is the best. Otherwise `None`.
-    pub(in crate::sim) fn round_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    pub(in crate::sim) fn path_around_one(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let obstacle = self.in_the_way(from, to).next()?;
         let corners = corner_waypoints(obstacle);
         let ways = (0..4).flat_map(|first| [0, 1, 3].map(|turn| [corners[first], corners[(first + turn) % 4]]));
@@ -99,19 +105,20 @@ impl Ground {
         let mut corners = best.to_vec();
         corners.dedup();
         corners.retain(|&corner| corner != from);
-        (corners.iter().all(|&corner| self.is_walkable(corner)) && self.leads(from, &corners, to)).then_some(corners)
+        (corners.iter().all(|&corner| self.is_walkable(corner)) && self.is_open_path(from, &corners, to))
+            .then_some(corners)
     }
 
     fn in_the_way(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Rect> {
         self.obstacles.iter().copied().filter(move |&obstacle| crosses(obstacle, from, to))
     }
 
-    fn leads(&self, from: Vec2, corners: &[Vec2], to: Vec2) -> bool {
+    fn is_open_path(&self, from: Vec2, corners: &[Vec2], to: Vec2) -> bool {
         legs(from, corners, to).all(|(a, b)| self.is_clear(a, b))
     }
 
     /// The waypoints from `from` to `to`, ending with `to`.
-    fn leg(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
+    fn waypoints(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let path = if self.is_clear(from, to) { Vec::new() } else { mesh.path(from, to) };
         path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
     }

@@ -7,11 +7,11 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Reading {
+pub struct StatLine {
     pub name: String,
     pub text: String,
     /// The value as a number for comparison, signed so that higher is better.
-    gear_score: f64,
+    comparison_value: f64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -23,11 +23,11 @@ pub struct Change {
 }
 
 pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
-    let pairs = before.all_readings().into_iter().zip(after.all_readings());
+    let pairs = before.all_stat_lines().into_iter().zip(after.all_stat_lines());
     let changed = pairs.filter(|(before, after)| before.text != after.text);
     changed
         .map(|(before, after)| Change {
-            is_gain: after.gear_score > before.gear_score,
+            is_gain: after.comparison_value > before.comparison_value,
             name: after.name,
             before: before.text,
             after: after.text,
@@ -36,11 +36,11 @@ pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
 }
 
 #[derive(Default)]
-struct Readings(Vec<Reading>);
+struct Readings(Vec<StatLine>);
 
 impl Readings {
-    fn add(&mut self, name: impl Into<String>, gear_score: f64, text: String) {
-        self.0.push(Reading { name: name.into(), text, gear_score });
+    fn add(&mut self, name: impl Into<String>, comparison_value: f64, text: String) {
+        self.0.push(StatLine { name: name.into(), text, comparison_value });
     }
 
     fn count(&mut self, name: impl Into<String>, value: u32) {
@@ -63,12 +63,12 @@ impl Readings {
 
 impl Sheet<'_> {
     /// The readings whose value is not zero.
-    pub fn readings(&self) -> Vec<Reading> {
-        self.all_readings().into_iter().filter(|reading| reading.gear_score != 0.0).collect()
+    pub fn stat_lines(&self) -> Vec<StatLine> {
+        self.all_stat_lines().into_iter().filter(|reading| reading.comparison_value != 0.0).collect()
     }
 
     /// Every reading, most important first. Sheets of one class give the same rows, which [`changes`] pairs by index.
-    fn all_readings(&self) -> Vec<Reading> {
+    fn all_stat_lines(&self) -> Vec<StatLine> {
         use crate::sim::Stat::*;
         let hero = &self.rules.hero;
         let strike = self.strike();
@@ -83,20 +83,20 @@ impl Sheet<'_> {
         all.percent("Second target", self.total(Targeting).min(100));
         if let Some(power) = self.power(PowerSlot::Power) {
             all.count(format!("{} damage", power.name), self.power_damage(power));
-            all.time(format!("{} every", power.name), self.sooner(power.cooldown, Cooldown), -1.0);
-            all.metres(format!("{} radius", power.name), self.farther(power.radius, Area));
-            all.time("Cast time", self.sooner(power.cast, CastSpeed), -1.0);
-            all.time(format!("{} lasts", power.name), self.longer(power.lasts, Duration), 1.0);
+            all.time(format!("{} every", power.name), self.shortened_time(power.cooldown, Cooldown), -1.0);
+            all.metres(format!("{} radius", power.name), self.raised_length(power.radius, Area));
+            all.time("Cast time", self.shortened_time(power.cast, CastSpeed), -1.0);
+            all.time(format!("{} lasts", power.name), self.raised_time(power.lasts, Duration), 1.0);
             all.count("Shield", self.power_shield(power));
         }
         if let Form::Bolt { size, .. } = strike.form {
-            all.metres("Bolt size", self.farther(size, BoltSize));
+            all.metres("Bolt size", self.raised_length(size, BoltSize));
         }
-        all.metres("Knockback", self.farther(strike.knockback, Knockback));
-        all.time("Dodge lasts", self.longer(hero.dodge.lasts, DodgeWindow), 1.0);
-        all.time("Dodge every", self.sooner(hero.dodge.cooldown, Recovery), -1.0);
-        all.metres("Pickup reach", self.farther(hero.pickup, Pickup));
-        all.time("Recovery", self.sooner(hero.combat.recovery, Recovery), -1.0);
+        all.metres("Knockback", self.raised_length(strike.knockback, Knockback));
+        all.time("Dodge lasts", self.raised_time(hero.dodge.lasts, DodgeWindow), 1.0);
+        all.time("Dodge every", self.shortened_time(hero.dodge.cooldown, Recovery), -1.0);
+        all.metres("Pickup reach", self.raised_length(hero.pickup, Pickup));
+        all.time("Recovery", self.shortened_time(hero.combat.recovery, Recovery), -1.0);
         for (name, stat) in
             [("Status strength", Intensity), ("Status duration", Duration), ("Shrines and clues", Blessing)]
         {

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Sight;
+use super::UnitFinder;
 use crate::{
     data::within,
     sim::{Fact, Flee, Guard, Intent, Journal, Rules, units::Unit},
@@ -15,17 +15,17 @@ pub(in crate::sim) struct AutoEngage(pub(in crate::sim) bool);
 
 pub(super) fn decide(
     rules: Res<Rules>,
-    sight: Sight,
+    finder: UnitFinder,
     auto_engage: Res<AutoEngage>,
     mut units: Query<(&Unit, &mut Intent), (Without<Guard>, Without<Flee>)>,
     mut journal: ResMut<Journal>,
 ) {
     let mut escapes = Vec::new();
     for (unit, mut intent) in &mut units {
-        let Some(at) = sight.place_of(unit.id) else { continue };
+        let Some(at) = finder.place_of(unit.id) else { continue };
         match *intent {
             Intent::Attack { target, reached: true } => {
-                let Some(target_at) = sight.place_of(target) else { continue };
+                let Some(target_at) = finder.place_of(target) else { continue };
                 if !within(at, target_at, rules.combat.pursuit_range) && !rules[unit.kind].can_reach(at, target_at) {
                     escapes.push((unit.id, target));
                     *intent = Intent::Idle;
@@ -33,8 +33,9 @@ pub(super) fn decide(
             }
             Intent::Idle if auto_engage.0 && rules.is_players(unit.id) => {
                 // Only what fights back is hostile, so that the Deer are not shot without an order.
-                let is_hostile = |other| rules.preys_on(unit.kind, other) && rules.preys_on(other, unit.kind);
-                if let Some((target, _)) = sight.nearest(at, rules.combat.auto_engage_range, None, is_hostile) {
+                let is_hostile =
+                    |other| rules.kind_may_attack(unit.kind, other) && rules.kind_may_attack(other, unit.kind);
+                if let Some((target, _)) = finder.nearest(at, rules.combat.auto_engage_range, None, is_hostile) {
                     *intent = Intent::attack(target);
                 }
             }

@@ -47,12 +47,12 @@ pub(super) fn update(
 }
 
 #[derive(SystemParam)]
-pub(super) struct Sight<'w> {
+pub(super) struct UnitFinder<'w> {
     roster: Res<'w, Roster>,
     positions: Res<'w, Positions>,
 }
 
-impl Sight<'_> {
+impl UnitFinder<'_> {
     /// `None` unless the unit is alive.
     pub(super) fn place_of(&self, unit: UnitId) -> Option<Vec2> {
         self.positions.units[self.roster.position(unit)?].map(|(_, (_, at))| at)
