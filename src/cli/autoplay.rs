@@ -14,7 +14,7 @@ use crate::{
     sim::Game,
 };
 
-/// Let a bot complete every Quest, with no window
+/// Let a bot win, or complete every Quest, with no window
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
@@ -77,5 +77,6 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         return Ok(());
     }
     let stuck = bots.where_stuck(style, game);
-    Err(Failure::FellShort(format!("the bot had not completed every Quest after {}. It gave up {stuck}.", end.tick)))
+    let goal = if rules.can_be_won() { "won" } else { "completed every Quest" };
+    Err(Failure::FellShort(format!("the bot had not {goal} after {}. It gave up {stuck}.", end.tick)))
 }

@@ -21,6 +21,9 @@ pub(super) fn print_summary(game: Game) -> io::Result<()> {
     for (heading, entries) in summary(game) {
         writeln!(out, "  {heading:<10} {}", if entries.is_empty() { "empty".into() } else { entries.join(", ") })?;
     }
+    if let Some(over) = game.over() {
+        writeln!(out, "\nThe game is {}. {}", over.word(), over.reason)?;
+    }
     for figures in Scenario::of(game).game.figures(game) {
         writeln!(out, "\n{figures}")?;
     }

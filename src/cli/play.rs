@@ -10,7 +10,7 @@ use crate::{
     platform::{desktop, terminal},
     playback::{Scenario, narration::log_line},
     sim::Entry,
-    ui::{Archive, EditWatch, Edits, Frame, LoadRequest, Notices, Saves, UNSAVED, saves},
+    ui::{Archive, EditWatch, Edits, Frame, LoadRequest, Notices, ReportWriter, Saves, UNSAVED, saves},
 };
 
 #[derive(clap::Args)]
@@ -53,6 +53,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         app.add_plugins(print_log);
     }
     if !options.no_record {
+        app.insert_resource(ReportWriter(super::report::write_beside));
         Archive::begin(app.insert_resource(Archive::new(None)).world_mut(), &rulebook);
     }
     match EditWatch::start(GAMES, setup.scenario.clone(), setup.tuning.clone()) {

@@ -55,3 +55,11 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 fn is_another_file(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !report::is_file_at(path)
 }
+
+/// Writes the report of one recording beside it, and returns the page's path.
+pub(super) fn write_beside(recording: &Path) -> Result<PathBuf, String> {
+    let name = recording.file_name().unwrap_or_default().display().to_string();
+    let review = Review::of(name, Recording::read(GAMES, recording).map_err(|faults| faults.to_string())?);
+    let page = recording.with_extension("html");
+    fs::write(&page, report::page(&[review])).map_err(|error| error.to_string()).map(|()| page)
+}

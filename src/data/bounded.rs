@@ -159,29 +159,32 @@ impl<const LEAST: u32, const MOST: u32> Check for Count<LEAST, MOST> {
     }
 }
 
-/// A name that the HUD shows, and so must be short.
+/// Text of at most `MOST` characters.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Label(String);
+pub struct Text<const MOST: usize>(String);
 
-impl Label {
-    const MAX_CHARS: usize = 40;
+/// A name that the HUD shows, and so must be short.
+pub type Label = Text<40>;
+/// A few sentences for the player.
+pub type Message = Text<400>;
 
+impl<const MOST: usize> Text<MOST> {
     pub fn get(&self) -> String {
         self.0.trim().into()
     }
 }
 
-impl From<String> for Label {
+impl<const MOST: usize> From<String> for Text<MOST> {
     fn from(text: String) -> Self {
         Self(text)
     }
 }
 
-impl Check for Label {
+impl<const MOST: usize> Check for Text<MOST> {
     fn check(&self, check: &mut Checker) {
-        if self.0.trim().is_empty() || self.0.chars().count() > Self::MAX_CHARS {
-            check.complain("", format!("must have from 1 to {} characters", Self::MAX_CHARS));
+        if self.0.trim().is_empty() || self.0.chars().count() > MOST {
+            check.complain("", format!("must have from 1 to {MOST} characters"));
         }
     }
 }

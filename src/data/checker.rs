@@ -72,7 +72,7 @@ impl Checker {
         )
     }
 
-    pub fn field(&mut self, field: impl Display, value: &impl Check) {
+    pub fn field<T: Check>(&mut self, field: impl Display, value: &T) {
         if self.complaints.len() < MAX_COMPLAINTS {
             self.under(field, |check| value.check(check));
         }

@@ -9,6 +9,7 @@ pub mod looks;
 mod quantities;
 mod table;
 mod tuning;
+mod words;
 mod written;
 
 pub(crate) use self::{
@@ -16,11 +17,12 @@ pub(crate) use self::{
     written::{nouns, tables, written},
 };
 pub use self::{
-    bounded::{Count, Distance, Label, Metres, Place, Ref, Seconds, Timer},
+    bounded::{Count, Distance, Label, Message, Metres, Place, Ref, Seconds, Timer},
     check::Check,
     checker::{Checker, Complaint, MAX_DEFINITIONS, Named},
     files::Name,
     quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, percent_of, within},
     table::{Id, Noun, Table},
-    tuning::{Tuning, tunable_values},
+    tuning::{Tuning, key_matches, tunable_values},
+    words::{capitalised, listed},
 };

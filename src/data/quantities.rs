@@ -41,6 +41,11 @@ impl Ticks {
         format!("{:02}:{:02}", seconds / 60, seconds % 60)
     }
 
+    /// Like [`Self::clock`], but rounded up as a countdown is.
+    pub fn countdown_clock(self) -> String {
+        Self(self.0.next_multiple_of(TICKS_PER_SECOND)).clock()
+    }
+
     /// This duration as a fraction of `whole`.
     pub fn share_of(self, whole: Self) -> f32 {
         self.0 as f32 / whole.0.max(1) as f32

@@ -116,6 +116,11 @@ impl<T> Table<T> {
         !self.entries.contains_key(&key) && self.entries.insert(key, entry).is_none()
     }
 
+    /// What one entry is called in a message.
+    pub fn noun(&self) -> &'static str {
+        self.noun
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -147,6 +152,10 @@ impl<T> Table<T> {
     /// The id as files spell it.
     pub fn key(&self, id: Id<T>) -> &Name {
         self.entries.get_index(id.index()).expect("ids come from their table").0
+    }
+
+    pub fn id_of(&self, key: &str) -> Option<Id<T>> {
+        self.entries.get_index_of(key).map(Id::new)
     }
 
     /// Fails with a message that offers the nearest valid name.

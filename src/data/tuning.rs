@@ -1,6 +1,8 @@
 //! Tuning files: changes to a scenario's numbers, each with its reason (GFR-074).
 
-use indexmap::IndexMap;
+use std::{cmp::Reverse, collections::HashSet};
+
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -8,6 +10,9 @@ use super::{
     Complaint,
     files::{BadInput, Document, Fault, Name, Whole, unknown},
 };
+
+/// As a part of a key, this stands for every id or number in that place.
+const EVERY_ID: &str = "*";
 
 pub struct Tuning {
     document: Document,
@@ -53,22 +58,30 @@ impl Tuning {
         let mut tree = tree_of(&files);
         let mut values = tunables(&mut tree);
 
+        // The broadest keys go first, so that a key with one id overrides a key with `*`.
+        let mut changes: Vec<_> = self.changes.iter().enumerate().collect();
+        changes.sort_by_key(|(_, change)| Reverse(change.key.matches(EVERY_ID).count()));
+        let mut keys_seen = HashSet::new();
         let mut faults = Vec::new();
-        for (index, change) in self.changes.iter().enumerate() {
+        for (index, change) in changes {
+            let key = &change.key;
             let mut complain = |field, cause| faults.push(self.fault(index, field, cause));
             if change.why.trim().is_empty() {
-                complain("why", format!("the change to {} has no reason; say in `why` what led to it", change.key));
+                complain("why", format!("the change to {key} has no reason; say in `why` what led to it"));
             }
-            match values.iter_mut().find(|tunable| tunable.key == *change.key) {
-                None => complain("key", unknown("key", &change.key, values.iter().map(|tunable| tunable.key.as_str()))),
-                Some(tunable) if tunable.changed => {
-                    complain("key", format!("{} is changed twice; keep one entry", change.key))
-                }
-                Some(tunable) => {
-                    tunable.changed = true;
+            if !values.iter().any(|tunable| key_matches(key, &tunable.key)) {
+                let offered: IndexSet<_> = values.iter().map(|tunable| with_stars_of(key, &tunable.key)).collect();
+                complain("key", unknown("key", key, offered.iter().map(String::as_str)));
+            } else if !keys_seen.insert(key) {
+                complain("key", format!("{key} is changed twice; keep one entry"));
+            } else {
+                for tunable in values.iter_mut().filter(|tunable| key_matches(key, &tunable.key)) {
                     match convert(&change.value, tunable.value) {
                         Ok(value) => *tunable.value = value,
-                        Err(expected) => complain("value", format!("{} must be {expected}", change.key)),
+                        Err(expected) => {
+                            complain("value", format!("{} must be {expected}", tunable.key));
+                            break;
+                        }
                     }
                 }
             }
@@ -78,7 +91,9 @@ impl Tuning {
 
     /// Attributes a complaint about the tuned rules to the change that most likely caused it.
     pub fn blame(&self, Complaint { key, cause }: Complaint) -> Fault {
-        let shared = |change: &Change| change.key.split('.').zip(key.split('.')).take_while(|(a, b)| a == b).count();
+        let shared = |change: &Change| {
+            change.key.split('.').zip(key.split('.')).take_while(|&(a, b)| a == b || a == EVERY_ID).count()
+        };
         let nearest = self.changes.iter().enumerate().max_by_key(|(_, change)| shared(change));
         self.fault(nearest.map_or(0, |(index, _)| index), "value", format!("{key}: {cause}"))
     }
@@ -86,6 +101,20 @@ impl Tuning {
     fn fault(&self, index: usize, field: &str, cause: String) -> Fault {
         self.document.fault(&format!("changes.{}.{field}", index + 1), cause)
     }
+}
+
+/// Whether `pattern`, a key as a tuning writes it, stands for `key`.
+pub fn key_matches(pattern: &str, key: &str) -> bool {
+    let mut parts = key.split('.');
+    pattern.split('.').all(|wanted| parts.next().is_some_and(|part| wanted == EVERY_ID || wanted == part))
+        && parts.next().is_none()
+}
+
+/// `key` with a `*` wherever `pattern` has one, to suggest in place of a mistyped pattern.
+fn with_stars_of(pattern: &str, key: &str) -> String {
+    let mut wanted = pattern.split('.');
+    let parts = key.split('.').map(|part| if wanted.next() == Some(EVERY_ID) { EVERY_ID } else { part });
+    parts.collect::<Vec<_>>().join(".")
 }
 
 /// Every number and switch of `files`, by its key.
@@ -108,7 +137,6 @@ fn tunables(tree: &mut Value) -> Vec<Tunable<'_>> {
 struct Tunable<'a> {
     key: String,
     value: &'a mut Value,
-    changed: bool,
 }
 
 fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'a>>) {
@@ -124,11 +152,9 @@ fn collect_values<'a>(value: &'a mut Value, key: &str, found: &mut Vec<Tunable<'
                 collect_values(entry, &below(&part), found);
             }
         }
-        Value::Number(_) | Value::Bool(_) => found.push(Tunable { key: key.into(), value, changed: false }),
+        Value::Number(_) | Value::Bool(_) => found.push(Tunable { key: key.into(), value }),
         // A unit kind that never respawns can be tuned to respawn.
-        Value::Null if key.ends_with(".respawn_seconds") => {
-            found.push(Tunable { key: key.into(), value, changed: false })
-        }
+        Value::Null if key.ends_with(".respawn_seconds") => found.push(Tunable { key: key.into(), value }),
         Value::Null | Value::String(_) => {}
     }
 }

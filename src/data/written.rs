@@ -2,7 +2,7 @@
 
 /// Declares the structs and enums of a file. Each refuses unknown fields, and [checks](super::Check) all of its own.
 ///
-/// `field as "name"` gives a field another name in the file. A tuple variant has one field.
+/// `field as "name"` gives a field another name in the file. A tuple variant has one field or two.
 macro_rules! written {
     () => {};
     (
@@ -27,7 +27,7 @@ macro_rules! written {
         enum $name:ident {
             $(
                 $(#[$variant_meta:meta])*
-                $variant:ident $(($inner:ty))? $({ $($(#[$field_meta:meta])* $field:ident: $type:ty),* $(,)? })?,
+                $variant:ident $(($inner:ty $(, $second:ty)?))? $({ $($(#[$field_meta:meta])* $field:ident: $type:ty),* $(,)? })?,
             )*
         }
         $($rest:tt)*
@@ -36,15 +36,21 @@ macro_rules! written {
         $(#[$meta])*
         #[serde(deny_unknown_fields)]
         pub enum $name {
-            $($(#[$variant_meta])* $variant $(($inner))? $({ $($(#[$field_meta])* $field: $type,)* })?,)*
+            $($(#[$variant_meta])* $variant $(($inner $(, $second)?))? $({ $($(#[$field_meta])* $field: $type,)* })?,)*
         }
 
         impl $crate::data::Check for $name {
             fn check(&self, check: &mut $crate::data::Checker) {
                 match self {$(
-                    Self::$variant $(($crate::data::written!(@name inner for $inner)))? $({ $($field,)* })? => {
+                    Self::$variant $((
+                        $crate::data::written!(@name inner for $inner)
+                        $(, $crate::data::written!(@name second for $second))?
+                    ))? $({ $($field,)* })? => {
                         check.under(stringify!($variant).to_lowercase(), |_check| {
-                            $(<$inner as $crate::data::Check>::check(inner, _check);)?
+                            $(
+                                <$inner as $crate::data::Check>::check(inner, _check);
+                                $(_check.field::<$second>(2, second);)?
+                            )?
                             $($(_check.field(stringify!($field), $field);)*)?
                         });
                     }

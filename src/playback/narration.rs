@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Scenario;
-use crate::sim::{Blocker, BonusSource, Change, Entry, Fact, Rules, StockCause, Thing};
+use crate::sim::{Blocker, BonusSource, Cause, Change, Entry, Fact, Rules, StockCause, Thing};
 
 /// What changed, and why.
 #[derive(Debug, Clone)]
@@ -43,11 +43,12 @@ pub fn narrate(scenario: &Scenario, fact: &Fact) -> Option<Line> {
 
 fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
     let harm_to = |unit, otherwise| if rules.is_players(unit) { Topic::Loss } else { otherwise };
+    let name_of = |cause| rules.name_of_cause(cause).into_owned();
     let (topic, text, cause) = match *fact {
         Fact::SentTo(_)
         | Fact::SentAgainst(_)
         | Fact::Shoved { .. }
-        | Fact::Afflicted { .. }
+        | Fact::Fired(_)
         | Fact::Checkpoint
         | Fact::Custom(_) => {
             return None;
@@ -60,12 +61,23 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
         Fact::Placed { building, pad } => {
             (Topic::Work, format!("{} placed", rules[building].name), format!("pad {}", pad.number()))
         }
+        Fact::Destroyed { building, pad, by, job } => {
+            let lost = job.map_or(String::new(), |job| format!("; {} is lost, with its inputs", rules[job].name));
+            let cause = format!("by {}; pad {} is free{lost}", rules.unit_name(by), pad.number());
+            (Topic::Loss, format!("{} destroyed", rules[building].name), cause)
+        }
+        Fact::Depleted(building) => {
+            (Topic::Loss, format!("{} stopped", rules[building].name), "its deposit is used up".into())
+        }
         Fact::Stock { good, amount, cause } => {
             let (topic, cause) = match cause {
                 StockCause::Generated(building) => (Topic::Routine, rules[building].name.clone()),
                 StockCause::Committed(recipe) => (Topic::Work, format!("committed to {}", rules[recipe].name)),
                 StockCause::Refunded(recipe) => (Topic::Work, format!("returned by {}", rules[recipe].name)),
                 StockCause::Made(recipe) => (Topic::Gain, format!("{} finished", rules[recipe].name)),
+                StockCause::Built(building) => (Topic::Work, format!("paid for the {}", rules[building].name)),
+                StockCause::Effect(cause) if amount.after < amount.before => (Topic::Loss, name_of(cause)),
+                StockCause::Effect(cause) => (Topic::Gain, name_of(cause)),
                 StockCause::Other(cause) => (Topic::Routine, cause.into()),
                 StockCause::Loot(unit) => (Topic::Gain, format!("from {}", rules.unit_name(unit))),
             };
@@ -95,20 +107,58 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
             format!("{} crafted", rules[item].name),
             format!("{} to slot {}", rules[building].name, slot.number()),
         ),
+        Fact::Recruited { unit, recipe } => {
+            let cause = format!("{} at the {}", rules[recipe].name, rules[rules[recipe].building].name);
+            (Topic::Gain, format!("{} recruited", rules.unit_name(unit)), cause)
+        }
+        Fact::Repeats { recipe, on } => {
+            let state = if on { "repeats" } else { "no longer repeats" };
+            (Topic::Work, format!("{} {state}", rules[recipe].name), rules[rules[recipe].building].name.clone())
+        }
+        Fact::Unlocked { recipe, cause } => (Topic::Quest, format!("{} unlocked", rules[recipe].name), name_of(cause)),
+        Fact::Received { item, slot, cause } => (
+            Topic::Gain,
+            format!("{} received", rules[item].name),
+            format!("{}, to slot {}", name_of(cause), slot.number()),
+        ),
+        Fact::Used { item, by, slot } => {
+            let cause = format!("by {}; slot {} freed", rules.unit_name(by), slot.number());
+            (Topic::Work, format!("{} used", rules[item].name), cause)
+        }
         Fact::Discarded { item, slot } => {
             (Topic::Loss, format!("{} discarded", rules[item].name), format!("slot {} freed", slot.number()))
         }
 
-        Fact::Bonus { unit, source, gained, hp, max_hp } => {
+        Fact::Bonus { unit, source, gained, hp, max_hp, ref changes } => {
             let item = &rules[source.item()];
+            let bonus = if item.gives.is_empty() { format!("+{}", item.hp_percent) } else { item.bonus_in_words() };
             let how = match (source, gained) {
-                (BonusSource::Gear(_), true) => format!("equipped, +{}", item.hp),
-                (BonusSource::Aura(_), true) => format!("aura, +{}", item.hp),
+                (BonusSource::Gear(_), true) => format!("equipped, {bonus}"),
+                (BonusSource::Aura(_), true) => format!("aura, {bonus}"),
                 (BonusSource::Gear(_), false) => "unequipped".into(),
                 (BonusSource::Aura(_), false) => "aura lost".into(),
             };
             let topic = if gained { Topic::Gain } else { Topic::Work };
-            (topic, format!("{} max HP {max_hp}", rules.unit_name(unit)), format!("{} {how}; HP {hp}", item.name))
+            let changes = if item.gives.is_empty() { format!("max HP {max_hp}") } else { changes_in_words(changes) };
+            let hp = if item.gives.is_empty() || max_hp.before != max_hp.after {
+                format!("; HP {hp}")
+            } else {
+                String::new()
+            };
+            (topic, format!("{} {changes}", rules.unit_name(unit)), format!("{} {how}{hp}", item.name))
+        }
+        Fact::Boosted { unit, cause, lasts, ref changes } => {
+            let (topic, how) =
+                lasts.map_or((Topic::Work, "wore off".into()), |lasts| (Topic::Gain, format!("for {lasts}")));
+            (
+                topic,
+                format!("{} {}", rules.unit_name(unit), changes_in_words(changes)),
+                format!("{} {how}", name_of(cause)),
+            )
+        }
+        Fact::Afflicted { unit, status, cause } => {
+            let text = format!("{} is {}", rules.unit_name(unit), rules[status].name);
+            (harm_to(unit, Topic::Combat), text, format!("{}, for {}", name_of(cause), rules[status].seconds.ticks()))
         }
         Fact::Deployed { item, by } => {
             (Topic::Gain, format!("{} deployed", rules[item].name), format!("by {}", rules.unit_name(by)))
@@ -117,12 +167,12 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
 
         Fact::AutoEngage(true) => (Topic::Work, "Auto-engage on".into(), "idle units attack hostiles near them".into()),
         Fact::AutoEngage(false) => (Topic::Work, "Auto-engage off".into(), "units attack only when ordered".into()),
-        Fact::Hit { attacker, target, skill, damage, hp } => {
-            let source = skill.map_or(rules.unit_name(attacker), |skill| (&rules[skill].name).into());
+        Fact::Hit { target, cause, damage, blocked, hp, .. } => {
+            let armor = if blocked > 0 { format!("; armor stopped {blocked}") } else { String::new() };
             (
                 harm_to(target, Topic::Combat),
                 format!("{} HP {hp}", rules.unit_name(target)),
-                format!("{damage} from {source}"),
+                format!("{damage} from {}{armor}", name_of(cause)),
             )
         }
         Fact::Escaped { target, from } => {
@@ -130,17 +180,20 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
             (Topic::Work, format!("{} gave up the chase", rules.unit_name(from)), cause)
         }
         Fact::Defeated { unit, by } => {
+            let verb = if rules.kind_of(unit).structure.is_some() { "destroyed" } else { "defeated" };
             let returns = rules.kind_of(unit).respawn.map_or(String::new(), |wait| format!("; returns in {wait}"));
             (
                 harm_to(unit, Topic::Gain),
-                format!("{} defeated", rules.unit_name(unit)),
+                format!("{} {verb}", rules.unit_name(unit)),
                 format!("by {}{returns}", rules.unit_name(by)),
             )
         }
         Fact::Cleared(zone) => (Topic::Quest, format!("{} cleared", rules[zone].name), "its last guard fell".into()),
         Fact::Wiped => (Topic::Loss, "The whole party is down".into(), "the survivors heal and walk home".into()),
-        Fact::Healed { unit, hp } => {
-            (Topic::Loss, format!("{} HP {hp}", rules.unit_name(unit)), "healed, as the party fell".into())
+        Fact::Healed { unit, hp, cause } => {
+            let topic = if rules.is_players(unit) { Topic::Gain } else { Topic::Loss };
+            let topic = if cause == Cause::Regeneration { Topic::Routine } else { topic };
+            (topic, format!("{} HP {hp}", rules.unit_name(unit)), name_of(cause))
         }
         Fact::Respawned { unit, hp, zone } => (
             Topic::Gain,
@@ -163,8 +216,8 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
             format!("{} equipped", rules[skill].name),
             format!("by {}", rules.unit_name(rules[skill].hero)),
         ),
-        Fact::Cast { skill, .. } => {
-            (Topic::Combat, format!("{} cast", rules[skill].name), format!("ready again in {}", rules[skill].cooldown))
+        Fact::Cast { skill, cooldown, .. } => {
+            (Topic::Combat, format!("{} cast", rules[skill].name), format!("ready again in {cooldown}"))
         }
 
         Fact::Accepted(quest) => (Topic::Quest, format!("{} accepted", rules[quest].name), rules.task_of(quest)),
@@ -172,6 +225,31 @@ fn tell(rules: &Rules, fact: &Fact) -> Option<Line> {
             (Topic::Quest, format!("{} {progress}", rules[quest].name), rules.task_of(quest))
         }
         Fact::Completed(quest) => (Topic::Quest, format!("{} complete", rules[quest].name), rules.task_of(quest)),
+        Fact::Offered { quest, cause } => (Topic::Quest, format!("{} offered", rules[quest].name), name_of(cause)),
+        Fact::Failed(quest) => (Topic::Loss, format!("{} failed", rules[quest].name), "its deadline has passed".into()),
+        Fact::Chosen { quest, choice } => {
+            let quest = &rules[quest];
+            (Topic::Quest, format!("{} chosen", quest.choice(choice).name), format!("reward of the {}", quest.name))
+        }
+
+        Fact::Spawned { wave, cause } => {
+            let topic = if rules[rules[wave.kind].side].player { Topic::Gain } else { Topic::Loss };
+            (topic, rules.wave_in_words(wave), name_of(cause))
+        }
+        Fact::Said { ref text, cause } => (Topic::Quest, text.clone(), name_of(cause)),
+        Fact::LimitMet { cause, ref limit } => {
+            let what = if matches!(cause, Cause::Trigger(_)) { "is stopped for good" } else { "spawned nothing" };
+            (Topic::Refusal, format!("{} {what}", name_of(cause)), format!("it would pass {limit}"))
+        }
+        Fact::Ended { ref over, cause } => {
+            let topic = if over.is_won { Topic::Quest } else { Topic::Loss };
+            (topic, format!("The game is {}. {}", over.word(), over.reason), name_of(cause))
+        }
     };
     Some(Line { text, cause, topic })
+}
+
+/// The result of [`stat_changes`](crate::sim::stat_changes) as one phrase.
+pub fn changes_in_words(changes: &[String]) -> String {
+    if changes.is_empty() { "stats unchanged".into() } else { changes.join(", ") }
 }

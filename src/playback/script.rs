@@ -199,7 +199,8 @@ impl Pilot for ScriptRun {
                 }
                 Action::WaitUntil(until, _) if until.holds(session.game()) => {}
                 Action::Wait(time) | Action::WaitUntil(_, time) => {
-                    if now < *self.deadline.get_or_insert(now + *time) {
+                    // Time stands still in a game that is over.
+                    if now < *self.deadline.get_or_insert(now + *time) && session.game().over().is_none() {
                         return true;
                     }
                     self.timed_out = matches!(action, Action::WaitUntil(..)).then_some(step);

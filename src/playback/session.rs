@@ -56,9 +56,9 @@ impl<'a> Session<'a> {
         self.game().snapshot()
     }
 
-    /// Runs the game until `pilot` has finished.
+    /// Runs the game until `pilot` has finished, or the game is over.
     pub fn play_with(&mut self, pilot: &mut impl Pilot) {
-        while pilot.act(self) {
+        while pilot.act(self) && self.game().over().is_none() {
             self.tick();
         }
     }
@@ -74,7 +74,11 @@ impl<'a> Session<'a> {
         result
     }
 
+    /// Does nothing in a game that is over.
     pub fn tick(&mut self) {
+        if self.game().over().is_some() {
+            return;
+        }
         let before = self.possible_fight_start();
         self.world.run_schedule(Tick);
         self.report(before, None);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Scenario;
 use crate::{
     data::{Id, Table, Ticks, files::Name},
-    sim::Game,
+    sim::{Game, GameOver, Health},
 };
 
 type ById<T> = IndexMap<Name, T>;
@@ -24,6 +24,11 @@ pub struct State {
     skills: ById<Skill>,
     quests: ById<Quest>,
     auto_engage: bool,
+    outcome: Option<&'static str>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    triggers: ById<Trigger>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    locked: Vec<Name>,
     #[serde(flatten)]
     game_state: serde_json::Map<String, serde_json::Value>,
 }
@@ -43,16 +48,27 @@ struct Building {
     /// Seconds left of the job, or 0 with no job.
     remaining: f64,
     next_output: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hp: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_hp: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deposit: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<Name>,
 }
 
 #[derive(Serialize)]
 struct Unit {
+    kind: Name,
     alive: bool,
     hp: u32,
     max_hp: u32,
     at: Vec2,
     target: Option<Name>,
     returns_in: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    statuses: Vec<Name>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +88,18 @@ struct Skill {
 struct Quest {
     state: &'static str,
     progress: u32,
+    /// Seconds until the deadline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choice: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Trigger {
+    fired: u32,
+    /// Seconds until it fires, if nothing changes but the clock.
+    next: Option<f64>,
 }
 
 impl State {
@@ -88,7 +116,11 @@ impl State {
                 pad: placed.pad.number(),
                 job: name(&rules.recipes, placed.job),
                 remaining: placed.job.map_or(0.0, |_| placed.remaining.seconds()),
-                next_output: rules[placed.id].generates.map(|_| placed.remaining.seconds()),
+                next_output: game.next_output(placed.id).map(|_| placed.remaining.seconds()),
+                hp: game.building_health(placed.id).map(Health::current),
+                max_hp: game.building_health(placed.id).map(Health::max),
+                deposit: game.deposit_left(placed.id),
+                repeats: name(&rules.recipes, game.repeated_at(placed.id)),
             };
             (rules.buildings.key(placed.id).clone(), building)
         });
@@ -97,9 +129,13 @@ impl State {
             at: flag.at,
             remaining: (flag.expires - game.now()).seconds(),
         });
-        let units = game.all_unit_ids().into_iter().map(|id| {
+        let units = game.all_unit_ids().into_iter().filter(|&id| rules.kind_of(id).building().is_none()).map(|id| {
+            // A game with statuses of its own shows them in its own fields.
+            let statuses = game.statuses().filter(|active| active.unit == id && !rules.statuses.is_empty());
             let unit = game.unit(id);
             let state = Unit {
+                kind: rules.kinds.key(rules.kind_id(id)).clone(),
+                statuses: statuses.map(|active| rules.statuses.key(active.status).clone()).collect(),
                 alive: unit.is_alive(),
                 hp: unit.health.current(),
                 max_hp: unit.health.max(),
@@ -124,8 +160,21 @@ impl State {
             quests: each(&rules.quests, |quest| Quest {
                 state: game.quest(quest).word(),
                 progress: game.progress(quest),
+                remaining: game.time_left(quest).map(Ticks::seconds),
+                choice: game.chosen(quest).map(Id::number),
             }),
             auto_engage: game.auto_engage(),
+            outcome: game.over().map(GameOver::word),
+            triggers: each(&rules.triggers, |trigger| Trigger {
+                fired: game.times_fired(trigger),
+                next: game.fires_in(trigger).map(Ticks::seconds),
+            }),
+            locked: rules
+                .recipes
+                .ids()
+                .filter(|&id| game.is_locked(id))
+                .map(|id| rules.recipes.key(id).clone())
+                .collect(),
             game_state: Scenario::of(game).game.state(game),
         }
     }

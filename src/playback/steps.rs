@@ -8,10 +8,10 @@ use serde_json::Value;
 use super::{Scenario, ScriptFormat};
 use crate::{
     data::{
-        Id, Table, Ticks,
+        Checker, Id, MAX_DEFINITIONS, Table, Ticks,
         files::{Name, Whole},
     },
-    sim::{Condition, Order, Rules, SlotId, UnitId},
+    sim::{Condition, Order, Rules, SlotId, UnitId, Vocabulary, WrittenCondition},
 };
 
 /// A point may be off the map, but not so far that arithmetic on it fails.
@@ -27,6 +27,7 @@ pub enum Step<O = Value, C = Value> {
     Start { recipe: Name },
     Improve { recipe: Name, slot: Whole },
     Cancel { building: Name },
+    Repeat { recipe: Name, on: bool },
     Move { units: Vec<Name>, to: Point },
     Attack { units: Vec<Name>, target: Name },
     Stop { units: Vec<Name> },
@@ -34,29 +35,17 @@ pub enum Step<O = Value, C = Value> {
     Equip { slot: Whole, unit: Name },
     Unequip { slot: Whole },
     Discard { slot: Whole },
+    Use { slot: Whole, unit: Name },
     Deploy { slot: Whole, by: Name, at: Point },
     Learn { skill: Name },
     EquipSkill { skill: Name },
     Cast { skill: Name, at: Point },
     Accept { quest: Name },
+    Choose { quest: Name, choice: Whole },
     Do(O),
     Wait(f64),
     WaitUntil(WrittenCondition<C>, f64),
     Snapshot(String),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Condition")]
-pub enum WrittenCondition<C = Value> {
-    Defeated(Name),
-    Alive(Name),
-    Hurt(Name),
-    Idle(Name),
-    Stored(Name, Whole),
-    Holding(Name),
-    Finished(Name),
-    Complete(Name),
-    Holds(C),
 }
 
 impl Step {
@@ -90,6 +79,11 @@ impl Step {
             Order::Learn(id) => Self::Learn { skill: skill(id) },
             Order::EquipSkill(id) => Self::EquipSkill { skill: skill(id) },
             Order::Cast { skill: id, at } => Self::Cast { skill: skill(id), at: point(at) },
+            Order::Repeat { recipe, on } => Self::Repeat { recipe: rules.recipes.key(recipe).clone(), on },
+            Order::Use { slot, unit: id } => Self::Use { slot: counted(slot.number()), unit: unit(id) },
+            Order::Choose { quest, choice } => {
+                Self::Choose { quest: rules.quests.key(quest).clone(), choice: counted(choice.number()) }
+            }
             Order::Accept(quest) => Self::Accept { quest: rules.quests.key(quest).clone() },
         }
     }
@@ -159,25 +153,32 @@ impl Reader<'_> {
             Step::Cast { skill, at } => {
                 Order::Cast { skill: self.id("skill", &rules.skills, skill), at: self.point("at", *at) }
             }
+            Step::Repeat { recipe, on } => Order::Repeat { recipe: self.id("recipe", &rules.recipes, recipe), on: *on },
+            Step::Use { slot, unit } => Order::Use { slot: self.slot(*slot), unit: self.unit("unit", unit) },
+            Step::Choose { quest, choice } => {
+                // A Quest with no choices is left for the order's own check to refuse.
+                let offered = rules.quests.find(quest).map_or(0, |quest| rules[quest].choices().len());
+                let choice = self.counted("choice", *choice, if offered == 0 { MAX_DEFINITIONS } else { offered });
+                Order::Choose { quest: self.id("quest", &rules.quests, quest), choice }
+            }
             Step::Accept { quest } => Order::Accept(self.id("quest", &rules.quests, quest)),
         })
     }
 
     fn condition(&mut self, condition: &WrittenCondition) -> Condition {
-        let rules = self.rules;
-        match condition {
-            WrittenCondition::Defeated(unit) => Condition::Defeated(self.unit("1", unit)),
-            WrittenCondition::Holds(own) => {
-                self.own(|format| format.read_condition(rules, own)).map_or(Condition::All(Vec::new()), Condition::Own)
-            }
-            WrittenCondition::Alive(unit) => Condition::Alive(self.unit("1", unit)),
-            WrittenCondition::Hurt(unit) => Condition::Hurt(self.unit("1", unit)),
-            WrittenCondition::Idle(unit) => Condition::Idle(self.unit("1", unit)),
-            WrittenCondition::Stored(good, count) => Condition::Stored(self.id("1", &rules.goods, good), count.0),
-            WrittenCondition::Holding(item) => Condition::Holding(self.id("1", &rules.items, item)),
-            WrittenCondition::Finished(building) => Condition::Finished(self.id("1", &rules.buildings, building)),
-            WrittenCondition::Complete(quest) => Condition::Complete(self.id("1", &rules.quests, quest)),
+        let Self { rules, format, .. } = *self;
+        let names = Vocabulary {
+            rules,
+            find_unit: &|name| rules.find_unit(name),
+            read_own: &|own| format.read_condition(rules, own),
+        };
+        let check = &mut Checker::default();
+        check.field(1, condition);
+        let linked = check.under(1, |check| condition.link(check, &names));
+        for complaint in check.finish().err().into_iter().flatten() {
+            self.complain(&complaint.key, complaint.cause);
         }
+        linked
     }
 
     fn own<T>(&mut self, read: impl FnOnce(&dyn ScriptFormat) -> Result<T, String>) -> Option<T> {

@@ -11,7 +11,7 @@ use crate::{
 const OVERTIME: Ticks = Ticks(120 * TICKS_PER_SECOND);
 
 pub const EXPLANATION: &str = "Each run starts from the moment before the first hit, and gives the recorded \
-    orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills and Flags as played.";
+    orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills, Flags and consumables as played.";
 
 #[derive(Clone)]
 pub struct WhatIf {
@@ -112,7 +112,9 @@ impl RerunBot<'_> {
     fn repeat(&mut self, session: &mut Session, order: &Order) {
         let is_left_out = match order {
             Order::Equip { .. } | Order::Unequip(_) => self.outfit.is_some(),
-            Order::Deploy { .. } | Order::EquipSkill(_) | Order::Cast { .. } => self.outfit == Some(Outfit::Bare),
+            Order::Deploy { .. } | Order::Use { .. } | Order::EquipSkill(_) | Order::Cast { .. } => {
+                self.outfit == Some(Outfit::Bare)
+            }
             _ => false,
         };
         if is_left_out {

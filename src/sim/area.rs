@@ -27,6 +27,19 @@ impl AreaShape {
         }
     }
 
+    /// The same shape, `factor` times as large about its origin.
+    pub fn scaled(self, factor: f32) -> Self {
+        match self {
+            Self::Ring { at, inner, outer } => Self::Ring { at, inner: inner * factor, outer: outer * factor },
+            Self::Line { from, heading, length, width } => {
+                Self::Line { from, heading, length: length * factor, width: width * factor }
+            }
+            Self::Cone { from, heading, radius, degrees } => {
+                Self::Cone { from, heading, radius: radius * factor, degrees }
+            }
+        }
+    }
+
     /// How far the area extends from its origin.
     pub fn reach(self) -> f32 {
         match self {
@@ -70,4 +83,16 @@ impl AreaShape {
         let (Self::Ring { at: origin, .. } | Self::Line { from: origin, .. } | Self::Cone { from: origin, .. }) = self;
         origin
     }
+}
+
+/// Endless places for a group to stand, from `centre` outwards, as the seeds of a sunflower lie.
+pub(super) fn spiral(centre: Vec2, body_radius: f32) -> impl Iterator<Item = Vec2> {
+    /// The distance from the first place to the second, in body radii. All others are farther apart.
+    const PITCH: f32 = 3.0;
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+
+    (0_u32..).map(move |index| {
+        let heading = Vec2::from(libm::sincosf(GOLDEN_ANGLE * index as f32));
+        centre + heading * PITCH * body_radius * (index as f32).sqrt()
+    })
 }

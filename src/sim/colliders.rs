@@ -51,6 +51,7 @@ pub enum Subject {
 
 #[derive(Resource)]
 pub(super) struct Colliders {
+    rules: Rules,
     shapes: Shapes,
     /// What each collider stands for, and where. Defeated units have none.
     placed: Vec<(Subject, Vec2)>,
@@ -75,15 +76,16 @@ impl Colliders {
             building: Collider::cuboid(pad.x, BUILDING_HEIGHT, pad.y),
             scroll: Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS),
         };
-        Self { shapes, placed: Vec::new(), rapier: OnceLock::new() }
+        Self { rules: rules.clone(), shapes, placed: Vec::new(), rapier: OnceLock::new() }
     }
 
-    /// The living units within `radius` of `centre`, and where they are, in id order.
+    /// The living units within `radius` of `centre`, and the nearest point of each, in id order.
     pub(super) fn units_within(&self, centre: Vec2, radius: f32) -> Vec<(UnitId, Vec2)> {
         let mut units = Vec::new();
         let ball = Collider::ball(radius.max(0.01));
         self.rapier().intersections_with_shape(lift(centre), Quat::IDENTITY, &ball, QueryFilter::new(), |tag| {
             if let (Subject::Unit(unit), at) = self.placed[tag.index() as usize]
+                && let at = self.rules.kind_of(unit).nearest_point(at, centre)
                 && within(at, centre, radius)
             {
                 units.push((unit, at));
@@ -107,7 +109,12 @@ impl Colliders {
             let mut rapier = Box::<RapierContext>::default();
             for (index, &(subject, at)) in self.placed.iter().enumerate() {
                 let shape = match subject {
-                    Subject::Unit(_) => &self.shapes.unit,
+                    Subject::Unit(unit) => match self.rules.kind_of(unit).structure {
+                        Some(structure) => {
+                            &Collider::cuboid(structure.size / 2.0, BUILDING_HEIGHT, structure.size / 2.0)
+                        }
+                        None => &self.shapes.unit,
+                    },
                     Subject::Building(_) => &self.shapes.building,
                     Subject::Scroll(_) => &self.shapes.scroll,
                 };
@@ -122,7 +129,8 @@ impl Colliders {
     }
 }
 
-fn lift(point: Vec2) -> Vec3 {
+/// A point on the ground, as Rapier has it.
+pub(super) fn lift(point: Vec2) -> Vec3 {
     Vec3::new(point.x, 0.0, point.y)
 }
 
@@ -138,7 +146,7 @@ pub(super) fn refresh(
 ) {
     let living = roster.iter().filter_map(|(unit, entity)| {
         let (body, life) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
-        life.is_alive().then_some((Subject::Unit(unit), body.at))
+        (life.is_alive() && rules.kind_of(unit).building().is_none()).then_some((Subject::Unit(unit), body.at))
     });
     let standing = yard.iter().filter_map(|(building, entity)| {
         Some((Subject::Building(building), rules.pads[sites.get(entity).ok()?.0.index()].area.center()))

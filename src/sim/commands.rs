@@ -22,6 +22,8 @@ pub trait SimCommands {
     fn record(&mut self, fact: impl Into<Fact>);
     /// Applies an effect to a unit.
     fn apply(&mut self, effect: Effect, target: UnitId, cause: Cause);
+    /// Applies effects that have no target, as a reward's. Those that act on a unit reach each of the player's.
+    fn apply_all(&mut self, effects: &[Effect], cause: Cause);
     /// Replaces what a unit is doing, and forgets its route.
     fn instruct(&mut self, unit: UnitId, intent: Intent);
     fn face(&mut self, unit: UnitId, point: Vec2);
@@ -43,7 +45,13 @@ impl SimCommands for Commands<'_, '_> {
     }
 
     fn apply(&mut self, effect: Effect, target: UnitId, cause: Cause) {
-        self.trigger(Apply { effect, target, cause });
+        self.trigger(Apply { effect, target: Some(target), cause });
+    }
+
+    fn apply_all(&mut self, effects: &[Effect], cause: Cause) {
+        for effect in effects {
+            self.trigger(Apply { effect: effect.clone(), target: None, cause });
+        }
     }
 
     fn instruct(&mut self, unit: UnitId, intent: Intent) {

@@ -28,7 +28,10 @@ use super::{
     schedule::Clock,
     units::{Home, Roster, UNIT_HAS_COMPONENTS, UnitView, ViewedItem},
 };
-use crate::data::{Id, Ticks};
+use crate::{
+    data::{Id, Ticks},
+    sim::UnitKindId,
+};
 
 #[derive(Clone, Copy)]
 pub struct Game<'w> {
@@ -76,11 +79,12 @@ impl<'w> Game<'w> {
         self.world.resource::<MythicalStorage>().amount(good)
     }
 
-    /// How many of `thing` are available as Recipe inputs. Equipped items do not count.
+    /// How many of `thing` the player has. Equipped items do not count.
     pub fn stock(self, thing: Thing) -> u64 {
         match thing {
             Thing::Good(good) => self.stored(good),
             Thing::Item(item) => self.spares(item).count() as u64,
+            Thing::Unit(kind) => self.living(kind).count() as u64,
         }
     }
 
@@ -146,6 +150,10 @@ impl<'w> Game<'w> {
         self.roster.iter().map(move |(id, entity)| self.view(id, entity))
     }
 
+    pub fn living(self, kind: UnitKindId) -> impl Iterator<Item = UnitId> {
+        self.unit_ids().filter(move |&unit| self.rules.kind_id(unit) == kind && self.life(unit).is_alive())
+    }
+
     /// The ids of [`Self::units`].
     pub fn unit_ids(self) -> impl Iterator<Item = UnitId> {
         self.roster.iter().map(|(id, _)| id)
@@ -163,7 +171,7 @@ impl<'w> Game<'w> {
 
     /// The units that the player commands, including defeated ones.
     pub fn party(self) -> impl Iterator<Item = UnitId> {
-        self.unit_ids().filter(move |&unit| self.rules.is_players(unit))
+        self.unit_ids().filter(move |&unit| self.rules.is_commanded(unit))
     }
 
     /// `None` if the unit has no `C`, or is not on the map.

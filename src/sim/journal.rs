@@ -4,8 +4,8 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    Blocker, BonusSource, BuildingId, Custom, GoodId, ItemId, PadId, QuestId, RecipeId, SkillId, SlotId, StatusId,
-    UnitId, ZoneId,
+    Blocker, BonusSource, BuildingId, Cause, ChoiceId, Custom, GameOver, GoodId, ItemId, PadId, QuestId, RecipeId,
+    SkillId, SlotId, StatusId, TriggerId, UnitId, Wave, ZoneId,
 };
 use crate::data::Ticks;
 
@@ -63,6 +63,15 @@ pub enum Fact {
         building: BuildingId,
         pad: PadId,
     },
+    /// The Building's job, if it had one, is lost.
+    Destroyed {
+        building: BuildingId,
+        pad: PadId,
+        by: UnitId,
+        job: Option<RecipeId>,
+    },
+    /// A Building's deposit has run out.
+    Depleted(BuildingId),
     Stock {
         good: GoodId,
         amount: Change<u64>,
@@ -81,6 +90,29 @@ pub enum Fact {
         slot: SlotId,
         building: BuildingId,
     },
+    Recruited {
+        unit: UnitId,
+        recipe: RecipeId,
+    },
+    Repeats {
+        recipe: RecipeId,
+        on: bool,
+    },
+    Unlocked {
+        recipe: RecipeId,
+        cause: Cause,
+    },
+    /// An effect's item has arrived in the Inventory.
+    Received {
+        item: ItemId,
+        slot: SlotId,
+        cause: Cause,
+    },
+    Used {
+        item: ItemId,
+        by: UnitId,
+        slot: SlotId,
+    },
     Discarded {
         item: ItemId,
         slot: SlotId,
@@ -93,6 +125,15 @@ pub enum Fact {
         gained: bool,
         hp: Change<u32>,
         max_hp: Change<u32>,
+        /// From [`stat_changes`](super::stat_changes).
+        changes: Vec<String>,
+    },
+    /// A boost began, or with no `lasts`, ended.
+    Boosted {
+        unit: UnitId,
+        cause: Cause,
+        lasts: Option<Ticks>,
+        changes: Vec<String>,
     },
     Deployed {
         item: ItemId,
@@ -108,8 +149,11 @@ pub enum Fact {
     Hit {
         attacker: UnitId,
         target: UnitId,
-        skill: Option<SkillId>,
+        /// `Cause::Unit` for a basic attack.
+        cause: Cause,
         damage: u32,
+        /// What armor took off the hit, to leave `damage`.
+        blocked: u32,
         hp: Change<u32>,
     },
     Escaped {
@@ -127,6 +171,7 @@ pub enum Fact {
     Healed {
         unit: UnitId,
         hp: Change<u32>,
+        cause: Cause,
     },
     Respawned {
         unit: UnitId,
@@ -142,14 +187,45 @@ pub enum Fact {
         from: Vec2,
         facing: Vec2,
         at: Vec2,
+        cooldown: Ticks,
     },
 
+    Offered {
+        quest: QuestId,
+        cause: Cause,
+    },
     Accepted(QuestId),
     Progressed {
         quest: QuestId,
         progress: Change<u32>,
     },
     Completed(QuestId),
+    /// A Quest's deadline has passed.
+    Failed(QuestId),
+    Chosen {
+        quest: QuestId,
+        choice: ChoiceId,
+    },
+
+    Fired(TriggerId),
+    Spawned {
+        wave: Wave,
+        cause: Cause,
+    },
+    Said {
+        text: String,
+        cause: Cause,
+    },
+    /// Something was not done, since it would have passed `limit`. A trigger that meets a limit is stopped.
+    LimitMet {
+        cause: Cause,
+        limit: String,
+    },
+    Ended {
+        over: GameOver,
+        cause: Cause,
+    },
+
     /// A unit was moved instantly, as by a dodge or a knockback.
     Shoved {
         unit: UnitId,
@@ -159,6 +235,7 @@ pub enum Fact {
     Afflicted {
         unit: UnitId,
         status: StatusId,
+        cause: Cause,
     },
     /// A good moment to save.
     Checkpoint,
@@ -172,6 +249,9 @@ pub enum StockCause {
     Refunded(RecipeId),
     Made(RecipeId),
     Loot(UnitId),
+    /// The cost of placing a Building.
+    Built(BuildingId),
+    Effect(Cause),
     /// A cause from a game's own rules, named in a word or two.
     Other(&'static str),
 }

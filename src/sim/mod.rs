@@ -32,18 +32,25 @@ pub use self::{
     game_rules::{Custom, GameRules},
     journal::{Change, Entry, Fact, Journal, StockCause},
     mechanics::{
-        ai::definitions::{Flee, Guard},
+        ai::{
+            Raid,
+            definitions::{Flee, Guard},
+        },
         auras::definitions::Aura,
         combat::{
             Hit, Hits,
-            definitions::{Attack, Combat, Side, SideId, UnitKind, UnitKindId},
+            defeat::WIPE_HEALING,
+            definitions::{Attack, Combat, Side, SideId, Structure, UnitKind, UnitKindId},
         },
-        conditions::{Condition, Test},
-        effects::{Cause, Effect},
+        conditions::{
+            Condition, Test,
+            definitions::{Vocabulary, WrittenCondition},
+        },
+        effects::{Cause, Effect, UnitFilter, definitions::EffectSource, waves::Wave},
         inventory::{
             Inventory, ItemInstance, Outfit, Serial, Slot, SlotId,
             definitions::{GearSlot, GearSlotId, Item, ItemId, Purpose},
-            dress,
+            dress, fighting_worth,
         },
         movement::navigation::Ground,
         production::{
@@ -52,7 +59,7 @@ pub use self::{
         },
         quests::{
             QuestState,
-            definitions::{FeatId, Quest, QuestEvent, QuestFeat, QuestId},
+            definitions::{Choice, ChoiceId, FeatId, Quest, QuestEvent, QuestFeat, QuestId},
         },
         skills::{
             SkillState,
@@ -60,9 +67,15 @@ pub use self::{
         },
         stats::{
             BonusSource, Health, ItemHpBonus, Modifier, ModifierSource, Modifiers, Stats,
-            definitions::{Stat, StatBonuses},
+            definitions::{Gives, Stat, StatBonuses},
+            stat_changes,
         },
         statuses::definitions::{Status, StatusId},
+        triggers::{
+            GameOver,
+            definitions::{ScenarioTrigger, TriggerId},
+        },
+        walls::Walls,
     },
     oldest_first::OldestFirst,
     order::{Blocker, Order, give},
@@ -85,6 +98,13 @@ pub fn revision(rules: &Rules) -> u32 {
 pub fn begin(world: &mut World) {
     let rules = units::rules_of(world);
     Snapshot::initial(&rules).restore(world);
+    for (id, building) in rules.buildings.iter() {
+        if let Some(pad) = building.starts_on {
+            mechanics::production::buildings::build(world, id, pad);
+            world.flush();
+            world.run_schedule(Settle);
+        }
+    }
     rules.game_rules.begin(world);
     world.flush();
 }

@@ -3,20 +3,29 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::{
-    BuildingId, Custom, Fact, Game, PadId, QuestId, RecipeId, SimCommands, SkillId, SlotId, UnitId, journal,
+    BuildingId, ChoiceId, Custom, Fact, Game, PadId, QuestId, RecipeId, SimCommands, SkillId, SlotId, UnitId, journal,
     mechanics::{
-        auras, inventory, inventory::equipment, movement::orders, production, production::buildings, quests, skills,
+        auras, inventory,
+        inventory::{consumables, equipment},
+        movement::orders,
+        production,
+        production::{buildings, repeating},
+        quests,
+        quests::rewards,
+        skills,
     },
     schedule::Settle,
     units::rules_of,
 };
 
+/// All that a player can do. `docs/commands.md` describes each as a script step.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Order {
     Place { building: BuildingId, pad: PadId },
     Start(RecipeId),
     Improve { recipe: RecipeId, slot: SlotId },
     Cancel(BuildingId),
+    Repeat { recipe: RecipeId, on: bool },
     Move { units: Vec<UnitId>, to: Vec2 },
     Attack { units: Vec<UnitId>, target: UnitId },
     Stop(Vec<UnitId>),
@@ -24,11 +33,13 @@ pub enum Order {
     Equip { slot: SlotId, unit: UnitId },
     Unequip(SlotId),
     Discard(SlotId),
+    Use { slot: SlotId, unit: UnitId },
     Deploy { slot: SlotId, by: UnitId, at: Vec2 },
     Learn(SkillId),
     EquipSkill(SkillId),
     Cast { skill: SkillId, at: Vec2 },
     Accept(QuestId),
+    Choose { quest: QuestId, choice: ChoiceId },
     Custom(Custom),
 }
 
@@ -60,6 +71,9 @@ impl Blocker {
 impl Game<'_> {
     /// Every reason why `order` would be refused. The HUD shows these before the click.
     pub fn blockers(self, order: &Order) -> Vec<Blocker> {
+        if let Some(over) = self.over() {
+            return Blocker::alone(format!("The game is {}.", over.word()), "Start a new game to play again.");
+        }
         let blockers = self.rules.game_rules.blockers(self, order);
         if !blockers.is_empty() {
             return blockers;
@@ -79,6 +93,9 @@ impl Game<'_> {
             Order::Learn(skill) => skills::check_learn(self, skill),
             Order::EquipSkill(skill) => skills::check_equip(self, skill),
             Order::Cast { skill, at } => skills::check_cast(self, skill, at),
+            Order::Repeat { recipe, on } => repeating::check_repeat(self, recipe, on),
+            Order::Use { slot, unit } => consumables::check_use(self, slot, unit),
+            Order::Choose { quest, choice } => rewards::check_choose(self, quest, choice),
             Order::Accept(quest) => quests::check_accept(self, quest),
         }
     }
@@ -112,6 +129,9 @@ pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
         Order::EquipSkill(skill) => skills::equip(world, skill),
         Order::Cast { skill, at } => skills::cast(world, skill, at),
         Order::Accept(quest) => world.commands().activate_quest(quest),
+        Order::Repeat { recipe, on } => repeating::set_repeat(world, recipe, on),
+        Order::Use { slot, unit } => consumables::use_item(world, slot, unit),
+        Order::Choose { quest, choice } => rewards::choose(world, quest, choice),
         Order::Custom(_) => {}
     }
     rules_of(world).game_rules.carry_out(world, order);

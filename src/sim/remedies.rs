@@ -3,9 +3,10 @@
 use bevy::math::Vec2;
 
 use super::{
-    Blocker, BuildingId, Forecast, Game, Life, Order, QuestEvent, QuestId, QuestState, RecipeId, Slot, Task, Thing,
-    UnitId, with_article,
+    Blocker, BuildingId, Forecast, Game, Life, Order, QuestEvent, QuestId, RecipeId, Slot, Task, Thing, UnitId,
+    with_article,
 };
+use crate::sim::Effect;
 
 const NEW_SESSION: &str = "Start a new session to try again.";
 
@@ -25,6 +26,7 @@ impl Game<'_> {
             Task::Start(recipe) => {
                 format!("Start {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
             }
+            Task::Earn(source) => self.next_step_to(source),
             Task::Hunt(kind) => format!("Hunt {}.", with_article(&rules[kind].name)),
             Task::Await(building) => {
                 format!("Wait {} for the {}.", self.busy_for(building).countdown(), rules[building].name)
@@ -38,7 +40,12 @@ impl Game<'_> {
         let task = plan.make(recipe).and(plan.next_task());
         match task {
             Some(task) => self.describe(task),
+            None if self.is_locked(recipe) => self.how_to_cause(Effect::Unlock(recipe)),
             None => {
+                let building = self.rules[recipe].building;
+                if self.building(building).is_none() && Forecast::new(self).place(building).is_none() {
+                    return not_placed(self, building).remedy;
+                }
                 let mut inputs = self.rules[recipe].inputs.iter();
                 let short = inputs.find(|&&(thing, need)| Forecast::new(self).obtain(thing, need).is_none());
                 short.map_or("Its inputs compete for too few goods.".into(), |&(thing, need)| {
@@ -51,14 +58,13 @@ impl Game<'_> {
     /// Why a Quest cannot be completed as things stand, if that is so.
     pub fn why_stuck(self, quest: QuestId) -> Option<Blocker> {
         let QuestEvent::Craft(item) = self.rules[quest].goal else { return None };
-        if self.quest(quest) == QuestState::Complete || Forecast::new(self).plan_quest(quest) {
+        if !self.quest(quest).is_open() || Forecast::new(self).plan_quest(quest) {
             return None;
         }
-        let cause = format!(
-            "No {} is left for {}.",
-            self.rules.name_of(exhausted(self, Thing::Item(item))),
-            self.rules[item].name
-        );
+        let cause = match exhausted(self, Thing::Item(item)) {
+            Thing::Item(same) if same == item => format!("{} can no longer be made.", self.rules[item].name),
+            lacking => format!("No {} is left for {}.", self.rules.name_of(lacking), self.rules[item].name),
+        };
         Some(Blocker::new(cause, cancel_for(self, |plan| plan.plan_quest(quest)).unwrap_or(NEW_SESSION.into())))
     }
 
@@ -68,13 +74,22 @@ impl Game<'_> {
         match *order {
             Order::Start(recipe) => after.queue(recipe)?,
             Order::Discard(slot) => after.obtain(Thing::Item(self.slot(slot).spare()?.item), 1)?,
+            Order::Place { building, .. } if !self.rules[building].cost.is_empty() => after.place(building)?,
             _ => return None,
         };
-        self.rules.quests.ids().find(|&quest| !after.clone().plan_quest(quest) && Forecast::new(self).plan_quest(quest))
+        let mut quests = self.rules.quests.ids().filter(|&quest| self.quest(quest).is_open());
+        quests.find(|&quest| !after.clone().plan_quest(quest) && Forecast::new(self).plan_quest(quest))
     }
 }
 
-pub(super) fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
+/// A blocker if the player has fewer than `need` of `thing`.
+pub(super) fn blocker_if_short(game: Game, thing: Thing, need: u64) -> Option<Blocker> {
+    let have = game.stock(thing);
+    let cause = || format!("Needs {need} {}, have {have}.", game.rules.name_of(thing));
+    (have < need).then(|| Blocker::new(cause(), for_shortage(game, thing, need)))
+}
+
+fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
     let mut plan = Forecast::new(game);
     if plan.obtain(thing, need).is_some()
         && let Some(task) = plan.next_task()
@@ -129,11 +144,17 @@ pub(super) fn metres_between(a: Vec2, b: Vec2) -> String {
 }
 
 pub(super) fn not_placed(game: Game, building: BuildingId) -> Blocker {
-    Blocker::new(format!("The {} is not placed.", game.rules[building].name), "Place it on a free pad.")
+    let state = if game.is_destroyed(building) { "destroyed" } else { "not placed" };
+    let remedy = match game.placing_blockers(building).pop() {
+        Some(Blocker { cause, remedy }) => format!("Placing it {} {remedy}", cause.replacen("Needs", "needs", 1)),
+        None => "Place it on a free pad.".into(),
+    };
+    Blocker::new(format!("The {} is {state}.", game.rules[building].name), remedy)
 }
 
 pub(super) fn not_yours(game: Game, unit: UnitId) -> Blocker {
-    Blocker::new(format!("{} is not yours to command.", game.rules.unit_name(unit)), "Choose one of your own units.")
+    let why = if game.rules.is_players(unit) { "takes no orders" } else { "is not yours to command" };
+    Blocker::new(format!("{} {why}.", game.rules.unit_name(unit)), "Choose one of your own units.")
 }
 
 /// A blocker unless `unit` is alive.

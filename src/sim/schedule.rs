@@ -45,6 +45,8 @@ pub enum Phase {
     Statuses,
     /// For a game's own systems: regeneration, which comes before this tick's damage.
     Healing,
+    /// Armor and statuses change the hits that are about to land.
+    Armor,
     /// All the hits of this tick deal their damage.
     Damage,
     Defeats,
@@ -53,6 +55,11 @@ pub enum Phase {
     Respawns,
     Production,
     Quests,
+    Triggers,
+    /// Items that effects have given go into empty slots.
+    Gifts,
+    /// Jobs that repeat start again, with whatever this tick has brought.
+    Repeats,
     /// For a game's own systems: reacting to what happened in this tick.
     Aftermath,
     /// Updates the colliders again, for the deaths, Scroll drops and respawns since `Colliders`.
@@ -77,34 +84,29 @@ fn advance_clock(mut clock: ResMut<Clock>, mut journal: ResMut<Journal>) {
 /// A single-threaded schedule that panics at start-up if two conflicting systems could run in either order.
 fn strict(label: impl ScheduleLabel) -> Schedule {
     use Phase::*;
+    let before_damage = (
+        Stats,
+        Decisions,
+        Tactics,
+        Movement,
+        Colliders,
+        Auras,
+        BasicAttacks,
+        ModifyHits,
+        Projectiles,
+        Hazards,
+        Statuses,
+        Healing,
+        Armor,
+    )
+        .chain();
+    let from_damage_on =
+        (Damage, Defeats, Wipe, Respawns, Production, Quests, Triggers, Gifts, Repeats, Aftermath, LateColliders)
+            .chain();
     let mut schedule = Schedule::new(label);
     schedule
         .set_executor_kind(ExecutorKind::SingleThreaded)
         .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
-        .configure_sets(
-            (
-                Stats,
-                Decisions,
-                Tactics,
-                Movement,
-                Colliders,
-                Auras,
-                BasicAttacks,
-                ModifyHits,
-                Projectiles,
-                Hazards,
-                Statuses,
-                Healing,
-                Damage,
-                Defeats,
-                Wipe,
-                Respawns,
-                Production,
-                Quests,
-                Aftermath,
-                LateColliders,
-            )
-                .chain(),
-        );
+        .configure_sets((before_damage, from_damage_on).chain());
     schedule
 }

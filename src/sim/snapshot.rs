@@ -5,22 +5,26 @@ use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Game, Health, Home, Intent, Journal, Life, Modifiers, QuestState, Rules, Stats, UnitId, colliders,
+    Game, Health, Hits, Home, Intent, Journal, Life, Modifiers, Raid, Rules, Stats, UnitId, colliders,
     colliders::Colliders,
     mechanics::{
         ai::AutoEngage,
         auras::Flags,
         combat::AttackCooldown,
-        inventory::Inventory,
-        movement::Route,
+        inventory::{Inventory, gifts::OwedItems},
+        movement::{Route, navigation::rebuild_ground},
         production::{
-            Work, buildings,
+            Mined, Work, buildings,
             buildings::{BuildingEntities, Site},
+            repeating::Repeating,
             storage::MythicalStorage,
+            unlocking::Unlocked,
         },
-        quests::{QuestCounters, Quests},
+        quests::{Offers, QuestCounters, Quests, rewards::Chosen},
         skills::Skills,
         stats::StoredHealth,
+        statuses::ActiveStatus,
+        triggers::{Firings, GameResult},
     },
     oldest_first::Transient,
     schedule::Clock,
@@ -49,6 +53,52 @@ pub struct Snapshot {
     /// A game's own state, as `GameRules::capture` gave it.
     #[serde(default, skip_serializing_if = "Vec::is_empty", rename = "extension")]
     game_state: Vec<u8>,
+    #[serde(default, skip_serializing_if = "OptionalState::is_unused")]
+    optional: OptionalState,
+}
+
+/// Declares [`OptionalState`] from the resources that it holds.
+macro_rules! optional_state {
+    ($($field:ident: $resource:ty,)*) => {
+        /// The state of the rules that a scenario must opt in to. These field names are part of the save format.
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        struct OptionalState {
+            $($field: $resource,)*
+            /// Empty in a game that has statuses of its own, which stores them with its own state.
+            statuses: Vec<ActiveStatus>,
+        }
+
+        impl OptionalState {
+            fn of(game: Game) -> Self {
+                let statuses = game.statuses().filter(|_| game.rules.game_rules.statuses().is_none());
+                Self { $($field: game.resource::<$resource>().clone(),)* statuses: statuses.copied().collect() }
+            }
+
+            fn restore(self, world: &mut World) {
+                $(world.insert_resource(self.$field);)*
+                for status in self.statuses {
+                    world.spawn(status);
+                }
+            }
+
+            fn is_unused(&self) -> bool {
+                *self == Self::default()
+            }
+        }
+    };
+}
+
+optional_state! {
+    mined: Mined,
+    unlocked: Unlocked,
+    repeating: Repeating,
+    owed_items: OwedItems,
+    offers: Offers,
+    chosen: Chosen,
+    firings: Firings,
+    hits: Hits,
+    result: GameResult,
 }
 
 /// One unit in a snapshot. These field names are part of the save format.
@@ -60,6 +110,8 @@ struct UnitState {
     intent: Intent,
     route: Route,
     swing: AttackCooldown,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    raid: Option<Raid>,
 }
 
 impl UnitState {
@@ -73,19 +125,23 @@ impl UnitState {
             intent: unit.intent,
             route: game.component(id).cloned().unwrap_or_default(),
             swing: game.component(id).or_else(last_cooldown).copied().unwrap_or_default(),
+            raid: game.component(id).copied(),
         }
     }
 
     fn restore(self, world: &mut World, rules: &Rules, id: UnitId, home: Home) {
-        let Self { body, health, life, intent, route, swing: cooldown } = self;
-        let (health, modifiers) = health.restore(rules);
+        let Self { body, health, life, intent, route, swing: cooldown, raid } = self;
+        let (health, modifiers) = health.restore(rules, rules.kind_of(id));
         if life == Life::Away {
             return world.resource_mut::<Roster>().mark_absent(id, Absent { home, body, health, cooldown });
         }
         let unit = Unit { id, kind: rules.kind_id(id) };
         let stats = Stats::of(&rules[unit.kind], &modifiers);
-        let entity =
-            world.spawn(UnitBundle { unit, home, body, life, health, modifiers, stats, intent, route, cooldown }).id();
+        let bundle = UnitBundle { unit, home, body, life, health, modifiers, stats, intent, route, cooldown };
+        let entity = match raid {
+            Some(raid) => world.spawn((bundle, raid)).id(),
+            None => world.spawn(bundle).id(),
+        };
         world.resource_mut::<Roster>().add(id, entity);
     }
 }
@@ -99,6 +155,7 @@ impl Snapshot {
             intent: Intent::Idle,
             route: Route::default(),
             swing: AttackCooldown::default(),
+            raid: None,
         });
         Self {
             now: Ticks::ZERO,
@@ -108,11 +165,12 @@ impl Snapshot {
             units: units.collect(),
             flags: Flags::default(),
             skills: Skills::initial(rules),
-            quests: Quests(vec![QuestState::Available; rules.quests.len()]),
+            quests: Quests::initial(rules),
             counters: QuestCounters::default(),
             auto_engage: AutoEngage(rules.combat.auto_engage),
             unlisted_units: Vec::new(),
             game_state: Vec::new(),
+            optional: OptionalState::default(),
         }
     }
 
@@ -144,6 +202,7 @@ impl Snapshot {
             auto_engage: whole(world),
             unlisted_units: unlisted.map(|id| (id, game.home(id), UnitState::of(game, id))).collect(),
             game_state: game.rules.game_rules.capture(world),
+            optional: OptionalState::of(game),
         }
     }
 
@@ -171,6 +230,7 @@ impl Snapshot {
             auto_engage,
             unlisted_units,
             game_state,
+            optional,
         } = self;
         world.insert_resource(Clock(now));
         world.insert_resource(storage);
@@ -180,6 +240,7 @@ impl Snapshot {
         world.insert_resource(quests);
         world.insert_resource(counters);
         world.insert_resource(auto_engage);
+        optional.restore(world);
         world.get_resource_or_init::<Journal>().set_time(now);
 
         world.insert_resource(Roster::default());
@@ -196,7 +257,7 @@ impl Snapshot {
             buildings::spawn(world, building, site, work);
         }
 
-        buildings::rebuild_ground(world);
+        rebuild_ground(world);
         if !game_state.is_empty() {
             rules.game_rules.restore(world, &game_state);
             world.flush();

@@ -1,22 +1,28 @@
 //! Keeps a recording and a log of each game played. If they cannot be written, play goes on, and a failed
 //! recording is reported to the player.
 
-use std::{fs::File, io::Write, path::PathBuf};
+use std::{
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
 use super::{
-    Frame, Notices, Pace, controls,
-    controls::{Command, PlayerRole, Sheets},
+    Frame, Notices, Pace, Warning, controls,
+    controls::{Command, PlayerRole, Sheet, Sheets},
+    selection::{Aiming, Selection},
 };
 use crate::{
     platform::{crash::CrashFiles, terminal, user_data},
     playback::{RecordWallClock, RecordedEvent, Recorder, Rulebook, Scenario, Session, narration::log_line},
-    sim::Entry,
+    sim::{Entry, Fact},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::ReadJournal));
+    app.add_systems(Update, show_end.run_if(has_just_ended).after(Frame::Controls).before(Frame::ReadJournal));
     let is_recording = resource_exists::<Recorder>;
     let is_played = resource_equals(PlayerRole::Player);
     app.add_systems(
@@ -30,24 +36,37 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Archive {
     folder: Option<PathBuf>,
     log: Option<File>,
+    /// The file that this game is recorded to.
+    recording: Option<PathBuf>,
 }
+
+/// Writes the report of a recording, and returns the page's path. Reports are a layer above the window.
+#[derive(Resource, Clone, Copy)]
+pub struct ReportWriter(pub fn(&Path) -> Result<PathBuf, String>);
 
 impl Archive {
     /// Records to `folder`, or by default to the user's data folder.
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, log: None }
+        Self { folder, log: None, recording: None }
+    }
+
+    pub fn can_report(world: &World) -> bool {
+        world.contains_resource::<ReportWriter>()
+            && world.get_resource::<Self>().is_some_and(|archive| archive.recording.is_some())
     }
 
     /// Starts the recording of a fresh game.
     pub fn begin(world: &mut World, rulebook: &Rulebook) {
         let Some(mut archive) = world.get_resource_mut::<Self>() else { return };
         archive.log = None;
+        archive.recording = None;
         CrashFiles { recording: None, log: None }.announce();
         let folder = archive.folder.clone().map_or_else(|| user_data::folder(user_data::RECORDINGS), Ok);
         match folder.and_then(|folder| user_data::create_in(&folder, user_data::RECORDING_EXTENSION)) {
             Ok((path, file)) => {
                 let log = path.with_extension("log");
                 archive.log = File::options().append(true).create(true).open(&log).ok();
+                archive.recording = Some(path.clone());
                 CrashFiles { recording: Some(path.clone()), log: Some(log) }.announce();
                 terminal::in_background(move || _ = writeln!(terminal::stderr(), "Recording to {}", path.display()));
                 let recorder = Recorder::new(file, rulebook, world.resource(), "the player", RecordWallClock::Yes);
@@ -78,6 +97,29 @@ fn note_pace(world: &mut World, mut noted: Local<Pace>) {
 pub(super) fn end(world: &mut World) {
     controls::carry_out(world, Command::CloseNote);
     Session::in_window(world).end();
+}
+
+pub(super) fn open_report(world: &mut World) {
+    let recording = world.get_resource::<Archive>().and_then(|archive| archive.recording.clone());
+    let Some((recording, &ReportWriter(write))) = recording.zip(world.get_resource()) else { return };
+    let text = match write(&recording) {
+        Ok(page) if open::that_detached(&page).is_ok() => format!("The report is in {}.", page.display()),
+        Ok(page) => format!("No browser would open the report. It is in {}.", page.display()),
+        Err(cause) => format!("The report could not be written: {cause}."),
+    };
+    world.resource_mut::<Notices>().warning = Some(Warning { text, offer: None });
+}
+
+/// Ends the recording of a game that has just been won or lost, and shows the result.
+fn show_end(world: &mut World) {
+    end(world);
+    world.resource_mut::<Aiming>().0 = None;
+    world.resource_mut::<Selection>().focus = None;
+    *world.resource_mut::<Sheets>() = Sheets { open: Some(Sheet::End), ..default() };
+}
+
+fn has_just_ended(mut entries: EventReader<Entry>) -> bool {
+    entries.read().any(|entry| matches!(entry.fact, Fact::Ended { .. }))
 }
 
 fn tell_failure(world: &mut World) {

@@ -23,7 +23,8 @@ use crate::{
 const SETTLE: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted, load_requested_game).chain();
+    let systems =
+        (receive.run_if(resource_exists::<EditWatch>), restart_if_accepted, play_again, load_requested_game).chain();
     app.init_resource::<Edits>().add_systems(Update, systems.before(Frame::Controls));
 }
 
@@ -52,6 +53,7 @@ pub struct Edits {
     /// The player has dismissed the restart offer. The restart key still works.
     pub is_dismissed: bool,
     pub is_accepted: bool,
+    pub(super) wants_fresh_game: bool,
     /// A pending request to load another game under the same rules.
     pub(super) request: Option<LoadRequest>,
 }
@@ -59,6 +61,11 @@ pub struct Edits {
 impl Edits {
     pub fn since(playing: Rulebook) -> Self {
         Self { playing: Some(playing), ..default() }
+    }
+
+    /// Whether the game can be started again, which one that a bot or a replay plays cannot.
+    pub fn can_play_again(&self) -> bool {
+        self.playing.is_some()
     }
 
     pub fn latest(&self) -> Option<&Edit> {
@@ -161,6 +168,14 @@ fn carry_over(world: &World, (mut rulebook, edited): (Rulebook, Scenario)) -> Re
     }
     rulebook.source.start = StartState { seed: game.rules.seed, saved: save::capture(game) };
     rulebook.load().map(|scenario| (rulebook, scenario)).map_err(|faults| faults.to_string())
+}
+
+fn play_again(world: &mut World) {
+    let mut edits = world.resource_mut::<Edits>();
+    let is_wanted = std::mem::take(&mut edits.wants_fresh_game);
+    let Some(rulebook) = edits.playing.take_if(|_| is_wanted) else { return };
+    restart(world, &rulebook, Scenario { saved: None, ..world.resource::<Scenario>().clone() });
+    world.resource_mut::<Edits>().playing = Some(rulebook);
 }
 
 fn load_requested_game(world: &mut World) {

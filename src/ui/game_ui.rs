@@ -9,7 +9,7 @@ use super::{
     hud::{Alerts, Help, Hud},
     scene::{Pose, SceneContext, Sketch, UnitLook},
 };
-use crate::sim::{Custom, Game, Rules, UnitView};
+use crate::sim::{Custom, Game, QuestId, Rules, UnitView};
 
 /// A game's own UI. Pause and speed, notes, replays, alerts and edits are shared by every game, and are not part of it.
 pub trait GameUi: Sync {
@@ -58,8 +58,8 @@ pub trait GameUi: Sync {
     fn alerts(&self, _: &mut Alerts) {}
 
     /// Text appended to the popup of a completed Quest.
-    fn after_quest(&self) -> &str {
-        ""
+    fn after_quest(&self, _: Game, _: QuestId) -> String {
+        String::new()
     }
 
     /// Draws the labels that overlay the world.

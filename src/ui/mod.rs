@@ -22,7 +22,7 @@ pub mod theme;
 use bevy::prelude::*;
 
 pub use self::{
-    archive::Archive,
+    archive::{Archive, ReportWriter},
     closing::UNSAVED,
     edits::{Edit, EditWatch, Edits},
     fight_reports::{FightReport, FightReports},

@@ -38,11 +38,13 @@ pub fn wait_for_navmesh(app: &mut App) {
 #[derive(Resource, Clone)]
 pub struct Piloted(pub Arc<Mutex<dyn Pilot + Send>>);
 
-/// Runs one tick. When a pilot has finished, the game pauses instead.
+/// Runs one tick. When a pilot has finished, or the game is over, the game pauses instead.
 pub(super) fn advance(world: &mut World) {
     let pilot = world.get_resource::<Piloted>().cloned();
     let mut session = Session::in_window(world);
-    if pilot.is_none_or(|pilot| pilot.0.lock().unwrap_or_else(PoisonError::into_inner).act(&mut session)) {
+    if pilot.is_none_or(|pilot| pilot.0.lock().unwrap_or_else(PoisonError::into_inner).act(&mut session))
+        && session.game().over().is_none()
+    {
         return session.tick();
     }
     drop(session);

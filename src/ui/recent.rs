@@ -9,7 +9,7 @@ use super::{Frame, Jumped, Moment, ResetOnRestart};
 use crate::sim::{Entry, Fact, Game, Intent, UnitId, UnitView};
 
 /// A fact is kept until it is this many seconds old in both game time and real time.
-const KEPT_SECONDS: f32 = 12.0;
+const KEPT_SECONDS: f32 = 18.0;
 const MAX_KEPT: usize = 400;
 /// How long after a hit a unit counts as under attack, in seconds.
 const ALARM_SECONDS: f32 = 2.5;

@@ -104,11 +104,12 @@ fn seek(world: &mut World) {
         world.resource_mut::<Events<Entry>>().clear();
         snapshot.restore(world);
     }
-    while Game::of(world).now() < goal && start.elapsed() < SEEK_SLICE {
+    let has_arrived = |world: &World| Game::of(world).now() >= goal || Game::of(world).over().is_some();
+    while !has_arrived(world) && start.elapsed() < SEEK_SLICE {
         pace::advance(world);
         keep_keyframe(world);
     }
-    if Game::of(world).now() >= goal {
+    if has_arrived(world) {
         world.resource_mut::<Replay>().goal = None;
     }
 }

@@ -56,7 +56,7 @@ impl Survey {
         });
         let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].duration.seconds());
         let earliest = rules.items.ids().map(|item| (rules.items.key(item).clone(), job(item))).collect();
-        let warnings = [definition.lint(rules), warnings.concat()].concat();
+        let warnings = [definition.lint(rules), scenario.placeholder_warnings(), warnings.concat()].concat();
         Self { scenario: rules.name.clone(), earliest, trials, warnings }
     }
 }

@@ -180,11 +180,15 @@ fn a_mistake_in_a_scenario_names_its_file_line_and_cause() {
 fn all_faults_of_meaning_are_reported_in_one_go() {
     let faults = faults_after(&[
         ("economy.ron", r#"output: "rope""#, r#"output: "roap""#),
-        ("economy.ron", r#""plank": (name: "Plank"),"#, r#""plank": (name: "Plank"), "glue": (name: "Glue"),"#),
+        (
+            "economy.ron",
+            r#""plank": (name: "Plank"),"#,
+            r#""plank": (name: "Plank"), "glue": (name: "Glue", model: "gloo"),"#,
+        ),
         ("units.ron", "hp: 60,", "hp: 0,"),
         ("map.ron", r#"kind: "deer""#, r#"kind: "elk""#),
     ]);
-    assert_says(&faults, &["4 faults", "roap", r#"there is no model "glue""#, "units.monster.hp", "elk"]);
+    assert_says(&faults, &["4 faults", "roap", r#"there is no model "gloo""#, "units.monster.hp", "elk"]);
 }
 
 #[test]

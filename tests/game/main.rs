@@ -17,6 +17,7 @@ mod movement;
 mod player_cases;
 mod properties;
 mod register;
+mod rules;
 mod saving;
 mod structure;
 mod support;

@@ -109,9 +109,9 @@ fn materials(sandbox: &Sandbox) -> [i64; 4] {
 
 fn quest_stages(sandbox: &Sandbox) -> Vec<u32> {
     let stage = |quest| match sandbox.game().quest(quest) {
-        QuestState::Available => 0,
+        QuestState::Hidden | QuestState::Available => 0,
         QuestState::Active { progress } => 1 + progress,
-        QuestState::Complete => u32::MAX,
+        QuestState::Complete | QuestState::Failed => u32::MAX,
     };
     sandbox.game().rules.quests.ids().map(stage).collect()
 }

@@ -9,7 +9,7 @@ use std::{
 /// Requirements whose subject is not built: the Windows package, and extensions.
 const UNBUILT: [&str; 1] = ["GNFR-004"];
 
-fn sources(folder: &str) -> Vec<(PathBuf, String)> {
+pub(super) fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut waiting = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
     let mut files = Vec::new();
     while let Some(path) = waiting.pop() {

@@ -24,6 +24,13 @@ pub type SpriteId = Id<Sprite>;
 
 /// The model of a dropped Scroll, whichever Skill it teaches.
 pub const SCROLL_MODEL: &str = "scroll";
+// The ids of the models that every scenario has.
+const PLACEHOLDER_MODEL: &str = "placeholder";
+pub const WALL_MODEL: &str = "wall_block";
+pub const RUBBLE_MODEL: &str = "rubble";
+
+/// The `model` of each definition that has one, by the noun of its table and its id.
+pub type Borrowed = HashMap<&'static str, HashMap<Name, Name>>;
 
 #[derive(Resource, Clone, Deref)]
 pub struct Looks(#[deref] Arc<Art>);
@@ -34,17 +41,30 @@ pub struct Art {
     pub scenery: Scenery,
     /// Additional scenery, for a game with several locations.
     pub lands: Table<Scenery>,
+    borrowed: Borrowed,
 }
 
 impl Looks {
-    /// The model of a definition, which has the same id.
-    pub fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
-        self.model(table.key(id))
+    /// The id of a definition's model: the one that it borrows, or else its own.
+    pub fn model_name<'a, T>(&'a self, table: &'a Table<T>, id: Id<T>) -> &'a Name {
+        let own = table.key(id);
+        self.borrowed.get(table.noun()).and_then(|models| models.get(own)).unwrap_or(own)
     }
 
-    /// Looks up a model whose name was checked at load. Panics on any other name.
+    pub fn model_of<T>(&self, table: &Table<T>, id: Id<T>) -> ModelId {
+        self.model(self.model_name(table, id))
+    }
+
+    /// The model with that id, or else the placeholder.
     pub fn model(&self, name: &str) -> ModelId {
-        self.models.find(name).expect("loading checks that each model in use exists")
+        self.models
+            .id_of(name)
+            .or_else(|| self.models.id_of(PLACEHOLDER_MODEL))
+            .expect("every scenario has the placeholder")
+    }
+
+    pub fn is_placeholder(&self, model: ModelId) -> bool {
+        **self.models.key(model) == *PLACEHOLDER_MODEL
     }
 
     /// Looks up a sprite whose name was checked at load. Panics on any other name.
@@ -58,6 +78,7 @@ pub fn load<'a>(
     sprite_files: impl Iterator<Item = &'a Document>,
     scenery_file: Option<&Document>,
     land_files: impl Iterator<Item = (Name, &'a Document)>,
+    borrowed: Borrowed,
     faults: &mut Vec<Fault>,
 ) -> Option<Looks> {
     let report = |check: &mut Checker, document, faults: &mut Vec<Fault>| {
@@ -73,6 +94,9 @@ pub fn load<'a>(
             _ => whole = false,
         }
         report(check, document, faults);
+    }
+    for (id, model) in spare_models() {
+        models.entry(id).or_insert(model);
     }
     let mut sprites = IndexMap::new();
     let mut owners = Owners::default();
@@ -103,7 +127,16 @@ pub fn load<'a>(
         sprites: Table::new("sprite", sprites),
         scenery,
         lands: Table::new("land", lands),
+        borrowed,
     })))
+}
+
+fn spare_models() -> IndexMap<Name, Model> {
+    let file = Document::decode("spare_models.ron", include_bytes!("../../../assets/spare_models.ron"));
+    let file = file.and_then(|file| file.parse::<models::Models>()).expect("the built-in models are valid");
+    let mut models = IndexMap::new();
+    file.add_to(&mut models, &mut Checker::default());
+    models
 }
 
 /// Which file defines each model, or each sprite.

@@ -35,6 +35,8 @@ pub struct Scenery {
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub struct Patch {
+    /// The zone from whose centre the points count, so that this moves with it.
+    pub zone: Option<Name>,
     pub at: Vec2,
     pub radius: f32,
     pub color: Hex,
@@ -55,6 +57,8 @@ pub struct Road {
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
+    /// The zone from whose centre the points count, so that this moves with it.
+    pub zone: Option<Name>,
     pub model: Name,
     pub step: f32,
     pub through: Vec<Vec2>,
@@ -63,6 +67,8 @@ pub struct Row {
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
+    /// The zone from whose centre the points count, so that this moves with it.
+    pub zone: Option<Name>,
     pub model: Name,
     pub at: Vec2,
     /// Rotation in degrees, anticlockwise from above.
@@ -130,6 +136,39 @@ impl Scenery {
             props: Vec::new(),
             scatters: Vec::new(),
         }
+    }
+
+    /// Each `zone` that is named, with its key.
+    pub fn zones(&self) -> impl Iterator<Item = (String, &Name)> {
+        fn of<'a>(
+            list: &'a str,
+            zones: impl Iterator<Item = &'a Option<Name>>,
+        ) -> impl Iterator<Item = (String, &'a Name)> {
+            (1..)
+                .zip(zones)
+                .filter_map(move |(number, zone): (u32, _)| Some((format!("{list}.{number}.zone"), zone.as_ref()?)))
+        }
+        of("patches", self.patches.iter().map(|patch| &patch.zone))
+            .chain(of("rows", self.rows.iter().map(|row| &row.zone)))
+            .chain(of("props", self.props.iter().map(|prop| &prop.zone)))
+    }
+
+    /// The scenery with all that names a `zone` moved to the zone's centre.
+    pub fn placed(mut self, centre_of: impl Fn(&Name) -> Vec2) -> Self {
+        let offset = |zone: &mut Option<Name>| zone.take().map_or(Vec2::ZERO, |zone| centre_of(&zone));
+        for patch in &mut self.patches {
+            patch.at += offset(&mut patch.zone);
+        }
+        for prop in &mut self.props {
+            prop.at += offset(&mut prop.zone);
+        }
+        for row in &mut self.rows {
+            let offset = offset(&mut row.zone);
+            for point in &mut row.through {
+                *point += offset;
+            }
+        }
+        self
     }
 
     pub(super) fn check(&self, check: &mut Checker, models: &Table<Model>) {

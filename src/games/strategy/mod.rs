@@ -1,7 +1,8 @@
-//! The strategy game. It is the shared mechanics and nothing more, so the Baseline, `trolls` and every copy of
+//! The strategy game. It has no rule but the shared mechanics, so the Baseline, `trolls` and every copy of
 //! them differ only in their data.
 
 mod bot;
+mod goals;
 pub mod tactics;
 mod ui;
 
@@ -11,13 +12,13 @@ use bevy::app::App;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
-pub use self::bot::{Style, all_quests_complete};
+pub use self::{bot::Style, goals::has_reached_goal};
 use crate::{
     data::Checker,
     playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, ScriptFormat},
     sim::{
         Definitions, Game, GameRules,
-        mechanics::{ai, auras, combat, effects, movement, production, quests, stats},
+        mechanics::{ai, auras, combat, effects, inventory, movement, production, quests, stats, statuses, triggers},
     },
 };
 
@@ -40,9 +41,11 @@ fn resolve(check: &mut Checker, _: Value, rules: &Definitions) -> Option<Arc<dyn
     let spawns = || rules.spawns.iter().map(|(_, spawn)| spawn);
     if let Some(reserve) = spawns().find(|spawn| spawn.in_reserve) {
         let key = format!("map.reserves.{}", rules.kinds.key(reserve.kind));
-        check.complain(&key, "no unit appears during a strategy game, so it has no use for `reserves`");
+        check.complain(&key, "a strategy game numbers new units as they appear, so it has no use for `reserves`");
     }
-    if !spawns().any(|spawn| rules.sides[rules.kinds[spawn.kind].side].player) {
+    if !spawns()
+        .any(|spawn| rules.sides[rules.kinds[spawn.kind].side].player && rules.kinds[spawn.kind].structure.is_none())
+    {
         check.complain("map.spawns", "the player has no unit");
     }
     Some(Arc::new(Strategy))
@@ -57,8 +60,12 @@ impl GameRules for Strategy {
             movement::plugin,
             auras::plugin,
             combat::plugin,
+            combat::stat_rules::plugin,
+            statuses::plugin,
+            inventory::plugin,
             production::plugin,
             quests::plugin,
+            triggers::plugin,
         ));
     }
 }
@@ -81,7 +88,7 @@ impl Bots for Strategy {
     }
 
     fn has_reached(&self, game: Game, _: BotGoal) -> bool {
-        all_quests_complete(game)
+        has_reached_goal(game)
     }
 
     fn where_stuck(&self, style: usize, game: Game) -> String {

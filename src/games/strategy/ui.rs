@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use crate::{
-    sim::{Rules, UnitView},
+    sim::{Game, QuestId, Rules, UnitView},
     ui,
     ui::{
         GameScene, GameUi, camera, controls,
         controls::Action,
         hud,
-        hud::{Alerts, Help, Hud, buildings, inventory, party, quests, selected, top_bar, widgets::GUTTER},
+        hud::{Alerts, Help, Hud, buildings, coming, inventory, party, quests, selected, top_bar, widgets::GUTTER},
         scene,
         scene::{Pose, SceneContext, Sketch, UnitLook},
         selection,
@@ -75,7 +75,8 @@ impl GameUi for StrategyUi {
         let inventory = inventory::draw(hud);
         let selected = selected::draw(hud, party.right(), inventory.left());
         let buildings = buildings::draw(hud, top, party.top());
-        let quests = quests::draw(hud, top);
+        let coming = coming::draw(hud, top);
+        let quests = quests::draw(hud, coming.map_or(top, |coming| coming.bottom() + GUTTER), inventory.top());
         hud::log_panel(hud, "income", quests.bottom() + GUTTER, inventory.top());
 
         let room = egui::Rect::from_x_y_ranges(buildings.right()..=quests.left(), top..=selected.top());
@@ -86,10 +87,15 @@ impl GameUi for StrategyUi {
 
     fn alerts(&self, alerts: &mut Alerts) {
         alerts.reminders();
+        alerts.news();
     }
 
-    fn after_quest(&self) -> &str {
-        " The sandbox stays open."
+    fn after_quest(&self, game: Game, quest: QuestId) -> String {
+        let reward = game.rules.party_effects_in_words(&game.rules[quest].reward);
+        let reward = if reward.is_empty() { reward } else { format!(" Reward: {reward}.") };
+        let choice = if game.awaits_choice(quest) { " Choose a reward." } else { "" };
+        let is_sandbox = reward.is_empty() && game.rules[quest].choices().len() == 0 && !game.rules.can_be_won();
+        if is_sandbox { " The sandbox stays open.".into() } else { reward + choice }
     }
 
     fn labels(&self, hud: &Hud) {

@@ -1,12 +1,14 @@
 //! One unit's part in a fight, and what its items did for it.
 //!
-//! For each item, a "ghost" copy of the unit takes the same hits without that item's HP bonus. Hits that the unit
+//! For each item, a "ghost" copy of the unit takes the same hits without that item's HP and armor. Hits that the unit
 //! survives and the ghost does not are credited to the item.
 
 use std::collections::BTreeMap;
 
 use super::Fighter;
-use crate::sim::{BonusSource, Change, Entry, Fact, Game, ItemId, Rules, SkillState, UnitId};
+use crate::sim::{
+    BonusSource, Change, Entry, Fact, Game, ItemId, ModifierSource, Modifiers, Rules, SkillState, Stat, UnitId,
+};
 
 #[derive(Clone)]
 pub(super) struct Ledger {
@@ -17,6 +19,8 @@ pub(super) struct Ledger {
     ghosts: BTreeMap<ItemId, Ghost>,
     /// The ghost with no item bonuses at all.
     bare: Ghost,
+    /// The HP that enemies lost to its basic attacks, and would not have without each item.
+    damage_added: BTreeMap<ItemId, u64>,
     /// HP gained during the fight, less any that was lost again when a bonus ended.
     pub(super) hp_from_equipping: u64,
     pub(super) hp_from_auras: u64,
@@ -55,7 +59,7 @@ impl Ledger {
             fighter: Fighter {
                 name: rules.unit_name(unit).into_owned(),
                 hp,
-                max_hp: health.base() + bonuses,
+                max_hp: health.max().max(health.base() + bonuses),
                 gear: held.keys().map(|&item| rules[item].short.clone()).collect(),
                 skills: skills.map(|(_, skill)| skill.name.clone()).collect(),
                 dealt: 0,
@@ -66,19 +70,40 @@ impl Ledger {
             base_hp: health.base(),
             ghosts: held.iter().map(|(&item, &bonus)| (item, ghost(bonus))).collect(),
             bare: ghost(bonuses),
+            damage_added: BTreeMap::new(),
             held,
             hp_from_equipping: 0,
             hp_from_auras: 0,
         }
     }
 
-    pub(super) fn take_hit(&mut self, damage: u32, hp: Change<u32>) {
+    pub(super) fn take_hit(&mut self, game: Game, unit: UnitId, damage: u32, blocked: u32, hp: Change<u32>) {
         self.fighter.taken += u64::from(hp.before - hp.after);
         self.fighter.hp_left = hp.after;
         self.fighter.falls += u32::from(hp.after == 0);
-        for ghost in self.ghosts.values_mut().chain([&mut self.bare]) {
-            ghost.hp = ghost.hp.saturating_sub(damage);
+        let modifiers = game.unit(unit).modifiers;
+        let ghosts = self.ghosts.iter_mut().map(|(&item, ghost)| (ghost, without(modifiers, item)));
+        for (ghost, modifiers) in ghosts.chain([(&mut self.bare, Modifiers::of_kind(game.rules.kind_of(unit)))]) {
+            ghost.hp = ghost.hp.saturating_sub(modifiers.damage_taken(damage + blocked));
             ghost.outlasted += u32::from(ghost.hp == 0 && hp.after > 0);
+        }
+    }
+
+    /// Credits each item with its share of a basic attack that did `damage`, as far as the target had `hp` to lose.
+    pub(super) fn credit_weapons(&mut self, game: Game, unit: UnitId, damage: u32, hp: Change<u32>) {
+        let modifiers = game.unit(unit).modifiers;
+        let base = game.rules.kind_of(unit).attack.map_or(0, |attack| attack.damage);
+        let full = u64::from(modifiers.damage(base, 100).max(1));
+        for &item in self.held.keys() {
+            let weaker = u64::from(damage) * u64::from(without(modifiers, item).damage(base, 100)) / full;
+            *self.damage_added.entry(item).or_default() += u64::from(hp.before - hp.after).saturating_sub(weaker);
+        }
+    }
+
+    pub(super) fn heal(&mut self, hp: Change<u32>) {
+        self.fighter.hp_left = hp.after;
+        for ghost in self.ghosts.values_mut().chain([&mut self.bare]).filter(|ghost| ghost.hp > 0) {
+            ghost.hp = (ghost.hp + hp.after - hp.before).min(hp.after);
         }
     }
 
@@ -114,6 +139,15 @@ impl Ledger {
         !self.ghosts.is_empty()
     }
 
+    /// Whether one of its items raises a stat other than HP.
+    pub(super) fn has_more_than_hp(&self, rules: &Rules) -> bool {
+        self.ghosts.keys().any(|&item| !rules[item].gives.is_empty())
+    }
+
+    pub(super) fn damage_added(&self) -> u64 {
+        self.damage_added.values().sum()
+    }
+
     /// Whether the unit never died, but would have without its items.
     pub(super) fn was_saved(&self) -> bool {
         self.fighter.falls == 0 && self.bare.outlasted > 0
@@ -126,16 +160,32 @@ impl Ledger {
 
     pub(super) fn findings(&self, rules: &Rules) -> Vec<String> {
         let Fighter { name, falls, taken, hp_left, .. } = &self.fighter;
+        let what = if self.has_more_than_hp(rules) { "" } else { " HP" };
         let effect = |items: &str, ghost: Ghost| match (ghost.outlasted, falls) {
             (0, _) => None,
-            (_, 0) => Some(format!("{name} survived on {items} HP.")),
-            (count, _) => Some(format!("{name} stood {} longer on {items} HP, and still fell.", hits(count))),
+            (_, 0) => Some(format!("{name} survived on {items}{what}.")),
+            (count, _) => Some(format!("{name} stood {} longer on {items}{what}, and still fell.", hits(count))),
         };
         let names = |items: &[ItemId]| items.iter().map(|&item| &*rules[item].short).collect::<Vec<_>>().join(" and ");
         let (useful, idle): (Vec<ItemId>, Vec<ItemId>) =
             self.ghosts.keys().partition(|item| self.ghosts[item].outlasted > 0);
         let mut findings: Vec<_> =
             useful.iter().filter_map(|item| effect(&rules[*item].short, self.ghosts[item])).collect();
+        let weapons = self.damage_added.iter().filter(|(_, added)| **added > 0);
+        findings
+            .extend(weapons.map(|(&item, added)| format!("{} added {added} damage for {name}.", rules[item].short)));
+        // An item that works through speed, range or healing may have mattered in ways that no ghost shows.
+        let is_all_counted = |item: &ItemId| {
+            let is_counted = |(stat, _)| matches!(stat, Stat::Damage | Stat::Might | Stat::Armor | Stat::Life);
+            rules[*item].gives.iter().all(is_counted)
+        };
+        let (mut idle, uncounted): (Vec<ItemId>, Vec<ItemId>) = idle.into_iter().partition(is_all_counted);
+        findings.extend(
+            uncounted
+                .iter()
+                .map(|&item| format!("{} gave {name} {}.", rules[item].short, rules[item].bonus_in_words())),
+        );
+        idle.retain(|item| self.damage_added.get(item).is_none_or(|&added| added == 0));
         if idle.is_empty() {
             return findings;
         }
@@ -151,6 +201,12 @@ impl Ledger {
         }));
         findings
     }
+}
+
+fn without(modifiers: &Modifiers, item: ItemId) -> Modifiers {
+    modifiers
+        .without(ModifierSource::Item(BonusSource::Gear(item)))
+        .without(ModifierSource::Item(BonusSource::Aura(item)))
 }
 
 pub(super) fn hits(count: u32) -> String {

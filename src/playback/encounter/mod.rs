@@ -1,7 +1,7 @@
 //! Finds the fights in a game's journal, and keeps what is needed to summarise each and to run it again.
 //!
-//! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that zone
-//! then counts as part of it. It ends when everyone on one side is dead, or after a lull.
+//! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that
+//! zone, or of that raid, then counts as part of it. It ends when everyone on one side is dead, or after a lull.
 
 mod ledger;
 mod summary;
@@ -14,7 +14,7 @@ use self::ledger::Ledger;
 pub use self::summary::{Ending, FightSummary, Fighter};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
-    sim::{Entry, Fact, Game, Order, Rules, SkillId, Snapshot, UnitId, ZoneId},
+    sim::{Cause, Entry, Fact, Game, ItemId, Order, Raid, Rules, SkillId, Snapshot, UnitId, WIPE_HEALING, ZoneId},
 };
 
 /// A fight ends as disengaged after this long with no hit.
@@ -49,13 +49,16 @@ struct OpenFight {
     orders: Vec<(Ticks, Order)>,
     first_hit: Ticks,
     last_hit: Ticks,
-    zones: BTreeSet<ZoneId>,
+    /// The zone that each group of enemies came from, and whether the group is a raid.
+    zones: BTreeSet<(ZoneId, bool)>,
     party: BTreeMap<UnitId, Ledger>,
     enemies: BTreeMap<UnitId, Ledger>,
     /// The player's units that have not dealt or taken a hit yet. HP that they gain counts if they join later.
     reserves: BTreeMap<UnitId, Ledger>,
     /// Each Skill's cast count and total damage.
     skills: BTreeMap<SkillId, (u32, u64)>,
+    /// How often each consumable was used.
+    consumed: BTreeMap<ItemId, u32>,
 }
 
 impl Encounters {
@@ -81,9 +84,19 @@ impl Encounters {
         {
             let first_hit = game.now();
             let last_hit = game.now();
-            let (orders, zones, party, enemies, reserves, skills) = Default::default();
-            self.open =
-                Some(OpenFight { start_state, orders, first_hit, last_hit, zones, party, enemies, reserves, skills });
+            let (orders, zones, party, enemies, reserves, skills, consumed) = Default::default();
+            self.open = Some(OpenFight {
+                start_state,
+                orders,
+                first_hit,
+                last_hit,
+                zones,
+                party,
+                enemies,
+                reserves,
+                skills,
+                consumed,
+            });
         }
         let fight = self.open.as_mut()?;
         fight.orders.extend(order.map(|order| (game.now(), order.clone())));
@@ -138,19 +151,28 @@ impl OpenFight {
             self.enlist(game, own, enemy, pending);
         }
         match *fact {
-            Fact::Hit { attacker, target, skill, damage, hp } => {
+            Fact::Hit { attacker, target, cause, damage, blocked, hp } => {
                 let Some(victim) = self.ledger(target) else { return };
-                victim.take_hit(damage, hp);
+                victim.take_hit(game, target, damage, blocked, hp);
                 let lost = u64::from(hp.before - hp.after);
-                if let Some(striker) = self.ledger(attacker) {
+                if let Some(striker) = self.ledger(attacker).filter(|_| attacker != target) {
                     striker.fighter.dealt += lost;
+                    if cause == Cause::Unit(attacker) {
+                        striker.credit_weapons(game, attacker, damage, hp);
+                    }
                 }
-                if let Some(skill) = skill {
+                if let Cause::Skill(skill) = cause {
                     self.skills.entry(skill).or_default().1 += lost;
                 }
             }
             Fact::Cast { skill, .. } => self.skills.entry(skill).or_default().0 += 1,
-            Fact::Bonus { unit, source, gained, hp, max_hp } => {
+            Fact::Used { item, .. } => *self.consumed.entry(item).or_default() += 1,
+            Fact::Healed { unit, hp, cause } if cause != WIPE_HEALING => {
+                if let Some(ledger) = self.ledger(unit) {
+                    ledger.heal(hp);
+                }
+            }
+            Fact::Bonus { unit, source, gained, hp, max_hp, .. } => {
                 if let Some(ledger) = self.ledger(unit) {
                     ledger.change_bonus(source, gained, hp, max_hp);
                 }
@@ -166,13 +188,14 @@ impl OpenFight {
 
     fn enlist(&mut self, game: Game, own: UnitId, enemy: UnitId, pending: &[Entry]) {
         let rules = game.rules;
-        let zone = game.home(enemy).zone;
+        let group_of = |unit| (game.home(unit).zone, game.component::<Raid>(unit).is_some());
+        let group = group_of(enemy);
         if self.zones.is_empty() {
             let ledgers = game.party().map(|unit| (unit, Ledger::open(game, unit, pending)));
             self.reserves.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
         }
-        if self.zones.insert(zone) {
-            let camp = game.unit_ids().filter(|&unit| game.home(unit).zone == zone && rules.may_attack(unit, own));
+        if self.zones.insert(group) {
+            let camp = game.unit_ids().filter(|&unit| group_of(unit) == group && rules.may_attack(unit, own));
             let ledgers = camp.map(|unit| (unit, Ledger::open(game, unit, pending)));
             self.enemies.extend(ledgers.filter(|(_, ledger)| ledger.fighter.hp > 0));
         }
@@ -192,16 +215,27 @@ impl OpenFight {
         let verdict = match party().map(Ledger::hits_bought).sum() {
             _ if !party().any(Ledger::has_items) => "No gear was used.".into(),
             _ if !saved.is_empty() => format!("Gear kept {} standing.", saved.join(" and ")),
+            0 if party().any(|ledger| ledger.has_more_than_hp(rules)) => {
+                match party().map(Ledger::damage_added).sum() {
+                    0_u64 => "Gear changed the party's stats; the what-ifs show to what effect.".into(),
+                    added => format!("Gear added {added} damage."),
+                }
+            }
             0 => "Gear was not decisive.".into(),
             count => format!("Gear bought {} more, for units that still fell.", ledger::hits(count)),
         };
+        let times = |count: u32| if count == 1 { "once".into() } else { format!("{count} times") };
         let skills = self.skills.iter().map(|(&skill, &(casts, damage))| {
-            let times = if casts == 1 { "once".into() } else { format!("{casts} times") };
-            format!("{} was cast {times}, for {damage} damage.", rules[skill].name)
+            let damage = if rules[skill].is_harmless() { String::new() } else { format!(", for {damage} damage") };
+            format!("{} was cast {}{damage}.", rules[skill].name, times(casts))
         });
+        let consumed =
+            self.consumed.iter().map(|(&item, &uses)| format!("{} was used {}.", rules[item].name, times(uses)));
+        let place =
+            |&(zone, is_raid): &(ZoneId, bool)| format!("{}{}", rules[zone].name, if is_raid { " raid" } else { "" });
         let fighters = |side: &BTreeMap<_, Ledger>| side.values().map(|ledger| ledger.fighter.clone()).collect();
         FightSummary {
-            place: self.zones.iter().map(|&zone| &*rules[zone].name).collect::<Vec<_>>().join(" and "),
+            place: self.zones.iter().map(place).collect::<Vec<_>>().join(" and "),
             start: self.first_hit,
             length: self.last_hit - self.first_hit,
             ending,
@@ -210,7 +244,7 @@ impl OpenFight {
             hp_from_equipping: party().map(|ledger| ledger.hp_from_equipping).sum(),
             hp_from_auras: party().map(|ledger| ledger.hp_from_auras).sum(),
             verdict,
-            findings: party().flat_map(|ledger| ledger.findings(rules)).chain(skills).collect(),
+            findings: party().flat_map(|ledger| ledger.findings(rules)).chain(skills).chain(consumed).collect(),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The lines of a recording: a [`Header`], the [`Rules`], and then [`Line`]s. These names are the file format. Any
-//! change that an earlier release could not read needs a new [`VERSION`].
+//! The lines of a recording: a [`Header`], the [`Rules`], and then [`Line`]s. These names are the file format. Cases
+//! may be added for rules that a scenario opts in to. Any other change needs a new [`VERSION`].
 
 use std::collections::BTreeMap;
 
@@ -91,6 +91,26 @@ pub enum RecordedEvent {
     },
     Accepted(Name),
     Completed(Name),
+    Failed(Name),
+    /// The choice counts from 1.
+    Chosen {
+        quest: Name,
+        choice: usize,
+    },
+    Destroyed(Name),
+    Depleted(Name),
+    /// The kind of unit.
+    Recruited(Name),
+    Used(Name),
+    Fired(Name),
+    LimitMet {
+        cause: String,
+        limit: String,
+    },
+    Ended {
+        won: bool,
+        reason: String,
+    },
     Fight(Box<FightSummary>),
     Pace {
         paused: bool,
@@ -130,6 +150,26 @@ impl RecordedEvent {
             }
             Fact::Accepted(quest) => vec![Self::Accepted(rules.quests.key(quest).clone())],
             Fact::Completed(quest) => vec![Self::Completed(rules.quests.key(quest).clone())],
+            Fact::Failed(quest) => vec![Self::Failed(rules.quests.key(quest).clone())],
+            Fact::Chosen { quest, choice } => {
+                vec![Self::Chosen { quest: rules.quests.key(quest).clone(), choice: choice.number() }]
+            }
+            Fact::Destroyed { building: lost, job, .. } => {
+                job.map(|_| ended(lost, true)).into_iter().chain([Self::Destroyed(building(lost))]).collect()
+            }
+            Fact::Depleted(mine) => vec![Self::Depleted(building(mine))],
+            Fact::Recruited { unit, recipe } => {
+                vec![
+                    ended(rules[recipe].building, false),
+                    Self::Recruited(rules.kinds.key(rules.kind_id(unit)).clone()),
+                ]
+            }
+            Fact::Used { item, .. } => vec![Self::Used(rules.items.key(item).clone())],
+            Fact::Fired(trigger) => vec![Self::Fired(rules.triggers.key(trigger).clone())],
+            Fact::LimitMet { cause, ref limit } => {
+                vec![Self::LimitMet { cause: rules.name_of_cause(cause).into(), limit: limit.clone() }]
+            }
+            Fact::Ended { ref over, .. } => vec![Self::Ended { won: over.is_won, reason: over.reason.clone() }],
             _ => Vec::new(),
         }
     }

@@ -57,6 +57,9 @@ impl Pilot for Replayer {
                 Cue::Check(_) => self.divergence = Some(Divergence { after: self.agreed.1, by: now }),
             }
         }
+        if session.game().over().is_some() && now < self.recording.length {
+            self.divergence.get_or_insert(Divergence { after: self.agreed.1, by: now });
+        }
         now < self.recording.length
     }
 }

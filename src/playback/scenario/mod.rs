@@ -1,5 +1,6 @@
 //! Loading a scenario: its files, a tuning, and the game that they are for.
 
+mod art;
 mod game_type;
 mod rulebook;
 mod source;

@@ -7,13 +7,12 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::art;
 use crate::{
     data::{
-        Checker, Complaint, Named, Table, Tuning, files,
+        Checker, Complaint, Tuning, files,
         files::{BadInput, Document, Fault, Name, keep_or_report, unknown},
-        looks,
-        looks::Looks,
-        tunable_values,
+        looks, tunable_values,
     },
     playback::{GameDefinition, GameType, Games, Saved, Scenario, StartState},
     sim::{BLANK_MILESTONE, Definitions, EconomyFile, Files, MapFile, Rules, ScenarioFile, UnitsFile},
@@ -169,11 +168,13 @@ impl Source {
             Some((Name::from(Path::new(path).strip_prefix(LANDS_FOLDER).ok()?.file_stem()?.to_str()?), document))
         });
         let scenery = self.documents.get("scenery.ron");
-        let looks = looks::load(within(MODELS_FOLDER), within(SPRITES_FOLDER), scenery, lands, &mut faults);
+        let borrowed = files.as_ref().map(art::borrowed).unwrap_or_default();
+        let looks = looks::load(within(MODELS_FOLDER), within(SPRITES_FOLDER), scenery, lands, borrowed, &mut faults);
         if let (Some(files), Some(looks)) = (&files, &looks) {
             let game = rules.as_ref().map(|(_, game)| &**game);
-            let missing = missing_art(files, self.game_type(&files.scenario).is_ok_and(|it| it.is_flat), game, looks);
+            let missing = art::missing(files, self.game_type(&files.scenario).is_ok_and(|it| it.is_flat), game, looks);
             faults.extend(missing.into_iter().map(|complaint| self.locate(complaint)));
+            faults.extend(scenery.into_iter().flat_map(|document| art::unknown_zones(files, looks, document)));
         }
         BadInput::unless_empty(faults)?;
         let (Some(mut files), Some(mut rules), Some(looks)) = (files, rules, looks) else {
@@ -285,38 +286,18 @@ fn is_misnamed_copy(games: Games, files: &Files) -> bool {
 
 /// Compares the parsed content, so layout does not matter. The design's targets and questions may differ too.
 fn is_the_baseline(games: Games, files: &Files) -> bool {
-    let game =
-        |files: &Files| serde_json::to_string(&(&files.scenario.quests, &files.economy, &files.units, &files.map)).ok();
+    let game = |files: &Files| {
+        serde_json::to_string(&(
+            &files.scenario.quests,
+            &files.scenario.triggers,
+            &files.economy,
+            &files.units,
+            &files.map,
+        ))
+        .ok()
+    };
     let baseline = Source::open(games, Path::new("baseline")).ok();
     baseline
         .and_then(|baseline| baseline.gameplay_files(&mut Vec::new()))
         .is_some_and(|baseline| game(&baseline) == game(files))
-}
-
-fn missing_art(files: &Files, is_flat: bool, game: Option<&dyn GameDefinition>, looks: &Looks) -> Vec<Complaint> {
-    fn lacking<T>(table: &Table<T>, needed: Vec<(String, Name)>) -> impl Iterator<Item = Complaint> {
-        needed.into_iter().filter_map(|(key, id)| Some(Complaint { key, cause: table.find(&id).err()? }))
-    }
-    let mut needed = game.map(GameDefinition::art_needed).unwrap_or_default();
-    if is_flat { &mut needed.sprites } else { &mut needed.models }.extend(drawn(files));
-    lacking(&looks.models, needed.models)
-        .chain(lacking(&looks.lands, needed.lands))
-        .chain(lacking(&looks.sprites, needed.sprites))
-        .collect()
-}
-
-/// The key of each definition that is drawn, and the id of its art.
-fn drawn(files: &Files) -> Vec<(String, Name)> {
-    fn of<'a, T>(table: &'a str, entries: &'a Named<T>) -> impl Iterator<Item = (String, Name)> {
-        entries.keys().map(move |id| (format!("{table}.{id}"), id.clone()))
-    }
-    let economy = &files.economy;
-    let units = &files.units;
-    of("goods", &economy.goods)
-        .chain(of("items", &economy.items))
-        .chain(of("buildings", &economy.buildings))
-        .chain(of("units", &units.units))
-        .chain(of("skills", &units.skills))
-        .chain((!units.skills.is_empty()).then(|| ("skills".into(), looks::SCROLL_MODEL.into())))
-        .collect()
 }

@@ -18,3 +18,5 @@ pub mod quests;
 pub mod skills;
 pub mod stats;
 pub mod statuses;
+pub mod triggers;
+pub mod walls;

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Milestone, design_goals::raw::Target, map::raw::Layout};
+use super::{Milestone, design_goals::raw::Target, groups, map::raw::Layout};
 use crate::{
     data::{
         Check, Checker, Label, Named, Place, Ref,
@@ -17,9 +17,14 @@ use crate::{
         ai::definitions::raw::AutoEngage,
         combat::definitions::raw::{Combat, Side, Unit},
         inventory::definitions::raw::{Inventory, Item},
-        production::definitions::raw::{Amount, Building, Good, Recipe},
+        production::definitions::{
+            Output,
+            raw::{Amount, Building, Good, Recipe},
+            thing,
+        },
         quests::definitions::raw::Quest,
         skills::definitions::raw::Skill,
+        triggers::definitions::raw::Trigger,
     },
 };
 
@@ -46,6 +51,8 @@ written! {
         #[serde(default)]
         feats: Named<String>,
         quests: Named<Quest>,
+        #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+        triggers: Named<Trigger>,
         #[serde(default)]
         targets: Vec<Target>,
         #[serde(default)]
@@ -63,6 +70,8 @@ written! {
         items: Named<Item>,
         buildings: Named<Building>,
         recipes: Named<Recipe>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        repeat_jobs: Option<bool>,
     }
 
     #[serde(rename = "Units")]
@@ -73,6 +82,8 @@ written! {
         sides: Named<Side>,
         units: Named<Unit>,
         skills: Named<Skill>,
+        #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+        statuses: Named<sim::Status>,
     }
 
     #[serde(rename = "Map")]
@@ -92,13 +103,17 @@ impl Files {
         check.register::<sim::Good>(economy.goods.keys());
         check.register::<sim::Item>(economy.items.keys());
         check.register::<sim::Thing>(economy.goods.keys().chain(economy.items.keys()));
+        check.register::<Output>(economy.goods.keys().chain(economy.items.keys()).chain(units.units.keys()));
+        check.register::<sim::Status>(units.statuses.keys());
         check.register::<sim::GearSlot>(economy.gear_slots.keys());
         check.register::<sim::Building>(economy.buildings.keys());
         check.register::<sim::Recipe>(economy.recipes.keys());
         check.register::<sim::Side>(units.sides.keys());
         check.register::<sim::UnitKind>(units.units.keys());
         check.register::<sim::Zone>(map.map.zones.keys());
-        check.register::<sim::Spawn>(map.map.spawns.keys());
+        check.register::<sim::Spawn>(
+            map.map.spawns.keys().chain(groups::members(self).iter().flatten().map(|(id, _)| id)),
+        );
         // These files' keys do not begin with the file's name.
         scenario.check(check);
         economy.check(check);
@@ -106,19 +121,57 @@ impl Files {
         map.check(check);
     }
 
-    /// Adds every missing good to Storage with amount 0, so that each good has a tuning key.
+    /// Writes out each good in Storage and each switch that the files leave out, so that it has a tuning key.
     pub fn with_every_key(mut self) -> Self {
         for good in self.economy.goods.keys() {
             self.economy.storage.entry(good.clone().into()).or_default();
         }
+        // Only in the strategy game: any change to another game's files would keep its saves from resuming exactly.
+        if self.scenario.extension.is_none() {
+            self.economy.inventory.equipping_heals.get_or_insert(true);
+            self.economy.repeat_jobs.get_or_insert(false);
+        }
         self
+    }
+
+    /// The key of each value that asks for one of the strategy game's optional rules.
+    pub(super) fn optional_rules(&self) -> Vec<String> {
+        fn keys<T>(table: &str, entries: &Named<T>, uses_one: impl Fn(&T) -> bool) -> Vec<String> {
+            entries.iter().filter(|(_, entry)| uses_one(entry)).map(|(id, _)| format!("{table}.{id}")).collect()
+        }
+        let Self { scenario, economy, units, map, .. } = self;
+        let is_unit = |name: &Name| matches!(thing(self, name), sim::Thing::Unit(_));
+        let single = [
+            ("repeat_jobs", economy.repeat_jobs.is_some()),
+            ("inventory.equipping_heals", economy.inventory.equipping_heals.is_some()),
+            ("map.walls", !map.map.walls.is_empty()),
+        ];
+        [
+            keys("triggers", &scenario.triggers, |_| true),
+            keys("quests", &scenario.quests, |it| {
+                !it.reward.is_empty() || !it.choices.is_empty() || it.deadline.is_some()
+            }),
+            keys("items", &economy.items, |it| !it.gives.is_empty() || it.consume.is_some()),
+            keys("buildings", &economy.buildings, |it| {
+                let has_deposit = it.generates.as_ref().is_some_and(|output| output.deposit.is_some());
+                !it.cost.is_empty() || it.hp.is_some() || it.pad.is_some() || has_deposit
+            }),
+            keys("recipes", &economy.recipes, |it| is_unit(it.output.name())),
+            keys("units", &units.units, |it| !it.gives.is_empty() || it.inflicts.is_some() || it.structure.is_some()),
+            keys("skills", &units.skills, |it| !it.effects.is_empty()),
+            keys("statuses", &units.statuses, |_| true),
+            single.into_iter().filter(|&(_, is_used)| is_used).map(|(key, _)| key.into()).collect(),
+        ]
+        .concat()
     }
 
     /// The file that holds the dotted `key`, without its extension.
     pub fn file_of_key(key: &str) -> &'static str {
         match key.split('.').next() {
-            Some("name" | "extension" | "feats" | "milestone" | "quests" | "targets" | "questions") => "scenario",
-            Some("combat" | "sides" | "units" | "skills") => "units",
+            Some("name" | "extension" | "feats" | "milestone" | "quests" | "triggers" | "targets" | "questions") => {
+                "scenario"
+            }
+            Some("combat" | "sides" | "units" | "skills" | "statuses") => "units",
             Some("map") => "map",
             _ => "economy",
         }
@@ -135,6 +188,7 @@ impl UnitsFile {
             sides: Named::new(),
             units: Named::new(),
             skills: Named::new(),
+            statuses: Named::new(),
         }
     }
 }
@@ -156,6 +210,8 @@ impl MapFile {
             zones: Named::new(),
             spawns: Named::new(),
             reserves: IndexMap::new(),
+            groups: Named::new(),
+            walls: Vec::new(),
         };
         Self { _version: Whole(1), map }
     }

@@ -4,19 +4,18 @@ use std::collections::HashMap;
 
 use bevy::math::{IVec2, Rect, Vec2};
 
+use super::{groups, obstacles};
 use crate::{
-    data::{Checker, Id, MAX_COORDINATE, MAX_DEFINITIONS, Place, Table, nouns, within},
-    sim::{Files, UnitKindId},
+    data::{Checker, Id, MAX_COORDINATE, MAX_DEFINITIONS, Name, Place, Table, nouns, within},
+    sim::{Files, UnitKindId, mechanics::movement::navigation::LANE_CLEARANCE},
 };
 
-const MAX_UNITS: usize = 50_000;
+pub(super) const MAX_UNITS: usize = 50_000;
 /// The longest side of a map, in metres.
 const MAX_MAP_SIDE: f32 = 1000.0;
 /// The side of the square that holds all pads, in metres. This limits the size of the navigation mesh, which is one
 /// tile over all the pads.
-const MAX_PAD_SPREAD: f32 = 200.0;
-/// The width that a gap between pads needs beyond one body, in metres, for the navigation mesh to route through it.
-const LANE_CLEARANCE: f32 = 2.0;
+pub(super) const MAX_PAD_SPREAD: f32 = 200.0;
 
 pub type SpawnId = Id<Spawn>;
 pub type ZoneId = Id<Zone>;
@@ -33,6 +32,21 @@ pub struct Zone {
     pub name: String,
     pub at: Vec2,
     pub radius: f32,
+}
+
+impl Zone {
+    pub fn contains(&self, point: Vec2) -> bool {
+        within(self.at, point, self.radius)
+    }
+}
+
+/// What `map.ron` lays out.
+pub(super) struct MapLayout {
+    pub(super) bounds: Rect,
+    pub(super) pads: Vec<Pad>,
+    pub(super) walls: Vec<Rect>,
+    pub(super) zones: Table<Zone>,
+    pub(super) spawns: Table<Spawn>,
 }
 
 /// One unit, and where it starts.
@@ -56,6 +70,8 @@ pub mod raw {
         sim::UnitKind,
     };
 
+    pub const MAX_GROUP: u32 = 1000;
+
     bounded! {
         PadSize: 1.0..=50.0, "metres";
         ZoneRadius: 1.0..=1000.0, "metres";
@@ -73,6 +89,16 @@ pub mod raw {
             spawns: Named<Spawn>,
             #[serde(default)]
             reserves: IndexMap<Ref<UnitKind>, Count<1, 200>>,
+            #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+            groups: Named<Group>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            walls: Vec<(Place, Place)>,
+        }
+
+        struct Group {
+            kind: Ref<UnitKind>,
+            count: Count<1, MAX_GROUP>,
+            zone: Ref<super::Zone>,
         }
 
         struct Zone {
@@ -92,7 +118,7 @@ pub mod raw {
     }
 }
 
-pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Table<Zone>, Table<Spawn>) {
+pub(super) fn resolve(check: &mut Checker, files: &Files) -> MapLayout {
     let map = &files.map.map;
     let radius = files.units.combat.body_radius.get();
     check.under("map", |check| {
@@ -107,7 +133,8 @@ pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Ta
             at: point_on(check, "at", zone.at, bounds),
             radius: zone.radius.get(),
         });
-        let mut spawns = check.long_table("spawns", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
+        let walls = obstacles::walls(check, files, bounds, &pads);
+        let spawns = check.long_table("spawns", &map.spawns, MAX_UNITS, |check, spawn| Spawn {
             name: spawn.name.get(),
             kind: *spawn.kind,
             zone: *spawn.zone,
@@ -117,8 +144,12 @@ pub(super) fn resolve(check: &mut Checker, files: &Files) -> (Rect, Vec<Pad>, Ta
         });
         keep_apart(check, &spawns, 2.0 * radius);
         keep_in_zones(check, files);
-        add_reserves(check, files, bounds.min, &mut spawns);
-        (bounds, pads, zones, spawns)
+        let mut layout = MapLayout { bounds, pads, walls, zones, spawns };
+        obstacles::keep_spawns_clear(check, files, &layout);
+        groups::add(check, files, &mut layout);
+        obstacles::keep_within_one_mesh(check, files, &layout);
+        add_reserves(check, files, bounds.min, &mut layout.spawns);
+        layout
     })
 }
 
@@ -136,14 +167,15 @@ fn add_reserves(check: &mut Checker, files: &Files, at: Vec2, spawns: &mut Table
     }
 }
 
-/// For each kind, the number after which the names of its new units begin, so that they go on from the map's.
-pub(super) fn numbers_taken(files: &Files, spawns: &Table<Spawn>) -> Vec<u32> {
+/// For each kind, the number after which the names of its new units begin, so that they go on from the map's. `units`
+/// are the map's ids, each with the index of its kind.
+pub(super) fn numbers_taken<'a>(files: &Files, units: impl Iterator<Item = (&'a Name, usize)>) -> Vec<u32> {
     let kinds = &files.units.units;
     let mut counts = vec![0; kinds.len()];
     let mut highest = vec![0; kinds.len()];
-    for (id, spawn) in spawns.iter() {
-        counts[spawn.kind.index()] += 1;
-        if let Some((kind, number)) = spawns.key(id).rsplit_once('_')
+    for (id, kind) in units {
+        counts[kind] += 1;
+        if let Some((kind, number)) = id.rsplit_once('_')
             && let (Some(kind), Ok(number)) = (kinds.get_index_of(kind), number.parse::<u16>())
         {
             highest[kind] = highest[kind].max(number.into());

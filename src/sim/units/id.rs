@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{Id, Name},
-    sim::{Rules, SpawnId, UnitKind, UnitKindId},
+    sim::{BuildingId, Definitions, Effect, Rules, SpawnId, Thing, UnitKind, UnitKindId},
 };
 
 /// The low bits of an id hold a number, and the high bits a kind.
@@ -92,10 +92,16 @@ impl Rules {
         self.kind_may_attack(self.kind_id(attacker), self.kind_id(target))
     }
 
+    /// Whether the player can give the unit orders, which a Building or other structure does not take.
+    pub fn is_commanded(&self, unit: UnitId) -> bool {
+        self.is_players(unit) && self.kind_of(unit).structure.is_none()
+    }
+
     /// The name that the player sees.
     pub fn unit_name(&self, unit: UnitId) -> Cow<'_, str> {
         match unit.naming() {
             Naming::Listed(spawn) => (&self[spawn].name).into(),
+            Naming::Numbered { kind, .. } if self[kind].building().is_some() => (&self[kind].name).into(),
             Naming::Numbered { kind, number } => format!("{} {number}", self[kind].name).into(),
         }
     }
@@ -104,22 +110,16 @@ impl Rules {
     pub fn unit_key(&self, unit: UnitId) -> Name {
         match unit.naming() {
             Naming::Listed(spawn) => self.spawns.key(spawn).clone(),
+            Naming::Numbered { kind, .. } if self[kind].building().is_some() => self.kinds.key(kind).clone(),
             Naming::Numbered { kind, number } => format!("{}_{number}", self.kinds.key(kind)).into(),
         }
     }
 
     /// The unit that has this key, or that will have it if enough of its kind appear.
     pub fn find_unit(&self, key: &str) -> Result<UnitId, String> {
-        let numbered = || {
-            let (kind, number) = key.rsplit_once('_')?;
-            let kind = self.kinds.find(kind).ok().filter(|&kind| self.game_rules.can_spawn(kind))?;
-            let number = number
-                .parse()
-                .ok()
-                .filter(|number| (self.numbers_taken[kind.index()] + 1..=MAX_NUMBER).contains(number))?;
-            Some(UnitId::numbered(kind, number)).filter(|_| !self.has_reserves(kind))
-        };
-        self.spawns.find(key).map(UnitId::from).or_else(|unknown| numbered().ok_or(unknown))
+        self.find_unit_among(key, |kind| {
+            (self.game_rules.can_spawn(kind) || self.can_appear(kind)) && !self.has_reserves(kind)
+        })
     }
 
     /// The units that the map lists, in id order.
@@ -129,7 +129,7 @@ impl Rules {
 
     /// The units that the player commands at the start.
     pub fn starting_party(&self) -> impl Iterator<Item = UnitId> {
-        self.listed_units().filter(|&unit| self.is_players(unit))
+        self.listed_units().filter(|&unit| self.is_commanded(unit))
     }
 
     /// The ids that a new unit of `kind` may get, best first: only its `reserves`, if the map has any for it.
@@ -141,5 +141,34 @@ impl Rules {
 
     fn has_reserves(&self, kind: UnitKindId) -> bool {
         self.spawns.iter().any(|(_, spawn)| spawn.in_reserve && spawn.kind == kind)
+    }
+}
+
+impl Definitions {
+    /// Whether a Recipe or an effect makes units of `kind`.
+    pub fn can_appear(&self, kind: UnitKindId) -> bool {
+        self.recipes.iter().any(|(_, recipe)| recipe.output == Thing::Unit(kind))
+            || self.effects().any(|(_, effect)| matches!(effect, Effect::Spawn(wave) if wave.kind == kind))
+    }
+
+    /// The unit that fights for a Building with HP.
+    pub fn unit_of(&self, building: BuildingId) -> Option<UnitId> {
+        self.kinds.ids_where(|kind| kind.building() == Some(building)).next().map(|kind| UnitId::numbered(kind, 0))
+    }
+
+    /// Finds a unit of the map, a Building with HP, or a future unit of a kind that `can_appear`.
+    pub(in crate::sim) fn find_unit_among(
+        &self,
+        key: &str,
+        can_appear: impl Fn(UnitKindId) -> bool,
+    ) -> Result<UnitId, String> {
+        let numbered = || {
+            let (kind, number) = key.rsplit_once('_')?;
+            let kind = self.kinds.find(kind).ok().filter(|&kind| can_appear(kind))?;
+            let free = self.numbers_taken[kind.index()] + 1..=MAX_NUMBER;
+            Some(UnitId::numbered(kind, number.parse().ok().filter(|number| free.contains(number))?))
+        };
+        let building = || self.unit_of(self.buildings.find(key).ok()?);
+        self.spawns.find(key).map(UnitId::from).or_else(|unknown| numbered().or_else(building).ok_or(unknown))
     }
 }

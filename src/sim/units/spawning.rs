@@ -60,14 +60,14 @@ fn spawn(
 ) {
     let entity = added.entity();
     let new = *requests.get(entity).expect("it has just been added");
-    let at = map.p0().free_ground_near(new.at);
+    let at = if rules[new.kind].structure.is_some() { new.at } else { map.p0().free_ground_near(new.at) };
     let mut roster = map.p1();
     let mut candidates = new.id.into_iter().chain(rules.ids_for_new(new.kind).take_while(|_| new.id.is_none()));
     let Some(id) = candidates.find(|&id| roster.entity(id).is_none()) else {
         return commands.entity(entity).despawn();
     };
     roster.add(id, entity);
-    let modifiers = Modifiers::default();
+    let modifiers = Modifiers::of_kind(&rules[new.kind]);
     commands.entity(entity).remove::<NewUnit>().insert(UnitBundle {
         unit: Unit { id, kind: new.kind },
         home: id.spawn().map_or(Home { zone: new.zone, at, facing: new.facing }, |spawn| Home::of(&rules[spawn])),

@@ -8,7 +8,7 @@ use crate::{
     playback::{RecordedEvent, Recorder, Session},
     sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
     ui::{
-        Edits, FightReports, LoadRequest, Pace, Replay,
+        Edits, FightReports, LoadRequest, Pace, Replay, archive,
         camera::GameCamera,
         game_ui_of, saves,
         selection::{Aim, Aiming, Focus, Selection},
@@ -51,6 +51,10 @@ pub enum Command {
     Seek(Ticks),
     /// Restarts with the edited data files.
     Restart,
+    /// Starts the same scenario afresh, once the game is over.
+    PlayAgain,
+    /// Writes the report of a game that is over, and opens it in the browser.
+    OpenReport,
     DismissEdit,
     DismissWarning,
     /// Saves this game, and opens another.
@@ -82,6 +86,8 @@ pub enum Sheet {
     Chain,
     Controls,
     Fight,
+    /// The result of a game that is over.
+    End,
 }
 
 /// What confirming a question does.
@@ -119,6 +125,9 @@ impl Confirmation {
         });
         let (question, loss, yes) = match *order {
             Order::Start(recipe) => (format!("Start {}?", rules[recipe].name), stranded?, "Start anyway"),
+            Order::Place { building, .. } => {
+                (format!("Place the {}?", rules[building].name), stranded?, "Place anyway")
+            }
             Order::Discard(slot) => (
                 format!("Discard the {} in slot {}?", rules[game.slot(slot).item()?].name, slot.number()),
                 format!("It is gone for good, and nothing is refunded. {}", stranded.unwrap_or_default()),
@@ -149,10 +158,7 @@ pub fn perform(world: &mut World, command: Command) {
 
 pub fn carry_out(world: &mut World, command: Command) {
     match command {
-        Command::Give(order) => match Confirmation::needed_for(world, &order) {
-            Some(question) => world.resource_mut::<Sheets>().question = Some(question),
-            None => _ = give(world, &order),
-        },
+        Command::Give(order) => _ = give_or_ask(world, &order),
         Command::Confirm => match world.resource_mut::<Sheets>().question.take().map(|question| question.answer) {
             Some(Answer::Give(order)) => _ = give(world, &order),
             Some(Answer::Restart) => accept_edit(world),
@@ -170,7 +176,7 @@ pub fn carry_out(world: &mut World, command: Command) {
         Command::Aim(aim) => start_aiming(world, aim),
         Command::ReadySkill(skill) => ready_skill(world, skill),
         Command::ConfirmAim(Ok(order)) => {
-            if give(world, &order) {
+            if give_or_ask(world, &order) {
                 world.resource_mut::<Aiming>().0 = None;
             }
         }
@@ -223,6 +229,8 @@ pub fn carry_out(world: &mut World, command: Command) {
             }
             None => accept_edit(world),
         },
+        Command::PlayAgain => world.resource_mut::<Edits>().wants_fresh_game = true,
+        Command::OpenReport => archive::open_report(world),
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
         Command::Switch(request) => saves::switch(world, request),
         Command::Custom(own) => game_ui_of(world).perform(world, &own),
@@ -242,11 +250,18 @@ fn accept_edit(world: &mut World) {
     edits.is_dismissed = false;
 }
 
+/// Gives the order, unless it would lose something for good, which the player must confirm. False if it is refused.
+fn give_or_ask(world: &mut World, order: &Order) -> bool {
+    let Some(question) = Confirmation::needed_for(world, order) else { return give(world, order) };
+    world.resource_mut::<Sheets>().question = Some(question);
+    true
+}
+
 /// Returns whether the order was accepted. A refusal goes to the journal, where the HUD finds it.
 fn give(world: &mut World, order: &Order) -> bool {
     // An open question was about the game as it stood before this order.
     use Order::*;
-    if matches!(order, Start(_) | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Custom(_)) {
+    if matches!(order, Start(_) | Use { .. } | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Custom(_)) {
         world.resource_mut::<Sheets>().question = None;
     }
     Session::in_window(world).give(order).is_ok()
@@ -269,10 +284,12 @@ fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {
 
 fn start_aiming(world: &mut World, aim: Aim) {
     let game = Game::of(world);
-    if let Aim::Cast(skill) = aim
-        && let blockers = game.skill_blockers(skill)
-        && !blockers.is_empty()
-    {
+    let blockers = match aim {
+        Aim::Cast(skill) => game.skill_blockers(skill),
+        Aim::Place(building) => game.placing_blockers(building),
+        Aim::Deploy { .. } => Vec::new(),
+    };
+    if !blockers.is_empty() {
         return refuse(world, blockers);
     }
     let unit = aim.unit(game);

@@ -54,7 +54,7 @@ pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
         stack.fight_report();
     }
     stack.refusal();
-    for aged in hud.recent.facts(hud.moment).filter(|aged| aged.real_age < POPUP_SECONDS) {
+    for aged in hud.recent.facts(hud.moment).filter(|aged| aged.real_age < POPUP_SECONDS && hud.game.over().is_none()) {
         if let Fact::Completed(quest) = *aged.fact {
             stack.quest_popup(quest);
         }
@@ -103,13 +103,22 @@ impl Alerts<'_> {
     fn mode(&mut self) {
         let hud = self.hud;
         let rules = self.hud.game.rules;
-        let paused = (hud.pace.paused && hud.aim.is_none() && hud.replay.is_none() && hud.messages.banner.is_none())
-            .then(|| {
-                format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause))
-            });
+        let paused = (hud.pace.paused
+            && hud.game.over().is_none()
+            && hud.aim.is_none()
+            && hud.replay.is_none()
+            && hud.messages.banner.is_none())
+        .then(|| format!("{} Paused. Orders still work; {} resumes.", glyph::PAUSE, hud.bindings.label(Action::Pause)));
         let aiming = hud.aim.map(|aim| {
             let what = match aim {
-                Aim::Place(building) => format!("Click a free pad to place the {}, for good.", rules[building].name),
+                Aim::Place(building) => match &rules[building].cost[..] {
+                    [] => format!("Click a free pad to place the {}, for good.", rules[building].name),
+                    cost => format!(
+                        "Click a free pad to place the {} for {}.",
+                        rules[building].name,
+                        rules.goods_in_words(cost)
+                    ),
+                },
                 Aim::Deploy { by, .. } => {
                     format!("Click inside the dashed ring around {} to deploy.", rules.unit_name(by))
                 }
@@ -128,6 +137,9 @@ impl Alerts<'_> {
 
     /// Draws reminders of idle units under attack and of Skills to learn or equip. Each is a button that leads there.
     pub fn reminders(&mut self) {
+        if self.hud.game.over().is_some() {
+            return;
+        }
         let hud = self.hud;
         let game = self.hud.game;
         let rules = self.hud.game.rules;
@@ -156,19 +168,30 @@ impl Alerts<'_> {
             } else {
                 format!("{icon} {text}")
             };
-            let width = self.width_of(&label) * 1.08;
-            let panel = self
-                .panel(("reminder", index), width, theme::BRASS)
-                .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
-            let area = panel.show(hud, |ui| {
-                if Button::new(label).named(text).look(look).wide(width).show(ui) {
-                    for command in commands {
-                        hud.send(command);
-                    }
-                }
-            });
-            self.take(area);
+            self.button(("reminder", index), label, text, look, commands);
         }
+    }
+
+    /// An alert that is one button, which tests and screen readers know by `name`.
+    pub(super) fn button(
+        &mut self,
+        id: impl std::hash::Hash,
+        label: String,
+        name: String,
+        look: Look,
+        commands: Vec<Command>,
+    ) {
+        let hud = self.hud;
+        let width = self.width_of(&label) * 1.08;
+        let panel = self.panel(id, width, theme::BRASS).framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));
+        let area = panel.show(hud, |ui| {
+            if Button::new(label).named(name).look(look).wide(width).show(ui) {
+                for command in commands {
+                    hud.send(command);
+                }
+            }
+        });
+        self.take(area);
     }
 
     fn refusal(&mut self) {
@@ -200,7 +223,7 @@ impl Alerts<'_> {
     /// Clicks pass through the popup, so it never interrupts play (GFR-057).
     fn quest_popup(&mut self, quest: QuestId) {
         let rules = self.hud.game.rules;
-        let more = game_ui_of(self.hud.world).after_quest();
+        let more = game_ui_of(self.hud.world).after_quest(self.hud.game, quest);
         let panel = self
             .panel(("popup", quest), 420.0, theme::FOCUS)
             .framed(|frame| frame.fill(theme::PARCHMENT).inner_margin(8));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, UiBuilder, po
 
 use super::{
     Hud, widgets,
-    widgets::{Button, GUTTER, Panel},
+    widgets::{Button, GUTTER, Look, Panel},
 };
 use crate::{
     sim::{BuildingId, Thing},
@@ -59,15 +59,11 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     match placed {
         Some(placed) => {
             let status = hud.building_status(id);
-            widgets::fitted(
-                &painter,
-                pos2(text.right(), upper),
-                Align2::RIGHT_CENTER,
-                &building.role,
-                SMALL,
-                theme::DIM,
-                66.0,
-            );
+            let (aside, color) = match hud.game.building_health(id).filter(|health| health.current() < health.max()) {
+                Some(health) => (format!("{}/{}", health.current(), health.max()), theme::ALARM),
+                None => (building.role.clone(), theme::DIM),
+            };
+            widgets::fitted(&painter, pos2(text.right(), upper), Align2::RIGHT_CENTER, &aside, SMALL, color, 66.0);
             widgets::fitted(
                 &painter,
                 pos2(text.left(), lower),
@@ -84,8 +80,13 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
         }
         None => {
             let at = pos2(text.left(), lower + 1.0);
-            let role =
-                widgets::fitted(&painter, at, Align2::LEFT_CENTER, &building.role, SMALL, theme::DIM, text.width());
+            let can_place = hud.game.placing_blockers(id).is_empty();
+            let (line, color) = match &building.cost[..] {
+                [] if hud.game.is_destroyed(id) => ("Destroyed".into(), theme::ALARM),
+                [] => (building.role.clone(), theme::DIM),
+                cost => (rules.goods_in_words(cost), if can_place { theme::TEXT } else { theme::WARNING }),
+            };
+            let role = widgets::fitted(&painter, at, Align2::LEFT_CENTER, &line, SMALL, color, text.width());
             let outputs = building
                 .generates
                 .map(|output| Thing::Good(output.good))
@@ -99,7 +100,8 @@ fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
             }
             let mut side =
                 ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)).layout(Layout::right_to_left(Align::Center)));
-            Button::verb("Place", &building.name).sends(hud, &mut side, Command::Aim(Aim::Place(id)));
+            let look = if can_place { Look::Primary } else { Look::Plain };
+            Button::verb("Place", &building.name).look(look).sends(hud, &mut side, Command::Aim(Aim::Place(id)));
         }
     }
     if tile.clicked() {

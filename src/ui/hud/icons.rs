@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, Texture
 use super::Hud;
 use crate::{
     data::{
-        Id, Table,
+        Id, Table, capitalised,
         looks::{Hex, Model, ModelId, Shown, SpriteId},
     },
     playback::Scenario,
@@ -28,24 +28,33 @@ const TO_LIGHT: Vec3 = Vec3::new(-0.45, 0.62, 0.64);
 pub enum Icon {
     Model(ModelId),
     Sprite(SpriteId),
+    /// The placeholder model, labelled with the first two letters of the id that it stands in for.
+    Placeholder(ModelId, [char; 2]),
 }
 
 impl Hud<'_> {
-    /// The icon of a model or sprite, whose `name` must have been validated on load.
+    /// The icon of a model, or of a sprite whose `name` was validated on load.
     pub fn icon_named(&self, name: &str) -> Icon {
         match Scenario::of(self.game).game_type.is_flat {
             true => Icon::Sprite(self.looks.sprite(name)),
-            false => Icon::Model(self.looks.model(name)),
+            false => match self.looks.model(name) {
+                model if self.looks.is_placeholder(model) => {
+                    let name = capitalised(name);
+                    Icon::Placeholder(model, [0, 1].map(|index| name.chars().nth(index).unwrap_or(' ')))
+                }
+                model => Icon::Model(model),
+            },
         }
     }
 
     pub fn icon_of<T>(&self, table: &Table<T>, id: Id<T>) -> Icon {
-        self.icon_named(table.key(id))
+        self.icon_named(self.looks.model_name(table, id))
     }
 
     pub fn icon_of_thing(&self, thing: Thing) -> Icon {
         match thing {
             Thing::Good(good) => self.icon_of(&self.game.rules.goods, good),
+            Thing::Unit(kind) => self.icon_of(&self.game.rules.kinds, kind),
             Thing::Item(item) => self.icon_of(&self.game.rules.items, item),
         }
     }
@@ -65,6 +74,17 @@ impl Hud<'_> {
         let color = if present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.4) };
         match icon {
             Icon::Model(model) => self.paint_model(painter, model, centre, size, color),
+            Icon::Placeholder(model, letters) => {
+                self.paint_model(painter, model, centre, size, color);
+                let label = String::from_iter(letters);
+                painter.text(
+                    centre,
+                    egui::Align2::CENTER_CENTER,
+                    label,
+                    theme::bold((0.42 * size).round()),
+                    theme::WELL,
+                );
+            }
             Icon::Sprite(sprite) => {
                 let mut sprite_batch = self.sprite_batch(Hex(Srgba::WHITE));
                 sprite_batch.add(sprite, 0, self.pixel_perfect_rect(centre, size), color);

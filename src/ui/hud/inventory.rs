@@ -27,6 +27,10 @@ pub fn draw(hud: &Hud) -> Rect {
         |ui| {
             widgets::heading(ui, "Inventory", |ui| {
                 match slots.iter().filter(|(_, slot)| *slot == Slot::Empty).count() {
+                    0 if hud.game.items_owed() > 0 => {
+                        let text = format!("{} Full; {} more waiting", glyph::GIFT, hud.game.items_owed());
+                        widgets::text(ui, text, theme::bold(13.0), theme::WARNING)
+                    }
                     0 => {
                         widgets::text(ui, format!("{} Full", glyph::WARNING_CIRCLE), theme::bold(13.0), theme::WARNING)
                     }

@@ -5,11 +5,14 @@ mod alerts;
 mod atlas;
 pub mod buildings;
 mod chain;
+pub mod coming;
+mod end;
 mod fight;
 mod help;
 mod icons;
 pub mod inventory;
 mod log;
+mod news;
 mod notices;
 mod pages;
 pub mod party;
@@ -186,6 +189,7 @@ impl Hud<'_> {
             Sheet::Chain => chain::draw(self, middle),
             Sheet::Controls => help::draw(self, middle),
             Sheet::Fight => fight::draw(self, middle),
+            Sheet::End => end::draw(self, middle),
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);
         game_ui.labels(self);

@@ -8,21 +8,28 @@ use super::{
     widgets::{Button, GUTTER, Panel},
 };
 use crate::{
+    data::capitalised,
     sim::{Order, QuestId, QuestState},
     ui::{controls::Command, selection::Focus, theme, theme::SMALL},
 };
 
 pub const WIDTH: f32 = 264.0;
 
-pub fn draw(hud: &Hud, top: f32) -> Rect {
+/// The height that the tracker leaves for the log below it.
+const LOG_ROOM: f32 = 130.0;
+
+pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
     let screen = hud.ctx.screen_rect();
     Panel::new("quests", Align2::RIGHT_TOP, pos2(screen.right() - GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::heading(ui, "Quests", |_| {});
-        ScrollArea::vertical().drag_to_scroll(false).max_height(screen.height() * 0.4).show(ui, |ui| {
-            for quest in hud.game.rules.quests.ids() {
-                quest_card(hud, ui, quest);
-            }
-        });
+        ScrollArea::vertical()
+            .drag_to_scroll(false)
+            .max_height((screen.height() * 0.4).min(bottom - top - LOG_ROOM - 50.0).max(60.0))
+            .show(ui, |ui| {
+                for quest in hud.game.rules.quests.ids().filter(|&quest| hud.game.quest(quest) != QuestState::Hidden) {
+                    quest_card(hud, ui, quest);
+                }
+            });
     })
 }
 
@@ -37,6 +44,15 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
                 QuestState::Active { .. } => {
                     widgets::text(ui, format!("{} Active", glyph::FLAG), theme::bold(12.5), theme::INK_DIM)
                 }
+                QuestState::Hidden => {}
+                QuestState::Failed => {
+                    widgets::text(ui, format!("{} Failed", glyph::X_CIRCLE), theme::bold(12.5), theme::INK_NEGATIVE)
+                }
+                QuestState::Complete if game.awaits_choice(id) => Button::verb(
+                    "Choose",
+                    &format!("a reward for {}", quest.name),
+                )
+                .sends(hud, ui, Command::Inspect(Focus::Quest(id))),
                 QuestState::Complete => {
                     widgets::text(ui, format!("{} Complete", glyph::SEAL_CHECK), theme::bold(12.5), theme::INK_POSITIVE)
                 }
@@ -45,7 +61,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
         widgets::row(ui, 16.0, |ui| {
             widgets::cell(ui, ui.available_width() - 54.0, game.rules.task_of(id), SMALL, theme::INK);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if game.quest(id) != QuestState::Available {
+                if !matches!(game.quest(id), QuestState::Available | QuestState::Failed) {
                     widgets::text(
                         ui,
                         format!("{}/{}", game.progress(id), quest.count),
@@ -58,6 +74,19 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
         if let QuestState::Active { progress } = game.quest(id) {
             let track = ui.allocate_space(vec2(ui.available_width(), 7.0)).1;
             widgets::bar(ui.painter(), track, progress as f32 / quest.count as f32, theme::INK_POSITIVE);
+        }
+        if let Some(left) = game.time_left(id) {
+            widgets::text(
+                ui,
+                format!("{} {} left", glyph::TIMER, left.countdown_clock()),
+                theme::bold(12.5),
+                theme::INK_NEGATIVE,
+            );
+        }
+        let choices: Vec<_> = quest.choices().map(|(_, choice)| &*choice.name).collect();
+        let rewards = [game.rules.party_effects_in_words(&quest.reward), choices.join(" or ")];
+        for reward in rewards.iter().filter(|reward| !reward.is_empty() && game.quest(id).is_open()) {
+            widgets::text(ui, format!("{} {}", glyph::GIFT, capitalised(reward)), SMALL, theme::INK_DIM);
         }
         widgets::blockers(ui, game.why_stuck(id).as_slice(), true);
     });

@@ -80,7 +80,7 @@ fn button(hud: &Hud, ui: &mut Ui, id: SkillId, width: f32) {
     widgets::keycap(painter, area.right_top() + vec2(-12.0, 11.0), &hud.bindings.label(Action::cast(id)));
     if game.cooldown(id) > Ticks::ZERO {
         let track = Rect::from_x_y_ranges(text.x_range(), area.bottom() - 5.0..=area.bottom() - 1.0);
-        widgets::bar(painter, track, 1.0 - game.cooldown(id).share_of(skill.cooldown), theme::PROGRESS);
+        widgets::bar(painter, track, 1.0 - game.cooldown(id).share_of(game.skill_cooldown(id)), theme::PROGRESS);
     }
     if tile.clicked() {
         hud.send(if is_equipped { Command::Aim(Aim::Cast(id)) } else { Command::Inspect(Focus::Skill(id)) });

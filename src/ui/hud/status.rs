@@ -5,7 +5,12 @@ use egui_phosphor::fill as glyph;
 
 use super::Hud;
 use crate::{
-    sim::{BonusSource, BuildingId, BuildingView, Intent, Modifiers, Order, Rules, UnitId, UnitView},
+    data::capitalised,
+    playback::narration::changes_in_words,
+    sim::{
+        BonusSource, BuildingId, BuildingView, Cause, Effect, Intent, ItemId, Modifiers, Order, Raid, Rules, Stats,
+        UnitId, UnitView, stat_changes,
+    },
     ui::theme,
 };
 
@@ -25,18 +30,40 @@ impl Hud<'_> {
         let game = self.game;
         let rules = self.game.rules;
         let Some(placed) = game.building(building) else {
-            return Status::new(glyph::MAP_PIN, "Not placed", theme::DIM);
+            return match game.is_destroyed(building) {
+                true => Status::new(glyph::FIRE, "Destroyed", theme::ALARM),
+                false => Status::new(glyph::MAP_PIN, "Not placed", theme::DIM),
+            };
         };
         let wait = placed.remaining.countdown();
-        if let Some(output) = rules[building].generates {
+        if rules[building].generates.is_some() {
+            let Some((good, amount)) = game.next_output(building) else {
+                return Status::new(glyph::PROHIBIT, "Deposit used up", theme::DIM);
+            };
+            let left = game.deposit_left(building).map_or(String::new(), |left| format!(", {left} left"));
             return Status::new(
                 glyph::PLANT,
-                format!("+{} {} in {wait}", output.amount, rules[output.good].name),
+                format!("+{amount} {} in {wait}{left}", rules[good].name),
                 theme::POSITIVE,
             );
         }
+        let repeated = game.repeated_at(building);
         if let Some(job) = placed.job {
-            return Status::new(glyph::HOURGLASS_MEDIUM, format!("{}, {wait}", rules[job].name), theme::PROGRESS);
+            let icon = if repeated == Some(job) { glyph::REPEAT } else { glyph::HOURGLASS_MEDIUM };
+            return Status::new(icon, format!("{}, {wait}", rules[job].name), theme::PROGRESS);
+        }
+        if let Some(recipe) = repeated {
+            return Status::new(glyph::REPEAT, format!("{} waits for inputs", rules[recipe].name), theme::DIM);
+        }
+        if rules.recipes_at(building).next().is_none() {
+            let fighter = rules.unit_of(building).filter(|&unit| rules.kind_of(unit).attack.is_some());
+            return match fighter.map(|unit| game.unit(unit).intent.target()) {
+                Some(Some(target)) => {
+                    Status::new(glyph::SWORD, format!("Attacking {}", rules.unit_name(target)), theme::WARNING)
+                }
+                Some(None) => Status::new(glyph::EYE, "On watch", theme::DIM),
+                None => Status::new(glyph::HOUSE, "Standing", theme::DIM),
+            };
         }
         let ready: Vec<_> = rules.recipes_at(building).filter(|&recipe| game.allows(&Order::Start(recipe))).collect();
         let subject = match ready[..] {
@@ -52,11 +79,11 @@ impl Hud<'_> {
         let rules = self.game.rules;
         let whole =
             placed.job.map(|job| rules[job].duration).or(rules[placed.id].generates.map(|output| output.every))?;
-        Some(1.0 - placed.remaining.share_of(whole))
+        placed.is_working().then(|| 1.0 - placed.remaining.share_of(whole))
     }
 
     pub fn is_defenceless(&self, unit: UnitId) -> bool {
-        self.game.rules.is_players(unit) && self.recent.is_defenceless(self.game, self.moment, unit)
+        self.game.rules.is_commanded(unit) && self.recent.is_defenceless(self.game, self.moment, unit)
     }
 
     /// `in_full` names the target, where there is room for that.
@@ -68,11 +95,17 @@ impl Hud<'_> {
                 either(format!("Defeated, back in {}", wait.countdown()), &format!("Back {}", wait.countdown())),
                 theme::ALARM,
             ),
+            _ if !unit.is_alive() && self.game.rules.kind_of(unit.id).structure.is_some() => {
+                Status::new(glyph::FIRE, "Destroyed", theme::ALARM)
+            }
             _ if !unit.is_alive() => Status::new(glyph::SKULL, "Defeated", theme::ALARM),
             _ if self.is_defenceless(unit.id) => {
                 Status::new(glyph::WARNING, either("Under attack, no orders".into(), "No orders"), theme::ALARM)
             }
             (_, Intent::Idle) => Status::new(glyph::MOON, "Idle", theme::DIM),
+            (_, Intent::Move { .. }) if let Some(&Raid(zone)) = self.game.component(unit.id) => {
+                Status::new(glyph::FOOTPRINTS, format!("Raiding the {}", self.game.rules[zone].name), theme::WARNING)
+            }
             (_, Intent::Move { .. }) => Status::new(glyph::FOOTPRINTS, "Moving", theme::PROGRESS),
             (_, Intent::Return { .. }) => Status::new(glyph::FOOTPRINTS, "Returning home", theme::PROGRESS),
             (_, Intent::Flee { .. }) => Status::new(glyph::FOOTPRINTS, "Fleeing", theme::WARNING),
@@ -87,10 +120,11 @@ impl Hud<'_> {
     /// The colour of a unit's health bar.
     pub fn side_color(&self, unit: UnitId) -> Color32 {
         let rules = self.game.rules;
-        match (rules.is_players(unit), rules.kind_of(unit).attack) {
+        let kind = rules.kind_of(unit);
+        match (rules.is_players(unit), kind.attack.is_some() || kind.structure.is_some()) {
             (true, _) => theme::POSITIVE,
-            (false, Some(_)) => theme::NEGATIVE,
-            (false, None) => theme::PARCHMENT,
+            (false, true) => theme::NEGATIVE,
+            (false, false) => theme::PARCHMENT,
         }
     }
 }
@@ -98,20 +132,24 @@ impl Hud<'_> {
 /// A unit's maximum HP as a sum: "100 + 5 Sword + 10 Armor = 115 HP".
 pub fn hp_sum(rules: &Rules, base: u32, modifiers: &Modifiers) -> String {
     let mut bonuses: Vec<_> = modifiers.bonuses(base).collect();
+    bonuses.retain(|bonus| bonus.hp > 0 || rules[bonus.source.item()].gives.is_empty());
     bonuses.sort_by_key(|bonus| bonus.source.item());
     let bonuses: String =
         bonuses.iter().map(|bonus| format!(" + {} {}", bonus.hp, rules[bonus.source.item()].short)).collect();
     let max = modifiers.max_hp(base);
+    let boosted = max - base - modifiers.bonuses(base).map(|bonus| bonus.hp).sum::<u32>();
+    let bonuses = if boosted > 0 { format!("{bonuses} + {boosted} boost") } else { bonuses };
     if bonuses.is_empty() { format!("{max} HP") } else { format!("{base}{bonuses} = {max} HP") }
 }
 
 /// How many hits of its hardest-hitting enemy a unit survives from full health, and that enemy's name.
-pub fn hits_survived(rules: &Rules, unit: UnitId, max_hp: u32) -> Option<(u32, &str)> {
-    let side = rules.kind_of(unit).side;
+pub fn hits_survived<'r>(rules: &'r Rules, unit: &UnitView, modifiers: &Modifiers) -> Option<(u32, &'r str)> {
+    let side = rules.kind_of(unit.id).side;
     let enemies = rules.kinds.iter().filter(|(_, kind)| rules[kind.side].attacks.contains(&side));
-    let hits = enemies.filter_map(|(_, kind)| Some((kind.attack?.damage, &*kind.name)));
-    let (damage, enemy) = hits.max_by_key(|&(damage, _)| damage).filter(|&(damage, _)| damage > 0)?;
-    Some(((max_hp - 1) / damage, enemy))
+    let hits =
+        enemies.filter_map(|(_, kind)| Some((Stats::of(kind, &Modifiers::of_kind(kind)).attack?.damage, &*kind.name)));
+    let (damage, enemy) = hits.max_by_key(|&(damage, _)| damage)?;
+    Some(((modifiers.max_hp(unit.health.base()) - 1).checked_div(modifiers.damage_taken(damage))?, enemy))
 }
 
 /// Words the result of [`hits_survived`]: "survives 10 Monster hits".
@@ -122,14 +160,33 @@ pub fn survives((hits, enemy): (u32, &str)) -> String {
 /// What a bonus would do for a unit: "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)".
 pub fn effect_of(rules: &Rules, unit: &UnitView, source: BonusSource) -> String {
     let base = unit.health.base();
-    let mut after = unit.modifiers.clone();
-    if !after.has(source) {
-        after.add_item(rules, source);
-    }
-    let hits = match [unit.health.max(), after.max_hp(base)].map(|max_hp| hits_survived(rules, unit.id, max_hp)) {
+    let after = unit.modifiers.with_item(rules, source);
+    let is_hp_alone = rules[source.item()].gives.is_empty();
+    let hits = match [unit.modifiers, &after].map(|modifiers| hits_survived(rules, unit, modifiers)) {
         [Some((was, _)), Some(now)] if was != now.0 => format!("; {} (was {was})", survives(now)),
-        [_, Some(_)] => "; survives no extra hit".into(),
+        [_, Some(_)] if is_hp_alone => "; survives no extra hit".into(),
         _ => String::new(),
     };
-    hp_sum(rules, base, &after) + &hits
+    let changes = || capitalised(&changes_in_words(&stat_changes(rules.kind_of(unit.id), unit.modifiers, &after)));
+    (if is_hp_alone { hp_sum(rules, base, &after) } else { changes() }) + &hits
+}
+
+/// What a consumable would do for the unit that uses it: "HP 55→95; damage 15→21 for 20 s".
+pub fn effect_of_using(rules: &Rules, unit: &UnitView, item: ItemId, effects: &[Effect]) -> String {
+    let mut hp = unit.health.current();
+    let parts = effects.iter().map(|effect| match *effect {
+        Effect::Heal(_) if hp == unit.health.max() => "already at full HP".into(),
+        Effect::Heal(amount) => {
+            let before = hp;
+            hp = hp.saturating_add(amount).min(unit.health.max());
+            format!("HP {before}→{hp}")
+        }
+        Effect::Boost { ref gives, lasts } => {
+            let mut after = unit.modifiers.clone();
+            after.add_boost(Cause::Item { item, by: unit.id }, gives, lasts);
+            format!("{} for {lasts}", changes_in_words(&stat_changes(rules.kind_of(unit.id), unit.modifiers, &after)))
+        }
+        _ => rules.effects_in_words(std::slice::from_ref(effect)),
+    });
+    capitalised(&parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; "))
 }

@@ -56,7 +56,7 @@ pub fn stock(hud: &Hud, ui: &mut Ui, good: GoodId) {
     let amount = game.stored(good);
     let outputs = game
         .buildings()
-        .filter_map(|at| Some((at.remaining, rules[at.id].generates.filter(|output| output.good == good)?.amount)));
+        .filter_map(|at| Some((at.remaining, game.next_output(at.id).filter(|&(output, _)| output == good)?.1)));
     let jobs = game.buildings().filter(|at| at.job.is_some_and(|job| rules[job].output == Thing::Good(good)));
     let next = outputs.chain(jobs.map(|at| (at.remaining, 1))).min();
 

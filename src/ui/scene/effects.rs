@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     data::looks::ModelId,
-    sim::{AreaShape, Fact, SkillState, UnitId},
+    sim::{AreaShape, Cause, Effect, Fact, Purpose, SkillState, UnitFilter, UnitId},
     ui::{theme, theme::linear},
 };
 
@@ -23,6 +23,8 @@ const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
 
 /// The height at which hits land, in metres.
 pub const CHEST: f32 = 1.15;
+/// The height from which a structure shoots, in metres.
+const BATTLEMENTS: f32 = 4.5;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
@@ -47,19 +49,36 @@ pub fn draw(context: SceneContext, sketch: &mut Sketch) {
     }
     for aged in context.recent.facts(context.moment) {
         match *aged.fact {
-            Fact::Hit { attacker, target, skill: None, .. } => {
+            Fact::Hit { attacker, target, cause: Cause::Unit(_), .. } => {
                 basic_attack(context, sketch, attacker, target, aged.age)
             }
-            Fact::Cast { skill, from, facing, at } => match game.rules[skill].area {
+            Fact::Cast { skill, from, at, .. } if game.rules[skill].is_harmless() => {
+                let centre = if game.rules[skill].range.is_some() { at } else { from };
+                ripple(sketch, centre, game.skill_area(skill).reach(), aged.age)
+            }
+            Fact::Used { by, item, .. } => {
+                let Purpose::Consume { effects, .. } = &game.rules[item].purpose else { continue };
+                for effect in effects {
+                    if let Effect::On(UnitFilter { within: Some(radius), .. }, _) = *effect {
+                        ripple(sketch, context.place_of(by), radius, aged.age);
+                    }
+                }
+                shimmer(sketch, context.place_of(by), linear(theme::POSITIVE, 1.0), aged.real_age)
+            }
+            Fact::Destroyed { pad, .. } => dust(sketch, game.rules.pads[pad.index()].area, aged.real_age),
+            Fact::Defeated { unit, .. } if let Some(structure) = game.rules.kind_of(unit).structure => {
+                dust(sketch, structure.area(game.unit(unit).at), aged.real_age)
+            }
+            Fact::Cast { skill, from, facing, at, .. } => match game.skill_area(skill) {
                 AreaShape::Cone { radius, degrees, .. } => {
                     slash(sketch, from, facing, radius, degrees.to_radians(), linear(theme::FOCUS, 1.0), aged.age)
                 }
                 area => fireball(sketch, from, at, area.reach(), aged.age),
             },
-            Fact::Respawned { unit, .. } => {
+            Fact::Respawned { unit, .. } | Fact::Recruited { unit, .. } => {
                 shimmer(sketch, context.place_of(unit), linear(theme::PROGRESS, 1.0), aged.real_age)
             }
-            Fact::Bonus { unit, gained: true, .. } => {
+            Fact::Bonus { unit, gained: true, .. } | Fact::Boosted { unit, lasts: Some(_), .. } => {
                 shimmer(sketch, context.place_of(unit), linear(theme::FOCUS, 1.0), aged.real_age)
             }
             Fact::Placed { pad, .. } => dust(sketch, game.rules.pads[pad.index()].area, aged.real_age),
@@ -86,8 +105,12 @@ pub fn smoke(context: SceneContext, sketch: &mut Sketch, model: ModelId, placed:
 }
 
 fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, target: UnitId, age: f32) {
-    let from = lift(context.place_of(attacker), CHEST + 0.6);
-    let to = lift(context.place_of(target), CHEST);
+    let rules = context.game.rules;
+    let from = lift(
+        context.place_of(attacker),
+        if rules.kind_of(attacker).structure.is_some() { BATTLEMENTS } else { CHEST + 0.6 },
+    );
+    let to = lift(rules.kind_of(target).nearest_point(context.place_of(target), from.xz()), CHEST);
     let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         missile(sketch, from, to, done, 0.5, BOLT);
@@ -157,6 +180,12 @@ pub fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
         let foot = lift(at + spoke * 0.75, 1.8 * done);
         sketch.streak(foot + Vec3::Y * 1.1, foot, 0.06, color);
     }
+}
+
+/// A ring that spreads to the edge of an area.
+fn ripple(sketch: &mut Sketch, centre: Vec2, radius: f32, age: f32) {
+    let Some(done) = progress(Some(age), 0.6) else { return };
+    sketch.area(Round::at(centre), radius * (1.0 - (1.0 - done).powi(3)), linear(theme::FOCUS, 1.0 - done * done));
 }
 
 fn dust(sketch: &mut Sketch, pad: Rect, age: f32) {

@@ -30,9 +30,10 @@ impl FromWorld for Land {
     fn from_world(world: &mut World) -> Self {
         let rules = world.resource::<Rules>();
         let scenery = world.resource::<Looks>().scenery.clone();
+        let scenery = scenery.placed(|zone| rules.zones.id_of(zone).map_or(Vec2::ZERO, |zone| rules[zone].at));
         Self {
             scenery,
-            bare: Vec::new(),
+            bare: rules.walls.areas().iter().map(|wall| wall.inflate(0.5)).collect(),
             bounds: rules.bounds,
             open: vec![rules.bounds],
             pads: rules.pads.iter().map(|pad| pad.area).collect(),

@@ -10,7 +10,7 @@ use super::{
     sketch::{Round, Sketch},
 };
 use crate::{
-    sim::{AreaShape, Fact, Order, Skill, SkillId, SlotId, UnitId, UnitView},
+    sim::{AreaShape, BuildingId, Fact, Guard, Order, SkillId, SlotId, UnitId, UnitView},
     ui::{
         selection::{Aim, Focus},
         theme,
@@ -25,13 +25,17 @@ const RING: f32 = 1.45;
 
 pub fn draw(context: SceneContext, sketch: &mut Sketch) {
     auras(context, sketch);
-    for unit in context.game.units().filter(UnitView::is_alive) {
+    coming_raids(context, sketch);
+    statuses(context, sketch);
+    for unit in
+        context.game.units().filter(|unit| unit.is_alive() && context.game.rules.kind_of(unit.id).structure.is_none())
+    {
         underfoot(context, sketch, &unit);
     }
     focus(context, sketch);
     orders(context, sketch);
     match context.aim {
-        Some(Aim::Place(_)) => free_pads(context, sketch),
+        Some(Aim::Place(building)) => placing(context, sketch, building),
         Some(Aim::Deploy { slot, by }) => deploying(context, sketch, slot, by),
         Some(Aim::Cast(skill)) => casting(context, sketch, skill),
         None => {}
@@ -44,7 +48,11 @@ impl SceneContext<'_> {
     }
 
     fn ring(self, sketch: &mut Sketch, unit: UnitId, scale: f32, color: LinearRgba) {
-        sketch.ring(Round::at(self.place_of(unit)), self.game.rules.combat.body_radius * RING * scale, 0.05, color);
+        let at = self.place_of(unit);
+        match self.game.rules.kind_of(unit).structure {
+            Some(structure) => sketch.frame(structure.area(at).inflate(0.35 * scale), 0.12, color),
+            None => sketch.ring(Round::at(at), self.game.rules.combat.body_radius * RING * scale, 0.05, color),
+        }
     }
 
     /// The order that a click would give now, and the colour that says whether it would be obeyed.
@@ -70,10 +78,44 @@ fn auras(context: SceneContext, sketch: &mut Sketch) {
     }
 }
 
+/// Marks where each announced wave will appear.
+fn coming_raids(context: SceneContext, sketch: &mut Sketch) {
+    let rules = context.game.rules;
+    for wave in context.game.announced().into_iter().flat_map(|(_, trigger)| context.game.next_waves(trigger)) {
+        let color = linear(if rules[rules[wave.kind].side].player { theme::PROGRESS } else { theme::ALARM }, 0.8);
+        let zone = &rules[wave.zone];
+        sketch.dashed_ring(zone.at, zone.radius, color);
+        // Chevrons point from the edge of the zone towards the raid's goal.
+        let Some(way) = wave.attack.and_then(|goal| (rules[goal].at - zone.at).try_normalize()) else { continue };
+        for tip in [1.5, 3.0, 4.5].map(|metres| zone.at + way * (zone.radius + metres)) {
+            for side in [way.perp(), -way.perp()] {
+                sketch.line(tip, tip - way + side, 0.2, color);
+            }
+        }
+    }
+}
+
+/// A spot under each unit in the colour of its status.
+fn statuses(context: SceneContext, sketch: &mut Sketch) {
+    for active in context.game.statuses() {
+        let color = LinearRgba::from(context.game.rules[active.status].color.0);
+        sketch.soft_spot(context.place_of(active.unit), 1.3, color);
+        context.ring(sketch, active.unit, 1.15, color);
+    }
+}
+
+/// The range of a Building's attack, if it stood `at` that point.
+fn tower_range(context: SceneContext, sketch: &mut Sketch, building: BuildingId, at: Vec2) {
+    let rules = context.game.rules;
+    if let Some(attack) = rules.unit_of(building).and_then(|unit| rules.kind_of(unit).attack) {
+        sketch.area(Round::at(at), attack.range, linear(theme::FOCUS, 0.7));
+    }
+}
+
 fn underfoot(context: SceneContext, sketch: &mut Sketch, unit: &UnitView) {
     let at = context.moment.place_of(unit);
     sketch.soft_spot(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
-    if unit.modifiers.auras().next().is_some() {
+    if unit.modifiers.auras().next().is_some() || unit.modifiers.boosts().next().is_some() {
         sketch.soft_spot(at, 1.2, linear(theme::FOCUS, 0.8));
     }
     if context.recent.is_defenceless(context.game, context.moment, unit.id) && context.game.rules.is_players(unit.id) {
@@ -104,6 +146,7 @@ fn focus(context: SceneContext, sketch: &mut Sketch) {
     }
     if let Some(placed) = focus.building(game.rules).and_then(|building| game.building(building)) {
         sketch.frame(placed.area.inflate(0.35), 0.12, color);
+        tower_range(context, sketch, placed.id, placed.area.center());
     }
 }
 
@@ -112,7 +155,10 @@ fn reach_of(context: SceneContext, sketch: &mut Sketch, unit: UnitId) {
     let rules = context.game.rules;
     let home = context.game.home(unit);
     let kind = rules.kind_of(unit);
-    let (notices, anchor, limit) = match (kind.guard, kind.flee) {
+    if let (Some(_), Some(attack)) = (kind.structure, kind.attack) {
+        sketch.area(Round::at(home.at), attack.range, linear(theme::ALARM, 0.8));
+    }
+    let (notices, anchor, limit) = match (context.game.component::<Guard>(unit), kind.flee) {
         (Some(guard), _) => (guard.aggro, home.at, guard.leash),
         (_, Some(flee)) => (flee.within, rules[home.zone].at, rules[home.zone].radius),
         (None, None) => return,
@@ -136,7 +182,10 @@ fn orders(context: SceneContext, sketch: &mut Sketch) {
     }
 }
 
-fn free_pads(context: SceneContext, sketch: &mut Sketch) {
+fn placing(context: SceneContext, sketch: &mut Sketch, building: BuildingId) {
+    if let Some((Order::Place { pad, .. }, _)) = context.aimed() {
+        tower_range(context, sketch, building, context.game.rules.pads[pad.index()].area.center());
+    }
     for pad in context.game.free_pads() {
         sketch.frame(context.game.rules.pads[pad.index()].area.inflate(0.25), 0.16, linear(theme::FOCUS, 0.95));
     }
@@ -152,7 +201,8 @@ fn deploying(context: SceneContext, sketch: &mut Sketch, slot: SlotId, by: UnitI
 
 fn casting(context: SceneContext, sketch: &mut Sketch, skill: SkillId) {
     let hero = context.place_of(context.game.rules[skill].hero);
-    let Skill { area, range, .. } = context.game.rules[skill];
+    let area = context.game.skill_area(skill);
+    let range = context.game.rules[skill].range;
     sketch.dashed_ring(hero, range.unwrap_or(area.reach()), linear(theme::TEXT, 0.9));
     let Some((Order::Cast { at, .. }, color)) = context.aimed() else { return };
     match area {

@@ -6,8 +6,11 @@ use bevy::{prelude::*, utils::HashMap};
 
 use super::{SceneContext, lift, model_pool::Pose, render::Tint, shapes};
 use crate::{
-    data::{files::Name, looks::SCROLL_MODEL},
-    sim::{BonusSource, Fact, Life, Order, SkillState, Subject, UnitId, UnitView},
+    data::{
+        files::Name,
+        looks::{ModelId, RUBBLE_MODEL, SCROLL_MODEL},
+    },
+    sim::{BonusSource, Cause, Fact, Life, Order, SkillState, Subject, UnitId, UnitView},
     ui::{ResetOnRestart, selection::Aim},
 };
 
@@ -22,6 +25,8 @@ const RISE: f32 = 0.3;
 
 /// Unit models are made for a body of this radius, in metres.
 const MODELLED_RADIUS: f32 = 0.52;
+/// The placeholder is the size of a body, and is stretched by this to stand for a Building.
+const PLACEHOLDER_ON_PAD: Vec3 = Vec3::new(4.0, 1.8, 4.0);
 /// Radians of the walking cycle for each metre.
 const GAIT_RADIANS_PER_METRE: f32 = 2.9;
 
@@ -41,7 +46,8 @@ struct Gait {
 }
 
 pub(super) fn poses(context: SceneContext, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
-    let units = context.game.units().filter_map(|unit| {
+    let walkers = context.game.units().filter(|unit| context.game.rules.kind_of(unit.id).structure.is_none());
+    let units = walkers.filter_map(|unit| {
         let gait = gaits.0.entry(unit.id).or_default();
         gait.facing.smooth_nudge(&Quat::from_rotation_y(unit.facing.x.atan2(unit.facing.y)), 14.0, seconds);
         gait.walking.smooth_nudge(&f32::from(unit.stride != Vec2::ZERO), 14.0, seconds);
@@ -51,6 +57,7 @@ pub(super) fn poses(context: SceneContext, gaits: &mut Gaits, seconds: f32) -> V
     units
         .flatten()
         .chain(buildings(context))
+        .chain(structures(context))
         .chain(flags(context))
         .chain(scrolls(context))
         .chain(preview(context))
@@ -76,15 +83,21 @@ pub struct UnitLook {
 pub fn usual_look(context: SceneContext, unit: &UnitView) -> UnitLook {
     let rules = context.game.rules;
     let gear = unit.bonuses().filter(|bonus| matches!(bonus.source, BonusSource::Gear(_)));
+    let ids_of = |item| {
+        let mut ids = vec![rules.items.key(item).clone(), context.looks.model_name(&rules.items, item).clone()];
+        ids.dedup();
+        ids
+    };
     UnitLook {
         attacked: context.recent.since(context.moment, |fact| match *fact {
-            Fact::Hit { attacker, skill: None, .. } => attacker == unit.id,
+            Fact::Hit { cause, .. } => cause == Cause::Unit(unit.id),
             Fact::Cast { skill, .. } => rules[skill].hero == unit.id,
             _ => false,
         }),
         scale: 1.0,
         is_pointed_at: context.pointer.hovered() == Some(Subject::Unit(unit.id)),
-        gear: gear.map(|bonus| rules.items.key(bonus.source.item()).clone()).collect(),
+        // An item that borrows a model is worn as that model is, and limbs may test for either id.
+        gear: gear.flat_map(|bonus| ids_of(bonus.source.item())).collect(),
     }
 }
 
@@ -132,7 +145,7 @@ fn unit_pose(context: SceneContext, unit: &UnitView, gait: Gait) -> Option<Pose>
 /// Poses gear whose own model says where it is worn, so that a new item needs no change to the models of units.
 fn worn_by(context: SceneContext, wearer: &Pose) -> Vec<Pose> {
     let poses = wearer.gear.iter().filter_map(|item| {
-        let model = context.looks.models.find(item).ok()?;
+        let model = context.looks.models.id_of(item)?;
         let worn = context.looks.models[model].worn.as_ref()?;
         let placed =
             Transform { translation: worn.at, rotation: shapes::rotation(worn.turn), scale: Vec3::splat(worn.scale) };
@@ -152,11 +165,47 @@ fn buildings(context: SceneContext<'_>) -> impl Iterator<Item = Pose> {
             .map_or(1.0, |progress| 1.0 - 0.8 * (1.0 - progress).powi(3));
         let mut transform = on_pad(building.area);
         transform.scale.y *= risen;
+        let model = context.looks.model_of(&context.game.rules.buildings, building.id);
+        let fighter = context.game.rules.unit_of(building.id).map(|unit| context.game.unit(unit));
+        let is_busy = building.is_working() || fighter.is_some_and(|unit| unit.intent.target().is_some());
         Pose {
             outlined: context.pointer.hovered() == Some(Subject::Building(building.id)),
-            working: building.is_working().then(|| context.moment.seconds()),
-            ..Pose::still(context.looks.model_of(&context.game.rules.buildings, building.id), transform)
+            working: is_busy.then(|| context.moment.seconds()),
+            ..structure_pose(context, model, transform, fighter.map(|unit| unit.id))
         }
+    })
+}
+
+/// A Building or another structure, which flashes when its `unit` is hit and strikes when it attacks.
+fn structure_pose(context: SceneContext, model: ModelId, mut transform: Transform, unit: Option<UnitId>) -> Pose {
+    if context.looks.is_placeholder(model) {
+        transform.scale *= PLACEHOLDER_ON_PAD;
+    }
+    let hurt = unit.and_then(|unit| context.recent.since_hurt(context.moment, unit));
+    let attacked = unit.and_then(|unit| usual_look(context, &context.game.unit(unit)).attacked);
+    Pose {
+        tint: if progress(hurt, FLASH).is_some() { Tint::Struck } else { Tint::Plain },
+        strike: progress(attacked, STRIKE),
+        ..Pose::still(model, transform)
+    }
+}
+
+/// The map's structures, and the rubble of those and of Buildings.
+fn structures(context: SceneContext<'_>) -> impl Iterator<Item = Pose> {
+    let game = context.game;
+    game.units().filter_map(move |unit| {
+        let structure = game.rules.kind_of(unit.id).structure?;
+        let transform = on_pad(structure.area(unit.at));
+        if !unit.is_alive() {
+            let is_built_over = game.buildings().any(|building| building.area.contains(unit.at));
+            return (!is_built_over).then(|| Pose::still(context.looks.model(RUBBLE_MODEL), transform));
+        }
+        let model = context.looks.model_of(&game.rules.kinds, game.rules.kind_id(unit.id));
+        structure.building.is_none().then(|| Pose {
+            outlined: context.pointer.hovered() == Some(Subject::Unit(unit.id)),
+            working: Some(context.moment.seconds()),
+            ..structure_pose(context, model, transform, Some(unit.id))
+        })
     })
 }
 

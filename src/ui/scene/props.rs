@@ -16,7 +16,7 @@ use super::{
     terrain::{SURROUNDS, curve},
 };
 use crate::{
-    data::looks::{Looks, ModelId, Over, Prop, Scatter},
+    data::looks::{Looks, ModelId, Over, Prop, Scatter, WALL_MODEL},
     sim::Rules,
 };
 
@@ -28,6 +28,8 @@ const MAX_PER_SCATTER: f32 = 12_000.0;
 const MAX_FACES: usize = 1_500_000;
 /// The open ground between the map's edge and the forest, in metres.
 const TREE_LINE: f32 = 1.5;
+/// The side of the model that walls are built of, in metres.
+const WALL_BLOCK: f32 = 2.0;
 
 pub(super) fn placement(prop: &Prop) -> Transform {
     standing(prop.at, prop.turn.to_radians(), prop.scale)
@@ -54,6 +56,17 @@ pub(super) fn spawn_props(
     };
     for prop in &land.scenery.props {
         props.put(looks.model(&prop.model), placement(prop));
+    }
+    for wall in rules.walls.areas() {
+        let blocks = (wall.size() / WALL_BLOCK).round().max(Vec2::ONE);
+        let size = wall.size() / blocks;
+        for (x, z) in (0..blocks.x as u16).flat_map(|x| (0..blocks.y as u16).map(move |z| (x, z))) {
+            let at = wall.min + size * (Vec2::new(x.into(), z.into()) + 0.5);
+            props.put(
+                looks.model(WALL_MODEL),
+                Transform::from_translation(lift(at, 0.0)).with_scale(lift(size / WALL_BLOCK, 1.0)),
+            );
+        }
     }
     for row in &land.scenery.rows {
         for (from, to) in row.through.iter().zip(&row.through[1..]) {

@@ -60,7 +60,7 @@ fn finish_select(world: &mut World, press: Press) -> Option<Command> {
         None => select(Vec::new()),
         Some(Subject::Building(building)) => Command::Inspect(Focus::Building(building)),
         Some(Subject::Scroll(skill)) => Command::Inspect(Focus::Skill(skill)),
-        Some(Subject::Unit(unit)) if !Game::of(world).rules.is_players(unit) => Command::Inspect(Focus::Unit(unit)),
+        Some(Subject::Unit(unit)) if !Game::of(world).rules.is_commanded(unit) => Command::Inspect(Focus::Unit(unit)),
         Some(Subject::Unit(unit)) => {
             let now = real_time(world);
             let twice = is_double(&mut world.resource_mut::<Pointer>().last_click, unit, now) && !adding;

@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::{
     schedule,
+    schedule::Schedule,
     supply::{Sourcing, Supply},
 };
 use crate::{
     data::{Ticks, files::Name},
-    sim::{BuildingId, ItemId, Thing},
+    sim::{BuildingId, Forecast, ItemId, Thing},
 };
 
 /// With more usable items than this, pairs are left out, since they would swamp the output.
@@ -52,7 +53,8 @@ struct Job {
 }
 
 fn plan(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Plan> {
-    let schedule = schedule::quickest(supply, goal)?;
+    let schedule =
+        if supply.is_beyond_the_search() { forecast(supply, goal) } else { schedule::quickest(supply, goal) }?;
     let job = |&(start, recipe): &(Ticks, _)| Job {
         start: start.seconds(),
         recipe: supply.rules.recipes.key(recipe).clone(),
@@ -62,6 +64,24 @@ fn plan(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Plan> {
         proven: schedule.is_proven,
         jobs: schedule.jobs.iter().map(job).collect(),
     })
+}
+
+/// The plan that the HUD would give, which need not be the quickest.
+fn forecast(supply: &Supply, goal: &[(Thing, u64)]) -> Option<Schedule> {
+    let mut plan = Forecast::new(supply.start);
+    for &(thing, count) in goal {
+        plan.obtain(thing, supply.start.stock(thing) + count)?;
+    }
+    Some(Schedule { jobs: plan.jobs(), done: plan.duration(), is_proven: false })
+}
+
+/// The soonest that a unit of each kind that has a Recipe can be recruited.
+pub(super) fn recruits(supply: &Supply) -> IndexMap<Name, Option<f64>> {
+    let rules = supply.rules;
+    let kinds = rules.kinds.ids().filter(|&kind| rules.recipe_for(Thing::Unit(kind)).is_some());
+    kinds
+        .map(|kind| (rules.kinds.key(kind).clone(), plan(supply, &[(Thing::Unit(kind), 1)]).map(|plan| plan.seconds)))
+        .collect()
 }
 
 /// The production chain of each item that can be made.

@@ -8,6 +8,7 @@ mod supply;
 mod text;
 mod travel;
 mod trials;
+mod triggers;
 mod warnings;
 
 use indexmap::IndexMap;
@@ -19,8 +20,13 @@ use self::{
     supply::Supply,
     travel::Trip,
     trials::Trial,
+    triggers::TriggerLine,
 };
-use crate::{data::files::Name, playback::Scenario};
+use crate::{
+    data::{files::Name, listed},
+    playback::{Scenario, headless},
+    sim::Game,
+};
 
 #[derive(Serialize)]
 pub struct Balance {
@@ -31,9 +37,12 @@ pub struct Balance {
     sets: Vec<Set>,
     /// How many there can ever be of each good that runs out.
     limited: IndexMap<Name, u64>,
+    /// The soonest that each kind of unit can be recruited, in seconds, or null if it cannot be.
+    recruits: IndexMap<Name, Option<f64>>,
     hits_to_kill: Vec<Kill>,
     hits_to_fall: Vec<Survival>,
     travel: Vec<Trip>,
+    triggers: IndexMap<Name, TriggerLine>,
     trials: Vec<Trial>,
     findings: Vec<String>,
     warnings: Vec<String>,
@@ -42,7 +51,9 @@ pub struct Balance {
 impl Balance {
     pub fn of(scenario: &Scenario) -> Self {
         let rules = &scenario.rules;
-        let supply = &Supply::of(rules);
+        let app = headless(scenario);
+        let start = Game::of(app.world());
+        let supply = &Supply::of(start);
         let chains = chains::of_items(supply);
         let hits_to_kill = hits::kills(rules);
         let hits_to_fall = hits::survivals(rules);
@@ -51,9 +62,12 @@ impl Balance {
         let findings =
             hits::findings(rules, &hits_to_kill, &hits_to_fall).chain(trials::findings(rules, &trials, first_item));
         let warnings = warnings::of_economy(supply)
-            .chain(warnings::of_map(rules))
+            .chain(warnings::of_map(start))
             .chain(hits::useless_bonuses(rules, &hits_to_fall))
-            .chain(trials::warnings(&trials));
+            .chain(hits::large_heals(rules))
+            .chain(triggers::warnings(start))
+            .chain(scenario.placeholder_warnings())
+            .chain(trials::warnings(rules, &trials));
         let items = rules.items.ids().map(|item| rules.items.key(item));
         Self {
             scenario: rules.name.clone(),
@@ -64,7 +78,9 @@ impl Balance {
                 .ids()
                 .filter_map(|good| Some((rules.goods.key(good).clone(), supply.limit(good)?)))
                 .collect(),
-            travel: travel::trips(rules),
+            travel: travel::trips(start),
+            recruits: chains::recruits(supply),
+            triggers: triggers::lines(start),
             findings: findings.collect(),
             warnings: warnings.collect(),
             chains,
@@ -72,13 +88,5 @@ impl Balance {
             hits_to_fall,
             trials,
         }
-    }
-}
-
-/// Joins names as "A, B and C".
-fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    match names.into_iter().collect::<Vec<_>>().as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
     }
 }

@@ -1,10 +1,10 @@
 //! Where goods and items come from, and how many of each a goal needs. Hunting is taken to be instant.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     data::Ticks,
-    sim::{BuildingId, Generation, GoodId, RecipeId, Rules, Thing},
+    sim::{BuildingId, Effect, Game, Generation, GoodId, RecipeId, Rules, Thing},
 };
 
 /// The most combinations of sources to try.
@@ -12,7 +12,9 @@ const MAX_SOURCINGS: usize = 64;
 
 pub(super) struct Supply<'a> {
     pub(super) rules: &'a Rules,
-    /// For each good, the starting amount and all the loot that there is.
+    /// The game at launch.
+    pub(super) start: Game<'a>,
+    /// For each good, the starting amount and all the loot and rewards that there are.
     at_hand: Vec<u64>,
     /// Each way to pick one source for every thing. A thing that is not in the map uses its first source.
     choices: Vec<BTreeMap<Thing, RecipeId>>,
@@ -31,17 +33,28 @@ pub(super) struct Bill {
     pub(super) jobs: BTreeMap<RecipeId, u64>,
     /// How much of each good is taken from starting stock and loot.
     used: BTreeMap<GoodId, u64>,
+    /// How much of each good is taken from Resource Buildings.
+    mined: BTreeMap<GoodId, u64>,
+    /// The Buildings whose costs are in the bill.
+    paid_for: BTreeSet<BuildingId>,
     /// Whether something in the bill has several sources, so that using them together might be quicker.
     pub(super) has_alternatives: bool,
 }
 
 impl<'a> Supply<'a> {
-    pub(super) fn of(rules: &'a Rules) -> Self {
+    pub(super) fn of(start: Game<'a>) -> Self {
+        let rules = start.rules;
         let mut at_hand: Vec<_> = rules.goods.iter().map(|(_, good)| good.starting).collect();
         for kind in rules.kinds.ids() {
             for &(good, count) in &rules[kind].loot {
                 at_hand[good.index()] =
-                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.max_kills(kind)));
+                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.max_kills_on_map(kind)));
+            }
+        }
+        for (source, effect) in rules.effects() {
+            for (good, count) in rules.goods_from(effect) {
+                at_hand[good.index()] =
+                    at_hand[good.index()].saturating_add(count.saturating_mul(rules.times_applied(source)));
             }
         }
         let mut choices = vec![BTreeMap::new()];
@@ -52,14 +65,31 @@ impl<'a> Supply<'a> {
             choices.extend(more);
             choices.truncate(MAX_SOURCINGS);
         }
-        Self { rules, at_hand, choices }
+        Self { rules, start, at_hand, choices }
     }
 
-    /// How many there can ever be of a good that nothing makes.
+    /// How many there can ever be of a good that no Recipe makes, if it runs out.
     pub(super) fn limit(&self, good: GoodId) -> Option<u64> {
-        let is_made =
-            self.rules.generators_of(good).next().is_some() || self.rules.recipe_for(Thing::Good(good)).is_some();
-        Some(self.at_hand[good.index()]).filter(|&count| !is_made && count < u64::MAX)
+        let is_made = self.rules.recipe_for(Thing::Good(good)).is_some();
+        Some(self.at_hand[good.index()].saturating_add(self.deposits_of(good)))
+            .filter(|&count| !is_made && count < u64::MAX)
+    }
+
+    /// How much of a good Resource Buildings can give in all, with `u64::MAX` for no end.
+    fn deposits_of(&self, good: GoodId) -> u64 {
+        self.rules
+            .generators_of(good)
+            .map(|id| self.start.deposit_left(id).unwrap_or(u64::MAX))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// Whether production has a cost, a deposit, a lock or a gift, none of which the exact search of `schedule` knows.
+    pub(super) fn is_beyond_the_search(&self) -> bool {
+        let rules = self.rules;
+        rules.buildings.iter().any(|(id, building)| !building.cost.is_empty() || self.start.deposit_left(id).is_some())
+            || rules
+                .effects()
+                .any(|(_, effect)| matches!(effect, Effect::Unlock(_)) || !rules.goods_from(effect).is_empty())
     }
 
     pub(super) fn sourcings(&self) -> impl Iterator<Item = Sourcing<'_>> {
@@ -117,10 +147,16 @@ impl Sourcing<'_> {
         }
         bill.has_alternatives |=
             rules.recipes.ids_where(|recipe| recipe.output == thing).any(|id| is_alternative(rules, id));
-        if !self.outputs(thing).is_empty() {
-            return Ok(());
+        if let (Thing::Good(good), [_, ..]) = (thing, &self.outputs(thing)[..]) {
+            let mined = bill.mined.entry(good).or_default();
+            *mined = mined.saturating_add(count);
+            return if *mined <= self.supply.deposits_of(good) { Ok(()) } else { Err(thing) };
         }
         let recipe = self.recipe(thing).ok_or(thing)?;
+        let building = rules[recipe].building;
+        if rules[building].starts_on.is_none() && bill.paid_for.insert(building) {
+            rules[building].cost.iter().try_for_each(|&(good, count)| self.add(bill, Thing::Good(good), count))?;
+        }
         let jobs = bill.jobs.entry(recipe).or_default();
         *jobs = jobs.saturating_add(count);
         rules[recipe].inputs.iter().try_for_each(|&(input, each)| self.add(bill, input, each.saturating_mul(count)))

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Balance, chains::Plan, hits::gear_name, listed, travel::walkers};
 use crate::{
     data::{Table, files::Name},
-    sim::Rules,
+    sim::{Purpose, Rules},
 };
 
 type Row = Vec<String>;
@@ -16,10 +16,22 @@ impl Balance {
         for (title, rows) in [
             ("Production, if placing and hunting take no time", self.chain_rows(rules)),
             ("Several items at once", self.set_rows(rules)),
+            ("Recruits", self.recruit_rows(rules)),
+            ("Buildings", building_rows(rules)),
+            ("Consumables, and Skills with effects", effect_rows(rules)),
+            ("Quest rewards and deadlines", reward_rows(rules)),
+            ("Triggers", self.trigger_rows(rules)),
             ("Goods that run out", self.limit_rows(rules)),
             ("Hits to kill", self.kill_rows(rules)),
             ("Hits survived, from full HP", self.survival_rows(rules)),
-            ("Travel, in a straight line between centres", self.trip_rows(rules)),
+            (
+                if rules.walls.areas().is_empty() {
+                    "Travel, in a straight line between centres"
+                } else {
+                    "Travel, round the walls"
+                },
+                self.trip_rows(rules),
+            ),
             ("Bot results", self.trial_rows(rules)),
         ] {
             write_table(out, title, &rows)?;
@@ -48,6 +60,20 @@ impl Balance {
         headed(["Items", "Earliest"], self.sets.iter().map(|set| vec![name(&set.items), planned(&set.plan)]))
     }
 
+    fn recruit_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows =
+            self.recruits.iter().map(|(kind, &seconds)| vec![named(&rules.kinds, kind).name.clone(), time(seconds)]);
+        headed(["Unit", "First by"], rows)
+    }
+
+    fn trigger_rows(&self, rules: &Rules) -> Vec<Row> {
+        let rows = self.triggers.iter().map(|(id, line)| {
+            let every = line.every.map_or("once".into(), |seconds| time(Some(seconds)));
+            vec![named(&rules.triggers, id).name.clone(), line.when.clone(), every, line.does.clone()]
+        });
+        headed(["Trigger", "When", "Every", "Does"], rows)
+    }
+
     fn limit_rows(&self, rules: &Rules) -> Vec<Row> {
         let rows =
             self.limited.iter().map(|(good, count)| vec![named(&rules.goods, good).name.clone(), count.to_string()]);
@@ -57,6 +83,7 @@ impl Balance {
     fn kill_rows(&self, rules: &Rules) -> Vec<Row> {
         let rows = self.hits_to_kill.iter().map(|kill| {
             let [own, target] = kill.kinds.map(|kind| rules[kind].name.clone());
+            let own = if kill.items.is_empty() { own } else { format!("{own} with {}", gear_name(rules, &kill.items)) };
             vec![own, target, kill.hits.map_or("never".into(), |hits| hits.to_string()), time(kill.seconds)]
         });
         headed(["Attacker", "Target", "Hits", "First to last"], rows)
@@ -88,11 +115,57 @@ impl Balance {
     fn trial_rows(&self, rules: &Rules) -> Vec<Row> {
         let rows = self.trials.iter().map(|trial| {
             let times = trial.quests.values().map(|seconds| time(seconds.map(f64::round)));
-            [trial.style.clone()].into_iter().chain(times).chain([trial.party_defeats.to_string()]).collect()
+            let result = trial.outcome.map(|outcome| format!("{outcome} at {:.0} s", trial.seconds));
+            [trial.style.clone()]
+                .into_iter()
+                .chain(times)
+                .chain([trial.party_defeats.to_string()])
+                .chain(result)
+                .collect()
         });
+        let result = self.trials.iter().any(|trial| trial.outcome.is_some()).then_some("Result");
         let quests = rules.quests.iter().map(|(_, quest)| &*quest.name);
-        headed(["Style"].into_iter().chain(quests).chain(["Party defeats"]), rows)
+        headed(["Style"].into_iter().chain(quests).chain(["Party defeats"]).chain(result), rows)
     }
+}
+
+/// The Buildings that have a cost, HP or a deposit.
+fn building_rows(rules: &Rules) -> Vec<Row> {
+    let rows = rules.buildings.iter().filter_map(|(id, building)| {
+        let kind = rules.unit_of(id).map(|unit| rules.kind_of(unit));
+        let cells = [
+            (!building.cost.is_empty()).then(|| rules.goods_in_words(&building.cost)),
+            kind.map(|kind| kind.hp.to_string()),
+            kind.and_then(|kind| kind.attack).map(|attack| attack.to_string()),
+            building.generates.and_then(|output| output.deposit).map(|amount| amount.to_string()),
+        ];
+        let row = || [building.name.clone()].into_iter().chain(cells.clone().map(|cell| cell.unwrap_or("none".into())));
+        cells.iter().any(Option::is_some).then(|| row().collect())
+    });
+    headed(["Building", "Cost", "HP", "Attack", "Deposit"], rows)
+}
+
+fn effect_rows(rules: &Rules) -> Vec<Row> {
+    let items = rules.items.iter().filter_map(|(_, item)| match &item.purpose {
+        Purpose::Consume { effects, .. } => Some((&item.name, effects)),
+        _ => None,
+    });
+    let skills = rules.skills.iter().map(|(_, skill)| (&skill.name, &skill.effects));
+    let rows = items.chain(skills).filter(|(_, effects)| !effects.is_empty());
+    headed(["Name", "Does"], rows.map(|(name, effects)| vec![name.clone(), rules.effects_in_words(effects)]))
+}
+
+fn reward_rows(rules: &Rules) -> Vec<Row> {
+    let rows = rules.quests.iter().filter_map(|(id, quest)| {
+        let reward = rules.reward_in_words(id);
+        let deadline = quest.deadline.map(|deadline| deadline.to_string());
+        let cells = [deadline, reward];
+        cells
+            .iter()
+            .any(Option::is_some)
+            .then(|| [quest.name.clone()].into_iter().chain(cells.map(|cell| cell.unwrap_or("none".into()))).collect())
+    });
+    headed(["Quest", "Deadline", "Reward"], rows)
 }
 
 fn named<'a, T>(table: &'a Table<T>, key: &str) -> &'a T {

@@ -5,13 +5,13 @@ use serde::Serialize;
 
 use crate::{
     data::files::Name,
-    sim::{Rules, UnitId, UnitKindId, ZoneId},
+    sim::{Game, Rules, UnitId, UnitKindId, ZoneId},
 };
 
 /// With more camps than this, only the trips from the start are listed.
 const MAX_PAIRED: usize = 8;
 
-/// A walk between two zones, in a straight line from centre to centre.
+/// A walk between the centres of two zones: in a straight line, or on a map with walls, round them.
 #[derive(Serialize)]
 pub(super) struct Trip {
     from: Name,
@@ -30,7 +30,8 @@ pub(super) fn walkers(rules: &Rules) -> impl Iterator<Item = UnitKindId> {
         .filter(|&kind| rules[kind].speed > 0.0 && rules.starting_party().any(|unit| rules.kind_id(unit) == kind))
 }
 
-pub(super) fn trips(rules: &Rules) -> Vec<Trip> {
+pub(super) fn trips(game: Game) -> Vec<Trip> {
+    let rules = game.rules;
     let Some((leader, start)) = rules.spawns.iter().find(|&(id, _)| rules.is_players(id.into())) else {
         return Vec::new();
     };
@@ -46,12 +47,18 @@ pub(super) fn trips(rules: &Rules) -> Vec<Trip> {
 
     let walkers: Vec<_> = walkers(rules).collect();
     let hundredths = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
-    let trips = outward.chain(between).map(|zones @ [from, to]| {
-        let metres = rules[from].at.distance(rules[to].at);
+    let trips = outward.chain(between).filter_map(|zones @ [from, to]| {
+        let metres = distance(game, from, to)?;
         let seconds =
             walkers.iter().map(|&kind| (rules.kinds.key(kind).clone(), hundredths(metres / rules[kind].speed)));
         let [from, to] = zones.map(|zone| rules.zones.key(zone).clone());
-        Trip { from, to, metres: hundredths(metres), seconds: seconds.collect(), zones }
+        Some(Trip { from, to, metres: hundredths(metres), seconds: seconds.collect(), zones })
     });
     trips.collect()
+}
+
+/// `None` if there is no way.
+pub(super) fn distance(game: Game, from: ZoneId, to: ZoneId) -> Option<f32> {
+    let [from, to] = [from, to].map(|zone| game.rules[zone].at);
+    if game.rules.walls.areas().is_empty() { Some(from.distance(to)) } else { game.walking_distance(from, to) }
 }

@@ -1,13 +1,15 @@
 //! Bot results: the bots play the scenario, to measure what no formula can.
 
+use std::cell::OnceCell;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::{
     data::files::Name,
-    games::strategy::{Style, all_quests_complete},
-    playback::{Scenario, Session, headless},
-    sim::{Fact, QuestEvent, Rules},
+    games::strategy::{Style, has_reached_goal},
+    playback::{Pilot, Scenario, Session, headless, narration::log_line},
+    sim::{Fact, GameOver, QuestEvent, Rules},
 };
 
 /// With more units than this the bots are not run, since an hour of game time would keep `check` waiting.
@@ -22,6 +24,12 @@ pub(super) struct Trial {
     pub(super) party_defeats: u32,
     /// Where the bot gave up, or null.
     stuck: Option<String>,
+    /// "won", "lost" or null.
+    pub(super) outcome: Option<&'static str>,
+    pub(super) seconds: f64,
+    /// The log's line about the first limit that a trigger or an effect met, which ends the trial.
+    #[serde(skip)]
+    limit_met: Option<String>,
 }
 
 pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
@@ -32,16 +40,33 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
             rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();
         let mut app = headless(scenario);
         let mut party_defeats = 0;
+        let limit_met = OnceCell::new();
         let mut session = Session::new(&mut app, |entry| match entry.fact {
             Fact::Completed(quest) => quests[quest.index()] = Some(entry.at.seconds()),
             Fact::Defeated { unit, .. } => party_defeats += u32::from(rules.is_players(unit)),
+            Fact::LimitMet { .. } => {
+                _ = limit_met.set(log_line(scenario, &entry).unwrap_or_default().trim().to_owned())
+            }
             _ => {}
         });
-        session.play_with(&mut style);
-        let completed = all_quests_complete(session.game());
+        while style.act(&mut session) && limit_met.get().is_none() {
+            session.tick();
+        }
+        let completed = has_reached_goal(session.game());
         let stuck = (!completed).then(|| style.where_stuck(session.game()));
+        let outcome = session.game().over().map(GameOver::word);
+        let seconds = session.game().now().seconds();
         drop(session);
-        Trial { style: style.name(), completed, quests, party_defeats, stuck }
+        Trial {
+            style: style.name(),
+            completed,
+            quests,
+            party_defeats,
+            stuck,
+            outcome,
+            seconds,
+            limit_met: limit_met.into_inner(),
+        }
     });
     trials.collect()
 }
@@ -60,9 +85,13 @@ pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>)
     })
 }
 
-pub(super) fn warnings(trials: &[Trial]) -> impl Iterator<Item = String> {
-    trials.iter().filter_map(|Trial { style, stuck, .. }| {
-        let stuck = stuck.as_ref()?;
-        Some(format!("The {style} bot did not complete every Quest within an hour. It gave up {stuck}."))
+pub(super) fn warnings(rules: &Rules, trials: &[Trial]) -> impl Iterator<Item = String> {
+    let goal = if rules.can_be_won() { "win" } else { "complete every Quest" };
+    trials.iter().filter_map(move |Trial { style, stuck, outcome, limit_met, .. }| {
+        Some(match (limit_met, outcome) {
+            (Some(line), _) => format!("In the {style} bot's game, at {line}."),
+            (None, Some(_)) => format!("The {style} bot did not {goal}. It gave up {}.", stuck.as_ref()?),
+            (None, None) => format!("The {style} bot did not {goal} within an hour. It gave up {}.", stuck.as_ref()?),
+        })
     })
 }

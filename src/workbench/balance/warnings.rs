@@ -1,9 +1,9 @@
 //! What a scenario makes impossible, or lets a player make impossible.
 
-use super::{listed, supply::Supply};
+use super::{listed, supply::Supply, travel::distance};
 use crate::{
     data::within,
-    sim::{QuestEvent, QuestId, RecipeId, Rules, Thing},
+    sim::{Effect, Forecast, Game, QuestEvent, QuestId, RecipeId, Rules, Thing},
 };
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
@@ -11,14 +11,25 @@ pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String>
     let unwritten =
         rules.goals.milestone.iter().map(|milestone| milestone.unwritten()).filter(|fields| !fields.is_empty());
     let milestone = unwritten.map(|fields| format!("The Extension Milestone is not written yet: {}.", listed(fields)));
-    let items = rules.items.iter().filter_map(|(id, item)| {
-        let lacking = supply.bill(&[(Thing::Item(id), 1)]).err()?;
-        Some(format!("{} cannot be made: {}.", item.name, lack_of(supply, lacking)))
+    let is_given =
+        |item| rules.effects().any(|(_, effect)| matches!(*effect, Effect::GiveItems(given, _) if given == item));
+    let items = rules.items.ids().filter(move |&item| !is_given(item)).map(Thing::Item);
+    let recruits = rules.kinds.ids().map(Thing::Unit).filter(|&kind| rules.recipe_for(kind).is_some());
+    let items = items.chain(recruits).filter_map(|thing| {
+        let lacking = supply.bill(&[(thing, 1)]).err()?;
+        Some(format!("{} cannot be made: {}.", rules.name_of(thing), lack_of(supply, lacking)))
     });
-    milestone.chain(items).chain(rules.quests.ids().flat_map(|quest| of_quest(supply, quest)))
+    let buildings = rules.buildings.ids().filter(|&building| Forecast::new(supply.start).place(building).is_none());
+    let buildings = buildings.map(|building| format!("The {} can never be paid for.", rules[building].name));
+    milestone.chain(items).chain(buildings).chain(rules.quests.ids().flat_map(|quest| of_quest(supply, quest)))
 }
 
-pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
+pub(super) fn of_map(start: Game) -> impl Iterator<Item = String> {
+    let rules = start.rules;
+    let home = start.party().next().map(|unit| start.home(unit).zone);
+    let cut_off =
+        rules.zones.iter().filter(move |&(zone, _)| home.is_some_and(|home| distance(start, home, zone).is_none()));
+    let cut_off = cut_off.map(|(_, zone)| format!("Walls or structures leave the party no way to the {}.", zone.name));
     let camps = rules.zones.iter().filter_map(|(id, zone)| {
         let guards = rules.spawns.iter().map(|(_, spawn)| spawn);
         let guards = guards.filter(|spawn| spawn.zone == id && rules[spawn.kind].guard.is_some());
@@ -37,7 +48,7 @@ pub(super) fn of_map(rules: &Rules) -> impl Iterator<Item = String> {
     let skills = lost.filter(|(_, skill)| !rules.is_players(skill.carrier)).map(|(_, skill)| {
         format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules.unit_name(skill.carrier))
     });
-    camps.chain(skills)
+    camps.chain(skills).chain(cut_off)
 }
 
 fn lack_of(supply: &Supply, thing: Thing) -> String {
@@ -47,11 +58,14 @@ fn lack_of(supply: &Supply, thing: Thing) -> String {
             0 => format!("nothing gives {name}"),
             limit => format!("there is only ever {limit} {name}"),
         },
-        Thing::Item(_) => format!("no Recipe makes {name}"),
+        Thing::Item(_) | Thing::Unit(_) => format!("no Recipe makes {name}"),
     }
 }
 
 fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
+    /// The most Crafts to plan, to hold against a deadline.
+    const MAX_PLANNED: u64 = 100;
+
     let rules = supply.rules;
     let quest = &supply.rules[id];
     let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
@@ -70,6 +84,17 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
         Ok(bill) => bill,
         Err(lacking) => return impossible(lack_of(supply, lacking)),
     };
+    let soonest = Forecast::new(supply.start).obtain(goal.0, goal.1.min(MAX_PLANNED));
+    let is_offered_at_launch = supply.start.quest(id).is_open();
+    if let Some((soonest, deadline)) =
+        soonest.zip(quest.deadline).filter(|(soonest, deadline)| is_offered_at_launch && soonest > deadline)
+    {
+        return vec![format!(
+            "The {} has a deadline of {deadline}, and its Crafts take about {}.",
+            quest.name,
+            soonest.countdown()
+        )];
+    }
     let rivals = rules.recipes.ids().filter(|recipe| !needs.jobs.contains_key(recipe));
     let lock_outs = rivals.filter_map(|recipe| {
         let (count, lacking) = jobs_to_lock_out(supply, goal, recipe)?;

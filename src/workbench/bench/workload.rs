@@ -111,7 +111,7 @@ fn jobs(game: Game) -> impl Iterator<Item = RecipeId> {
         let mut recipes: Vec<_> = game.rules.recipes_at(building.id).collect();
         recipes.retain(|&recipe| match game.rules[recipe].output {
             Thing::Item(item) => game.times_done(QuestEvent::Craft(item)) == 0 || game.rules[item].aura().is_some(),
-            Thing::Good(_) => true,
+            Thing::Good(_) | Thing::Unit(_) => true,
         });
         recipes.sort_by_key(|&recipe| game.stock(game.rules[recipe].output));
         recipes

@@ -49,6 +49,9 @@ pub fn page(reviews: &[Review]) -> String {
         (section("The game", "", &sections::overview))
         (section("Timeline", "Point at a bar or a mark for its name and time.", &|review| timeline::lanes(review, scale)))
         (section("Quests and targets", "", &sections::quests))
+        @if reviews.iter().any(|review| review.events().any(|(_, event)| review.in_words(event).is_some())) {
+            (section("Triggers, rewards and losses", "", &sections::events))
+        }
         @if reviews.iter().any(|review| !review.figures.is_empty()) { (section("Progress", "", &sections::progress)) }
         @if reviews.iter().any(|review| review.figures.is_empty()) {
             (section("Encounters", what_if::EXPLANATION, &sections::fights))

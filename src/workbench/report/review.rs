@@ -8,7 +8,7 @@ use crate::{
         Divergence, Encounters, Event, FightSummary, Figures, RecordedEvent, Recording, Replayer, Session, WhatIf,
         headless,
     },
-    sim::{BuildingId, Game, GoodId, Occasion, Rules},
+    sim::{BuildingId, Effect, Game, GoodId, Occasion, Rules, Thing},
 };
 
 /// Only this many fights get a summary. Later ones are only drawn on the timeline.
@@ -28,7 +28,8 @@ pub struct Review {
 /// What one Building did.
 #[derive(Default)]
 pub(super) struct Lane {
-    pub(super) placed: Option<Ticks>,
+    /// Each span for which it stood and could work. One ends when it is destroyed, or its deposit runs out.
+    pub(super) stood: Vec<[Ticks; 2]>,
     pub(super) jobs: Vec<Job>,
 }
 
@@ -99,12 +100,17 @@ impl Review {
         let key = rules.buildings.key(id);
         for (at, event) in self.events() {
             match event {
-                RecordedEvent::Placed(building) if building == key => lane.placed = Some(at),
+                RecordedEvent::Placed(building) if building == key => lane.stood.push([at, self.recording.length]),
+                RecordedEvent::Destroyed(building) | RecordedEvent::Depleted(building) if building == key => {
+                    if let Some([_, end]) = lane.stood.last_mut() {
+                        *end = at.min(*end);
+                    }
+                }
                 RecordedEvent::JobStarted { building, recipe } if building == key => {
                     let known = rules.recipes.find(recipe).ok().map(|recipe| &rules[recipe]);
                     lane.jobs.push(Job {
                         name: known.map_or(recipe.to_string(), |recipe| recipe.name.clone()),
-                        makes_item: known.is_some_and(|recipe| matches!(recipe.output, crate::sim::Thing::Item(_))),
+                        makes_item: known.is_some_and(|recipe| !matches!(recipe.output, Thing::Good(_))),
                         span: [at, self.recording.length],
                         is_cancelled: false,
                     });
@@ -128,6 +134,33 @@ impl Review {
             _ => None,
         });
         [(Ticks::ZERO, self.rules()[id].starting)].into_iter().chain(changes).collect()
+    }
+
+    /// What an event of a scenario's optional rules says, and whether it is a setback.
+    pub(super) fn in_words(&self, event: &RecordedEvent) -> Option<(String, bool)> {
+        let rules = self.rules();
+        let building = |key| rules.buildings.id_of(key).map(|id| &rules[id].name);
+        let quest = |key| rules.quests.id_of(key).map(|id| &rules[id]);
+        Some(match event {
+            RecordedEvent::Failed(key) => (format!("{} failed", quest(key)?.name), true),
+            RecordedEvent::Chosen { quest: key, choice } => {
+                let (_, choice) = quest(key)?.choices().find(|(id, _)| id.number() == *choice)?;
+                (format!("{} chosen for the {}", choice.name, quest(key)?.name), false)
+            }
+            RecordedEvent::Destroyed(key) => (format!("{} destroyed", building(key)?), true),
+            RecordedEvent::Depleted(key) => (format!("{} ran out", building(key)?), true),
+            RecordedEvent::Recruited(kind) => (format!("{} recruited", rules[rules.kinds.id_of(kind)?].name), false),
+            RecordedEvent::Used(item) => (format!("{} used", rules[rules.items.id_of(item)?].name), false),
+            RecordedEvent::Fired(key) => {
+                let trigger = &rules[rules.triggers.id_of(key)?];
+                let is_raid =
+                    trigger.effects.iter().any(|effect| matches!(effect, Effect::Spawn(wave) if wave.attack.is_some()));
+                (format!("Trigger: {}", trigger.name), is_raid)
+            }
+            RecordedEvent::LimitMet { cause, limit } => (format!("{cause} met {limit}"), true),
+            RecordedEvent::Ended { won, reason } => (format!("{}. {reason}", if *won { "Won" } else { "Lost" }), !won),
+            _ => return None,
+        })
     }
 
     pub(super) fn first(&self, wanted: &RecordedEvent) -> Option<&Event> {

@@ -5,13 +5,14 @@ use maud::{Markup, html};
 
 use super::{Review, review::MAX_FIGHTS_TOLD};
 use crate::{
-    data::Ticks,
+    data::{Ticks, key_matches},
     playback::{Ending, FightSummary, Fighter, RecordedEvent, WhatIf},
     sim::{Occasion, Target},
     workbench::page::{facts, figures, table},
 };
 
 const MAX_REFUSALS_TOLD: usize = 50;
+pub(super) const MAX_EVENTS_TOLD: usize = 300;
 
 fn none(text: &str) -> Markup {
     html! { p.dim { (text) } }
@@ -28,6 +29,11 @@ pub(super) fn overview(review: &Review) -> Markup {
     let won = review.fights.iter().filter(|(summary, _)| summary.ending == Ending::Won).count();
     html! {
         p.dim { (rules.name) @if rules.goals.milestone.is_some() { " (an extension)" } ", played by " (header.player) " on " (header.started) "; seed " (header.seed) ", version " (header.game) "." }
+        @for (at, event) in review.events() {
+            @if let (RecordedEvent::Ended { .. }, Some((result, is_lost))) = (event, review.in_words(event)) {
+                p { b.bad[is_lost] { (at.clock()) " " (result) } }
+            }
+        }
         @for notice in review.notices() { p.warn { (notice) } }
         (figures([
             ("Game time", review.recording.length.clock()),
@@ -47,11 +53,21 @@ pub(super) fn progress(review: &Review) -> Markup {
     }
 }
 
+/// Triggers, rewards, recruits and losses, in order.
+pub(super) fn events(review: &Review) -> Markup {
+    let rows: Vec<_> =
+        review.events().filter_map(|(at, event)| Some([at.clock(), review.in_words(event)?.0])).collect();
+    html! {
+        @if rows.is_empty() { (none("None.")) } @else { (table(["When", "What"], rows.iter().take(MAX_EVENTS_TOLD).cloned())) }
+        @if rows.len() > MAX_EVENTS_TOLD { (none(&format!("And {} more.", rows.len() - MAX_EVENTS_TOLD))) }
+    }
+}
+
 pub(super) fn idle_time(review: &Review) -> Markup {
     let rows = review.rules().buildings.iter().map(|(id, building)| {
         let lane = review.lane(id);
-        let Some(placed) = lane.placed else { return vec![building.name.clone(), "never".into()] };
-        let stood = review.recording.length - placed;
+        let Some(&[placed, _]) = lane.stood.first() else { return vec![building.name.clone(), "never".into()] };
+        let stood = lane.stood.iter().fold(Ticks::ZERO, |sum, &[from, to]| sum + (to - from));
         let jobs = lane.jobs.iter().fold(Ticks::ZERO, |sum, job| sum + (job.span[1] - job.span[0]));
         let worked = if building.generates.is_some() { stood } else { jobs };
         let idle = format!("{} ({:.0}%)", (stood - worked).clock(), 100.0 * (stood - worked).share_of(stood));
@@ -165,8 +181,10 @@ pub(super) fn tuning(review: &Review) -> Markup {
     };
     let before = rulebook.source.values(None);
     let after = rulebook.values();
-    let rows =
-        tuning.reasons().map(|(key, why)| [key.into(), value_in(&before, key), value_in(&after, key), why.into()]);
+    let rows = tuning.reasons().flat_map(|(pattern, why)| {
+        let keys = after.keys().filter(move |key| key_matches(pattern, key));
+        keys.map(|key| [key.clone(), value_in(&before, key), value_in(&after, key), why.into()])
+    });
     table(["Key", "From", "To", "Why"], rows)
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use super::Review;
+use super::{Review, sections::MAX_EVENTS_TOLD};
 use crate::{
     data::Ticks,
     playback::{Ending, RecordedEvent},
@@ -85,15 +85,14 @@ fn fitted(text: &str, room: f64) -> String {
 
 pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
     let rules = review.rules();
-    let end = review.recording.length;
     let buildings = rules.buildings.iter().map(|(id, building)| {
         let lane = review.lane(id);
         let row = html! {
-            @if let Some(placed) = lane.placed {
+            @for &span in &lane.stood {
                 @if building.generates.is_some() {
-                    (scale.bar([placed, end], GENERATING, "Generating", ""))
+                    (scale.bar(span, GENERATING, "Generating", ""))
                 } @else {
-                    (scale.bar([placed, end], IDLE, "Placed", ""))
+                    (scale.bar(span, IDLE, "Placed", ""))
                 }
             }
             @for job in &lane.jobs {
@@ -118,6 +117,13 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
             }
         }
     };
+    let told: Vec<_> =
+        review.events().filter_map(|(at, event)| Some((at, review.in_words(event)?))).take(MAX_EVENTS_TOLD).collect();
+    let events = html! {
+        @for (at, (text, is_setback)) in &told {
+            @if *is_setback { (scale.pin(*at, "▼", LOST, text)) } @else { (scale.pin(*at, "●", PROCESSING, text)) }
+        }
+    };
     let speed_spans = review.speed_spans();
     let pace = html! {
         @for stretch in &speed_spans {
@@ -130,6 +136,7 @@ pub(super) fn lanes(review: &Review, scale: Scale) -> Markup {
     };
     let others = [("Combat", combat), ("Quests, notes", moments)]
         .into_iter()
+        .chain((!told.is_empty()).then_some(("Triggers, losses", events)))
         .chain((!speed_spans.is_empty()).then_some(("Speed, pauses", pace)));
     html! {
         (scale.rows("Timeline", buildings.chain(others.map(|(name, row)| (name.into(), row))).collect()))

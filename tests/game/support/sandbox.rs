@@ -10,7 +10,7 @@ use testgame::internal::{
         Tuning,
         files::{BadInput, Document},
     },
-    games::strategy::{Style, all_quests_complete},
+    games::strategy::{Style, has_reached_goal},
     playback::{
         Outcome, Rulebook, Scenario, Script, ScriptRun, Session, Source, State, StateFile, headless, narration::narrate,
     },
@@ -181,7 +181,7 @@ impl Sandbox {
     /// Whether the bot finished.
     pub(crate) fn autoplay(&mut self, mut style: Style) -> bool {
         self.with_session(|session| session.play_with(&mut style));
-        all_quests_complete(self.game())
+        has_reached_goal(self.game())
     }
 
     pub(crate) fn end(&mut self) {
@@ -326,7 +326,8 @@ impl Sandbox {
     #[track_caller]
     pub(crate) fn assert_bodies_apart(&self) {
         let game = self.game();
-        let living: Vec<_> = game.units().filter(|unit| unit.is_alive()).collect();
+        let living: Vec<_> =
+            game.units().filter(|unit| unit.is_alive() && game.rules.kind_of(unit.id).structure.is_none()).collect();
         for (index, unit) in living.iter().enumerate() {
             let name = game.rules.unit_name(unit.id);
             let tick = self.tick();

@@ -352,6 +352,13 @@ impl Screen {
         self
     }
 
+    /// Asserts that there is a button of this name, whatever it shows.
+    #[track_caller]
+    pub(crate) fn assert_offers(&mut self, button: &str) -> &mut Self {
+        assert_says(&self.buttons().join("\n"), &[button]);
+        self
+    }
+
     #[track_caller]
     pub(crate) fn assert_hides(&mut self, part: &str) -> &mut Self {
         let text = self.text();

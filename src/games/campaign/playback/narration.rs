@@ -23,6 +23,7 @@ pub(super) fn retell(shared: &Rules, rules: &Campaign, fact: &Fact, usual: Optio
         }
         Fact::Hit { .. }
         | Fact::Healed { .. }
+        | Fact::Afflicted { .. }
         | Fact::Defeated { .. }
         | Fact::Respawned { .. }
         | Fact::Escaped { .. } => None,

@@ -82,6 +82,7 @@ tables! {
 
 pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions, seed: u64) -> Option<Campaign> {
     let mut campaign: Campaign = serde_json::from_value(files).expect("each file was read as its type");
+    shared.forbid_optional_rules(check);
     campaign.register_tables(check);
     check.register_table(&campaign.materials.statuses);
     campaign.check(check);

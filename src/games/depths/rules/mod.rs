@@ -52,6 +52,7 @@ tables! {
 
 pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions) -> Option<Depths> {
     let depths: Depths = serde_json::from_value(files).expect("each file was read as its type");
+    shared.forbid_optional_rules(check);
     depths.register_tables(check);
     depths.check(check);
     if check.has_no_errors() {

@@ -3,10 +3,10 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::UnitFinder;
+use super::{UnitFinder, structure::Immobile};
 use crate::{
     data::within,
-    sim::{Fact, Flee, Guard, Intent, Journal, Rules, units::Unit},
+    sim::{Fact, Flee, Guard, Intent, Journal, Raid, Rules, Stats, units::Unit},
 };
 
 /// Whether the player's idle units attack hostile units near them.
@@ -17,16 +17,17 @@ pub(super) fn decide(
     rules: Res<Rules>,
     finder: UnitFinder,
     auto_engage: Res<AutoEngage>,
-    mut units: Query<(&Unit, &mut Intent), (Without<Guard>, Without<Flee>)>,
+    mut units: Query<(&Unit, &Stats, &mut Intent), (Without<Guard>, Without<Flee>, Without<Raid>, Without<Immobile>)>,
     mut journal: ResMut<Journal>,
 ) {
     let mut escapes = Vec::new();
-    for (unit, mut intent) in &mut units {
+    for (unit, stats, mut intent) in &mut units {
         let Some(at) = finder.place_of(unit.id) else { continue };
         match *intent {
             Intent::Attack { target, reached: true } => {
-                let Some(target_at) = finder.place_of(target) else { continue };
-                if !within(at, target_at, rules.combat.pursuit_range) && !rules[unit.kind].can_reach(at, target_at) {
+                let Some(target_at) = finder.aim_at(target, at) else { continue };
+                let reach = stats.attack.map_or(rules[unit.kind].reach(), |attack| attack.range);
+                if !within(at, target_at, rules.combat.pursuit_range.max(reach)) {
                     escapes.push((unit.id, target));
                     *intent = Intent::Idle;
                 }

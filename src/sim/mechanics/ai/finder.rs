@@ -13,7 +13,7 @@ use bevy::{
 use crate::{
     data::within,
     sim::{
-        Life, Rules, UnitId, UnitKindId,
+        Life, Rules, UnitId, UnitKindId, Walls,
         units::{Body, Roster, Unit},
     },
 };
@@ -48,6 +48,7 @@ pub(super) fn update(
 
 #[derive(SystemParam)]
 pub(super) struct UnitFinder<'w> {
+    rules: Res<'w, Rules>,
     roster: Res<'w, Roster>,
     positions: Res<'w, Positions>,
 }
@@ -58,7 +59,29 @@ impl UnitFinder<'_> {
         self.positions.units[self.roster.position(unit)?].map(|(_, (_, at))| at)
     }
 
-    /// The nearest unit of a `wanted` kind within `radius`, other than `ignored`. A tie goes to the lowest id.
+    /// The point of a living unit to which range is measured from `from`.
+    pub(super) fn aim_at(&self, unit: UnitId, from: Vec2) -> Option<Vec2> {
+        Some(self.rules.kind_of(unit).nearest_point(self.place_of(unit)?, from))
+    }
+
+    /// The enemy in sight within `radius` that a unit of `kind` would attack: the nearest, though a structure that
+    /// cannot fight back comes last.
+    pub(super) fn enemy_for(&self, kind: UnitKindId, at: Vec2, radius: f32) -> Option<UnitId> {
+        let nearest = |is_passive: bool| {
+            let wanted = |other| {
+                self.rules.kind_may_attack(kind, other) && self.rules[other].is_passive_structure() == is_passive
+            };
+            self.nearest(at, radius, None, wanted)
+        };
+        nearest(false).or_else(|| nearest(true)).map(|(enemy, _)| enemy)
+    }
+
+    /// The living units of each `wanted` kind, whether in sight or not.
+    pub(super) fn all(&self, wanted: impl Fn(UnitKindId) -> bool) -> impl Iterator<Item = Seen> {
+        self.rules.kinds.ids().filter(move |&kind| wanted(kind)).flat_map(|kind| self.tree(kind)).copied()
+    }
+
+    /// The nearest unit in sight of a `wanted` kind within `radius`, other than `ignored`. A tie goes to the lowest id.
     pub(super) fn nearest(
         &self,
         centre: Vec2,
@@ -67,9 +90,16 @@ impl UnitFinder<'_> {
         wanted: impl Fn(UnitKindId) -> bool,
     ) -> Option<Seen> {
         // Search slightly beyond `radius`, since `within` allows for rounding.
-        let mut search = Search { centre, ignored, square: (radius + 0.01) * (radius + 0.01), found: None };
+        let square = (radius + 0.01) * (radius + 0.01);
+        let mut search = Search { walls: &self.rules.walls, centre, ignored, square, found: None };
         for kind in (0..self.positions.trees.len()).map(UnitKindId::new).filter(|&kind| wanted(kind)) {
-            search.visit(self.tree(kind), 0);
+            if self.rules[kind].structure.is_none() {
+                search.visit(self.tree(kind), 0);
+                continue;
+            }
+            for &(unit, at) in self.tree(kind) {
+                search.consider((unit, self.rules[kind].nearest_point(at, centre)));
+            }
         }
         search.found.filter(|&(_, at)| within(at, centre, radius))
     }
@@ -94,7 +124,8 @@ fn split(units: &mut [Seen], axis: usize) {
     }
 }
 
-struct Search {
+struct Search<'a> {
+    walls: &'a Walls,
     centre: Vec2,
     ignored: Option<UnitId>,
     /// The squared distance to the best unit so far, or the squared search radius until one is found.
@@ -102,7 +133,7 @@ struct Search {
     found: Option<Seen>,
 }
 
-impl Search {
+impl Search<'_> {
     fn visit(&mut self, units: &[Seen], axis: usize) {
         if units.len() <= LEAF {
             return units.iter().for_each(|&seen| self.consider(seen));
@@ -122,7 +153,7 @@ impl Search {
     fn consider(&mut self, (unit, at): Seen) {
         let square = at.distance_squared(self.centre);
         let wins_tie = square == self.square && self.found.is_none_or(|(other, _)| unit < other);
-        if (square < self.square || wins_tie) && self.ignored != Some(unit) {
+        if (square < self.square || wins_tie) && self.ignored != Some(unit) && !self.walls.is_between(self.centre, at) {
             self.square = square;
             self.found = Some((unit, at));
         }

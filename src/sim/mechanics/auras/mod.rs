@@ -53,7 +53,7 @@ pub(in crate::sim) fn check_deploy(game: Game, slot: SlotId, by: UnitId, at: Vec
     let Some(aura) = rules[item].aura() else {
         return Blocker::alone(format!("{item_name} cannot be deployed."), game.use_of(item));
     };
-    let is_able = rules.is_players(by) && aura.by.contains(&rules.kind_id(by));
+    let is_able = rules.is_commanded(by) && aura.by.contains(&rules.kind_id(by));
     let unable = (!is_able).then(|| Blocker::new(format!("{unit_name} cannot deploy {item_name}."), game.use_of(item)));
     let from = game.unit(by).at;
     let too_far = || {
@@ -112,7 +112,7 @@ fn apply_auras(
         let (mut health, mut modifiers) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let left: Vec<_> = modifiers.auras().filter(|&item| inside.binary_search(&(unit, item)).is_err()).collect();
         for item in left {
-            journal.record(health.revoke(&mut modifiers, unit, BonusSource::Aura(item)));
+            journal.record(health.revoke(&mut modifiers, &rules, unit, BonusSource::Aura(item)));
         }
     }
     for (unit, item) in inside {

@@ -5,11 +5,11 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 use crate::{
     data::Ticks,
     sim::{
-        BonusSource, Clock, Fact, Guard, Health, Home, Intent, Journal, Life, Modifiers, Phase, QuestEvent, Roster,
-        Rules, Settle, StockCause, Tick, Unit, UnitId,
+        BonusSource, Cause, Clock, Fact, Guard, Health, Home, Intent, Journal, Life, Modifiers, Phase, QuestEvent,
+        Roster, Rules, Settle, StockCause, Tick, Unit, UnitId,
         mechanics::{
-            movement::{Bodies, Route},
-            production::storage::MythicalStorage,
+            movement::{Bodies, Route, navigation::rebuild_ground},
+            production::{buildings::Destroy, storage::MythicalStorage},
             quests::QuestCounters,
             skills::Skills,
             statuses::Cleanse,
@@ -17,6 +17,9 @@ use crate::{
         units::{Body, UNIT_HAS_COMPONENTS},
     },
 };
+
+/// Why guards heal when the whole party is down.
+pub const WIPE_HEALING: Cause = Cause::Other("healed, as the party fell");
 
 pub(in crate::sim) fn plugin(app: &mut App) {
     let resolve_defeats = || (mark_defeated, stop_attackers).chain().run_if(any_deaths);
@@ -72,15 +75,26 @@ fn mark_defeated(
         *intent = Intent::Idle;
         *route = Route::default();
         body.stride = Vec2::ZERO;
-        journal.record(Fact::Defeated { unit, by });
+        let kind = rules.kind_of(unit);
+        match kind.building() {
+            Some(building) => commands.trigger(Destroy { building, by }),
+            None => journal.record(Fact::Defeated { unit, by }),
+        }
+        if kind.structure.is_some() {
+            commands.queue(rebuild_ground);
+        }
 
         let (mut health, mut modifiers) = vitals.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         for item in modifiers.auras().collect::<Vec<_>>() {
-            journal.record(health.revoke(&mut modifiers, unit, BonusSource::Aura(item)));
+            journal.record(health.revoke(&mut modifiers, &rules, unit, BonusSource::Aura(item)));
+        }
+        if modifiers.boosts().next().is_some() {
+            modifiers.remove_boosts();
+            *health = health.under(&rules, &modifiers);
         }
         commands.trigger(Cleanse::all(unit));
 
-        for &(good, count) in &rules.kind_of(unit).loot {
+        for &(good, count) in &kind.loot {
             journal.record(storage.add(good, count, StockCause::Loot(unit)));
         }
         skills.drop_scrolls(&rules, unit, body.at, &mut journal);
@@ -113,7 +127,7 @@ fn reset_after_wipe(
     mut fighters: Query<(&mut Intent, &mut Health, &Home)>,
     mut journal: ResMut<Journal>,
 ) {
-    let party = roster.iter().filter(|&(unit, _)| rules.is_players(unit));
+    let party = roster.iter().filter(|&(unit, _)| rules.is_commanded(unit));
     let deaths = party.map(|(_, entity)| match *units.get(entity).expect(UNIT_HAS_COMPONENTS).0 {
         Life::Alive | Life::Away => None,
         Life::Defeated { at, by } => Some((at, by)),
@@ -134,7 +148,7 @@ fn reset_after_wipe(
             *intent = Intent::Return { to: home.at };
             let hp = health.restore();
             if hp.before != hp.after {
-                journal.record(Fact::Healed { unit, hp });
+                journal.record(Fact::Healed { unit, hp, cause: WIPE_HEALING });
             }
         }
     }

@@ -1,10 +1,12 @@
 //! Definitions of sides (factions), kinds of unit and their attacks, and their validation.
 
-use bevy::math::Vec2;
+use std::fmt;
+
+use bevy::math::{Rect, Vec2};
 
 use crate::{
-    data::{Checker, Id, Ref, TICKS_PER_SECOND, Table, Ticks, Timer, nouns, within},
-    sim::{Files, Flee, GoodId, Guard, mechanics::ai},
+    data::{Checker, Id, MAX_DEFINITIONS, Ref, TICKS_PER_SECOND, Table, Ticks, Timer, nouns},
+    sim::{BuildingId, Files, Flee, Gives, GoodId, Guard, Stat, StatusId, mechanics::ai},
 };
 
 /// How many metres an attack must reach beyond the distance at which bodies touch: 0.05, less what rounding can take.
@@ -39,6 +41,32 @@ pub struct UnitKind {
     pub flee: Option<Flee>,
     pub loot: Vec<(GoodId, u64)>,
     pub respawn: Option<Ticks>,
+    /// What every unit of the kind has on top of the values above.
+    pub gives: Gives,
+    /// The status that each of its basic attacks applies.
+    pub inflicts: Option<StatusId>,
+    pub structure: Option<Structure>,
+}
+
+/// What makes a unit a square that never moves, and that others walk round while it stands.
+#[derive(Clone, Copy)]
+pub struct Structure {
+    /// The side of the square, in metres.
+    pub size: f32,
+    /// Half the side of the square less a body's radius. Range is measured to this, as if bodies lined the edge.
+    core: f32,
+    /// The Building that the unit fights for. Each Building with HP has a kind of its own, with one unit.
+    pub building: Option<BuildingId>,
+}
+
+impl Structure {
+    fn new(size: f32, files: &Files, building: Option<BuildingId>) -> Self {
+        Self { size, core: (size / 2.0 - files.units.combat.body_radius.get()).max(0.0), building }
+    }
+
+    pub fn area(self, centre: Vec2) -> Rect {
+        Rect::from_center_size(centre, Vec2::splat(self.size))
+    }
 }
 
 impl UnitKind {
@@ -47,9 +75,18 @@ impl UnitKind {
         self.speed / TICKS_PER_SECOND as f32
     }
 
-    /// Whether a unit of this kind at `from` has `to` in range of its attack.
-    pub(in crate::sim) fn can_reach(&self, from: Vec2, to: Vec2) -> bool {
-        self.attack.is_some_and(|attack| within(from, to, attack.range))
+    /// The point of a unit at `at` to which range and sight are measured from `from`.
+    pub fn nearest_point(&self, at: Vec2, from: Vec2) -> Vec2 {
+        self.structure.map_or(at, |Structure { core, .. }| from.clamp(at - core, at + core))
+    }
+
+    /// Whether it is a structure that cannot fight back.
+    pub(in crate::sim) fn is_passive_structure(&self) -> bool {
+        self.structure.is_some() && self.attack.is_none()
+    }
+
+    pub fn building(&self) -> Option<BuildingId> {
+        self.structure?.building
     }
 
     /// The attack range in metres, or 0 for a kind that has no attack.
@@ -65,14 +102,20 @@ pub struct Attack {
     pub range: f32,
 }
 
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} damage every {}, range {} m", self.damage, self.every, (self.range * 100.0).round() / 100.0)
+    }
+}
+
 /// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use indexmap::IndexMap;
 
     use crate::{
-        data::{Count, Distance, Label, Ref, Timer, bounded, written},
+        data::{Count, Distance, Label, Name, Ref, Timer, bounded, written},
         sim::{
-            Good,
+            Good, StatBonuses, Status,
             mechanics::{
                 ai::definitions::raw::{AutoEngage, Flee, Guard},
                 production::definitions::raw::Amount,
@@ -81,11 +124,12 @@ pub mod raw {
     };
 
     /// Low enough that HP still fits a `u32` with the largest bonuses added.
-    const MAX_HP: u32 = 5_000_000;
+    pub const MAX_HP: u32 = 5_000_000;
 
     bounded! {
         BodyRadius: 0.1..=2.0, "metres";
         Speed: 0.0..=100.0, "metres a second";
+        StructureSize: 1.0..=50.0, "metres";
     }
 
     written! {
@@ -115,6 +159,18 @@ pub mod raw {
             #[serde(default)]
             loot: IndexMap<Ref<Good>, Amount>,
             respawn_seconds: Option<Timer>,
+            #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+            gives: StatBonuses,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            inflicts: Option<Ref<Status>>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            structure: Option<Structure>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            model: Option<Name>,
+        }
+
+        struct Structure {
+            size: StructureSize,
         }
     }
 }
@@ -134,7 +190,7 @@ pub fn sides(check: &mut Checker, files: &Files) -> Table<Side> {
 }
 
 pub fn kinds(check: &mut Checker, files: &Files) -> Table<UnitKind> {
-    check.table("units", &files.units.units, |check, kind| UnitKind {
+    let mut kinds = check.table("units", &files.units.units, |check, kind| UnitKind {
         name: kind.name.get(),
         plural: kind.plural.get(),
         side: *kind.side,
@@ -145,7 +201,92 @@ pub fn kinds(check: &mut Checker, files: &Files) -> Table<UnitKind> {
         flee: kind.flee.as_ref().map(|flee| ai::definitions::flee(check, flee, kind.guard.is_some())),
         loot: kind.loot.iter().map(|(good, count)| (**good, count.get().into())).collect(),
         respawn: kind.respawn_seconds.map(Timer::ticks),
-    })
+        gives: innate_stats(check, kind),
+        inflicts: kind.inflicts.as_deref().copied(),
+        structure: structure(check, kind, files),
+    });
+    add_buildings(check, files, &mut kinds);
+    kinds
+}
+
+fn innate_stats(check: &mut Checker, kind: &raw::Unit) -> Gives {
+    if kind.gives.contains_key(&Stat::Life) {
+        check.complain("gives.life", "a kind's own HP is its `hp`");
+    }
+    Gives::read(check, &kind.gives)
+}
+
+fn structure(check: &mut Checker, kind: &raw::Unit, files: &Files) -> Option<Structure> {
+    let size = kind.structure.as_ref()?.size.get();
+    let ways_to_move = [
+        ("speed", kind.speed.get() > 0.0),
+        ("guard", kind.guard.is_some()),
+        ("flee", kind.flee.is_some()),
+        ("respawn_seconds", kind.respawn_seconds.is_some()),
+    ];
+    for (field, _) in ways_to_move.into_iter().filter(|&(_, is_given)| is_given) {
+        check.complain(field, "a structure has speed 0, and no `guard`, `flee` or `respawn_seconds`");
+    }
+    if let Some(range) = kind.range {
+        check_structure_range(check, "range", range.get(), size, files);
+    }
+    Some(Structure::new(size, files, None))
+}
+
+/// A structure's own range counts from its centre.
+fn check_structure_range(check: &mut Checker, field: &str, range: f32, size: f32, files: &Files) {
+    let nearest = size / 2.0 + files.units.combat.body_radius.get();
+    if range < nearest + MIN_REACH {
+        check.complain(
+            field,
+            format!("is {range}, but no body comes within {nearest} of its centre, so it could never hit"),
+        );
+    }
+}
+
+/// Adds a kind for each Building that has HP, so that combat treats it as it does any structure.
+fn add_buildings(check: &mut Checker, files: &Files, kinds: &mut Table<UnitKind>) {
+    let size = files.map.map.pad_size.get();
+    let players_side = files.units.sides.values().position(|side| side.player).map(Id::new);
+    for (index, (key, building)) in files.economy.buildings.iter().enumerate() {
+        check.under(format!("buildings.{key}"), |check| {
+            let Some(hp) = building.hp else {
+                if building.attack.is_some() {
+                    check.complain("attack", "a Building that attacks needs `hp`, so that it can be attacked in turn");
+                }
+                return;
+            };
+            let Some(side) = players_side else { return check.complain("hp", "no side is the player's") };
+            let attack = building.attack.as_ref().map(|attack| {
+                check_structure_range(check, "attack.range", attack.range.get(), size, files);
+                Attack { damage: attack.damage.get(), every: attack.seconds.ticks(), range: attack.range.get() }
+            });
+            let kind = UnitKind {
+                name: building.name.get(),
+                plural: building.name.get(),
+                side,
+                hp: hp.get(),
+                attack,
+                speed: 0.0,
+                guard: None,
+                flee: None,
+                loot: Vec::new(),
+                respawn: None,
+                gives: Gives::default(),
+                inflicts: None,
+                structure: Some(Structure::new(size, files, Some(Id::new(index)))),
+            };
+            if kinds.len() >= MAX_DEFINITIONS {
+                check.complain(
+                    "hp",
+                    format!("kinds of unit and Buildings with HP are limited to {MAX_DEFINITIONS} in all"),
+                );
+            } else if files.map.map.spawns.contains_key(key) || !kinds.add(key.clone(), kind) {
+                check
+                    .complain("hp", "a unit or a kind of unit has the same id, so an attack could not tell them apart");
+            }
+        });
+    }
 }
 
 fn attack(check: &mut Checker, kind: &raw::Unit, body_radius: raw::BodyRadius) -> Option<Attack> {

@@ -3,6 +3,7 @@
 
 pub(in crate::sim) mod defeat;
 pub(in crate::sim) mod definitions;
+pub mod stat_rules;
 
 use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
@@ -11,14 +12,14 @@ use self::defeat::PendingDeaths;
 use crate::{
     data::{Ticks, within},
     sim::{
-        Fact, Guard, Health, Intent, Journal, Life, Rules, SkillId, Stats, Tick, UnitId,
+        Cause, Fact, Guard, Health, Intent, Journal, Life, Raid, Rules, Stats, Tick, UnitId,
         schedule::{Clock, Phase, Settle},
         units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hits>().add_plugins(defeat::plugin);
+    app.add_plugins(defeat::plugin);
     app.add_systems(Tick, (swing.in_set(Phase::BasicAttacks), land_hits.in_set(Phase::Damage)));
     app.add_systems(Settle, land_hits.in_set(Phase::Damage));
 }
@@ -29,8 +30,8 @@ pub(in crate::sim) struct AttackCooldown {
     ready_at: Ticks,
 }
 
-/// Hits queued to deal damage. Empty between ticks and orders, so snapshots do not store it.
-#[derive(Resource, Default)]
+/// Hits queued to deal damage. Only those of a reward or a trigger wait beyond the tick or the order.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hits(pub(in crate::sim) Vec<Hit>);
 
 impl Hits {
@@ -40,14 +41,25 @@ impl Hits {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub attacker: UnitId,
     pub target: UnitId,
-    pub skill: Option<SkillId>,
+    /// `Cause::Unit` for a basic attack.
+    pub cause: Cause,
     pub damage: u32,
+    /// What the target's `Armor` has taken off `damage`.
+    blocked: u32,
+}
+
+impl Hit {
+    pub(in crate::sim) fn new(attacker: UnitId, target: UnitId, cause: Cause, damage: u32) -> Self {
+        Self { attacker, target, cause, damage, blocked: 0 }
+    }
 }
 
 fn swing(
+    rules: Res<Rules>,
     clock: Res<Clock>,
     roster: Res<Roster>,
     bodies: Query<(&Body, &Life)>,
@@ -58,13 +70,14 @@ fn swing(
         let (mut intent, mut cooldown, body, stats) = attackers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
         let Some((other, life)) = roster.entity(target).and_then(|entity| bodies.get(entity).ok()) else { continue };
-        if !life.is_alive() || !within(body.at, other.at, attack.range) {
+        let aim = rules.kind_of(target).nearest_point(other.at, body.at);
+        if !life.is_alive() || !within(body.at, aim, attack.range) || rules.walls.is_between(body.at, aim) {
             continue;
         }
         *intent = Intent::Attack { target, reached: true };
         if cooldown.ready_at <= clock.0 {
             cooldown.ready_at = clock.0 + attack.every;
-            hits.0.push(Hit { attacker, target, skill: None, damage: attack.damage });
+            hits.0.push(Hit::new(attacker, target, Cause::Unit(attacker), attack.damage));
         }
     }
 }
@@ -73,23 +86,26 @@ fn land_hits(
     rules: Res<Rules>,
     roster: Res<Roster>,
     mut hits: ResMut<Hits>,
-    mut targets: Query<(&mut Health, &mut Intent, Has<Guard>)>,
+    mut targets: Query<(&mut Health, &mut Intent, Has<Guard>, Has<Raid>)>,
     mut fallen: ResMut<PendingDeaths>,
     mut journal: ResMut<Journal>,
 ) {
-    for Hit { attacker, target, skill, damage } in hits.0.drain(..) {
+    for Hit { attacker, target, cause, damage, blocked } in hits.0.drain(..) {
         let Some(entity) = roster.entity(target) else { continue };
-        let (mut health, mut intent, is_guard) = targets.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let (mut health, mut intent, is_guard, is_raider) = targets.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         // An earlier hit in this tick already killed the target, and gets the credit.
         if health.current() == 0 {
             continue;
         }
         let hp = health.hurt(damage);
-        journal.record(Fact::Hit { attacker, target, skill, damage, hp });
+        journal.record(Fact::Hit { attacker, target, cause, damage, blocked, hp });
+        let is_fighting = || intent.target().is_some_and(|enemy| rules.kind_of(enemy).attack.is_some());
+        let is_free = (is_guard && *intent == Intent::Idle) || (is_raider && !is_fighting());
         if hp.after == 0 {
             fallen.0.push((target, attacker));
-        } else if is_guard && *intent == Intent::Idle && rules.may_attack(target, attacker) {
-            // An idle guard retaliates. Otherwise an attacker beyond its aggro range would kill it for free.
+        } else if is_free && rules.may_attack(target, attacker) {
+            // A guard or raider that is not fighting retaliates. Otherwise an attacker beyond its aggro range would
+            // kill it for free.
             *intent = Intent::attack(attacker);
         }
     }

@@ -23,6 +23,7 @@ impl Game<'_> {
         match &item.purpose {
             Purpose::Wear { by, .. } => format!("Equip it on {}.", rules.kinds_in_words(by)),
             Purpose::Deploy(aura) => format!("Deploy it with {}.", rules.kinds_in_words(&aura.by)),
+            Purpose::Consume { by, .. } => format!("Have {} use it.", rules.kinds_in_words(by)),
             Purpose::Input => match rules.recipes.ids_where(|recipe| recipe.needs(Thing::Item(id))).next() {
                 Some(recipe) => {
                     format!("Use it to craft {} at the {}.", rules[recipe].name, rules[rules[recipe].building].name)
@@ -44,7 +45,7 @@ pub(in crate::sim) fn check_equip(game: Game, slot: SlotId, unit: UnitId) -> Vec
     let Some(gear_slot) = rules[item].gear_slot() else {
         return Blocker::alone(format!("{item_name} cannot be equipped."), game.use_of(item));
     };
-    if !rules.is_players(unit) || !rules[item].users().contains(&rules.kind_id(unit)) {
+    if !rules.is_commanded(unit) || !rules[item].users().contains(&rules.kind_id(unit)) {
         return Blocker::alone(format!("{unit_name} cannot equip {item_name}."), game.use_of(item));
     }
     let taken = game.worn(unit, gear_slot).map(|(slot, worn)| {
@@ -76,11 +77,12 @@ pub(in crate::sim) fn check_unequip(game: Game, slot: SlotId) -> Vec<Blocker> {
 }
 
 pub(in crate::sim) fn unequip(world: &mut World, slot: SlotId) {
+    let rules = rules_of(world);
     let mut inventory = world.resource_mut::<Inventory>();
     let Slot::Equipped(piece, unit) = inventory[slot] else { unreachable!("the order was checked") };
     inventory[slot] = Slot::Occupied(piece);
     let (mut health, mut modifiers) = vitals_mut(world, unit);
-    let fact = health.revoke(&mut modifiers, unit, BonusSource::Gear(piece.item));
+    let fact = health.revoke(&mut modifiers, &rules, unit, BonusSource::Gear(piece.item));
     journal::record(world, fact);
 }
 

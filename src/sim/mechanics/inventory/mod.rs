@@ -1,19 +1,26 @@
 //! The Inventory: numbered slots for Crafted Goods. Slots never shift.
 
+pub(in crate::sim) mod consumables;
 pub(in crate::sim) mod definitions;
 pub(in crate::sim) mod equipment;
+pub(in crate::sim) mod gifts;
 mod outfit;
 
 use std::ops::{Index, IndexMut};
 
-use bevy::ecs::prelude::*;
+use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
-pub use self::outfit::{Outfit, dress};
+pub use self::outfit::{Outfit, dress, fighting_worth};
 use crate::{
     data::{Id, Ticks},
-    sim::{Blocker, Fact, Game, ItemId, RecipeId, Rules, UnitId, journal},
+    sim::{Blocker, Fact, Game, ItemId, Phase, RecipeId, Rules, Settle, Tick, UnitId, journal},
 };
+
+pub fn plugin(app: &mut App) {
+    let deliver = || gifts::deliver.run_if(gifts::any_owed).in_set(Phase::Gifts);
+    app.add_systems(Tick, deliver()).add_systems(Settle, deliver());
+}
 
 pub type SlotId = Id<Slot>;
 

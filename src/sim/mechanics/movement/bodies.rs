@@ -131,7 +131,8 @@ pub(super) fn maneuver(
 }
 
 pub(super) fn evict(_: Trigger<Evict>, mut bodies: Bodies) {
-    let in_the_way = bodies.iter().filter(|(_, body, life)| life.is_alive() && !bodies.ground.is_walkable(body.at));
+    let walkers = bodies.iter().filter(|&(unit, ..)| bodies.rules.kind_of(unit).structure.is_none());
+    let in_the_way = walkers.filter(|(_, body, life)| life.is_alive() && !bodies.ground.is_walkable(body.at));
     let wanted = in_the_way.map(|(unit, body, _)| (unit, body.at, body.facing)).collect();
     bodies.put_down(wanted);
 }

@@ -53,6 +53,7 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
 /// since the occupant may leave; a walker checks its point on arrival.
 fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2) -> Vec<Vec2> {
     const MAX_RINGS: i32 = 512;
+    const RINGS_IN_SIGHT: i32 = 32;
     const SIN_60: f32 = 0.866_025_4;
 
     let crowd = Crowd::of(game);
@@ -74,10 +75,22 @@ fn spots_about(game: Game, units: &[UnitId], to: Vec2, heading: Vec2, from: Vec2
             .collect();
         ranked.sort_unstable();
         let points = ranked.into_iter().map(|(_, row, column)| centre + behind * row as f32 + across * column as f32);
-        let spots: Vec<_> = points.filter(|&spot| ground.is_walkable(spot)).take(units.len()).collect();
+        // A spot behind a wall would send its unit the long way round, so it is used only when room is scarce.
+        let is_behind_wall = |spot| rings <= RINGS_IN_SIGHT && game.rules.walls.is_between(centre, spot);
+        let spots: Vec<_> =
+            points.filter(|&spot| ground.is_walkable(spot) && !is_behind_wall(spot)).take(units.len()).collect();
         if spots.len() == units.len() || rings >= MAX_RINGS {
             return spots;
         }
         rings *= 2;
+    }
+}
+
+impl Game<'_> {
+    /// The length of the path between the open ground nearest to two points. `None` if walls or structures part them.
+    pub fn walking_distance(self, from: Vec2, to: Vec2) -> Option<f32> {
+        let nobody = Crowd::new(self.rules, Vec::new());
+        let [from, to] = [(from, to), (to, from)].map(|(at, other)| nobody.free_near(self.ground(), at, other, None));
+        self.ground().path_length(from, to)
     }
 }

@@ -95,9 +95,13 @@ fn walk(
     let members = || roster.iter().enumerate().map(|(position, (_, entity))| (MemberId::new(position), entity));
     for (unit, entity) in members() {
         let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
-        let (_, stats, home) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        let (&Unit { kind, .. }, stats, home) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        if rules[kind].structure.is_some() {
+            continue;
+        }
         *intent = Walker {
             range: stats.attack.map_or(0.0, |attack| attack.range),
+            rules: &rules,
             roster: &roster,
             zone: &rules[home.zone],
             ground: &ground,

@@ -3,7 +3,7 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use crate::sim::{
-    Blocker, Fact, Game, Intent, SimCommands, UnitId, journal,
+    Blocker, Fact, Game, Intent, Life, SimCommands, UnitId, journal,
     mechanics::{ai::AutoEngage, movement},
     remedies,
     units::unit_mut,
@@ -15,7 +15,7 @@ pub(in crate::sim) fn check_units(game: Game, units: &[UnitId]) -> Vec<Blocker> 
     }
     let foreign: Vec<_> = units
         .iter()
-        .filter(|&&unit| !game.rules.is_players(unit))
+        .filter(|&&unit| !game.rules.is_commanded(unit))
         .map(|&unit| remedies::not_yours(game, unit))
         .collect();
     if !foreign.is_empty() || !living(game, units).is_empty() {
@@ -31,7 +31,7 @@ pub(in crate::sim) fn check_attack(game: Game, units: &[UnitId], target: UnitId)
     let cause = if !able.iter().any(|&unit| rules.may_attack(unit, target)) {
         "is not a valid target"
     } else if !game.unit(target).is_alive() {
-        "is already defeated"
+        if game.life(target) == Life::Away { "is not on the map" } else { "is already defeated" }
     } else {
         return blockers;
     };

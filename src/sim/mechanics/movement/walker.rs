@@ -12,13 +12,14 @@ use super::{
 };
 use crate::{
     data::within,
-    sim::{Intent, Roster, Zone},
+    sim::{Intent, Roster, Rules, UnitKind, Zone},
 };
 
 /// Within this many metres of its end point, a unit checks that the point is still free.
 const ARRIVING: f32 = 3.0;
 
 pub(super) struct Walker<'a> {
+    pub(super) rules: &'a Rules,
     pub(super) roster: &'a Roster,
     /// The zone of the unit's home.
     pub(super) zone: &'a Zone,
@@ -45,8 +46,8 @@ impl Walker<'_> {
                 self.flee(self.ground.clamp(to));
                 Some(intent)
             }
-            Intent::Attack { target, .. } => member_of(self.roster, target).map(|target| {
-                self.close_in(target);
+            Intent::Attack { target, .. } => member_of(self.roster, target).map(|member| {
+                self.close_in(self.rules.kind_of(target), self.crowd[member].at);
                 intent
             }),
         };
@@ -70,14 +71,36 @@ impl Walker<'_> {
         (self.at() != to && !self.route.is_hopeless()).then_some(to)
     }
 
-    fn close_in(&mut self, target: MemberId) {
-        let range = self.range;
-        let there = self.crowd[target].at;
+    /// Steps towards a target of `kind` that stands `there`, until it is in range and in sight.
+    fn close_in(&mut self, kind: &UnitKind, there: Vec2) {
+        /// How far from a structure's edge a body aims to stand, beyond its own radius, in metres.
+        const CLEARANCE: f32 = 0.02;
+
+        let at = self.at();
+        let aim = kind.nearest_point(there, at);
+        let is_in_range = within(at, aim, self.range);
         let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
-        if within(self.at(), there, range) {
+        if is_in_range && !self.rules.walls.is_between(at, aim) {
             *self.route = Route::default();
         } else if !self.route.skips_tick(is_wedged) {
-            self.step_towards(there, range, |_| true);
+            match kind.structure {
+                None => self.step_towards(there, if is_in_range { 0.0 } else { self.range }, |_| true),
+                Some(structure) => {
+                    // The goal is on the nearest open face: a corner could be out of a short attack's range.
+                    let edge = structure.size / 2.0 + self.rules.combat.body_radius + CLEARANCE;
+                    let faces = [
+                        aim.with_x(there.x - edge),
+                        aim.with_x(there.x + edge),
+                        aim.with_y(there.y - edge),
+                        aim.with_y(there.y + edge),
+                    ];
+                    let open = faces.into_iter().filter(|&face| self.ground.is_walkable(face));
+                    if let Some(goal) = open.min_by(|a, b| at.distance_squared(*a).total_cmp(&at.distance_squared(*b)))
+                    {
+                        self.step_towards(goal, 0.0, |_| true);
+                    }
+                }
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     data::{Checker, Id, MAX_DEFINITIONS, Ref, Table, Ticks, files::Name, nouns},
-    sim::{EconomyFile, Files, ItemId},
+    sim::{EconomyFile, Files, ItemId, PadId, UnitKindId},
 };
 
 /// The most goods and items that may go into one output, summed over its whole Recipe chain. The limit exists because
@@ -15,7 +15,7 @@ pub type GoodId = Id<Good>;
 pub type BuildingId = Id<Building>;
 pub type RecipeId = Id<Recipe>;
 
-nouns!(Good => "good", Building => "Building", Recipe => "Recipe", Thing => "good or item");
+nouns!(Good => "good", Building => "Building", Recipe => "Recipe", Thing => "good or item", Output => "good, item or kind of unit");
 
 /// A Resource or an intermediate, kept in Mythical Storage.
 pub struct Good {
@@ -31,12 +31,21 @@ pub struct Good {
 pub enum Thing {
     Good(GoodId),
     Item(ItemId),
+    /// A recruit, which is never an input.
+    Unit(UnitKindId),
 }
+
+/// What the name in a Recipe's `output` refers to: any [`Thing`].
+pub struct Output;
 
 pub struct Building {
     pub name: String,
     pub role: String,
     pub generates: Option<Generation>,
+    /// What placing it takes from Storage, each time.
+    pub cost: Vec<(GoodId, u64)>,
+    /// The pad on which it stands at the start.
+    pub starts_on: Option<PadId>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +53,8 @@ pub struct Generation {
     pub good: GoodId,
     pub amount: u64,
     pub every: Ticks,
+    /// How much the Building can give in a whole game, if that is limited.
+    pub deposit: Option<u64>,
 }
 
 pub struct Recipe {
@@ -62,14 +73,14 @@ impl Recipe {
     pub fn goods(&self) -> impl Iterator<Item = (GoodId, u64)> {
         self.inputs.iter().filter_map(|&(thing, count)| match thing {
             Thing::Good(good) => Some((good, count)),
-            Thing::Item(_) => None,
+            Thing::Item(_) | Thing::Unit(_) => None,
         })
     }
 
     pub fn consumed_item(&self) -> Option<ItemId> {
         self.inputs.iter().find_map(|&(thing, _)| match thing {
             Thing::Item(item) => Some(item),
-            Thing::Good(_) => None,
+            Thing::Good(_) | Thing::Unit(_) => None,
         })
     }
 
@@ -82,8 +93,11 @@ impl Recipe {
 pub mod raw {
     use indexmap::IndexMap;
 
-    use super::{MAX_CHAIN_SIZE, Thing};
-    use crate::data::{Count, Label, Ref, Timer, written};
+    use super::{MAX_CHAIN_SIZE, Output, Thing};
+    use crate::{
+        data::{Count, Distance, Label, MAX_DEFINITIONS, Name, Ref, Timer, written},
+        sim::mechanics::combat::definitions::raw::MAX_HP,
+    };
 
     const MAX_AMOUNT: u32 = 1_000_000_000;
 
@@ -95,18 +109,38 @@ pub mod raw {
             name: Label,
             short: Option<Label>,
             found: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            model: Option<Name>,
         }
 
         struct Building {
             name: Label,
             role: Label,
             generates: Option<Generates>,
+            #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+            cost: IndexMap<Ref<super::Good>, Count<1, { MAX_CHAIN_SIZE as u32 }>>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            hp: Option<Count<1, MAX_HP>>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            attack: Option<Attack>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            pad: Option<Count<1, { MAX_DEFINITIONS as u32 }>>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            model: Option<Name>,
+        }
+
+        struct Attack {
+            damage: Count<1, MAX_HP>,
+            seconds: Timer,
+            range: Distance,
         }
 
         struct Generates {
             good: Ref<super::Good>,
             amount: Count<1, MAX_AMOUNT>,
             seconds: Timer,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            deposit: Option<Count<1, MAX_AMOUNT>>,
         }
 
         struct Recipe {
@@ -114,7 +148,7 @@ pub mod raw {
             building: Ref<super::Building>,
             seconds: Timer,
             inputs: IndexMap<Ref<Thing>, Count<1, { MAX_CHAIN_SIZE as u32 }>>,
-            output: Ref<Thing>,
+            output: Ref<Output>,
             #[serde(default, skip_serializing_if = "std::ops::Not::not")]
             improves: bool,
         }
@@ -134,14 +168,28 @@ pub fn goods(check: &mut Checker, files: &Files) -> Table<Good> {
 }
 
 pub fn buildings(check: &mut Checker, files: &Files) -> Table<Building> {
-    check.table("buildings", &files.economy.buildings, |_, building| Building {
-        name: building.name.get(),
-        role: building.role.get(),
-        generates: building.generates.as_ref().map(|output| Generation {
-            good: *output.good,
-            amount: output.amount.get().into(),
-            every: output.seconds.ticks(),
-        }),
+    let mut pads_taken = Vec::new();
+    check.table("buildings", &files.economy.buildings, |check, building| {
+        let starts_on = building.pad.map(|number| Id::new(number.get() as usize - 1));
+        if let Some(pad) = starts_on {
+            check.whole("pad", pad.number() as u64, 1..=files.map.map.pads.len() as u64);
+            if pads_taken.contains(&pad) {
+                check.complain("pad", format!("another Building starts on pad {}", pad.number()));
+            }
+            pads_taken.push(pad);
+        }
+        Building {
+            name: building.name.get(),
+            role: building.role.get(),
+            generates: building.generates.as_ref().map(|output| Generation {
+                good: *output.good,
+                amount: output.amount.get().into(),
+                every: output.seconds.ticks(),
+                deposit: output.deposit.map(|amount| amount.get().into()),
+            }),
+            cost: building.cost.iter().map(|(good, count)| (**good, count.get().into())).collect(),
+            starts_on,
+        }
     })
 }
 
@@ -149,8 +197,17 @@ pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
     let economy = &files.economy;
     let recipes = check.table("recipes", &economy.recipes, |check, raw| {
         let inputs: Vec<_> =
-            raw.inputs.iter().map(|(input, count)| (thing(economy, input), count.get().into())).collect();
-        let output = thing(economy, &raw.output);
+            raw.inputs.iter().map(|(input, count)| (thing(files, input.name()), count.get().into())).collect();
+        let output = thing(files, raw.output.name());
+        if let Thing::Unit(kind) = output
+            && let kind = &files.units.units[kind.index()]
+            && (kind.structure.is_some() || !files.units.sides[kind.side.name()].player)
+        {
+            check.complain(
+                "output",
+                format!("\"{}\" is not a kind of unit that the player commands", raw.output.name()),
+            );
+        }
         let makes_item = matches!(output, Thing::Item(_));
         let items: u64 =
             inputs.iter().filter(|(thing, _)| matches!(thing, Thing::Item(_))).map(|(_, count)| count).sum();
@@ -188,12 +245,12 @@ pub fn recipes(check: &mut Checker, files: &Files) -> Table<Recipe> {
     recipes
 }
 
-/// Things are numbered with all the goods first.
-pub fn thing(economy: &EconomyFile, name: &Ref<Thing>) -> Thing {
-    economy
-        .items
-        .get_index_of(name.name())
-        .map_or(Thing::Good(Id::new(name.index())), |item| Thing::Item(Id::new(item)))
+/// What a name that has been checked stands for. A good or an item comes before a kind of unit with the same id.
+pub fn thing(files: &Files, name: &Name) -> Thing {
+    let good = files.economy.goods.get_index_of(name).map(|index| Thing::Good(Id::new(index)));
+    let item = files.economy.items.get_index_of(name).map(|index| Thing::Item(Id::new(index)));
+    let unit = files.units.units.get_index_of(name).map(|index| Thing::Unit(Id::new(index)));
+    item.or(good).or(unit).expect("loading links every name")
 }
 
 /// Follows Recipes back through their inputs, to find cycles and chains that are too large.
@@ -219,7 +276,7 @@ impl<'a> Chains<'a> {
         let economy = self.economy;
         let mut size = 0_u64;
         for (input, &count) in &economy.recipes[recipe].inputs {
-            let makers = economy.recipes.iter().filter(|(_, maker)| maker.output == *input);
+            let makers = economy.recipes.iter().filter(|(_, maker)| maker.output.name() == input.name());
             let deepest = makers.map(|(maker, _)| self.size_of(maker)).max().unwrap_or(0);
             size = size.saturating_add(u64::from(count.get()) * (deepest + 1));
         }

@@ -4,29 +4,39 @@
 pub(in crate::sim) mod buildings;
 pub(in crate::sim) mod definitions;
 mod forecast;
+pub(in crate::sim) mod repeating;
 pub(in crate::sim) mod storage;
+pub(in crate::sim) mod unlocking;
 
-use bevy::{app::App, ecs::prelude::*};
+use std::collections::BTreeMap;
+
+use bevy::{app::App, ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
 pub use self::forecast::{Forecast, Task};
-use self::{buildings::BuildingEntities, storage::MythicalStorage};
+use self::{
+    buildings::{BuildingEntities, Site},
+    storage::MythicalStorage,
+};
 use super::{
+    effects::waves,
     inventory::{Inventory, ItemInstance},
     quests::QuestCounters,
 };
 use crate::{
     data::Ticks,
     sim::{
-        Blocker, Building, BuildingId, Fact, Game, Journal, QuestEvent, RecipeId, Rules, Slot, SlotId, StockCause,
-        Thing, Tick, journal, remedies,
+        Blocker, Building, BuildingId, Effect, Fact, Game, GoodId, Journal, NewUnit, QuestEvent, RecipeId, Rules,
+        Settle, Slot, SlotId, StockCause, Thing, Tick, Unit, journal, remedies,
         schedule::{Clock, Phase},
         units::rules_of,
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Tick, deliver.in_set(Phase::Production));
+    let restart_jobs = || repeating::restart_jobs.run_if(repeating::any_repeating).in_set(Phase::Repeats);
+    app.add_observer(buildings::destroy).add_observer(unlocking::unlock).add_observer(announce_recruit);
+    app.add_systems(Tick, (deliver.in_set(Phase::Production), restart_jobs())).add_systems(Settle, restart_jobs());
 }
 
 /// What a placed Building is doing.
@@ -57,13 +67,30 @@ impl Work {
     }
 }
 
+/// How much each Building with a deposit has given. Rebuilding it does not refill the deposit.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Mined(BTreeMap<BuildingId, u64>);
+
 impl Game<'_> {
+    /// `None` for a Building with no deposit to run out.
+    pub fn deposit_left(self, building: BuildingId) -> Option<u64> {
+        let deposit = self.rules[building].generates?.deposit?;
+        Some(deposit - self.resource::<Mined>().0.get(&building).unwrap_or(&0))
+    }
+
+    /// The good that a Resource Building gives next, and how much. `None` once its deposit is used up.
+    pub fn next_output(self, building: BuildingId) -> Option<(GoodId, u64)> {
+        let output = self.rules[building].generates?;
+        let amount = output.amount.min(self.deposit_left(building).unwrap_or(u64::MAX));
+        (amount > 0).then_some((output.good, amount))
+    }
+
     /// The slot that a Craft started now would reserve: that of the lowest-numbered item it
     /// consumes, or else the lowest empty one.
     pub fn slot_for(self, recipe: RecipeId) -> Option<SlotId> {
         let recipe = &self.rules[recipe];
         match (recipe.output, recipe.consumed_item()) {
-            (Thing::Good(_), _) => None,
+            (Thing::Good(_) | Thing::Unit(_), _) => None,
             (_, Some(item)) => self.spares(item).next(),
             (_, None) => self.empty_slot(),
         }
@@ -92,30 +119,47 @@ pub(in crate::sim) fn check_improve(game: Game, id: RecipeId, slot: SlotId) -> V
     game.blocker_unless_spare(slot).into_iter().chain(check_job(game, id)).collect()
 }
 
+/// The reasons why a Recipe is out of the player's reach, whatever is in stock.
+fn access_blockers(game: Game, id: RecipeId) -> Vec<Blocker> {
+    let recipe = &game.rules[id];
+    let locked = game
+        .is_locked(id)
+        .then(|| Blocker::new(format!("{} is locked.", recipe.name), game.how_to_cause(Effect::Unlock(id))));
+    let not_placed = game.building(recipe.building).is_none().then(|| remedies::not_placed(game, recipe.building));
+    locked.into_iter().chain(not_placed).collect()
+}
+
 fn check_job(game: Game, id: RecipeId) -> Vec<Blocker> {
     let recipe = &game.rules[id];
-    let name = &game.rules[recipe.building].name;
-    let mut blockers = Vec::new();
-    match game.building(recipe.building) {
-        None => blockers.push(remedies::not_placed(game, recipe.building)),
-        Some(building) => blockers.extend(building.job.map(|_| {
-            Blocker::new(
-                format!("The {name} is busy."),
-                format!("Wait {}, or cancel its job.", building.remaining.countdown()),
-            )
-        })),
+    let mut blockers = access_blockers(game, id);
+    if let Some(building) = game.building(recipe.building).filter(|building| building.job.is_some()) {
+        blockers.push(Blocker::new(
+            format!("The {} is busy.", game.rules[recipe.building].name),
+            format!("Wait {}, or cancel its job.", building.remaining.countdown()),
+        ));
     }
-    for &(thing, need) in &recipe.inputs {
-        let have = game.stock(thing);
-        if have < need {
-            let cause = format!("Needs {need} {}, have {have}.", game.rules.name_of(thing));
-            blockers.push(Blocker::new(cause, remedies::for_shortage(game, thing, need)));
-        }
-    }
+    blockers.extend(recipe.inputs.iter().filter_map(|&(thing, need)| remedies::blocker_if_short(game, thing, need)));
     if game.lacks_slot_for(id) {
         blockers.push(Blocker::new("The Inventory is full.", remedies::for_full_inventory(game)));
     }
+    if let Some(limit) = unit_limit_for(game, id) {
+        blockers.push(Blocker::new(format!("One more would pass {limit}."), "Make something else."));
+    }
     blockers
+}
+
+fn unit_limit_for(game: Game, recipe: RecipeId) -> Option<String> {
+    let Thing::Unit(_) = game.rules[recipe].output else { return None };
+    waves::limit_passed(game.unit_ids().map(|unit| (unit, game.life(unit))), 1)
+}
+
+/// Whether [`check_job`] would pass. Its remedies are too slow to work out in every tick, so the likely causes go
+/// first.
+fn can_start(game: Game, id: RecipeId) -> bool {
+    let recipe = &game.rules[id];
+    game.building(recipe.building).is_some_and(|building| building.job.is_none())
+        && recipe.inputs.iter().all(|&(thing, need)| game.stock(thing) >= need)
+        && check_job(game, id).is_empty()
 }
 
 pub(in crate::sim) fn set_to_work(world: &mut World, id: RecipeId, slot: Option<SlotId>, duration: Ticks) {
@@ -164,6 +208,10 @@ pub(in crate::sim) fn cancel(world: &mut World, building: BuildingId) {
         inventory[slot] = consumed.map_or(Slot::Empty, Slot::Occupied);
     }
     journal::record(world, Fact::JobCancelled { recipe, slot });
+    // A job that repeats would otherwise start again at once.
+    if let Some(recipe) = world.resource_mut::<repeating::Repeating>().stop(building) {
+        journal::record(world, Fact::Repeats { recipe, on: false });
+    }
     for (good, count) in rules_of(world)[recipe].goods() {
         let fact = world.resource_mut::<MythicalStorage>().add(good, count, StockCause::Refunded(recipe));
         journal::record(world, fact);
@@ -179,33 +227,68 @@ fn deliver(
     rules: Res<Rules>,
     clock: Res<Clock>,
     yard: Res<BuildingEntities>,
-    mut works: Query<&mut Work>,
+    mut works: Query<(&Site, &mut Work)>,
     mut storage: ResMut<MythicalStorage>,
+    mut mined: ResMut<Mined>,
     mut inventory: ResMut<Inventory>,
     mut counters: ResMut<QuestCounters>,
     mut journal: ResMut<Journal>,
+    mut commands: Commands,
 ) {
     let now = clock.0;
     for (building, entity) in yard.iter() {
-        let mut work = works.get_mut(entity).expect("a placed Building has work");
+        let (site, mut work) = works.get_mut(entity).expect("a placed Building has work");
         if work.due().is_none_or(|due| now < due) {
             continue;
         }
+        let done = std::mem::replace(&mut *work, Work::initial(&rules[building], now));
         if let Some(output) = rules[building].generates {
-            journal.record(storage.add(output.good, output.amount, StockCause::Generated(building)));
-        } else if let Work::Job { recipe, slot, .. } = *work {
-            journal.record(match rules[recipe].output {
-                Thing::Good(good) => storage.add(good, 1, StockCause::Made(recipe)),
+            let left = output.deposit.map(|deposit| deposit - mined.0.get(&building).unwrap_or(&0));
+            let amount = output.amount.min(left.unwrap_or(u64::MAX));
+            journal.record(storage.add(output.good, amount, StockCause::Generated(building)));
+            if left.is_some() {
+                *mined.0.entry(building).or_default() += amount;
+            }
+            if left == Some(amount) {
+                *work = Work::Idle;
+                journal.record(Fact::Depleted(building));
+            }
+        } else if let Work::Job { recipe, slot, .. } = done {
+            match rules[recipe].output {
+                Thing::Good(good) => journal.record(storage.add(good, 1, StockCause::Made(recipe))),
                 Thing::Item(item) => {
                     let slot = slot.expect("a Craft reserves a slot");
                     let improved = inventory[slot].piece().filter(|_| rules[recipe].improves);
                     inventory[slot] =
                         Slot::Occupied(improved.unwrap_or(ItemInstance { item, crafted_at: now, serial: None }));
                     counters.count(QuestEvent::Craft(item));
-                    Fact::Crafted { item, slot, building }
+                    journal.record(Fact::Crafted { item, slot, building });
                 }
-            });
+                Thing::Unit(kind) => {
+                    // A recruit steps out on the south side, which faces the camera.
+                    let pad = rules.pads[site.0.index()].area;
+                    let at = pad.center().with_y(pad.max.y + 2.0 * rules.combat.body_radius);
+                    let new = NewUnit {
+                        kind,
+                        id: None,
+                        zone: rules.zone_at(at),
+                        at,
+                        facing: Vec2::Y,
+                        base_hp: rules[kind].hp,
+                    };
+                    let recruit = commands.spawn(new).id();
+                    commands.trigger_targets(Recruited(recipe), recruit);
+                }
+            }
         }
-        *work = Work::initial(&rules[building], now);
     }
+}
+
+/// Triggered on a recruit once it has its id.
+#[derive(Event)]
+struct Recruited(RecipeId);
+
+fn announce_recruit(trigger: Trigger<Recruited>, units: Query<&Unit>, mut journal: ResMut<Journal>) {
+    let unit = units.get(trigger.entity()).expect("a strategy game has no `reserves` to run out of").id;
+    journal.record(Fact::Recruited { unit, recipe: trigger.0 });
 }

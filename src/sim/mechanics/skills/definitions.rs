@@ -4,7 +4,10 @@ use bevy::math::Vec2;
 
 use crate::{
     data::{Checker, Id, Percent, Ref, Table, Ticks, nouns},
-    sim::{AreaShape, Files, SideId, UnitId},
+    sim::{
+        AreaShape, Effect, Files, SideId, Spawn, UnitId,
+        mechanics::effects::definitions::{Owner, effects},
+    },
 };
 
 /// The letters that the game's own controls leave free.
@@ -26,13 +29,22 @@ pub struct Skill {
     pub area: AreaShape,
     /// How far from the Hero the area may be put. With `None`, it starts at the Hero and only its heading is aimed.
     pub range: Option<f32>,
+    /// Those that act on a unit are applied to each that is struck, and the others once.
+    pub effects: Vec<Effect>,
+}
+
+impl Skill {
+    /// Whether the Skill works through its effects alone. It then lands no hit, and can reach its own Hero.
+    pub fn is_harmless(&self) -> bool {
+        self.damage.0 == 0 && !self.effects.is_empty()
+    }
 }
 
 /// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::{
-        data::{Count, Distance, Label, Ref, Timer, bounded, written},
-        sim::{Side, Spawn},
+        data::{Count, Distance, Label, Name, Ref, Timer, bounded, written},
+        sim::{Side, Spawn, mechanics::effects::definitions::raw::Effect},
     };
 
     bounded! {
@@ -45,11 +57,16 @@ pub mod raw {
             key: char,
             hero: Ref<Spawn>,
             carrier: Ref<Spawn>,
+            #[serde(default)]
             damage_percent: Count<0, 10_000>,
             cooldown_seconds: Timer,
             hits: Vec<Ref<Side>>,
             arc: Option<Arc>,
             blast: Option<Blast>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            effects: Vec<Effect>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            model: Option<Name>,
         }
 
         struct Arc {
@@ -64,7 +81,7 @@ pub mod raw {
     }
 }
 
-pub fn skills(check: &mut Checker, files: &Files) -> Table<Skill> {
+pub fn skills(check: &mut Checker, files: &Files, spawns: &Table<Spawn>) -> Table<Skill> {
     let units = &files.units;
     let mut keys_taken = Vec::new();
     check.table("skills", &units.skills, |check, skill| {
@@ -73,8 +90,8 @@ pub fn skills(check: &mut Checker, files: &Files) -> Table<Skill> {
             check.complain("key", format!("must be one of the letters {SKILL_KEYS}, and no other Skill's"));
         }
         keys_taken.push(key);
-        let heros_kind = &units.units[files.map.map.spawns[skill.hero.name()].kind.name()];
-        if !units.sides[heros_kind.side.name()].player {
+        let heros_kind = &units.units[spawns[*skill.hero].kind.index()];
+        if !units.sides[heros_kind.side.name()].player || heros_kind.structure.is_some() {
             check.complain("hero", format!("\"{}\" is not one of the player's units", skill.hero.name()));
         }
         Skill {
@@ -87,6 +104,7 @@ pub fn skills(check: &mut Checker, files: &Files) -> Table<Skill> {
             hits: Ref::ids(&skill.hits),
             area: area(check, skill),
             range: skill.blast.as_ref().map(|blast| blast.range.get()),
+            effects: effects(check, "effects", &skill.effects, Owner::ItemOrSkill, files),
         }
     })
 }

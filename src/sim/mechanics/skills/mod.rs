@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::{Ticks, within},
     sim::{
-        Blocker, Cause, Effect, Fact, Game, Journal, Rules, SimCommands, SkillId, UnitId, journal, remedies,
+        AreaShape, Blocker, Cause, Effect, Fact, Game, Journal, Modifiers, Rules, SimCommands, SkillId, Stat, UnitId,
+        journal, remedies,
         units::{Body, rules_of, unit_mut},
     },
 };
@@ -67,17 +68,35 @@ impl IndexMut<SkillId> for Skills {
     }
 }
 
-impl Game<'_> {
-    /// The units that `skill` would hurt if it were cast `at` that point now.
-    pub fn struck_by(self, skill: SkillId, at: Vec2) -> Vec<UnitId> {
+impl<'w> Game<'w> {
+    /// The units that `skill` would strike if it were cast `at` that point now.
+    pub fn struck_by(self, id: SkillId, at: Vec2) -> Vec<UnitId> {
         let rules = self.rules;
-        let skill = &self.rules[skill];
+        let skill = &self.rules[id];
         let hero = self.unit(skill.hero);
         let origin = if skill.range.is_some() { at } else { hero.at };
-        let area = skill.area.placed(origin, (at - hero.at).try_normalize().unwrap_or(hero.facing));
-        let caught = self.colliders().units_within(origin, area.reach());
-        let units = caught.into_iter().filter(|&(_, there)| area.includes(there)).map(|(unit, _)| unit);
-        units.filter(|&unit| unit != skill.hero && skill.hits.contains(&rules.kind_of(unit).side)).collect()
+        let area = self.skill_area(id).placed(origin, (at - hero.at).try_normalize().unwrap_or(hero.facing));
+        let caught = self.colliders().units_within(origin, area.reach()).into_iter();
+        let exposed = caught.filter(|&(_, there)| area.includes(there) && !rules.walls.is_between(origin, there));
+        let units = exposed.map(|(unit, _)| unit).filter(|&unit| unit != skill.hero || skill.is_harmless());
+        units.filter(|&unit| skill.hits.contains(&rules.kind_of(unit).side)).collect()
+    }
+
+    /// The Skill's damage under its Hero's present modifiers, as are its area and cooldown below.
+    pub fn skill_damage(self, skill: SkillId) -> u32 {
+        self.rules.skill_damage_with(skill, self.heros_modifiers(skill))
+    }
+
+    pub fn skill_area(self, skill: SkillId) -> AreaShape {
+        self.rules[skill].area.scaled(self.heros_modifiers(skill).raised_length(1.0_f32, Stat::Area))
+    }
+
+    pub fn skill_cooldown(self, skill: SkillId) -> Ticks {
+        self.heros_modifiers(skill).shortened_time(self.rules[skill].cooldown, Stat::Cooldown).max(Ticks(1))
+    }
+
+    fn heros_modifiers(self, skill: SkillId) -> &'w Modifiers {
+        self.unit(self.rules[skill].hero).modifiers
     }
 
     /// The reasons why `skill` cannot be cast, whatever point it is aimed at.
@@ -90,7 +109,11 @@ impl Game<'_> {
             )
         });
         let unready = (self.skill(skill) != SkillState::Equipped).then(|| blocker_for_state(self, skill));
-        unready.into_iter().chain(remedies::blocker_unless_alive(self, self.rules[skill].hero)).chain(cooling).collect()
+        let hero = self.rules[skill].hero;
+        let stunned = self.status_totals(hero).is_stunned.then(|| {
+            Blocker::new(format!("{} cannot act.", self.rules.unit_name(hero)), "Wait for the status to end.")
+        });
+        unready.into_iter().chain(remedies::blocker_unless_alive(self, hero)).chain(stunned).chain(cooling).collect()
     }
 }
 
@@ -180,8 +203,11 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
             ),
             format!("Aim nearer, or move {hero_name} closer."),
         )),
+        Some(_) if rules.walls.is_between(hero.at, at) => {
+            blockers.push(Blocker::new("A wall is in the way.", format!("Aim where {hero_name} can see.")))
+        }
         None if game.struck_by(id, at).is_empty() => {
-            let radius = skill.area.reach();
+            let radius = game.skill_area(id).reach();
             let kinds: Vec<_> = rules.kinds.ids_where(|kind| skill.hits.contains(&kind.side)).collect();
             let any_left = game.units().any(|unit| unit.is_alive() && kinds.contains(&rules.kind_id(unit.id)));
             let remedy = if any_left {
@@ -200,16 +226,24 @@ pub(in crate::sim) fn check_cast(game: Game, id: SkillId, at: Vec2) -> Vec<Block
 pub(in crate::sim) fn cast(world: &mut World, skill: SkillId, at: Vec2) {
     let game = Game::of(world);
     let attacker = game.rules[skill].hero;
-    let damage = game.rules.skill_damage(skill);
-    let ready_at = game.now() + game.rules[skill].cooldown;
+    let rules = game.rules.clone();
+    let damage = game.skill_damage(skill);
+    let cooldown = game.skill_cooldown(skill);
+    let ready_at = game.now() + cooldown;
     let struck = game.struck_by(skill, at);
 
     let mut body = unit_mut::<Body>(world, attacker);
     body.facing = body.facing_towards(at);
-    let fact = Fact::Cast { skill, from: body.at, facing: body.facing, at };
+    let fact = Fact::Cast { skill, from: body.at, facing: body.facing, at, cooldown };
     journal::record(world, fact);
     world.resource_mut::<Skills>()[skill].ready_at = ready_at;
-    for target in struck {
-        world.commands().apply(Effect::Damage(damage), target, Cause::Skill(skill));
+    let hit = (!rules[skill].is_harmless()).then_some(Effect::Damage(damage));
+    for mut effect in hit.into_iter().chain(rules[skill].effects.iter().cloned()) {
+        if let (Effect::Status(dose), 1..) = (&mut effect, damage) {
+            dose.hit_damage = damage;
+        }
+        for &target in if effect.acts_on_a_unit() { &struck[..] } else { std::slice::from_ref(&attacker) } {
+            world.commands().apply(effect.clone(), target, Cause::Skill(skill));
+        }
     }
 }

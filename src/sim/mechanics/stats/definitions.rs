@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Check, Count};
+use crate::data::{Check, Checker, Count, listed};
 
 /// How much something adds to each stat.
 pub type StatBonuses = IndexMap<Stat, Count<0, 100_000>>;
 
 macro_rules! stats {
     ($($name:ident: $unit:literal $words:literal,)*) => {
-        /// These names are part of the scenario format. New ones go last.
+        /// These names are part of the scenario format, and the words beside each say what it raises. New ones go last.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Stat {
             $($name,)*
@@ -66,4 +66,50 @@ stats! {
     Afterimage: "%" "damage left behind by a dodge",
     Regeneration: "" "HP a second",
     GrainFind: "%" "chance that an enemy leaves Grain",
+    Range: "%" "attack range",
+}
+
+/// The stats that the shared mechanics act on by themselves. The others need a game's own rules.
+const SHARED_STATS: [Stat; 12] = {
+    use Stat::*;
+    [Damage, Might, AttackSpeed, Range, MoveSpeed, Armor, Life, Regeneration, Drain, Burst, Area, Cooldown]
+};
+
+/// What a `gives` adds to each stat, in the order of its file.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Gives(Vec<(Stat, u32)>);
+
+impl Gives {
+    pub(in crate::sim) fn read(check: &mut Checker, bonuses: &StatBonuses) -> Self {
+        for stat in bonuses.keys().filter(|stat| !SHARED_STATS.contains(stat)) {
+            let choices = listed(SHARED_STATS.map(|stat| format!("{stat:?}")));
+            let cause = format!("{stat:?} does nothing in a strategy game, whose stats are {choices}");
+            check.complain(&format!("gives.{stat:?}").to_lowercase(), cause);
+        }
+        Self(bonuses.iter().map(|(&stat, amount)| (stat, amount.get())).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Stat, u32)> {
+        self.0.iter().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn amount(&self, stat: Stat) -> u32 {
+        self.iter().find(|&(given, _)| given == stat).map_or(0, |(_, amount)| amount)
+    }
+
+    /// Each bonus in the strategy game's words, such as "+40% damage".
+    pub fn in_words(&self) -> impl Iterator<Item = String> {
+        self.iter().map(|(stat, amount)| match stat {
+            Stat::Armor => format!("{amount}% off each hit"),
+            Stat::Life => format!("+{amount} max HP"),
+            Stat::Burst => format!("+{amount}% Skill damage"),
+            Stat::Area => format!("+{amount}% Skill radius"),
+            Stat::Cooldown => format!("+{amount}% Skill recharge speed"),
+            _ => stat.describe(amount),
+        })
+    }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{BonusSource, ItemHpBonus, ModifierSource, Modifiers};
-use crate::sim::{Change, Fact, Rules, UnitId};
+use crate::sim::{Change, Fact, Modifier, Rules, UnitId, UnitKind, stat_changes};
 
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub struct Health {
@@ -30,7 +30,7 @@ impl Health {
         self.max
     }
 
-    /// Adds an item's modifiers, which raises current and maximum HP by the same amount.
+    /// Adds an item's modifiers, and returns the fact of it.
     pub(in crate::sim) fn grant(
         &mut self,
         modifiers: &mut Modifiers,
@@ -38,27 +38,50 @@ impl Health {
         unit: UnitId,
         source: BonusSource,
     ) -> Fact {
-        let before = *self;
-        modifiers.add_item(rules, source);
-        self.max = modifiers.max_hp(self.base);
-        self.current = self.current.saturating_add(self.max - before.max);
-        self.change_from(before, unit, source, true)
+        self.swap_item(modifiers, modifiers.with_item(rules, source), rules, unit, source)
     }
 
-    /// Removes an item's modifiers, and clamps current HP to the new maximum. The base is at least 1, so this never
-    /// kills a unit.
-    pub(in crate::sim) fn revoke(&mut self, modifiers: &mut Modifiers, unit: UnitId, source: BonusSource) -> Fact {
-        let before = *self;
-        modifiers.remove(ModifierSource::Item(source));
-        self.max = modifiers.max_hp(self.base);
-        self.current = self.current.min(self.max);
-        self.change_from(before, unit, source, false)
+    /// Removes an item's modifiers, and returns the fact of it.
+    pub(in crate::sim) fn revoke(
+        &mut self,
+        modifiers: &mut Modifiers,
+        rules: &Rules,
+        unit: UnitId,
+        source: BonusSource,
+    ) -> Fact {
+        self.swap_item(modifiers, modifiers.without(ModifierSource::Item(source)), rules, unit, source)
     }
 
-    fn change_from(self, before: Self, unit: UnitId, source: BonusSource, gained: bool) -> Fact {
+    fn swap_item(
+        &mut self,
+        modifiers: &mut Modifiers,
+        after: Modifiers,
+        rules: &Rules,
+        unit: UnitId,
+        source: BonusSource,
+    ) -> Fact {
+        let before = std::mem::replace(self, self.under(rules, &after));
         let hp = Change { before: before.current, after: self.current };
         let max_hp = Change { before: before.max, after: self.max };
-        Fact::Bonus { unit, source, gained, hp, max_hp }
+        let changes = stat_changes(rules.kind_of(unit), modifiers, &after);
+        *modifiers = after;
+        Fact::Bonus { unit, source, gained: modifiers.has(source), hp, max_hp, changes }
+    }
+
+    /// The HP that the unit would have if its modifiers became `modifiers`. A change of them never kills.
+    ///
+    /// By the Baseline's rule a higher maximum adds as much current HP, and a lower one only clamps it (GFR-031).
+    /// Without `equipping_heals` the unit keeps its share of the maximum, rounded down.
+    pub fn under(self, rules: &Rules, modifiers: &Modifiers) -> Self {
+        let max = modifiers.max_hp(self.base);
+        let current = if rules.equipping_heals {
+            self.current.saturating_add(max.saturating_sub(self.max)).min(max)
+        } else if self.current == 0 {
+            0
+        } else {
+            (u64::from(self.current) * u64::from(max) / u64::from(self.max)).max(1) as u32
+        };
+        Self { current, max, ..self }
     }
 
     /// Works the maximum out anew. The unit keeps its missing HP, but a living unit keeps at least 1.
@@ -86,23 +109,28 @@ impl Health {
     }
 }
 
-/// A unit's HP and the items that affect it, as a snapshot holds them.
+/// A unit's HP and the items and boosts that affect it, as a snapshot holds them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) struct StoredHealth {
     current: u32,
     base: u32,
     bonuses: Vec<ItemHpBonus>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    boosts: Vec<Modifier>,
 }
 
 impl StoredHealth {
     pub(in crate::sim) fn of(Health { current, base, .. }: Health, modifiers: &Modifiers) -> Self {
-        Self { current, base, bonuses: modifiers.bonuses(base).collect() }
+        Self { current, base, bonuses: modifiers.bonuses(base).collect(), boosts: modifiers.boosts().collect() }
     }
 
-    pub(in crate::sim) fn restore(self, rules: &Rules) -> (Health, Modifiers) {
-        let mut modifiers = Modifiers::default();
+    pub(in crate::sim) fn restore(self, rules: &Rules, kind: &UnitKind) -> (Health, Modifiers) {
+        let mut modifiers = Modifiers::of_kind(kind);
         for bonus in self.bonuses {
             modifiers.add_item(rules, bonus.source);
+        }
+        for boost in self.boosts {
+            modifiers.add(boost);
         }
         (Health { current: self.current, base: self.base, max: modifiers.max_hp(self.base) }, modifiers)
     }

@@ -1,20 +1,24 @@
 //! Stats: each is a base value from the unit's kind, plus modifiers that have a source and perhaps an end.
 
+mod boosts;
 pub(in crate::sim) mod definitions;
 mod health;
 mod modifiers;
+mod sheet;
 
 use bevy::{app::App, ecs::prelude::*};
 
-pub(in crate::sim) use self::health::StoredHealth;
+pub(in crate::sim) use self::{boosts::AddBoost, health::StoredHealth};
 pub use self::{
     health::Health,
     modifiers::{BonusSource, ItemHpBonus, Modifier, ModifierSource, Modifiers},
+    sheet::stat_changes,
 };
-use crate::sim::{Attack, Clock, Phase, Rules, Stat, Tick, Unit, UnitKind};
+use crate::sim::{Attack, Phase, Rules, Stat, Tick, Unit, UnitKind};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Tick, (expire_modifiers, apply_modifiers).chain().in_set(Phase::Stats));
+    app.add_observer(boosts::add);
+    app.add_systems(Tick, (boosts::expire, apply_modifiers).chain().in_set(Phase::Stats));
 }
 
 /// The speed and attack that movement and combat use. A game's own systems may override them in [`Phase::Tactics`].
@@ -26,20 +30,15 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub(in crate::sim) fn of(kind: &UnitKind, modifiers: &Modifiers) -> Self {
+    pub fn of(kind: &UnitKind, modifiers: &Modifiers) -> Self {
+        // Each factor is worked out first, so that with no modifier it is exactly 1.
+        let factor = |stat| modifiers.raised_length(1.0_f32, stat);
         let attack = kind.attack.map(|attack| Attack {
             damage: modifiers.damage(attack.damage, 100),
             every: modifiers.attack_every(attack.every),
-            ..attack
+            range: attack.range * factor(Stat::Range),
         });
-        // The factor is worked out first, so that with no modifier it is exactly 1.
-        Self { step: kind.step() * modifiers.raised_length(1.0_f32, Stat::MoveSpeed), attack }
-    }
-}
-
-fn expire_modifiers(clock: Res<Clock>, mut units: Query<&mut Modifiers>) {
-    for mut modifiers in units.iter_mut().filter(|modifiers| modifiers.has_expired(clock.now())) {
-        modifiers.remove_expired(clock.now());
+        Self { step: kind.step() * factor(Stat::MoveSpeed), attack }
     }
 }
 

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{Ticks, percent_of},
-    sim::{ItemId, Rules, Stat},
+    sim::{Cause, Gives, ItemId, Rules, Stat, UnitKind},
 };
 
 /// The cap on a stat's total: far above any real value, and low enough that adding two cannot overflow.
 const MAX_TOTAL: u32 = 1_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Modifier {
     pub source: ModifierSource,
     pub stat: Stat,
@@ -20,9 +20,13 @@ pub struct Modifier {
     pub until: Option<Ticks>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum ModifierSource {
+    /// What every unit of the kind has.
+    Kind,
     Item(BonusSource),
+    /// An [`Effect::Boost`](crate::sim::Effect::Boost), which ends by itself.
+    Boost(Cause),
     /// A game's own rules, which work these out from their own state. Snapshots do not store them.
     Game,
 }
@@ -55,6 +59,41 @@ pub struct Modifiers(Vec<Modifier>);
 impl Modifiers {
     pub const NONE: Self = Self(Vec::new());
 
+    /// The modifiers of a new unit of `kind`.
+    pub fn of_kind(kind: &UnitKind) -> Self {
+        let innate = |(stat, amount)| Modifier { source: ModifierSource::Kind, stat, amount, until: None };
+        Self(kind.gives.iter().map(innate).collect())
+    }
+
+    /// These modifiers and those of an item, for a preview.
+    pub fn with_item(&self, rules: &Rules, source: BonusSource) -> Self {
+        let mut after = self.clone();
+        if !after.has(source) {
+            after.add_item(rules, source);
+        }
+        after
+    }
+
+    pub fn without(&self, source: ModifierSource) -> Self {
+        let mut after = self.clone();
+        after.remove(source);
+        after
+    }
+
+    /// The modifiers that end by themselves.
+    pub fn boosts(&self) -> impl Iterator<Item = Modifier> {
+        self.0.iter().copied().filter(|modifier| modifier.until.is_some())
+    }
+
+    /// Adds a boost. It replaces what the same cause gave to the same stats, so that boosts do not stack.
+    pub fn add_boost(&mut self, cause: Cause, gives: &Gives, until: Ticks) {
+        let source = ModifierSource::Boost(cause);
+        for (stat, amount) in gives.iter() {
+            self.0.retain(|old| (old.source, old.stat) != (source, stat));
+            self.add(Modifier { source, stat, amount, until: Some(until) });
+        }
+    }
+
     pub fn add(&mut self, modifier: Modifier) {
         self.0.push(modifier);
     }
@@ -84,11 +123,16 @@ impl Modifiers {
     }
 
     pub(super) fn has_expired(&self, now: Ticks) -> bool {
-        self.0.iter().any(|modifier| modifier.until.is_some_and(|until| until <= now))
+        self.boosts().any(|modifier| modifier.until <= Some(now))
     }
 
-    pub(super) fn remove_expired(&mut self, now: Ticks) {
-        self.0.retain(|modifier| modifier.until.is_none_or(|until| now < until));
+    /// Removes the boosts from `source` that have ended by `now`.
+    pub(super) fn remove_expired(&mut self, source: ModifierSource, now: Ticks) {
+        self.0.retain(|modifier| modifier.source != source || modifier.until.is_none_or(|until| now < until));
+    }
+
+    pub(in crate::sim) fn remove_boosts(&mut self) {
+        self.0.retain(|modifier| modifier.until.is_none());
     }
 
     pub fn has(&self, source: BonusSource) -> bool {
@@ -113,11 +157,21 @@ impl Modifiers {
 
     /// Each item's share of `base_hp` is rounded by itself (GFR-036).
     pub fn bonuses(&self, base_hp: u32) -> impl Iterator<Item = ItemHpBonus> {
-        self.items().map(move |(source, percent)| ItemHpBonus { source, hp: percent_of(base_hp, percent) })
+        self.items().map(move |(source, percent)| {
+            let flat = self.flat_hp(|giver| giver == ModifierSource::Item(source));
+            ItemHpBonus { source, hp: percent_of(base_hp, percent) + flat }
+        })
     }
 
+    /// A game's own `Life` modifiers are left out, since that game puts them in `base_hp`.
     pub fn max_hp(&self, base_hp: u32) -> u32 {
-        self.bonuses(base_hp).fold(base_hp, |sum, bonus| sum.saturating_add(bonus.hp))
+        let boosted = base_hp + self.flat_hp(|giver| matches!(giver, ModifierSource::Boost(_)));
+        self.bonuses(base_hp).fold(boosted, |sum, bonus| sum.saturating_add(bonus.hp))
+    }
+
+    fn flat_hp(&self, counts: impl Fn(ModifierSource) -> bool) -> u32 {
+        let life = self.0.iter().filter(|modifier| modifier.stat == Stat::Life && counts(modifier.source));
+        life.map(|modifier| modifier.amount).sum()
     }
 
     pub fn total(&self, stat: Stat) -> u32 {
@@ -148,6 +202,11 @@ impl Modifiers {
     /// `percent` of a unit's damage, with `Might` added to its `base` and `Damage` on top.
     pub fn damage(&self, base: u32, percent: u32) -> u32 {
         percent_of(base + self.total(Stat::Might), self.raised(percent, Stat::Damage))
+    }
+
+    /// What is left of a hit after `Armor`.
+    pub fn damage_taken(&self, damage: u32) -> u32 {
+        percent_of(damage, 100 - self.total(Stat::Armor).min(100))
     }
 
     pub fn attack_every(&self, base: impl Into<Ticks>) -> Ticks {

@@ -1,6 +1,9 @@
-//! The definition of a status.
+//! The definition of a status, and its validation.
 
-use crate::data::{Count, Id, Seconds, looks::Hex, nouns, written};
+use crate::{
+    data::{Checker, Count, Id, Label, Seconds, Table, looks::Hex, nouns, written},
+    sim::Files,
+};
 
 pub type StatusId = Id<Status>;
 
@@ -8,6 +11,7 @@ nouns!(Status => "status");
 
 written! {
     /// A status effect. Damage, healing and shields are percentages of the hit that applied it.
+    #[derive(Clone)]
     struct Status {
         name: String,
         color: Hex,
@@ -59,4 +63,20 @@ impl Status {
         let parts: Vec<_> = holds.map(|(_, words)| words.to_owned()).chain(amounts).collect();
         format!("{}, {}: {}.", self.name, self.seconds.ticks(), parts.join("; "))
     }
+}
+
+/// The statuses in `units.ron`. A game that has a table of its own uses that instead.
+pub fn statuses(check: &mut Checker, files: &Files) -> Table<Status> {
+    check.table("statuses", &files.units.statuses, |check, status| {
+        check.field("name", &Label::from(status.name.clone()));
+        let own_rules = [
+            ("heal_percent", status.heal_percent.get()),
+            ("shield_percent", status.shield_percent.get()),
+            ("leaps", status.leaps.get()),
+        ];
+        for (field, _) in own_rules.into_iter().filter(|&(_, amount)| amount > 0) {
+            check.complain(field, "does nothing in a strategy game");
+        }
+        status.clone()
+    })
 }

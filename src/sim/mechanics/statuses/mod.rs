@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks, percent_of},
     sim::{
-        Cause, Clock, Effect, Fact, Game, Journal, OldestFirst, Phase, Roster, Rules, SimCommands, StatusId, Tick,
-        UnitId, oldest_first,
+        Cause, Clock, Effect, Fact, Game, Journal, OldestFirst, Phase, Roster, Rules, SimCommands, Status, StatusId,
+        Tick, UnitId, oldest_first,
     },
 };
 
@@ -21,7 +21,10 @@ const MAX_HINDRANCE: u32 = 80;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(oldest_first::track::<ActiveStatus>).add_observer(afflict).add_observer(cleanse);
-    app.add_systems(Tick, (deal_damage, expire).chain().in_set(Phase::Statuses));
+    app.add_systems(
+        Tick,
+        (deal_damage, expire).chain().run_if(any_with_component::<ActiveStatus>).in_set(Phase::Statuses),
+    );
 }
 
 /// One application of a status.
@@ -33,6 +36,13 @@ pub struct Dose {
     pub hit_damage: u32,
     /// Scales every percentage of the status.
     pub strength_percent: u32,
+}
+
+impl Dose {
+    /// The status as its file has it. With no hit to take a share of, its percentage of damage is HP a second.
+    pub(in crate::sim) fn plain(id: StatusId, status: &Status) -> Self {
+        Self { status: id, lasts: status.seconds.ticks(), hit_damage: 100, strength_percent: 100 }
+    }
 }
 
 /// A status on a unit. A unit has each once at most; a new one replaces the old.
@@ -63,6 +73,7 @@ pub(in crate::sim) struct Afflict {
     pub(in crate::sim) unit: UnitId,
     pub(in crate::sim) by: UnitId,
     pub(in crate::sim) dose: Dose,
+    pub(in crate::sim) cause: Cause,
 }
 
 #[derive(Event)]
@@ -146,10 +157,10 @@ fn afflict(
     mut journal: ResMut<Journal>,
     mut commands: Commands,
 ) {
-    let Afflict { unit, by, dose: Dose { status, lasts, hit_damage, strength_percent } } = *trigger;
+    let Afflict { unit, by, cause, dose: Dose { status, lasts, hit_damage, strength_percent } } = *trigger;
     match statuses.iter().find(|(_, old)| old.unit == unit && old.status == status) {
         Some((old, _)) => commands.entity(old).despawn(),
-        None => journal.record(Fact::Afflicted { unit, status }),
+        None => journal.record(Fact::Afflicted { unit, status, cause }),
     }
     commands.spawn(ActiveStatus { unit, status, until: clock.now() + lasts, by, hit_damage, strength_percent });
 }
@@ -182,7 +193,7 @@ fn deal_damage(
     for &ActiveStatus { unit, status, by, hit_damage, strength_percent, .. } in statuses.iter_many(order.iter()) {
         let damage = percent_of(hit_damage, percent_of(rules[status].damage_percent.get(), strength_percent));
         if damage > 0 {
-            commands.apply(Effect::Damage(damage), unit, Cause::Unit(by));
+            commands.apply(Effect::Damage(damage), unit, Cause::Status { status, by });
             commands.trigger(StatusDamage { unit, status, damage });
         }
     }

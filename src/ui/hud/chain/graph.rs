@@ -1,4 +1,4 @@
-//! Goods and items as nodes, from raw on the left to finished on the right.
+//! Goods, items and recruits as nodes, from raw on the left to finished on the right.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, UiBuilder,
 use egui_phosphor::fill as glyph;
 
 use crate::{
-    sim::{Rules, Thing},
+    sim::{Effect, EffectSource, Rules, Thing},
     ui::{
         controls::Command,
         hud::{Hud, status::Status, widgets},
@@ -27,7 +27,9 @@ const LINE_COLORS: [Color32; 4] = [theme::PROGRESS, theme::POSITIVE, theme::FOCU
 fn layout(rules: &Rules) -> BTreeMap<Thing, (usize, usize)> {
     let inputs =
         |thing| rules.recipe_for(thing).into_iter().flat_map(|recipe| &rules[recipe].inputs).map(|&(input, _)| input);
-    let mut waiting: Vec<_> = rules.goods.ids().map(Thing::Good).chain(rules.items.ids().map(Thing::Item)).collect();
+    let recruits = rules.kinds.ids().map(Thing::Unit).filter(|&kind| rules.recipe_for(kind).is_some());
+    let mut waiting: Vec<_> =
+        rules.goods.ids().map(Thing::Good).chain(rules.items.ids().map(Thing::Item)).chain(recruits).collect();
     let mut places = BTreeMap::<Thing, (usize, usize)>::new();
     // Recipes form no cycle, so each pass finds something whose inputs all have their places.
     for column in 0..waiting.len() {
@@ -117,6 +119,9 @@ fn node(hud: &Hud, ui: &mut Ui, thing: Thing) {
         game.buildings().filter(|at| at.job.is_some_and(|job| rules[job].output == thing)).map(|at| at.remaining).min();
     let status = match (game.stock(thing), in_work) {
         (0, None) => Status::new(theme::NOTHING, "None", theme::DIM),
+        (count, None) if matches!(thing, Thing::Unit(_)) => {
+            Status::new(glyph::USERS, format!("{count} alive"), theme::POSITIVE)
+        }
         (stock, None) => Status::new(glyph::CHECK_CIRCLE, format!("{stock} in stock"), theme::POSITIVE),
         (stock, Some(wait)) => {
             Status::new(glyph::HOURGLASS_MEDIUM, format!("{stock}, next in {}", wait.countdown()), theme::PROGRESS)
@@ -152,15 +157,28 @@ fn source_of(hud: &Hud, thing: Thing) -> (String, Option<Focus>) {
     let game = hud.game;
     let rules = hud.game.rules;
     if let Some(id) = rules.recipe_for(thing) {
-        return (format!("{}, {}", rules[rules[id].building].name, rules[id].duration), Some(Focus::Recipe(id)));
+        let time = if game.is_locked(id) { "locked".into() } else { rules[id].duration.to_string() };
+        return (format!("{}, {time}", rules[rules[id].building].name), Some(Focus::Recipe(id)));
     }
-    let Thing::Good(good) = thing else { return ("No Recipe".into(), None) };
+    let is_given = |effect: &Effect| match *effect {
+        Effect::Give(good, _) => thing == Thing::Good(good),
+        Effect::GiveItems(item, _) => thing == Thing::Item(item),
+        _ => false,
+    };
+    let gift = rules.effects().find(|(_, effect)| is_given(effect)).map(|(source, _)| {
+        let quest =
+            if let EffectSource::Reward(quest) | EffectSource::Choice(quest, _) = source { Some(quest) } else { None };
+        (format!("From {}", rules.name_of_source(source)), quest.map(Focus::Quest))
+    });
+    let Thing::Good(good) = thing else { return gift.unwrap_or(("No Recipe".into(), None)) };
     if let Some(building) = rules.generators_of(good).next() {
-        return (rules[building].name.clone(), Some(Focus::Building(building)));
+        let left: Option<u64> = rules.generators_of(good).map(|building| game.deposit_left(building)).sum();
+        let left = left.map_or(String::new(), |left| format!(", {left} left"));
+        return (format!("{}{left}", rules[building].name), Some(Focus::Building(building)));
     }
     let Some((kind, prey)) = rules.kinds.iter().find(|(_, kind)| kind.loot.iter().any(|&(loot, _)| loot == good))
     else {
-        return ("No source".into(), None);
+        return gift.unwrap_or(("No source".into(), None));
     };
     let living: Vec<_> = game.units().filter(|unit| unit.is_alive() && rules.kind_id(unit.id) == kind).collect();
     (format!("{}, {} left", prey.plural, living.len()), living.first().map(|unit| Focus::Unit(unit.id)))

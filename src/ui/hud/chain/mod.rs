@@ -26,7 +26,7 @@ const COLUMNS: [(&str, f32); 5] = [
 
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let rules = hud.game.rules;
-    let crafts: Vec<_> = rules.recipes.ids_where(|recipe| matches!(recipe.output, Thing::Item(_))).collect();
+    let crafts: Vec<_> = rules.recipes.ids_where(|recipe| !matches!(recipe.output, Thing::Good(_))).collect();
     Panel::new("chains", Align2::CENTER_TOP, room.center_top(), room.width().min(960.0)).on_top().show(hud, |ui| {
         widgets::heading(ui, "Production chains", |ui| {
             widgets::close_button(hud, ui, "Close sheet", Command::Toggle(Sheet::Chain));
@@ -74,8 +74,10 @@ fn outlook(hud: &Hud, ui: &mut Ui, id: RecipeId, crafts: &[RecipeId]) {
         None => ((format!("{} Never", glyph::PROHIBIT), theme::ALARM), String::new()),
     };
     let short = recipe.inputs.iter().filter(|&&(thing, need)| game.stock(thing) < need);
-    let names =
-        short.map(|&(thing, _)| game.rules.name_of(thing)).chain(game.lacks_slot_for(id).then_some("A free slot"));
+    let names = short
+        .map(|&(thing, _)| game.rules.name_of(thing))
+        .chain(game.lacks_slot_for(id).then_some("A free slot"))
+        .chain(game.is_locked(id).then_some("Unlocking"));
     let missing = match names.map(unbroken).collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => (format!("{} Nothing", glyph::CHECK_CIRCLE), theme::POSITIVE),
         names => (names, theme::WARNING),

@@ -5,7 +5,8 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{BuildingId, Order, RecipeId, Slot, Thing},
+    data::{capitalised, listed},
+    sim::{BuildingId, Order, Purpose, RecipeId, Rules, Slot, Thing},
     ui::{
         controls::Command,
         hud::{
@@ -29,15 +30,30 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     let title = format!("{} · {}", building.name, building.role);
     header(hud, ui, Some(hud.icon_of(&rules.buildings, id)), &title, &status, |ui| {
         if placed.is_none() {
-            Button::new("Place on a pad").look(Look::Primary).sends(hud, ui, Command::Aim(Aim::Place(id)));
+            let look = if game.placing_blockers(id).is_empty() { Look::Primary } else { Look::Blocked };
+            Button::new("Place on a pad").look(look).sends(hud, ui, Command::Aim(Aim::Place(id)));
         }
     });
+    if placed.is_none() && !building.cost.is_empty() {
+        let cost = building
+            .cost
+            .iter()
+            .map(|&(good, need)| format!("{need} {} (have {})", rules[good].name, game.stored(good)));
+        prose(ui, format!("Costs {}.", listed(cost)));
+        widgets::blockers(ui, &game.placing_blockers(id), false);
+    }
+    defences(hud, ui, id);
     if let Some(output) = building.generates {
         let good = &rules[output.good].name;
+        let deposit = game
+            .deposit_left(id)
+            .zip(output.deposit)
+            .map(|(left, all)| format!(" Its deposit has {left} of {all} left."));
+        let deposit = deposit.unwrap_or_default();
         prose(
             ui,
             format!(
-                "Adds {} {good} to Mythical Storage every {}, by itself. In Storage: {}.",
+                "Adds {} {good} to Mythical Storage every {}, by itself.{deposit} In Storage: {}.",
                 output.amount,
                 output.every,
                 game.stored(output.good)
@@ -50,6 +66,44 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
     }
 
     recipe_cards(hud, ui, &rules.recipes_at(id).collect::<Vec<_>>(), Order::Start);
+}
+
+/// A Building's HP and attack, if it has them.
+fn defences(hud: &Hud, ui: &mut Ui, id: BuildingId) {
+    let Some(kind) = hud.game.rules.unit_of(id).map(|unit| hud.game.rules.kind_of(unit)) else { return };
+    widgets::row(ui, 18.0, |ui| {
+        let hp = match hud.game.building_health(id) {
+            Some(health) => {
+                let track = ui.allocate_space(vec2(120.0, 12.0)).1;
+                widgets::health_bar(ui.painter(), track, health, theme::POSITIVE);
+                format!("{}/{} HP", health.current(), health.max())
+            }
+            None => format!("{} HP", kind.hp),
+        };
+        widgets::text(ui, hp, theme::monospace(14.0), theme::TEXT);
+        let loss = "If it is destroyed, its job is lost and it can be placed again.".into();
+        let text = kind.attack.map_or(loss, |attack| format!("{} {attack}", glyph::SWORD));
+        widgets::cell(ui, ui.available_width(), text, theme::BODY, theme::DIM);
+    });
+}
+
+/// What a Recipe's output is good for, if the strategy game's own fields say.
+fn output_in_words(rules: &Rules, output: Thing) -> Option<String> {
+    let words = match output {
+        Thing::Good(_) => return None,
+        Thing::Item(item) => match &rules[item].purpose {
+            Purpose::Consume { effects, .. } => rules.effects_in_words(effects),
+            _ if rules[item].hp_percent.0 == 0 && rules[item].gives.is_empty() => return None,
+            Purpose::Deploy(_) => format!("aura: {}", rules[item].bonus_in_words()),
+            Purpose::Wear { .. } => rules[item].bonus_in_words(),
+            Purpose::Input => return None,
+        },
+        Thing::Unit(kind) => {
+            let attack = rules[kind].attack.map_or(String::new(), |attack| format!(", {attack}"));
+            format!("{} HP{attack}", rules[kind].hp)
+        }
+    };
+    Some(capitalised(&words))
 }
 
 /// Draws a card for each Recipe. `start` makes the order that a card's Start button gives.
@@ -91,6 +145,9 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
             for &(thing, need) in &recipe.inputs {
                 input(hud, ui, thing, need, running.is_some());
             }
+            if let Some(words) = output_in_words(game.rules, recipe.output) {
+                widgets::text(ui, words, SMALL, theme::INK_POSITIVE);
+            }
             match running {
                 Some(placed) => {
                     let left = format!(
@@ -111,14 +168,25 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
             }
             own_height = ui.cursor().top() - top;
             ui.add_space((height - own_height).max(0.0) + 2.0);
-            match running {
-                Some(_) => Button::verb("Cancel", &recipe.name).look(Look::Danger).wide(ui.available_width()).gives(
-                    hud,
-                    ui,
-                    Order::Cancel(recipe.building),
-                ),
-                None => Button::verb("Start", &recipe.name).wide(ui.available_width()).gives(hud, ui, start),
-            }
+            widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+                if game.rules.repeat_jobs {
+                    let on = game.repeated_at(recipe.building) == Some(id);
+                    let repeat =
+                        Button::new(format!("{} {}", glyph::REPEAT, if on { "On" } else { "Off" })).lit(on).wide(68.0);
+                    repeat.named(format!("Repeat {}", recipe.name)).gives(
+                        hud,
+                        ui,
+                        Order::Repeat { recipe: id, on: !on },
+                    );
+                }
+                let (button, order) = match running {
+                    Some(_) => {
+                        (Button::verb("Cancel", &recipe.name).look(Look::Danger), Order::Cancel(recipe.building))
+                    }
+                    None => (Button::verb("Start", &recipe.name), start),
+                };
+                button.wide(ui.available_width()).gives(hud, ui, order);
+            });
         });
     if card.clicked() {
         hud.send(Command::Inspect(Focus::Recipe(id)));
@@ -136,6 +204,7 @@ fn destination(hud: &Hud, id: RecipeId) -> String {
         (Thing::Item(_), _) if game.rules[id].improves => "the chosen item".into(),
         (Thing::Good(good), _) => format!("1 {} in Storage", game.rules[good].name),
         (Thing::Item(_), Some(slot)) => format!("Inventory slot {}", slot.number()),
+        (Thing::Unit(kind), _) => game.rules.count_of(kind, 1),
         (Thing::Item(_), None) => "Inventory".into(),
     }
 }

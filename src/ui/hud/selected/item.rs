@@ -5,7 +5,8 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{BonusSource, ItemId, Order, Purpose, Slot, SlotId, Thing, UnitId},
+    playback::narration::changes_in_words,
+    sim::{BonusSource, ItemId, ModifierSource, Order, Purpose, Slot, SlotId, Thing, UnitId, stat_changes},
     ui::{
         controls::Command,
         hud::{
@@ -53,13 +54,17 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
     match slot {
         Slot::Equipped(_, unit) => {
             let health = game.unit(unit).health;
-            let without = health.max() - rules[item].hp.of(health.base());
-            let after = format!(
-                "Unequipped, {}/{} would become {}/{without}.",
-                health.current(),
-                health.max(),
-                health.current().min(without)
-            );
+            let modifiers = game.unit(unit).modifiers;
+            let without = modifiers.without(ModifierSource::Item(BonusSource::Gear(item)));
+            let [now, then] =
+                [health, health.under(rules, &without)].map(|health| format!("{}/{}", health.current(), health.max()));
+            let after = match rules[item].gives.is_empty() {
+                true => format!("Unequipped, {now} would become {then}."),
+                false => format!(
+                    "Unequipped: {}.",
+                    changes_in_words(&stat_changes(rules.kind_of(unit), modifiers, &without))
+                ),
+            };
             prose(
                 ui,
                 format!(
@@ -96,19 +101,18 @@ fn description(hud: &Hud, id: ItemId) -> String {
     match &item.purpose {
         Purpose::Input => format!("A crafting input, which cannot be equipped. {}", hud.game.use_of(id)),
         Purpose::Wear { slot, by } => {
-            format!(
-                "{} for {}: +{} of base HP, and no change to damage.",
-                rules[*slot].name,
-                rules.kinds_in_words(by),
-                item.hp
-            )
+            let damage = if item.gives.is_empty() { ", and no change to damage" } else { "" };
+            format!("{} for {}: {}{damage}.", rules[*slot].name, rules.kinds_in_words(by), item.bonus_in_words())
+        }
+        Purpose::Consume { by, effects } => {
+            format!("Used up by {}: {}.", rules.kinds_in_words(by), rules.effects_in_words(effects))
         }
         Purpose::Deploy(aura) => format!(
-            "For {}, {} within {} m has +{} of base HP. Auras do not stack. It is planted within {} m, and used up.",
+            "For {}, {} within {} m has {}. Auras do not stack. It is planted within {} m, and used up.",
             aura.lasts,
             rules.kinds_in_words(&aura.affects),
             aura.radius,
-            item.hp,
+            item.bonus_in_words(),
             aura.range
         ),
     }
@@ -119,16 +123,22 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
     let game = hud.game;
     let rules = hud.game.rules;
     let unit = hud.game.unit(id);
-    let (verb, source, order, command) = if rules[item].aura().is_some() {
-        (
+    let (verb, preview, order) = match &rules[item].purpose {
+        Purpose::Deploy(_) => (
             "Deploy",
-            BonusSource::Aura(item),
+            status::effect_of(rules, &unit, BonusSource::Aura(item)),
             Order::Deploy { slot, by: id, at: unit.at },
-            Command::Aim(Aim::Deploy { slot, by: id }),
-        )
-    } else {
-        let order = Order::Equip { slot, unit: id };
-        ("Equip", BonusSource::Gear(item), order.clone(), Command::Give(order))
+        ),
+        Purpose::Consume { effects, .. } => {
+            ("Use", status::effect_of_using(rules, &unit, item, effects), Order::Use { slot, unit: id })
+        }
+        Purpose::Wear { .. } | Purpose::Input => {
+            ("Equip", status::effect_of(rules, &unit, BonusSource::Gear(item)), Order::Equip { slot, unit: id })
+        }
+    };
+    let command = match order {
+        Order::Deploy { slot, by, .. } => Command::Aim(Aim::Deploy { slot, by }),
+        _ => Command::Give(order.clone()),
     };
     let blockers = game.blockers(&order);
     let is_eligible = rules[item].users().contains(&rules.kind_id(id));
@@ -147,7 +157,7 @@ fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
                 theme::DIM,
             ),
             Some(blocker) => (format!("{} {} {}", glyph::WARNING, blocker.cause, blocker.remedy), theme::WARNING),
-            None => (status::effect_of(rules, &unit, source), theme::TEXT),
+            None => (preview, theme::TEXT),
         };
         widgets::cell(ui, ui.available_width() - BUTTON_WIDTH - 8.0, effect, SMALL, color);
         if is_eligible {

@@ -5,11 +5,12 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{Forecast, Order, QuestEvent, QuestId, QuestState},
+    data::capitalised,
+    sim::{Effect, Forecast, Order, QuestEvent, QuestId, QuestState, Thing},
     ui::{
         controls::{Command, Sheet},
         hud::{
-            Hud,
+            Hud, cards,
             status::Status,
             widgets,
             widgets::{Button, Look},
@@ -27,6 +28,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         QuestState::Active { progress } => {
             Status::new(glyph::FLAG, format!("Active, {progress}/{}", quest.count), theme::PROGRESS)
         }
+        QuestState::Hidden => Status::new(glyph::LOCK_SIMPLE, "Not on offer yet", theme::DIM),
+        QuestState::Failed => Status::new(glyph::X_CIRCLE, "Failed: its deadline has passed", theme::ALARM),
         QuestState::Complete => Status::new(glyph::SEAL_CHECK, "Complete", theme::POSITIVE),
     };
     let model = match quest.goal {
@@ -40,15 +43,18 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         }
     });
     let done = game.times_done(quest.goal);
-    prose(
-        ui,
-        format!(
-            "{}. Done since launch: {done}, which counts whenever it is accepted. It gives no reward.",
-            rules.task_of(id)
-        ),
-    );
+    let reward = match rules.party_effects_in_words(&quest.reward) {
+        words if !words.is_empty() => format!(" Reward: {words}."),
+        _ if quest.choices().len() == 0 && quest.reward.is_empty() => " It gives no reward.".into(),
+        _ => String::new(),
+    };
+    let deadline = game.time_left(id).map(|left| format!(" Accept and complete it within {}.", left.countdown_clock()));
+    let task = rules.task_of(id);
+    let deadline = deadline.unwrap_or_default();
+    prose(ui, format!("{task}. Done since launch: {done}, which counts whenever it is accepted.{deadline}{reward}"));
     widgets::blockers(ui, game.why_stuck(id).as_slice(), false);
-    if done >= quest.count {
+    choices(hud, ui, id);
+    if done >= quest.count || !game.quest(id).is_open() {
         return;
     }
 
@@ -79,4 +85,40 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
             }
         }
     });
+}
+
+/// A card for each reward of which the player takes one.
+fn choices(hud: &Hud, ui: &mut Ui, quest: QuestId) {
+    const ACROSS: usize = 4;
+
+    let rules = hud.game.rules;
+    let ids: Vec<_> = rules[quest].choices().map(|(id, _)| id).collect();
+    let body = |ui: &mut Ui, id| {
+        let choice = rules[quest].choice(id);
+        widgets::text(ui, &choice.name, theme::serif(17.0), theme::INK);
+        widgets::text(ui, capitalised(&rules.party_effects_in_words(&choice.effects)), theme::SMALL, theme::INK);
+        for effect in &choice.effects {
+            let (name, have, more) = match *effect {
+                Effect::Give(good, count) => (&rules[good].name, hud.game.stored(good), count),
+                Effect::Spawn(wave) if rules[rules[wave.kind].side].player => {
+                    (&rules[wave.kind].plural, hud.game.stock(Thing::Unit(wave.kind)), wave.count.into())
+                }
+                _ => continue,
+            };
+            if hud.game.chosen(quest).is_none() {
+                widgets::text(ui, format!("{name} {have}→{}", have.saturating_add(more)), theme::SMALL, theme::INK_DIM);
+            }
+        }
+    };
+    let foot = |ui: &mut Ui, choice| match hud.game.chosen(quest) {
+        Some(chosen) if chosen == choice => {
+            widgets::text(ui, format!("{} Chosen", glyph::SEAL_CHECK), theme::bold(13.0), theme::INK_POSITIVE)
+        }
+        Some(_) => widgets::text(ui, "Not chosen", theme::SMALL, theme::INK_DIM),
+        None => {
+            let button = Button::verb("Choose", &rules[quest].choice(choice).name).wide(ui.available_width());
+            button.gives(hud, ui, Order::Choose { quest, choice });
+        }
+    };
+    cards(ui, "choices", ACROSS, &ids, body, foot);
 }

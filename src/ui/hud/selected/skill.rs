@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{header, prose};
 use crate::{
-    data::looks::SCROLL_MODEL,
+    data::{capitalised, looks::SCROLL_MODEL},
     sim::{AreaShape, Order, SkillId, SkillState},
     ui::{
         controls::{Action, Command},
@@ -29,16 +29,30 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
     };
     header(hud, ui, Some(model), &title, &hud.skill_status(id), |_| {});
 
-    let reach = skill.area.reach();
+    let reach = game.skill_area(id).reach();
     let area = match (skill.range, skill.area) {
         (Some(range), _) => format!("within {reach} m of a point up to {range} m away"),
         (None, AreaShape::Cone { degrees, .. }) => format!("in a {degrees}° arc of {reach} m"),
         (None, _) => format!("within {reach} m"),
     };
-    let kinds: Vec<_> =
-        rules.kinds.iter().filter(|(_, kind)| skill.hits.contains(&kind.side)).map(|(_, kind)| &*kind.plural).collect();
-    let damage = format!("{} damage ({} of a basic attack)", rules.skill_damage(id), skill.damage);
-    prose(ui, format!("{hero} deals {damage} to {} {area}. Cooldown {}.", kinds.join(" and "), skill.cooldown));
+    let kinds: Vec<_> = rules
+        .kinds
+        .iter()
+        .filter(|(_, kind)| skill.hits.contains(&kind.side) && kind.building().is_none())
+        .map(|(_, kind)| &*kind.plural)
+        .collect();
+    let whom = kinds.join(" and ");
+    let strike = match skill.is_harmless() {
+        true => format!("{hero} reaches {whom} {area}."),
+        false => format!(
+            "{hero} deals {} damage ({} of a basic attack) to {whom} {area}.",
+            game.skill_damage(id),
+            skill.damage
+        ),
+    };
+    let effects = capitalised(&rules.effects_in_words(&skill.effects));
+    let effects = if effects.is_empty() { effects } else { format!(" {effects}.") };
+    prose(ui, format!("{strike}{effects} Cooldown {}.", game.skill_cooldown(id)));
 
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         let (button, command, hint) = match state {

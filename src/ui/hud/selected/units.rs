@@ -5,7 +5,10 @@ use egui_phosphor::fill as glyph;
 
 use super::{header, prose};
 use crate::{
-    sim::{Flee, Guard, ItemId, Order, Rules, SkillState, UnitId, UnitView},
+    sim::{
+        Flee, Guard, ItemId, ModifierSource, Modifiers, Order, Raid, Rules, SkillState, Stats, UnitId, UnitView,
+        stat_changes,
+    },
     ui::{
         controls::{Action, Command},
         hud::{Hud, status, status::Status, widgets, widgets::Button},
@@ -50,7 +53,7 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
     let unit = hud.game.unit(id);
     let kind = hud.game.rules.kind_of(id);
     header(hud, ui, Some(hud.portrait(id)), &rules.unit_name(id), &hud.unit_status(&unit, true), |ui| {
-        if rules.is_players(id) {
+        if rules.is_commanded(id) {
             stop_button(hud, ui, &[id]);
         }
     });
@@ -67,11 +70,44 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
             widgets::cell(ui, ui.available_width(), toughness(rules, &unit), BODY, theme::DIM);
         }
     });
-    let attack = kind.attack.map_or("Never attacks".into(), |attack| {
-        format!("{} damage every {}, range {} m", attack.damage, attack.every, attack.range)
-    });
-    prose(ui, format!("{} {attack}     {} {} m/s", glyph::SWORD, glyph::FOOTPRINTS, kind.speed));
-    if rules.is_players(id) { equipment(hud, ui, id) } else { habits(hud, ui, &unit) }
+    let attack = kind.attack.map_or("Never attacks".into(), |attack| attack.to_string());
+    let speed =
+        if kind.structure.is_none() { format!("     {} {} m/s", glyph::FOOTPRINTS, kind.speed) } else { String::new() };
+    prose(ui, format!("{} {attack}{speed}", glyph::SWORD));
+    modifiers(hud, ui, &unit);
+    if rules.is_commanded(id) { equipment(hud, ui, id) } else { habits(hud, ui, &unit) }
+}
+
+/// How the unit's stats differ from its kind's base values, and its boosts and statuses with the time that each has
+/// left.
+fn modifiers(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
+    let game = hud.game;
+    let rules = game.rules;
+    let mut changes = stat_changes(rules.kind_of(unit.id), &Modifiers::NONE, unit.modifiers);
+    // The line above the stats has the sum of its HP.
+    changes.retain(|change| !change.starts_with("max HP"));
+    if !changes.is_empty() {
+        widgets::text(ui, format!("{} Now: {}", glyph::ARROW_FAT_UP, changes.join(", ")), BODY, theme::FOCUS);
+    }
+    let mut boosts: Vec<_> = unit.modifiers.boosts().map(|boost| (boost.source, boost.until)).collect();
+    boosts.dedup();
+    for boost in boosts {
+        if let (ModifierSource::Boost(cause), Some(until)) = boost {
+            let text =
+                format!("{} {}, {} left", glyph::TIMER, rules.name_of_cause(cause), (until - game.now()).countdown());
+            widgets::text(ui, text, SMALL, theme::PROGRESS);
+        }
+    }
+    for active in game.statuses().filter(|active| active.unit == unit.id) {
+        let status = &rules[active.status];
+        let text = format!(
+            "{} {} {} left.",
+            glyph::WARNING_CIRCLE,
+            status.describe("the attacker"),
+            (active.until - game.now()).countdown()
+        );
+        widgets::text(ui, text, SMALL, theme::color32(status.color));
+    }
 }
 
 fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
@@ -79,7 +115,7 @@ fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
 }
 
 fn toughness(rules: &Rules, unit: &UnitView) -> String {
-    let hits = status::hits_survived(rules, unit.id, unit.health.max());
+    let hits = status::hits_survived(rules, unit, unit.modifiers);
     let hits = hits.map_or(String::new(), |hits| format!("; {}", status::survives(hits)));
     format!("Max {}{hits}", status::hp_sum(rules, unit.health.base(), unit.modifiers))
 }
@@ -129,11 +165,17 @@ fn habits(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
     let rules = hud.game.rules;
     let kind = hud.game.rules.kind_of(unit.id);
     let mut notes = Vec::new();
-    if let Some(Guard { aggro, leash }) = kind.guard {
+    if let Some(&Raid(zone)) = game.component(unit.id) {
+        notes.push(format!("Raids the {}, and attacks what it meets on the way.", rules[zone].name));
+    }
+    if let Some(Guard { aggro, leash }) = game.component(unit.id) {
         notes.push(format!("Attacks within {aggro} m (solid ring), and turns back {leash} m from home (dashed ring)."));
     }
     if let Some(Flee { within, until }) = kind.flee {
         notes.push(format!("Flees from {within} m (solid ring) until {until} m away, inside its zone (dashed ring)."));
+    }
+    if let Some(status) = kind.inflicts {
+        notes.push(format!("Its hits inflict {}", rules[status].describe(&kind.name)));
     }
     notes.extend(kind.loot.iter().map(|&(good, count)| format!("Gives {count} {}.", rules[good].name)));
     let carried =
@@ -141,12 +183,17 @@ fn habits(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
     notes.extend(carried.map(|(_, skill)| format!("Carries the {} Scroll.", skill.name)));
     prose(ui, notes.join(" "));
 
-    let hunters = rules
-        .kinds
-        .iter()
-        .filter(|(_, other)| rules[other.side].player && rules[other.side].attacks.contains(&kind.side));
+    let hunters = rules.kinds.iter().filter(|(_, other)| {
+        rules[other.side].player && other.structure.is_none() && rules[other.side].attacks.contains(&kind.side)
+    });
     let hits: Vec<_> = hunters
-        .filter_map(|(_, hunter)| Some((&hunter.name, hunter.attack.filter(|attack| attack.damage > 0)?.damage)))
+        .filter_map(|(_, hunter)| {
+            Some((
+                &hunter.name,
+                unit.modifiers.damage_taken(Stats::of(hunter, &Modifiers::of_kind(hunter)).attack?.damage),
+            ))
+        })
+        .filter(|&(_, damage)| damage > 0)
         .map(|(name, damage)| format!("{name} {}", unit.health.current().div_ceil(damage)))
         .collect();
     if unit.is_alive() && !hits.is_empty() {

@@ -9,7 +9,7 @@ use crate::{
     data::looks::SCROLL_MODEL,
     sim::{SkillState, UnitView},
     ui::{
-        hud::{widgets, widgets::runs},
+        hud::{Hud, coming, widgets, widgets::runs},
         selection::Aim,
         theme,
         theme::SMALL,
@@ -17,22 +17,36 @@ use crate::{
 };
 
 /// The height of a unit's health bar above the ground, in metres.
-pub(super) const OVERHEAD: f32 = 2.3;
+const OVERHEAD: f32 = 2.3;
+pub(super) const ROOFTOP: f32 = 4.6;
 /// More bars than this could not be read, and keeping them apart is quadratic.
 const MAX_BARS: usize = 120;
 
+impl Hud<'_> {
+    /// Where a unit's bar and numbers go.
+    pub(super) fn over_head(&self, unit: &UnitView) -> Option<Pos2> {
+        let height = if self.game.rules.kind_of(unit.id).structure.is_some() { ROOFTOP } else { OVERHEAD };
+        self.on_screen(self.moment.place_of(unit), height)
+    }
+}
+
 pub(super) fn draw(board: &mut LabelLayer) {
     let hud = board.hud;
-    let living = hud.game.units().filter(UnitView::is_alive);
-    let mut units: Vec<_> = living
-        .filter_map(|unit| Some((hud.on_screen(hud.moment.place_of(&unit), OVERHEAD)?, unit)))
-        .take(MAX_BARS)
-        .collect();
+    // A Building has its label, and shows a bar only once it is damaged.
+    let is_whole_building = |unit: &UnitView| {
+        hud.game.rules.kind_of(unit.id).building().is_some() && unit.health.current() == unit.health.max()
+    };
+    let living = hud.game.units().filter(|unit| unit.is_alive() && !is_whole_building(unit));
+    let mut units: Vec<_> = living.filter_map(|unit| Some((hud.over_head(&unit)?, unit))).take(MAX_BARS).collect();
     units.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     for (at, unit) in &units {
         health(board, *at, unit);
     }
+    for (_, unit) in &units {
+        name_if_needed(board, unit);
+    }
     flags_and_scrolls(board);
+    coming_waves(board);
     buildings(board);
     zones(board);
 }
@@ -61,16 +75,45 @@ fn health(board: &mut LabelLayer, at: Pos2, unit: &UnitView) {
     }
 }
 
+/// Names a structure, and a unit that is drawn as a placeholder.
+fn name_if_needed(board: &mut LabelLayer, unit: &UnitView) {
+    let hud = board.hud;
+    let rules = hud.game.rules;
+    let kind = rules.kind_of(unit.id);
+    let is_placeholder = hud.looks.is_placeholder(hud.looks.model_of(&rules.kinds, rules.kind_id(unit.id)));
+    let foot = unit.at + hud.view.along_ground(Vec2::Y) * kind.structure.map_or(0.5, |structure| 0.42 * structure.size);
+    if kind.building().is_none()
+        && (is_placeholder || kind.structure.is_some())
+        && let Some(at) = hud.on_screen(foot, 0.0)
+    {
+        board.plate(at, vec![runs(&SMALL, &[(&rules.unit_name(unit.id), theme::TEXT)])]);
+    }
+}
+
+/// A countdown at the foot of each zone in which a trigger will spawn units.
+fn coming_waves(board: &mut LabelLayer) {
+    let hud = board.hud;
+    let rules = hud.game.rules;
+    for (wait, trigger) in hud.game.announced() {
+        let (icon, color) = coming::look_of(hud.game, trigger);
+        for wave in hud.game.next_waves(trigger) {
+            let zone = &rules[wave.zone];
+            if let Some(at) = hud.on_screen(zone.at + hud.view.along_ground(Vec2::Y) * zone.radius * 0.6, 0.0) {
+                let text = format!("{icon} {} in {}", rules.count_of(wave.kind, wave.count), wait.countdown_clock());
+                board.plate(at, vec![runs(&theme::bold(13.0), &[(&text, color)])]);
+            }
+        }
+    }
+}
+
 fn flags_and_scrolls(board: &mut LabelLayer) {
     let hud = board.hud;
     let game = board.hud.game;
     let rules = board.hud.game.rules;
     let flags = game.flags().iter().map(|flag| {
         let item = &rules[flag.item];
-        (
-            flag.at,
-            format!("{} {} +{} HP, {}", glyph::FLAG, item.short, item.hp, (flag.expires - game.now()).countdown()),
-        )
+        let bonus = if item.gives.is_empty() { format!("+{} HP", item.hp_percent) } else { item.bonus_in_words() };
+        (flag.at, format!("{} {} {bonus}, {}", glyph::FLAG, item.short, (flag.expires - game.now()).countdown()))
     });
     let scrolls = rules.skills.iter().filter_map(|(id, skill)| match game.skill(id) {
         SkillState::Dropped { at } => Some((at, format!("{} {} Scroll", glyph::SCROLL, skill.name))),

@@ -1,15 +1,16 @@
 //! Markers at the edge of the view that point to off-screen places. A click moves the camera there.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
+use egui_phosphor::fill as glyph;
 
 use crate::{
     data::within,
-    sim::{UnitView, ZoneId},
+    sim::{Raid, UnitView, ZoneId, nearest},
     ui::{
         controls::Command,
         hud::{
-            Hud, widgets,
+            Hud, coming, widgets,
             widgets::{GUTTER, Panel},
         },
         theme,
@@ -38,11 +39,37 @@ pub(super) fn draw(hud: &Hud) {
     let game = hud.game;
     let rules = hud.game.rules;
     let living = || game.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
-    for (_, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id)) {
+    let coming = game.announced();
+    let next_wave = |zone| coming.iter().find(|&&(_, trigger)| game.next_waves(trigger).any(|wave| wave.zone == zone));
+    let raiders = game.units_with::<Raid>().map(|(unit, _)| unit).filter(UnitView::is_alive);
+    if let Some(raider) = nearest(raiders, hud.view.pose().focus) {
+        marker_with_note(
+            hud,
+            "Raiders",
+            "",
+            (&format!(" {}", glyph::SWORD), theme::ALARM),
+            raider.at,
+            0.0,
+            Command::LookAt(raider.at),
+        );
+    }
+    for (id, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id) || next_wave(id).is_some()) {
         let away =
             living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
         let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
-        marker(hud, &zone.name, &distance, zone.at, zone.radius, Command::LookAt(zone.at));
+        let (countdown, color) = next_wave(id).map_or((String::new(), theme::DIM), |&(wait, trigger)| {
+            let (icon, color) = coming::look_of(game, trigger);
+            (format!("  {icon} {}", wait.countdown_clock()), color)
+        });
+        marker_with_note(
+            hud,
+            &zone.name,
+            &distance,
+            (&countdown, color),
+            zone.at,
+            zone.radius,
+            Command::LookAt(zone.at),
+        );
     }
     if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
         && let Some(party) = game.middle_of(game.party())
@@ -52,6 +79,19 @@ pub(super) fn draw(hud: &Hud) {
 }
 
 pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, on_click: Command) {
+    marker_with_note(hud, name, distance, ("", theme::DIM), target, radius, on_click);
+}
+
+/// `note` ends the marker's text, in a colour of its own.
+fn marker_with_note(
+    hud: &Hud,
+    name: &str,
+    distance: &str,
+    note: (&str, Color32),
+    target: Vec2,
+    radius: f32,
+    on_click: Command,
+) {
     let is_covered =
         |area: Rect| hud.covered.borrow().iter().chain(hud.notices.borrow().iter()).any(|other| other.intersects(area));
     let mut heart =
@@ -59,8 +99,9 @@ pub fn marker(hud: &Hud, name: &str, distance: &str, target: Vec2, radius: f32, 
     if heart.any(|at| hud.on_screen(at, 0.0).is_some_and(|point| !is_covered(Rect::from_pos(point)))) {
         return;
     }
-    let galley =
-        hud.ctx.fonts(|fonts| fonts.layout_job(widgets::runs(&SMALL, &[(name, theme::TEXT), (distance, theme::DIM)])));
+    let galley = hud
+        .ctx
+        .fonts(|fonts| fonts.layout_job(widgets::runs(&SMALL, &[(name, theme::TEXT), (distance, theme::DIM), note])));
     let screen = hud.ctx.screen_rect();
     let size = vec2(galley.size().x + 34.0, HEIGHT);
     let bearing = hud.view.bearing_of(target);

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::vec2;
 
-use super::{LabelLayer, labels::OVERHEAD};
+use super::{LabelLayer, labels::ROOFTOP};
 use crate::{
-    sim::{BonusSource, Fact, StockCause},
+    sim::{BonusSource, Cause, Fact, StockCause},
     ui::theme,
 };
 
@@ -12,13 +12,12 @@ use crate::{
 const LIFETIME: f32 = 1.1;
 /// How far a number rises, in points.
 const RISE: f32 = 26.0;
-const ROOFTOP: f32 = 4.6;
 
 pub(super) fn draw(board: &mut LabelLayer) {
     let hud = board.hud;
     let game = board.hud.game;
     let rules = board.hud.game.rules;
-    let over_unit = |unit| hud.on_screen(hud.moment.place_of(&game.unit(unit)), OVERHEAD);
+    let over_unit = |unit| hud.over_head(&game.unit(unit));
     let over_building = |building| hud.on_screen(game.building(building)?.area.center(), ROOFTOP);
     let bright = theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.45);
     let fresh = || hud.recent.facts(hud.moment).rev().filter(|aged| aged.age < LIFETIME);
@@ -26,13 +25,17 @@ pub(super) fn draw(board: &mut LabelLayer) {
     let mut numbered = Vec::new();
     for aged in fresh() {
         let (at, text, color) = match *aged.fact {
-            Fact::Hit { target, damage, skill: Some(skill), .. } => {
+            Fact::Hit { target, damage, cause: Cause::Skill(skill), .. } => {
                 (over_unit(target), format!("−{damage} {}", rules[skill].name), theme::FOCUS)
             }
             Fact::Hit { target, .. } if !numbered.contains(&target) => {
                 numbered.push(target);
                 let together = fresh().filter(|other| other.age == aged.age).filter_map(|other| match *other.fact {
-                    Fact::Hit { target: same, damage, skill: None, .. } if same == target => Some(u64::from(damage)),
+                    Fact::Hit { target: same, damage, cause, .. }
+                        if same == target && !matches!(cause, Cause::Skill(_)) =>
+                    {
+                        Some(u64::from(damage))
+                    }
                     _ => None,
                 });
                 let color = if rules.is_players(target) { theme::ALARM } else { theme::TEXT };
@@ -40,13 +43,22 @@ pub(super) fn draw(board: &mut LabelLayer) {
             }
             Fact::Bonus { unit, source: source @ BonusSource::Gear(_), gained, max_hp, .. } => {
                 let (sign, color) = if gained { ('+', theme::FOCUS) } else { ('−', theme::DIM) };
-                (
-                    over_unit(unit),
-                    format!("{sign}{} {}", max_hp.before.abs_diff(max_hp.after), rules[source.item()].short),
-                    color,
-                )
+                let item = &rules[source.item()];
+                let hp = if item.gives.is_empty() {
+                    max_hp.before.abs_diff(max_hp.after).to_string()
+                } else {
+                    String::new()
+                };
+                (over_unit(unit), format!("{sign}{hp} {}", item.short), color)
             }
-            Fact::Healed { unit, hp } => (over_unit(unit), format!("+{}", hp.after - hp.before), bright),
+            Fact::Boosted { unit, cause, lasts: Some(_), .. } => {
+                (over_unit(unit), rules.name_of_cause(cause).into(), theme::FOCUS)
+            }
+            Fact::Afflicted { unit, status, .. } => {
+                (over_unit(unit), rules[status].name.clone(), theme::color32(rules[status].color))
+            }
+            Fact::Recruited { unit, .. } => (over_unit(unit), rules.unit_name(unit).into(), theme::FOCUS),
+            Fact::Healed { unit, hp, .. } => (over_unit(unit), format!("+{}", hp.after - hp.before), bright),
             Fact::Crafted { item, building, .. } => {
                 (over_building(building), format!("+1 {}", rules[item].name), theme::FOCUS)
             }
@@ -55,6 +67,7 @@ pub(super) fn draw(board: &mut LabelLayer) {
                     StockCause::Generated(building) => over_building(building),
                     StockCause::Made(recipe) => over_building(rules[recipe].building),
                     StockCause::Loot(unit) => over_unit(unit),
+                    StockCause::Built(_) | StockCause::Effect(_) => continue,
                     StockCause::Committed(_) | StockCause::Refunded(_) | StockCause::Other(_) => continue,
                 };
                 (at, format!("+{} {}", amount.after - amount.before, rules[good].name), bright)

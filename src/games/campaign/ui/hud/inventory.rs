@@ -186,7 +186,7 @@ pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, roll: &ItemRoll
             theme::DIM,
         );
         widgets::text(ui, roll.name(shared, rules), theme::serif(18.0), color32(rules[roll.tier].color));
-        let hp = (item.hp.of(100) > 0).then(|| format!("+{} of base HP", item.hp));
+        let hp = (item.hp_percent.0 > 0).then(|| format!("+{} of base HP", item.hp_percent));
         for line in hp.into_iter().chain(roll.bonuses(rules).map(|(stat, amount)| stat.describe(amount))) {
             widgets::text(ui, line, BODY, theme::TEXT);
         }

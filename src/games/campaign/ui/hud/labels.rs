@@ -201,7 +201,7 @@ fn numbers(screen: Screen, board: &mut LabelLayer) {
                 };
                 (target, text, size, color)
             }
-            None if let Fact::Afflicted { unit, status } = *aged.fact
+            None if let Fact::Afflicted { unit, status, .. } = *aged.fact
                 && unit == me =>
             {
                 (me, view.game.rules[status].name.clone(), 16.0, color32(view.game.rules[status].color))

@@ -162,6 +162,7 @@ fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
     let foot = |ui: &mut Ui, id: BountyId| {
         let quest = *view.rules[id].quest;
         match view.game.quest(quest) {
+            QuestState::Hidden | QuestState::Failed => {}
             QuestState::Available => Button::verb("Accept", &view.game.rules[quest].name)
                 .wide(ui.available_width())
                 .gives(hud, ui, Order::Accept(quest)),

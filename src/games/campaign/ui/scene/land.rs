@@ -62,12 +62,14 @@ fn land_of(view: View, looks: &Looks) -> Land {
     });
     scenery.roads.extend(road);
     let edge = |through: &[Vec2; 2]| Row {
+        zone: None,
         model: zone.edge.clone(),
         step: zone.edge_step.get().max(0.5),
         through: through.into(),
     };
     scenery.rows.extend(layout.edges.iter().map(edge));
     let fixtures = layout.fixtures.iter().map(|fixture| Prop {
+        zone: None,
         model: fixture.model.clone(),
         at: fixture.area.center(),
         turn: 0.0,

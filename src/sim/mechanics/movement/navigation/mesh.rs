@@ -4,7 +4,7 @@
 //! function of them: there are no links between tiles, whose order would depend on which finished
 //! baking first. So it does not matter which thread bakes it, or when.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use bevy::{
     math::{Rect, UVec2, Vec2, Vec3, Vec3Swizzles},
@@ -24,10 +24,30 @@ const CELL: f32 = 0.25;
 /// Open ground around the obstacles, so that a path can go round the outermost.
 const MARGIN: f32 = 4.0;
 
+#[derive(Clone)]
 pub(super) struct NavMesh(Arc<Bakery>);
+
+/// The meshes last used under one set of rules. Every game of those rules shares them, what-ifs and restarts included.
+#[derive(Default)]
+pub(in crate::sim) struct MeshCache(Mutex<Vec<NavMesh>>);
+
+impl MeshCache {
+    const MAX_KEPT: usize = 64;
+
+    pub(super) fn around(&self, obstacles: Vec<Rect>, bounds: Rect) -> NavMesh {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = kept.iter().position(|mesh| mesh.0.obstacles == obstacles).map(|index| kept.remove(index));
+        let mesh = known.unwrap_or_else(|| NavMesh::around(obstacles, Some(bounds)));
+        kept.insert(0, mesh.clone());
+        kept.truncate(Self::MAX_KEPT);
+        mesh
+    }
+}
 
 struct Bakery {
     obstacles: Vec<Rect>,
+    /// Where the ground ends, if an obstacle may be so near that a path would otherwise go round it off the map.
+    bounds: Option<Rect>,
     baked: OnceLock<Option<Baked>>,
 }
 
@@ -39,8 +59,8 @@ struct Baked {
 
 impl NavMesh {
     /// Bakes in the background where there are threads for it, and otherwise on first use.
-    pub(super) fn around(obstacles: Vec<Rect>) -> Self {
-        let bakery = Arc::new(Bakery { obstacles, baked: OnceLock::new() });
+    pub(super) fn around(obstacles: Vec<Rect>, bounds: Option<Rect>) -> Self {
+        let bakery = Arc::new(Bakery { obstacles, bounds, baked: OnceLock::new() });
         if let Some(pool) = AsyncComputeTaskPool::try_get() {
             let wanted = Arc::downgrade(&bakery);
             pool.spawn(async move { wanted.upgrade().map(|bakery| bakery.baked().is_some()) }).detach();
@@ -65,11 +85,11 @@ impl NavMesh {
 
 impl Bakery {
     fn baked(&self) -> &Option<Baked> {
-        self.baked.get_or_init(|| bake(&self.obstacles))
+        self.baked.get_or_init(|| bake(&self.obstacles, self.bounds))
     }
 }
 
-fn bake(obstacles: &[Rect]) -> Option<Baked> {
+fn bake(obstacles: &[Rect], bounds: Option<Rect>) -> Option<Baked> {
     let covered = obstacles.iter().copied().reduce(|all, next| all.union(next))?.inflate(MARGIN);
     let centre = covered.center();
     let cells = (covered.size().max_element() / CELL).ceil();
@@ -82,7 +102,9 @@ fn bake(obstacles: &[Rect]) -> Option<Baked> {
         geometry_to_convert: GeometryToConvert::Collider(ColliderType::Cuboid(Cuboid::new(half_size.into()))),
         area,
     };
-    let floor = slab(Vec3::NEG_Y * 0.1, lift(Vec2::splat(half_side + MARGIN), 0.1), Some(Area(0)));
+    let tile = Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(half_side + MARGIN));
+    let floor = bounds.map_or(tile, |map| tile.intersect(Rect { min: map.min - centre, max: map.max - centre }));
+    let floor = slab(lift(floor.center(), -0.1), lift(floor.half_size(), 0.1), Some(Area(0)));
     // Obstacles are lower than a unit is tall, because a tall box would leave a walkable island inside it.
     let blocks =
         obstacles.iter().map(|block| slab(lift(block.center() - centre, 0.5), lift(block.half_size(), 0.5), None));

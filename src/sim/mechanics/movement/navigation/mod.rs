@@ -10,44 +10,72 @@ use bevy::{
     math::{Rect, Vec2},
 };
 
+pub(in crate::sim) use self::mesh::MeshCache;
 use self::{mesh::NavMesh, sightlines::Sightlines};
+use crate::sim::Game;
 
 /// The clearance that a path keeps from an obstacle's corner, in metres.
 const CORNER_CLEARANCE: f32 = 0.4;
+
+/// The width that a gap needs beyond one body, in metres, for the navigation mesh to route through it.
+pub(in crate::sim) const LANE_CLEARANCE: f32 = 2.0;
 
 /// Where a unit's centre may be: the map shrunk by the body radius, less each obstacle grown by that radius.
 #[derive(Resource)]
 pub struct Ground {
     bounds: Rect,
     obstacles: Vec<Rect>,
+    /// Free pads that the mesh treats as built on.
+    vacant: Vec<Rect>,
     pathfinder: Pathfinder,
 }
 
 enum Pathfinder {
     Mesh(NavMesh),
     /// Made on first use.
-    Walled(OnceLock<Sightlines>),
+    Sightlines(OnceLock<Sightlines>),
 }
 
 impl Ground {
-    pub(in crate::sim) fn new(map: Rect, footprints: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
-        let obstacles: Vec<_> = footprints.map(|footprint| footprint.inflate(body_radius)).collect();
-        Self {
-            bounds: map.inflate(-body_radius),
-            pathfinder: Pathfinder::Mesh(NavMesh::around(obstacles.clone())),
-            obstacles,
+    fn of(game: Game) -> Self {
+        let rules = game.rules;
+        let grown = |area: Rect| area.inflate(rules.combat.body_radius);
+        let bounds = rules.bounds.inflate(-rules.combat.body_radius);
+        let buildings = game.buildings().map(|building| grown(building.area));
+        let structures = game.units().filter(|unit| unit.is_alive() && unit.id.spawn().is_some());
+        let structures = structures.filter_map(|unit| Some(rules.kind_of(unit.id).structure?.area(unit.at)));
+        let fixed: Vec<_> = rules.walls.areas().iter().copied().chain(structures).map(grown).collect();
+        let obstacles: Vec<_> = buildings.chain(fixed.iter().copied()).collect();
+        if fixed.is_empty() {
+            let pathfinder = Pathfinder::Mesh(NavMesh::around(obstacles.clone(), None));
+            return Self { bounds, obstacles, vacant: Vec::new(), pathfinder };
         }
+
+        // A mesh that spans the walls is slow to bake. So a free pad with room all round it counts as built on, and
+        // placing a Building there needs no new mesh.
+        let mut in_mesh = fixed.clone();
+        let mut vacant = Vec::new();
+        for area in rules.pads.iter().map(|pad| grown(pad.area)) {
+            if obstacles.contains(&area) {
+                in_mesh.push(area);
+            } else if fixed.iter().all(|other| other.intersect(area.inflate(LANE_CLEARANCE)).is_empty()) {
+                in_mesh.push(area);
+                vacant.push(area);
+            }
+        }
+        Self { bounds, obstacles, vacant, pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)) }
     }
 
     pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
         let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
-        Self { bounds: map.inflate(-body_radius), pathfinder: Pathfinder::Walled(OnceLock::new()), obstacles }
+        let pathfinder = Pathfinder::Sightlines(OnceLock::new());
+        Self { bounds: map.inflate(-body_radius), obstacles, vacant: Vec::new(), pathfinder }
     }
 
     pub(in crate::sim) fn is_navmesh_ready(&self) -> bool {
         match &self.pathfinder {
             Pathfinder::Mesh(mesh) => mesh.is_baked(),
-            Pathfinder::Walled(_) => true,
+            Pathfinder::Sightlines(_) => true,
         }
     }
 
@@ -71,7 +99,7 @@ impl Ground {
         const TRIED: usize = 2;
         let mesh = match &self.pathfinder {
             Pathfinder::Mesh(mesh) => mesh,
-            Pathfinder::Walled(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
+            Pathfinder::Sightlines(graph) => return graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to),
         };
 
         let cost = |corners: &[Vec2]| {
@@ -119,8 +147,22 @@ impl Ground {
 
     /// The waypoints from `from` to `to`, ending with `to`.
     fn waypoints(&self, mesh: &NavMesh, from: Vec2, to: Vec2) -> Vec<Vec2> {
-        let path = if self.is_clear(from, to) { Vec::new() } else { mesh.path(from, to) };
+        let path =
+            if self.is_clear(from, to) { Vec::new() } else { mesh.path(self.onto_mesh(from), self.onto_mesh(to)) };
         path.into_iter().map(|point| self.clamp(point)).chain([to]).collect()
+    }
+
+    /// `point`, or if it is on a vacant pad, the nearest point on that pad's edge.
+    fn onto_mesh(&self, point: Vec2) -> Vec2 {
+        let Some(Rect { min, max }) = self.vacant.iter().find(|pad| pad.contains(point)) else { return point };
+        let edges = [point.with_x(min.x), point.with_x(max.x), point.with_y(min.y), point.with_y(max.y)];
+        edges.into_iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+    }
+
+    /// `None` if there is no path between two walkable points.
+    pub(super) fn path_length(&self, from: Vec2, to: Vec2) -> Option<f32> {
+        let corners = self.corners(from, to);
+        self.is_open_path(from, &corners, to).then(|| length(from, &corners, to))
     }
 
     /// Drops each point of `path` that line of sight lets a unit skip, and the last point.
@@ -138,6 +180,12 @@ impl Ground {
             corners.push(here);
         }
     }
+}
+
+/// Makes the walkable ground and its navigation mesh anew, around the Buildings and structures that stand.
+pub(in crate::sim) fn rebuild_ground(world: &mut World) {
+    let ground = Ground::of(Game::of(world));
+    world.insert_resource(ground);
 }
 
 /// A waypoint just outside each corner of `obstacle`, in order around it.
