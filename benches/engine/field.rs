@@ -41,7 +41,7 @@ impl Field {
         scenario.unwrap_or_else(|error| panic!("{error}"))
     }
 
-    fn write(&self, folder: &Path) {
+    pub(crate) fn write(&self, folder: &Path) {
         let (mut buildings, mut models, mut pads, mut spawns) = <(String, String, String, String)>::default();
         for (index, at) in self.towers.iter().enumerate() {
             _ = writeln!(buildings, r#""tower_{index}": (name: "Tower", role: "Obstacle"),"#);

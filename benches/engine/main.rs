@@ -2,6 +2,7 @@
 //!
 //! Criterion times whole runs. What it cannot say, such as who arrived, is printed beside its figures.
 
+mod army;
 mod battle;
 mod crossing;
 mod field;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
     battles(criterion);
     crossings(criterion);
     frames(criterion);
+    armies(criterion);
     criterion.final_summary();
     ExitCode::SUCCESS
 }
@@ -126,4 +128,22 @@ fn frames(criterion: &mut Criterion) {
         );
         (Duration::from_secs_f64(fps.recip()), remark)
     });
+}
+
+/// The mean frame with an army in view: the main thread alone, and then with the renderer.
+fn armies(criterion: &mut Criterion) {
+    if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
+        return println!("army: left out, as there is no display; try xvfb-run.");
+    }
+    let group = &mut criterion.benchmark_group("army");
+    let cases = [(1000, false), (5000, false), (18, true), (200, true), (1000, true)];
+    for (units, is_drawn) in cases {
+        measure(group, &format!("{units} units, {}", if is_drawn { "drawn" } else { "main thread" }), || {
+            let result = army::bench(units, if is_drawn { &[] } else { &["--no-draw"] });
+            let [fps, work, memory] =
+                ["avg_fps", "main_thread_p99_ms", "peak_memory_mib"].map(|field| result[field].as_f64().unwrap());
+            let remark = format!("main thread {work:.2} ms at the 99th percentile, {memory:.0} MiB at most");
+            (Duration::from_secs_f64(fps.recip()), remark)
+        });
+    }
 }

@@ -71,7 +71,11 @@ impl Tuning {
             }
             if !values.iter().any(|tunable| key_matches(key, &tunable.key)) {
                 let offered: IndexSet<_> = values.iter().map(|tunable| with_stars_of(key, &tunable.key)).collect();
-                complain("key", unknown("key", key, offered.iter().map(String::as_str)));
+                let cause = unknown("key", key, offered.iter().map(String::as_str));
+                complain(
+                    "key",
+                    format!("{cause} (A field that the scenario leaves out must be written into its file first.)"),
+                );
             } else if !keys_seen.insert(key) {
                 complain("key", format!("{key} is changed twice; keep one entry"));
             } else {

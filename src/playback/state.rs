@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Scenario;
 use crate::{
     data::{Id, Table, Ticks, files::Name},
-    sim::{Game, GameOver, Health},
+    sim::{Game, GameOver, Health, Stance, StandingOrders},
 };
 
 type ById<T> = IndexMap<Name, T>;
@@ -69,6 +69,11 @@ struct Unit {
     returns_in: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     statuses: Vec<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stance: Option<&'static str>,
+    /// How many orders wait behind the present one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queued: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -133,7 +138,12 @@ impl State {
             // A game with statuses of its own shows them in its own fields.
             let statuses = game.statuses().filter(|active| active.unit == id && !rules.statuses.is_empty());
             let unit = game.unit(id);
+            let orders = game.component::<StandingOrders>(id);
             let state = Unit {
+                stance: orders
+                    .and_then(StandingOrders::stance)
+                    .map(|stance| if stance == Stance::Holding { "hold" } else { "attack_move" }),
+                queued: orders.map(|orders| orders.queue().len()).filter(|&count| count > 0),
                 kind: rules.kinds.key(rules.kind_id(id)).clone(),
                 statuses: statuses.map(|active| rules.statuses.key(active.status).clone()).collect(),
                 alive: unit.is_alive(),

@@ -30,6 +30,9 @@ pub enum Step<O = Value, C = Value> {
     Repeat { recipe: Name, on: bool },
     Move { units: Vec<Name>, to: Point },
     Attack { units: Vec<Name>, target: Name },
+    AttackMove { units: Vec<Name>, to: Point },
+    Hold { units: Vec<Name> },
+    Then(Box<Self>),
     Stop { units: Vec<Name> },
     AutoEngage(bool),
     Equip { slot: Whole, unit: Name },
@@ -68,6 +71,9 @@ impl Step {
             Order::Cancel(id) => Self::Cancel { building: building(id) },
             Order::Move { ref units, to } => Self::Move { units: all(units), to: point(to) },
             Order::Attack { ref units, target } => Self::Attack { units: all(units), target: unit(target) },
+            Order::AttackMove { ref units, to } => Self::AttackMove { units: all(units), to: point(to) },
+            Order::Hold(ref units) => Self::Hold { units: all(units) },
+            Order::Then(ref order) => Self::Then(Box::new(Self::of(scenario, order))),
             Order::Stop(ref units) => Self::Stop { units: all(units) },
             Order::AutoEngage(on) => Self::AutoEngage(on),
             Order::Equip { slot, unit: id } => Self::Equip { slot: counted(slot.number()), unit: unit(id) },
@@ -140,6 +146,9 @@ impl Reader<'_> {
             Step::Attack { units, target } => {
                 Order::Attack { units: self.units(units), target: self.unit("target", target) }
             }
+            Step::AttackMove { units, to } => Order::AttackMove { units: self.units(units), to: self.point("to", *to) },
+            Step::Hold { units } => Order::Hold(self.units(units)),
+            Step::Then(step) => Order::Then(Box::new(self.queued(step))),
             Step::Stop { units } => Order::Stop(self.units(units)),
             Step::AutoEngage(on) => Order::AutoEngage(*on),
             Step::Equip { slot, unit } => Order::Equip { slot: self.slot(*slot), unit: self.unit("unit", unit) },
@@ -163,6 +172,19 @@ impl Reader<'_> {
             }
             Step::Accept { quest } => Order::Accept(self.id("quest", &rules.quests, quest)),
         })
+    }
+
+    fn queued(&mut self, step: &Step) -> Order {
+        let before = self.complaints.len();
+        let action = self.action(step);
+        for complaint in &mut self.complaints[before..] {
+            complaint.field.insert_str(0, "1.");
+        }
+        if let Action::Give(order @ (Order::Move { .. } | Order::Attack { .. } | Order::AttackMove { .. })) = action {
+            return order;
+        }
+        self.complain("1", "only `Move`, `Attack` and `AttackMove` can be queued with `Then`".into());
+        Order::Stop(Vec::new())
     }
 
     fn condition(&mut self, condition: &WrittenCondition) -> Condition {

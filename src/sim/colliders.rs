@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use bevy::{
     app::App,
     ecs::prelude::*,
-    math::{Quat, Ray3d, Vec2, Vec3},
+    math::{Quat, Ray3d, Vec2, Vec3, Vec3Swizzles},
 };
 use bevy_rapier3d::{
     prelude::{Collider, QueryFilter, RapierContext},
@@ -96,31 +96,43 @@ impl Colliders {
         units
     }
 
-    /// The first `wanted` thing that `ray` meets within `reach`.
+    /// The first `wanted` thing that `ray` meets within `reach`. The pointer asks in every frame, so this tests the
+    /// few shapes along the ray, where building the query pipeline would cost a millisecond for a thousand units.
     pub(super) fn pick(&self, ray: Ray3d, reach: f32, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
-        let subject = |tag: Entity| self.placed[tag.index() as usize].0;
-        let is_wanted = |tag| wanted(subject(tag));
-        let filter = QueryFilter::new().predicate(&is_wanted);
-        self.rapier().cast_ray(ray.origin, *ray.direction, reach, true, filter).map(|(tag, _)| subject(tag))
+        let across = ray.direction.xz().perp().normalize_or_zero();
+        let hits = self.placed.iter().filter_map(|&(subject, at)| {
+            let is_beside = matches!(subject, Subject::Unit(unit) if self.rules.kind_of(unit).structure.is_none())
+                && (at - ray.origin.xz()).dot(across).abs() > self.rules.combat.body_radius * UNIT_PICK_SCALE;
+            if is_beside || !wanted(subject) {
+                return None;
+            }
+            Some((
+                self.shape_of(subject).cast_ray(lift(at), Quat::IDENTITY, ray.origin, *ray.direction, reach, true)?,
+                subject,
+            ))
+        });
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, subject)| subject)
+    }
+
+    fn shape_of(&self, subject: Subject) -> Collider {
+        match subject {
+            Subject::Unit(unit) => match self.rules.kind_of(unit).structure {
+                Some(structure) => Collider::cuboid(structure.size / 2.0, BUILDING_HEIGHT, structure.size / 2.0),
+                None => self.shapes.unit.clone(),
+            },
+            Subject::Building(_) => self.shapes.building.clone(),
+            Subject::Scroll(_) => self.shapes.scroll.clone(),
+        }
     }
 
     fn rapier(&self) -> &RapierContext {
         self.rapier.get_or_init(|| {
             let mut rapier = Box::<RapierContext>::default();
             for (index, &(subject, at)) in self.placed.iter().enumerate() {
-                let shape = match subject {
-                    Subject::Unit(unit) => match self.rules.kind_of(unit).structure {
-                        Some(structure) => {
-                            &Collider::cuboid(structure.size / 2.0, BUILDING_HEIGHT, structure.size / 2.0)
-                        }
-                        None => &self.shapes.unit,
-                    },
-                    Subject::Building(_) => &self.shapes.building,
-                    Subject::Scroll(_) => &self.shapes.scroll,
-                };
                 // Rapier hands this tag back as an `Entity`; here it is an index into `placed`.
                 let tag = Entity::from_raw(index as u32).to_bits().into();
-                let collider = ColliderBuilder::new(shape.raw.clone()).translation(lift(at).into()).user_data(tag);
+                let collider =
+                    ColliderBuilder::new(self.shape_of(subject).raw).translation(lift(at).into()).user_data(tag);
                 rapier.colliders.insert(collider);
             }
             rapier.update_query_pipeline();

@@ -24,7 +24,7 @@ pub trait SimCommands {
     fn apply(&mut self, effect: Effect, target: UnitId, cause: Cause);
     /// Applies effects that have no target, as a reward's. Those that act on a unit reach each of the player's.
     fn apply_all(&mut self, effects: &[Effect], cause: Cause);
-    /// Replaces what a unit is doing, and forgets its route.
+    /// Replaces what a unit is doing, and forgets its route and its standing orders.
     fn instruct(&mut self, unit: UnitId, intent: Intent);
     fn face(&mut self, unit: UnitId, point: Vec2);
     /// Places a unit, alive and idle, on the free ground nearest to `at`.

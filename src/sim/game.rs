@@ -7,13 +7,13 @@ use bevy::{
 };
 
 use super::{
-    BuildingId, GoodId, ItemId, Life, PadId, QuestEvent, QuestId, QuestState, RecipeId, Rules, SkillId, SkillState,
-    Slot, SlotId, Snapshot, Subject, Thing, UnitId,
+    BuildingId, GoodId, Intent, ItemId, Life, PadId, QuestEvent, QuestId, QuestState, RecipeId, Rules, SkillId,
+    SkillState, Slot, SlotId, Snapshot, StandingOrders, Subject, Thing, UnitId,
     colliders::Colliders,
     mechanics::{
         ai::AutoEngage,
         auras::{Flag, Flags},
-        combat::defeat::Respawn,
+        combat::{AttackCooldown, defeat::Respawn},
         inventory::Inventory,
         movement::navigation::Ground,
         production::{
@@ -230,6 +230,17 @@ impl<'w> Game<'w> {
     /// How often `event` has happened since launch.
     pub fn times_done(self, event: QuestEvent) -> u32 {
         self.world.resource::<QuestCounters>().total(event)
+    }
+
+    /// Whether a unit is doing nothing, and has no order still to carry out.
+    pub fn is_idle(self, unit: UnitId) -> bool {
+        let is_done = |orders: &StandingOrders| orders.is_empty() || orders.is_holding();
+        self.unit(unit).intent == Intent::Idle && self.component(unit).is_none_or(is_done)
+    }
+
+    /// The time until a unit's next basic attack can land.
+    pub fn attack_ready_in(self, unit: UnitId) -> Ticks {
+        self.component(unit).map_or(Ticks::ZERO, |cooldown: &AttackCooldown| cooldown.ready_at - self.now())
     }
 
     pub fn auto_engage(self) -> bool {

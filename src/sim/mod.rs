@@ -33,7 +33,7 @@ pub use self::{
     journal::{Change, Entry, Fact, Journal, StockCause},
     mechanics::{
         ai::{
-            Raid,
+            Destination, Raid, Stance, StandingOrders, Waypoint,
             definitions::{Flee, Guard},
         },
         auras::definitions::Aura,
@@ -52,7 +52,7 @@ pub use self::{
             definitions::{GearSlot, GearSlotId, Item, ItemId, Purpose},
             dress, fighting_worth,
         },
-        movement::navigation::Ground,
+        movement::navigation::{Ground, LANE_CLEARANCE},
         production::{
             Forecast, Task,
             definitions::{Building, BuildingId, Generation, Good, GoodId, Recipe, RecipeId, Thing},

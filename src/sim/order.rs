@@ -28,6 +28,9 @@ pub enum Order {
     Repeat { recipe: RecipeId, on: bool },
     Move { units: Vec<UnitId>, to: Vec2 },
     Attack { units: Vec<UnitId>, target: UnitId },
+    AttackMove { units: Vec<UnitId>, to: Vec2 },
+    Hold(Vec<UnitId>),
+    Then(Box<Order>),
     Stop(Vec<UnitId>),
     AutoEngage(bool),
     Equip { slot: SlotId, unit: UnitId },
@@ -41,6 +44,21 @@ pub enum Order {
     Accept(QuestId),
     Choose { quest: QuestId, choice: ChoiceId },
     Custom(Custom),
+}
+
+impl Order {
+    /// The group that the order commands, if it is that kind of order.
+    pub fn units(&self) -> Option<&[UnitId]> {
+        match self {
+            Self::Move { units, .. }
+            | Self::Attack { units, .. }
+            | Self::AttackMove { units, .. }
+            | Self::Hold(units)
+            | Self::Stop(units) => Some(units),
+            Self::Then(order) => order.units(),
+            _ => None,
+        }
+    }
 }
 
 /// One reason why an order is refused, and a remedy that the player can follow (GFR-011). Both are whole sentences.
@@ -83,7 +101,11 @@ impl Game<'_> {
             Order::Place { building, pad } => buildings::check_place(self, building, pad),
             Order::Start(recipe) => production::check_start(self, recipe),
             Order::Cancel(building) => production::check_cancel(self, building),
-            Order::Move { ref units, .. } | Order::Stop(ref units) => orders::check_units(self, units),
+            Order::Move { ref units, .. }
+            | Order::AttackMove { ref units, .. }
+            | Order::Hold(ref units)
+            | Order::Stop(ref units) => orders::check_units(self, units),
+            Order::Then(ref order) => orders::check_queue(self, order),
             Order::Attack { ref units, target } => orders::check_attack(self, units, target),
             Order::AutoEngage(_) | Order::Custom(_) => Vec::new(),
             Order::Equip { slot, unit } => equipment::check_equip(self, slot, unit),
@@ -117,8 +139,9 @@ pub fn give(world: &mut World, order: &Order) -> Result<(), Vec<Blocker>> {
         Order::Start(recipe) => production::start(world, recipe, Game::of(world).slot_for(recipe)),
         Order::Improve { recipe, slot } => production::start(world, recipe, Some(slot)),
         Order::Cancel(building) => production::cancel(world, building),
-        Order::Move { ref units, to } => orders::send_to(world, units, to),
-        Order::Attack { ref units, target } => orders::send_against(world, units, target),
+        Order::Move { .. } | Order::Attack { .. } | Order::AttackMove { .. } => orders::send(world, order),
+        Order::Then(ref order) => orders::queue(world, order),
+        Order::Hold(ref units) => orders::hold(world, units),
         Order::Stop(ref units) => orders::stop(world, units),
         Order::AutoEngage(on) => orders::set_auto_engage(world, on),
         Order::Equip { slot, unit } => equipment::equip(world, slot, unit),

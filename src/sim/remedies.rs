@@ -34,12 +34,25 @@ impl Game<'_> {
         }
     }
 
+    /// The next step of `plan`. A wait comes with the job that follows it, since waiting alone would not help.
+    fn describe_next(self, plan: &Forecast) -> Option<String> {
+        let task = plan.next_task()?;
+        let step = self.describe(task);
+        let (Task::Await(building), Some(&(start, job))) = (task, plan.jobs().first()) else { return Some(step) };
+        let recipe = &self.rules[job];
+        let (wait, job) =
+            (step.trim_end_matches('.'), format!("{} at the {}", recipe.name, self.rules[recipe.building].name));
+        Some(match start > self.busy_for(building) {
+            true => format!("{wait}; in {}, start {job}.", start.countdown()),
+            false => format!("{wait}, then start {job}."),
+        })
+    }
+
     /// What to do now to get one more output of `recipe`.
     pub fn next_step(self, recipe: RecipeId) -> String {
         let mut plan = Forecast::new(self);
-        let task = plan.make(recipe).and(plan.next_task());
-        match task {
-            Some(task) => self.describe(task),
+        match plan.make(recipe).and_then(|_| self.describe_next(&plan)) {
+            Some(step) => step,
             None if self.is_locked(recipe) => self.how_to_cause(Effect::Unlock(recipe)),
             None => {
                 let building = self.rules[recipe].building;
@@ -92,9 +105,9 @@ pub(super) fn blocker_if_short(game: Game, thing: Thing, need: u64) -> Option<Bl
 fn for_shortage(game: Game, thing: Thing, need: u64) -> String {
     let mut plan = Forecast::new(game);
     if plan.obtain(thing, need).is_some()
-        && let Some(task) = plan.next_task()
+        && let Some(step) = game.describe_next(&plan)
     {
-        return game.describe(task);
+        return step;
     }
     if let Thing::Good(good) = thing
         && let Some(found) = &game.rules[good].where_to_find

@@ -5,7 +5,7 @@ use bevy::ecs::{prelude::*, system::RunSystemOnce};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Game, Health, Hits, Home, Intent, Journal, Life, Modifiers, Raid, Rules, Stats, UnitId, colliders,
+    Game, Health, Hits, Home, Intent, Journal, Life, Modifiers, Raid, Rules, StandingOrders, Stats, UnitId, colliders,
     colliders::Colliders,
     mechanics::{
         ai::AutoEngage,
@@ -112,6 +112,8 @@ struct UnitState {
     swing: AttackCooldown,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     raid: Option<Raid>,
+    #[serde(default, skip_serializing_if = "StandingOrders::is_empty")]
+    orders: StandingOrders,
 }
 
 impl UnitState {
@@ -126,18 +128,19 @@ impl UnitState {
             route: game.component(id).cloned().unwrap_or_default(),
             swing: game.component(id).or_else(last_cooldown).copied().unwrap_or_default(),
             raid: game.component(id).copied(),
+            orders: game.component(id).cloned().unwrap_or_default(),
         }
     }
 
     fn restore(self, world: &mut World, rules: &Rules, id: UnitId, home: Home) {
-        let Self { body, health, life, intent, route, swing: cooldown, raid } = self;
+        let Self { body, health, life, intent, route, swing: cooldown, raid, orders } = self;
         let (health, modifiers) = health.restore(rules, rules.kind_of(id));
         if life == Life::Away {
             return world.resource_mut::<Roster>().mark_absent(id, Absent { home, body, health, cooldown });
         }
         let unit = Unit { id, kind: rules.kind_id(id) };
         let stats = Stats::of(&rules[unit.kind], &modifiers);
-        let bundle = UnitBundle { unit, home, body, life, health, modifiers, stats, intent, route, cooldown };
+        let bundle = UnitBundle { unit, home, body, life, health, modifiers, stats, intent, orders, route, cooldown };
         let entity = match raid {
             Some(raid) => world.spawn((bundle, raid)).id(),
             None => world.spawn(bundle).id(),
@@ -156,6 +159,7 @@ impl Snapshot {
             route: Route::default(),
             swing: AttackCooldown::default(),
             raid: None,
+            orders: StandingOrders::default(),
         });
         Self {
             now: Ticks::ZERO,

@@ -92,6 +92,11 @@ impl Moment {
         ((self.now - then).0 as f32 + self.between) / TICKS_PER_SECOND as f32
     }
 
+    /// Seconds of game time until `then`, or zero if it has passed.
+    pub fn until(self, then: Ticks) -> f32 {
+        ((then - self.now).0 as f32 - self.between).max(0.0) / TICKS_PER_SECOND as f32
+    }
+
     pub fn seconds(self) -> f32 {
         self.since(Ticks::ZERO)
     }

@@ -27,6 +27,9 @@ pub const SEAM: Color32 = Color32::from_rgb(0x47, 0x49, 0x4B);
 pub const DIM: Color32 = Color32::from_rgb(0xB0, 0xAA, 0x9B);
 /// [`NEGATIVE`] for small text and for lines on grass.
 pub const ALARM: Color32 = Color32::from_rgb(0xFF, 0x7D, 0x6E);
+/// The health bars in the world, which must stand out from grass and from each other.
+pub const FRIEND: Color32 = Color32::from_rgb(0x8C, 0xF0, 0x82);
+pub const FOE: Color32 = Color32::from_rgb(0xEE, 0x33, 0x2B);
 /// Text on parchment.
 pub const INK: Color32 = Color32::from_rgb(0x2A, 0x22, 0x16);
 pub const INK_DIM: Color32 = Color32::from_rgb(0x55, 0x48, 0x32);

@@ -5,15 +5,18 @@
 
 mod buttons;
 mod campaign;
+mod commanding;
 mod crowds;
 mod depths;
 mod desktop;
 mod determinism;
 mod files;
+mod lanes;
 mod layout;
 mod lint;
 mod mechanics;
 mod movement;
+mod orders;
 mod player_cases;
 mod properties;
 mod register;

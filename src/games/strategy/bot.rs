@@ -1,8 +1,10 @@
 //! The bots. They see what the HUD shows and give the same orders as the mouse, and they work from the rules alone, so
 //! they also play tuned and edited scenarios.
 
+use bevy::math::Vec2;
+
 use super::{
-    goals::{is_decided, pending_quests, quarry, winning_questions},
+    goals::{is_decided, pending_quests, quarry, winning_conditions, winning_questions},
     tactics::{REACTION, casts, choices, item_orders, placements, skill_orders},
 };
 use crate::{
@@ -117,8 +119,8 @@ impl Style {
                 cause.unwrap_or_default()
             )
         });
-        let unmet = winning_questions(game).filter(|question| !question.holds(game));
-        let unmet = unmet.map(|question| format!("still waiting until {}", rules.condition_in_words(question)));
+        let unmet = winning_conditions(game).filter(|condition| !condition.holds(game));
+        let unmet = unmet.map(|condition| format!("still waiting until {}", rules.condition_in_words(condition)));
         let mut text = match open.collect::<Vec<_>>().join(", and ") {
             quests if quests.is_empty() => listed(unmet),
             quests => format!("with {quests}"),
@@ -228,10 +230,21 @@ impl Style {
         let candidates = || targets.iter().map(|&unit| game.unit(unit));
         let current = candidates().find(|target| party.iter().any(|unit| unit.intent.target() == Some(target.id)));
         let target = current.or_else(|| nearest(candidates(), middle))?.id;
+        let target = gate_before(game, middle, target).unwrap_or(target);
         let unoccupied =
             party.iter().filter(|unit| unit.intent.target() != Some(target) && rules.may_attack(unit.id, target));
         Some(Order::Attack { units: unoccupied.map(|unit| unit.id).collect(), target })
     }
+}
+
+/// The nearest enemy structure, if there is no way from `from` to `target` while it stands.
+fn gate_before(game: Game, from: Vec2, target: UnitId) -> Option<UnitId> {
+    let rules = game.rules;
+    rules.walls.areas().first()?;
+    let is_breakable =
+        |unit: UnitId| rules.kind_of(unit).structure.is_some() && game.party().any(|own| rules.may_attack(own, unit));
+    let gate = nearest(game.units().filter(|unit| unit.is_alive() && is_breakable(unit.id)), from)?;
+    game.walking_distance(from, game.unit(target).at).is_none().then_some(gate.id)
 }
 
 /// Each Recipe that recruits, and the kind of unit.

@@ -12,7 +12,7 @@ pub fn has_reached_goal(game: Game) -> bool {
 }
 
 /// Whether there is no use in playing on.
-pub(super) fn is_decided(game: Game) -> bool {
+pub fn is_decided(game: Game) -> bool {
     game.over().is_some() || (!game.rules.can_be_won() && pending_quests(game).next().is_none())
 }
 
@@ -26,6 +26,11 @@ pub(super) fn pending_quests(game: Game) -> impl Iterator<Item = QuestId> {
 
 /// The questions in the conditions of the triggers that win, or that offer a Quest.
 pub(super) fn winning_questions(game: Game<'_>) -> impl Iterator<Item = &Condition> {
+    winning_conditions(game).flat_map(Condition::parts)
+}
+
+/// The conditions of the triggers that have yet to win the game or offer a Quest.
+pub(super) fn winning_conditions(game: Game<'_>) -> impl Iterator<Item = &Condition> {
     let leads_on =
         |effect: &Effect| matches!(effect, Effect::Offer(_)) || matches!(effect, Effect::End(over) if over.is_won);
     let triggers = game
@@ -33,7 +38,7 @@ pub(super) fn winning_questions(game: Game<'_>) -> impl Iterator<Item = &Conditi
         .triggers
         .iter()
         .filter(move |&(id, trigger)| game.times_fired(id) == 0 && trigger.effects.iter().any(leads_on));
-    triggers.flat_map(|(_, trigger)| trigger.when.parts())
+    triggers.map(|(_, trigger)| &trigger.when)
 }
 
 /// The living enemies of the first Quest that asks for some, or else those that a winning trigger waits on.

@@ -12,7 +12,10 @@ use bevy::app::App;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
-pub use self::{bot::Style, goals::has_reached_goal};
+pub use self::{
+    bot::Style,
+    goals::{has_reached_goal, is_decided},
+};
 use crate::{
     data::Checker,
     playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, ScriptFormat},

@@ -33,7 +33,10 @@ impl GameUi for StrategyUi {
     }
 
     fn help(&self, hud: &Hud) -> Help {
-        use Action::{Army, Chain, PanDown, PanLeft, PanRight, PanUp, Report, Stop, TurnLeft, TurnRight, Yard};
+        use Action::{
+            Army, AttackMove, Chain, Flag, Hold, Log, PanDown, PanLeft, PanRight, PanUp, Report, Stop, TurnLeft,
+            TurnRight, Yard,
+        };
         let keys = |actions: &[Action]| Help::keys(hud, actions);
         let line = Help::line;
         let skills = hud
@@ -47,18 +50,21 @@ impl GameUi for StrategyUi {
             line("Left-drag", "Select units in a box"),
             line("Shift", "Add to a selection, or remove"),
             line("Double-click", "Select all units of a kind"),
-            line("Right-click", "Move, or attack"),
-            line(&keys(&[Stop]), "Stop"),
+            line("Right-click", "Move, or attack; a marker too"),
+            line(&keys(&[AttackMove]), "Attack-move; left-click sends"),
+            line("Shift + order", "Queue it behind the others"),
+            line(&keys(&[Hold, Stop]), "Hold ground; stop"),
+            line("Drag an item", "Use it on a unit or a portrait"),
+            line(&keys(&[Flag]), "Aim a Flag; left-click plants"),
             line(&keys(&[Army]), "Select all; twice to go there"),
-            line("Ctrl + 1–9", "Assign a group"),
-            line("1–9", "Recall it; twice to go there"),
+            line("Ctrl + 1–9", "Assign a group; 1–9 recalls it"),
         ];
         let view = vec![
             line(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
             line(&keys(&[TurnLeft, TurnRight]), "Turn, as right-drag does"),
             line("Wheel", "Zoom"),
             line(&keys(&[Yard]), "Back to the Buildings"),
-            line(&keys(&[Chain]), "Production chains"),
+            line(&keys(&[Chain, Log]), "Production chains; the log"),
             line(&keys(&[Report]), "The last fight, and its what-ifs"),
             line("Space", "Pause"),
         ];

@@ -14,7 +14,9 @@ use self::ledger::Ledger;
 pub use self::summary::{Ending, FightSummary, Fighter};
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
-    sim::{Cause, Entry, Fact, Game, ItemId, Order, Raid, Rules, SkillId, Snapshot, UnitId, WIPE_HEALING, ZoneId},
+    sim::{
+        Cause, Entry, Fact, Game, ItemId, Life, Order, Raid, Rules, SkillId, Snapshot, UnitId, WIPE_HEALING, ZoneId,
+    },
 };
 
 /// A fight ends as disengaged after this long with no hit.
@@ -79,8 +81,7 @@ impl Encounters {
         order: Option<&Order>,
         entries: &[Entry],
     ) -> Option<&Fight> {
-        if let Some(start_state) =
-            before.filter(|_| entries.iter().any(|entry| opponents(game.rules, &entry.fact).is_some()))
+        if let Some(start_state) = before.filter(|_| entries.iter().any(|entry| opponents(game, &entry.fact).is_some()))
         {
             let first_hit = game.now();
             let last_hit = game.now();
@@ -135,9 +136,16 @@ impl Encounters {
     }
 }
 
-/// The player's unit and its enemy, if `fact` is a hit between such a pair.
-fn opponents(rules: &Rules, fact: &Fact) -> Option<(UnitId, UnitId)> {
-    let Fact::Hit { attacker, target, .. } = *fact else { return None };
+/// The player's unit and its enemy, if `fact` is a hit between such a pair. The poison of one that is long dead is no
+/// fight.
+fn opponents(game: Game, fact: &Fact) -> Option<(UnitId, UnitId)> {
+    let rules = game.rules;
+    let Fact::Hit { attacker, target, cause, .. } = *fact else { return None };
+    if matches!(cause, Cause::Status { .. })
+        && matches!(game.life(attacker), Life::Defeated { at, .. } if at < game.now())
+    {
+        return None;
+    }
     let (own, enemy) = if rules.is_players(attacker) { (attacker, target) } else { (target, attacker) };
     (rules.is_players(own) && !rules.is_players(enemy) && rules.may_attack(enemy, own)).then_some((own, enemy))
 }
@@ -146,7 +154,7 @@ impl OpenFight {
     /// Counts the first entry of `pending`. The rest are needed only to open new ledgers.
     fn note(&mut self, game: Game, pending: &[Entry]) {
         let fact = &pending[0].fact;
-        if let Some((own, enemy)) = opponents(game.rules, fact) {
+        if let Some((own, enemy)) = opponents(game, fact) {
             self.last_hit = game.now();
             self.enlist(game, own, enemy, pending);
         }

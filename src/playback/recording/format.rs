@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::{Ticks, files::Name},
     playback::{FightSummary, Figures, Saved, steps::Step},
-    sim::{Fact, Rules as Definitions, StockCause},
+    sim::{Corrections, Fact, Rules as Definitions, StockCause},
 };
 
 pub(super) const FORMAT: &str = "testgame recording";
@@ -27,6 +27,8 @@ pub struct Header {
     pub(super) signature: Signature,
     /// The simulation's revision.
     pub revision: u32,
+    #[serde(default)]
+    pub(super) corrections: Corrections,
     /// The version of the program that made the recording.
     pub game: String,
     /// When the recording began, in local time.

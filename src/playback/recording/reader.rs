@@ -81,6 +81,7 @@ impl Recording {
         let tuning = tuning.map(|text| Tuning::parse(Document::decode(format!("{name}/tuning"), text.as_bytes())?));
         let mut rulebook = Rulebook { source: Source::of_texts(games, name, files)?, tuning: tuning.transpose()? };
         rulebook.source.start = StartState { seed: header.seed, saved };
+        rulebook.source.corrections = header.corrections;
         let scenario = rulebook.load()?;
         let resumed = scenario.saved.as_ref().map(|_| headless(&scenario));
         let start = resumed.map_or(Ticks::ZERO, |app| sim::Game::of(app.world()).now());

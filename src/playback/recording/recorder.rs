@@ -49,6 +49,7 @@ impl Recorder {
         recorder.write(&Header {
             signature: Signature { format: FORMAT.into(), version: VERSION },
             revision: revision(&scenario.rules),
+            corrections: scenario.rules.corrections,
             game: env!("CARGO_PKG_VERSION").into(),
             started: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             player: player.into(),

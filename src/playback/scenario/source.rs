@@ -15,7 +15,7 @@ use crate::{
         looks, tunable_values,
     },
     playback::{GameDefinition, GameType, Games, Saved, Scenario, StartState},
-    sim::{BLANK_MILESTONE, Definitions, EconomyFile, Files, MapFile, Rules, ScenarioFile, UnitsFile},
+    sim::{BLANK_MILESTONE, Corrections, Definitions, EconomyFile, Files, MapFile, Rules, ScenarioFile, UnitsFile},
 };
 
 fn built_in_scenarios(games: Games) -> impl Iterator<Item = (&'static str, &'static [&'static Dir<'static>])> {
@@ -40,6 +40,7 @@ pub struct Source {
     /// the Baseline may have changed since.
     is_recorded: bool,
     pub start: StartState,
+    pub(in crate::playback) corrections: Corrections,
 }
 
 impl Source {
@@ -55,7 +56,13 @@ impl Source {
                 return Err(Fault::in_file(&path, format!("this is not a folder, and {cause}")).into());
             }
         };
-        Ok(Self { games, documents, is_recorded: false, start: StartState::default() })
+        Ok(Self {
+            games,
+            documents,
+            is_recorded: false,
+            start: StartState::default(),
+            corrections: Corrections::LATEST,
+        })
     }
 
     pub fn is_built_in(games: Games, name_or_folder: &Path) -> bool {
@@ -74,6 +81,7 @@ impl Source {
             games,
             documents: texts.into_iter().map(decode).collect::<Result<_, BadInput>>()?,
             is_recorded: true,
+            corrections: Corrections::LATEST,
             start: StartState::default(),
         })
     }
@@ -204,7 +212,8 @@ impl Source {
         let definitions = Definitions::read(check, files, self.start.seed);
         // A game builds on the shared definitions, so those must be valid first.
         check.finish()?;
-        let definitions = definitions.expect("there was no complaint");
+        let mut definitions = definitions.expect("there was no complaint");
+        definitions.corrections = self.corrections;
         let game_type = self.game_type(&files.scenario).expect("its files were read by its type");
         let game = (game_type.resolve)(check, files.game_files.clone(), &definitions);
         check.finish()?;

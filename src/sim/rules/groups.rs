@@ -62,7 +62,10 @@ pub(super) fn add(check: &mut Checker, files: &Files, map: &mut MapLayout) {
                 map.bounds.union(area) == map.bounds && !taken.iter().any(|&other| meet(other, area))
             };
             let Some(spawn) = places.by_ref().map(|at| spawn_at(at, number)).find(is_free) else {
-                let cause = format!("the zone \"{}\" has room for only {placed} of them; widen it", group.zone.name());
+                let cause = format!(
+                    "the zone \"{}\" has room for only {placed} of them; widen it, or move it to open ground on the map",
+                    group.zone.name()
+                );
                 check.complain(&format!("groups.{key}.count"), cause);
                 break;
             };

@@ -3,6 +3,7 @@
 //! Each mechanic checks its own part of the [`Files`] and turns every name into a typed id, so no tick
 //! compares strings. Distances are metres, centre to centre on the ground.
 
+mod corrections;
 mod design_goals;
 mod files;
 mod groups;
@@ -22,6 +23,7 @@ use bevy::{
 
 use self::map::MapLayout;
 pub use self::{
+    corrections::Corrections,
     design_goals::{BLANK_MILESTONE, DesignGoals, Milestone, Occasion, Target},
     files::{EconomyFile, Files, MapFile, ScenarioFile, UnitsFile},
     map::{Pad, PadId, Spawn, SpawnId, Zone, ZoneId},
@@ -66,6 +68,7 @@ pub struct Definitions {
     /// The key of each value that only the strategy game has a rule for.
     optional_rules: Vec<String>,
     pub seed: u64,
+    pub corrections: Corrections,
     /// A hash of the contents of the gameplay files, after tuning.
     pub fingerprint: String,
 }
@@ -118,6 +121,7 @@ impl Definitions {
             zones,
             spawns,
             seed,
+            corrections: Corrections::LATEST,
             fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&text)),
         };
         triggers::definitions::link_conditions(check, files, &mut definitions);
@@ -195,6 +199,11 @@ impl Rules {
 
     pub fn kind_may_attack(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
         self[attacker].attack.is_some() && self[self[attacker].side].attacks.contains(&self[target].side)
+    }
+
+    /// Whether `attacker` would attack `target` unasked: their sides are at war, so harmless animals are spared.
+    pub(super) fn is_hostile(&self, attacker: UnitKindId, target: UnitKindId) -> bool {
+        self.kind_may_attack(attacker, target) && self[self[target].side].attacks.contains(&self[attacker].side)
     }
 
     /// The kinds of unit that the map has, that can appear, or that are Buildings.

@@ -4,7 +4,7 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 use super::{Absent, Body, Home, Intent, Life, Roster, Stats, UNIT_HAS_COMPONENTS, Unit, UnitId};
 use crate::sim::{
-    Health, Modifiers, Rules, UnitKindId, ZoneId,
+    Health, Modifiers, Rules, StandingOrders, UnitKindId, ZoneId,
     mechanics::{
         combat::AttackCooldown,
         movement::{Bodies, Route},
@@ -47,6 +47,7 @@ pub(in crate::sim) struct UnitBundle {
     pub(in crate::sim) modifiers: Modifiers,
     pub(in crate::sim) stats: Stats,
     pub(in crate::sim) intent: Intent,
+    pub(in crate::sim) orders: StandingOrders,
     pub(in crate::sim) route: Route,
     pub(in crate::sim) cooldown: AttackCooldown,
 }
@@ -77,6 +78,7 @@ fn spawn(
         stats: Stats::of(&rules[new.kind], &modifiers),
         modifiers,
         intent: Intent::Idle,
+        orders: StandingOrders::default(),
         route: Route::default(),
         cooldown: AttackCooldown::default(),
     });

@@ -1,6 +1,7 @@
-//! The camera: pan, turn and bounded zoom (GFR-009), and conversion between screen and ground.
+//! The camera: pan, turn and bounded zoom (GFR-009).
 
 mod edge_pan;
+mod lens;
 
 use std::ops::RangeInclusive;
 
@@ -8,6 +9,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
 pub(super) use self::edge_pan::EdgePan;
+pub use self::lens::Lens;
 use super::{
     Frame, ResetOnRestart,
     controls::{Action, HudCover, Keyboard, PlayerRole, Pointer, ReadInput, Sheets},
@@ -160,31 +162,8 @@ impl GameCamera {
             .normalize_or(Vec2::X)
     }
 
-    /// Pixels for one metre at a distance of one metre.
-    fn focal_length(&self) -> f32 {
-        self.size.y / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
-    }
-
-    /// `None` while the window has no size.
-    pub(super) fn ray(&self, pixel: Vec2) -> Option<Ray3d> {
-        let eye = self.transform();
-        let offset = (pixel - self.size / 2.0) / self.focal_length();
-        Some(Ray3d::new(eye.translation, Dir3::new(eye.rotation * Vec3::new(offset.x, -offset.y, -1.0)).ok()?))
-    }
-
-    /// The logical pixel that shows a point `height` metres above the ground, if it is in front.
-    pub fn project(&self, at: Vec2, height: f32) -> Option<Vec2> {
-        let eye = self.transform();
-        let seen = eye.rotation.inverse() * (Vec3::new(at.x, height, at.y) - eye.translation);
-        (seen.z < -1.0).then(|| self.size / 2.0 + Vec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z)
-    }
-
-    /// Whether anything within `radius` metres of a place on the ground might be in view.
-    pub fn may_show(&self, at: Vec2, radius: f32) -> bool {
-        let eye = self.transform();
-        let seen = eye.rotation.inverse() * (Vec3::new(at.x, 0.0, at.y) - eye.translation);
-        let half_view = self.size / 2.0 / self.focal_length() * (radius - seen.z);
-        (seen.xy().abs() - radius).cmplt(half_view).all()
+    pub fn lens(&self) -> Lens {
+        Lens::new(self.transform(), self.size)
     }
 
     pub(super) fn look_at(&mut self, point: Vec2) {

@@ -55,7 +55,7 @@ pub enum Action {
     PanRight,
     TurnLeft,
     TurnRight,
-    /// Held to add to a selection, or take from it.
+    /// Held to add to a selection or take from it, and to queue an order.
     Add,
     /// Held to assign a group.
     Assign,
@@ -63,6 +63,12 @@ pub enum Action {
     Group(usize),
     Skill(usize),
     Stop,
+    AttackMove,
+    Hold,
+    /// Aims a Flag, or whatever else can be planted.
+    Flag,
+    /// Toggles the log's sheet.
+    Log,
     /// Selects the whole party.
     Army,
     /// Returns the camera to its home view of the yard.
@@ -139,7 +145,18 @@ pub fn command_keys(rules: &Rules) -> Vec<(Action, KeyCode)> {
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));
     let skills = rules.skills.iter().filter_map(|(id, skill)| Some((Action::cast(id), place_of(skill.key)?)));
-    commanding.into_iter().chain(groups).chain(skills).collect()
+    commanding.into_iter().chain(groups).chain(skills).chain(keys_beside_skills(rules)).collect()
+}
+
+/// Keys that a scenario may have given to a Skill. The action then gets a letter that is free, if there is one.
+fn keys_beside_skills(rules: &Rules) -> impl Iterator<Item = (Action, KeyCode)> {
+    const USUAL: [(Action, char); 4] =
+        [(Action::AttackMove, 'R'), (Action::Hold, 'T'), (Action::Flag, 'C'), (Action::Log, 'L')];
+    let is_free = move |letter: &char| rules.skills.iter().all(|(_, skill)| skill.key != *letter);
+    let mut spare = "VYUIOJKNMZX".chars().filter(is_free);
+    USUAL.into_iter().filter_map(move |(action, usual)| {
+        Some((action, place_of(Some(usual).filter(is_free).or_else(|| spare.next())?)?))
+    })
 }
 
 /// An action's first key is the one that the HUD shows.

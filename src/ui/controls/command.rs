@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowMode};
 
-use super::PlayerRole;
+use super::{PlayerRole, refusal::Attempt};
 use crate::{
     data::Ticks,
     playback::{RecordedEvent, Recorder, Session},
@@ -11,7 +11,7 @@ use crate::{
         Edits, FightReports, LoadRequest, Pace, Replay, archive,
         camera::GameCamera,
         game_ui_of, saves,
-        selection::{Aim, Aiming, Focus, Selection},
+        selection::{Aim, Aiming, Focus, Selection, flag_to_aim},
     },
 };
 
@@ -30,6 +30,8 @@ pub enum Command {
     Aim(Aim),
     /// A Skill's key, which needs its Hero to be selected.
     ReadySkill(SkillId),
+    /// The Flag's key.
+    ReadyFlag,
     /// The click that ends aiming, unless it is refused.
     ConfirmAim(Result<Order, Blocker>),
     /// Closes the first that is open of: a note, aiming, a question, a sheet, the contextual panel.
@@ -86,6 +88,7 @@ pub enum Sheet {
     Chain,
     Controls,
     Fight,
+    Log,
     /// The result of a game that is over.
     End,
 }
@@ -142,8 +145,10 @@ impl Confirmation {
 
 /// Carries out the user's command, as far as their [`PlayerRole`] allows.
 pub fn perform(world: &mut World, command: Command) {
-    let is_play =
-        matches!(command, Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::WriteNote(_));
+    let is_play = matches!(
+        command,
+        Command::Give(_) | Command::Aim(_) | Command::ReadySkill(_) | Command::ReadyFlag | Command::WriteNote(_)
+    );
     match *world.resource::<PlayerRole>() {
         PlayerRole::InputIgnored => {}
         PlayerRole::Spectator if is_play => {
@@ -174,13 +179,22 @@ pub fn carry_out(world: &mut World, command: Command) {
             change_selection(world, |selection| selection.focus = Some(focus));
         }
         Command::Aim(aim) => start_aiming(world, aim),
-        Command::ReadySkill(skill) => ready_skill(world, skill),
+        Command::ReadySkill(skill) => {
+            if !Attempt::Skill(skill).refuse_if_blocked(world) {
+                start_aiming(world, Aim::Cast(skill));
+            }
+        }
+        Command::ReadyFlag => match flag_to_aim(world) {
+            Ok(aim) => start_aiming(world, aim),
+            Err(_) => _ = Attempt::Flag.refuse_if_blocked(world),
+        },
         Command::ConfirmAim(Ok(order)) => {
-            if give_or_ask(world, &order) {
+            // Aiming goes on while orders are being queued.
+            if give_or_ask(world, &order) && !matches!(order, Order::Then(_)) {
                 world.resource_mut::<Aiming>().0 = None;
             }
         }
-        Command::ConfirmAim(Err(blocker)) => refuse(world, vec![blocker]),
+        Command::ConfirmAim(Err(blocker)) => _ = Attempt::Click(blocker).refuse_if_blocked(world),
         Command::Close => close(world),
         Command::ClosePanel => change_selection(world, |selection| {
             if selection.focus.take().is_none() {
@@ -213,7 +227,7 @@ pub fn carry_out(world: &mut World, command: Command) {
         }
         Command::WriteNote(_) => {
             let cause = "A note goes into the recording, and this game is not being recorded.";
-            refuse(world, vec![Blocker::new(cause, "Start a game that is.")]);
+            Session::in_window(world).refuse(vec![Blocker::new(cause, "Start a game that is.")]);
         }
         Command::CloseNote => _ = close_note(world),
         Command::Seek(to) => {
@@ -264,11 +278,8 @@ fn give(world: &mut World, order: &Order) -> bool {
     if matches!(order, Start(_) | Use { .. } | Improve { .. } | Cancel(_) | Discard(_) | Deploy { .. } | Custom(_)) {
         world.resource_mut::<Sheets>().question = None;
     }
-    Session::in_window(world).give(order).is_ok()
-}
-
-fn refuse(world: &mut World, blockers: Vec<Blocker>) {
-    Session::in_window(world).refuse(blockers);
+    let given = Session::in_window(world).give(order);
+    given.map_err(|blockers| Attempt::Order(order.clone()).was_refused(world, blockers)).is_ok()
 }
 
 /// Returns whether a note was open. An empty note is still recorded, to mark the moment.
@@ -283,16 +294,10 @@ fn change_selection(world: &mut World, change: impl FnOnce(&mut Selection)) {
 }
 
 fn start_aiming(world: &mut World, aim: Aim) {
-    let game = Game::of(world);
-    let blockers = match aim {
-        Aim::Cast(skill) => game.skill_blockers(skill),
-        Aim::Place(building) => game.placing_blockers(building),
-        Aim::Deploy { .. } => Vec::new(),
-    };
-    if !blockers.is_empty() {
-        return refuse(world, blockers);
+    if Attempt::Aim(aim).refuse_if_blocked(world) {
+        return;
     }
-    let unit = aim.unit(game);
+    let unit = aim.unit(Game::of(world));
     change_selection(world, |selection| match unit {
         Some(unit) if !selection.has(unit) => selection.select(vec![unit]),
         _ => selection.focus = None,
@@ -302,19 +307,6 @@ fn start_aiming(world: &mut World, aim: Aim) {
     }
     world.resource_mut::<Sheets>().open = None;
     world.resource_mut::<Aiming>().0 = Some(aim);
-}
-
-fn ready_skill(world: &mut World, skill: SkillId) {
-    let game = Game::of(world);
-    let hero = game.rules[skill].hero;
-    if world.resource::<Selection>().has(hero) {
-        return start_aiming(world, Aim::Cast(skill));
-    }
-    let name = &game.rules[skill].name;
-    let hero = &game.rules.unit_name(hero);
-    let mut blockers = game.skill_blockers(skill);
-    blockers.push(Blocker::new(format!("{name} belongs to {hero}, who is not selected."), format!("Select {hero}.")));
-    refuse(world, blockers);
 }
 
 fn close(world: &mut World) {

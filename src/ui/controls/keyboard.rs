@@ -10,7 +10,10 @@ use super::{
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     sim::{Game, Order},
-    ui::{Pace, SPEEDS, game_ui_of, offers_pace, selection::Selection},
+    ui::{
+        Pace, SPEEDS, game_ui_of, offers_pace,
+        selection::{Aim, Selection},
+    },
 };
 
 const SEEK_STEP: Ticks = Ticks(10 * TICKS_PER_SECOND);
@@ -73,6 +76,10 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
         Action::Army => return select(game.party().collect()),
         Action::Skill(index) => Command::ReadySkill(Action::skill(index)),
         Action::Stop => Command::Give(Order::Stop(selection.units().to_vec())),
+        Action::AttackMove => Command::Aim(Aim::AttackMove),
+        Action::Hold => Command::Give(Order::Hold(selection.units().to_vec())),
+        Action::Flag => Command::ReadyFlag,
+        Action::Log => Command::Toggle(Sheet::Log),
         Action::Yard => Command::LookAtYard,
         Action::Chain => Command::Toggle(Sheet::Chain),
         Action::Help => Command::Toggle(Sheet::Controls),

@@ -8,6 +8,7 @@ mod command;
 mod keyboard;
 mod player_role;
 mod pointer;
+mod refusal;
 
 use bevy::{
     ecs::event::EventCursor,
@@ -20,7 +21,8 @@ pub use self::{
     command::{Answer, Command, Confirmation, Sheet, Sheets, carry_out, perform},
     keyboard::Keyboard,
     player_role::PlayerRole,
-    pointer::{HudCover, Pointer, Press, Spot, press_on_world, spot_to_order, spot_to_select},
+    pointer::{HudCover, HudTarget, Pointer, Press, Spot, press_on_world, spot_to_order, spot_to_select},
+    refusal::LastRefusal,
 };
 use super::{
     Frame, ResetOnRestart,
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Keyboard>()
         .init_resource::<PlayerRole>()
         .reset_on_restart::<Pointer>()
+        .reset_on_restart::<LastRefusal>()
         .reset_on_restart::<Sheets>()
         .add_systems(Update, (read, pointer::hover.after(MoveCamera)).in_set(Frame::Controls));
 }

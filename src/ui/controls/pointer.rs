@@ -7,11 +7,11 @@ use bevy::{
 
 use super::{Action, Bindings};
 use crate::{
-    sim::{Game, Subject, UnitId},
+    sim::{Game, SlotId, Subject, UnitId, UnitKindId},
     ui::{
         camera::{FreeCamera, GameCamera},
         game_ui_of,
-        selection::Aiming,
+        selection::{Aim, Aiming},
     },
 };
 
@@ -28,6 +28,18 @@ pub struct HudCover {
     pub clear_width: Option<f32>,
     /// A HUD control has keyboard focus.
     pub has_keyboard: bool,
+    pub targets: Vec<(Rect, HudTarget)>,
+}
+
+/// A part of the HUD that stands for something in the game, and so takes part in drags and orders.
+#[derive(Clone, Copy)]
+pub enum HudTarget {
+    Slot(SlotId),
+    Portrait(UnitId),
+    /// The portrait of all the player's units of a kind.
+    Kind(UnitKindId),
+    /// The marker of a place that is out of view.
+    Marker(Vec2),
 }
 
 #[derive(Resource, Default)]
@@ -38,6 +50,8 @@ pub struct Pointer {
     pub over: Option<Spot>,
     pub(in crate::ui) select: Option<Press>,
     pub(in crate::ui) order: Option<Press>,
+    /// The Inventory slot that the button went down on, and where.
+    pub(in crate::ui) grabbed: Option<(SlotId, Vec2)>,
     pub(in crate::ui) last_click: Option<(UnitId, f32)>,
 }
 
@@ -70,6 +84,13 @@ impl Pointer {
         self.over?.subject
     }
 
+    /// The slot whose item is being dragged.
+    pub fn carried(&self) -> Option<SlotId> {
+        self.grabbed
+            .filter(|&(_, from)| self.at.is_some_and(|at| at.distance(from) > CLICK_TRAVEL))
+            .map(|(slot, _)| slot)
+    }
+
     /// The selection box that is being drawn.
     pub fn drag_box(&self) -> Option<Rect> {
         Some(Rect::from_corners(self.select.filter(|press| press.is_drag)?.from, self.at?))
@@ -81,7 +102,7 @@ impl Pointer {
     }
 
     pub fn is_pressed(&self) -> bool {
-        self.select.is_some() || self.order.is_some()
+        self.select.is_some() || self.order.is_some() || self.grabbed.is_some()
     }
 
     pub(super) fn leave(&mut self) {
@@ -91,12 +112,19 @@ impl Pointer {
     }
 }
 
+impl HudTarget {
+    pub fn under_pointer(world: &World) -> Option<Self> {
+        let at = world.resource::<Pointer>().at?;
+        world.resource::<HudCover>().targets.iter().find(|(area, _)| area.contains(at)).map(|&(_, target)| target)
+    }
+}
+
 fn spot_under_pointer(world: &World, wanted: impl Fn(Subject) -> bool) -> Option<Spot> {
     let at = world.resource::<Pointer>().at?;
     if world.resource::<HudCover>().areas.iter().any(|area| area.contains(at)) {
         return None;
     }
-    let ray = world.resource::<GameCamera>().ray(at)?;
+    let ray = world.resource::<GameCamera>().lens().ray(at)?;
     let reach = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
     // Small things first, so that a Scroll underfoot or a unit behind a roof can be clicked.
     let tiers: [fn(Subject) -> bool; 3] = [
@@ -115,6 +143,11 @@ pub fn spot_to_select(world: &World) -> Option<Spot> {
 
 /// What a right click would mean. Friendly units and Scrolls are ignored, so they never block an attack.
 pub fn spot_to_order(world: &World) -> Option<Spot> {
+    if let (Some(HudTarget::Marker(ground)), None | Some(Aim::AttackMove)) =
+        (HudTarget::under_pointer(world), world.resource::<Aiming>().0)
+    {
+        return Some(Spot { ground, subject: None });
+    }
     spot_under_pointer(world, |it| matches!(it, Subject::Unit(unit) if !Game::of(world).rules.is_players(unit)))
 }
 

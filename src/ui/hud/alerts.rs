@@ -1,7 +1,9 @@
 //! What calls for attention at the top of the view: refusals, reminders, the Quest popup, and the
 //! question before a loss.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, Ui, pos2};
+use std::cell::Cell;
+
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Stroke, Ui, pos2};
 use egui_phosphor::fill as glyph;
 
 use super::{
@@ -11,7 +13,7 @@ use super::{
 use crate::{
     sim::{Fact, QuestId, SkillState},
     ui::{
-        controls::{Action, Command, Confirmation, Sheets},
+        controls::{Action, Command, Confirmation, LastRefusal, Sheets},
         game_ui_of,
         selection::{Aim, Focus},
         theme,
@@ -22,13 +24,15 @@ use crate::{
 /// How long a refusal is shown, in real seconds at any game speed. Each blocker adds `SECONDS_PER_BLOCKER`.
 const REFUSAL_SECONDS: f32 = 5.0;
 const SECONDS_PER_BLOCKER: f32 = 2.0;
+/// The key of the last frame's alerts in egui's memory.
+const ROWS: &str = "alert rows";
 const POPUP_SECONDS: f32 = 6.0;
 /// With less height than this, in points, the less urgent alerts are hidden.
 const ROOM_FOR_ALL: f32 = 150.0;
 
 /// Draws the quit or restart confirmation, which no page may crowd out. Returns the top of the room below it.
 pub(super) fn draw_exit_confirmation(hud: &Hud, room: Rect, sheets: &Sheets) -> f32 {
-    let mut stack = Alerts { hud, room };
+    let mut stack = Alerts::new(hud, room);
     if let Some(question) = sheets.question.as_ref().filter(|question| question.ends_game()) {
         stack.ask(question);
     }
@@ -37,7 +41,7 @@ pub(super) fn draw_exit_confirmation(hud: &Hud, room: Rect, sheets: &Sheets) -> 
 
 /// Draws the alerts, stacked downwards from the top of `room`.
 pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
-    let mut stack = Alerts { hud, room };
+    let mut stack = Alerts::new(hud, room);
     if let Some(text) = &sheets.note {
         stack.note(text);
     }
@@ -59,24 +63,70 @@ pub(super) fn draw(hud: &Hud, room: Rect, sheets: &Sheets) {
             stack.quest_popup(quest);
         }
     }
+    stack.remember();
 }
 
 pub struct Alerts<'a> {
     pub(super) hud: &'a Hud<'a>,
     room: Rect,
+    /// The last frame's alerts.
+    before: Vec<Row>,
+    /// The alert that the pointer is on. It stays where it is, and keeps others from its place even once it has gone,
+    /// so that nothing moves under a click.
+    pinned: Option<Row>,
+    rows: Vec<Row>,
+    /// The alert that is being drawn.
+    current: Cell<Id>,
 }
 
-impl Alerts<'_> {
+type Row = (Id, Rect);
+
+impl<'a> Alerts<'a> {
+    fn new(hud: &'a Hud<'a>, room: Rect) -> Self {
+        let before: Vec<Row> = hud.ctx.data(|data| data.get_temp(Id::new(ROWS))).unwrap_or_default();
+        let pointer = hud.ctx.pointer_hover_pos();
+        let pinned = before.iter().copied().find(|(_, area)| pointer.is_some_and(|at| area.contains(at)));
+        Self { hud, room, before, pinned, rows: Vec::new(), current: Cell::new(Id::NULL) }
+    }
+
+    fn remember(mut self) {
+        self.rows.extend(self.pinned);
+        self.hud.ctx.data_mut(|data| data.insert_temp(Id::new(ROWS), self.rows));
+    }
+
+    fn top_for(&self, id: Id) -> f32 {
+        /// For an alert that is new, in points.
+        const USUAL_HEIGHT: f32 = 32.0;
+
+        let top = self.room.top();
+        let height = self.before.iter().find(|row| row.0 == id).map_or(USUAL_HEIGHT, |row| row.1.height());
+        match self.pinned {
+            Some((pinned, area)) if pinned == id => area.top(),
+            Some((_, area)) if top < area.bottom() && top + height > area.top() => area.bottom() + GUTTER / 2.0,
+            _ => top,
+        }
+    }
+
     pub(super) fn panel(&self, name: impl std::hash::Hash, width: f32, edge: Color32) -> Panel {
         // Anchored by its left edge, as a centred panel would lag a frame behind each change of width.
         let width = width.min(self.room.width());
-        Panel::new(name, Align2::LEFT_TOP, pos2(self.room.center().x - width / 2.0, self.room.top()), width)
-            .framed(|frame| frame.stroke(Stroke::new(1.5, edge)))
-            .on_top()
+        self.current.set(Id::new(&name));
+        Panel::new(
+            name,
+            Align2::LEFT_TOP,
+            pos2(self.room.center().x - width / 2.0, self.top_for(self.current.get())),
+            width,
+        )
+        .framed(|frame| frame.stroke(Stroke::new(1.5, edge)))
+        .on_top()
     }
 
     pub(super) fn take(&mut self, area: Rect) {
-        self.room.min.y = area.bottom() + GUTTER / 2.0;
+        let id = self.current.get();
+        if self.pinned.is_none_or(|(pinned, _)| pinned != id) {
+            self.room.min.y = area.bottom() + GUTTER / 2.0;
+        }
+        self.rows.push((id, area));
         self.hud.notices.borrow_mut().push(area);
     }
 
@@ -122,6 +172,7 @@ impl Alerts<'_> {
                 Aim::Deploy { by, .. } => {
                     format!("Click inside the dashed ring around {} to deploy.", rules.unit_name(by))
                 }
+                Aim::AttackMove => "Click where to go, fighting on the way. Shift queues it.".into(),
                 Aim::Cast(skill) => format!("Left-click to cast {}.", rules[skill].name),
             };
             format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
@@ -162,13 +213,15 @@ impl Alerts<'_> {
                     Some((glyph::SCROLL, text, Look::Primary, vec![Command::Inspect(Focus::Skill(id))]))
                 },
             );
-        for (index, (icon, text, look, commands)) in attacked.into_iter().chain(unfinished).enumerate() {
+        for (icon, text, look, commands) in attacked.into_iter().chain(unfinished) {
             let label = if look == Look::Danger {
                 format!("{icon} {text}. Right-click an enemy, or turn on auto-engage.")
             } else {
                 format!("{icon} {text}")
             };
-            self.button(("reminder", index), label, text, look, commands);
+            // The text of the first changes with the number of units, so it cannot be the alert's id.
+            let id = ("reminder", (look != Look::Danger).then(|| text.clone()));
+            self.button(id, label, text, look, commands);
         }
     }
 
@@ -210,6 +263,10 @@ impl Alerts<'_> {
         let Some(latest) = hud.recent.facts(hud.moment).rfind(|aged| is_answer(aged.fact)) else { return };
         let Fact::Refused(blockers) = latest.fact else { return };
         if latest.real_age > REFUSAL_SECONDS + SECONDS_PER_BLOCKER * blockers.len() as f32 {
+            return;
+        }
+        let blockers = &LastRefusal::still_blocking(hud.world, blockers);
+        if blockers.is_empty() {
             return;
         }
         let widest = blockers

@@ -9,7 +9,12 @@ use super::{
 };
 use crate::{
     sim::{Slot, SlotId},
-    ui::{controls::Command, selection::Focus, theme, theme::SMALL},
+    ui::{
+        controls::{Command, HudTarget},
+        selection::Focus,
+        theme,
+        theme::SMALL,
+    },
 };
 
 const SLOT_WIDTH: f32 = 58.0;
@@ -76,6 +81,10 @@ fn slot_tile(hud: &Hud, ui: &mut Ui, id: SlotId, slot: Slot) {
         current_text_value: Some(word.into()),
         ..WidgetInfo::labeled(WidgetType::Button, true, format!("Slot {}", id.number()))
     });
+
+    if matches!(slot, Slot::Occupied(_) | Slot::Equipped(..)) {
+        hud.stands_for(area.intersect(ui.clip_rect()), HudTarget::Slot(id));
+    }
 
     let centre = area.center_top() + vec2(0.0, 22.0);
     match slot.item() {

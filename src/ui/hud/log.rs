@@ -3,7 +3,8 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::{App, EventReader, IntoSystemConfigs, Res, ResMut, Resource, Update};
-use bevy_egui::egui::{Align2, Color32, Galley, Id, ScrollArea, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Galley, Id, Rect, ScrollArea, Ui, pos2, vec2};
+use egui_phosphor::fill as glyph;
 
 use super::{
     Hud, quests, widgets,
@@ -20,11 +21,13 @@ use crate::{
         Frame, Jumped, ResetOnRestart,
         controls::{Command, Sheet},
         theme,
-        theme::SMALL,
+        theme::{BODY, SMALL},
     },
 };
 
 const MAX_LINES: usize = 400;
+/// The key of the switch for routine lines in egui's memory.
+const SHOWS_ROUTINE: &str = "log shows routine";
 const HEIGHT: f32 = 134.0;
 const CLOCK_WIDTH: f32 = 34.0;
 /// The width left for an entry's text, beside its time and the scroll bar.
@@ -51,6 +54,9 @@ fn write_log(
         log.0.pop_back_if(|(_, last)| line.topic == Topic::Refusal && last.text == line.text);
         log.0.push_back((at, line));
     }
+    // A battle can write hundreds of lines in one frame.
+    let flood = log.0.len().saturating_sub(2 * MAX_LINES);
+    log.0.drain(..flood);
     while log.0.len() > MAX_LINES {
         // Routine lines such as income are dropped first, or a long wait would push out everything that mattered.
         let oldest_routine = log.0.iter().take(MAX_LINES * 3 / 4).position(|(_, line)| line.topic == Topic::Routine);
@@ -61,16 +67,20 @@ fn write_log(
 /// `routine` is the Show/Hide button's name for the routine lines, which are hidden by default.
 pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
     let log = hud.world.resource::<Log>();
-    let income_id = Id::new("log shows income");
     let scrolled_id = Id::new("log is scrolled");
     let is_set = |id| hud.ctx.data(|data| data.get_temp(id)).unwrap_or(false);
-    let shows_income = is_set(income_id);
+    let shows_income = is_set(Id::new(SHOWS_ROUTINE));
     Panel::new("log", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), quests::WIDTH).show(
         hud,
         |ui| {
             widgets::heading(ui, "Log", |ui| {
+                Button::new(glyph::ARROWS_OUT).named("Open the log").wide(widgets::BUTTON_HEIGHT).sends(
+                    hud,
+                    ui,
+                    Command::Toggle(Sheet::Log),
+                );
                 if Button::new(format!("{} {routine}", if shows_income { "Hide" } else { "Show" })).show(ui) {
-                    ui.data_mut(|data| data.insert_temp(income_id, !shows_income));
+                    ui.data_mut(|data| data.insert_temp(Id::new(SHOWS_ROUTINE), !shows_income));
                 }
                 if !hud.fight_reports.reports.is_empty() {
                     Button::new("Fights").sends(hud, ui, Command::Toggle(Sheet::Fight));
@@ -99,6 +109,47 @@ pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
             ui.data_mut(|data| data.insert_temp(scrolled_id, is_scrolled));
         },
     );
+}
+
+/// The log as a sheet, with one line for each entry.
+pub(super) fn draw_sheet(hud: &Hud, room: Rect) -> Rect {
+    const ROW: f32 = 18.0;
+
+    let shows_routine = hud.ctx.data(|data| data.get_temp(Id::new(SHOWS_ROUTINE))).unwrap_or(false);
+    let lines: Vec<_> = hud
+        .world
+        .resource::<Log>()
+        .0
+        .iter()
+        .filter(|(_, line)| shows_routine || line.topic != Topic::Routine)
+        .collect();
+    Panel::new("log sheet", Align2::CENTER_TOP, room.center_top(), room.width().min(760.0)).on_top().show(hud, |ui| {
+        widgets::heading(ui, "Log", |ui| widgets::close_button(hud, ui, "Close sheet", Command::Toggle(Sheet::Log)));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical().drag_to_scroll(false).stick_to_bottom(true).auto_shrink([false, true]);
+        area.max_height((room.height() - 90.0).max(100.0)).show_rows(ui, ROW, lines.len(), |ui, shown| {
+            for (at, line) in &lines[shown] {
+                let row = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+                let mut left = row.left_center();
+                let clock = at.clock();
+                for (text, color) in
+                    [(&clock, theme::BRASS), (&line.text, color_of(line.topic)), (&line.cause, theme::DIM)]
+                {
+                    left.x = widgets::fitted(
+                        ui.painter(),
+                        left,
+                        Align2::LEFT_CENTER,
+                        text,
+                        BODY,
+                        color,
+                        row.right() - left.x,
+                    )
+                    .right()
+                        + 10.0;
+                }
+            }
+        });
+    })
 }
 
 fn words(ui: &Ui, line: &Line) -> Arc<Galley> {

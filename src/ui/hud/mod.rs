@@ -45,9 +45,9 @@ pub use self::{
 };
 use super::{
     Edits, FightReports, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart,
-    camera::GameCamera,
+    camera::{GameCamera, Lens},
     controls,
-    controls::{Bindings, Command, HudCover, Pointer, Sheet, Sheets},
+    controls::{Bindings, Command, HudCover, HudTarget, Pointer, Sheet, Sheets},
     game_ui_of,
     selection::{Aim, Aiming, Selection},
     theme,
@@ -111,6 +111,9 @@ pub fn draw(world: &mut World, ctx: &egui::Context) {
         ctx,
         scale,
         view,
+        lens: view.lens(),
+        screen: ctx.screen_rect(),
+        targets: RefCell::default(),
         game: Game::of(world),
         looks: world.resource(),
         bindings: Bindings::of(world),
@@ -133,13 +136,13 @@ pub fn draw(world: &mut World, ctx: &egui::Context) {
     let clear_width = hud.clear_width.get();
 
     let commands = hud.commands.take();
-    let covered = hud.covered.take();
-    let areas = covered
-        .into_iter()
-        .map(|area| area * scale)
-        .map(|area| Rect::new(area.min.x, area.min.y, area.max.x, area.max.y));
+    let in_pixels =
+        |area: egui::Rect| Rect::new(scale * area.min.x, scale * area.min.y, scale * area.max.x, scale * area.max.y);
+    let areas = hud.covered.take().into_iter().map(in_pixels).collect();
+    let targets = hud.targets.take().into_iter().map(|(area, target)| (in_pixels(area), target)).collect();
     world.insert_resource(HudCover {
-        areas: areas.collect(),
+        areas,
+        targets,
         clear_width,
         has_keyboard: ctx.memory(|memory| memory.focused().is_some()),
     });
@@ -155,6 +158,8 @@ pub struct Hud<'w> {
     /// Logical pixels per point.
     scale: f32,
     pub view: &'w GameCamera,
+    lens: Lens,
+    screen: egui::Rect,
     pub game: Game<'w>,
     pub looks: &'w Looks,
     pub bindings: Bindings<'w>,
@@ -172,6 +177,7 @@ pub struct Hud<'w> {
     commands: RefCell<Vec<Command>>,
     /// The areas drawn so far that block clicks from reaching the world.
     covered: RefCell<Vec<egui::Rect>>,
+    targets: RefCell<Vec<(egui::Rect, HudTarget)>>,
     /// The areas of alerts and markers, which world labels avoid.
     notices: RefCell<Vec<egui::Rect>>,
 }
@@ -189,6 +195,7 @@ impl Hud<'_> {
             Sheet::Chain => chain::draw(self, middle),
             Sheet::Controls => help::draw(self, middle),
             Sheet::Fight => fight::draw(self, middle),
+            Sheet::Log => log::draw_sheet(self, middle),
             Sheet::End => end::draw(self, middle),
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);
@@ -203,6 +210,11 @@ impl Hud<'_> {
     /// Keeps world labels out of `area`.
     pub fn keep_clear(&self, area: egui::Rect) {
         self.notices.borrow_mut().push(area);
+    }
+
+    /// Makes `area` stand for `target` in drags and orders.
+    fn stands_for(&self, area: egui::Rect, target: HudTarget) {
+        self.targets.borrow_mut().push((area, target));
     }
 
     pub fn send(&self, command: Command) {

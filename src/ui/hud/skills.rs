@@ -32,6 +32,9 @@ impl Hud<'_> {
             SkillState::Unknown => Status::new(glyph::LOCK_SIMPLE, "Scroll not found", theme::DIM),
             SkillState::Dropped { .. } => Status::new(glyph::SCROLL, "Scroll dropped", theme::WARNING),
             SkillState::Learned => Status::new(glyph::WARNING_CIRCLE, "Learned, unequipped", theme::WARNING),
+            SkillState::Equipped if !self.game.life(self.game.rules[skill].hero).is_alive() => {
+                Status::new(glyph::SKULL, "Hero defeated", theme::ALARM)
+            }
             SkillState::Equipped if cooldown > Ticks::ZERO => {
                 Status::new(glyph::HOURGLASS_MEDIUM, format!("Ready in {}", cooldown.countdown()), theme::PROGRESS)
             }

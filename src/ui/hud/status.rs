@@ -1,5 +1,7 @@
 //! States as a word, an icon and a colour together (GNFR-006), for every panel that shows them.
 
+use std::mem::discriminant;
+
 use bevy_egui::egui::Color32;
 use egui_phosphor::fill as glyph;
 
@@ -8,8 +10,8 @@ use crate::{
     data::capitalised,
     playback::narration::changes_in_words,
     sim::{
-        BonusSource, BuildingId, BuildingView, Cause, Effect, Intent, ItemId, Modifiers, Order, Raid, Rules, Stats,
-        UnitId, UnitView, stat_changes,
+        BonusSource, BuildingId, BuildingView, Cause, Effect, Intent, ItemId, Modifiers, Order, Purpose, Raid, Rules,
+        Stance, StandingOrders, Stats, UnitId, UnitView, stat_changes,
     },
     ui::theme,
 };
@@ -89,7 +91,10 @@ impl Hud<'_> {
     /// `in_full` names the target, where there is room for that.
     pub fn unit_status(&self, unit: &UnitView, in_full: bool) -> Status {
         let either = |full: String, short: &str| if in_full { full } else { short.into() };
-        match (self.game.returns_in(unit.id), unit.intent) {
+        let orders = self.game.component::<StandingOrders>(unit.id);
+        let stance = orders.and_then(StandingOrders::stance);
+        let queued = orders.map(|orders| orders.queue().len()).filter(|&count| count > 0 && in_full);
+        let mut status = match (self.game.returns_in(unit.id), unit.intent) {
             (Some(wait), _) => Status::new(
                 glyph::SKULL,
                 either(format!("Defeated, back in {}", wait.countdown()), &format!("Back {}", wait.countdown())),
@@ -101,6 +106,12 @@ impl Hud<'_> {
             _ if !unit.is_alive() => Status::new(glyph::SKULL, "Defeated", theme::ALARM),
             _ if self.is_defenceless(unit.id) => {
                 Status::new(glyph::WARNING, either("Under attack, no orders".into(), "No orders"), theme::ALARM)
+            }
+            (_, Intent::Idle) if stance == Some(Stance::Holding) => {
+                Status::new(glyph::SHIELD, "Holding", theme::PROGRESS)
+            }
+            (_, Intent::Idle | Intent::Move { .. }) if stance.is_some() => {
+                Status::new(glyph::SWORD, "Advancing", theme::WARNING)
             }
             (_, Intent::Idle) => Status::new(glyph::MOON, "Idle", theme::DIM),
             (_, Intent::Move { .. }) if let Some(&Raid(zone)) = self.game.component(unit.id) => {
@@ -114,7 +125,25 @@ impl Hud<'_> {
                 either(format!("Attacking {}", self.game.rules.unit_name(target)), "Attacking"),
                 theme::WARNING,
             ),
-        }
+        };
+        status.text.extend(queued.map(|count| format!(", then {count} more")));
+        status
+    }
+
+    /// What most of the living among `units` are doing, unless any is under attack with no orders.
+    pub(super) fn group_status(&self, units: &[UnitId]) -> Status {
+        /// A large group is judged by a sample.
+        const SAMPLE: usize = 15;
+
+        let living = || units.iter().copied().filter(|&unit| self.game.life(unit).is_alive());
+        let sample: Vec<_> =
+            living().step_by(units.len().div_ceil(SAMPLE).max(1)).map(|unit| self.game.unit(unit)).collect();
+        let alike = |unit: &&UnitView| {
+            sample.iter().filter(|other| discriminant(&other.intent) == discriminant(&unit.intent)).count()
+        };
+        let typical =
+            living().find(|&unit| self.is_defenceless(unit)).or(sample.iter().max_by_key(alike).map(|unit| unit.id));
+        self.unit_status(&self.game.unit(typical.unwrap_or(units[0])), false)
     }
 
     /// The colour of a unit's health bar.
@@ -155,6 +184,15 @@ pub fn hits_survived<'r>(rules: &'r Rules, unit: &UnitView, modifiers: &Modifier
 /// Words the result of [`hits_survived`]: "survives 10 Monster hits".
 pub fn survives((hits, enemy): (u32, &str)) -> String {
     format!("survives {hits} {enemy} {}", if hits == 1 { "hit" } else { "hits" })
+}
+
+/// The verb for using `item`, and what that would do for `unit`.
+pub(super) fn use_of_item(rules: &Rules, unit: &UnitView, item: ItemId) -> (&'static str, String) {
+    match &rules[item].purpose {
+        Purpose::Deploy(_) => ("Deploy", effect_of(rules, unit, BonusSource::Aura(item))),
+        Purpose::Consume { effects, .. } => ("Use", effect_of_using(rules, unit, item, effects)),
+        Purpose::Wear { .. } | Purpose::Input => ("Equip", effect_of(rules, unit, BonusSource::Gear(item))),
+    }
 }
 
 /// What a bonus would do for a unit: "100 + 10 Armor = 110 HP; survives 10 Monster hits (was 9)".

@@ -309,13 +309,20 @@ pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     }
 }
 
+/// A rectangle on whole pixels, with no soft edge.
+pub fn pixel_rect(painter: &Painter, area: Rect, color: Color32) {
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(area.round_to_pixels(painter.pixels_per_point()), color);
+    painter.add(mesh);
+}
+
 /// A health bar with a notch for every 10 HP, and bonus HP in gold.
 pub fn health_bar(painter: &Painter, area: Rect, health: Health, color: Color32) {
     const NOTCH_HP: u32 = 10;
-    const MIN_NOTCH_POINTS: f32 = 2.5;
+    const MIN_NOTCH_POINTS: f32 = 2.0;
 
-    painter.rect_filled(area, 2.0, theme::WELL);
-    let inside = area.shrink(1.0);
+    pixel_rect(painter, area, theme::WELL);
+    let inside = area.round_to_pixels(painter.pixels_per_point()).shrink(1.0);
     let x = |hp: u32| inside.left() + inside.width() * hp as f32 / health.max() as f32;
     // One mesh on whole pixels: as shapes with soft edges, the notches alone cost a thousand triangles.
     let mut mesh = Mesh::default();
@@ -331,7 +338,9 @@ pub fn health_bar(painter: &Painter, area: Rect, health: Health, color: Color32)
     if x(NOTCH_HP) - x(0) >= MIN_NOTCH_POINTS {
         for hp in (NOTCH_HP..health.max()).step_by(NOTCH_HP as usize) {
             let left = x(hp).round_to_pixels(painter.pixels_per_point());
-            fill(left, left + 1.0, Color32::from_black_alpha(150));
+            // In a short bar, notches of full strength would outweigh the colour between them.
+            let strength = if x(NOTCH_HP) - x(0) < 2.0 * MIN_NOTCH_POINTS { 60 } else { 150 };
+            fill(left, left + 1.0, Color32::from_black_alpha(strength));
         }
     }
     painter.add(mesh);

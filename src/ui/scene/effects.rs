@@ -28,6 +28,12 @@ const BATTLEMENTS: f32 = 4.5;
 /// An attack from farther than this many metres is shown as a bolt.
 const ARMS_LENGTH: f32 = 3.0;
 
+/// Seconds for which a blow and a shimmer are drawn.
+const BLOW: f32 = 0.3;
+const SHIMMER: f32 = 0.9;
+/// More blows than this at once would only hide a battle.
+const MAX_OF_A_KIND: usize = 32;
+
 pub(super) fn chimneys(context: SceneContext, land: &Land, sketch: &mut Sketch) {
     let game = context.game;
     let looks = context.looks;
@@ -47,11 +53,29 @@ pub fn draw(context: SceneContext, sketch: &mut Sketch) {
             sketch.streak(lift(at, 0.0), lift(at, 4.5), 0.7, linear(theme::FOCUS, 0.35));
         }
     }
+    let is_seen = |unit| context.lens.may_show(game.unit(unit).at, 2.0);
+    let newest = || context.recent.facts(context.moment).rev();
+    let blows = newest().take_while(|aged| aged.age < BLOW).filter_map(|aged| match *aged.fact {
+        Fact::Hit { attacker, target, cause: Cause::Unit(_), .. } if is_seen(target) => {
+            Some((attacker, target, aged.age))
+        }
+        _ => None,
+    });
+    for (attacker, target, age) in blows.take(MAX_OF_A_KIND) {
+        basic_attack(context, sketch, attacker, target, age);
+    }
+    let shimmers = newest().take_while(|aged| aged.real_age < SHIMMER).filter_map(|aged| match *aged.fact {
+        Fact::Respawned { unit, .. } | Fact::Recruited { unit, .. } => Some((unit, theme::PROGRESS, aged.real_age)),
+        Fact::Bonus { unit, gained: true, .. } | Fact::Boosted { unit, lasts: Some(_), .. } => {
+            Some((unit, theme::FOCUS, aged.real_age))
+        }
+        _ => None,
+    });
+    for (unit, color, age) in shimmers.filter(|&(unit, ..)| is_seen(unit)).take(MAX_OF_A_KIND / 2) {
+        shimmer(sketch, context.place_of(unit), linear(color, 1.0), age);
+    }
     for aged in context.recent.facts(context.moment) {
         match *aged.fact {
-            Fact::Hit { attacker, target, cause: Cause::Unit(_), .. } => {
-                basic_attack(context, sketch, attacker, target, aged.age)
-            }
             Fact::Cast { skill, from, at, .. } if game.rules[skill].is_harmless() => {
                 let centre = if game.rules[skill].range.is_some() { at } else { from };
                 ripple(sketch, centre, game.skill_area(skill).reach(), aged.age)
@@ -75,12 +99,6 @@ pub fn draw(context: SceneContext, sketch: &mut Sketch) {
                 }
                 area => fireball(sketch, from, at, area.reach(), aged.age),
             },
-            Fact::Respawned { unit, .. } | Fact::Recruited { unit, .. } => {
-                shimmer(sketch, context.place_of(unit), linear(theme::PROGRESS, 1.0), aged.real_age)
-            }
-            Fact::Bonus { unit, gained: true, .. } | Fact::Boosted { unit, lasts: Some(_), .. } => {
-                shimmer(sketch, context.place_of(unit), linear(theme::FOCUS, 1.0), aged.real_age)
-            }
             Fact::Placed { pad, .. } => dust(sketch, game.rules.pads[pad.index()].area, aged.real_age),
             _ => {}
         }
@@ -114,6 +132,12 @@ fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, ta
     let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         missile(sketch, from, to, done, 0.5, BOLT);
+    }
+    if !is_bolt {
+        // A stroke from the attacker to its target, in the colour of its side.
+        let color =
+            linear(if rules.is_players(attacker) { theme::TEXT } else { theme::ALARM }, 1.0 - (age / BLOW).powi(2));
+        sketch.streak(to.move_towards(from, 0.3), from, 0.1, color);
     }
     sparks(sketch, to.move_towards(from, 0.55), EMBER, age);
 }
@@ -173,7 +197,7 @@ fn fireball(sketch: &mut Sketch, from: Vec2, at: Vec2, radius: f32, age: f32) {
 }
 
 pub fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
-    let Some(done) = progress(Some(age), 0.9) else { return };
+    let Some(done) = progress(Some(age), SHIMMER) else { return };
     let color = color.with_alpha(1.0 - done);
     sketch.ring(Round::at(at), 0.6 + 0.8 * done, 0.1, color);
     for spoke in spokes(7) {

@@ -10,7 +10,10 @@ use super::{
     sketch::{Round, Sketch},
 };
 use crate::{
-    sim::{AreaShape, BuildingId, Fact, Guard, Order, SkillId, SlotId, UnitId, UnitView},
+    sim::{
+        AreaShape, BuildingId, Fact, Guard, Order, SkillId, SkillState, SlotId, StandingOrders, UnitId, UnitView,
+        Waypoint,
+    },
     ui::{
         selection::{Aim, Focus},
         theme,
@@ -21,16 +24,29 @@ use crate::{
 /// Seconds for which the mark of an order stays.
 const ORDER_MARK: f32 = 0.7;
 /// The radius of a unit's selection ring, in body radii.
-const RING: f32 = 1.45;
+const RING: f32 = 1.2;
+/// Of a larger selection, only so many units have their orders drawn.
+const MAX_ROUTES: usize = 12;
+/// The most status spots that are drawn.
+const MAX_STATUSES: usize = 64;
 
 pub fn draw(context: SceneContext, sketch: &mut Sketch) {
     auras(context, sketch);
     coming_raids(context, sketch);
     statuses(context, sketch);
-    for unit in
-        context.game.units().filter(|unit| unit.is_alive() && context.game.rules.kind_of(unit.id).structure.is_none())
-    {
-        underfoot(context, sketch, &unit);
+    if !context.throng.is_crowd() {
+        for unit in context
+            .units
+            .iter()
+            .filter(|unit| unit.is_alive() && context.game.rules.kind_of(unit.id).structure.is_none())
+        {
+            underfoot(context, sketch, unit);
+        }
+    }
+    scroll_carriers(context, sketch);
+    let selected = context.selection.units();
+    for &unit in selected.iter().step_by(selected.len().div_ceil(MAX_ROUTES).max(1)) {
+        route(context, sketch, unit);
     }
     focus(context, sketch);
     orders(context, sketch);
@@ -38,6 +54,11 @@ pub fn draw(context: SceneContext, sketch: &mut Sketch) {
         Some(Aim::Place(building)) => placing(context, sketch, building),
         Some(Aim::Deploy { slot, by }) => deploying(context, sketch, slot, by),
         Some(Aim::Cast(skill)) => casting(context, sketch, skill),
+        Some(Aim::AttackMove) => {
+            if let Some((Order::AttackMove { to, .. }, _)) = context.aimed() {
+                sketch.dashed_ring(to, 1.2, linear(theme::ALARM, 1.0));
+            }
+        }
         None => {}
     }
 }
@@ -57,7 +78,7 @@ impl SceneContext<'_> {
 
     /// The order that a click would give now, and the colour that says whether it would be obeyed.
     fn aimed(self) -> Option<(Order, LinearRgba)> {
-        let order = self.aim?.order_at(self.game, self.pointer.over?).ok()?;
+        let order = self.aim?.order_at(self.game, self.selection, self.pointer.over?).ok()?;
         let color = if self.game.allows(&order) { theme::FOCUS } else { theme::ALARM };
         Some((order, linear(color, 1.0)))
     }
@@ -97,7 +118,12 @@ fn coming_raids(context: SceneContext, sketch: &mut Sketch) {
 
 /// A spot under each unit in the colour of its status.
 fn statuses(context: SceneContext, sketch: &mut Sketch) {
-    for active in context.game.statuses() {
+    for active in context
+        .game
+        .statuses()
+        .filter(|active| context.lens.may_show(context.place_of(active.unit), 2.0))
+        .take(MAX_STATUSES)
+    {
         let color = LinearRgba::from(context.game.rules[active.status].color.0);
         sketch.soft_spot(context.place_of(active.unit), 1.3, color);
         context.ring(sketch, active.unit, 1.15, color);
@@ -114,23 +140,49 @@ fn tower_range(context: SceneContext, sketch: &mut Sketch, building: BuildingId,
 
 fn underfoot(context: SceneContext, sketch: &mut Sketch, unit: &UnitView) {
     let at = context.moment.place_of(unit);
-    sketch.soft_spot(at, 0.95, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
+    sketch.soft_spot(at, 0.8, LinearRgba::new(0.0, 0.01, 0.03, 0.5));
     if unit.modifiers.auras().next().is_some() || unit.modifiers.boosts().next().is_some() {
         sketch.soft_spot(at, 1.2, linear(theme::FOCUS, 0.8));
     }
     if context.recent.is_defenceless(context.game, context.moment, unit.id) && context.game.rules.is_players(unit.id) {
         context.ring(sketch, unit.id, 1.3, linear(theme::ALARM, 0.9));
     }
-    if !context.selection.has(unit.id) {
-        return;
+    if context.selection.has(unit.id) {
+        context.ring(sketch, unit.id, 1.0, linear(theme::TEXT, 1.0));
     }
-    context.ring(sketch, unit.id, 1.0, linear(theme::TEXT, 1.0));
-    if let Some(target) = unit.intent.target() {
-        sketch.line(at, context.place_of(target), 0.03, linear(theme::ALARM, 0.7));
-        context.ring(sketch, target, 1.0, linear(theme::ALARM, 1.0));
-    } else if let Some(to) = unit.intent.destination() {
-        sketch.line(at, to, 0.02, linear(theme::TEXT, 0.3));
-        sketch.ring(Round::at(to), 0.2, 0.05, linear(theme::TEXT, 0.8));
+    if context.game.component(unit.id).is_some_and(StandingOrders::is_holding) {
+        let side = 2.0 * RING * context.game.rules.combat.body_radius;
+        sketch.frame(Rect::from_center_size(at, Vec2::splat(side)), 0.05, linear(theme::PROGRESS, 1.0));
+    }
+}
+
+/// A gold ring under each unit that will drop a Scroll.
+fn scroll_carriers(context: SceneContext, sketch: &mut Sketch) {
+    let game = context.game;
+    for (id, skill) in game.rules.skills.iter() {
+        if game.skill(id) == SkillState::Unknown && game.life(skill.carrier).is_alive() {
+            sketch.soft_spot(context.place_of(skill.carrier), 1.1, linear(theme::FOCUS, 0.7));
+            context.ring(sketch, skill.carrier, 1.25, linear(theme::FOCUS, 1.0));
+        }
+    }
+}
+
+/// A line through a unit's waypoints: pale where it will walk, and red where it will fight.
+fn route(context: SceneContext, sketch: &mut Sketch, unit: UnitId) {
+    let mut from = context.place_of(unit);
+    for waypoint in context.game.waypoints(unit) {
+        let (to, color) = match waypoint {
+            Waypoint::Move(to) => (to.at, linear(theme::TEXT, 0.9)),
+            Waypoint::AttackMove(to) => (to.at, linear(theme::ALARM, 1.0)),
+            Waypoint::Attack(target) if !context.game.life(target).is_alive() => continue,
+            Waypoint::Attack(target) => (context.place_of(target), linear(theme::ALARM, 1.0)),
+        };
+        sketch.line(from, to, 0.03, color.with_alpha(0.55 * color.alpha));
+        match waypoint {
+            Waypoint::Attack(target) => context.ring(sketch, target, 1.0, color),
+            _ => sketch.ring(Round::at(to), 0.22, 0.07, color),
+        }
+        from = to;
     }
 }
 

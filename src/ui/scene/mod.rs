@@ -4,11 +4,14 @@
 //! [`model_pool`], and rings, lines and effects as one translucent [`sketch`].
 
 pub mod effects;
+mod figures;
 mod land;
 pub mod marks;
 mod mesh;
+mod model_meshes;
 mod model_pool;
 mod noise;
+mod pose;
 mod poses;
 mod props;
 mod render;
@@ -19,21 +22,30 @@ mod terrain;
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use wgpu_types::DeviceType;
 
+use self::model_pool::Throng;
 pub use self::{
     effects::{CHEST, missile, shimmer, slash, smoke, sparks, spokes},
+    figures::{UnitLook, head_height, usual_look},
     land::{Land, Light},
-    model_pool::Pose,
-    poses::{UnitLook, progress, usual_look},
+    pose::Pose,
+    poses::progress,
     sketch::{Round, Sketch},
 };
 use super::{
     Frame, GameScene, Moment, Recent, Resets, Restart,
-    camera::{FIELD_OF_VIEW, GameCamera},
+    camera::{FIELD_OF_VIEW, GameCamera, Lens},
     controls::Pointer,
     game_ui_of,
     selection::{Aim, Aiming, Selection},
 };
-use crate::{data::looks::Looks, playback::Scenario, sim::Game};
+use crate::{
+    data::looks::Looks,
+    playback::Scenario,
+    sim::{Game, UnitView},
+};
+
+/// The culling radius of a unit with its shadow, in body radii. It allows for a game that draws some units larger.
+const UNIT_REACH: f32 = 14.0;
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Quality {
@@ -49,7 +61,7 @@ pub fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
             let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
             commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
         };
-        app.add_plugins((land::plugin, render::plugin, model_pool::plugin, poses::plugin))
+        app.add_plugins((land::plugin, render::plugin, model_pool::plugin, figures::plugin))
             .add_systems(PreStartup, choose_quality)
             .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
             .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
@@ -83,6 +95,10 @@ pub struct SceneContext<'w> {
     pub looks: &'w Looks,
     pub moment: Moment,
     pub recent: &'w Recent,
+    /// The units that may be in view, including defeated ones.
+    units: &'w [UnitView<'w>],
+    throng: Throng,
+    lens: Lens,
     game_scene: &'static dyn GameScene,
     selection: &'w Selection,
     pointer: &'w Pointer,
@@ -91,9 +107,22 @@ pub struct SceneContext<'w> {
 
 fn draw(world: &mut World) {
     let Some(game_scene) = game_ui_of(world).game_scene() else { return };
-    let (poses, sketch) = world.resource_scope(|world, mut gaits: Mut<poses::Gaits>| {
+    let (poses, sketch, throng) = world.resource_scope(|world, mut gaits: Mut<figures::Gaits>| {
+        let lens = world.resource::<GameCamera>().lens();
+        let game = Game::of(world);
+        let reach = |unit: &UnitView| {
+            game.rules
+                .kind_of(unit.id)
+                .structure
+                .map_or(UNIT_REACH * game.rules.combat.body_radius, |structure| 3.0 * structure.size)
+        };
+        let units: Vec<_> = game.units().filter(|unit| lens.may_show(unit.at, reach(unit))).collect();
+        let throng = Throng(units.iter().filter(|unit| unit.is_alive()).count());
         let context = SceneContext {
-            game: Game::of(world),
+            game,
+            units: &units,
+            throng,
+            lens,
             game_scene,
             looks: world.resource(),
             moment: Moment::of(world),
@@ -103,12 +132,13 @@ fn draw(world: &mut World) {
             aim: world.resource::<Aiming>().0,
         };
         let mut sketch = sketch::Sketch::seen_from(world.resource::<GameCamera>().transform());
-        let mut poses = poses::poses(context, &mut gaits, world.resource::<Time<Real>>().delta_secs());
+        let mut poses = figures::poses(context, &mut gaits, world.resource::<Time<Real>>().delta_secs());
+        poses.extend(poses::poses(context));
         poses.extend(game_scene.draw(context, &mut sketch));
         effects::chimneys(context, world.resource(), &mut sketch);
-        (poses, sketch)
+        (poses, sketch, throng)
     });
-    model_pool::show(world, poses);
+    model_pool::show(world, poses, throng);
     sketch.show(world);
 }
 

@@ -1,192 +1,179 @@
-//! Shows [`Pose`]s: it keeps the entities of each model in use, and moves their limbs.
+//! Shows [`Pose`]s as copies of shared meshes, which are made when first needed. The more units are in view, and the
+//! farther away one is, the simpler its mesh.
 
-use std::{
-    collections::HashMap,
-    convert::identity,
-    f32::consts::{PI, TAU},
-};
-
-use bevy::{prelude::*, render::view::NoFrustumCulling};
+use bevy::{math::Affine3A, prelude::*, utils::HashMap};
 
 use super::{
-    mesh::Polygons,
-    render::{Layer, Tint},
-    shapes,
-    shapes::Face,
+    Pose, model_meshes,
+    render::{Copies, CopySet, Layer, Tint},
 };
 use crate::{
-    data::{
-        files::Name,
-        looks::{Axis, Limb, Looks, ModelId, Motion, Shown},
+    data::looks::{Limb, Looks, ModelId},
+    ui::{
+        ResetOnRestart,
+        camera::{GameCamera, Lens},
+        theme,
     },
-    ui::{ResetOnRestart, camera::GameCamera, theme},
 };
 
 // In metres.
 const OUTLINE_WIDTH: f32 = 0.08;
+/// The outline is set back from the camera, so that only the silhouette's rim shows, and not every part's.
 const OUTLINE_SETBACK: f32 = 0.7;
+/// What is less far in front of a unit, such as grass, does not count as hiding it.
+const HIDING_DISTANCE: f32 = 1.3;
 /// The culling radius of a model with its shadow, in metres at scale 1.
 const REACH: f32 = 12.0;
-/// Parts smaller than this, in metres, cast no shadow: it would be lost in their neighbours'.
-const MIN_SHADOW_PART_SIZE: f32 = 0.33;
+/// The smallest part that each level of simplification keeps, in metres.
+const LEVELS: [f32; 3] = [0.18, 0.33, 0.43];
+/// Steps in the swing of a simplified unit's legs from the middle to either end, and in its attack.
+const STRIDE_STEPS: f32 = 2.0;
+const STRIKE_STEPS: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<ModelPool>();
 }
 
-/// One model as it stands in this frame.
-pub struct Pose {
-    pub model: ModelId,
-    pub transform: Transform,
-    pub tint: Tint,
-    pub outlined: bool,
-    /// The clock of the model's working animation, in seconds. `None` while it is not working.
-    pub working: Option<f32>,
-    /// The swing of the legs, from -1 to 1.
-    pub stride: f32,
-    /// The progress of the attack animation, from 0 to 1.
-    pub strike: Option<f32>,
-    pub gear: Vec<Name>,
-}
-
-impl Pose {
-    pub fn still(model: ModelId, transform: Transform) -> Self {
-        Self {
-            model,
-            transform,
-            tint: Tint::Plain,
-            outlined: false,
-            working: None,
-            stride: 0.0,
-            strike: None,
-            gear: Vec::new(),
-        }
-    }
-
-    fn shows(&self, limb: &Limb) -> bool {
-        match &limb.shown {
-            Shown::Always => true,
-            Shown::Working => self.working.is_some(),
-            Shown::With(item) => self.gear.contains(item),
-            Shown::Without(item) => !self.gear.contains(item),
-        }
-    }
-
-    fn turn_of(&self, limb: &Limb) -> Quat {
-        let seconds = self.working.unwrap_or(0.0);
-        let (axis, angle) = match limb.motion {
-            Motion::Still => return Quat::IDENTITY,
-            Motion::Spin { axis, per_second } => (axis, TAU * (seconds * per_second).fract()),
-            Motion::Rock { axis, degrees, per_second } => {
-                (axis, degrees.to_radians() * (TAU * seconds * per_second).sin())
-            }
-            Motion::Stride(degrees) => (Axis::X, degrees.to_radians() * self.stride),
-            Motion::Strike => (Axis::X, self.strike.map_or(0.2 * self.stride, chop)),
-        };
-        Quat::from_axis_angle([Vec3::X, Vec3::Y, Vec3::Z][axis as usize], angle)
-    }
-}
-
-/// The weapon arm's angle: up at once, down past its rest, and back.
-fn chop(progress: f32) -> f32 {
-    const KEYS: [(f32, f32); 4] = [(0.0, -0.4 * PI), (0.12, -0.6 * PI), (0.4, 0.22 * PI), (1.0, 0.0)];
-    let [(start, from), (end, to)] =
-        KEYS.windows(2).find(|pair| progress <= pair[1].0).map_or([KEYS[2], KEYS[3]], |pair| [pair[0], pair[1]]);
-    from.lerp(to, (progress - start) / (end - start))
-}
-
-/// The copies of each model that have been needed so far. Any copy can take any pose.
 #[derive(Resource, Default)]
-struct ModelPool(HashMap<ModelId, ModelInstances>);
+struct ModelPool(HashMap<MeshKey, CopySet>);
 
-struct ModelInstances {
-    /// Three meshes for each limb: solid, shadow and outline.
-    meshes: Vec<[Handle<Mesh>; 3]>,
-    /// Two entities for each limb of each copy: solid and outline.
-    copies: Vec<Vec<[Entity; 2]>>,
-    /// How many copies are in use in this frame.
-    posed: usize,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum MeshKey {
+    /// A model's limb, as it is drawn in a layer.
+    Limb(ModelId, usize, Layer),
+    Outline(ModelId, usize),
+    Simplified(Frame, usize),
+    Silhouette(Frame, Layer),
+    Blob,
+    Ring,
 }
 
-pub(super) fn show(world: &mut World, mut poses: Vec<Pose>) {
+/// A pose, rounded so that a whole army needs few meshes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Frame {
+    model: ModelId,
+    /// A bit for each limb that is shown.
+    limbs: u64,
+    stride: i8,
+    strike: Option<u8>,
+}
+
+impl Frame {
+    fn of(pose: &Pose, limbs: &[Limb]) -> Self {
+        Self {
+            model: pose.model,
+            limbs: limbs.iter().fold(0, |bits: u64, limb| bits.rotate_left(1) ^ u64::from(pose.shows(limb))),
+            stride: (pose.stride * STRIDE_STEPS).round() as i8,
+            strike: pose.strike.map(|progress| (progress * STRIKE_STEPS).round() as u8),
+        }
+    }
+
+    fn rounded(self, pose: &Pose) -> Pose {
+        Pose {
+            working: pose.working.map(|_| 0.0),
+            stride: f32::from(self.stride) / STRIDE_STEPS,
+            strike: self.strike.map(|step| f32::from(step) / STRIKE_STEPS),
+            gear: pose.gear.clone(),
+            ..Pose::still(self.model, Transform::IDENTITY)
+        }
+    }
+}
+
+/// How many units are in view, which decides how finely each is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Throng(pub(super) usize);
+
+impl Throng {
+    pub(super) fn is_crowd(self) -> bool {
+        self.0 > 64
+    }
+
+    /// The index into [`LEVELS`] for a unit, or `None` to draw all of it.
+    fn level(self, pixels_per_metre: f32) -> Option<usize> {
+        let least_pixels = match self.0 {
+            _ if !self.is_crowd() => return None,
+            ..150 => 8.0,
+            150..500 => 12.0,
+            500.. => 16.0,
+        };
+        LEVELS.iter().rposition(|metres| metres * pixels_per_metre <= least_pixels)
+    }
+}
+
+pub(super) fn show(world: &mut World, poses: Vec<Pose>, throng: Throng) {
     let looks = world.resource::<Looks>().clone();
-    let view = world.resource::<GameCamera>();
-    let eye = view.transform().translation;
-    poses.retain(|pose| view.may_show(pose.transform.translation.xz(), REACH * pose.transform.scale.max_element()));
-    world.resource_scope(|world, mut pool: Mut<ModelPool>| {
-        for pose in poses {
-            let limbs = &looks.models[pose.model].limbs;
-            let instances =
-                pool.0.entry(pose.model).or_insert_with(|| ModelInstances::new(limbs, &mut world.resource_mut()));
-            for (limb, &[entity, outline]) in limbs.iter().zip(instances.next_copy(world)) {
-                set_visible(world, entity, pose.shows(limb));
-                set_visible(world, outline, pose.outlined);
-                let placed = pose.transform * Transform::from_translation(limb.pivot).with_rotation(pose.turn_of(limb));
-                if pose.outlined {
-                    // The outline is set back from the camera, so only the silhouette's rim shows, and not
-                    // every part's.
-                    let behind = placed.rotation.inverse() * (pose.transform.translation - eye).normalize_or_zero();
-                    world.entity_mut(outline).insert(Transform::from_translation(behind * OUTLINE_SETBACK));
-                }
-                let mut entity = world.entity_mut(entity);
-                if let Some(mut transform) = entity.get_mut::<Transform>() {
-                    transform.set_if_neq(placed);
-                }
-                if let Some(mut tint) = entity.get_mut::<Tint>() {
-                    *tint = pose.tint;
+    let lens = world.resource::<GameCamera>().lens();
+    world.resource_scope(|world, pool: Mut<ModelPool>| {
+        world.resource_scope(|world, mut copies: Mut<Copies>| {
+            copies.clear();
+            let mut stage = Stage { pool: pool.into_inner(), copies: &mut copies, meshes: world.resource_mut(), lens };
+            for pose in poses {
+                if lens.may_show(pose.transform.translation.xz(), REACH * pose.transform.scale.max_element()) {
+                    stage.show(&pose, &looks.models[pose.model].limbs, throng);
                 }
             }
-        }
-        for instances in pool.0.values_mut() {
-            for &[entity, _] in instances.copies[std::mem::take(&mut instances.posed)..].iter().flatten() {
-                set_visible(world, entity, false);
-            }
-        }
+        });
     });
 }
 
-fn set_visible(world: &mut World, entity: Entity, visible: bool) {
-    if let Some(mut visibility) = world.get_mut::<Visibility>(entity) {
-        visibility.set_if_neq(if visible { Visibility::Inherited } else { Visibility::Hidden });
-    }
+struct Stage<'a> {
+    pool: &'a mut ModelPool,
+    copies: &'a mut Copies,
+    meshes: Mut<'a, Assets<Mesh>>,
+    lens: Lens,
 }
 
-impl ModelInstances {
-    fn new(limbs: &[Limb], meshes: &mut Assets<Mesh>) -> Self {
-        let mut build = |limb: &Limb, least_size: f32, swell, finish: fn(Face) -> Face| {
-            let mut polygons = Polygons::default();
-            let parts = limb.parts.iter().filter(|part| part.size.max_element() >= least_size);
-            for face in parts.flat_map(|part| shapes::faces(part, swell)) {
-                polygons.add_face(&finish(face), Transform::from_translation(-limb.pivot));
+impl Stage<'_> {
+    fn show(&mut self, pose: &Pose, limbs: &[Limb], throng: Throng) {
+        let Some(figure) = pose.figure else { return self.show_limbs(pose, limbs, Layer::Solid) };
+        let Transform { translation, scale, .. } = pose.transform;
+        let placed = pose.transform.compute_affine();
+        let on_ground =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(scale.x), Quat::IDENTITY, translation.with_y(0.0));
+        let frame = Frame::of(pose, limbs);
+        match throng.level(self.lens.pixels_per_metre(translation.xz()) * scale.x).filter(|_| !pose.outlined) {
+            None => self.show_limbs(pose, limbs, Layer::Bodies),
+            Some(level) => {
+                let mesh = || model_meshes::simplified(limbs, &frame.rounded(pose), LEVELS[level]);
+                self.add(MeshKey::Simplified(frame, level), Layer::Bodies, mesh, placed, pose.tint);
+                self.add(MeshKey::Blob, Layer::Shadow, model_meshes::blob, on_ground, Tint::Plain);
             }
-            meshes.add(polygons.into_mesh())
-        };
-        // Inside out, a slightly larger copy shows only as a rim.
-        let rim = |mut face: Face| {
-            face.corners.reverse();
-            Face { color: theme::linear(theme::FOCUS, 1.0), glow: true, ..face }
-        };
-        let meshes = limbs.iter().map(|limb| {
-            [
-                build(limb, 0.0, 0.0, identity),
-                build(limb, MIN_SHADOW_PART_SIZE, 0.0, identity),
-                build(limb, 0.0, OUTLINE_WIDTH, rim),
-            ]
-        });
-        Self { meshes: meshes.collect(), copies: Vec::new(), posed: 0 }
+        }
+        if figure.is_ringed {
+            self.add(MeshKey::Ring, Layer::Bodies, model_meshes::ring, on_ground, Tint::Flat(theme::TEXT));
+        }
+        if let Some(color) = figure.when_hidden {
+            let nearer = self.towards_eye(pose, HIDING_DISTANCE) * placed;
+            for (layer, swell, color) in
+                [(Layer::HiddenRim, OUTLINE_WIDTH, color), (Layer::HiddenCore, 0.0, theme::WELL)]
+            {
+                let mesh = || model_meshes::silhouette(limbs, &frame.rounded(pose), swell);
+                self.add(MeshKey::Silhouette(frame, layer), layer, mesh, nearer, Tint::Flat(color));
+            }
+        }
     }
 
-    fn next_copy(&mut self, world: &mut World) -> &[[Entity; 2]] {
-        if self.posed == self.copies.len() {
-            let limbs = self.meshes.iter().map(|[solid, shade, outline]| {
-                // Culling goes by the upright mesh, which can be out of view while its shadow is in.
-                let shadow = world.spawn((Mesh3d(shade.clone()), Layer::Shadow, NoFrustumCulling)).id();
-                let outline = world.spawn((Mesh3d(outline.clone()), Layer::Solid)).id();
-                [world.spawn((Mesh3d(solid.clone()), Layer::Solid)).add_children(&[shadow, outline]).id(), outline]
-            });
-            self.copies.push(limbs.collect());
+    fn show_limbs(&mut self, pose: &Pose, limbs: &[Limb], layer: Layer) {
+        let model = pose.transform.compute_affine();
+        for (index, limb) in limbs.iter().enumerate().filter(|(_, limb)| pose.shows(limb)) {
+            let placed = model * pose.joint_of(limb).compute_affine();
+            let key = |layer| MeshKey::Limb(pose.model, index, layer);
+            self.add(key(layer), layer, || model_meshes::solid(limb), placed, pose.tint);
+            self.add(key(Layer::Shadow), Layer::Shadow, || model_meshes::shadow(limb), placed, Tint::Plain);
+            if pose.outlined {
+                let behind = self.towards_eye(pose, -OUTLINE_SETBACK) * placed;
+                let mesh = || model_meshes::outline(limb, OUTLINE_WIDTH);
+                self.add(MeshKey::Outline(pose.model, index), Layer::Bodies, mesh, behind, Tint::Flat(theme::FOCUS));
+            }
         }
-        self.posed += 1;
-        &self.copies[self.posed - 1]
+    }
+
+    fn towards_eye(&self, pose: &Pose, metres: f32) -> Affine3A {
+        Affine3A::from_translation((self.lens.eye() - pose.transform.translation).normalize_or_zero() * metres)
+    }
+
+    fn add(&mut self, key: MeshKey, layer: Layer, mesh: impl FnOnce() -> Mesh, placed: Affine3A, tint: Tint) {
+        let set = *self.pool.0.entry(key).or_insert_with(|| self.copies.new_set(layer, self.meshes.add(mesh())));
+        self.copies.add(set, placed, tint);
     }
 }

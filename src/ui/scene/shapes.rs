@@ -17,12 +17,40 @@ pub struct Face {
 
 /// The faces of `part`, made larger all round by `swell` metres.
 pub fn faces(part: &Part, swell: f32) -> Vec<Face> {
+    solids(part, swell).concat()
+}
+
+/// Drops each face that lies wholly inside another of the convex `solids`.
+pub(super) fn outer_faces(solids: &[Vec<Face>]) -> Vec<Face> {
+    /// The search is quadratic, so a model of more solids keeps all of its faces.
+    const MAX_SOLIDS: usize = 300;
+    /// A face is kept if it stands out of a solid by more than this, in metres, or is flush with its surface.
+    const FLUSH: f32 = 0.001;
+
+    let covers = |solid: &[Face], face: &Face| {
+        solid.iter().all(|side| {
+            let limit = if side.normal.dot(face.normal) < -0.99 { FLUSH } else { -FLUSH };
+            face.corners.iter().all(|&corner| (corner - side.corners[0]).dot(side.normal) < limit)
+        })
+    };
+    let is_outer =
+        |face: &&Face| solids.len() > MAX_SOLIDS || !solids.iter().any(|solid| solid.len() > 3 && covers(solid, face));
+    solids.iter().flatten().filter(is_outer).cloned().collect()
+}
+
+/// Like [`faces`], with each repeated or mirrored copy by itself.
+pub(super) fn solids(part: &Part, swell: f32) -> Vec<Vec<Face>> {
+    solids_shaped(part, part.shape, swell)
+}
+
+/// Like [`solids`], as if the part had another `shape`.
+pub(super) fn solids_shaped(part: &Part, shape: Shape, swell: f32) -> Vec<Vec<Face>> {
     let rotation = rotation(part.turn);
     let (count, step) = part.repeat.map_or((1, Vec3::ZERO), |repeat| (repeat.count, repeat.step));
     let sides: &[f32] = if part.mirror { &[1.0, -1.0] } else { &[1.0] };
-    let polygons = polygons(part.shape, part.taper);
+    let polygons = polygons(shape, part.taper);
 
-    let mut faces = Vec::new();
+    let mut solids = Vec::new();
     for (copy, &side) in (0..count).flat_map(|copy| sides.iter().map(move |side| (copy, side))) {
         let place = |point: Vec3| {
             (part.at + step * f32::from(copy) + rotation * (point * (part.size + 2.0 * swell)))
@@ -30,6 +58,7 @@ pub fn faces(part: &Part, swell: f32) -> Vec<Face> {
         };
         // Every shape is convex, and this point is inside each of them.
         let inside = place(Vec3::NEG_Y * 0.25);
+        let mut faces = Vec::new();
         for polygon in &polygons {
             let mut corners: Vec<_> = polygon.iter().copied().map(place).collect();
             corners.dedup();
@@ -41,8 +70,9 @@ pub fn faces(part: &Part, swell: f32) -> Vec<Face> {
             }
             faces.push(Face { corners, normal, color: part.color.into(), glow: part.glow });
         }
+        solids.push(faces);
     }
-    faces
+    solids
 }
 
 pub(super) fn rotation(degrees: Vec3) -> Quat {

@@ -62,7 +62,7 @@ impl Sketch {
     /// Bands about a centre, with a colour at each radius.
     pub fn bands(&mut self, round: Round, stops: &[(f32, LinearRgba)]) {
         let radius = stops.last().map_or(0.0, |stop| stop.0);
-        let steps = ((16.0 + 6.0 * radius).min(96.0) * round.sweep.abs() / TAU).ceil() as usize;
+        let steps = ((8.0 + 7.0 * radius).min(96.0) * round.sweep.abs() / TAU).ceil() as usize;
         let spoke = |step: usize| lift(Vec2::from_angle(round.from + round.sweep * step as f32 / steps as f32), 0.0);
         for (a, b) in (0..steps).map(|step| (spoke(step), spoke(step + 1))) {
             for (&inner, &outer) in stops.iter().zip(&stops[1..]) {

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Aiming, Focus, Selection};
+use super::{Aiming, Focus, Selection, drop_of_carried};
 use crate::{
     sim::{Game, Order, Subject, UnitId},
     ui::{
         camera::GameCamera,
         controls::{
-            Action, Command, Keyboard, Pointer, Press, Spot, is_double, perform, real_time, spot_to_order,
+            Action, Command, HudTarget, Keyboard, Pointer, Press, Spot, is_double, perform, real_time, spot_to_order,
             spot_to_select,
         },
     },
@@ -20,7 +20,15 @@ const HASTY_CLICK: f32 = 24.0;
 pub fn on_button(world: &mut World, action: Action, is_down: bool) {
     let command = match (action, is_down) {
         (Action::Select, true) => match (world.resource::<Aiming>().0, spot_to_select(world)) {
-            (Some(aim), Some(spot)) => Some(Command::ConfirmAim(aim.order_at(Game::of(world), spot))),
+            (Some(aim), Some(spot)) => {
+                let order = aim.order_at(Game::of(world), world.resource(), spot);
+                Some(Command::ConfirmAim(order.map(|order| queued_if_asked(world, order))))
+            }
+            (_, None) if let Some(HudTarget::Slot(slot)) = HudTarget::under_pointer(world) => {
+                let mut pointer = world.resource_mut::<Pointer>();
+                pointer.grabbed = pointer.at().map(|at| (slot, at));
+                None
+            }
             (_, spot) => {
                 world.resource_mut::<Pointer>().select = Press::at_pointer(world, spot);
                 None
@@ -31,7 +39,10 @@ pub fn on_button(world: &mut World, action: Action, is_down: bool) {
             None
         }
         (Action::Select, false) => {
-            world.resource_mut::<Pointer>().select.take().and_then(|press| finish_select(world, press))
+            let dropped = drop_of_carried(world).map(|(_, order)| Command::Give(order));
+            let mut pointer = world.resource_mut::<Pointer>();
+            pointer.grabbed = None;
+            pointer.select.take().and_then(|press| finish_select(world, press)).or(dropped)
         }
         (Action::Order, false) => world
             .resource_mut::<Pointer>()
@@ -78,9 +89,9 @@ fn finish_select(world: &mut World, press: Press) -> Option<Command> {
 /// The player's living units that have their feet, chest or head in `area`.
 fn units_in(world: &World, area: Rect) -> Vec<UnitId> {
     let game = Game::of(world);
-    let view = world.resource::<GameCamera>();
+    let lens = world.resource::<GameCamera>().lens();
     let is_inside = |at| {
-        [0.0, 0.9, 1.8].into_iter().filter_map(|height| view.project(at, height)).any(|point| area.contains(point))
+        [0.0, 0.9, 1.8].into_iter().filter_map(|height| lens.project(at, height)).any(|point| area.contains(point))
     };
     game.party()
         .map(|unit| game.unit(unit))
@@ -93,7 +104,13 @@ fn finish_order(world: &World, spot: Spot) -> Command {
     let units = world.resource::<Selection>().units().to_vec();
     match spot.subject {
         _ if world.resource::<Aiming>().0.is_some() => Command::Close,
-        Some(Subject::Unit(target)) => Command::Give(Order::Attack { units, target }),
-        _ => Command::Give(Order::Move { units, to: spot.ground }),
+        Some(Subject::Unit(target)) => Command::Give(queued_if_asked(world, Order::Attack { units, target })),
+        _ => Command::Give(queued_if_asked(world, Order::Move { units, to: spot.ground })),
     }
+}
+
+/// With Shift held, an order to a group goes behind its others.
+fn queued_if_asked(world: &World, order: Order) -> Order {
+    let is_asked = world.resource::<Keyboard>().holds(Action::Add) && order.units().is_some();
+    if is_asked { Order::Then(Box::new(order)) } else { order }
 }

@@ -2,12 +2,16 @@
 
 mod aiming;
 mod clicks;
+mod items;
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
 pub use self::{
     aiming::{Aim, Aiming},
     clicks::on_button,
+    items::{drop_of_carried, flag_to_aim, order_to_use},
 };
 use super::ResetOnRestart;
 use crate::sim::{BuildingId, QuestId, RecipeId, Rules, SkillId, SlotId, UnitId};
@@ -55,7 +59,7 @@ impl Selection {
     }
 
     pub fn has(&self, unit: UnitId) -> bool {
-        self.units.contains(&unit)
+        self.units.binary_search(&unit).is_ok()
     }
 
     pub fn focus(&self) -> Option<Focus> {
@@ -85,7 +89,8 @@ impl Selection {
         }
         let mut selected = self.units.clone();
         if units.iter().all(|&unit| self.has(unit)) {
-            selected.retain(|unit| !units.contains(unit));
+            let leaving: BTreeSet<_> = units.iter().collect();
+            selected.retain(|unit| !leaving.contains(unit));
         } else {
             selected.extend(units);
         }

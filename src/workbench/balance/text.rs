@@ -23,7 +23,14 @@ impl Balance {
             ("Triggers", self.trigger_rows(rules)),
             ("Goods that run out", self.limit_rows(rules)),
             ("Hits to kill", self.kill_rows(rules)),
-            ("Hits survived, from full HP", self.survival_rows(rules)),
+            (
+                if rules.kinds.iter().any(|(_, kind)| kind.inflicts.is_some()) {
+                    "Hits survived, from full HP and without statuses"
+                } else {
+                    "Hits survived, from full HP"
+                },
+                self.survival_rows(rules),
+            ),
             (
                 if rules.walls.areas().is_empty() {
                     "Travel, in a straight line between centres"

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     data::files::Name,
-    games::strategy::{Style, has_reached_goal},
+    games::strategy::{Style, has_reached_goal, is_decided},
     playback::{Pilot, Scenario, Session, headless, narration::log_line},
     sim::{Fact, GameOver, QuestEvent, Rules},
 };
@@ -27,6 +27,9 @@ pub(super) struct Trial {
     /// "won", "lost" or null.
     pub(super) outcome: Option<&'static str>,
     pub(super) seconds: f64,
+    /// The game ended, or no Quest was left open, so time was not what the bot lacked.
+    #[serde(skip)]
+    is_decided: bool,
     /// The log's line about the first limit that a trigger or an effect met, which ends the trial.
     #[serde(skip)]
     limit_met: Option<String>,
@@ -55,6 +58,7 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
         let completed = has_reached_goal(session.game());
         let stuck = (!completed).then(|| style.where_stuck(session.game()));
         let outcome = session.game().over().map(GameOver::word);
+        let is_decided = is_decided(session.game());
         let seconds = session.game().now().seconds();
         drop(session);
         Trial {
@@ -65,6 +69,7 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
             stuck,
             outcome,
             seconds,
+            is_decided,
             limit_met: limit_met.into_inner(),
         }
     });
@@ -87,11 +92,11 @@ pub(super) fn findings(rules: &Rules, trials: &[Trial], first_item: Option<f64>)
 
 pub(super) fn warnings(rules: &Rules, trials: &[Trial]) -> impl Iterator<Item = String> {
     let goal = if rules.can_be_won() { "win" } else { "complete every Quest" };
-    trials.iter().filter_map(move |Trial { style, stuck, outcome, limit_met, .. }| {
-        Some(match (limit_met, outcome) {
+    trials.iter().filter_map(move |Trial { style, stuck, is_decided, limit_met, .. }| {
+        Some(match (limit_met, is_decided) {
             (Some(line), _) => format!("In the {style} bot's game, at {line}."),
-            (None, Some(_)) => format!("The {style} bot did not {goal}. It gave up {}.", stuck.as_ref()?),
-            (None, None) => format!("The {style} bot did not {goal} within an hour. It gave up {}.", stuck.as_ref()?),
+            (None, true) => format!("The {style} bot did not {goal}. It gave up {}.", stuck.as_ref()?),
+            (None, false) => format!("The {style} bot did not {goal} within an hour. It gave up {}.", stuck.as_ref()?),
         })
     })
 }

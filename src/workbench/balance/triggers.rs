@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     data::{Name, Ticks},
-    sim::{Condition, Effect, EffectSource, Game, QuestId, Rules},
+    sim::{Condition, Effect, EffectSource, Game, QuestId, Rules, TriggerId},
 };
 
 #[derive(Serialize)]
@@ -45,10 +45,15 @@ pub(super) fn warnings(start: Game) -> Vec<String> {
     for (id, trigger) in rules.triggers.iter() {
         let key = rules.triggers.key(id);
         let ends = trigger.effects.iter().any(|effect| matches!(effect, Effect::End(_)));
-        if let Some(why) = why_never(rules, &trigger.when) {
+        if let Some(why) = why_never(rules, id, &trigger.when).or_else(|| why_no_time(start, &trigger.when)) {
             warnings.push(format!("The trigger \"{key}\" can never fire: {why}."));
         } else if ends && start.fires_in(id) == Some(Ticks(1)) {
             warnings.push(format!("The trigger \"{key}\" ends the game on its first tick."));
+        }
+        if trigger.every.is_none()
+            && trigger.effects.iter().any(|effect| matches!(effect, Effect::Spawn(wave) if wave.grows > 0))
+        {
+            warnings.push(format!("The trigger \"{key}\" has no `every`, so its `grows` does nothing."));
         }
     }
     for (source, effect) in rules.effects() {
@@ -76,7 +81,12 @@ fn is_never_offered(rules: &Rules, quest: QuestId) -> bool {
     sources.peek().is_some() && sources.all(is_its_own)
 }
 
-fn why_never(rules: &Rules, condition: &Condition) -> Option<String> {
+fn why_no_time(start: Game, condition: &Condition) -> Option<String> {
+    let is_of_the_clock = condition.parts().iter().all(|part| matches!(part, Condition::Time(_)));
+    (is_of_the_clock && condition.next_time(start, Ticks(1)).is_none()).then(|| "its times rule each other out".into())
+}
+
+fn why_never(rules: &Rules, trigger: TriggerId, condition: &Condition) -> Option<String> {
     match *condition {
         Condition::Destroyed(building) if rules.unit_of(building).is_none() => {
             Some(format!("the {} has no `hp`, so it cannot be destroyed", rules[building].name))
@@ -84,10 +94,11 @@ fn why_never(rules: &Rules, condition: &Condition) -> Option<String> {
         Condition::Failed(quest) if rules[quest].deadline.is_none() => {
             Some(format!("the {} has no `deadline`, so it cannot fail", rules[quest].name))
         }
+        Condition::Since(other, _) if other == trigger => Some("it waits for its own firing".into()),
         Condition::GameOver => Some("no trigger fires once the game is over".into()),
-        Condition::All(ref parts) => parts.iter().find_map(|part| why_never(rules, part)),
+        Condition::All(ref parts) => parts.iter().find_map(|part| why_never(rules, trigger, part)),
         Condition::Any(ref parts) => {
-            let reasons: Option<Vec<_>> = parts.iter().map(|part| why_never(rules, part)).collect();
+            let reasons: Option<Vec<_>> = parts.iter().map(|part| why_never(rules, trigger, part)).collect();
             reasons.map(|reasons| reasons.into_iter().next().unwrap_or("its `Any` is empty".into()))
         }
         _ => None,

@@ -3,7 +3,7 @@
 use super::{listed, supply::Supply, travel::distance};
 use crate::{
     data::within,
-    sim::{Effect, Forecast, Game, QuestEvent, QuestId, RecipeId, Rules, Thing},
+    sim::{Effect, EffectSource, Forecast, Game, LANE_CLEARANCE, QuestEvent, QuestId, RecipeId, Rules, Thing},
 };
 
 pub(super) fn of_economy<'a>(supply: &'a Supply) -> impl Iterator<Item = String> + 'a {
@@ -29,7 +29,11 @@ pub(super) fn of_map(start: Game) -> impl Iterator<Item = String> {
     let home = start.party().next().map(|unit| start.home(unit).zone);
     let cut_off =
         rules.zones.iter().filter(move |&(zone, _)| home.is_some_and(|home| distance(start, home, zone).is_none()));
-    let cut_off = cut_off.map(|(_, zone)| format!("Walls or structures leave the party no way to the {}.", zone.name));
+    let is_breakable =
+        |unit| rules.kind_of(unit).structure.is_some() && start.party().any(|own| rules.may_attack(own, unit));
+    let unless = if rules.listed_units().any(is_breakable) { ", unless it breaks through a structure" } else { "" };
+    let cut_off = cut_off
+        .map(move |(_, zone)| format!("Walls or structures leave the party no way to the {}{unless}.", zone.name));
     let camps = rules.zones.iter().filter_map(|(id, zone)| {
         let guards = rules.spawns.iter().map(|(_, spawn)| spawn);
         let guards = guards.filter(|spawn| spawn.zone == id && rules[spawn.kind].guard.is_some());
@@ -48,7 +52,26 @@ pub(super) fn of_map(start: Game) -> impl Iterator<Item = String> {
     let skills = lost.filter(|(_, skill)| !rules.is_players(skill.carrier)).map(|(_, skill)| {
         format!("{} cannot be learned: the party cannot defeat {}.", skill.name, rules.unit_name(skill.carrier))
     });
-    camps.chain(skills).chain(cut_off)
+    camps.chain(skills).chain(cut_off).chain(narrow_gap(rules))
+}
+
+/// The first gap between two walls that a body fits through, but no path is sure to.
+fn narrow_gap(rules: &Rules) -> Option<String> {
+    let walls = rules.walls.areas();
+    let body = 2.0 * rules.combat.body_radius;
+    let pairs = (0..walls.len()).flat_map(|first| (0..first).map(move |second| (second, first)));
+    pairs.into_iter().find_map(|(first, second)| {
+        let [a, b] = [walls[first], walls[second]];
+        let (near_a, near_b) = (a.max.min(b.max), a.min.max(b.min));
+        let gap = (near_b - near_a).max_element();
+        let is_filled = || walls.iter().any(|other| other.contains(near_a.midpoint(near_b)));
+        (gap > body && gap < body + LANE_CLEARANCE && !is_filled()).then(|| {
+            format!(
+                "Walls {} and {} are {gap:.1} m apart. A unit fits through, but a path may need {:.1} m: widen the gap, or close it.",
+                first + 1, second + 1, body + LANE_CLEARANCE
+            )
+        })
+    })
 }
 
 fn lack_of(supply: &Supply, thing: Thing) -> String {
@@ -84,6 +107,14 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
         Ok(bill) => bill,
         Err(lacking) => return impossible(lack_of(supply, lacking)),
     };
+    let is_its_own =
+        |source| matches!(source, EffectSource::Reward(quest) | EffectSource::Choice(quest, _) if quest == id);
+    let is_own_reward = |&&recipe: &&RecipeId| {
+        supply.start.is_locked(recipe) && rules.sources_of(Effect::Unlock(recipe)).all(is_its_own)
+    };
+    if let Some(&recipe) = needs.jobs.keys().find(is_own_reward) {
+        return impossible(format!("it needs {}, which only its own reward unlocks", rules[recipe].name));
+    }
     let soonest = Forecast::new(supply.start).obtain(goal.0, goal.1.min(MAX_PLANNED));
     let is_offered_at_launch = supply.start.quest(id).is_open();
     if let Some((soonest, deadline)) =

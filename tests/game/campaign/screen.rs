@@ -12,7 +12,7 @@ use crate::{
 
 fn on_site(screen: &Screen, site: &str) -> Vec2 {
     let rules = Sandbox::view(screen).rules;
-    screen.view().project(rules.zones.sites[rules.find(site).unwrap()].spot, 1.0).unwrap()
+    screen.view().lens().project(rules.zones.sites[rules.find(site).unwrap()].spot, 1.0).unwrap()
 }
 
 fn rich() -> Scene {

@@ -221,7 +221,7 @@ fn gfr_067_the_chain_panel_shows_earliest_times_and_what_a_craft_delays() {
     screen.place_all().play("Start(recipe: 'morale_flag'), Wait(10)");
     screen.tap(KeyCode::KeyG).assert_shows(&[
         "Iron Sword\nin 50 s",
-        "Wait 20 s for the Workshop.",
+        "Wait 20 s for the Workshop, then start",
         "0, next in 20 s",
         "19 in stock",
     ]);

@@ -6,7 +6,7 @@ use testgame::internal::{
     app::GAMES,
     data::{Tuning, files::Document},
     games::strategy::Style,
-    playback::{Replayer, Rulebook, Session, Source, headless},
+    playback::{Encounters, Replayer, Rulebook, Session, Source, headless},
     workbench::{Balance, report, report::Review},
 };
 
@@ -194,4 +194,67 @@ fn the_manual_names_every_field_effect_and_condition() {
         names.into_iter().filter(|name| !is_named(name) && !FOR_THE_CAMPAIGN.contains(name)).collect::<Vec<_>>(),
         [""; 0]
     );
+}
+
+#[test]
+fn check_warns_of_rules_that_defeat_themselves() {
+    let copy = with(
+        "// scenario.ron, in triggers
+        'never': (when: All([Time(20), Not(Time(10))]), effects: [Win('Won.')]),
+        'echo': (when: Since('echo', 5), effects: [Say('Hi')]),
+        'once': (when: Time(9999), effects: [Spawn(kind: 'monster', count: 1, grows: 1, zone: 'yard')]),
+        // scenario.ron, in quests
+        'circle': (name: 'Circle', goal: Craft('iron_sword'), count: 1, reward: [Unlock('iron_sword')]),
+        // map.ron, in walls
+        ((-30, 40), (-29, 50)), ((-30, 51.2), (-29, 60)),
+        ",
+    );
+    assert_says(
+        &check(&copy),
+        &[
+            "its times rule each other out",
+            "it waits for its own firing",
+            "its `grows` does nothing",
+            "which only its own reward unlocks",
+            "Walls 1 and 2 are 1.2 m apart",
+        ],
+    );
+}
+
+#[test]
+fn a_bot_breaks_a_gate_that_bars_its_way() {
+    let copy = with(
+        "// units.ron, in units
+        'gate': (name: 'Gate', plural: 'Gates', side: 'monsters', hp: 200, damage: 0, speed: 0, structure: (size: 4)),
+        // map.ron, in spawns
+        'gate': (name: 'Gate', kind: 'gate', zone: 'near_camp', at: (40, 0)),
+        // map.ron, in walls
+        ((39, -24), (41, -2)), ((39, 2), (41, 108)),
+        ",
+    );
+    assert!(copy.open().autoplay(Style::Aggressive));
+}
+
+#[test]
+fn poison_that_outlives_its_source_is_no_new_fight() {
+    let copy = with(
+        "// units.ron, in statuses\n'venom': (name: 'Venom', color: '#00FF00', seconds: 5, damage_percent: 20),\n",
+    );
+    copy.edit("units.ron", "hp: 60,", "hp: 60, inflicts: \"venom\",").edit(
+        "map.ron",
+        "zone: \"near_camp\", at: (69.5, 0)",
+        "zone: \"yard\", at: (0, 14)",
+    );
+    let mut game = copy.open();
+    game.app.init_resource::<Encounters>();
+    game.play("Attack(units: ['melee_hero'], target: 'monster_1'), WaitUntil(Defeated('monster_1'), 30), Wait(20)");
+    assert_eq!(game.app.world().resource::<Encounters>().finished.len(), 1);
+}
+
+#[test]
+fn changing_gear_back_and_forth_neither_heals_nor_drains() {
+    let copy = with_triggers("'gift': (when: Time(0), effects: [Give('iron_sword', 1), Damage(49)]),");
+    let mut game = copy.edit("economy.ron", "slots: 10", "slots: 10, equipping_heals: false").open();
+    game.ticks(2).play(&"Equip(slot: 1, unit: 'soldier_1'), Unequip(slot: 1),".repeat(40));
+    assert_eq!(game.hp("soldier_1"), (51, 100));
 }

@@ -35,7 +35,7 @@ fn a_reward_is_shown_offered_and_chosen() {
     screen.press("Accept Cull").defeat(&["deer_1"]);
     screen.press("Cull: a reward to choose").assert_shows(&["Soldiers 3→5", "Iron Ingot 0→2"]);
     assert!(screen.press("Choose Men").is_alive("soldier_5"));
-    screen.assert_shows(&["Chosen", "Soldier 5"]);
+    screen.assert_shows(&["Chosen", "×5"]);
 }
 
 #[test]

@@ -274,15 +274,15 @@ impl Screen {
     }
 
     pub(crate) fn on_ground(&self, x: f32, z: f32) -> Vec2 {
-        self.view().project(Vec2::new(x, z), 0.0).unwrap()
+        self.view().lens().project(Vec2::new(x, z), 0.0).unwrap()
     }
 
     pub(crate) fn on_unit(&self, unit: &str) -> Vec2 {
-        self.view().project(self.at(unit), 1.0).unwrap()
+        self.view().lens().project(self.at(unit), 1.0).unwrap()
     }
 
     pub(crate) fn on_pad(&self, number: usize) -> Vec2 {
-        self.view().project(self.game().rules.pads[number - 1].area.center(), 0.0).unwrap()
+        self.view().lens().project(self.game().rules.pads[number - 1].area.center(), 0.0).unwrap()
     }
 
     pub(crate) fn buttons(&self) -> Vec<String> {

@@ -10,7 +10,7 @@ use bevy::app::App;
 use testgame::internal::{
     app::GAMES,
     data::files::BadInput,
-    playback::{Encounters, RecordWallClock, Recorder, Recording, Rulebook, headless},
+    playback::{Encounters, RecordWallClock, Recorder, Recording, Replayer, Rulebook, headless},
 };
 
 use super::{Sandbox, Setup};
@@ -38,6 +38,15 @@ impl Tape {
 
     pub(crate) fn read(text: &str) -> Result<Recording, BadInput> {
         Recording::parse(GAMES, "game.rec", text.as_bytes())
+    }
+
+    /// Fails unless the recording with this `text` plays again to the same hashes.
+    #[track_caller]
+    pub(crate) fn assert_verifies(text: &str) {
+        let recording = Arc::new(Self::read(text).unwrap());
+        let mut replayer = Replayer::new(recording.clone());
+        Sandbox::around(headless(&recording.scenario)).with_session(|session| session.play_with(&mut replayer));
+        assert_eq!((replayer.divergence, replayer.agreed.1), (None, recording.length));
     }
 
     #[track_caller]

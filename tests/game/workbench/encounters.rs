@@ -97,12 +97,14 @@ fn hp_gained_by_re_equipping_and_by_auras_is_counted_but_not_what_was_clamped_aw
 fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
     // With the Fireball two Monsters are left on one hit each, so the orders for them are brief.
     let setup = Setup::baseline().dummies().set("skills.fireball.damage_percent", 400);
+// Each Monster strikes once, so that the first fight ends with the party still in their reach.
+let setup = setup.set("units.monster.attack_seconds", 600);
     let setup = MONSTERS[..5]
         .iter()
         .zip(0..5_u8)
         .fold(setup, |setup, (monster, index)| setup.put(monster, 5.0, 1.2 * f64::from(index)));
     let (mut game, _) = setup.recorded();
-    game.master_skills().play("Wait(11), Cast(skill: 'fireball', at: (5, 1.8))").defeat(&[
+    game.master_skills().play("Wait(16), Cast(skill: 'fireball', at: (5, 1.8))").defeat(&[
         "monster_2",
         "monster_3",
         "monster_5",

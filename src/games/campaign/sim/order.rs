@@ -98,7 +98,12 @@ impl View<'_> {
 pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
     let act = match order {
         Order::Custom(own) => own.get::<Act>(),
-        Order::Move { .. } | Order::Attack { .. } | Order::Stop(_) => Some(&Act::Leave),
+        Order::Move { .. }
+        | Order::Attack { .. }
+        | Order::AttackMove { .. }
+        | Order::Hold(_)
+        | Order::Then(_)
+        | Order::Stop(_) => Some(&Act::Leave),
         _ => None,
     };
     let Some(&act) = act else { return };

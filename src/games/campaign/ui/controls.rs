@@ -232,10 +232,10 @@ fn point(world: &mut World) {
     let camera = world.resource::<GameCamera>();
     let pointer = world.resource::<Pointer>();
     let miss = |at: Vec2, height: f32, radius: f32| {
-        let foot = camera.project(at, 0.0)?;
-        let head = camera.project(at, height)?;
+        let foot = camera.lens().project(at, 0.0)?;
+        let head = camera.lens().project(at, height)?;
         let pixel = pointer.over.and(pointer.at())?;
-        let metre = foot.distance(camera.project(at + Vec2::X, 0.0)?);
+        let metre = foot.distance(camera.lens().project(at + Vec2::X, 0.0)?);
         let along = ((pixel - foot).dot(head - foot) / foot.distance_squared(head).max(1.0)).clamp(0.0, 1.0);
         Some(pixel.distance(foot.lerp(head, along)) / metre / radius).filter(|&miss| miss < 1.0)
     };

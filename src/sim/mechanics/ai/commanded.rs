@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{UnitFinder, structure::Immobile};
+use super::{StandingOrders, UnitFinder, structure::Immobile};
 use crate::{
     data::within,
     sim::{Fact, Flee, Guard, Intent, Journal, Raid, Rules, Stats, units::Unit},
@@ -17,11 +17,14 @@ pub(super) fn decide(
     rules: Res<Rules>,
     finder: UnitFinder,
     auto_engage: Res<AutoEngage>,
-    mut units: Query<(&Unit, &Stats, &mut Intent), (Without<Guard>, Without<Flee>, Without<Raid>, Without<Immobile>)>,
+    mut units: Query<
+        (&Unit, &Stats, &StandingOrders, &mut Intent),
+        (Without<Guard>, Without<Flee>, Without<Raid>, Without<Immobile>),
+    >,
     mut journal: ResMut<Journal>,
 ) {
     let mut escapes = Vec::new();
-    for (unit, stats, mut intent) in &mut units {
+    for (unit, stats, orders, mut intent) in &mut units {
         let Some(at) = finder.place_of(unit.id) else { continue };
         match *intent {
             Intent::Attack { target, reached: true } => {
@@ -32,7 +35,7 @@ pub(super) fn decide(
                     *intent = Intent::Idle;
                 }
             }
-            Intent::Idle if auto_engage.0 && rules.is_players(unit.id) => {
+            Intent::Idle if auto_engage.0 && orders.is_empty() && rules.is_players(unit.id) => {
                 // Only what fights back is hostile, so that the Deer are not shot without an order.
                 let is_hostile =
                     |other| rules.kind_may_attack(unit.kind, other) && rules.kind_may_attack(other, unit.kind);

@@ -67,13 +67,26 @@ impl UnitFinder<'_> {
     /// The enemy in sight within `radius` that a unit of `kind` would attack: the nearest, though a structure that
     /// cannot fight back comes last.
     pub(super) fn enemy_for(&self, kind: UnitKindId, at: Vec2, radius: f32) -> Option<UnitId> {
+        self.threat_first(at, radius, |other| self.rules.kind_may_attack(kind, other))
+    }
+
+    /// Like [`Self::enemy_for`], but spares harmless animals.
+    pub(super) fn hostile_for(&self, kind: UnitKindId, at: Vec2, radius: f32) -> Option<UnitId> {
+        self.threat_first(at, radius, |other| self.rules.is_hostile(kind, other))
+    }
+
+    fn threat_first(&self, at: Vec2, radius: f32, wanted: impl Fn(UnitKindId) -> bool) -> Option<UnitId> {
         let nearest = |is_passive: bool| {
-            let wanted = |other| {
-                self.rules.kind_may_attack(kind, other) && self.rules[other].is_passive_structure() == is_passive
-            };
-            self.nearest(at, radius, None, wanted)
+            self.nearest(at, radius, None, |other| {
+                wanted(other) && self.rules[other].is_passive_structure() == is_passive
+            })
         };
         nearest(false).or_else(|| nearest(true)).map(|(enemy, _)| enemy)
+    }
+
+    /// Whether `target` is alive, in sight, and within `range` of `from`.
+    pub(super) fn can_hit(&self, from: Vec2, range: f32, target: UnitId) -> bool {
+        self.aim_at(target, from).is_some_and(|aim| within(from, aim, range) && !self.rules.walls.is_between(from, aim))
     }
 
     /// The living units of each `wanted` kind, whether in sight or not.

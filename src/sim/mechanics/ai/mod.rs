@@ -1,19 +1,24 @@
 //! What units decide for themselves, before anyone moves. Every decision reads the same [`UnitFinder`], and changes
-//! only the deciding unit's `Intent`, so the order of units does not matter.
+//! only the deciding unit, so the order of units does not matter.
 
+mod blocked;
 mod commanded;
 pub(in crate::sim) mod definitions;
 mod finder;
 mod flee;
 mod guard;
 mod raid;
+mod standing;
 mod structure;
 
 use bevy::{app::App, ecs::prelude::*};
 
 pub(in crate::sim) use self::commanded::AutoEngage;
 use self::finder::UnitFinder;
-pub use self::raid::Raid;
+pub use self::{
+    raid::Raid,
+    standing::{Destination, Stance, StandingOrders, Waypoint},
+};
 use crate::sim::{
     Rules, Tick,
     schedule::Phase,
@@ -22,7 +27,16 @@ use crate::sim::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<finder::Positions>().add_observer(add_behaviour);
-    let decide = (finder::update, commanded::decide, guard::decide, flee::decide, raid::decide, structure::decide);
+    let decide = (
+        finder::update,
+        standing::decide,
+        commanded::decide,
+        guard::decide,
+        flee::decide,
+        raid::decide,
+        structure::decide,
+        blocked::decide,
+    );
     app.add_systems(Tick, decide.chain().in_set(Phase::Decisions));
 }
 

@@ -3,10 +3,7 @@
 use bevy::ecs::prelude::*;
 
 use super::UnitFinder;
-use crate::{
-    data::within,
-    sim::{Intent, Rules, Stats, Unit},
-};
+use crate::sim::{Intent, Rules, Stats, Unit};
 
 /// Marks a structure, which takes no orders.
 #[derive(Component)]
@@ -19,15 +16,10 @@ pub(super) fn decide(
 ) {
     for (unit, stats, mut intent) in &mut structures {
         let Some((at, attack)) = finder.place_of(unit.id).zip(stats.attack) else { continue };
-        let aim = intent.target().and_then(|target| finder.aim_at(target, at));
-        if aim.is_some_and(|aim| within(at, aim, attack.range) && !rules.walls.is_between(at, aim)) {
+        if intent.target().is_some_and(|target| finder.can_hit(at, attack.range, target)) {
             continue;
         }
-        // Harmless animals are spared, as they are by auto-engage.
-        let is_hostile = |other| {
-            rules.kind_may_attack(unit.kind, other) && rules[rules[other].side].attacks.contains(&rules[unit.kind].side)
-        };
-        let nearest = finder.nearest(at, attack.range, None, is_hostile);
+        let nearest = finder.nearest(at, attack.range, None, |other| rules.is_hostile(unit.kind, other));
         *intent = nearest.map_or(Intent::Idle, |(target, _)| Intent::attack(target));
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     data::Ticks,
     sim::{
         BonusSource, Cause, Clock, Fact, Guard, Health, Home, Intent, Journal, Life, Modifiers, Phase, QuestEvent,
-        Roster, Rules, Settle, StockCause, Tick, Unit, UnitId,
+        Roster, Rules, Settle, StandingOrders, StockCause, Tick, Unit, UnitId,
         mechanics::{
             movement::{Bodies, Route, navigation::rebuild_ground},
             production::{buildings::Destroy, storage::MythicalStorage},
@@ -59,7 +59,7 @@ fn mark_defeated(
     clock: Res<Clock>,
     roster: Res<Roster>,
     mut deaths: ResMut<PendingDeaths>,
-    mut units: Query<(&mut Life, &mut Intent, &mut Route, &mut Body)>,
+    mut units: Query<(&mut Life, &mut Intent, &mut StandingOrders, &mut Route, &mut Body)>,
     mut vitals: Query<(&mut Health, &mut Modifiers)>,
     guards: Query<(Entity, &Home), With<Guard>>,
     mut storage: ResMut<MythicalStorage>,
@@ -70,9 +70,10 @@ fn mark_defeated(
 ) {
     for (unit, by) in deaths.0.drain(..) {
         let entity = roster.entity(unit).expect("the unit was hit a moment ago");
-        let (mut life, mut intent, mut route, mut body) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let (mut life, mut intent, mut orders, mut route, mut body) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         *life = Life::Defeated { at: clock.now(), by };
         *intent = Intent::Idle;
+        *orders = StandingOrders::default();
         *route = Route::default();
         body.stride = Vec2::ZERO;
         let kind = rules.kind_of(unit);

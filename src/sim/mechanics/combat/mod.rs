@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 /// The cooldown of a unit's basic attack. Orders do not reset it, so repeated clicks do not attack faster.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) struct AttackCooldown {
-    ready_at: Ticks,
+    pub(in crate::sim) ready_at: Ticks,
 }
 
 /// Hits queued to deal damage. Only those of a reward or a trigger wait beyond the tick or the order.

@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use crate::{
     data::Ticks,
-    sim::{
-        BuildingId, Game, GoodId, Intent, ItemId, QuestId, QuestState, Raid, Slot, TriggerId, UnitId, UnitView, ZoneId,
-    },
+    sim::{BuildingId, Game, GoodId, ItemId, QuestId, QuestState, Raid, Slot, TriggerId, UnitId, UnitView, ZoneId},
 };
 
 /// A question that only a game's own rules can answer.
@@ -101,7 +99,7 @@ impl<Own> Condition<Own> {
             Self::Defeated(unit) => game.is_known(unit) && !game.life(unit).is_alive(),
             Self::Alive(unit) => game.life(unit).is_alive(),
             Self::Hurt(unit) => game.unit(unit).health.current() < game.unit(unit).health.max(),
-            Self::Idle(unit) => game.is_known(unit) && game.unit(unit).intent == Intent::Idle,
+            Self::Idle(unit) => game.is_known(unit) && game.is_idle(unit),
             Self::Stored(good, count) => game.stored(good) >= count,
             Self::Holding(item) => {
                 game.slots().any(|(_, slot)| slot.item() == Some(item) && !matches!(slot, Slot::Reserved { .. }))

@@ -11,7 +11,7 @@ use super::{
     navigation::Ground,
 };
 use crate::sim::{
-    Fact, Intent, Journal, Life, Roster, Rules, UnitId,
+    Fact, Intent, Journal, Life, Roster, Rules, StandingOrders, UnitId,
     mechanics::production::buildings::{BuildingEntities, Site},
     units::{Body, UNIT_HAS_COMPONENTS},
 };
@@ -100,14 +100,15 @@ impl Bodies<'_, '_> {
 pub(super) fn maneuver(
     trigger: Trigger<Maneuver>,
     mut bodies: Bodies,
-    mut walkers: Query<(&mut Intent, &mut Route)>,
+    mut walkers: Query<(&mut Intent, &mut StandingOrders, &mut Route)>,
     mut journal: ResMut<Journal>,
 ) {
     let Maneuver(unit, motion) = *trigger;
     let Some(entity) = bodies.roster.entity(unit) else { return };
     let mut instruct = |wanted| {
-        let (mut intent, mut route) = walkers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+        let (mut intent, mut orders, mut route) = walkers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         *intent = wanted;
+        *orders = StandingOrders::default();
         *route = Route::default();
     };
     match motion {

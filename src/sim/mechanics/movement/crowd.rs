@@ -41,6 +41,10 @@ pub(super) struct Member {
     /// The unit is idle, and has not stepped aside in this tick yet.
     pub(super) can_make_way: bool,
     is_alive: bool,
+    /// The unit is fighting or holding its ground, or cannot move at all.
+    pub(super) stands_fast: bool,
+    /// Another unit has changed places with it, which takes the place of its own step.
+    pub(super) is_displaced: bool,
 }
 
 impl Member {
@@ -55,7 +59,17 @@ impl Member {
             is_standing: intent.destination().is_none() && body.stride == Vec2::ZERO,
             can_make_way: intent == Intent::Idle,
             is_alive: life.is_alive(),
+            stands_fast: step == 0.0 || (intent.target().is_some() && route.heading == Vec2::ZERO),
+            is_displaced: false,
         }
+    }
+
+    pub(super) fn holding(self) -> Self {
+        Self { can_make_way: false, stands_fast: true, ..self }
+    }
+
+    pub(super) fn may_change_places(&self) -> bool {
+        !self.stands_fast && !self.is_displaced
     }
 }
 
@@ -87,6 +101,15 @@ impl Crowd {
         let units =
             game.unit_ids().map(|unit| (unit, game.component(unit).expect(UNIT_HAS_COMPONENTS), game.life(unit)));
         Self::at_rest(game.rules, units)
+    }
+
+    /// Moves a unit into the place of another, and for the rest of this tick no further.
+    pub(super) fn displace(&mut self, unit: MemberId, to: Vec2) {
+        let stride = self[unit].stride.length();
+        self.move_to(unit, to);
+        // The unit may have taken its own step already.
+        self.drift = self.drift.max(stride + self[unit].stride.length());
+        self.members[unit.index()].is_displaced = true;
     }
 
     /// Call this at most once a tick for each unit, or `drift` would be too small.

@@ -3,25 +3,29 @@
 use bevy::math::Vec2;
 
 use super::{
-    Route,
     crowd::{Crowd, member_of},
     dense_crowd::ELBOW_ROOM,
     march,
     march::Marcher,
 };
-use crate::sim::{Game, UnitId};
+use crate::sim::{Destination, Game, UnitId};
 
 /// A group larger than this keeps swapping end points while it walks; see [`march`].
 const SMALL_GROUP: usize = 8;
 /// The rounds of end point swaps that a large group makes before it starts to walk.
 const OPENING_TRADES: u64 = 100;
 
-/// Gives each of `units`, which must be in id order, its own end point in a formation around `to`.
-pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<(UnitId, Vec2, Route)> {
-    let place = |unit| game.unit(unit).at;
+/// Gives each of `units`, which must be in id order, its own end point in a formation around `to`. `place` is where a
+/// unit will set out from.
+pub(super) fn end_points(
+    game: Game,
+    units: &[UnitId],
+    to: Vec2,
+    place: impl Fn(UnitId) -> Vec2,
+) -> Vec<(UnitId, Destination)> {
     let speed = |unit| game.rules.kind_of(unit).speed;
     let range = |unit| game.rules.kind_of(unit).reach();
-    let middle = game.middle_of(units.iter().copied()).unwrap_or(to);
+    let middle = units.iter().fold(Vec2::ZERO, |sum, &unit| sum + place(unit)) / units.len() as f32;
     let to = game.ground().clamp(to);
     let heading = (to - middle).normalize_or(Vec2::X);
 
@@ -45,8 +49,8 @@ pub(in crate::sim) fn end_points(game: Game, units: &[UnitId], to: Vec2) -> Vec<
             march::trade_ends(game.rules, &mut group, round);
         }
     }
-    let route = Route::marching((count > SMALL_GROUP).then_some(to));
-    group.into_iter().map(|marcher| (marcher.unit, marcher.end, route.clone())).collect()
+    let march = (count > SMALL_GROUP).then_some(to);
+    group.into_iter().map(|marcher| (marcher.unit, Destination { at: marcher.end, march })).collect()
 }
 
 /// The walkable points of a hexagonal lattice that are nearest to `to`, one for each unit. Occupied points count too,

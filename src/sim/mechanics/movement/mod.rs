@@ -2,13 +2,15 @@
 //! overlap and none enters a Building (GFR-042).
 //!
 //! A [`Route`] leads around Buildings, and [`steering`] around other units, unless there are so many that they make a
-//! [`dense_crowd`]. There is no collision push; an idle unit steps aside when it blocks an ally.
+//! [`dense_crowd`]. There is no collision push; an idle unit steps aside when it blocks an ally, and [`jams`] has the
+//! last resorts.
 
 mod bodies;
 mod crowd;
 mod dense_crowd;
 mod formation;
 mod grid;
+mod jams;
 mod march;
 pub(in crate::sim) mod navigation;
 pub(in crate::sim) mod orders;
@@ -22,7 +24,6 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 pub(in crate::sim) use self::{
     bodies::{Bodies, Evict, Maneuver, Motion, SetGround},
-    formation::end_points,
     route::Route,
 };
 use self::{
@@ -32,7 +33,7 @@ use self::{
     walker::Walker,
 };
 use crate::sim::{
-    Home, Intent, Life, Rules, Stats, Tick, Unit,
+    Home, Intent, Life, Rules, StandingOrders, Stats, Tick, Unit,
     schedule::{Clock, Phase},
     units::{Body, Roster, UNIT_HAS_COMPONENTS},
 };
@@ -75,7 +76,7 @@ fn walk(
     ground: Res<Ground>,
     roster: Res<Roster>,
     mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route)>,
-    traits: Query<(&Unit, &Stats, &Home)>,
+    traits: Query<(&Unit, &Stats, &Home, &StandingOrders)>,
 ) {
     if units
         .iter()
@@ -85,8 +86,9 @@ fn walk(
     }
     let members = roster.iter().map(|(_, entity)| {
         let (body, life, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
-        let (unit, stats, _) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
-        Member::new(rules[unit.kind].side, body, *life, *intent, route, stats.step)
+        let (unit, stats, _, orders) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        let member = Member::new(rules[unit.kind].side, body, *life, *intent, route, stats.step);
+        if orders.is_holding() { member.holding() } else { member }
     });
     let mut crowd = Crowd::new(&rules, members.collect());
     let neighbours = &mut Vec::new();
@@ -95,8 +97,8 @@ fn walk(
     let members = || roster.iter().enumerate().map(|(position, (_, entity))| (MemberId::new(position), entity));
     for (unit, entity) in members() {
         let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
-        let (&Unit { kind, .. }, stats, home) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
-        if rules[kind].structure.is_some() {
+        let (&Unit { kind, .. }, stats, home, orders) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        if rules[kind].structure.is_some() || orders.is_holding() {
             continue;
         }
         *intent = Walker {

@@ -18,12 +18,28 @@ const JAMMED: u32 = 90;
 /// The counterparts of [`PATIENCE`] and [`GIVE_UP`], counted in paths planned to one goal instead of ticks.
 const PATIENT_PLANS: u32 = 2;
 const MAX_PLANS: u32 = 30;
+/// Ticks without getting nearer after which a unit is blocked.
+const BLOCKED: u32 = 60;
+/// Ticks without getting nearer after which a target is out of reach. Walking round a line of bodies takes less.
+const OUT_OF_REACH: u32 = 120;
+/// How often a unit starts afresh on a route that is open, before it gives up after all.
+const MAX_RESTARTS: u8 = 30;
+/// Paths planned to one goal after which a unit is blocked.
+const BLOCKED_PLANS: u32 = 15;
+/// Ticks without getting nearer in a dense crowd after which backing out has failed.
+const JAMMED_SOLID: u32 = 300;
+const FORCING_LINGERS: u8 = 90;
+const PAUSE_BETWEEN_CHANGES: u32 = 10;
 /// In a dense crowd, a unit pushed off a path with fewer corners than this rejoins it instead of replanning.
 const MAX_PATCHED: usize = 12;
 /// In a dense crowd, a unit within this many metres of a corner may count it as passed.
 const NEAR_CORNER: f32 = 1.5;
 /// Ticks before a unit in a dense crowd may query the navigation mesh again, so that all get a turn.
 const QUERY_COOLDOWN: u8 = 45;
+/// Ticks before a unit that found no way at all searches again.
+const NO_WAY_REST: u8 = 75;
+/// How many plans such a search counts as, so that the unit soon gives up.
+const NO_WAY_PLANS: u32 = 15;
 /// This many other moving units close by make a dense crowd, which a party of five never is. Once in one,
 /// `STILL_A_DENSE_CROWD` are enough to stay in it.
 const DENSE_CROWD: usize = 7;
@@ -64,10 +80,15 @@ pub(in crate::sim) struct Route {
     query_cooldown: u8,
     /// Ticks left of backing out of a jam.
     pub(super) yielding: u8,
+    /// Ticks left in which the unit forces its way through a jam.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    forcing: u8,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    restarts: u8,
 }
 
 impl Route {
-    pub(super) fn marching(march: Option<Vec2>) -> Self {
+    pub(in crate::sim) fn marching(march: Option<Vec2>) -> Self {
         Self { march, ..Self::default() }
     }
 
@@ -97,6 +118,54 @@ impl Route {
 
     pub(super) fn is_jammed(&self) -> bool {
         self.queued >= JAMMED
+    }
+
+    /// Whether the unit has got no nearer to its goal for some seconds.
+    pub(in crate::sim) fn is_blocked(&self) -> bool {
+        self.stalled + self.queued >= OUT_OF_REACH || self.plans > BLOCKED_PLANS
+    }
+
+    /// Whether the unit forces its way in this tick. It goes on for a while after each gain, as a jam is deep.
+    pub(super) fn forces_way(&mut self) -> bool {
+        let is_stuck = self.stalled >= BLOCKED || self.plans > BLOCKED_PLANS || self.queued >= JAMMED_SOLID;
+        self.forcing = if is_stuck { FORCING_LINGERS } else { self.forcing.saturating_sub(1) };
+        self.forcing > 0
+    }
+
+    /// Whether a unit that forces its way may change places in this tick. The pauses keep it below its own speed.
+    pub(super) fn may_change_places(&self) -> bool {
+        self.queued + self.stalled >= PAUSE_BETWEEN_CHANGES && self.is_in_dense_crowd()
+    }
+
+    /// Keeps a unit whose search has just found no way from searching again at once. That costs far more than a search
+    /// that succeeds.
+    pub(super) fn rest_after_no_way(&mut self, ground: &Ground, at: Vec2, goal: Vec2) {
+        if self.corners.first().is_none_or(|&last| !ground.is_clear(last, goal)) && !ground.is_clear(at, goal) {
+            self.query_cooldown += NO_WAY_REST;
+self.plans += NO_WAY_PLANS;
+        }
+    }
+
+    /// Forgets that the unit has made no progress, and has it force its way. False once it has done so too often.
+    pub(super) fn restart(&mut self) -> bool {
+        let Self { goal, march, dense_crowd_ticks, restarts, .. } = *self;
+        *self = Self { goal, march, dense_crowd_ticks, restarts: restarts + 1, forcing: FORCING_LINGERS, ..Self::default() };
+        restarts < MAX_RESTARTS
+    }
+
+    /// Notes that the unit has changed places in a jam.
+    pub(super) fn changed_places(&mut self) {
+        (self.forcing, self.queued, self.stalled, self.yielding) = (FORCING_LINGERS, 0, 0, 0);
+    }
+
+    /// Notes that allies are moving out of the unit's way, so that the wait is no reason to give up.
+    pub(super) fn waited_for_allies(&mut self) {
+        self.plans = self.plans.min(BLOCKED_PLANS);
+        if self.stalled > BLOCKED {
+            // Counted as queueing, the wait still has an end.
+            self.stalled -= 1;
+            self.queued += 1;
+        }
     }
 
     /// Whether the unit skips moving in this tick. A unit wedged in a dense crowd skips two ticks in three.
@@ -166,7 +235,7 @@ impl Route {
             corners
         } else if let Some(detour) = rejoined.and_then(|next| ground.path_around_one(at, next)) {
             detour
-        } else if *queries > 0 && (self.query_cooldown == 0 || !self.is_in_dense_crowd()) {
+        } else if *queries > 0 && self.query_cooldown <= if self.is_in_dense_crowd() { 0 } else { QUERY_COOLDOWN } {
             *queries -= 1;
             self.query_cooldown = QUERY_COOLDOWN;
             self.corners.clear();
@@ -202,4 +271,8 @@ fn is_past(ground: &Ground, at: Vec2, next: Vec2, after: Vec2) -> bool {
         && ground
             .path_around_one(at, after)
             .is_some_and(|way| way.iter().all(|corner| corner.distance(next) > NEAR_CORNER))
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::{
     Route,
     crowd::{Crowd, GAP, MemberId, member_of},
-    dense_crowd,
+    dense_crowd, jams,
     navigation::Ground,
     steering,
     steering::Leg,
@@ -38,6 +38,9 @@ pub(super) struct Walker<'a> {
 impl Walker<'_> {
     /// Takes this tick's step, and returns the unit's intent afterwards.
     pub(super) fn follow(&mut self, intent: Intent) -> Intent {
+        if self.crowd[self.unit].is_displaced {
+            return intent;
+        }
         let ongoing = match intent {
             Intent::Idle => None,
             Intent::Move { to } => self.travel(to).map(|to| Intent::Move { to }),
@@ -68,7 +71,19 @@ impl Walker<'_> {
             *self.route = Route::default();
         }
         self.step_towards(to, 0.0, |_| true);
-        (self.at() != to && !self.route.is_hopeless()).then_some(to)
+        (self.at() != to && (!self.route.is_hopeless() || self.tries_again(to))).then_some(to)
+    }
+
+    /// A unit does not give up an open route on which only allies that can move have held it up.
+    fn tries_again(&mut self, to: Vec2) -> bool {
+        let at = self.at();
+        let can_move = |unit| self.is_friend(unit) && !self.crowd[unit].stands_fast;
+let is_among_allies = self.crowd.near(at, dense_crowd::REACTION_RADIUS * self.crowd.spacing).all(can_move);
+        self.rules.corrections.frees_stuck_units()
+            && self.crowd[self.unit].step > 0.0
+            && is_among_allies
+            && self.ground.path_length(at, to).is_some()
+            && self.route.restart()
     }
 
     /// Steps towards a target of `kind` that stands `there`, until it is in range and in sight.
@@ -115,7 +130,11 @@ impl Walker<'_> {
     fn step_towards(&mut self, goal: Vec2, short_by: f32, may_stand_at: impl Fn(Vec2) -> bool) {
         let at = self.at();
         let step = self.crowd[self.unit].step;
+        let queries_before = *self.queries;
         let corner = self.route.next_corner(self.ground, at, goal, self.queries);
+        if *self.queries < queries_before && self.rules.corrections.frees_stuck_units() {
+            self.route.rest_after_no_way(self.ground, at, goal);
+        }
         let leg = Leg { to: corner.unwrap_or(goal), short_by: if corner.is_some() { 0.0 } else { short_by } };
         let next = self.next_place(leg, corner.is_none(), step);
         if may_stand_at(next) {
@@ -144,11 +163,33 @@ impl Walker<'_> {
         self.route.heading = wanted;
         // Crowd spacing must not keep the unit from the last stretch to its end point or into attack range.
         let is_nearly_there = reach == distance || (is_last && distance - leg.short_by <= spacing);
-        if (was_in_dense_crowd || self.route.is_in_dense_crowd()) && !is_nearly_there {
+        if self.rules.corrections.frees_stuck_units()
+            && self.route.forces_way()
+            && let Some(next) = self.force_way(wanted, reach)
+        {
+            next
+        } else if (was_in_dense_crowd || self.route.is_in_dense_crowd()) && !is_nearly_there {
             dense_crowd::jostle(self, wanted, reach)
         } else {
             steering::steer(self, leg, wanted, reach)
         }
+    }
+
+    /// The position after this tick of a unit that its allies block. `None` if they do not, or cannot make way.
+    fn force_way(&mut self, wanted: Vec2, reach: f32) -> Option<Vec2> {
+        if self.route.may_change_places()
+            && let Some(there) = jams::change_places(self, wanted)
+        {
+            self.route.changed_places();
+            return Some(there);
+        }
+        if !jams::clear_plug(self, wanted) {
+            return None;
+        }
+        self.route.waited_for_allies();
+        let straight_on = self.at() + wanted * reach;
+        let has_room = self.is_open(straight_on) && self.crowd.has_room(self.ground, straight_on, Some(self.unit));
+        Some(if has_room { straight_on } else { self.at() })
     }
 
     /// Whether `other` is an idle ally that has not moved in this tick.

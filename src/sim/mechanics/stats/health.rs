@@ -71,15 +71,17 @@ impl Health {
     /// The HP that the unit would have if its modifiers became `modifiers`. A change of them never kills.
     ///
     /// By the Baseline's rule a higher maximum adds as much current HP, and a lower one only clamps it (GFR-031).
-    /// Without `equipping_heals` the unit keeps its share of the maximum, rounded down.
+    /// Without `equipping_heals` the unit keeps its share of the maximum. That is counted in whole points of base HP,
+    /// so that changing gear back and forth neither heals nor drains it.
     pub fn under(self, rules: &Rules, modifiers: &Modifiers) -> Self {
         let max = modifiers.max_hp(self.base);
         let current = if rules.equipping_heals {
             self.current.saturating_add(max.saturating_sub(self.max)).min(max)
-        } else if self.current == 0 {
-            0
+        } else if self.current == 0 || max == self.max {
+            self.current
         } else {
-            (u64::from(self.current) * u64::from(max) / u64::from(self.max)).max(1) as u32
+            let of_base = u64::from(self.current) * u64::from(self.base) / u64::from(self.max);
+            (of_base * u64::from(max)).div_ceil(self.base.into()).max(1) as u32
         };
         Self { current, max, ..self }
     }

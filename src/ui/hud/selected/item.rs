@@ -15,13 +15,14 @@ use crate::{
             widgets,
             widgets::{Button, Look},
         },
-        selection::{Aim, Focus},
+        selection::{Aim, Focus, order_to_use},
         theme,
         theme::SMALL,
     },
 };
 
 const BUTTON_WIDTH: f32 = 76.0;
+const MAX_CANDIDATES: usize = 20;
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
     let game = hud.game;
@@ -77,8 +78,23 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
         Slot::Occupied(_) if !rules[item].users().is_empty() => {
             ScrollArea::vertical().drag_to_scroll(false).max_height(190.0).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                for unit in game.party() {
+                let mut party: Vec<_> = game.party().collect();
+                let left_out = party.len().saturating_sub(MAX_CANDIDATES);
+                if left_out > 0 {
+                    party.sort_by_key(|&unit| {
+                        (!rules[item].users().contains(&rules.kind_id(unit)), !hud.selection.has(unit))
+                    });
+                }
+                for unit in party.into_iter().take(MAX_CANDIDATES) {
                     candidate(hud, ui, id, item, unit);
+                }
+                if left_out > 0 {
+                    widgets::text(
+                        ui,
+                        format!("and {left_out} more: select one, or drag the item onto it"),
+                        SMALL,
+                        theme::DIM,
+                    );
                 }
             });
         }
@@ -122,20 +138,8 @@ fn description(hud: &Hud, id: ItemId) -> String {
 fn candidate(hud: &Hud, ui: &mut Ui, slot: SlotId, item: ItemId, id: UnitId) {
     let game = hud.game;
     let rules = hud.game.rules;
-    let unit = hud.game.unit(id);
-    let (verb, preview, order) = match &rules[item].purpose {
-        Purpose::Deploy(_) => (
-            "Deploy",
-            status::effect_of(rules, &unit, BonusSource::Aura(item)),
-            Order::Deploy { slot, by: id, at: unit.at },
-        ),
-        Purpose::Consume { effects, .. } => {
-            ("Use", status::effect_of_using(rules, &unit, item, effects), Order::Use { slot, unit: id })
-        }
-        Purpose::Wear { .. } | Purpose::Input => {
-            ("Equip", status::effect_of(rules, &unit, BonusSource::Gear(item)), Order::Equip { slot, unit: id })
-        }
-    };
+    let order = order_to_use(game, slot, item, id);
+    let (verb, preview) = status::use_of_item(rules, &game.unit(id), item);
     let command = match order {
         Order::Deploy { slot, by, .. } => Command::Aim(Aim::Deploy { slot, by }),
         _ => Command::Give(order.clone()),

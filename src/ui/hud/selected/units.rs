@@ -11,8 +11,8 @@ use crate::{
     },
     ui::{
         controls::{Action, Command},
-        hud::{Hud, status, status::Status, widgets, widgets::Button},
-        selection::Focus,
+        hud::{Hud, party, status, status::Status, widgets, widgets::Button},
+        selection::{Aim, Focus},
         theme,
         theme::{BODY, SMALL},
     },
@@ -21,11 +21,21 @@ use crate::{
 const MAX_ROWS: usize = 5;
 
 pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
-    let hint = Status { text: "Right-click to move or attack".into(), color: theme::DIM };
-    header(hud, ui, None, &format!("{} units", units.len()), &hint, |ui| stop_button(hud, ui, units));
-    ui.spacing_mut().item_spacing.y = 1.0;
     let is_roomy = ui.available_width() > 700.0;
-    for unit in units.iter().take(MAX_ROWS).map(|&unit| hud.game.unit(unit)) {
+let hint = Status { text: if is_roomy { "Right-click to move or attack" } else { "" }.into(), color: theme::DIM };
+    header(hud, ui, None, &format!("{} units", units.len()), &hint, |ui| order_buttons(hud, ui, units));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let rows = if units.len() > MAX_ROWS {
+        party::by_kind(hud.game.rules, units)
+    } else {
+        units.iter().map(|&unit| vec![unit]).collect()
+    };
+    for row in rows.iter().take(MAX_ROWS) {
+        let unit = hud.game.unit(row[0]);
+        if row.len() > 1 {
+            kind_row(hud, ui, row, is_roomy);
+            continue;
+        }
         widgets::row(ui, 20.0, |ui| {
             let status = hud.unit_status(&unit, is_roomy);
             hud.icon(ui, hud.portrait(unit.id), 20.0);
@@ -43,9 +53,34 @@ pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
             widgets::cell(ui, ui.available_width(), toughness(hud.game.rules, &unit), SMALL, theme::DIM);
         });
     }
-    if units.len() > MAX_ROWS {
-        widgets::text(ui, format!("and {} more", units.len() - MAX_ROWS), SMALL, theme::DIM);
+    if rows.len() > MAX_ROWS {
+        widgets::text(ui, format!("and {} more", rows[MAX_ROWS..].concat().len()), SMALL, theme::DIM);
     }
+}
+
+/// Several units of one kind.
+fn kind_row(hud: &Hud, ui: &mut Ui, units: &[UnitId], is_roomy: bool) {
+    let rules = hud.game.rules;
+    let (alive, health) = party::strength(hud.game, units);
+    let status = hud.group_status(units);
+    widgets::row(ui, 20.0, |ui| {
+        hud.icon(ui, hud.portrait(units[0]), 20.0);
+        widgets::cell(
+            ui,
+            124.0,
+            format!("{} {}", units.len(), rules.kind_of(units[0]).plural),
+            theme::bold(12.5),
+            theme::TEXT,
+        );
+        widgets::cell(ui, if is_roomy { 170.0 } else { 76.0 }, status.text, SMALL, status.color);
+        widgets::cell(
+            ui,
+            ui.available_width(),
+            format!("{alive} alive, at {:.0}% of their HP", 100.0 * health),
+            SMALL,
+            theme::DIM,
+        );
+    });
 }
 
 pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
@@ -54,7 +89,7 @@ pub(super) fn draw_one(hud: &Hud, ui: &mut Ui, id: UnitId) {
     let kind = hud.game.rules.kind_of(id);
     header(hud, ui, Some(hud.portrait(id)), &rules.unit_name(id), &hud.unit_status(&unit, true), |ui| {
         if rules.is_commanded(id) {
-            stop_button(hud, ui, &[id]);
+            order_buttons(hud, ui, &[id]);
         }
     });
     widgets::row(ui, 18.0, |ui| {
@@ -110,8 +145,13 @@ fn modifiers(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
     }
 }
 
-fn stop_button(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
-    Button::new("Stop").key(hud.bindings.label(Action::Stop)).gives(hud, ui, Order::Stop(units.to_vec()));
+fn order_buttons(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
+    let is_roomy = ui.available_width() > 640.0;
+    let button = |name, icon, action| Button::new(if is_roomy { name } else { icon }).named(name).key(hud.bindings.label(action));
+    button("Stop", glyph::HAND_PALM, Action::Stop).gives(hud, ui, Order::Stop(units.to_vec()));
+    button("Hold", glyph::SHIELD, Action::Hold).gives(hud, ui, Order::Hold(units.to_vec()));
+    let attack_move = button("Attack-move", glyph::SWORD, Action::AttackMove);
+    attack_move.lit(hud.aim == Some(Aim::AttackMove)).sends(hud, ui, Command::Aim(Aim::AttackMove));
 }
 
 fn toughness(rules: &Rules, unit: &UnitView) -> String {

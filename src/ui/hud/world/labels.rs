@@ -1,78 +1,28 @@
-//! Health bars and labels in the world (GFR-018, GFR-063). The most urgent claim their space first.
+//! Labels in the world (GFR-018). The most urgent claim their space first.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Pos2, Rect, vec2};
+use bevy_egui::egui::vec2;
 use egui_phosphor::fill as glyph;
 
 use super::LabelLayer;
 use crate::{
-    data::looks::SCROLL_MODEL,
     sim::{SkillState, UnitView},
     ui::{
-        hud::{Hud, coming, widgets, widgets::runs},
+        hud::{coming, widgets::runs},
         selection::Aim,
         theme,
         theme::SMALL,
     },
 };
 
-/// The height of a unit's health bar above the ground, in metres.
-const OVERHEAD: f32 = 2.3;
-pub(super) const ROOFTOP: f32 = 4.6;
-/// More bars than this could not be read, and keeping them apart is quadratic.
-const MAX_BARS: usize = 120;
-
-impl Hud<'_> {
-    /// Where a unit's bar and numbers go.
-    pub(super) fn over_head(&self, unit: &UnitView) -> Option<Pos2> {
-        let height = if self.game.rules.kind_of(unit.id).structure.is_some() { ROOFTOP } else { OVERHEAD };
-        self.on_screen(self.moment.place_of(unit), height)
-    }
-}
-
-pub(super) fn draw(board: &mut LabelLayer) {
-    let hud = board.hud;
-    // A Building has its label, and shows a bar only once it is damaged.
-    let is_whole_building = |unit: &UnitView| {
-        hud.game.rules.kind_of(unit.id).building().is_some() && unit.health.current() == unit.health.max()
-    };
-    let living = hud.game.units().filter(|unit| unit.is_alive() && !is_whole_building(unit));
-    let mut units: Vec<_> = living.filter_map(|unit| Some((hud.over_head(&unit)?, unit))).take(MAX_BARS).collect();
-    units.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
-    for (at, unit) in &units {
-        health(board, *at, unit);
-    }
-    for (_, unit) in &units {
+pub(super) fn draw(board: &mut LabelLayer, units: &[UnitView]) {
+    for unit in units {
         name_if_needed(board, unit);
     }
     flags_and_scrolls(board);
     coming_waves(board);
     buildings(board);
     zones(board);
-}
-
-/// A bar whose length grows with maximum HP, and beside it a badge for an aura or a Scroll.
-fn health(board: &mut LabelLayer, at: Pos2, unit: &UnitView) {
-    let hud = board.hud;
-    let rules = board.hud.game.rules;
-    let carries_scroll =
-        rules.skills.iter().any(|(id, skill)| skill.carrier == unit.id && hud.game.skill(id) == SkillState::Unknown);
-    let aura = unit.modifiers.auras().next().map(|item| hud.icon_of(&rules.items, item));
-    let badge = aura.or(carries_scroll.then(|| hud.icon_named(SCROLL_MODEL)));
-
-    let size = vec2((14.0 + unit.health.max() as f32 * 0.3).min(56.0), 8.0);
-    let badge_room = if badge.is_some() { vec2(18.0, 8.0) } else { vec2(0.0, 0.0) };
-    let wanted = Rect::from_center_size(at + vec2(badge_room.x / 2.0, 0.0), size + badge_room);
-    let Some(area) = board.claim(wanted) else { return };
-    widgets::health_bar(
-        &board.painter,
-        Align2::LEFT_CENTER.anchor_size(area.left_center(), size),
-        unit.health,
-        hud.side_color(unit.id),
-    );
-    if let Some(model) = badge {
-        hud.paint_icon(&board.painter, model, area.right_center() - vec2(8.0, 0.0), 18.0, true);
-    }
 }
 
 /// Names a structure, and a unit that is drawn as a placeholder.

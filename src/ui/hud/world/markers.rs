@@ -1,4 +1,5 @@
-//! Markers at the edge of the view that point to off-screen places. A click moves the camera there.
+//! Markers at the edge of the view that point to off-screen places. A click moves the camera there, and a
+//! right-click the selected units.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
@@ -8,7 +9,7 @@ use crate::{
     data::within,
     sim::{Raid, UnitView, ZoneId, nearest},
     ui::{
-        controls::Command,
+        controls::{Command, HudTarget},
         hud::{
             Hud, coming, widgets,
             widgets::{GUTTER, Panel},
@@ -38,7 +39,8 @@ impl Hud<'_> {
 pub(super) fn draw(hud: &Hud) {
     let game = hud.game;
     let rules = hud.game.rules;
-    let living = || game.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive);
+    let living: Vec<_> =
+        game.party().map(|unit| game.unit(unit)).filter(UnitView::is_alive).map(|unit| unit.at).collect();
     let coming = game.announced();
     let next_wave = |zone| coming.iter().find(|&&(_, trigger)| game.next_waves(trigger).any(|wave| wave.zone == zone));
     let raiders = game.units_with::<Raid>().map(|(unit, _)| unit).filter(UnitView::is_alive);
@@ -54,8 +56,7 @@ pub(super) fn draw(hud: &Hud) {
         );
     }
     for (id, zone) in rules.zones.iter().filter(|&(id, _)| !hud.is_inner(id) || next_wave(id).is_some()) {
-        let away =
-            living().map(|unit| unit.at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
+        let away = living.iter().map(|at| at.distance(zone.at)).reduce(f32::min).filter(|&metres| metres > zone.radius);
         let distance = away.map_or(String::new(), |metres| format!(", {metres:.0} m"));
         let (countdown, color) = next_wave(id).map_or((String::new(), theme::DIM), |&(wait, trigger)| {
             let (icon, color) = coming::look_of(game, trigger);
@@ -71,7 +72,7 @@ pub(super) fn draw(hud: &Hud) {
             Command::LookAt(zone.at),
         );
     }
-    if living().all(|unit| hud.on_screen(unit.at, 0.0).is_none())
+    if living.iter().all(|&at| hud.on_screen(at, 0.0).is_none())
         && let Some(party) = game.middle_of(game.party())
     {
         marker(hud, "Party", "", party, 0.0, Command::LookAt(party));
@@ -116,6 +117,7 @@ fn marker_with_note(
         |area: &Rect| screen.contains_rect(area.expand(GUTTER - 1.0)) && !is_covered(area.expand(GUTTER / 2.0));
     let Some(area) = places.find(is_free) else { return };
     hud.notices.borrow_mut().push(area);
+    hud.stands_for(area, HudTarget::Marker(target));
 
     let panel = Panel::new(("marker", name), Align2::LEFT_TOP, area.min, size.x)
         .framed(|frame| frame.inner_margin(0).stroke(Stroke::NONE));

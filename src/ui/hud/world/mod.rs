@@ -1,5 +1,7 @@
 //! The part of the HUD that overlays the world: labels, health bars, floating numbers and edge markers.
 
+mod bars;
+mod cursor;
 mod labels;
 pub(super) mod markers;
 mod numbers;
@@ -8,24 +10,22 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{
-    self, Align2, Color32, CursorIcon, FontId, Galley, LayerId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2,
+    self, Align2, Color32, FontId, Galley, LayerId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2,
 };
-use egui_phosphor::fill as glyph;
 
-use super::{Hud, widgets, widgets::Panel};
-use crate::{
-    sim::Subject,
-    ui::{controls::Sheets, theme, theme::SMALL},
-};
+use super::{Hud, widgets};
+use crate::ui::{controls::Sheets, theme};
 
 pub fn draw(hud: &Hud) {
     if hud.world.resource::<Sheets>().open.is_none() {
         markers::draw(hud);
     }
-    at_pointer(hud);
+    cursor::draw(hud);
     let mut board = LabelLayer::of(hud);
-    labels::draw(&mut board);
-    numbers::draw(&mut board);
+    let heads = bars::Heads::of(hud);
+    let units = bars::draw(&mut board, &heads);
+    labels::draw(&mut board, &units);
+    numbers::draw(&mut board, &heads);
     if let Some(area) = hud.pointer.drag_box() {
         let area = Rect::from_min_max(hud.point(area.min), hud.point(area.max));
         board.painter.rect(
@@ -45,41 +45,8 @@ impl Hud<'_> {
 
     /// Where a point `height` metres above the ground is on screen, if it is.
     pub fn on_screen(&self, at: Vec2, height: f32) -> Option<Pos2> {
-        self.view
-            .project(at, height)
-            .map(|pixel| self.point(pixel))
-            .filter(|&point| self.ctx.screen_rect().contains(point))
+        self.lens.project(at, height).map(|pixel| self.point(pixel)).filter(|&point| self.screen.contains(point))
     }
-}
-
-/// Sets the cursor's shape, and shows a tooltip: the hovered unit, or whether an aimed click would be valid.
-fn at_pointer(hud: &Hud) {
-    let (Some(spot), Some(at)) = (hud.pointer.over, hud.pointer.at()) else { return };
-    let is_target = matches!(spot.subject, Some(Subject::Unit(target)) if hud.selection.units().iter().any(|&unit| hud.game.rules.may_attack(unit, target)));
-    if hud.aim.is_some() || is_target {
-        hud.ctx.set_cursor_icon(CursorIcon::Crosshair);
-    } else if spot.subject.is_some() {
-        hud.ctx.set_cursor_icon(CursorIcon::PointingHand);
-    }
-    let (text, color) = match (hud.aim.map(|aim| aim.blockers_at(hud.game, spot)), spot.subject) {
-        (Some(blockers), _) => match blockers.first() {
-            None => (format!("{} Valid", glyph::CHECK_CIRCLE), theme::POSITIVE),
-            Some(blocker) => (format!("{} {}", glyph::PROHIBIT, blocker.cause), theme::ALARM),
-        },
-        (None, Some(Subject::Unit(unit))) => {
-            let name = &hud.game.rules.unit_name(unit);
-            let health = hud.game.unit(unit).health;
-            let hint = if is_target { "; right-click attacks" } else { "" };
-            (format!("{name}, {}/{}{hint}", health.current(), health.max()), theme::TEXT)
-        }
-        _ => return,
-    };
-    let width = hud.ctx.fonts(|fonts| fonts.layout_no_wrap(text.clone(), SMALL, color).size().x) + 16.0;
-    let left = (hud.point(at).x + 20.0).min(hud.ctx.screen_rect().right() - width);
-    let panel = Panel::new("at pointer", Align2::LEFT_TOP, pos2(left, hud.point(at).y + 22.0), width).on_top();
-    let panel = panel.framed(|frame| frame.inner_margin(egui::Margin::symmetric(6, 2)));
-    let area = panel.show_passive(hud, |ui| widgets::text(ui, text, SMALL, color));
-    hud.notices.borrow_mut().push(area);
 }
 
 /// Paints labels over the world, and keeps them from overlapping.
@@ -93,6 +60,7 @@ impl<'a> LabelLayer<'a> {
     pub fn of(hud: &'a Hud<'a>) -> Self {
         Self { hud, painter: hud.ctx.layer_painter(LayerId::background()), taken: hud.notices.borrow().clone() }
     }
+
     /// Reserves the free place nearest to `wanted`, straight up or down. `None` if that is too far away for a
     /// label to be understood, or partly under a panel.
     pub fn claim(&mut self, wanted: Rect) -> Option<Rect> {

@@ -1,10 +1,14 @@
 //! Numbers that float up from where something changed.
 
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Color32, vec2};
+use egui_phosphor::fill as glyph;
 
-use super::{LabelLayer, labels::ROOFTOP};
+use super::{
+    LabelLayer,
+    bars::{Heads, ROOFTOP},
+};
 use crate::{
-    sim::{BonusSource, Cause, Fact, StockCause},
+    sim::{BonusSource, Cause, Fact, Game, StockCause, UnitId},
     ui::theme,
 };
 
@@ -12,17 +16,19 @@ use crate::{
 const LIFETIME: f32 = 1.1;
 /// How far a number rises, in points.
 const RISE: f32 = 26.0;
+const MAX_NUMBERS: usize = 14;
 
-pub(super) fn draw(board: &mut LabelLayer) {
+pub(super) fn draw(board: &mut LabelLayer, heads: &Heads) {
     let hud = board.hud;
     let game = board.hud.game;
     let rules = board.hud.game.rules;
-    let over_unit = |unit| hud.over_head(&game.unit(unit));
+    let over_unit = |unit| heads.over(hud, &game.unit(unit));
     let over_building = |building| hud.on_screen(game.building(building)?.area.center(), ROOFTOP);
     let bright = theme::POSITIVE.lerp_to_gamma(theme::TEXT, 0.45);
-    let fresh = || hud.recent.facts(hud.moment).rev().filter(|aged| aged.age < LIFETIME);
+    let fresh = || hud.recent.facts(hud.moment).rev().take_while(|aged| aged.age < LIFETIME);
     // One number for each unit's basic hits, or a melee is lost behind them. The log has every hit.
     let mut numbered = Vec::new();
+    let mut shown = 0;
     for aged in fresh() {
         let (at, text, color) = match *aged.fact {
             Fact::Hit { target, damage, cause: Cause::Skill(skill), .. } => {
@@ -30,16 +36,10 @@ pub(super) fn draw(board: &mut LabelLayer) {
             }
             Fact::Hit { target, .. } if !numbered.contains(&target) => {
                 numbered.push(target);
-                let together = fresh().filter(|other| other.age == aged.age).filter_map(|other| match *other.fact {
-                    Fact::Hit { target: same, damage, cause, .. }
-                        if same == target && !matches!(cause, Cause::Skill(_)) =>
-                    {
-                        Some(u64::from(damage))
-                    }
-                    _ => None,
-                });
-                let color = if rules.is_players(target) { theme::ALARM } else { theme::TEXT };
-                (over_unit(target), format!("−{}", together.sum::<u64>()), color)
+                let Some(at) = over_unit(target) else { continue };
+                let (text, color) =
+                    blows(game, target, fresh().filter(|other| other.age == aged.age).map(|other| other.fact));
+                (Some(at), text, color)
             }
             Fact::Bonus { unit, source: source @ BonusSource::Gear(_), gained, max_hp, .. } => {
                 let (sign, color) = if gained { ('+', theme::FOCUS) } else { ('−', theme::DIM) };
@@ -75,6 +75,10 @@ pub(super) fn draw(board: &mut LabelLayer) {
             _ => continue,
         };
         let Some(at) = at else { continue };
+        shown += 1;
+        if shown > MAX_NUMBERS {
+            return;
+        }
         let done = aged.age / LIFETIME;
         board.caption(
             at - vec2(0.0, 6.0 + RISE * done),
@@ -84,4 +88,26 @@ pub(super) fn draw(board: &mut LabelLayer) {
             (0.5 + 3.0 * (1.0 - done)).min(1.0),
         );
     }
+}
+
+/// The sum of the basic hits on `target` among `facts`. It is gold, and says by how much, if a bonus added to it or
+/// absorbed some of it.
+fn blows<'a>(game: Game, target: UnitId, facts: impl Iterator<Item = &'a Fact>) -> (String, Color32) {
+    let base_hp = game.unit(target).health.base();
+    let (mut total, mut added, mut absorbed) = (0_u64, 0_u64, 0_u64);
+    for fact in facts {
+        let Fact::Hit { attacker, target: hit, cause, damage, blocked, hp } = *fact else { continue };
+        if hit != target || matches!(cause, Cause::Skill(_)) {
+            continue;
+        }
+        let usual = game.rules.kind_of(attacker).attack.filter(|_| cause == Cause::Unit(attacker));
+        total += u64::from(damage);
+        added += usual.map_or(0, |attack| u64::from((damage + blocked).saturating_sub(attack.damage)));
+        absorbed += u64::from(blocked + hp.before.saturating_sub(hp.after.max(base_hp)));
+    }
+    let bonus =
+        |icon: &str, sign: &str, amount| if amount > 0 { format!(" {icon}{sign}{amount}") } else { String::new() };
+    let plain = if game.rules.is_players(target) { theme::ALARM } else { theme::TEXT };
+    let text = format!("−{total}{}{}", bonus(glyph::SWORD, "+", added), bonus(glyph::SHIELD, "", absorbed));
+    (text, if added + absorbed > 0 { theme::FOCUS } else { plain })
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bevy::{
+    math::Affine3A,
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSet,
@@ -12,8 +13,10 @@ use bevy::{
 };
 
 use super::{Layer, Tint};
+use crate::ui::ResetOnRestart;
 
 pub(super) fn plugin(app: &mut App) {
+    app.reset_on_restart::<Copies>();
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer
             .insert_resource(Batches { batches: Vec::new(), instances: RawBufferVec::new(BufferUsages::VERTEX) })
@@ -38,29 +41,55 @@ pub(super) struct Batch {
     pub(super) instances: Range<u32>,
 }
 
+/// The models of this frame: meshes, and where each copy of them stands. An army has far too many limbs to give each
+/// an entity.
+#[derive(Resource, Default)]
+pub(in crate::ui::scene) struct Copies(Vec<(Layer, Handle<Mesh>, Vec<Instance>)>);
+
+/// The copies of one mesh in one layer.
+#[derive(Clone, Copy)]
+pub(in crate::ui::scene) struct CopySet(usize);
+
+impl Copies {
+    pub(in crate::ui::scene) fn new_set(&mut self, layer: Layer, mesh: Handle<Mesh>) -> CopySet {
+        self.0.push((layer, mesh, Vec::new()));
+        CopySet(self.0.len() - 1)
+    }
+
+    pub(in crate::ui::scene) fn add(&mut self, set: CopySet, placed: Affine3A, tint: Tint) {
+        self.0[set.0].2.push(instance(placed, tint));
+    }
+
+    pub(in crate::ui::scene) fn clear(&mut self) {
+        for (.., copies) in &mut self.0 {
+            copies.clear();
+        }
+    }
+}
+
+fn instance(placed: Affine3A, tint: Tint) -> Instance {
+    let [x, y, z, _] = Mat4::from(placed).transpose().to_cols_array_2d();
+    [x, y, z, tint.tint().to_f32_array()]
+}
+
+/// Meshes that are entities are built in world space, and culled by Bevy.
 fn gather(
-    meshes: Extract<Query<(&ViewVisibility, &Layer, &Mesh3d, &GlobalTransform, &Tint)>>,
+    meshes: Extract<Query<(&ViewVisibility, &Layer, &Mesh3d)>>,
+    models: Extract<Res<Copies>>,
     batches: ResMut<Batches>,
 ) {
-    let mut shown: Vec<_> = meshes
-        .iter()
-        .filter(|(visibility, ..)| visibility.get())
-        .map(|(_, &layer, mesh, transform, tint)| ((layer, mesh.id()), transform, tint))
-        .collect();
-    shown.sort_by_key(|&(key, ..)| key);
-
     let Batches { batches, instances } = batches.into_inner();
     batches.clear();
     instances.clear();
-    for copies in shown.chunk_by(|a, b| a.0 == b.0) {
+    instances.push(instance(Affine3A::IDENTITY, Tint::Plain));
+    let in_view = meshes.iter().filter(|(visibility, ..)| visibility.get());
+    batches.extend(in_view.map(|(_, &layer, mesh)| Batch { layer, mesh: mesh.id(), instances: 0..1 }));
+    for (layer, mesh, copies) in models.0.iter().filter(|(.., copies)| !copies.is_empty()) {
         let first = instances.len() as u32;
-        for (_, transform, tint) in copies {
-            let [x, y, z, _] = transform.compute_matrix().transpose().to_cols_array_2d();
-            instances.push([x, y, z, tint.tint().to_f32_array()]);
-        }
-        let (layer, mesh) = copies[0].0;
-        batches.push(Batch { layer, mesh, instances: first..instances.len() as u32 });
+        instances.extend(copies.iter().copied());
+        batches.push(Batch { layer: *layer, mesh: mesh.id(), instances: first..instances.len() as u32 });
     }
+    batches.sort_by_key(|batch| (batch.layer, batch.mesh));
 }
 
 fn upload(mut batches: ResMut<Batches>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {

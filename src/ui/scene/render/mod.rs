@@ -9,7 +9,9 @@ mod pass;
 mod pipeline;
 
 use bevy::{prelude::*, render::camera::CameraRenderGraph};
+use bevy_egui::egui::Color32;
 
+pub(super) use self::batches::{Copies, CopySet};
 use crate::ui::theme;
 
 pub(super) const TO_SUN: Vec3 = Vec3::new(-0.62, 0.72, 0.31);
@@ -25,11 +27,15 @@ pub(super) fn camera() -> impl Bundle {
 
 /// How a mesh is drawn. Layers are drawn in this order.
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[require(Tint)]
 pub(super) enum Layer {
     Solid,
     /// Solid geometry that never moves, whose meshes are built in world space.
     Scenery,
+    /// A unit's outline and its dark core, where what has been drawn so far hides the unit.
+    HiddenRim,
+    HiddenCore,
+    /// Units, which come after their outlines so that none shows one through itself.
+    Bodies,
     /// The ground is drawn after all that stands on it, to avoid overdraw.
     Ground,
     Shadow,
@@ -38,7 +44,7 @@ pub(super) enum Layer {
 }
 
 /// The tint of a solid model.
-#[derive(Component, Clone, Copy, PartialEq, Default)]
+#[derive(Clone, Copy, PartialEq, Default)]
 pub enum Tint {
     #[default]
     Plain,
@@ -47,6 +53,8 @@ pub enum Tint {
     /// A placement preview at a valid spot.
     Allowed,
     Refused,
+    /// All of one colour.
+    Flat(Color32),
 }
 
 impl Tint {
@@ -54,7 +62,8 @@ impl Tint {
     fn tint(self) -> LinearRgba {
         match self {
             Self::Plain => LinearRgba::NONE,
-            Self::Struck => theme::linear(theme::TEXT, 0.25),
+            Self::Struck => theme::linear(theme::TEXT, 0.3),
+            Self::Flat(color) => theme::linear(color, 1.0),
             Self::Fallen => theme::linear(theme::SEAM, 0.7),
             Self::Allowed => theme::linear(theme::POSITIVE, 0.35),
             Self::Refused => theme::linear(theme::NEGATIVE, 0.75),

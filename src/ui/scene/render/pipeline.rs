@@ -65,7 +65,7 @@ impl SpecializedRenderPipeline for FlatPipeline {
             alpha: BlendComponent::REPLACE,
         };
         let (flags, blend): (&[&str], _) = match layer {
-            Layer::Solid => (&[], None),
+            Layer::Solid | Layer::Bodies | Layer::HiddenRim | Layer::HiddenCore => (&[], None),
             Layer::Scenery | Layer::Ground => (&["IN_PLACE"], None),
             Layer::Shadow => (&["SHADOW"], Some(darken)),
             Layer::SceneryShadow => (&["SHADOW", "IN_PLACE"], Some(darken)),
@@ -74,8 +74,11 @@ impl SpecializedRenderPipeline for FlatPipeline {
         let shader_defs: Vec<_> = flags.iter().map(|&flag| ShaderDefVal::from(flag)).collect();
         let is_overlay = layer == Layer::Overlay;
         // Where two shadows overlap, the strict test spares about half of the second one's pixels.
-        let depth_compare =
-            if blend == Some(darken) { CompareFunction::Greater } else { CompareFunction::GreaterEqual };
+        let depth_compare = match layer {
+            Layer::Shadow | Layer::SceneryShadow => CompareFunction::Greater,
+            Layer::HiddenRim | Layer::HiddenCore => CompareFunction::Less,
+            _ => CompareFunction::GreaterEqual,
+        };
         RenderPipelineDescriptor {
             label: Some("flat".into()),
             layout: vec![self.layout.clone()],
@@ -95,7 +98,7 @@ impl SpecializedRenderPipeline for FlatPipeline {
             primitive: PrimitiveState { cull_mode: (!is_overlay).then_some(Face::Back), ..default() },
             depth_stencil: Some(DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: !is_overlay,
+                depth_write_enabled: !is_overlay && depth_compare != CompareFunction::Less,
                 depth_compare,
                 stencil: default(),
                 bias: default(),

@@ -18,7 +18,7 @@ use crate::sim::Game;
 const CORNER_CLEARANCE: f32 = 0.4;
 
 /// The width that a gap needs beyond one body, in metres, for the navigation mesh to route through it.
-pub(in crate::sim) const LANE_CLEARANCE: f32 = 2.0;
+pub const LANE_CLEARANCE: f32 = 2.0;
 
 /// Where a unit's centre may be: the map shrunk by the body radius, less each obstacle grown by that radius.
 #[derive(Resource)]
@@ -28,6 +28,8 @@ pub struct Ground {
     /// Free pads that the mesh treats as built on.
     vacant: Vec<Rect>,
     pathfinder: Pathfinder,
+    /// Asked when the mesh gives no open path, as it sometimes does among many obstacles. Made on first use.
+    second_opinion: Option<OnceLock<Sightlines>>,
 }
 
 enum Pathfinder {
@@ -46,9 +48,10 @@ impl Ground {
         let structures = structures.filter_map(|unit| Some(rules.kind_of(unit.id).structure?.area(unit.at)));
         let fixed: Vec<_> = rules.walls.areas().iter().copied().chain(structures).map(grown).collect();
         let obstacles: Vec<_> = buildings.chain(fixed.iter().copied()).collect();
+        let second_opinion = rules.corrections.frees_stuck_units().then(OnceLock::new);
         if fixed.is_empty() {
             let pathfinder = Pathfinder::Mesh(NavMesh::around(obstacles.clone(), None));
-            return Self { bounds, obstacles, vacant: Vec::new(), pathfinder };
+            return Self { bounds, obstacles, vacant: Vec::new(), pathfinder, second_opinion };
         }
 
         // A mesh that spans the walls is slow to bake. So a free pad with room all round it counts as built on, and
@@ -63,13 +66,13 @@ impl Ground {
                 vacant.push(area);
             }
         }
-        Self { bounds, obstacles, vacant, pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)) }
+        Self { bounds, obstacles, vacant, pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)), second_opinion }
     }
 
     pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
         let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
         let pathfinder = Pathfinder::Sightlines(OnceLock::new());
-        Self { bounds: map.inflate(-body_radius), obstacles, vacant: Vec::new(), pathfinder }
+        Self { bounds: map.inflate(-body_radius), obstacles, vacant: Vec::new(), pathfinder, second_opinion: None }
     }
 
     pub(in crate::sim) fn is_navmesh_ready(&self) -> bool {
@@ -118,7 +121,12 @@ impl Ground {
                 }
             }
         }
-        best
+        match &self.second_opinion {
+            Some(graph) if cost(&best).is_infinite() => {
+                Some(graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to)).filter(|way| !way.is_empty()).unwrap_or(best)
+            }
+            _ => best,
+        }
     }
 
     /// A far cheaper [`Self::corners`] for the common case: if the shortest path around the first obstacle meets no
