@@ -5,15 +5,15 @@
 //! on the frame rate: the query pipeline follows the tick, and is built on the first query after a change. Rapier only
 //! proposes candidates; the exact distance on the ground decides.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use bevy::{
     app::App,
     ecs::prelude::*,
-    math::{Quat, Ray3d, Vec2, Vec3, Vec3Swizzles},
+    math::{Quat, Ray3d, Vec2, Vec3, Vec3Swizzles, bounding::Aabb3d},
 };
 use bevy_rapier3d::{
-    prelude::{Collider, QueryFilter, RapierContext},
+    prelude::{Collider, RapierContext},
     rapier::geometry::ColliderBuilder,
 };
 
@@ -56,6 +56,8 @@ pub(super) struct Colliders {
     /// What each collider stands for, and where. Defeated units have none.
     placed: Vec<(Subject, Vec2)>,
     rapier: OnceLock<Box<RapierContext>>,
+    /// Colliders for the same subjects at older positions. Moving them costs far less than making them anew.
+    stale: Mutex<Option<Box<RapierContext>>>,
 }
 
 /// One shape for each kind of [`Subject`], with its origin at ground level.
@@ -76,14 +78,14 @@ impl Colliders {
             building: Collider::cuboid(pad.x, BUILDING_HEIGHT, pad.y),
             scroll: Collider::capsule(Vec3::Y * 0.5, Vec3::Y * SCROLL_HEIGHT, SCROLL_RADIUS),
         };
-        Self { rules: rules.clone(), shapes, placed: Vec::new(), rapier: OnceLock::new() }
+        Self { rules: rules.clone(), shapes, placed: Vec::new(), rapier: OnceLock::new(), stale: Mutex::default() }
     }
 
     /// The living units within `radius` of `centre`, and the nearest point of each, in id order.
     pub(super) fn units_within(&self, centre: Vec2, radius: f32) -> Vec<(UnitId, Vec2)> {
         let mut units = Vec::new();
-        let ball = Collider::ball(radius.max(0.01));
-        self.rapier().intersections_with_shape(lift(centre), Quat::IDENTITY, &ball, QueryFilter::new(), |tag| {
+        let around = Aabb3d::new(lift(centre), Vec3::splat(radius.max(0.01)));
+        self.rapier().colliders_with_aabb_intersecting_aabb(around, |tag| {
             if let (Subject::Unit(unit), at) = self.placed[tag.index() as usize]
                 && let at = self.rules.kind_of(unit).nearest_point(at, centre)
                 && within(at, centre, radius)
@@ -127,17 +129,24 @@ impl Colliders {
 
     fn rapier(&self) -> &RapierContext {
         self.rapier.get_or_init(|| {
-            let mut rapier = Box::<RapierContext>::default();
-            for (index, &(subject, at)) in self.placed.iter().enumerate() {
-                // Rapier hands this tag back as an `Entity`; here it is an index into `placed`.
-                let tag = Entity::from_raw(index as u32).to_bits().into();
-                let collider =
-                    ColliderBuilder::new(self.shape_of(subject).raw).translation(lift(at).into()).user_data(tag);
-                rapier.colliders.insert(collider);
+            let stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let mut rapier = stale.unwrap_or_else(|| self.new_colliders());
+            for ((_, collider), &(_, at)) in rapier.colliders.iter_mut().zip(&self.placed) {
+                collider.set_translation(lift(at).into());
             }
             rapier.update_query_pipeline();
             rapier
         })
+    }
+
+    fn new_colliders(&self) -> Box<RapierContext> {
+        let mut rapier = Box::<RapierContext>::default();
+        for (index, &(subject, _)) in (0..).zip(&self.placed) {
+            // Rapier hands this tag back as an `Entity`; here it is an index into `placed`.
+            let tag = Entity::from_raw(index).to_bits().into();
+            rapier.colliders.insert(ColliderBuilder::new(self.shape_of(subject).raw).user_data(tag));
+        }
+        rapier
     }
 }
 
@@ -171,6 +180,9 @@ pub(super) fn refresh(
     placed.extend(living.chain(standing).chain(dropped));
     if *placed != colliders.placed {
         std::mem::swap(&mut *placed, &mut colliders.placed);
-        colliders.rapier.take();
+        let Colliders { placed: now, rapier, stale, .. } = &mut *colliders;
+        let stale = stale.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let has_same_subjects = now.iter().map(|it| it.0).eq(placed.iter().map(|it| it.0));
+        *stale = rapier.take().or(stale.take()).filter(|_| has_same_subjects);
     }
 }

@@ -84,7 +84,13 @@ fn an_alert_does_not_move_under_the_pointer() {
     let carrier = screen.rules().skills.iter().map(|(_, skill)| screen.rules().unit_key(skill.carrier)).next().unwrap();
     screen.defeat(&[&carrier]);
     let area = screen.frames(3).area_of("Slash Scroll to learn");
-    screen.point(area.center()).frames(2).assert_shows(&["Paused."]).tap(KeyCode::KeyP).frames(2).assert_hides("Paused.");
+    screen
+        .point(area.center())
+        .frames(2)
+        .assert_shows(&["Paused."])
+        .tap(KeyCode::KeyP)
+        .frames(2)
+        .assert_hides("Paused.");
     assert_eq!(screen.area_of("Slash Scroll to learn"), area);
 }
 
@@ -92,7 +98,11 @@ fn an_alert_does_not_move_under_the_pointer() {
 fn a_refusal_goes_when_its_cause_does() {
     let mut screen = Screen::baseline();
     screen.place_all().play("Start(recipe: 'smelt_ingot'), Wait(28)");
-    screen.press("Forge").press("Start Forge Steel Blade").tap(KeyCode::Escape).assert_shows(&[&alert("Needs 1 Iron Ingot")]);
+    screen
+        .press("Forge")
+        .press("Start Forge Steel Blade")
+        .tap(KeyCode::Escape)
+        .assert_shows(&[&alert("Needs 1 Iron Ingot")]);
     screen.ticks(70);
     screen.frames(2).assert_hides(&alert("Needs 1 Iron Ingot"));
 }

@@ -1,7 +1,7 @@
 //! Attack-moves, holding ground, queued orders, and targets that cannot be reached.
 
-use std::f32::consts::TAU;
 use bevy::math::Vec2;
+use std::f32::consts::TAU;
 use testgame::internal::{
     data::files::Document,
     playback::{Script, headless},
@@ -65,7 +65,10 @@ fn a_new_order_a_stop_and_a_defeat_each_end_the_queue() {
     let units = "units: ['soldier_1']";
     let queue = format!("Move({units}, to: (20, 20)), Then(Move({units}, to: (30, 30)))");
     for ender in [format!("Move({units}, to: (0, 9))"), format!("Stop({units})"), format!("Hold({units})")] {
-        assert!(Sandbox::baseline().play(&queue).play(&ender).state().pointer("/units/soldier_1/queued").is_none(), "{ender}");
+        assert!(
+            Sandbox::baseline().play(&queue).play(&ender).state().pointer("/units/soldier_1/queued").is_none(),
+            "{ender}"
+        );
     }
     let mut game = Sandbox::baseline();
     game.play(&format!(
@@ -106,7 +109,8 @@ fn a_unit_that_cannot_reach_its_target_takes_the_one_that_it_can_hit() {
     let spawns = [Vec2::new(0.0, 12.0)].into_iter().chain(ring).enumerate().map(|(index, at)| {
         format!("\"m{index}\": (name: \"M\", kind: \"monster\", zone: \"yard\", at: ({}, {})),", at.x, at.y)
     });
-    copy.edit("units.ron", "aggro: 6", "aggro: 0.1").add(&format!("// map.ron, in spawns\n{}\n", spawns.collect::<String>()));
+    copy.edit("units.ron", "aggro: 6", "aggro: 0.1")
+        .add(&format!("// map.ron, in spawns\n{}\n", spawns.collect::<String>()));
     let mut game = copy.open();
     game.play("Attack(units: ['soldier_1'], target: 'm0'), Wait(9)");
     assert!(!game.hits_by("soldier_1").is_empty() && game.hp("m0") == (60, 60));

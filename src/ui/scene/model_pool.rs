@@ -93,8 +93,7 @@ impl Throng {
         let least_pixels = match self.0 {
             _ if !self.is_crowd() => return None,
             ..150 => 8.0,
-            150..500 => 12.0,
-            500.. => 16.0,
+            150.. => 16.0,
         };
         LEVELS.iter().rposition(|metres| metres * pixels_per_metre <= least_pixels)
     }

@@ -97,8 +97,8 @@ fn hp_gained_by_re_equipping_and_by_auras_is_counted_but_not_what_was_clamped_aw
 fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
     // With the Fireball two Monsters are left on one hit each, so the orders for them are brief.
     let setup = Setup::baseline().dummies().set("skills.fireball.damage_percent", 400);
-// Each Monster strikes once, so that the first fight ends with the party still in their reach.
-let setup = setup.set("units.monster.attack_seconds", 600);
+    // Each Monster strikes once, so that the first fight ends with the party still in their reach.
+    let setup = setup.set("units.monster.attack_seconds", 600);
     let setup = MONSTERS[..5]
         .iter()
         .zip(0..5_u8)

@@ -142,14 +142,21 @@ impl Route {
     pub(super) fn rest_after_no_way(&mut self, ground: &Ground, at: Vec2, goal: Vec2) {
         if self.corners.first().is_none_or(|&last| !ground.is_clear(last, goal)) && !ground.is_clear(at, goal) {
             self.query_cooldown += NO_WAY_REST;
-self.plans += NO_WAY_PLANS;
+            self.plans += NO_WAY_PLANS;
         }
     }
 
     /// Forgets that the unit has made no progress, and has it force its way. False once it has done so too often.
     pub(super) fn restart(&mut self) -> bool {
         let Self { goal, march, dense_crowd_ticks, restarts, .. } = *self;
-        *self = Self { goal, march, dense_crowd_ticks, restarts: restarts + 1, forcing: FORCING_LINGERS, ..Self::default() };
+        *self = Self {
+            goal,
+            march,
+            dense_crowd_ticks,
+            restarts: restarts + 1,
+            forcing: FORCING_LINGERS,
+            ..Self::default()
+        };
         restarts < MAX_RESTARTS
     }
 

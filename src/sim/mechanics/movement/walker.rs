@@ -78,7 +78,7 @@ impl Walker<'_> {
     fn tries_again(&mut self, to: Vec2) -> bool {
         let at = self.at();
         let can_move = |unit| self.is_friend(unit) && !self.crowd[unit].stands_fast;
-let is_among_allies = self.crowd.near(at, dense_crowd::REACTION_RADIUS * self.crowd.spacing).all(can_move);
+        let is_among_allies = self.crowd.near(at, dense_crowd::REACTION_RADIUS * self.crowd.spacing).all(can_move);
         self.rules.corrections.frees_stuck_units()
             && self.crowd[self.unit].step > 0.0
             && is_among_allies

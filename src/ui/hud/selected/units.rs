@@ -22,7 +22,7 @@ const MAX_ROWS: usize = 5;
 
 pub(super) fn draw_group(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
     let is_roomy = ui.available_width() > 700.0;
-let hint = Status { text: if is_roomy { "Right-click to move or attack" } else { "" }.into(), color: theme::DIM };
+    let hint = Status { text: if is_roomy { "Right-click to move or attack" } else { "" }.into(), color: theme::DIM };
     header(hud, ui, None, &format!("{} units", units.len()), &hint, |ui| order_buttons(hud, ui, units));
     ui.spacing_mut().item_spacing.y = 1.0;
     let rows = if units.len() > MAX_ROWS {
@@ -147,7 +147,9 @@ fn modifiers(hud: &Hud, ui: &mut Ui, unit: &UnitView) {
 
 fn order_buttons(hud: &Hud, ui: &mut Ui, units: &[UnitId]) {
     let is_roomy = ui.available_width() > 640.0;
-    let button = |name, icon, action| Button::new(if is_roomy { name } else { icon }).named(name).key(hud.bindings.label(action));
+    let button = |name, icon, action| {
+        Button::new(if is_roomy { name } else { icon }).named(name).key(hud.bindings.label(action))
+    };
     button("Stop", glyph::HAND_PALM, Action::Stop).gives(hud, ui, Order::Stop(units.to_vec()));
     button("Hold", glyph::SHIELD, Action::Hold).gives(hud, ui, Order::Hold(units.to_vec()));
     let attack_move = button("Attack-move", glyph::SWORD, Action::AttackMove);

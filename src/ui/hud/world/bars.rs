@@ -21,7 +21,7 @@ const HEIGHT: f32 = 7.0;
 const MIN_WIDTH: f32 = 16.0;
 const MAX_WIDTH: f32 = 56.0;
 /// The share of its HP at which a unit is marked as about to die.
-const DYING: f32 = 0.25;
+const DYING: f32 = 0.3;
 
 /// The height of each kind of unit, in metres.
 pub(super) struct Heads(Vec<f32>);
@@ -56,7 +56,7 @@ pub(super) fn draw<'w>(board: &mut LabelLayer<'w>, heads: &Heads) -> Vec<UnitVie
     if units.len() > MAX_BARS {
         units.retain(|(_, unit)| share(unit.health) < 1.0);
         units.sort_by(|a, b| share(a.1.health).total_cmp(&share(b.1.health)));
-        units.truncate(MAX_BARS);
+        units.truncate(MAX_BARS / 2);
     }
     units.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
 

@@ -62,7 +62,7 @@ impl Tint {
     fn tint(self) -> LinearRgba {
         match self {
             Self::Plain => LinearRgba::NONE,
-            Self::Struck => theme::linear(theme::TEXT, 0.3),
+            Self::Struck => theme::linear(theme::TEXT, 0.18),
             Self::Flat(color) => theme::linear(color, 1.0),
             Self::Fallen => theme::linear(theme::SEAM, 0.7),
             Self::Allowed => theme::linear(theme::POSITIVE, 0.35),

@@ -66,7 +66,13 @@ impl Ground {
                 vacant.push(area);
             }
         }
-        Self { bounds, obstacles, vacant, pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)), second_opinion }
+        Self {
+            bounds,
+            obstacles,
+            vacant,
+            pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)),
+            second_opinion,
+        }
     }
 
     pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
@@ -123,7 +129,9 @@ impl Ground {
         }
         match &self.second_opinion {
             Some(graph) if cost(&best).is_infinite() => {
-                Some(graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to)).filter(|way| !way.is_empty()).unwrap_or(best)
+                Some(graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to))
+                    .filter(|way| !way.is_empty())
+                    .unwrap_or(best)
             }
             _ => best,
         }
