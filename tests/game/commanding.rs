@@ -46,6 +46,8 @@ fn a_right_click_on_a_marker_marches_there() {
     let marker = screen.press("Soldier 1").area_of("Go to Near camp").center();
     screen.point(marker).frames(2).assert_shows(&["right-click marches there"]).right_click_at(marker);
     assert_eq!(screen.game().unit(screen.id("soldier_1")).intent, Intent::Move { to: Vec2::new(72.0, 0.0) });
+    screen.tap(KeyCode::KeyR).click_at(marker);
+    assert_eq!(screen.read("/units/soldier_1/stance"), "attack_move");
 }
 
 #[test]

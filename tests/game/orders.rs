@@ -1,7 +1,8 @@
 //! Attack-moves, holding ground, queued orders, and targets that cannot be reached.
 
-use bevy::math::Vec2;
 use std::f32::consts::TAU;
+
+use bevy::math::Vec2;
 use testgame::internal::{
     data::files::Document,
     playback::{Script, headless},
@@ -131,4 +132,29 @@ fn a_remedy_that_is_a_wait_names_the_job_that_follows() {
     game.place_all().defeat(&["deer_1"]).play("Start(recipe: 'twist_rope'), Wait(12)");
     let refusal = game.refuse("Start(recipe: 't2_metal_armor')");
     assert_says(&refusal, &["Wait 18 s for the Ropery, then start T1 Leather Armor at the Workshop."]);
+}
+
+#[test]
+fn an_order_queued_behind_a_hold_ends_it_at_once() {
+    let mut game = Setup::baseline().put("monster_1", 0.0, 2.2).open();
+    game.play("Hold(units: ['soldier_1']), Wait(0.5)");
+    assert_eq!(game.target("soldier_1"), Some("monster_1"));
+    assert_eq!(game.play("Then(Move(units: ['soldier_1'], to: (-20, 0))), Wait(0.1)").target("soldier_1"), None);
+}
+
+#[test]
+fn an_attack_move_leaves_a_harmless_structure_for_an_enemy_that_comes() {
+    let copy = Copy::of("baseline");
+    copy.add(
+        r#"// units.ron, in units
+        "den": (name: "Den", plural: "Dens", side: "monsters", hp: 2000, damage: 0, speed: 0, structure: (size: 4)),
+        // map.ron, in spawns
+        "den": (name: "Den", kind: "den", zone: "meadow", at: (-27, 0)),
+        // scenario.ron, in triggers
+        "help": (when: Hurt("den"), effects: [Spawn(kind: "monster", count: 1, zone: "start", attack: "meadow")]),
+        "#,
+    );
+    let mut game = copy.open();
+    game.play("AttackMove(units: PARTY, to: (-35, 0)), WaitUntil(Defeated('monster_11'), 20)");
+    assert!(game.is_alive("den"));
 }

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowMode};
 
-use super::{PlayerRole, refusal::Attempt};
+use super::{PlayerRole, Pointer, refusal::Attempt};
 use crate::{
     data::Ticks,
     playback::{RecordedEvent, Recorder, Session},
@@ -34,7 +34,7 @@ pub enum Command {
     ReadyFlag,
     /// The click that ends aiming, unless it is refused.
     ConfirmAim(Result<Order, Blocker>),
-    /// Closes the first that is open of: a note, aiming, a question, a sheet, the contextual panel.
+    /// Closes the first that is open of: a note, a drag, aiming, a question, a sheet, the contextual panel.
     Close,
     ClosePanel,
     Toggle(Sheet),
@@ -311,6 +311,7 @@ fn start_aiming(world: &mut World, aim: Aim) {
 
 fn close(world: &mut World) {
     let closed = close_note(world)
+        || world.resource_mut::<Pointer>().grabbed.take().is_some()
         || world.resource_mut::<Aiming>().0.take().is_some()
         || world.resource_mut::<Sheets>().question.take().is_some()
         || world.resource_mut::<Sheets>().open.take().is_some();

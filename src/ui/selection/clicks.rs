@@ -40,6 +40,9 @@ pub fn on_button(world: &mut World, action: Action, is_down: bool) {
         }
         (Action::Select, false) => {
             let dropped = drop_of_carried(world).map(|(_, order)| Command::Give(order));
+            if dropped.is_some() {
+                world.resource_mut::<Aiming>().0 = None;
+            }
             let mut pointer = world.resource_mut::<Pointer>();
             pointer.grabbed = None;
             pointer.select.take().and_then(|press| finish_select(world, press)).or(dropped)

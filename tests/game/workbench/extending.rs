@@ -1,4 +1,4 @@
-//! Extension Milestones, and the worked example.
+//! Extension Milestones, and the example extension.
 
 use std::{fs, path::Path};
 

@@ -64,9 +64,7 @@ impl StandingOrders {
         self.queue.iter().copied()
     }
 
-    /// A hold never ends by itself, so a waypoint behind one ends it.
     pub(in crate::sim) fn push(&mut self, waypoint: Waypoint) {
-        self.stance.take_if(|stance| *stance == Stance::Holding);
         self.queue.push_back(waypoint);
     }
 
@@ -95,6 +93,15 @@ pub(super) fn decide(
         }
         let Some(at) = finder.place_of(unit.id) else { continue };
         let range = stats.attack.map_or(0.0, |attack| attack.range);
+        let sight = rules.combat.auto_engage_range.max(range);
+        // Under a stance, a structure that cannot fight back is given up for anything that can.
+        let is_passive = |target| rules.kind_of(target).is_passive_structure();
+        if let Some(stance) = orders.stance.filter(|_| intent.target().is_some_and(is_passive)) {
+            let sight = if stance == Stance::Holding { range } else { sight };
+            if let Some(threat) = finder.hostile_for(unit.kind, at, sight).filter(|&enemy| !is_passive(enemy)) {
+                *intent = Intent::attack(threat);
+            }
+        }
         match (&mut orders.stance, *intent) {
             (Some(Stance::Holding), _) => {
                 if intent.target().is_none_or(|target| !finder.can_hit(at, range, target)) {
@@ -105,7 +112,7 @@ pub(super) fn decide(
             (Some(Stance::Advancing { to, is_interrupted }), Intent::Idle | Intent::Move { .. }) => {
                 // The end point changes when a marcher swaps it, or finds it taken.
                 to.at = intent.destination().unwrap_or(to.at);
-                if let Some(enemy) = finder.hostile_for(unit.kind, at, rules.combat.auto_engage_range.max(range)) {
+                if let Some(enemy) = finder.hostile_for(unit.kind, at, sight) {
                     *is_interrupted = true;
                     (*intent, *route) = (Intent::attack(enemy), Route::default());
                 } else if std::mem::take(is_interrupted) {

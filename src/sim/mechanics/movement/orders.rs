@@ -94,6 +94,11 @@ pub(in crate::sim) fn send(world: &mut World, order: &Order) {
 
 /// Puts a move, an attack or an attack-move behind its units' other orders.
 pub(in crate::sim) fn queue(world: &mut World, order: &Order) {
+    // A hold never ends by itself, so an order behind one ends it.
+    let is_holding = |&unit: &UnitId| Game::of(world).component(unit).is_some_and(StandingOrders::is_holding);
+    let holding: Vec<_> = order.units().into_iter().flatten().copied().filter(is_holding).collect();
+    stop(world, &holding);
+    world.flush();
     let game = Game::of(world);
     for (unit, waypoint) in waypoints(game, order, |unit| {
         game.waypoints(unit).last().map_or(game.unit(unit).at, |last| game.place_of(last))

@@ -32,7 +32,11 @@ pub(super) fn draw(hud: &Hud) {
         (Some(aim), Some(spot)) => {
             let blockers = aim.blockers_at(hud.game, hud.selection, spot);
             hud.ctx.set_cursor_icon(if blockers.is_empty() { CursorIcon::Crosshair } else { CursorIcon::NotAllowed });
-            let does = if aim == Aim::AttackMove { format!("Attack-move{}", queueing(hud)) } else { "Valid".into() };
+            let does = match (aim, spot.subject) {
+                (Aim::AttackMove, Some(_)) => format!("Attack{}", queueing(hud)),
+                (Aim::AttackMove, None) => format!("Attack-move{}", queueing(hud)),
+                _ => "Valid".into(),
+            };
             tooltip(hud, at, verdict(&blockers, &does));
         }
         (None, Some(Spot { subject: Some(Subject::Unit(unit)), .. })) => on_unit(hud, at, unit),

@@ -115,6 +115,12 @@ impl Ground {
             if self.is_open_path(from, corners, to) { length(from, corners, to) } else { f32::INFINITY }
         };
         let mut best = self.shorten(from, &self.waypoints(mesh, from, to));
+        if let Some(graph) = self.second_opinion.as_ref().filter(|_| cost(&best).is_infinite()) {
+            match graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to) {
+                way if way.is_empty() => return best,
+                way => best = way,
+            }
+        }
         // The mesh measures a path through the middles of its triangles, and so often takes the longer side of a
         // Building. So also try a path via each corner, if that might be shorter.
         for via in self.in_the_way(from, to).take(TRIED).flat_map(corner_waypoints).filter(|&via| self.is_walkable(via))
@@ -127,14 +133,7 @@ impl Ground {
                 }
             }
         }
-        match &self.second_opinion {
-            Some(graph) if cost(&best).is_infinite() => {
-                Some(graph.get_or_init(|| Sightlines::of(self)).corners(self, from, to))
-                    .filter(|way| !way.is_empty())
-                    .unwrap_or(best)
-            }
-            _ => best,
-        }
+        best
     }
 
     /// A far cheaper [`Self::corners`] for the common case: if the shortest path around the first obstacle meets no
