@@ -35,8 +35,9 @@ const MODELLED_RADIUS: f32 = 0.52;
 const GAIT_RADIANS_PER_METRE: f32 = 2.9;
 /// How far a hit knocks a model back, in metres. The unit itself stays where it is.
 const RECOIL: f32 = 0.14;
-/// In a crowd, only units within this many metres of a Building or a wall are outlined through it.
-const NEAR_COVER: f32 = 3.5;
+/// How far towards the camera to look for a Building or a wall that may hide a unit, in metres. Outlining every unit
+/// would slow a software renderer.
+const COVER_DISTANCES: [f32; 3] = [1.0, 2.5, 4.0];
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Gaits>();
@@ -55,13 +56,12 @@ struct Gait {
 
 pub(super) fn poses(context: SceneContext, gaits: &mut Gaits, seconds: f32) -> Vec<Pose> {
     let rules = context.game.rules;
-    let cover: Vec<_> =
-        context.game.buildings().map(|building| building.area).chain(rules.walls.areas().iter().copied()).collect();
+    let structures = context.units.iter().filter_map(|unit| Some(rules.kind_of(unit.id).structure?.area(unit.at)));
+    let buildings = context.game.buildings().map(|building| building.area);
+    let cover: Vec<_> = buildings.chain(structures).chain(rules.walls.areas().iter().copied()).collect();
     let may_be_hidden = |at: Vec2| {
-        !context.throng.is_crowd() || {
-            let in_front = at.move_towards(context.lens.eye().xz(), NEAR_COVER / 2.0);
-            cover.iter().any(|area| area.inflate(NEAR_COVER / 2.0).contains(in_front))
-        }
+        let in_front = |metres| at.move_towards(context.lens.eye().xz(), metres);
+        cover.iter().any(|area| COVER_DISTANCES.iter().any(|&metres| area.inflate(0.75).contains(in_front(metres))))
     };
     let blend = 1.0 - (-14.0 * seconds).exp();
     let mut poses = Vec::with_capacity(context.units.len());

@@ -19,7 +19,7 @@ pub(in crate::sim) fn check_units(game: Game, units: &[UnitId]) -> Vec<Blocker> 
         .filter(|&&unit| !game.rules.is_commanded(unit))
         .map(|&unit| remedies::not_yours(game, unit))
         .collect();
-    if !foreign.is_empty() || !living(game, units).is_empty() {
+    if !foreign.is_empty() || units.iter().any(|&unit| game.life(unit).is_alive()) {
         return foreign;
     }
     units.iter().filter_map(|&unit| remedies::blocker_unless_alive(game, unit)).collect()
@@ -73,7 +73,7 @@ pub(in crate::sim) fn check_queue(game: Game, order: &Order) -> Vec<Blocker> {
 
 /// The living among `units`, in id order and without duplicates, so that the order of a selection never matters.
 fn living(game: Game, units: &[UnitId]) -> Vec<UnitId> {
-    let mut living: Vec<_> = units.iter().copied().filter(|&unit| game.unit(unit).is_alive()).collect();
+    let mut living: Vec<_> = units.iter().copied().filter(|&unit| game.life(unit).is_alive()).collect();
     living.sort_unstable();
     living.dedup();
     living
