@@ -1,15 +1,19 @@
 //! The command line: one file for each command.
 
+mod answer;
 mod autoplay;
 mod bench;
 mod check;
 mod new;
+mod out_file;
 mod output;
 mod piloted;
 mod play;
 mod replay;
 mod report;
 mod run;
+mod solve;
+mod sweep;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -20,6 +24,7 @@ use crate::{
     app,
     app::{GAMES, Graphics},
     data::files::BadInput,
+    games::strategy::Strategy,
     platform::{crash, desktop},
     playback::{Rulebook, Scenario},
 };
@@ -45,7 +50,10 @@ enum Command {
     Autoplay(autoplay::Options),
     Replay(replay::Options),
     Report(report::Options),
+    Answer(answer::Options),
     Check(check::Options),
+    Solve(solve::Options),
+    Sweep(sweep::Options),
     New(new::Options),
     Bench(bench::Options),
 }
@@ -56,10 +64,10 @@ struct Setup {
     /// `baseline`, `campaign`, `depths`, the example extension `trolls`, or a folder written by `testgame new`
     #[arg(long, global = true, value_name = "NAME|DIR", default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
-    /// Changes to the scenario's numbers, each with its reason
-    #[arg(long, global = true, value_name = "FILE")]
+    /// Changes to the scenario's numbers: a file, or one of its own tunings, such as the Baseline's `balanced`
+    #[arg(long, global = true, value_name = "NAME|FILE")]
     tuning: Option<PathBuf>,
-    /// Seeds all that is random; in the Baseline that is only where trees and flowers grow [default: 1]
+    /// Seeds all that is random; in the Baseline that is only where trees grow, and the search of `solve` [default: 1]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -71,6 +79,26 @@ impl Setup {
         let mut rulebook = Rulebook::open(GAMES, &self.scenario, self.tuning.as_deref())?;
         rulebook.source.start.seed = self.seed.unwrap_or(rulebook.source.start.seed);
         Ok(rulebook)
+    }
+
+    /// Loads the scenario for a `command` that only the strategy game has.
+    fn strategy_scenario(&self, rulebook: &Rulebook, command: &str) -> Result<Scenario, Failure> {
+        let scenario = rulebook.load()?;
+        if scenario.rules.of_game::<Strategy>().is_none() {
+            let name = &scenario.rules.name;
+            return Err(Failure::Unable(format!(
+                "`{command}` is for strategy scenarios, and {name} is not one; `check` has its bots play it"
+            )));
+        }
+        Ok(scenario)
+    }
+
+    /// The flags that choose these rules again, each after a space.
+    fn flags(&self) -> String {
+        let scenario = (!self.scenario.as_os_str().eq_ignore_ascii_case(DEFAULT_SCENARIO)).then_some(&self.scenario);
+        let paths = [("scenario", scenario), ("tuning", self.tuning.as_ref())].into_iter();
+        let paths = paths.filter_map(|(flag, path)| Some(format!(" --{flag} \"{}\"", path?.display())));
+        paths.chain(self.seed.map(|seed| format!(" --seed {seed}"))).collect()
     }
 
     /// Rejects `--scenario` and `--tuning`, for the commands that read a recording.
@@ -113,6 +141,9 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(options)) => replay::execute(&options, &setup),
         Some(Command::Report(options)) => report::execute(&options, &setup),
         Some(Command::Check(options)) => check::execute(&options, &setup),
+        Some(Command::Answer(options)) => answer::execute(&options, &setup),
+        Some(Command::Solve(options)) => solve::execute(&options, &setup),
+        Some(Command::Sweep(options)) => sweep::execute(&options, &setup),
         Some(Command::New(options)) => new::execute(&options, &setup),
     };
     let (status, failure) = match result {

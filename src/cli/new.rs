@@ -7,7 +7,11 @@ use std::{
 };
 
 use super::{Failure, Setup};
-use crate::platform::terminal;
+use crate::{
+    app::GAMES,
+    platform::terminal,
+    playback::{NamedTuning, TUNINGS_FOLDER},
+};
 
 /// Write an editable, commented copy of a scenario
 #[derive(clap::Args)]
@@ -29,19 +33,21 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
             "{shown} is not empty, and nothing in it was changed; choose a new folder"
         )));
     }
-    let mut files: Vec<_> = rulebook.source.editable_files().map(|(path, text)| (path, text.into_bytes())).collect();
+    let mut files: Vec<_> = rulebook.source.editable_files().map(|(path, text)| (path.to_owned(), text)).collect();
+    for tuning in NamedTuning::all_of(GAMES, &setup.scenario) {
+        files.push((format!("{TUNINGS_FOLDER}/{}.ron", tuning.name), tuning.read()?.text().into()));
+    }
     // With "./" in front, a folder is never taken for a built-in scenario of the same name.
     let mut command = format!("testgame --scenario \"{}\"", Path::new(".").join(folder).display());
     // The tuning stays a file of its own, since it is also the record of why each value changed.
-    if let Some(tuning) = &setup.tuning {
-        let text =
-            fs::read(tuning).map_err(|error| Failure::Unable(format!("cannot read {}: {error}", tuning.display())))?;
-        files.push(("tuning.ron", text));
+    if let Some(tuning) = &rulebook.tuning {
+        files.push(("tuning.ron".into(), tuning.text().into()));
         command += &format!(" --tuning \"{}\"", folder.join("tuning.ron").display());
     }
     for (path, text) in files {
         let path = folder.join(path);
-        write(&path, &text).map_err(|error| Failure::Unable(format!("cannot write {}: {error}", path.display())))?;
+        write(&path, text.as_bytes())
+            .map_err(|error| Failure::Unable(format!("cannot write {}: {error}", path.display())))?;
     }
     Ok(writeln!(terminal::stdout(), "Wrote {shown}. Edit its files, then play it with:\n  {command}")?)
 }

@@ -23,6 +23,6 @@ pub use self::{
     files::Name,
     quantities::{MAX_COORDINATE, Percent, TICKS_PER_SECOND, Ticks, percent_of, within},
     table::{Id, Noun, Table},
-    tuning::{Tuning, key_matches, tunable_values},
+    tuning::{Change as TuningChange, Tuning, check_key, key_matches, tunable_values},
     words::{capitalised, listed},
 };

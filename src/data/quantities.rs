@@ -15,7 +15,7 @@ pub const TICKS_PER_SECOND: u64 = 30;
 pub const MAX_COORDINATE: f32 = 1000.0;
 
 /// A length of game time, or a moment counted from launch.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Ticks(pub u64);
 
 impl Ticks {

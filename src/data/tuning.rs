@@ -28,20 +28,35 @@ struct Written {
     changes: Vec<Change>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Change {
-    key: Name,
+pub struct Change {
+    pub key: Name,
     /// NaN and the infinities arrive as null.
-    value: Value,
+    pub value: Value,
     #[serde(default)]
-    why: String,
+    pub why: String,
 }
 
 impl Tuning {
     pub fn parse(document: Document) -> Result<Self, BadInput> {
         let Written { changes, .. } = document.parse()?;
         Ok(Self { document, changes })
+    }
+
+    /// A tuning of these changes, whose text opens with `comment`. Faults in it are reported under `name`.
+    pub fn of(name: &str, comment: &str, changes: &[Change]) -> Result<Self, BadInput> {
+        let quoted = |text: &str| ron::to_string(text).expect("text is plain data");
+        let comment: String = comment.lines().map(|line| format!("// {line}\n")).collect();
+        let entries = changes.iter().map(|Change { key, value, why }| {
+            format!("    (key: {}, value: {value}, why: {}),\n", quoted(key), quoted(why))
+        });
+        let text = format!("{comment}Tuning(version: 1, changes: [\n{}])\n", entries.collect::<String>());
+        Self::parse(Document::decode(name, text.as_bytes())?)
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
     }
 
     pub fn text(&self) -> &str {
@@ -69,13 +84,8 @@ impl Tuning {
             if change.why.trim().is_empty() {
                 complain("why", format!("the change to {key} has no reason; say in `why` what led to it"));
             }
-            if !values.iter().any(|tunable| key_matches(key, &tunable.key)) {
-                let offered: IndexSet<_> = values.iter().map(|tunable| with_stars_of(key, &tunable.key)).collect();
-                let cause = unknown("key", key, offered.iter().map(String::as_str));
-                complain(
-                    "key",
-                    format!("{cause} (A field that the scenario leaves out must be written into its file first.)"),
-                );
+            if let Err(cause) = check_key(key, values.iter().map(|tunable| &*tunable.key)) {
+                complain("key", cause);
             } else if !keys_seen.insert(key) {
                 complain("key", format!("{key} is changed twice; keep one entry"));
             } else {
@@ -114,6 +124,17 @@ pub fn key_matches(pattern: &str, key: &str) -> bool {
         && parts.next().is_none()
 }
 
+/// Fails, and offers the nearest, unless `pattern` stands for one of `keys`.
+pub fn check_key<'a>(pattern: &str, mut keys: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
+    let all = keys.clone();
+    if keys.any(|key| key_matches(pattern, key)) {
+        return Ok(());
+    }
+    let offered: IndexSet<_> = all.map(|key| with_stars_of(pattern, key)).collect();
+    let cause = unknown("key", pattern, offered.iter().map(String::as_str));
+    Err(format!("{cause} (A field that the scenario leaves out must be written into its file first.)"))
+}
+
 /// `key` with a `*` wherever `pattern` has one, to suggest in place of a mistyped pattern.
 fn with_stars_of(pattern: &str, key: &str) -> String {
     let mut wanted = pattern.split('.');
@@ -121,12 +142,10 @@ fn with_stars_of(pattern: &str, key: &str) -> String {
     parts.collect::<Vec<_>>().join(".")
 }
 
-/// Every number and switch of `files`, by its key.
-pub fn tunable_values(files: &impl Serialize) -> IndexMap<String, String> {
-    let mut tree = tree_of(files);
-    let set = tunables(&mut tree).into_iter().filter(|tunable| !tunable.value.is_null());
-    set.map(|Tunable { key, value, .. }| (key, value.as_f64().map_or(value.to_string(), |number| number.to_string())))
-        .collect()
+/// Every number and switch of `files`, by its key. A number that must be whole is a JSON integer, and one that the
+/// files leave out is null.
+pub fn tunable_values(files: &impl Serialize) -> IndexMap<String, Value> {
+    tunables(&mut tree_of(files)).into_iter().map(|Tunable { key, value }| (key, value.clone())).collect()
 }
 
 fn tunables(tree: &mut Value) -> Vec<Tunable<'_>> {

@@ -20,14 +20,19 @@ pub use self::{
     bots::{BotGoal, Bots},
     encounter::{Encounters, Ending, Fight, FightSummary, Fighter},
     figures::Figures,
-    recording::{Divergence, Event, RecordWallClock, RecordedEvent, Recorder, Recording, Replayer},
+    recording::{
+        Answers, BY_HAND, Decision, Divergence, Event, RecordWallClock, RecordedEvent, Recorder, Recording, Replayer,
+    },
     save::{SaveFormat, Saved},
-    scenario::{ArtNeeded, GameDefinition, GameType, Games, Rulebook, Scenario, Source, StartState, tree_of},
+    scenario::{
+        ArtNeeded, GameDefinition, GameType, Games, NamedTuning, Rulebook, Scenario, Source, StartState,
+        TUNINGS_FOLDER, tree_of,
+    },
     script::{Outcome, Script, ScriptRun},
     script_format::{ScriptFormat, object, read},
     session::{Pilot, Played, Session, headless},
     state::State,
     state_file::StateFile,
     steps::Step,
-    what_if::WhatIf,
+    what_if::{Rerun, WhatIf},
 };

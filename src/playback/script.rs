@@ -13,7 +13,7 @@ use crate::{
         TICKS_PER_SECOND, Ticks,
         files::{BadInput, Document, Whole},
     },
-    sim::{Blocker, Game},
+    sim::{Blocker, Game, Order},
 };
 
 const MAX_STEPS: usize = 1_000_000;
@@ -101,6 +101,27 @@ impl Script {
                 serde_json::to_value(step).and_then(serde_json::from_value::<Step>).unwrap_or(Step::Wait(f64::NAN))
             })
             .collect())
+    }
+
+    /// The text of a script that gives each order at its tick, and then waits until `end`.
+    pub fn text_of(scenario: &Scenario, orders: &[(Ticks, Order)], end: Ticks) -> String {
+        let mut text = String::from("Script(version: 1, steps: [\n");
+        let mut write = |step: Step| {
+            let style = ron::ser::PrettyConfig::new().depth_limit(0);
+            text += &format!("    {},\n", ron::ser::to_string_pretty(&step, style).expect("a step is plain data"));
+        };
+        let mut now = Ticks::ZERO;
+        for (at, order) in orders.iter().map(|(at, order)| (*at, Some(order))).chain([(end, None)]) {
+            if at > now {
+                // Two decimal places are enough to tell one tick from the next.
+                write(Step::Wait(((at - now).seconds() * 100.0).round() / 100.0));
+                now = at;
+            }
+            if let Some(order) = order {
+                write(Step::of(scenario, order));
+            }
+        }
+        text + "])\n"
     }
 
     /// Parses a script for a game that has no orders or conditions of its own.

@@ -40,7 +40,11 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(app: &'a mut App, on_fact: impl FnMut(Entry) + 'a) -> Self {
-        Self { world: app.world_mut(), on_fact: Some(Box::new(on_fact)) }
+        Self::in_world(app.world_mut(), on_fact)
+    }
+
+    pub fn in_world(world: &'a mut World, on_fact: impl FnMut(Entry) + 'a) -> Self {
+        Self { world, on_fact: Some(Box::new(on_fact)) }
     }
 
     /// A session for a windowed game, which sends each [`Entry`] as a Bevy event.

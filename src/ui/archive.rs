@@ -5,6 +5,7 @@ use std::{
     fs::File,
     io::Write,
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
 };
 
 use bevy::prelude::*;
@@ -12,17 +13,20 @@ use bevy::prelude::*;
 use super::{
     Frame, Notices, Pace, Warning, controls,
     controls::{Command, PlayerRole, Sheet, Sheets},
+    questionnaire,
     selection::{Aiming, Selection},
 };
 use crate::{
     platform::{crash::CrashFiles, terminal, user_data},
-    playback::{RecordWallClock, RecordedEvent, Recorder, Rulebook, Scenario, Session, narration::log_line},
+    playback::{BY_HAND, RecordWallClock, RecordedEvent, Recorder, Rulebook, Scenario, Session, narration::log_line},
     sim::{Entry, Fact},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::ReadJournal));
     app.add_systems(Update, show_end.run_if(has_just_ended).after(Frame::Controls).before(Frame::ReadJournal));
+    let is_written = |report: Option<Res<ReportInProgress>>| report.is_some_and(|report| report.0.is_finished());
+    app.add_systems(Update, tell_of_report.run_if(is_written).before(Frame::Controls));
     let is_recording = resource_exists::<Recorder>;
     let is_played = resource_equals(PlayerRole::Player);
     app.add_systems(
@@ -69,7 +73,7 @@ impl Archive {
                 archive.recording = Some(path.clone());
                 CrashFiles { recording: Some(path.clone()), log: Some(log) }.announce();
                 terminal::in_background(move || _ = writeln!(terminal::stderr(), "Recording to {}", path.display()));
-                let recorder = Recorder::new(file, rulebook, world.resource(), "the player", RecordWallClock::Yes);
+                let recorder = Recorder::new(file, rulebook, world.resource(), BY_HAND, RecordWallClock::Yes);
                 world.insert_resource(recorder);
             }
             Err(error) => world.resource_mut::<Notices>().warn(format!("This game is not being recorded: {error}.")),
@@ -96,18 +100,32 @@ fn note_pace(world: &mut World, mut noted: Local<Pace>) {
 
 pub(super) fn end(world: &mut World) {
     controls::carry_out(world, Command::CloseNote);
+    questionnaire::record(world);
     Session::in_window(world).end();
 }
+
+/// A report that is being written, which takes some seconds. It gives what to tell the player.
+#[derive(Resource)]
+struct ReportInProgress(JoinHandle<String>);
 
 pub(super) fn open_report(world: &mut World) {
     let recording = world.get_resource::<Archive>().and_then(|archive| archive.recording.clone());
     let Some((recording, &ReportWriter(write))) = recording.zip(world.get_resource()) else { return };
-    let text = match write(&recording) {
+    if world.contains_resource::<ReportInProgress>() {
+        return;
+    }
+    world.insert_resource(ReportInProgress(thread::spawn(move || match write(&recording) {
         Ok(page) if open::that_detached(&page).is_ok() => format!("The report is in {}.", page.display()),
         Ok(page) => format!("No browser would open the report. It is in {}.", page.display()),
         Err(cause) => format!("The report could not be written: {cause}."),
-    };
-    world.resource_mut::<Notices>().warning = Some(Warning { text, offer: None });
+    })));
+    world.resource_mut::<Notices>().warning =
+        Some(Warning { text: "The report is being written.".into(), offer: None });
+}
+
+fn tell_of_report(world: &mut World) {
+    let text = world.remove_resource::<ReportInProgress>().and_then(|report| report.0.join().ok());
+    world.resource_mut::<Notices>().warning = text.map(|text| Warning { text, offer: None });
 }
 
 /// Ends the recording of a game that has just been won or lost, and shows the result.

@@ -104,8 +104,10 @@ impl EditWatch {
     /// Starts watching. `None` if the scenario is built in and there is no tuning file.
     pub fn start(games: Games, scenario: PathBuf, tuning: Option<PathBuf>) -> notify::Result<Option<Self>> {
         // An editor replaces a file rather than write into it, so it is the folder that is watched.
-        let tunings_folder =
-            tuning.as_deref().and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
+        let tunings_folder = tuning
+            .as_deref()
+            .filter(|file| file.is_file())
+            .and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
         let own_folder = (!Source::is_built_in(games, &scenario)).then(|| (scenario.clone(), RecursiveMode::Recursive));
         let folders: Vec<_> =
             tunings_folder.map(|folder| (folder, RecursiveMode::NonRecursive)).into_iter().chain(own_folder).collect();

@@ -11,6 +11,7 @@ mod game_ui;
 pub mod hud;
 mod notices;
 mod pace;
+mod questionnaire;
 mod recent;
 mod replay;
 mod restart;
@@ -29,6 +30,7 @@ pub use self::{
     game_ui::{GameScene, GameUi, game_ui_of, offers_pace},
     notices::{Notices, Warning},
     pace::{Moment, Pace, Piloted, SPEEDS, wait_for_navmesh},
+    questionnaire::Questionnaire,
     recent::{Aged, Recent},
     replay::{Jumped, Replay},
     restart::{ResetOnRestart, Resets, Restart, title_of},
@@ -63,6 +65,7 @@ pub fn plugin(game_ui: &'static dyn GameUi) -> impl Fn(&mut App) + Send + Sync {
                 recent::plugin,
                 archive::plugin,
                 fight_reports::plugin,
+                questionnaire::plugin,
                 edits::plugin,
                 camera::plugin,
                 selection::plugin,

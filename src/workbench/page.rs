@@ -39,3 +39,14 @@ pub(super) fn table<'a>(
         }
     }
 }
+
+/// The text with which every page begins whose title begins with `title`.
+pub fn opening_of_page(title: &str) -> String {
+    let empty = page(title, false, html! {});
+    empty.split_inclusive(title).next().unwrap_or(&empty).into()
+}
+
+/// The few lines that a page opens with.
+pub(super) fn conclusion(lines: &[String]) -> Markup {
+    html! { section.conclusion { h2 { "Conclusion" } ul { @for line in lines { li { (line) } } } } }
+}

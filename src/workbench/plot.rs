@@ -35,11 +35,7 @@ impl TimeAxis {
 
     /// Draws vertical grid lines that end at `bottom`, with the time under each.
     pub(super) fn draw(self, bottom: f64) -> Markup {
-        let steps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600].map(f64::from);
-        let step = steps
-            .into_iter()
-            .find(|step| self.seconds / step <= 10.5)
-            .unwrap_or(round_step(self.seconds / 3600.0) * 3600.0);
+        let step = time_step(self.seconds, 10.5);
         html! {
             @for seconds in marks(step, self.seconds) {
                 line.grid x1=(self.x(seconds)) x2=(self.x(seconds)) y1=(TOP) y2=(bottom) {}
@@ -81,16 +77,22 @@ pub(super) fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) 
     html! { p.legend.dim { @for (name, color) in entries { span { i style={ "background:" (color) } {} (name) } " " } } }
 }
 
+/// A round number of seconds that divides `seconds` into at most `parts`.
+pub(super) fn time_step(seconds: f64, parts: f64) -> f64 {
+    let steps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600].map(f64::from);
+    steps.into_iter().find(|step| seconds / step <= parts).unwrap_or(round_step(seconds / 3600.0) * 3600.0)
+}
+
 /// A grid step that divides `span` into at most five parts: 1, 2 or 5 times a power of ten, and at least 1.
 fn round_step(span: f64) -> f64 {
     let steps = (0..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
     steps.into_iter().find(|step| span / step <= 5.0).unwrap_or(span)
 }
 
-fn marks(step: f64, last: f64) -> impl Iterator<Item = f64> {
+pub(super) fn marks(step: f64, last: f64) -> impl Iterator<Item = f64> {
     (0..).map(move |index| f64::from(index) * step).take_while(move |&mark| mark <= last)
 }
 
-fn tenths(value: f64) -> f64 {
+pub(super) fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }

@@ -52,6 +52,11 @@ impl BadInput {
         Self(self.0.into_iter().map(|fault| Fault::in_file(file, fault.cause)).collect())
     }
 
+    /// The first fault without its file and line, for input that the user did not write.
+    pub fn first_cause(mut self) -> String {
+        self.0.swap_remove(0).cause
+    }
+
     pub fn into_faults(self) -> Vec<Fault> {
         self.0
     }

@@ -1,6 +1,6 @@
 //! What a bot plays for: to win, or where nothing wins, to complete every Quest.
 
-use crate::sim::{Condition, Effect, Game, QuestEvent, QuestId, QuestState, UnitId};
+use crate::sim::{Condition, Effect, Game, Quest, QuestEvent, QuestId, QuestState, UnitId};
 
 pub fn has_reached_goal(game: Game) -> bool {
     match game.over() {
@@ -56,4 +56,30 @@ pub(super) fn quarry(game: Game) -> Option<Vec<UnitId>> {
     // Where nothing can win or appear, a bot waits for the first Quest's enemies to respawn.
     let is_patient = game.rules.triggers.is_empty();
     lists.find(|units: &Vec<_>| is_patient || !units.is_empty())
+}
+
+/// How far the game is from its goal, in thousandths of a Quest or of a winning question. Damage to the map's enemies
+/// counts too, so that of two games that fall short the nearer one can be told.
+pub fn shortfall(game: Game) -> u64 {
+    const WHOLE: u64 = 1000;
+
+    let rules = game.rules;
+    let unmet: u64 = if rules.can_be_won() {
+        WHOLE * winning_questions(game).filter(|question| !question.holds(game)).count() as u64
+    } else {
+        let left = |(id, quest): (_, &Quest)| {
+            (WHOLE * u64::from(quest.count - game.progress(id))).div_ceil(quest.count.into())
+        };
+        rules.quests.iter().map(left).sum()
+    };
+    let is_enemy = |&unit: &UnitId| {
+        let kind = rules.kind_of(unit);
+        !rules.is_players(unit) && (kind.attack.is_some() || kind.structure.is_some())
+    };
+    let (hp, max_hp) = rules
+        .listed_units()
+        .filter(is_enemy)
+        .map(|unit| game.unit(unit).health)
+        .fold((0, 1), |sums, it| (sums.0 + u64::from(it.current()), sums.1 + u64::from(it.max())));
+    unmet + WHOLE * hp / max_hp
 }

@@ -3,6 +3,7 @@
 
 mod bot;
 mod goals;
+pub mod plan;
 pub mod tactics;
 mod ui;
 
@@ -14,7 +15,7 @@ use serde_json::Value;
 
 pub use self::{
     bot::Style,
-    goals::{has_reached_goal, is_decided},
+    goals::{has_reached_goal, is_decided, shortfall},
 };
 use crate::{
     data::Checker,

@@ -34,8 +34,8 @@ impl GameUi for StrategyUi {
 
     fn help(&self, hud: &Hud) -> Help {
         use Action::{
-            Army, AttackMove, Chain, Flag, Hold, Log, PanDown, PanLeft, PanRight, PanUp, Report, Stop, TurnLeft,
-            TurnRight, Yard,
+            Army, AttackMove, Chain, Flag, Hold, Log, PanDown, PanLeft, PanRight, PanUp, Questions, Report, Stop,
+            TurnLeft, TurnRight, Yard,
         };
         let keys = |actions: &[Action]| Help::keys(hud, actions);
         let line = Help::line;
@@ -66,6 +66,7 @@ impl GameUi for StrategyUi {
             line(&keys(&[Yard]), "Back to the Buildings"),
             line(&keys(&[Chain, Log]), "Production chains; the log"),
             line(&keys(&[Report]), "The last fight, and its what-ifs"),
+            line(&keys(&[Questions]), "Answer the scenario's questions"),
             line("Space", "Pause"),
         ];
         Help { title: "Command", play: command.into_iter().chain(skills).collect(), view }

@@ -13,6 +13,8 @@ use crate::sim::{
 #[derive(Clone)]
 pub(super) struct Ledger {
     pub(super) fighter: Fighter,
+    /// The unit has fallen, and has neither dealt nor taken a hit since, though it may have respawned.
+    pub(super) is_out: bool,
     base_hp: u32,
     /// The HP bonus that each item currently gives the unit.
     held: BTreeMap<ItemId, u32>,
@@ -67,6 +69,7 @@ impl Ledger {
                 falls: 0,
                 hp_left: hp,
             },
+            is_out: false,
             base_hp: health.base(),
             ghosts: held.iter().map(|(&item, &bonus)| (item, ghost(bonus))).collect(),
             bare: ghost(bonuses),
@@ -81,6 +84,7 @@ impl Ledger {
         self.fighter.taken += u64::from(hp.before - hp.after);
         self.fighter.hp_left = hp.after;
         self.fighter.falls += u32::from(hp.after == 0);
+        self.is_out = hp.after == 0;
         let modifiers = game.unit(unit).modifiers;
         let ghosts = self.ghosts.iter_mut().map(|(&item, ghost)| (ghost, without(modifiers, item)));
         for (ghost, modifiers) in ghosts.chain([(&mut self.bare, Modifiers::of_kind(game.rules.kind_of(unit)))]) {
@@ -133,6 +137,10 @@ impl Ledger {
         for (item, ghost) in &mut self.ghosts {
             ghost.hp = hp - self.held.get(item).unwrap_or(&0);
         }
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = ItemId> {
+        self.ghosts.keys().copied()
     }
 
     pub(super) fn has_items(&self) -> bool {

@@ -1,7 +1,8 @@
 //! Finds the fights in a game's journal, and keeps what is needed to summarise each and to run it again.
 //!
 //! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that
-//! zone, or of that raid, then counts as part of it. It ends when everyone on one side is dead, or after a lull.
+//! zone, or of that raid, then counts as part of it. It ends when everyone on one side has fallen and not come back to
+//! it, or after a lull.
 
 mod ledger;
 mod summary;
@@ -41,6 +42,9 @@ pub struct Fight {
     pub orders: Vec<(Ticks, Order)>,
     pub party: Vec<UnitId>,
     pub enemies: Vec<UnitId>,
+    /// The items that the party wore, stood near or used.
+    pub items: Vec<ItemId>,
+    pub has_casts: bool,
     pub closed_at: Ticks,
     pub closing_hash: String,
 }
@@ -105,7 +109,6 @@ impl Encounters {
             fight.note(game, &entries[index..]);
         }
 
-        let is_down = |side: &BTreeMap<_, Ledger>| side.values().all(|ledger| ledger.fighter.hp_left == 0);
         let is_coming = |unit: UnitId| {
             let view = game.unit(unit);
             let has_joined = fight.party.contains_key(&unit);
@@ -113,8 +116,8 @@ impl Encounters {
             view.is_alive() && !has_joined && (is_sent || self.expected.contains(&unit))
         };
         let ending = match () {
-            () if is_down(&fight.enemies) => Ending::Won,
-            () if is_down(&fight.party) && !game.party().any(is_coming) => Ending::Lost,
+            () if fight.enemies.values().all(|ledger| ledger.fighter.hp_left == 0) => Ending::Won,
+            () if fight.party.values().all(|ledger| ledger.is_out) && !game.party().any(is_coming) => Ending::Lost,
             () if game.now() >= fight.last_hit + LULL => Ending::Disengaged,
             () => return None,
         };
@@ -123,8 +126,12 @@ impl Encounters {
 
     pub(super) fn close(&mut self, game: Game, ending: Ending) -> Option<&Fight> {
         let fight = self.open.take()?;
+        let items = fight.party.values().flat_map(Ledger::items).chain(fight.consumed.keys().copied());
+        let items: BTreeSet<_> = items.collect();
         self.finished.push(Fight {
             summary: fight.summary(game.rules, ending),
+            items: items.into_iter().collect(),
+            has_casts: !fight.skills.is_empty(),
             party: fight.party.into_keys().collect(),
             enemies: fight.enemies.into_keys().collect(),
             start_state: fight.start_state,
@@ -165,6 +172,7 @@ impl OpenFight {
                 let lost = u64::from(hp.before - hp.after);
                 if let Some(striker) = self.ledger(attacker).filter(|_| attacker != target) {
                     striker.fighter.dealt += lost;
+                    striker.is_out &= striker.fighter.hp_left == 0 || matches!(cause, Cause::Status { .. });
                     if cause == Cause::Unit(attacker) {
                         striker.credit_weapons(game, attacker, damage, hp);
                     }
@@ -229,7 +237,7 @@ impl OpenFight {
                     added => format!("Gear added {added} damage."),
                 }
             }
-            0 => "Gear was not decisive.".into(),
+            0 => "Against the same hits, gear kept nobody standing.".into(),
             count => format!("Gear bought {} more, for units that still fell.", ledger::hits(count)),
         };
         let times = |count: u32| if count == 1 { "once".into() } else { format!("{count} times") };

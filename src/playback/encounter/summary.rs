@@ -18,7 +18,7 @@ pub struct FightSummary {
     /// HP that the party gained during the fight by equipping gear, and by entering auras.
     pub hp_from_equipping: u64,
     pub hp_from_auras: u64,
-    /// Whether gear made a difference, in one sentence.
+    /// What gear did against the same hits, in one sentence. Whether it decided the fight is for the what-ifs to say.
     pub verdict: String,
     /// What each item and Skill did.
     pub findings: Vec<String>,
@@ -68,23 +68,29 @@ impl FightSummary {
         format!("{}: {} {link} {:.1} s", self.place, self.ending.word().to_lowercase(), self.length.seconds())
     }
 
-    /// The figures by which two fights are compared.
-    pub fn figures(&self) -> [(&'static str, String); 7] {
-        let sum = |side: &[Fighter], part: fn(&Fighter) -> u64| {
-            side.iter().map(part).fold(0, u64::saturating_add).to_string()
-        };
+    /// The names of the figures by which two fights are compared.
+    pub const FIGURES: [&str; 7] =
+        ["Result", "Length", "Dealt", "Taken", "Enemies defeated", "Party defeats", "Party HP left"];
+
+    pub fn figures(&self) -> [String; 7] {
         [
-            ("Result", self.ending.word().into()),
-            ("Length", format!("{:.1} s", self.length.seconds())),
-            ("Damage dealt", sum(&self.party, |fighter| fighter.dealt)),
-            ("Damage taken", sum(&self.party, |fighter| fighter.taken)),
-            (
-                "Enemies defeated",
-                format!("{} of {}", sum(&self.enemies, |fighter| fighter.falls.into()), self.enemies.len()),
-            ),
-            ("Party defeats", sum(&self.party, |fighter| fighter.falls.into())),
-            ("Party HP left", sum(&self.party, |fighter| fighter.hp_left.into())),
+            self.ending.word().into(),
+            format!("{:.1} s", self.length.seconds()),
+            sum(&self.party, |fighter| fighter.dealt).to_string(),
+            sum(&self.party, |fighter| fighter.taken).to_string(),
+            format!("{} of {}", sum(&self.enemies, |fighter| fighter.falls.into()), self.enemies.len()),
+            self.party_defeats().to_string(),
+            self.party_hp_left().to_string(),
         ]
+    }
+
+    pub fn party_defeats(&self) -> u64 {
+        sum(&self.party, |fighter| fighter.falls.into())
+    }
+
+    /// The HP of those that never fell, since a respawn is no part of what the fight left.
+    pub fn party_hp_left(&self) -> u64 {
+        sum(&self.party, |fighter| if fighter.falls == 0 { fighter.hp_left.into() } else { 0 })
     }
 
     pub fn healing(&self) -> String {
@@ -92,6 +98,10 @@ impl FightSummary {
         let auras = self.hp_from_auras;
         format!("HP gained in the fight: {gear} by equipping or re-equipping, {auras} by entering auras.")
     }
+}
+
+fn sum(side: &[Fighter], part: fn(&Fighter) -> u64) -> u64 {
+    side.iter().map(part).fold(0, u64::saturating_add)
 }
 
 impl Fighter {

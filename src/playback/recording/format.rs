@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{Ticks, files::Name},
-    playback::{FightSummary, Figures, Saved, steps::Step},
+    playback::{Decision, FightSummary, Figures, Saved, steps::Step},
     sim::{Corrections, Fact, Rules as Definitions, StockCause},
 };
 
@@ -119,8 +119,21 @@ pub enum RecordedEvent {
         speed: f32,
     },
     Note(String),
+    /// The question counts from 1. A later answer replaces an earlier one.
+    Answered {
+        question: usize,
+        text: String,
+    },
+    Decided(Decision),
     /// The game's own progress tables at the end of the recording.
     Figures(Vec<Figures>),
+}
+
+impl Content {
+    /// Whether the entry may come after the end of a recording.
+    pub(super) fn is_an_answer(&self) -> bool {
+        matches!(self, Self::Event(RecordedEvent::Answered { .. } | RecordedEvent::Decided(_)))
+    }
 }
 
 impl RecordedEvent {

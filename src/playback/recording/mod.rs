@@ -4,14 +4,16 @@
 //! same way. What happened is written down too, so that a recording can still be reported on when
 //! the simulation has since changed.
 
+mod answers;
 mod format;
 mod reader;
 mod recorder;
 mod replayer;
 
 pub use self::{
+    answers::{Answers, Decision},
     format::RecordedEvent,
     reader::{Event, Recording},
-    recorder::{RecordWallClock, Recorder},
+    recorder::{BY_HAND, RecordWallClock, Recorder},
     replayer::{Divergence, Replayer},
 };

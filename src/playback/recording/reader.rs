@@ -40,7 +40,8 @@ pub struct Recording {
     /// The tick of the last complete entry.
     pub length: Ticks,
     pub real_length: Option<f64>,
-    is_whole: bool,
+    /// Whether the recording has its last hash.
+    pub is_whole: bool,
 }
 
 /// What a replay acts on.
@@ -100,7 +101,12 @@ impl Recording {
 
     fn add(&mut self, Line { tick, real, content }: Line) -> Result<(), String> {
         if self.is_whole {
-            return Err("this comes after the end of the recording".into());
+            let is_an_answer = content.is_an_answer();
+            let (Content::Event(event), true) = (content, is_an_answer) else {
+                return Err("this comes after the end of the recording".into());
+            };
+            self.events.push(Event { at: self.length, real, event });
+            return Ok(());
         }
         if tick < self.length || tick - self.length > MAX_GAP {
             return Err(format!("tick {} cannot follow tick {}", tick.0, self.length.0));

@@ -18,6 +18,9 @@ use crate::{
     sim::{Entry, Game, Order, revision},
 };
 
+/// What a recording calls its player, when that is a person.
+pub const BY_HAND: &str = "the player";
+
 const HASH_EVERY: Ticks = Ticks(TICKS_PER_SECOND);
 
 /// Whether to record wall-clock times, which mean something only in a game played in real time.
@@ -34,6 +37,7 @@ pub struct Recorder {
     out: Option<Box<dyn Write + Send + Sync>>,
     failure: Option<io::Error>,
     start: Option<Instant>,
+    has_ended: bool,
 }
 
 impl Recorder {
@@ -45,7 +49,7 @@ impl Recorder {
         clocked: RecordWallClock,
     ) -> Self {
         let start = (clocked == RecordWallClock::Yes).then(Instant::now);
-        let mut recorder = Self { out: Some(Box::new(out)), failure: None, start };
+        let mut recorder = Self { out: Some(Box::new(out)), failure: None, start, has_ended: false };
         recorder.write(&Header {
             signature: Signature { format: FORMAT.into(), version: VERSION },
             revision: revision(&scenario.rules),
@@ -80,7 +84,7 @@ impl Recorder {
     }
 
     pub(in crate::playback) fn ticked(&mut self, game: Game) {
-        if game.now().0.is_multiple_of(HASH_EVERY.0) && self.out.is_some() {
+        if game.now().0.is_multiple_of(HASH_EVERY.0) && self.out.is_some() && !self.has_ended {
             self.line(game.now(), Content::Hash(game.snapshot().hash()));
         }
     }
@@ -95,10 +99,13 @@ impl Recorder {
             self.note(game.now(), RecordedEvent::Figures(figures));
         }
         self.line(game.now(), Content::End(game.snapshot().hash()));
-        self.out = None;
+        self.has_ended = true;
     }
 
     fn line(&mut self, tick: Ticks, content: Content) {
+        if self.has_ended && !content.is_an_answer() {
+            return;
+        }
         let real = self.start.map(|start| (start.elapsed().as_secs_f64() * 100.0).round() / 100.0);
         self.write(&Line { tick, real, content });
     }

@@ -2,6 +2,7 @@
 
 mod art;
 mod game_type;
+mod named_tunings;
 mod rulebook;
 mod source;
 
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 
 pub use self::{
     game_type::{ArtNeeded, GameDefinition, GameType, Games, tree_of},
+    named_tunings::{NamedTuning, TUNINGS_FOLDER},
     rulebook::Rulebook,
     source::Source,
 };

@@ -4,11 +4,9 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+use super::named_tunings;
 use crate::{
-    data::{
-        Tuning,
-        files::{BadInput, Document},
-    },
+    data::{Tuning, files::BadInput},
     playback::{Games, Scenario, Source},
 };
 
@@ -19,7 +17,7 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn open(games: Games, scenario: &Path, tuning: Option<&Path>) -> Result<Self, BadInput> {
-        let tuning = tuning.map(|path| Tuning::parse(Document::read(path)?)).transpose()?;
+        let tuning = tuning.map(|path| Tuning::parse(named_tunings::read(games, scenario, path)?)).transpose()?;
         Ok(Self { source: Source::open(games, scenario)?, tuning })
     }
 

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::art;
+use super::{art, named_tunings::TUNINGS_FOLDER};
 use crate::{
     data::{
         Checker, Complaint, Tuning, files,
@@ -18,7 +18,9 @@ use crate::{
     sim::{BLANK_MILESTONE, Corrections, Definitions, EconomyFile, Files, MapFile, Rules, ScenarioFile, UnitsFile},
 };
 
-fn built_in_scenarios(games: Games) -> impl Iterator<Item = (&'static str, &'static [&'static Dir<'static>])> {
+pub(super) fn built_in_scenarios(
+    games: Games,
+) -> impl Iterator<Item = (&'static str, &'static [&'static Dir<'static>])> {
     games.iter().flat_map(|game| game.scenarios).copied()
 }
 
@@ -89,6 +91,7 @@ impl Source {
     fn built_in(name: &str, layers: &[&Dir]) -> Result<BTreeMap<String, Document>, BadInput> {
         let files = layers.iter().flat_map(|folder| folder.files().chain(folder.dirs().flat_map(Dir::files)));
         files
+            .filter(|file| !file.path().starts_with(TUNINGS_FOLDER))
             .map(|file| {
                 let path = file.path().to_string_lossy().replace('\\', "/");
                 Document::decode(format!("{name}/{path}"), file.contents()).map(|document| (path, document))
@@ -144,8 +147,14 @@ impl Source {
         })
     }
 
-    /// Every number and switch by its tuning key. Expects a scenario that loads.
+    /// Every number and switch that is set, as text, by its tuning key. Expects a scenario that loads.
     pub fn values(&self, tuning: Option<&Tuning>) -> IndexMap<String, String> {
+        let set = self.tunables(tuning).into_iter().filter(|(_, value)| !value.is_null());
+        set.map(|(key, value)| (key, value.as_f64().map_or(value.to_string(), |number| number.to_string()))).collect()
+    }
+
+    /// Like [`Self::values`], as [`tunable_values`] has them.
+    pub fn tunables(&self, tuning: Option<&Tuning>) -> IndexMap<String, Value> {
         let files = self.gameplay_files(&mut Vec::new()).map(Files::with_every_key);
         let tuned = files.map(|files| if let Some(tuning) = tuning { tuning.apply(files).0 } else { files });
         tuned.as_ref().map(tunable_values).unwrap_or_default()

@@ -70,6 +70,12 @@ pub struct Target {
     pub when: Occasion,
     pub from: Ticks,
     pub to: Option<Ticks>,
+    /// The most defeats of the player's units before the event.
+    pub max_deaths: Option<u32>,
+    /// The longest stretch before the event with no order given and no hit landed.
+    pub max_idle: Option<Ticks>,
+    /// A fight before the event is to be won, and lost without gear.
+    pub gear_decides: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -78,12 +84,13 @@ pub enum Occasion {
     Crafted(ItemId),
     Complete(QuestId),
     AllQuests,
+    Won,
 }
 
 /// The file format. A field's path is its tuning key, so a rename breaks scenarios and tunings.
 pub mod raw {
     use crate::{
-        data::{Label, Ref, Timer, written},
+        data::{Count, Label, Ref, Timer, written},
         sim::{Item, Quest},
     };
 
@@ -94,6 +101,12 @@ pub mod raw {
             /// A [`Timer`], or 0.
             from: f64,
             to: Option<Timer>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            max_deaths: Option<Count<0, 1_000_000>>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            max_idle: Option<Timer>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            gear_decides: Option<bool>,
         }
 
         enum Occasion {
@@ -101,6 +114,7 @@ pub mod raw {
             Crafted(Ref<Item>),
             Complete(Ref<Quest>),
             AllQuests,
+            Won,
         }
     }
 }
@@ -123,9 +137,13 @@ pub(super) fn resolve(check: &mut Checker, files: &Files) -> DesignGoals {
                 raw::Occasion::Crafted(item) => Occasion::Crafted(**item),
                 raw::Occasion::Complete(quest) => Occasion::Complete(**quest),
                 raw::Occasion::AllQuests => Occasion::AllQuests,
+                raw::Occasion::Won => Occasion::Won,
             },
             from: Timer(target.from).ticks(),
             to: target.to.map(Timer::ticks),
+            max_deaths: target.max_deaths.map(|count| count.get()),
+            max_idle: target.max_idle.map(Timer::ticks),
+            gear_decides: target.gear_decides.unwrap_or(false),
         }
     });
     DesignGoals { milestone: scenario.milestone.clone(), targets, questions: scenario.questions.clone() }

@@ -82,6 +82,7 @@ pub enum Action {
     Help,
     Note,
     Report,
+    Questions,
     Restart,
     Rewind,
     Skip,
@@ -141,6 +142,7 @@ pub fn command_keys(rules: &Rules) -> Vec<(Action, KeyCode)> {
         (TurnLeft, K::KeyQ), (TurnRight, K::KeyE),
         (Add, K::ShiftLeft), (Add, K::ShiftRight), (Assign, K::ControlLeft), (Assign, K::ControlRight),
         (Stop, K::KeyH), (Army, K::KeyF), (Yard, K::KeyB), (Chain, K::KeyG), (Pause, K::Space), (Report, K::F3),
+        (Questions, K::F4),
     ];
     // Bare digits: with a Ctrl+1 chord, letting go of Ctrl first would fire a plain 1.
     let groups = ('1'..='9').filter_map(place_of).enumerate().map(|(index, key)| (Group(index), key));

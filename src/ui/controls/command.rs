@@ -5,10 +5,10 @@ use bevy::{prelude::*, window::WindowMode};
 use super::{PlayerRole, Pointer, refusal::Attempt};
 use crate::{
     data::Ticks,
-    playback::{RecordedEvent, Recorder, Session},
+    playback::{Answers, RecordedEvent, Recorder, Session},
     sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
     ui::{
-        Edits, FightReports, LoadRequest, Pace, Replay, archive,
+        Edits, FightReports, LoadRequest, Pace, Questionnaire, Replay, archive,
         camera::GameCamera,
         game_ui_of, saves,
         selection::{Aim, Aiming, Focus, Selection, flag_to_aim},
@@ -50,6 +50,8 @@ pub enum Command {
     WriteNote(String),
     /// Closes the open note and adds it to the recording.
     CloseNote,
+    /// Replaces the answers on the sheet of questions.
+    Answer(Answers),
     Seek(Ticks),
     /// Restarts with the edited data files.
     Restart,
@@ -79,7 +81,10 @@ pub struct Sheets {
 impl Sheets {
     /// Whether an open overlay pauses the simulation.
     pub fn pauses_game(&self) -> bool {
-        self.note.is_some() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
+        self.note.is_some()
+            || self.open == Some(Sheet::Questions)
+            || self.holds_time
+            || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
 }
 
@@ -89,6 +94,8 @@ pub enum Sheet {
     Controls,
     Fight,
     Log,
+    /// The scenario's questions to its designer.
+    Questions,
     /// The result of a game that is over.
     End,
 }
@@ -230,6 +237,7 @@ pub fn carry_out(world: &mut World, command: Command) {
             Session::in_window(world).refuse(vec![Blocker::new(cause, "Start a game that is.")]);
         }
         Command::CloseNote => _ = close_note(world),
+        Command::Answer(answers) => world.resource_mut::<Questionnaire>().typed = answers,
         Command::Seek(to) => {
             if let Some(mut replay) = world.get_resource_mut::<Replay>() {
                 replay.seek(to);

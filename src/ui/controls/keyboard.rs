@@ -85,6 +85,7 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
         Action::Help => Command::Toggle(Sheet::Controls),
         Action::Note => Command::WriteNote(String::new()),
         Action::Report => Command::Toggle(Sheet::Fight),
+        Action::Questions => Command::Toggle(Sheet::Questions),
         Action::Restart => Command::Restart,
         Action::Rewind => Command::Seek(game.now() - SEEK_STEP),
         Action::Skip => Command::Seek(game.now() + SEEK_STEP),

@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let Some(over) = hud.game.over() else { return room.with_max_y(room.top()) };
     let (title, color) = if over.is_won { ("Victory", theme::FOCUS) } else { ("Defeat", theme::ALARM) };
-    let panel = Panel::new("end", Align2::CENTER_TOP, room.center_top(), room.width().min(560.0)).on_top();
+    let panel = Panel::new("end", Align2::CENTER_TOP, room.center_top(), room.width().min(680.0)).on_top();
     panel.framed(|frame| frame.stroke(Stroke::new(2.0, color)).inner_margin(16)).show(hud, |ui| {
         ui.vertical_centered(|ui| {
             widgets::text(ui, title, theme::serif(44.0), color);
@@ -77,6 +77,7 @@ fn buttons(hud: &Hud, ui: &mut Ui) {
             Button::new("Fights").named("See the fights"),
             Command::Toggle(Sheet::Fight),
         ),
+        (hud.edits.can_play_again(), Button::new("Your verdict"), Command::Toggle(Sheet::Questions)),
         (true, Button::new("See the map"), Command::Toggle(Sheet::End)),
     ];
     let buttons: Vec<_> = buttons.into_iter().filter(|&(is_offered, ..)| is_offered).collect();

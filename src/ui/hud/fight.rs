@@ -19,10 +19,7 @@ use crate::{
 
 /// Each column's share of the width.
 const FIGHTER_COLUMNS: [f32; 6] = [0.25, 0.19, 0.23, 0.09, 0.09, 0.15];
-const WHAT_IF_COLUMNS: [f32; 4] = [0.3, 0.21, 0.28, 0.21];
-/// The fraction of the width that the fighters table takes, when the what-ifs are beside it.
-const LEFT_SHARE: f32 = 0.55;
-const MIN_WIDTH_FOR_TWO: f32 = 900.0;
+const WHAT_IF_COLUMNS: [f32; 8] = [0.16, 0.11, 0.08, 0.07, 0.07, 0.19, 0.16, 0.16];
 /// The most fighters listed for each side.
 const MAX_FIGHTERS: usize = 30;
 
@@ -46,22 +43,12 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
         };
         ScrollArea::vertical().drag_to_scroll(false).max_height((room.height() - 50.0).max(100.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::text(ui, &summary.verdict, theme::bold(14.0), theme::WARNING);
+            let verdict = what_if.get().map_or("Running the fight again…", |what_if| &what_if.verdict);
+            widgets::text(ui, verdict, theme::bold(14.0), theme::WARNING);
             ui.separator();
-            let width = ui.available_width();
-            if width < MIN_WIDTH_FOR_TWO {
-                what_ifs(ui, summary, what_if.get());
-                ui.separator();
-                return fighters(ui, summary);
-            }
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(width * LEFT_SHARE);
-                    fighters(ui, summary);
-                });
-                ui.add_space(12.0);
-                ui.vertical(|ui| what_ifs(ui, summary, what_if.get()));
-            });
+            what_ifs(ui, what_if.get());
+            ui.separator();
+            fighters(ui, summary);
         });
     })
 }
@@ -83,22 +70,17 @@ fn fighters(ui: &mut Ui, summary: &FightSummary) {
     widgets::text(ui, summary.healing(), SMALL, theme::DIM);
 }
 
-fn what_ifs(ui: &mut Ui, summary: &FightSummary, what_if: Option<&WhatIf>) {
-    let Some(what_if) = what_if else { return widgets::text(ui, "Running the fight again…", SMALL, theme::DIM) };
-    let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
-    row(ui, &WHAT_IF_COLUMNS, titles, theme::bold(12.5), theme::BRASS);
-    for (name, values) in what_if.rows(summary) {
-        // Highlight the rows that differ between runs.
-        let color = if values.iter().all(|value| *value == values[0]) { theme::DIM } else { theme::TEXT };
-        row(ui, &WHAT_IF_COLUMNS, [name.to_owned()].into_iter().chain(values), SMALL, color);
+fn what_ifs(ui: &mut Ui, what_if: Option<&WhatIf>) {
+    let Some(what_if) = what_if else { return };
+    row(ui, &WHAT_IF_COLUMNS, ["What if"].into_iter().chain(FightSummary::FIGURES), theme::bold(12.5), theme::BRASS);
+    for run in &what_if.runs {
+        let color = if run.ending() == what_if.runs[0].ending() { theme::TEXT } else { theme::WARNING };
+        row(ui, &WHAT_IF_COLUMNS, run.cells(), SMALL, color);
     }
     ui.separator();
     widgets::text(ui, what_if.fidelity(), SMALL, if what_if.is_faithful { theme::DIM } else { theme::ALARM });
-    for run in &what_if.runs[1..] {
-        ui.label(widgets::runs(
-            &SMALL,
-            &[(run.title, theme::TEXT), (": ", theme::TEXT), (&run.departures, theme::DIM)],
-        ));
+    for (titles, departures) in what_if.departures() {
+        ui.label(widgets::runs(&SMALL, &[(&titles, theme::TEXT), (": ", theme::TEXT), (departures, theme::DIM)]));
     }
 }
 

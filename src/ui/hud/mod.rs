@@ -16,6 +16,7 @@ mod news;
 mod notices;
 mod pages;
 pub mod party;
+mod questions;
 pub mod quests;
 mod seek_bar;
 pub mod selected;
@@ -196,6 +197,7 @@ impl Hud<'_> {
             Sheet::Controls => help::draw(self, middle),
             Sheet::Fight => fight::draw(self, middle),
             Sheet::Log => log::draw_sheet(self, middle),
+            Sheet::Questions => questions::draw(self, middle),
             Sheet::End => end::draw(self, middle),
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);

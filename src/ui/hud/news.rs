@@ -5,9 +5,10 @@ use egui_phosphor::fill as glyph;
 use super::{alerts::Alerts, widgets, widgets::Look};
 use crate::{
     data::listed,
-    playback::{Scenario, narration::narrate},
-    sim::Fact,
+    playback::{Answers, Recorder, Scenario, narration::narrate},
+    sim::{Fact, QuestState},
     ui::{
+        Questionnaire,
         controls::{Command, Sheet, Sheets},
         selection::Focus,
         theme,
@@ -36,6 +37,21 @@ impl Alerts<'_> {
         self.rewards_to_choose();
         self.buildings_under_attack();
         self.recent_news();
+        self.questions_to_answer();
+    }
+
+    /// A sandbox has no end screen to ask from.
+    fn questions_to_answer(&mut self) {
+        let (game, world) = (self.hud.game, self.hud.world);
+        let is_done = game.rules.quests.ids().all(|quest| game.quest(quest) == QuestState::Complete);
+        let is_unanswered = world.resource::<Questionnaire>().typed == Answers::default();
+        let may_ask = self.hud.edits.can_play_again()
+            && world.contains_resource::<Recorder>()
+            && world.resource::<Sheets>().open.is_none();
+        if is_done && is_unanswered && may_ask && !game.rules.can_be_won() && !game.rules.goals.questions.is_empty() {
+            let text = "Every Quest is complete. Give your verdict".to_owned();
+            self.button("verdict", text.clone(), text, Look::Primary, vec![Command::Toggle(Sheet::Questions)]);
+        }
     }
 
     fn rewards_to_choose(&mut self) {

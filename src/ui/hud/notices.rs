@@ -96,7 +96,9 @@ impl Alerts<'_> {
         let fight_reports = self.hud.fight_reports;
         let is_fresh = fight_reports.fresh_since.is_some_and(|since| hud.moment.real - since < REPORT_SECONDS);
         let Some(report) = fight_reports.reports.get(fight_reports.shown).filter(|_| is_fresh) else { return };
-        let text = format!("{} {}. {}", glyph::SWORD, report.summary.headline(), report.summary.verdict);
+        // The line waits for its verdict, so that its button does not move.
+        let Some(what_if) = report.what_if.get() else { return };
+        let text = format!("{} {}. {}", glyph::SWORD, report.summary.headline(), what_if.verdict);
         let slim = |frame: Frame| frame.inner_margin(Margin::symmetric(8, 3));
         let area =
             self.panel("fight report", self.width_of(&text) + 102.0, theme::BRASS).framed(slim).show(hud, |ui| {

@@ -1,6 +1,7 @@
 //! What a scenario's numbers imply, worked out from them alone. `check --json` prints these structs,
 //! so fields may be added but never renamed.
 
+mod bound;
 mod chains;
 mod hits;
 mod schedule;
@@ -14,6 +15,8 @@ mod warnings;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub(super) use self::bound::crafting_bound;
+pub use self::trials::MAX_UNITS as MAX_UNITS_TO_PLAY;
 use self::{
     chains::{Chain, Set},
     hits::{Kill, Survival},

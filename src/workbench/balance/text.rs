@@ -11,7 +11,8 @@ use crate::{
 type Row = Vec<String>;
 
 impl Balance {
-    pub fn write(&self, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
+    /// `best_plan` goes between the tables and the findings.
+    pub fn write(&self, rules: &Rules, best_plan: &str, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{} is valid.", self.scenario)?;
         for (title, rows) in [
             ("Production, if placing and hunting take no time", self.chain_rows(rules)),
@@ -39,10 +40,11 @@ impl Balance {
                 },
                 self.trip_rows(rules),
             ),
-            ("Bot results", self.trial_rows(rules)),
+            ("Bot results: two fixed styles, which do not search", self.trial_rows(rules)),
         ] {
             write_table(out, title, &rows)?;
         }
+        write!(out, "{best_plan}")?;
         for (title, lines) in [("Findings", &self.findings), ("Warnings", &self.warnings)] {
             writeln!(out, "\n{title}{}", if lines.is_empty() { ": none" } else { "" })?;
             lines.iter().try_for_each(|line| writeln!(out, "  - {line}"))?;

@@ -12,8 +12,8 @@ use crate::{
     sim::{Fact, GameOver, QuestEvent, Rules},
 };
 
-/// With more units than this the bots are not run, since an hour of game time would keep `check` waiting.
-const MAX_UNITS: usize = 200;
+/// With more units than this no game is played, since an hour of game time would keep `check` waiting.
+pub const MAX_UNITS: usize = 200;
 
 #[derive(Serialize)]
 pub(super) struct Trial {

@@ -1,31 +1,41 @@
-//! One HTML page about a recording, or about two side by side.
+//! One HTML page about any number of recordings: a conclusion, one table of them all, and then each in detail.
 
 mod review;
 mod sections;
+mod summary;
 mod timeline;
 
-use std::{fs::File, io::Read, path::Path};
-
+use indexmap::{IndexMap, IndexSet};
 use maud::{Markup, html};
 
 pub use self::review::Review;
-use self::timeline::Scale;
+use self::{summary::Summary, timeline::Scale};
 use super::page;
 use crate::playback::what_if;
 
 const MAX_DIFFERENCES_TOLD: usize = 100;
 
-const TITLE_START: &str = "TestGame: ";
-
-/// Whether the file at `path` begins as every page that [`page`] has written does.
-pub fn is_file_at(path: &Path) -> bool {
-    let empty = page::page(TITLE_START, false, html! {});
-    let start = empty.split_inclusive(TITLE_START).next().unwrap_or(&empty);
-    let mut bytes = vec![0; start.len()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).is_ok_and(|()| bytes == start.as_bytes())
-}
+pub const TITLE_START: &str = "TestGame: ";
 
 pub fn page(reviews: &[Review]) -> String {
+    let summary = Summary::of(reviews);
+    let body = html! {
+        (page::conclusion(&summary.conclusion()))
+        section { h2 { "The games" } (summary.table()) }
+        @if reviews.len() <= 2 {
+            (details(reviews))
+        } @else {
+            @if let Some(differences) = differences(reviews) { (differences) }
+            @for review in reviews { details.game { summary { (review.name) } (details(std::slice::from_ref(review))) } }
+        }
+    };
+    let names: Vec<_> = reviews.iter().map(|review| &*review.name).collect();
+    let title = if reviews.len() <= 2 { names.join(" beside ") } else { format!("{} games", reviews.len()) };
+    page::page(&format!("{TITLE_START}{title}"), reviews.len() == 2, body)
+}
+
+/// One game, or two side by side.
+fn details(reviews: &[Review]) -> Markup {
     let is_comparison = reviews.len() > 1;
     let length = reviews.iter().map(|review| review.recording.length).max().unwrap_or_default();
     let scale = Scale::new(if is_comparison { 720.0 } else { 960.0 }, length);
@@ -45,7 +55,7 @@ pub fn page(reviews: &[Review]) -> String {
             }
         }
     };
-    let body = html! {
+    html! {
         (section("The game", "", &sections::overview))
         (section("Timeline", "Point at a bar or a mark for its name and time.", &|review| timeline::lanes(review, scale)))
         (section("Quests and targets", "", &sections::quests))
@@ -61,32 +71,31 @@ pub fn page(reviews: &[Review]) -> String {
         (section("Refusals", "", &sections::refusals))
         (section("Pause and speed", "", &sections::pace))
         (section("Tuning", "", &sections::tuning))
-        @if let [first, second] = reviews { (differences(first, second)) }
+        @if let Some(differences) = differences(reviews) { (differences) }
         (section("Notes", "", &sections::notes))
-        (section("Success questions", "No figure answers these. They are for the designer.", &sections::goals))
-    };
-    let names: Vec<_> = reviews.iter().map(|review| &*review.name).collect();
-    page::page(&format!("{TITLE_START}{}", names.join(" beside ")), is_comparison, body)
+        (section("Success questions", sections::HOW_TO_ANSWER, &sections::goals))
+    }
 }
 
-/// Lists the numbers that differ between two recordings, whether from a tuning or from an edit of the scenario.
-fn differences(first: &Review, second: &Review) -> Markup {
-    let [before, after] = [first, second].map(|review| review.recording.rulebook.values());
-    let keys = before.keys().chain(after.keys().filter(|&key| !before.contains_key(key)));
-    let keys: Vec<_> = keys.filter(|&key| before.get(key) != after.get(key)).collect();
-    let rows = keys
-        .iter()
-        .take(MAX_DIFFERENCES_TOLD)
-        .map(|&key| [key.clone(), sections::value_in(&before, key), sections::value_in(&after, key)]);
-    html! {
+/// Lists the numbers that differ between the recordings, whether from a tuning or from an edit of the scenario.
+fn differences(reviews: &[Review]) -> Option<Markup> {
+    let values: Vec<_> = reviews.iter().map(|review| review.recording.rulebook.values()).collect();
+    let [first, _, ..] = &values[..] else { return None };
+    let keys = values.iter().flat_map(IndexMap::keys);
+    let keys: IndexSet<_> = keys.filter(|&key| values.iter().any(|other| other.get(key) != first.get(key))).collect();
+    let row = |&key: &&String| {
+        [key.clone()].into_iter().chain(values.iter().map(|it| sections::value_in(it, key))).collect::<Vec<_>>()
+    };
+    let heading = ["Key"].into_iter().chain(reviews.iter().map(|review| &*review.name));
+    Some(html! {
         section {
             h2 { "Numbers that differ" }
             @if keys.is_empty() {
-                p.dim { "Both games had the same numbers." }
+                p.dim { @if reviews.len() == 2 { "Both" } @else { "All" } " games had the same numbers." }
             } @else {
-                (page::table(["Key", &first.name, &second.name], rows))
+                .scrolls { (page::table(heading, keys.iter().take(MAX_DIFFERENCES_TOLD).map(row))) }
             }
             @if keys.len() > MAX_DIFFERENCES_TOLD { p.dim { "And " (keys.len() - MAX_DIFFERENCES_TOLD) " more." } }
         }
-    }
+    })
 }

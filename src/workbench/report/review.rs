@@ -8,7 +8,11 @@ use crate::{
         Divergence, Encounters, Event, FightSummary, Figures, RecordedEvent, Recording, Replayer, Session, WhatIf,
         headless,
     },
-    sim::{BuildingId, Effect, Game, GoodId, Occasion, Rules, Thing},
+    sim::{BuildingId, Effect, Game, GoodId, Occasion, Outfit, Rules, Thing},
+    workbench::{
+        Account, Judgement,
+        targets::{Evidence, GearTest, judge},
+    },
 };
 
 /// Only this many fights get a summary. Later ones are only drawn on the timeline.
@@ -23,6 +27,8 @@ pub struct Review {
     pub(super) divergence: Option<Divergence>,
     /// The game's own progress tables.
     pub(super) figures: Vec<Figures>,
+    /// Of the replay, so `None` if that went differently.
+    pub(super) account: Option<Account>,
 }
 
 /// What one Building did.
@@ -52,7 +58,9 @@ impl Review {
         let recording = Arc::new(recording);
         let mut app = headless(&recording.scenario);
         let mut replayer = Replayer::new(recording.clone());
-        let mut session = Session::new(app.init_resource::<Encounters>(), drop);
+        let mut account = Account::default();
+        let mut session =
+            Session::new(app.init_resource::<Encounters>(), |entry| account.note(recording.rules(), entry));
         session.play_with(&mut replayer);
         session.end();
         drop(session);
@@ -73,10 +81,12 @@ impl Review {
             Some(_) => recorded.collect(),
         };
         let fights = summaries.into_iter().enumerate().map(|(index, summary)| {
-            let same = replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && fight.summary == summary);
+            let same =
+                replayed.get(index).filter(|fight| index < MAX_FIGHTS_TOLD && is_same_fight(&fight.summary, &summary));
             (summary, same.map(|fight| WhatIf::of(&recording.scenario, fight)))
         });
-        Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, recording }
+        let account = replayer.divergence.is_none().then_some(account);
+        Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, account, recording }
     }
 
     pub fn notices(&self) -> Vec<String> {
@@ -176,10 +186,32 @@ impl Review {
             Occasion::FirstFight => self.fights.first().map(|(summary, _)| (summary.start, None)),
             Occasion::Crafted(item) => first(RecordedEvent::Crafted(rules.items.key(item).clone())),
             Occasion::Complete(quest) => complete(quest),
+            Occasion::Won => {
+                let won =
+                    self.recording.events.iter().find(|it| matches!(it.event, RecordedEvent::Ended { won: true, .. }));
+                won.map(|event| (event.at, event.real))
+            }
             Occasion::AllQuests => {
                 rules.quests.ids().map(complete).collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|time| time.0)
             }
         }
+    }
+
+    /// When the game was won, or where nothing wins, when its last Quest was completed.
+    pub(super) fn time_of_goal(&self) -> Option<Ticks> {
+        self.time_of(if self.rules().can_be_won() { Occasion::Won } else { Occasion::AllQuests }).map(|(at, _)| at)
+    }
+
+    /// One for each fight that has what-ifs.
+    pub(super) fn gear_tests(&self) -> Vec<GearTest> {
+        let tested = self.fights.iter().filter_map(|(summary, what_if)| Some((summary, what_if.as_ref()?)));
+        tested.map(|(summary, what_if)| GearTest::of(summary, what_if.run(Outfit::NoGear))).collect()
+    }
+
+    pub(super) fn judgements(&self) -> Vec<Judgement> {
+        let time_of = |occasion| self.time_of(occasion).map(|(at, _)| at);
+        let (end, account) = (self.recording.length, self.account.as_ref());
+        judge(self.rules(), &Evidence { end, time_of: &time_of, account, fights: &self.gear_tests() })
     }
 
     /// Splits the game at each pause and change of speed. Empty if the recording has no wall-clock times.
@@ -202,4 +234,9 @@ impl Review {
         });
         speed_spans.collect()
     }
+}
+
+/// The words of a summary are left out, since a later release may put the same fight differently.
+fn is_same_fight(a: &FightSummary, b: &FightSummary) -> bool {
+    (a.start, a.length, a.ending, &a.party, &a.enemies) == (b.start, b.length, b.ending, &b.party, &b.enemies)
 }

@@ -6,10 +6,16 @@ use maud::{Markup, html};
 use super::{Review, review::MAX_FIGHTS_TOLD};
 use crate::{
     data::{Ticks, key_matches},
-    playback::{Ending, FightSummary, Fighter, RecordedEvent, WhatIf},
-    sim::{Occasion, Target},
-    workbench::page::{facts, figures, table},
+    playback::{Decision, Ending, FightSummary, Fighter, RecordedEvent, Rerun, WhatIf},
+    sim::Occasion,
+    workbench::{
+        Judgement,
+        page::{facts, figures, table},
+    },
 };
+
+pub(super) const HOW_TO_ANSWER: &str =
+    "No figure answers these. Answer them with F4 in the game, or afterwards with `testgame answer FILE`.";
 
 const MAX_REFUSALS_TOLD: usize = 50;
 pub(super) const MAX_EVENTS_TOLD: usize = 300;
@@ -92,17 +98,16 @@ fn fight(summary: &FightSummary, what_if: Option<&WhatIf>) -> Markup {
     html! {
         article {
             h3 { (summary.start.clock()) " " (summary.headline()) }
-            p { b.warn { (summary.verdict) } }
+            @if let Some(what_if) = what_if { p { b.warn { (what_if.verdict) } } }
             (side(&summary.party))
             details { summary.dim { "Enemies: " (summary.enemies.len()) } (side(&summary.enemies)) }
             ul { @for finding in &summary.findings { li { (finding) } } li { (summary.healing()) } }
             @if let Some(what_if) = what_if {
-                @let titles = ["What if"].into_iter().chain(what_if.runs.iter().map(|run| run.title));
-                .even { (table(titles, what_if.rows(summary).map(|(name, values)| [name.to_owned()].into_iter().chain(values)))) }
+                .scrolls { (table(["What if"].into_iter().chain(FightSummary::FIGURES), what_if.runs.iter().map(Rerun::cells))) }
                 p.dim[what_if.is_faithful].bad[!what_if.is_faithful] { (what_if.fidelity()) }
-                @for run in &what_if.runs[1..] { p.dim { (run.title) ": " (run.departures) } }
+                @for (titles, departures) in what_if.departures() { p.dim { (titles) ": " (departures) } }
             } @else {
-                (facts(summary.figures()))
+                (facts(FightSummary::FIGURES.into_iter().zip(summary.figures())))
                 (none("No what-if: this fight goes differently when it is played again."))
             }
         }
@@ -123,21 +128,9 @@ pub(super) fn quests(review: &Review) -> Markup {
             review.first(&RecordedEvent::Accepted(rules.quests.key(id).clone())).map(|event| (event.at, None));
         [format!("{}: {}", quest.name, rules.task_of(id)), when(accepted), when(review.time_of(Occasion::Complete(id)))]
     });
-    let targets = rules.goals.targets.iter().map(|Target { name, when: occasion, from, to }| {
-        let time = review.time_of(*occasion);
-        let verdict = match (time, *to) {
-            (None, _) => "not reached".into(),
-            (Some((at, _)), _) if at < *from => format!("{} early", (*from - at).countdown()),
-            (Some((at, _)), Some(to)) if at > to => format!("{} late", (at - to).countdown()),
-            (Some(_), _) => "on target".into(),
-        };
-        let range =
-            to.map_or(format!("{} at the earliest", from.clock()), |to| format!("{} to {}", from.clock(), to.clock()));
-        [name.clone(), range, when(time), verdict]
-    });
     html! {
         (table(["Quest", "Accepted", "Complete"], quests))
-        @if !rules.goals.targets.is_empty() { (table(["Target", "The design aims at", "This game", ""], targets)) }
+        @if !rules.goals.targets.is_empty() { (table(Judgement::COLUMNS, review.judgements().iter().map(Judgement::cells))) }
     }
 }
 
@@ -205,12 +198,16 @@ pub(super) fn notes(review: &Review) -> Markup {
 
 pub(super) fn goals(review: &Review) -> Markup {
     let goals = &review.rules().goals;
+    let answers = review.recording.answers();
     html! {
         @if let Some(milestone) = &goals.milestone {
             h3 { "Extension Milestone" }
             (facts(milestone.fields().map(|(_, title, text)| (title, text.into()))))
         }
         @if goals.questions.is_empty() { (none("The scenario asks none.")) }
-        ol { @for question in &goals.questions { li { (question) } } }
+        ol { @for (number, question) in (1..).zip(&goals.questions) {
+            li { (question) @if !answers.text(number).is_empty() { p.good { (answers.text(number)) } } }
+        } }
+        p { "Continue or stop: " b { (answers.decision.map_or("not decided", Decision::word)) } }
     }
 }

@@ -5,56 +5,80 @@ use bevy::ecs::prelude::*;
 
 use super::{Inventory, equipment::vitals_mut};
 use crate::sim::{
-    BonusSource, Game, Modifiers, SkillState, Slot, Stat, Stats, UnitKind,
+    BonusSource, Cause, Game, ItemId, ModifierSource, Modifiers, Rules, SkillState, Slot, Stat, Stats, UnitKind,
     mechanics::{auras::Flags, skills::Skills},
     units::rules_of,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Outfit {
-    /// No gear, Flags, boosts or Skills.
+    /// No worn gear, Flags or consumables.
+    NoGear,
+    NoSkills,
+    /// Neither gear nor Skills.
     Bare,
+    Without(ItemId),
     /// In each gear slot, the item that makes the unit [strongest](fighting_worth).
     Full,
 }
 
-/// Gives the party the bonuses of `outfit`. Every Inventory item ends up unequipped, because the outfit's gear may
-/// never have been crafted.
+impl Outfit {
+    /// Whether the player's own `item` is taken away.
+    pub fn lacks(self, rules: &Rules, item: ItemId) -> bool {
+        match self {
+            Self::NoGear | Self::Bare => true,
+            Self::NoSkills => false,
+            Self::Without(lacking) => item == lacking,
+            Self::Full => rules[item].gear_slot().is_some(),
+        }
+    }
+
+    pub fn lacks_skills(self) -> bool {
+        matches!(self, Self::NoSkills | Self::Bare)
+    }
+
+    fn lacks_source(self, rules: &Rules, source: ModifierSource) -> bool {
+        match source {
+            ModifierSource::Item(bonus) => self.lacks(rules, bonus.item()),
+            ModifierSource::Boost(Cause::Item { item, .. }) => self.lacks(rules, item),
+            ModifierSource::Boost(Cause::Skill(_)) => self.lacks_skills(),
+            _ => false,
+        }
+    }
+}
+
+/// Gives the party the bonuses of `outfit`. With full gear every Inventory item ends up unequipped, because that gear
+/// may never have been crafted.
 pub fn dress(world: &mut World, outfit: Outfit) {
     let rules = rules_of(world);
     for (id, slot) in Game::of(world).slots().collect::<Vec<_>>() {
-        if let Slot::Equipped(piece, _) = slot {
+        if let Slot::Equipped(piece, _) = slot
+            && outfit.lacks(&rules, piece.item)
+        {
             world.resource_mut::<Inventory>()[id] = Slot::Occupied(piece);
         }
     }
     for unit in Game::of(world).party().collect::<Vec<_>>() {
         let (mut health, mut modifiers) = vitals_mut(world, unit);
-        let kind = rules.kind_of(unit);
-        let innate = Modifiers::of_kind(kind);
-        let mut wanted = innate.clone();
+        modifiers.remove_where(|source| outfit.lacks_source(&rules, source));
         if outfit == Outfit::Full {
-            let worth = |item| fighting_worth(kind, &innate.with_item(&rules, BonusSource::Gear(item)));
+            let kind = rules.kind_of(unit);
+            let worth =
+                |item| fighting_worth(kind, &Modifiers::of_kind(kind).with_item(&rules, BonusSource::Gear(item)));
             let best_for =
                 |slot| rules.gear_for(rules.kind_id(unit), slot).max_by(|&a, &b| worth(a).total_cmp(&worth(b)));
-            let gear = rules.gear_slots.ids().filter_map(best_for).map(BonusSource::Gear);
-            for source in gear.chain(modifiers.auras().map(BonusSource::Aura)) {
-                wanted.add_item(&rules, source);
-            }
-            for boost in modifiers.boosts() {
-                wanted.add(boost);
+            for item in rules.gear_slots.ids().filter_map(best_for) {
+                modifiers.add_item(&rules, BonusSource::Gear(item));
             }
         }
         let base = health.base();
-        health.rebase(base, &wanted);
-        *modifiers = wanted;
+        health.rebase(base, &modifiers);
     }
-    if outfit == Outfit::Bare {
-        world.insert_resource(Flags::default());
-        let mut skills = world.resource_mut::<Skills>();
-        for skill in rules.skills.ids() {
-            if skills[skill].state == SkillState::Equipped {
-                skills[skill].state = SkillState::Learned;
-            }
+    world.resource_mut::<Flags>().0.retain(|flag| !outfit.lacks(&rules, flag.item));
+    let mut skills = world.resource_mut::<Skills>();
+    for skill in rules.skills.ids().filter(|_| outfit.lacks_skills()) {
+        if skills[skill].state == SkillState::Equipped {
+            skills[skill].state = SkillState::Learned;
         }
     }
 }

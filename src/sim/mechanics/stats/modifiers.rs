@@ -113,7 +113,11 @@ impl Modifiers {
     }
 
     pub(in crate::sim) fn remove(&mut self, source: ModifierSource) {
-        self.0.retain(|modifier| modifier.source != source);
+        self.remove_where(|other| other == source);
+    }
+
+    pub(in crate::sim) fn remove_where(&mut self, is_unwanted: impl Fn(ModifierSource) -> bool) {
+        self.0.retain(|modifier| !is_unwanted(modifier.source));
     }
 
     /// Replaces the modifiers from a game's own rules with those in `other`.

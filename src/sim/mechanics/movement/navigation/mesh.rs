@@ -34,10 +34,13 @@ pub(in crate::sim) struct MeshCache(Mutex<Vec<NavMesh>>);
 impl MeshCache {
     const MAX_KEPT: usize = 64;
 
-    pub(super) fn around(&self, obstacles: Vec<Rect>, bounds: Rect) -> NavMesh {
+    pub(super) fn around(&self, obstacles: Vec<Rect>, bounds: Option<Rect>) -> NavMesh {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = kept.iter().position(|mesh| mesh.0.obstacles == obstacles).map(|index| kept.remove(index));
-        let mesh = known.unwrap_or_else(|| NavMesh::around(obstacles, Some(bounds)));
+        let known = kept
+            .iter()
+            .position(|mesh| mesh.0.obstacles == obstacles && mesh.0.bounds == bounds)
+            .map(|index| kept.remove(index));
+        let mesh = known.unwrap_or_else(|| NavMesh::around(obstacles, bounds));
         kept.insert(0, mesh.clone());
         kept.truncate(Self::MAX_KEPT);
         mesh
@@ -59,7 +62,7 @@ struct Baked {
 
 impl NavMesh {
     /// Bakes in the background where there are threads for it, and otherwise on first use.
-    pub(super) fn around(obstacles: Vec<Rect>, bounds: Option<Rect>) -> Self {
+    fn around(obstacles: Vec<Rect>, bounds: Option<Rect>) -> Self {
         let bakery = Arc::new(Bakery { obstacles, bounds, baked: OnceLock::new() });
         if let Some(pool) = AsyncComputeTaskPool::try_get() {
             let wanted = Arc::downgrade(&bakery);

@@ -50,7 +50,7 @@ impl Ground {
         let obstacles: Vec<_> = buildings.chain(fixed.iter().copied()).collect();
         let second_opinion = rules.corrections.frees_stuck_units().then(OnceLock::new);
         if fixed.is_empty() {
-            let pathfinder = Pathfinder::Mesh(NavMesh::around(obstacles.clone(), None));
+            let pathfinder = Pathfinder::Mesh(rules.meshes.around(obstacles.clone(), None));
             return Self { bounds, obstacles, vacant: Vec::new(), pathfinder, second_opinion };
         }
 
@@ -70,7 +70,7 @@ impl Ground {
             bounds,
             obstacles,
             vacant,
-            pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, bounds)),
+            pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, Some(bounds))),
             second_opinion,
         }
     }

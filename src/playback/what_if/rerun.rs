@@ -1,8 +1,9 @@
-//! A fight run again from its start, with no window: as it was played, and with other gear.
+//! One run of a fight again from its start, with no window.
 
-use super::{Encounters, Ending, Fight, FightSummary, Pilot, Scenario, Session, headless};
+use super::Rerun;
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
+    playback::{Encounters, Ending, Fight, Pilot, Scenario, Session, headless},
     sim,
     sim::{Game, Intent, Order, Outfit, UnitId, UnitView, nearest},
 };
@@ -10,54 +11,16 @@ use crate::{
 /// How long a run may go on after the real fight had ended.
 const OVERTIME: Ticks = Ticks(120 * TICKS_PER_SECOND);
 
-pub const EXPLANATION: &str = "Each run starts from the moment before the first hit, and gives the recorded \
-    orders at their ticks. Full gear fills every slot with its best item, has no re-equipping, and leaves Skills, Flags and consumables as played.";
-
-#[derive(Clone)]
-pub struct WhatIf {
-    pub runs: [Rerun; 3],
-    /// Whether the "As played" run gave the same account and the same final state as the real fight.
-    pub is_faithful: bool,
-}
-
-#[derive(Clone)]
-pub struct Rerun {
-    pub title: &'static str,
-    /// `None` if no hit landed.
-    pub summary: Option<FightSummary>,
-    /// Says how this run departed from the recorded orders, and whether the bot took over.
-    pub departures: String,
-}
-
-impl WhatIf {
-    pub fn of(scenario: &Scenario, fight: &Fight) -> Self {
-        let (as_played, hash) = rerun(scenario, fight, "As played", None);
-        let is_faithful = as_played.summary.as_ref() == Some(&fight.summary) && hash == fight.closing_hash;
-        let bare = rerun(scenario, fight, "No gear or Skills", Some(Outfit::Bare)).0;
-        let full = rerun(scenario, fight, "Full gear", Some(Outfit::Full)).0;
-        Self { runs: [as_played, bare, full], is_faithful }
-    }
-
-    /// Each figure's name, and its value in each run.
-    pub fn rows(&self, real: &FightSummary) -> impl Iterator<Item = (&'static str, [String; 3])> {
-        real.figures().into_iter().enumerate().map(|(row, (name, _))| {
-            let value = |run: &Rerun| {
-                run.summary.as_ref().map_or("no fight".into(), |summary| summary.figures()[row].1.clone())
-            };
-            (name, self.runs.each_ref().map(value))
-        })
-    }
-
-    pub fn fidelity(&self) -> &'static str {
-        if self.is_faithful {
-            "The run as played matches the real fight exactly."
-        } else {
-            "The run as played differs from the real fight, so these runs are not to be trusted."
-        }
-    }
-}
-
-fn rerun(scenario: &Scenario, fight: &Fight, title: &'static str, outfit: Option<Outfit>) -> (Rerun, String) {
+/// Returns the run, and the hash of its final state.
+pub(super) fn rerun(scenario: &Scenario, fight: &Fight, outfit: Option<Outfit>) -> (Rerun, String) {
+    let title = match outfit {
+        None => "As played".into(),
+        Some(Outfit::NoGear) => "No gear".into(),
+        Some(Outfit::NoSkills) => "No Skills".into(),
+        Some(Outfit::Bare) => "No gear or Skills".into(),
+        Some(Outfit::Without(item)) => format!("No {}", scenario.rules[item].short),
+        Some(Outfit::Full) => "Full gear".into(),
+    };
     let mut app = headless(scenario);
     fight.start_state.clone().restore(app.insert_resource(Encounters::expecting(&fight.party)).world_mut());
     if let Some(outfit) = outfit {
@@ -70,7 +33,7 @@ fn rerun(scenario: &Scenario, fight: &Fight, title: &'static str, outfit: Option
     let hash = session.snapshot().hash();
     drop(session);
     let summary = app.world_mut().resource_mut::<Encounters>().finished.pop().map(|fight| fight.summary);
-    (Rerun { title, summary, departures: bot.departures() }, hash)
+    (Rerun { title, outfit, summary, departures: bot.departures() }, hash)
 }
 
 /// Gives the recorded orders while they apply, and does the least that a player would when they do not.
@@ -110,13 +73,14 @@ impl Pilot for RerunBot<'_> {
 
 impl RerunBot<'_> {
     fn repeat(&mut self, session: &mut Session, order: &Order) {
-        let is_left_out = match order {
-            Order::Equip { .. } | Order::Unequip(_) => self.outfit.is_some(),
-            Order::Deploy { .. } | Order::Use { .. } | Order::EquipSkill(_) | Order::Cast { .. } => {
-                self.outfit == Some(Outfit::Bare)
+        let game = session.game();
+        let is_left_out = self.outfit.is_some_and(|outfit| match *order {
+            Order::Equip { slot, .. } | Order::Unequip(slot) | Order::Deploy { slot, .. } | Order::Use { slot, .. } => {
+                game.slot(slot).item().is_some_and(|item| outfit.lacks(game.rules, item))
             }
+            Order::EquipSkill(_) | Order::Cast { .. } => outfit.lacks_skills(),
             _ => false,
-        };
+        });
         if is_left_out {
             self.left_out += 1;
         } else if session.give(order).is_err() {
