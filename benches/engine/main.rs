@@ -7,6 +7,7 @@ mod battle;
 mod crossing;
 mod field;
 mod rival;
+mod search;
 mod window;
 
 use std::{cell::LazyCell, env, process::ExitCode, time::Duration};
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
     }
     let criterion = &mut Criterion::default().configure_from_args();
     workload(criterion);
+    searches(criterion);
     battles(criterion);
     crossings(criterion);
     frames(criterion);
@@ -64,6 +66,19 @@ fn workload(criterion: &mut Criterion) {
             let result = window::bench(&["--no-window", "--seconds", seconds]);
             let [memory, load] = ["peak_memory_mib", "full_load_share"].map(|field| result[field].as_f64().unwrap());
             (start.elapsed(), format!("{memory:.1} MiB at most, {:.1}% at full load", 100.0 * load))
+        });
+    }
+}
+
+/// One Baseline game of 90 s.
+fn searches(criterion: &mut Criterion) {
+    let group = &mut criterion.benchmark_group("search");
+    for (name, cores) in [("one core", 1), ("two cores", 2)] {
+        let mut times = Vec::new();
+        measure(group, name, || {
+            let time = search::time_per_game(cores);
+            times.push(time.as_secs_f64());
+            (time, format!("{:.0} games a second", times.len() as f64 / times.iter().sum::<f64>()))
         });
     }
 }

@@ -54,7 +54,8 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     if options.fit.is_some() && rules.goals.targets.is_empty() {
         return Err(Failure::Unable("the scenario has no `targets` to fit; add some to its scenario.ron".into()));
     }
-    if options.fit.is_some() && options.fit == options.out {
+    let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+    if whole(&options.fit).is_some_and(|fit| Some(fit) == whole(&options.out)) {
         return Err(Failure::Unable("--out and --fit name the same file".into()));
     }
     let claim = |path: &Option<PathBuf>, start: &str, what, flag| {
@@ -75,6 +76,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     }
 
     let conclusion = sweep.conclusion(&rules, fit.as_ref());
+    let page = page.filter(|_| !sweep.runs().is_empty());
     let files =
         [page.zip(Some(sweep.page(&rules, fit.as_ref()))), tuning.zip(fit.as_ref().map(|fit| fit.tuning.clone()))];
     let written: Vec<_> = files.into_iter().flatten().map(|(file, text)| file.write(&text)).collect();
@@ -97,7 +99,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         Some(fit) if !fit.meets_targets() => {
             Err(Failure::FellShort("the tuning that was written is the nearest found, and misses a target".into()))
         }
-        None if options.fit.is_some() => Err(Failure::FellShort("no plan was found, so no tuning was written".into())),
+        None if options.fit.is_some() => Err(Failure::FellShort("no fit was found, so no tuning was written".into())),
         _ => Ok(()),
     }
 }

@@ -40,7 +40,7 @@ pub fn create_in(folder: &Path, extension: &str) -> io::Result<(PathBuf, File)> 
         |error: io::Error| io::Error::new(error.kind(), format!("cannot write in {}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(in_folder)?;
     for path in names(folder, extension) {
-        match File::create_new(&path) {
+        match File::options().append(true).create_new(true).open(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             created => return created.map(|file| (path, file)).map_err(in_folder),
         }

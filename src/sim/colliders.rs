@@ -24,7 +24,7 @@ use super::{
         skills::Skills,
     },
     schedule::{Phase, Settle},
-    units::{Body, Roster, UNIT_HAS_COMPONENTS},
+    units::{Body, Roster, Unit},
 };
 use crate::data::within;
 
@@ -160,15 +160,20 @@ pub(super) fn refresh(
     roster: Res<Roster>,
     yard: Res<BuildingEntities>,
     skills: Res<Skills>,
-    units: Query<(&Body, &Life)>,
+    units: Query<(&Unit, &Body, &Life)>,
     sites: Query<&Site>,
     mut colliders: ResMut<Colliders>,
+    mut in_order: Local<Vec<Option<(Subject, Vec2)>>>,
     mut placed: Local<Vec<(Subject, Vec2)>>,
 ) {
-    let living = roster.iter().filter_map(|(unit, entity)| {
-        let (body, life) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
-        (life.is_alive() && rules.kind_of(unit).building().is_none()).then_some((Subject::Unit(unit), body.at))
-    });
+    let living = units.iter().filter(|(unit, _, life)| life.is_alive() && rules[unit.kind].building().is_none());
+    in_order.clear();
+    in_order.resize(roster.iter().len(), None);
+    for (unit, body, _) in living {
+        if let Some(position) = roster.position(unit.id) {
+            in_order[position] = Some((Subject::Unit(unit.id), body.at));
+        }
+    }
     let standing = yard.iter().filter_map(|(building, entity)| {
         Some((Subject::Building(building), rules.pads[sites.get(entity).ok()?.0.index()].area.center()))
     });
@@ -177,7 +182,8 @@ pub(super) fn refresh(
         _ => None,
     });
     placed.clear();
-    placed.extend(living.chain(standing).chain(dropped));
+    placed.extend(in_order.iter().flatten());
+    placed.extend(standing.chain(dropped));
     if *placed != colliders.placed {
         std::mem::swap(&mut *placed, &mut colliders.placed);
         let Colliders { placed: now, rapier, stale, .. } = &mut *colliders;

@@ -107,6 +107,14 @@ impl Account {
         stretches.map(|[from, to]| to.min(time) - from).max().unwrap_or_default()
     }
 
+    /// Whether a job was started after the party's first hit on a camp.
+    pub(super) fn prepares_after_attacking(&self, rules: &Rules) -> bool {
+        let is_camp = |zone| rules.spawns.iter().any(|(_, it)| it.zone == zone && rules[it.kind].attack.is_some());
+        let attack = self.outings.iter().find(|&(&zone, _)| is_camp(zone)).map(|(_, outing)| outing.first_hit);
+        let last_job = self.facts().rfind(|(_, fact)| matches!(fact, Fact::JobStarted { .. }));
+        attack.zip(last_job).is_some_and(|(attack, (job, _))| attack < job)
+    }
+
     /// A Building that stood at launch is used only by a job. A Recipe for an item or a unit must have delivered.
     pub fn uses(&self, rules: &Rules, part: Part) -> bool {
         self.facts().any(|(_, fact)| match (part, fact) {

@@ -16,13 +16,20 @@ pub struct Judgement {
     pub verdict: String,
     /// Zero on target, and about one for a wide miss.
     pub miss: f64,
+    /// Whether the game came to the target's occasion.
+    is_reached: bool,
 }
 
 impl Judgement {
     pub const COLUMNS: [&str; 4] = ["Target", "The design aims at", "This game", ""];
 
+    pub fn is_missed(&self) -> bool {
+        self.miss > 0.0
+    }
+
+    /// A target that was never reached is not met, even where nothing was missed.
     pub fn is_met(&self) -> bool {
-        self.miss == 0.0
+        self.is_reached && !self.is_missed()
     }
 
     pub fn cells(&self) -> [String; 4] {
@@ -53,7 +60,7 @@ const ON_TARGET: &str = "on target";
 pub(super) fn judge(rules: &Rules, game: &Evidence) -> Vec<Judgement> {
     let of_target = |target: &Target| {
         let time = (game.time_of)(target.when);
-        let bounds = game.account.map(|account| bounds(target, account, game.fights, time.unwrap_or(game.end)));
+        let bounds = game.account.map(|account| bounds(target, account, game, time));
         [timing(target, time)].into_iter().chain(bounds.into_iter().flatten())
     };
     rules.goals.targets.iter().flat_map(of_target).collect()
@@ -70,16 +77,25 @@ fn timing(&Target { ref name, from, to, .. }: &Target, time: Option<Ticks>) -> J
     };
     let wanted =
         to.map_or(format!("{} at the earliest", from.clock()), |to| format!("{} to {}", from.clock(), to.clock()));
-    Judgement { name: name.clone(), wanted, got: time.map_or("never".into(), Ticks::clock), verdict, miss }
+    Judgement {
+        name: name.clone(),
+        wanted,
+        got: time.map_or("never".into(), Ticks::clock),
+        verdict,
+        miss,
+        is_reached: time.is_some(),
+    }
 }
 
-fn bounds(target: &Target, account: &Account, fights: &[GearTest], until: Ticks) -> Vec<Judgement> {
+fn bounds(target: &Target, account: &Account, game: &Evidence, time: Option<Ticks>) -> Vec<Judgement> {
+    let until = time.unwrap_or(game.end);
     let judgement = |what: &str, wanted, got, failing: String, miss: f64| Judgement {
         name: format!("{}: {what}", target.name),
         wanted,
         got,
         verdict: if miss == 0.0 { ON_TARGET.into() } else { failing },
         miss,
+        is_reached: time.is_some(),
     };
     let deaths = target.max_deaths.map(|most| {
         let deaths = account.deaths_by(until);
@@ -99,7 +115,7 @@ fn bounds(target: &Target, account: &Account, fights: &[GearTest], until: Ticks)
         )
     });
     let gear = target.gear_decides.then(|| {
-        let fights = || fights.iter().filter(|fight| fight.start <= until);
+        let fights = || game.fights.iter().filter(|fight| fight.start <= until);
         let decided = fights().filter(|fight| fight.did_decide).count();
         let miss = if decided > 0 { 0.0 } else { 0.1 + fights().map(|fight| fight.margin).fold(1.0, f64::min) };
         let got = format!("{decided} of {}", fights().count());

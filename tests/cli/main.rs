@@ -1,5 +1,7 @@
 //! The `testgame` executable, as scripts and outside tools see it. This links none of the game.
 
+mod workbench;
+
 use std::{
     fs,
     io::Read,
@@ -255,7 +257,7 @@ fn check_prints_figures_for_a_tuned_copy_and_refuses_a_faulty_one() {
 #[test]
 fn the_help_of_every_command_has_an_example_of_it() {
     let help = |command: &str| String::from_utf8(Folder::new().run(&format!("{command} --help"), 0).stdout).unwrap();
-    for command in ["", "run", "autoplay", "replay", "report", "check", "new", "bench"] {
+    for command in ["", "run", "autoplay", "replay", "report", "check", "new", "bench", "solve", "sweep", "answer"] {
         assert!(help(command).contains(&format!("Example:\n  testgame {command}")), "{command}");
     }
 }

@@ -2,7 +2,8 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Read},
+    fs::{self, File},
+    io::{self, Read, Write},
     path::Path,
 };
 
@@ -65,16 +66,25 @@ impl Recording {
         answers
     }
 
-    /// Adds `answers` to the file that this whole recording was read from. A failure leaves the file as it was.
+    /// Adds `answers` to the file that this whole recording was read from. The file keeps its time, by which `latest`
+    /// is chosen.
     pub fn add_answers(&self, path: &Path, answers: &Answers) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        files::open_as_utf8(path)?.read_to_end(&mut bytes)?;
-        bytes.truncate(bytes.trim_ascii_end().len());
-        for event in answers.since(&self.answers()) {
-            bytes.push(b'\n');
-            serde_json::to_writer(&mut bytes, &Line { tick: self.length, real: None, content: Content::Event(event) })?;
+        let modified = path.metadata()?.modified()?;
+        let mut text = Vec::new();
+        files::open_as_utf8(path)?.read_to_end(&mut text)?;
+        if !text.ends_with(b"\n") {
+            text.push(b'\n');
         }
-        bytes.push(b'\n');
-        save::replace(path, &bytes)
+        // A file that is as the game wrote it is only added to, since the game may still have it open.
+        if fs::read(path)? != text {
+            save::replace(path, &text)?;
+        }
+        let mut lines = Vec::new();
+        for event in answers.since(&self.answers()) {
+            serde_json::to_writer(&mut lines, &Line { tick: self.length, real: None, content: Content::Event(event) })?;
+            lines.push(b'\n');
+        }
+        File::options().append(true).open(path)?.write_all(&lines)?;
+        File::options().write(true).open(path)?.set_modified(modified)
     }
 }

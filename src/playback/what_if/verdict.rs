@@ -12,18 +12,19 @@ use crate::{
 pub(super) fn of(rules: &Rules, played: &FightSummary, runs: &[Rerun]) -> String {
     let run = |outfit| runs.iter().find(|run| run.outfit == Some(outfit));
     let is_won = played.ending == Ending::Won;
-    let turns = |run: &Rerun| (run.ending() == Some(Ending::Won)) != is_won;
+    let turns = |run: &Rerun| run.ending().is_some_and(|ending| (ending == Ending::Won) != is_won);
     let mut sentences = vec![run(Outfit::NoGear).map_or("No gear was used.".into(), |run| of_gear(played, run))];
     if is_won {
+        let needs_gear = run(Outfit::NoGear).is_some_and(turns);
         let needed = runs.iter().filter(|run| turns(run)).filter_map(|run| match run.outfit? {
-            Outfit::Without(item) => Some(format!("the {}", rules[item].short)),
+            Outfit::Without(item) if needs_gear => Some(format!("the {}", rules[item].short)),
             Outfit::NoSkills => Some("Skills".into()),
             _ => None,
         });
         let needed: Vec<_> = needed.collect();
         if !needed.is_empty() {
             sentences.push(format!("The win needed {}.", listed(needed)));
-        } else if run(Outfit::Bare).is_some_and(turns) && !run(Outfit::NoGear).is_some_and(turns) {
+        } else if run(Outfit::Bare).is_some_and(turns) && !needs_gear {
             sentences.push("It needed gear or Skills, and either would do.".into());
         }
     } else if run(Outfit::Full).is_some_and(turns) {

@@ -226,7 +226,7 @@ fn move_camera(
     mut view: ResMut<GameCamera>,
 ) {
     let tapped = std::mem::take(&mut keyboard.tapped);
-    let push = |action| f32::from(sheets.note.is_none() && (actions.pressed(&action) || tapped.contains(&action)));
+    let push = |action| f32::from(!sheets.takes_text() && (actions.pressed(&action) || tapped.contains(&action)));
     let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
 
     let may_pan = !pointer.is_pressed() && windows.iter().all(|window| window.focused);

@@ -79,12 +79,14 @@ pub struct Sheets {
 }
 
 impl Sheets {
+    /// Whether keys are for typing, and not for commands.
+    pub fn takes_text(&self) -> bool {
+        self.note.is_some() || self.open == Some(Sheet::Questions)
+    }
+
     /// Whether an open overlay pauses the simulation.
     pub fn pauses_game(&self) -> bool {
-        self.note.is_some()
-            || self.open == Some(Sheet::Questions)
-            || self.holds_time
-            || self.question.as_ref().is_some_and(Confirmation::ends_game)
+        self.takes_text() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
 }
 

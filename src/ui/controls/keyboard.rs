@@ -42,7 +42,12 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
     // Space and Enter belong to the HUD while one of its controls has focus.
     let is_huds = matches!(key.key_code, KeyCode::Space | KeyCode::Enter) && world.resource::<HudCover>().has_keyboard;
     let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
-    let is_typed = world.resource::<Sheets>().note.is_some() && action != Some(Action::Close);
+    let sheets = world.resource::<Sheets>();
+    let is_typed = match action {
+        Some(Action::Close) => false,
+        Some(Action::Questions) => sheets.note.is_some(),
+        _ => sheets.takes_text(),
+    };
     let Some(action) = action.filter(|_| !key.repeat && !is_huds && !is_typed) else { return };
 
     let now = real_time(world);

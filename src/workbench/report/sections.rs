@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) const HOW_TO_ANSWER: &str =
-    "No figure answers these. Answer them with F4 in the game, or afterwards with `testgame answer FILE`.";
+    "No figure answers these. Answer them with F4 in a strategy game, or afterwards with `testgame answer FILE`.";
 
 const MAX_REFUSALS_TOLD: usize = 50;
 pub(super) const MAX_EVENTS_TOLD: usize = 300;

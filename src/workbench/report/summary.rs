@@ -80,8 +80,9 @@ impl<'a> Summary<'a> {
     }
 
     pub(super) fn conclusion(&self) -> Vec<String> {
-        let lines =
-            [Some(self.goals()), self.pace(), self.gear(), self.targets(), Some(self.streak()), Some(self.decision())];
+        let is_strategy = self.reviews.iter().all(|review| review.rules().of_game::<Strategy>().is_some());
+        let (goals, streak) = is_strategy.then(|| (self.goals(), self.streak())).unzip();
+        let lines = [goals, self.pace(), self.gear(), self.targets(), streak, Some(self.decision())];
         lines.into_iter().flatten().collect()
     }
 
@@ -133,7 +134,7 @@ impl<'a> Summary<'a> {
     fn targets(&self) -> Option<String> {
         let judgements: Vec<_> = self.reviews.iter().flat_map(Review::judgements).collect();
         let mut missed = IndexMap::<&str, Vec<&str>>::new();
-        for judgement in judgements.iter().filter(|judgement| !judgement.is_met()) {
+        for judgement in judgements.iter().filter(|judgement| judgement.is_missed()) {
             missed.entry(&judgement.name).or_default().push(&judgement.verdict);
         }
         let missed = listed(missed.into_iter().map(|(name, verdicts)| match self.reviews.len() {
@@ -149,6 +150,7 @@ impl<'a> Summary<'a> {
             self.reviews.iter().filter(|review| review.recording.header.player == BY_HAND).collect();
         let others = if by_hand.len() < self.reviews.len() { " Bots and scripts do not count." } else { "" };
         by_hand.sort_by_key(|review| &review.recording.header.started);
+        by_hand.dedup_by_key(|review| (&review.recording.header.started, review.recording.length));
         let runs = by_hand.split(|review| review.time_of_goal().is_none() || !review.recording.is_whole);
         let longest = runs.map(<[_]>::len).max().unwrap_or(0);
         let verdict = if longest >= GAMES_ASKED_FOR { "and" } else { "but" };
@@ -161,9 +163,7 @@ impl<'a> Summary<'a> {
             Some((review, decision)) => {
                 format!("Your decision, after {}: {}.", review.name, decision.word().to_lowercase())
             }
-            None => {
-                "Continue or stop is not decided yet: F4 in the game records it, as does `testgame answer FILE`.".into()
-            }
+            None => "Continue or stop is not decided yet; `testgame answer FILE` records it.".into(),
         }
     }
 

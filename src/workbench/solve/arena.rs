@@ -11,14 +11,17 @@ use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     games::strategy::{
         has_reached_goal,
-        plan::{Part, Plan, Player, Terms},
+        plan::{Part, Plan, Player, Sequence, Terms},
         shortfall,
     },
     platform::desktop,
     playback::{Pilot, Scenario, Session, headless},
     sim,
     sim::{Fact, Game, Journal, Order, Rules},
-    workbench::Account,
+    workbench::{
+        Account,
+        targets::{Evidence, judge},
+    },
 };
 
 const TIME_LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
@@ -57,6 +60,7 @@ pub struct Playthrough {
     pub end: Ticks,
     /// Zero for a game that reached the goal with every required part.
     shortfall: u64,
+    targets_missed: usize,
     pub(super) steps: u64,
     /// No plan can reach the goal on these terms.
     pub(super) is_barred: bool,
@@ -69,6 +73,7 @@ pub(in crate::workbench) struct Rank {
     /// Of the games that fall equally short, the one that holds out longest is the best.
     time: i64,
     deaths: u32,
+    targets_missed: usize,
     jobs: usize,
     intricacy: usize,
 }
@@ -109,6 +114,11 @@ impl<'a> Arena<'a> {
         let game = Game::of(&world);
         let account = account.into_inner();
         let unused = self.required.iter().filter(|&&part| !account.uses(rules, part)).count() as u64;
+        // An errand to somewhere else may have led through a camp.
+        let is_out_of_order =
+            self.terms.sequence == Some(Sequence::PrepareFirst) && account.prepares_after_attacking(rules);
+        let time_of = |occasion| account.time_of(rules, occasion);
+        let judgements = judge(rules, &Evidence { end: now, time_of: &time_of, account: Some(&account), fights: &[] });
         let unmet = if has_reached_goal(game) { 0 } else { 1 + least_shortfall.min(shortfall(game)) };
         let is_barred = unmet > 0 && player.is_barred(game) && now == Ticks::ZERO;
         self.worlds.lock().unwrap_or_else(PoisonError::into_inner).push(world);
@@ -117,7 +127,8 @@ impl<'a> Arena<'a> {
             orders: player.into_orders(),
             account,
             end: now,
-            shortfall: unmet + unused,
+            shortfall: unmet + unused + u64::from(is_out_of_order),
+            targets_missed: judgements.iter().filter(|judgement| judgement.is_missed()).count(),
             steps,
             is_barred,
         }
@@ -164,6 +175,7 @@ impl Playthrough {
             shortfall: self.shortfall,
             time: if self.shortfall == 0 { self.end.0 as i64 } else { -(self.end.0 as i64) },
             deaths: self.deaths(),
+            targets_missed: self.targets_missed,
             jobs: self
                 .orders
                 .iter()

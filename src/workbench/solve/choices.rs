@@ -26,7 +26,8 @@ pub struct Choices {
     /// The best times with one half of the game held back, or null if no plan was found.
     pub prepare_first: Option<f64>,
     pub attack_first: Option<f64>,
-    /// The best time without each Building, Recipe for an item or a unit, and reward, or null.
+    /// The best time without each Building, Recipe for an item or a unit, and reward, or null. Where a Building
+    /// and a Recipe share an id, it is the Recipe's.
     pub without: IndexMap<String, Option<f64>>,
     pub trade_offs: Vec<String>,
 }
@@ -43,8 +44,9 @@ impl Choices {
             terms.into_iter().chain(used.iter().map(|&part| Terms { forbidden: vec![part], ..Terms::default() }));
         let terms: Vec<_> = terms.filter(|_| first.time().is_some()).collect();
         let shares = terms.len().max(1);
-        let budget =
-            Budget { games: (FOR_THE_REST.games / shares as u32).max(8), steps: FOR_THE_REST.steps / shares as u64 };
+        let steps = FOR_THE_REST.steps / shares as u64;
+        let games = u64::from(FOR_THE_REST.games / shares as u32).min(steps / first.best.steps.max(1));
+        let budget = Budget { games: games.max(2) as u32, steps };
         let hints = vec![first.best.plan.clone()];
         let search = |terms| Search { terms, hints: hints.clone(), ..Search::new(budget) }.run(scenario);
         let others: Vec<_> = terms.into_iter().map(search).collect();
@@ -99,7 +101,7 @@ impl Costs<'_> {
         let is_fighting_free = best.bound.is_some_and(|bound| 100 * (self.best - bound).0 <= FREE_PERCENT * bound.0);
         let both = (asks_for_fights && is_fighting_free).then_some(
             "Fighting costs no time: the best plan does it all while the Crafts run, so there is no choice between \
-             attacking and preparing."
+             attacking and preparing.",
         );
         let sequences = [
             tell("Attacking only after preparing", prepare_first),

@@ -114,7 +114,7 @@ impl Search {
             if round.is_empty() {
                 break;
             }
-            let limits = Limits { time: population.time_to_beat(), steps: self.budget.steps };
+            let limits = Limits { time: population.time_to_beat(), steps: self.budget.steps.max(Budget::QUICK.steps) };
             let played: Vec<_> = round.into_par_iter().map(|plan| arena.play(plan, limits)).collect();
             games += played.len() as u32;
             steps += played.iter().map(|game| game.steps).sum::<u64>();

@@ -48,7 +48,7 @@ impl Sweep<'_> {
                 }
                 @for (index, &(value, run)) in runs.iter().enumerate() {
                     @if index % runs.len().div_ceil(16) == 0 { text x=(x(value)) y=(BOTTOM + 18.0) text-anchor="middle" { (value) } }
-                    @let color = if run.time().is_none() { NO_PLAN } else if run.miss() == 0.0 { MET } else { MISSED };
+                    @let color = if run.time().is_none() { NO_PLAN } else if run.meets_targets() { MET } else { MISSED };
                     text x=(x(value)) y=(y(run.time().map_or(top, Ticks::seconds)) + 6.0) text-anchor="middle" style={ "font-size:18px;fill:" (color) } {
                         (sign_of(run)) title { (tooltip(run)) }
                     }
@@ -56,7 +56,7 @@ impl Sweep<'_> {
                 text x=(WIDTH / 2.0) y=(HEIGHT - 4.0) text-anchor="middle" { (range.key) }
             }
             p.legend.dim {
-                @for (sign, name, color) in [("★", "Meets every target", MET), ("●", "Misses one", MISSED), ("×", "No plan found", NO_PLAN)] {
+                @for (sign, name, color) in [("★", "Meets every target", MET), ("●", "Any other plan", MISSED), ("×", "No plan found", NO_PLAN)] {
                     span { b style={ "color:" (color) } { (sign) } " " (name) } " "
                 }
                 @if band.is_some() { span { i style={ "background:" (BAND) } {} "The time aimed at" } }
@@ -100,7 +100,7 @@ impl Sweep<'_> {
 fn sign_of(run: &Run) -> &'static str {
     if run.time().is_none() {
         "×"
-    } else if run.miss() == 0.0 {
+    } else if run.meets_targets() {
         "★"
     } else {
         "●"
@@ -113,7 +113,7 @@ fn cell(run: &Run) -> Markup {
             (Err(_), _) => "not valid",
             (_, None) => "no plan",
             (Ok(solution), Some(time)) => {
-                b { (time.clock()) @if run.miss() == 0.0 { " ★" } }
+                b { (time.clock()) @if run.meets_targets() { " ★" } }
                 @match solution.best.deaths() { 0 => {}, 1 => small { "1 death" }, count => small { (count) " deaths" } }
             }
         }

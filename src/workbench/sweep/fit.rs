@@ -48,7 +48,8 @@ impl Fit {
 }
 
 impl Sweep<'_> {
-    /// The smallest change that meets the targets, or else the one that misses least. `None` if no value has a plan.
+    /// The smallest change that meets the targets, or else the one that misses least. `None` if no value has a plan,
+    /// or the process is told to end.
     pub fn fit(&mut self, thorough: Budget) -> Option<Fit> {
         self.try_point(&vec![None; self.ranges.len()]);
         if self.ranges.len() > 2 && self.leader()?.miss() > 0.0 {
@@ -66,12 +67,14 @@ impl Sweep<'_> {
             if tried.contains(&point) {
                 break;
             }
-            // With no hints this is the search that `solve` makes, so the two agree.
+            // With no hints this is the search that `solve` makes, so that finds nothing better than the fit claims.
             self.progress.set_message("searching thoroughly at the best values");
             let solution = self.scenario_at(&point).map(|scenario| Search::new(thorough).run(&scenario));
             self.keep(&point, solution);
             tried.push(point);
         }
+        // One that was stopped may not have been put to the thorough search.
+        tried.retain(|_| !desktop::must_end());
         let best = tried.iter().filter_map(|point| self.run_at(point)).min_by(|a, b| self.compare(a, b))?;
         self.describe(best)
     }
@@ -142,7 +145,7 @@ impl Sweep<'_> {
         let time = length(run.time()?);
         let missed = |run: &Run| {
             listed(
-                run.judgements.iter().filter(|it| !it.is_met()).map(|it| format!("\"{}\" ({})", it.name, it.verdict)),
+                run.judgements.iter().filter(|it| it.is_missed()).map(|it| format!("\"{}\" ({})", it.name, it.verdict)),
             )
         };
         let changes = self

@@ -70,6 +70,11 @@ impl Run {
         self.solution.as_ref().ok()?.time()
     }
 
+    /// False in a scenario that has none.
+    fn meets_targets(&self) -> bool {
+        !self.judgements.is_empty() && self.miss() == 0.0
+    }
+
     /// Zero if the best plan meets every target.
     fn miss(&self) -> f64 {
         /// More than any game that reaches its goal can miss by.
@@ -238,7 +243,7 @@ impl<'a> Sweep<'a> {
             values: values.collect(),
             seconds: run.time().map(Ticks::seconds),
             deaths: run.solution.as_ref().ok().filter(|it| it.time().is_some()).map(|it| it.best.deaths()),
-            meets_targets: run.miss() == 0.0,
+            meets_targets: run.meets_targets(),
             invalid: run.solution.as_ref().err().cloned(),
         }
     }
@@ -259,6 +264,7 @@ impl<'a> Sweep<'a> {
             Influence {
                 key,
                 spread: Ticks(spreads.iter().map(|spread| spread.0).sum::<u64>() / spreads.len().max(1) as u64),
+                is_known: times.iter().any(|line| line.iter().flatten().count() > 1),
                 can_bar: times.iter().any(|line| line.contains(&None) && line.iter().any(Option::is_some)),
             }
         };
@@ -274,6 +280,8 @@ struct Influence {
     spread: Ticks,
     /// The key alone makes the difference between a plan and none.
     can_bar: bool,
+    /// Two values of the key, at least, had a plan.
+    is_known: bool,
 }
 
 fn bits(point: &Point) -> Vec<Option<u64>> {

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::{Fit, Influence, Run, Sweep};
 use crate::{
     data::{Ticks, listed},
+    platform::desktop,
     sim::{Occasion, Rules},
     workbench::{Judgement, page, solve::length},
 };
@@ -23,6 +24,7 @@ impl Sweep<'_> {
             true => format!("The best plan takes {} wherever one was found.", length(quickest.0)),
             false => format!("The best plan takes from {}, to {}.", at(quickest), at(slowest)),
         }];
+        lines.extend(desktop::must_end().then(|| "The sweep was stopped early, so some runs are missing.".into()));
         let unsolved = runs.len() - timed().count();
         lines.extend(
             (unsolved > 0).then(|| format!("No plan was found at {unsolved} of the {} sets of values.", runs.len())),
@@ -33,11 +35,13 @@ impl Sweep<'_> {
             lines.extend(
                 matter.first().map(|most| format!("{} matters most: {}.", self.ranges[most.key].key, effect_of(most))),
             );
-            let idle = listed(idle.iter().map(|influence| self.ranges[influence.key].key.to_string()));
-            lines.extend((!idle.is_empty()).then(|| format!("The time does not depend on {idle}.")));
+            let idle = listed(
+                idle.iter().filter(|it| it.is_known).map(|influence| self.ranges[influence.key].key.to_string()),
+            );
+            lines.extend((!idle.is_empty()).then(|| format!("In these runs the time does not depend on {idle}.")));
         }
         if !rules.goals.targets.is_empty() {
-            let met = runs.iter().filter(|run| run.miss() == 0.0).count();
+            let met = runs.iter().filter(|run| run.meets_targets()).count();
             lines.push(format!("Every target is met at {met} of the {} sets of values.", runs.len()));
         }
         lines.extend(fit.map(|fit| fit.summary.clone()));
@@ -65,7 +69,7 @@ impl Sweep<'_> {
                     let missed = run
                         .judgements
                         .iter()
-                        .filter(|it| !it.is_met())
+                        .filter(|it| it.is_missed())
                         .map(|it| format!("{} ({})", it.name, it.verdict));
                     vec![
                         length(time) + if solution.is_proven() { ", proven" } else { "" },

@@ -17,7 +17,7 @@ use crate::support::{Copy, Sandbox, Tape, assert_says};
 pub(super) fn check(copy: &Copy) -> String {
     let scenario = copy.scenario();
     let mut text = Vec::new();
-    Balance::of(&scenario).write(&scenario.rules, &mut text).unwrap();
+    Balance::of(&scenario).write(&scenario.rules, "", &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

@@ -5,6 +5,7 @@ use testgame::internal::{
     data::Ticks,
     games::strategy::Style,
     playback::{Encounters, Ending, Fight, FightSummary, Source, WhatIf},
+    sim::Outfit,
 };
 
 use crate::support::{Copy, MONSTERS, Sandbox, Setup, Tape, assert_says};
@@ -36,8 +37,8 @@ fn only_fight(game: &mut Sandbox) -> (FightSummary, WhatIf) {
     (fight.summary.clone(), what_if)
 }
 
-fn endings(what_if: &WhatIf) -> [Ending; 3] {
-    what_if.runs.each_ref().map(|run| run.summary.as_ref().unwrap().ending)
+fn endings(what_if: &WhatIf) -> Vec<(&str, Ending)> {
+    what_if.runs.iter().map(|run| (&*run.title, run.ending().unwrap())).collect()
 }
 
 #[test]
@@ -53,16 +54,19 @@ fn a_soldier_who_takes_ten_hits_in_armor_survived_on_it_and_would_have_lost_with
         ("Gear kept Soldier 1 standing.", &["Soldier 1 survived on Armor HP.".into()][..])
     );
 
-    assert_eq!(endings(&what_if), [Ending::Won, Ending::Lost, Ending::Won]);
-    let [_, bare, full] = what_if.runs.map(|run| run.summary.unwrap().party.remove(0));
+    assert_eq!(endings(&what_if), [("As played", Ending::Won), ("No gear", Ending::Lost), ("Full gear", Ending::Won)]);
+    assert_eq!(what_if.verdict, "Gear decided it: without, it is lost.");
+    let [bare, full] =
+        [Outfit::NoGear, Outfit::Full].map(|it| &what_if.run(it).unwrap().summary.as_ref().unwrap().party[0]);
     assert_eq!((bare.max_hp, full.max_hp, full.hp_left), (100, 115, 15));
 }
 
 #[test]
 fn gear_is_not_decisive_when_the_soldier_had_hp_to_spare_or_fell_anyway() {
     let equip = format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}");
-    let (summary, _) = only_fight(duel(60, &["iron_sword"]).play(&equip));
-    assert_eq!(summary.verdict, "Gear was not decisive.");
+    let (summary, what_if) = only_fight(duel(60, &["iron_sword"]).play(&equip));
+    assert_eq!(summary.verdict, "Against the same hits, gear kept nobody standing.");
+    assert_eq!(what_if.verdict, "Gear was not decisive.");
     assert_eq!(summary.findings, ["Sword made no difference to Soldier 1, who had 75 HP left."]);
 
     let (summary, _) = only_fight(duel(600, &["iron_sword"]).play(&equip));
@@ -76,10 +80,39 @@ fn gear_is_not_decisive_when_the_soldier_had_hp_to_spare_or_fell_anyway() {
 #[test]
 fn two_items_that_would_each_have_done_are_credited_together() {
     let mut game = duel(195, &["iron_sword", "t2_metal_armor"]);
-    let (summary, _) = only_fight(
+    let (summary, what_if) = only_fight(
         game.play(&format!("Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'soldier_1'), {FIGHT}")),
     );
     assert_eq!(summary.findings, ["Soldier 1 survived on Sword and Armor HP."]);
+    let lost: Vec<_> = endings(&what_if).into_iter().filter(|run| run.1 == Ending::Lost).collect();
+    assert_eq!((what_if.runs.len(), lost), (5, vec![("No gear", Ending::Lost)]));
+}
+
+#[test]
+fn each_item_is_taken_away_alone_and_the_verdict_names_the_one_that_the_win_needed() {
+    // Fourteen swings take 15.6 s, in which the Monster lands eleven: 110 HP, which only both items together outlast.
+    let mut game = duel(210, &["iron_sword", "t2_metal_armor"]);
+    let equip = "Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'soldier_1')";
+    let (_, what_if) = only_fight(game.play(&format!("{equip}, {FIGHT}")));
+    assert_says(&what_if.verdict, &["Gear decided it", "The win needed the Sword and the Armor."]);
+
+    let (_, what_if) = only_fight(duel(210, &[]).play(FIGHT));
+    assert_eq!(what_if.verdict, "No gear was used. Full gear would have won it.");
+}
+
+#[test]
+fn the_verdict_follows_the_table_and_a_wiped_party_has_no_hp_left() {
+    let strong = [("iron_sword", 50), ("t2_metal_armor", 100), ("morale_flag", 50)].iter();
+    let setup = strong.fold(Setup::baseline(), |setup, &(item, hp)| setup.set(&format!("items.{item}.hp_percent"), hp));
+    let setup = setup.set("units.monster.hp", 130).set("units.monster.damage", 16).set("recipes.*.seconds", 65);
+    let (mut game, _) = setup.recorded();
+    assert!(game.autoplay(Style::Production));
+    let far = fights(&game).iter().find(|fight| fight.summary.place == "Far camp").unwrap();
+    let what_if = WhatIf::of(&game.scenario(), far);
+    let bare = what_if.run(Outfit::NoGear).unwrap().summary.as_ref().unwrap();
+    assert_eq!((far.summary.ending, bare.ending, bare.party_hp_left()), (Ending::Won, Ending::Lost, 0));
+    assert_says(&what_if.verdict, &["Gear decided it"]);
+    assert!(what_if.run(Outfit::NoSkills).is_some() && what_if.run(Outfit::Bare).is_some());
 }
 
 #[test]
@@ -118,7 +151,7 @@ fn a_stand_in_takes_over_where_the_orders_run_out_and_says_so() {
 
     let what_if = WhatIf::of(&game.scenario(), won);
     assert!(what_if.is_faithful);
-    assert_eq!(endings(&what_if), [Ending::Won; 3]);
+    assert_eq!(endings(&what_if), ["As played", "No Skills", "Full gear"].map(|title| (title, Ending::Won)));
     assert_says(&what_if.runs[1].departures, &["1 order for an item or Skill was left out.", "the bot took over"]);
     assert!(what_if.runs[1].summary.as_ref().unwrap().length > won.summary.length);
     assert_eq!(what_if.runs[0].departures, "Only the recorded orders were given.");
@@ -132,7 +165,7 @@ fn a_fight_is_not_lost_while_help_is_on_its_way() {
         .play(&format!("Equip(slot: 1, unit: 'soldier_1'), {FIGHT}, WaitUntil(Hurt('soldier_1'), 10)"));
     let (summary, what_if) = only_fight(game.play("Wait(14), Attack(units: ['melee_hero'], target: 'monster_1')"));
     assert_eq!((summary.ending, summary.party[1].falls), (Ending::Won, 1));
-    assert_eq!(endings(&what_if), [Ending::Won; 3]);
+    assert_eq!(endings(&what_if), ["As played", "No gear", "Full gear"].map(|title| (title, Ending::Won)));
 }
 
 #[test]
@@ -170,5 +203,8 @@ fn a_fight_that_the_session_ends_is_unfinished_and_runs_again_only_so_far() {
     let mut game = duel(600, &[]);
     game.play(&format!("{FIGHT}, Wait(6)")).end();
     let what_if = WhatIf::of(&game.scenario(), &fights(&game)[0]);
-    assert_eq!((what_if.is_faithful, endings(&what_if)), (true, [Ending::Unfinished; 3]));
+    assert_eq!(
+        (what_if.is_faithful, endings(&what_if)),
+        (true, vec![("As played", Ending::Unfinished), ("Full gear", Ending::Unfinished)])
+    );
 }

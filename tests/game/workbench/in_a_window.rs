@@ -7,7 +7,7 @@ use testgame::internal::{
     app::GAMES,
     data::Ticks,
     games::strategy::Style,
-    playback::{Pilot, RecordWallClock, Recording, Replayer, Rulebook, Source, headless},
+    playback::{Decision, Pilot, RecordWallClock, Recording, Replayer, Rulebook, Source, headless},
     ui::{Archive, Edit, Edits, FightReports, Replay, scene},
 };
 
@@ -50,6 +50,26 @@ fn clicks_refusals_pauses_and_notes_are_recorded_and_typing_gives_no_orders() {
 }
 
 #[test]
+fn answers_that_are_typed_in_the_game_stay_with_its_recording() {
+    let tape = Tape::with_room(usize::MAX);
+    let mut screen = recorded(&tape);
+    screen.frames(1).tap(KeyCode::F4).frames(3).assert_shows(&["Your verdict", "Undecided"]);
+    let question = screen.painted().into_iter().find(|it| it.text.starts_with("2. Can you say")).unwrap().area;
+    let tick = screen.tick();
+    screen.click_at(Vec2::new(question.center().x, question.max.y + 12.0)).type_text("Only the Armor");
+    screen.tap(KeyCode::KeyF).tap(KeyCode::KeyL).press("Stop").press("Continue").settle();
+    assert_eq!((screen.tick(), screen.selected().len()), (tick, 0));
+    // The window is closed with the sheet still open.
+    screen.app.world_mut().send_event(AppExit::Success);
+    screen.frames(1);
+    let answers = tape.recording().answers();
+    assert!(answers.text(2).starts_with("Only the Armor"), "{answers:?}");
+    assert_eq!(answers.decision, Some(Decision::Continue));
+    Tape::assert_verifies(&tape.text());
+    assert_says(&words(&page([tape.recording()])), &["Only the Armor", "Your decision, after game 1: continue."]);
+}
+
+#[test]
 fn a_disk_that_is_full_or_cannot_be_written_gives_a_warning_and_play_goes_on() {
     let mut screen = recorded(&Tape::with_room(1000));
     screen.frames(3).assert_shows(&["The recording has stopped"]);
@@ -72,12 +92,12 @@ fn a_fight_is_reported_when_it_is_over_and_the_report_blocks_nothing() {
     let mut screen = Screen::baseline();
     screen.tap(KeyCode::F3).assert_shows(&["Each fight is reported here"]).tap(KeyCode::Escape);
     screen.defeat(&["monster_1", "monster_2", "monster_3", "monster_4", "monster_5"]);
-    screen.frames(3).assert_shows(&["Near camp: won in", "No gear was used."]);
+    screen.frames(3).assert_shows(&["Near camp: won in"]);
     screen.app.world().resource::<FightReports>().reports[0].what_if.wait();
+    screen.frames(1).assert_shows(&["No gear was used."]);
     for (width, height) in [(1600, 900), (1024, 600)] {
         screen.resize(width, height, 1.0).press("Fights").assert_shows(&[
             "Full gear",
-            "No gear or Skills",
             "matches the real fight",
             "120/120 HP",
         ]);

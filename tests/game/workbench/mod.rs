@@ -7,3 +7,5 @@ mod extending;
 mod in_a_window;
 mod recordings;
 mod reports;
+mod solving;
+mod sweeping;

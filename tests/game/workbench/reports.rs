@@ -6,7 +6,7 @@ use testgame::internal::{
     app::GAMES,
     data::{Tuning, files::Document},
     games::strategy::Style,
-    playback::{RecordedEvent, Recording, Rulebook, Source},
+    playback::{BY_HAND, RecordedEvent, Recording, Rulebook, Source},
     workbench::{report, report::Review},
 };
 
@@ -67,7 +67,7 @@ fn two_games_are_compared_with_their_what_ifs_targets_and_differing_numbers() {
     let words = words(&page);
     assert_eq!(words.matches("The run as played matches the real fight exactly.").count(), 4);
     let expected = [
-        "game 1 beside game 2",
+        "2 of 2 games reached their goal.",
         "Near camp: won in",
         "No gear was used.",
         "Production Quest|01:30 at the earliest|01:30|on target|",
@@ -77,6 +77,28 @@ fn two_games_are_compared_with_their_what_ifs_targets_and_differing_numbers() {
     ];
     assert_says(&words, &expected);
     assert!(["http", "src=", "href=", "<script", "url(", "NaN"].iter().all(|outside| !page.contains(outside)));
+}
+
+#[test]
+fn a_page_opens_with_its_conclusion_and_one_table_of_every_game_beside_the_best_plan() {
+    let styles = [Style::Aggressive, Style::Production, Style::Aggressive];
+    let mut recordings = styles.map(|style| played(&Setup::baseline(), style).recording());
+    assert_says(&words(&page([played(&Setup::baseline(), Style::Aggressive).recording()])), &["this page has 0"]);
+    recordings.iter_mut().for_each(|recording| recording.header.player = BY_HAND.into());
+    let words = words(&page(recordings));
+    let in_order = [
+        "3 of 3 games reached their goal.",
+        "behind the best plan found, which takes 01:30.",
+        "Gear decided none of 6 fights",
+        "three whole games in a row (GFR-073), and this page has 3.",
+        "game 1|02:18|",
+        "game 2|03:30|",
+        "game 3|02:18|",
+        "Best plan|01:30|",
+        "Near camp: won in",
+    ];
+    assert_says(&words, &in_order);
+    assert!(in_order.map(|part| words.find(part)).is_sorted());
 }
 
 #[test]

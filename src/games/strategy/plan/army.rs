@@ -30,6 +30,8 @@ struct Running {
     is_mustered: bool,
     /// The errand is to raze, and structures have been seen to stand.
     has_structures: bool,
+    /// The errand is to clear a zone, in which more than prey has been seen.
+    has_enemies: bool,
     last_target: Option<UnitId>,
 }
 
@@ -59,13 +61,19 @@ enum Duty {
 
 impl Army {
     pub(super) fn new(errands: &[Errand]) -> Self {
-        let begin =
-            |&errand| Running { errand, is_done: false, is_mustered: false, has_structures: false, last_target: None };
+        let begin = |&errand| Running {
+            errand,
+            is_done: false,
+            is_mustered: false,
+            has_structures: false,
+            has_enemies: false,
+            last_target: None,
+        };
         Self { errands: errands.iter().map(begin).collect(), last_target: None }
     }
 
     pub(super) fn has_cleared_a_zone(&self) -> bool {
-        self.errands.iter().any(|running| running.is_done && matches!(running.errand.aim, Aim::Clear(_)))
+        self.errands.iter().any(|running| running.is_done && running.has_enemies)
     }
 
     /// Whether an errand waits for a later time.
@@ -158,6 +166,7 @@ impl Running {
         let belongs = |unit: &UnitView| game.home(unit.id).zone == zone && game.component::<Raid>(unit.id).is_none();
         let defenders: Vec<_> = field.others.iter().copied().filter(belongs).collect();
         let any_stands = defenders.iter().any(|unit| game.rules.kind_of(unit.id).structure.is_some());
+        self.has_enemies |= any_stands || defenders.iter().any(|unit| game.rules.kind_of(unit.id).attack.is_some());
         self.has_structures |= any_stands && tactic == Tactic::Raze;
         (!defenders.is_empty() && (any_stands || !self.has_structures)).then_some(defenders)
     }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use bevy::{
     ecs::{prelude::*, system::SystemParam},
-    math::Vec2,
+    math::{Rect, Vec2},
 };
 
 use crate::{
@@ -30,6 +30,8 @@ pub(super) struct Positions {
     units: Vec<Option<(UnitKindId, Seen)>>,
     /// By kind.
     trees: Vec<OnceLock<Vec<Seen>>>,
+    /// Each kind that has a living unit, and a box round all of those. Most searches end at these boxes.
+    extents: Vec<(UnitKindId, Rect)>,
 }
 
 pub(super) fn update(
@@ -38,11 +40,23 @@ pub(super) fn update(
     units: Query<(&Unit, &Body, &Life)>,
     mut positions: ResMut<Positions>,
 ) {
-    *positions = Positions { units: vec![None; roster.iter().len()], trees: vec![OnceLock::new(); rules.kinds.len()] };
-    for (unit, body, life) in &units {
-        if let Some(position) = roster.position(unit.id).filter(|_| life.is_alive()) {
-            positions.units[position] = Some((unit.kind, (unit.id, body.at)));
+    let Positions { units: places, trees, extents } = &mut *positions;
+    places.clear();
+    places.resize(roster.iter().len(), None);
+    trees.clear();
+    trees.resize(rules.kinds.len(), OnceLock::new());
+    extents.clear();
+    extents.extend(rules.kinds.ids().map(|kind| (kind, Rect::EMPTY)));
+    for (unit, body, _) in units.iter().filter(|(.., life)| life.is_alive()) {
+        if let Some(position) = roster.position(unit.id) {
+            places[position] = Some((unit.kind, (unit.id, body.at)));
+            let (_, extent) = &mut extents[unit.kind.index()];
+            *extent = extent.union_point(body.at);
         }
+    }
+    extents.retain(|(_, extent)| extent.min.x <= extent.max.x);
+    for (kind, extent) in extents {
+        *extent = extent.inflate(rules[*kind].structure.map_or(0.0, |structure| structure.size));
     }
 }
 
@@ -105,7 +119,8 @@ impl UnitFinder<'_> {
         // Search slightly beyond `radius`, since `within` allows for rounding.
         let square = (radius + 0.01) * (radius + 0.01);
         let mut search = Search { walls: &self.rules.walls, centre, ignored, square, found: None };
-        for kind in (0..self.positions.trees.len()).map(UnitKindId::new).filter(|&kind| wanted(kind)) {
+        let is_near = |extent: Rect| centre.max(extent.min).min(extent.max).distance_squared(centre) <= square;
+        for &(kind, _) in self.positions.extents.iter().filter(|&&(kind, extent)| is_near(extent) && wanted(kind)) {
             if self.rules[kind].structure.is_none() {
                 search.visit(self.tree(kind), 0);
                 continue;

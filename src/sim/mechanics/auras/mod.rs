@@ -97,6 +97,9 @@ fn apply_auras(
     mut units: Query<(&mut Health, &mut Modifiers)>,
     mut journal: ResMut<Journal>,
 ) {
+    if flags.0.is_empty() && units.iter().all(|(_, modifiers)| modifiers.auras().next().is_none()) {
+        return;
+    }
     let mut inside = Vec::new();
     for flag in &flags.0 {
         let aura = flag.aura(&rules);

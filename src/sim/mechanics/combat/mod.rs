@@ -12,7 +12,7 @@ use self::defeat::PendingDeaths;
 use crate::{
     data::{Ticks, within},
     sim::{
-        Cause, Fact, Guard, Health, Intent, Journal, Life, Raid, Rules, Stats, Tick, UnitId,
+        Cause, Fact, Guard, Health, Intent, Journal, Life, Raid, Rules, Stats, Tick, Unit, UnitId,
         schedule::{Clock, Phase, Settle},
         units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
@@ -63,11 +63,11 @@ fn swing(
     clock: Res<Clock>,
     roster: Res<Roster>,
     bodies: Query<(&Body, &Life)>,
-    mut attackers: Query<(&mut Intent, &mut AttackCooldown, &Body, &Stats)>,
+    mut attackers: Query<(&Unit, &mut Intent, &mut AttackCooldown, &Body, &Stats)>,
     mut hits: ResMut<Hits>,
 ) {
-    for (attacker, entity) in roster.iter() {
-        let (mut intent, mut cooldown, body, stats) = attackers.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+    let earlier_hits = hits.0.len();
+    for (&Unit { id: attacker, .. }, mut intent, mut cooldown, body, stats) in &mut attackers {
         let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
         let Some((other, life)) = roster.entity(target).and_then(|entity| bodies.get(entity).ok()) else { continue };
         let aim = rules.kind_of(target).nearest_point(other.at, body.at);
@@ -80,6 +80,8 @@ fn swing(
             hits.0.push(Hit::new(attacker, target, Cause::Unit(attacker), attack.damage));
         }
     }
+    // A query has no fixed order, and hits must have one.
+    hits.0[earlier_hits..].sort_unstable_by_key(|hit| hit.attacker);
 }
 
 fn land_hits(

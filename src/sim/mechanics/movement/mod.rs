@@ -52,6 +52,9 @@ fn trade_end_points(
     roster: Res<Roster>,
     mut units: Query<(&Body, &mut Intent, &mut Route)>,
 ) {
+    if units.iter().all(|(.., route)| route.march().is_none()) {
+        return;
+    }
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (unit, entity) in roster.iter() {
         let (body, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
@@ -75,18 +78,20 @@ fn walk(
     rules: Res<Rules>,
     ground: Res<Ground>,
     roster: Res<Roster>,
-    mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route)>,
-    traits: Query<(&Unit, &Stats, &Home, &StandingOrders)>,
+    mut units: Query<(&mut Body, &Life, &mut Intent, &mut Route, &Unit, &Stats, &Home, &StandingOrders)>,
 ) {
     if units
         .iter()
-        .all(|(body, _, intent, route)| *intent == Intent::Idle && body.stride == Vec2::ZERO && route.is_unused())
+        .all(|(body, _, intent, route, ..)| *intent == Intent::Idle && body.stride == Vec2::ZERO && route.is_unused())
     {
         return;
     }
+    let unused = Route::default();
+    // Most units are at rest or defeated, and cost nothing further unless another moves them.
+    let mut is_at_rest = Vec::with_capacity(roster.iter().len());
     let members = roster.iter().map(|(_, entity)| {
-        let (body, life, intent, route) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
-        let (unit, stats, _, orders) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+        let (body, life, intent, route, unit, stats, _, orders) = units.get(entity).expect(UNIT_HAS_COMPONENTS);
+        is_at_rest.push(*intent == Intent::Idle && body.stride == Vec2::ZERO && route.is_unused() && *route == unused);
         let member = Member::new(rules[unit.kind].side, body, *life, *intent, route, stats.step);
         if orders.is_holding() { member.holding() } else { member }
     });
@@ -95,9 +100,9 @@ fn walk(
     let queries = &mut { PATH_QUERIES };
 
     let members = || roster.iter().enumerate().map(|(position, (_, entity))| (MemberId::new(position), entity));
-    for (unit, entity) in members() {
-        let (_, _, mut intent, mut route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
-        let (&Unit { kind, .. }, stats, home, orders) = traits.get(entity).expect(UNIT_HAS_COMPONENTS);
+    for (unit, entity) in members().filter(|(unit, _)| !is_at_rest[unit.index()]) {
+        let (_, _, mut intent, mut route, &Unit { kind, .. }, stats, home, orders) =
+            units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         if rules[kind].structure.is_some() || orders.is_holding() {
             continue;
         }
@@ -115,8 +120,8 @@ fn walk(
         }
         .follow(*intent);
     }
-    for (unit, entity) in members() {
-        let (mut body, _, intent, route) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
+    for (unit, entity) in members().filter(|&(unit, _)| !is_at_rest[unit.index()] || crowd[unit].stride != Vec2::ZERO) {
+        let (mut body, _, intent, route, ..) = units.get_mut(entity).expect(UNIT_HAS_COMPONENTS);
         let at = crowd[unit].at;
         body.stride = at - body.at;
         body.at = at;
