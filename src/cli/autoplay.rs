@@ -19,7 +19,7 @@ use crate::{
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
-    /// How it plays: `production` (the default) or `aggressive`, in the campaign a class, and in `depths` `explorer`
+    /// How it plays: `production` (the default), `aggressive`, `rush` or `turtle`; in the campaign a class; in `depths` `explorer`
     #[arg(long, value_name = "NAME")]
     style: Option<Name>,
     /// In the campaign or Depths: stop once this Quest is complete, such as `chapter_1`

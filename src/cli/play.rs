@@ -34,7 +34,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let mut rulebook = setup.rulebook()?;
     let fresh = rulebook.load()?;
     let mut app = if fresh.game.save_format().is_some() || options.load.is_some() {
-        let folder = saves::saves_of(GAMES, &setup.scenario, setup.tuning.is_some())
+        let folder = saves::saves_of(GAMES, &setup.scenario, setup.tuning.as_deref())
             .map_err(|error| Failure::Unable(error.to_string()))?;
         let new = options.new.then_some(LoadRequest::New(fresh.rules.seed));
         let request = options.load.clone().map(LoadRequest::File).or(new).unwrap_or(LoadRequest::Latest(setup.seed));

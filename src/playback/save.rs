@@ -66,6 +66,11 @@ pub trait SaveFormat {
     fn resume(&self, world: &mut World, progress: &Value);
     /// What would be lost if the game went on from its progress alone, as a sentence.
     fn at_stake(&self, game: Game) -> Option<String>;
+
+    /// Whether nothing is left to play, so that a launch begins a new game instead.
+    fn is_finished(&self, _progress: &Value) -> bool {
+        false
+    }
 }
 
 #[derive(Serialize, Deserialize)]

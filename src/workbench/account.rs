@@ -62,6 +62,7 @@ impl Account {
                 self.mark_activity(at);
             }
             Fact::Crafted { .. }
+            | Fact::Spawned { .. }
             | Fact::Recruited { .. }
             | Fact::Destroyed { .. }
             | Fact::Completed(_)
@@ -99,6 +100,14 @@ impl Account {
     /// How many times one of the player's units was defeated up to `time`.
     pub fn deaths_by(&self, time: Ticks) -> u32 {
         self.deaths.partition_point(|&at| at <= time) as u32
+    }
+
+    pub fn raiders_by(&self, time: Ticks) -> u32 {
+        let raiders = self.facts().filter(|&(at, _)| at <= time).map(|(_, fact)| match fact {
+            Fact::Spawned { wave, .. } if wave.attack.is_some() => wave.count,
+            _ => 0,
+        });
+        raiders.sum()
     }
 
     /// The longest stretch up to `time` with no order given and no hit landed.

@@ -22,6 +22,7 @@ mod properties;
 mod register;
 mod rules;
 mod saving;
+mod siege;
 mod structure;
 mod support;
 mod workbench;

@@ -10,7 +10,7 @@ use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
 
 pub use self::{
-    models::{Axis, Limb, Model, Motion, Part, Shape, Shown},
+    models::{Axis, Limb, Model, Motion, Part, Shape, Shot, Shown},
     scenery::{Over, Prop, Road, Row, Scatter, Scenery},
     sprites::{SPRITE_SIDE, Sprite},
 };

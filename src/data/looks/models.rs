@@ -35,7 +35,18 @@ pub struct Model {
     pub smoke: Vec<Vec3>,
     /// For an item: where it sits on any unit that wears it.
     pub worn: Option<Worn>,
+    /// For what attacks from afar.
+    #[serde(default)]
+    pub shot: Shot,
     pub limbs: Vec<Limb>,
+}
+
+#[derive(Deserialize, Default, Clone, Copy)]
+pub enum Shot {
+    #[default]
+    Bolt,
+    Arrow,
+    Stone,
 }
 
 #[derive(Deserialize)]

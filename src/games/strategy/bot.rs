@@ -1,4 +1,4 @@
-//! The bots. They see what the HUD shows and give the same orders as the mouse, and they work from the rules alone, so
+//! The bots that need no plan. They see what the HUD shows and give the same orders as the mouse, and they work from the rules alone, so
 //! they also play tuned and edited scenarios.
 
 use bevy::math::Vec2;
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// How long a bot plays before it gives up.
-const TIME_LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
+pub(super) const TIME_LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 /// How often a bot checks whether it can still finish in time.
 const REVIEW: Ticks = Ticks(60 * TICKS_PER_SECOND);
 /// Caps the orders of one decision, so that no rules can make a bot loop for ever. The largest scenario needs fewer.
@@ -57,12 +57,7 @@ impl Pilot for Style {
 }
 
 impl Style {
-    /// The first style is the default.
     pub const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
-
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
 
     /// The most pressing order that is allowed and would change something.
     pub fn next_order(self, game: Game) -> Option<Order> {

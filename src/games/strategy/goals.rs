@@ -29,10 +29,14 @@ pub(super) fn winning_questions(game: Game<'_>) -> impl Iterator<Item = &Conditi
     winning_conditions(game).flat_map(Condition::parts)
 }
 
-/// The conditions of the triggers that have yet to win the game or offer a Quest.
+/// The conditions of the triggers that have yet to win the game, offer a Quest, or count towards the goal.
 pub(super) fn winning_conditions(game: Game<'_>) -> impl Iterator<Item = &Condition> {
-    let leads_on =
-        |effect: &Effect| matches!(effect, Effect::Offer(_)) || matches!(effect, Effect::End(over) if over.is_won);
+    let leads_on = move |effect: &Effect| match effect {
+        Effect::Offer(_) => true,
+        Effect::Count(_) => !game.rules.can_be_won(),
+        Effect::End(over) => over.is_won,
+        _ => false,
+    };
     let triggers = game
         .rules
         .triggers

@@ -1,9 +1,11 @@
-//! The strategy game. It has no rule but the shared mechanics, so the Baseline, `trolls` and every copy of
+//! The strategy game. It has no rule but the shared mechanics, so the Baseline, `siege`, `trolls` and every copy of
 //! them differ only in their data.
 
 mod bot;
+mod doctrine;
 mod goals;
 pub mod plan;
+mod saving;
 pub mod tactics;
 mod ui;
 
@@ -15,11 +17,12 @@ use serde_json::Value;
 
 pub use self::{
     bot::Style,
+    doctrine::{Bot, Doctrine},
     goals::{has_reached_goal, is_decided, shortfall},
 };
 use crate::{
     data::Checker,
-    playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, ScriptFormat},
+    playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, SaveFormat, ScriptFormat},
     sim::{
         Definitions, Game, GameRules,
         mechanics::{ai, auras, combat, effects, inventory, movement, production, quests, stats, statuses, triggers},
@@ -27,19 +30,22 @@ use crate::{
 };
 
 pub(super) static BASELINE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/baseline");
+static SIEGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/siege");
 static TROLLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/trolls");
 
 pub const GAME: GameType = GameType {
     name: "strategy",
-    scenarios: &[("baseline", &[&BASELINE]), ("trolls", &[&BASELINE, &TROLLS])],
+    scenarios: &[("baseline", &[&BASELINE]), ("siege", &[&BASELINE, &SIEGE]), ("trolls", &[&BASELINE, &TROLLS])],
     files: &[],
     is_flat: false,
     resolve,
-    is_its_progress: |_| false,
+    is_its_progress: saving::is_its_progress,
     ui: ui::plugin,
 };
 
-pub struct Strategy;
+pub struct Strategy {
+    keeps_saves: bool,
+}
 
 fn resolve(check: &mut Checker, _: Value, rules: &Definitions) -> Option<Arc<dyn GameDefinition>> {
     let spawns = || rules.spawns.iter().map(|(_, spawn)| spawn);
@@ -52,7 +58,7 @@ fn resolve(check: &mut Checker, _: Value, rules: &Definitions) -> Option<Arc<dyn
     {
         check.complain("map.spawns", "the player has no unit");
     }
-    Some(Arc::new(Strategy))
+    Some(Arc::new(Strategy { keeps_saves: rules.keeps_saves }))
 }
 
 impl GameRules for Strategy {
@@ -77,6 +83,10 @@ impl GameRules for Strategy {
 impl ScriptFormat for Strategy {}
 
 impl GameDefinition for Strategy {
+    fn save_format(&self) -> Option<&dyn SaveFormat> {
+        self.keeps_saves.then_some(self)
+    }
+
     fn reports_fights(&self) -> bool {
         true
     }
@@ -84,11 +94,11 @@ impl GameDefinition for Strategy {
 
 impl Bots for Strategy {
     fn styles(&self) -> Vec<String> {
-        Style::ALL.map(Style::name).into()
+        Doctrine::ALL.map(Doctrine::name).into()
     }
 
     fn bot(&self, style: usize, _: BotGoal) -> Box<dyn Pilot + Send> {
-        Box::new(Style::ALL[style])
+        Box::new(Bot::new(Doctrine::ALL[style]))
     }
 
     fn has_reached(&self, game: Game, _: BotGoal) -> bool {
@@ -96,6 +106,6 @@ impl Bots for Strategy {
     }
 
     fn where_stuck(&self, style: usize, game: Game) -> String {
-        Style::ALL[style].where_stuck(game)
+        Doctrine::ALL[style].where_stuck(game)
     }
 }

@@ -39,6 +39,12 @@ impl NamedTuning {
         all
     }
 
+    /// The one that `--tuning` means by `tuning`, which must then be a bare name that no file has.
+    pub fn meant_by(games: Games, scenario: &Path, tuning: &Path) -> Option<Self> {
+        let name = as_name(tuning)?;
+        Self::all_of(games, scenario).into_iter().find(|own| own.name == name)
+    }
+
     pub fn read(&self) -> Result<Document, BadInput> {
         match self.built_in {
             Some(bytes) => Document::decode(self.path.display().to_string(), bytes),
@@ -47,17 +53,18 @@ impl NamedTuning {
     }
 }
 
-/// Reads the file at `tuning`, or where that is a bare name and no file has it, the scenario's own tuning of that name.
+fn as_name(tuning: &Path) -> Option<Name> {
+    let is_bare = tuning.extension().is_none() && tuning.components().count() == 1 && !tuning.is_file();
+    is_bare.then(|| Name::from(&tuning.to_string_lossy()))
+}
+
+/// Reads the scenario's own tuning of that name, or else the file at that path.
 pub(super) fn read(games: Games, scenario: &Path, tuning: &Path) -> Result<Document, BadInput> {
-    let is_bare = tuning.extension().is_none() && tuning.components().count() == 1;
-    let own = NamedTuning::all_of(games, scenario);
-    if !is_bare || tuning.is_file() || own.is_empty() {
-        return Document::read(tuning);
+    if let Some(own) = NamedTuning::meant_by(games, scenario, tuning) {
+        return own.read();
     }
-    let name = Name::from(&tuning.to_string_lossy());
-    let Some(found) = own.iter().find(|it| it.name == name) else {
-        let cause = unknown("tuning", &name, own.iter().map(|it| &*it.name));
-        return Err(Fault::in_file(&tuning.display().to_string(), format!("this is not a file, and {cause}")).into());
-    };
-    found.read()
+    let own = NamedTuning::all_of(games, scenario);
+    let Some(name) = as_name(tuning).filter(|_| !own.is_empty()) else { return Document::read(tuning) };
+    let cause = unknown("tuning", &name, own.iter().map(|it| &*it.name));
+    Err(Fault::in_file(&tuning.display().to_string(), format!("this is not a file, and {cause}")).into())
 }

@@ -48,6 +48,8 @@ written! {
         name: Label,
         extension: Option<Name>,
         milestone: Option<Milestone>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        saves: Option<bool>,
         #[serde(default)]
         feats: Named<String>,
         quests: Named<Quest>,
@@ -142,6 +144,7 @@ impl Files {
         let Self { scenario, economy, units, map, .. } = self;
         let is_unit = |name: &Name| matches!(thing(self, name), sim::Thing::Unit(_));
         let single = [
+            ("saves", scenario.saves.is_some()),
             ("repeat_jobs", economy.repeat_jobs.is_some()),
             ("inventory.equipping_heals", economy.inventory.equipping_heals.is_some()),
             ("map.walls", !map.map.walls.is_empty()),
@@ -149,7 +152,7 @@ impl Files {
         [
             keys("triggers", &scenario.triggers, |_| true),
             keys("quests", &scenario.quests, |it| {
-                !it.reward.is_empty() || !it.choices.is_empty() || it.deadline.is_some()
+                !it.reward.is_empty() || !it.choices.is_empty() || it.deadline.is_some() || it.automatic.is_some()
             }),
             keys("items", &economy.items, |it| !it.gives.is_empty() || it.consume.is_some()),
             keys("buildings", &economy.buildings, |it| {
@@ -168,9 +171,10 @@ impl Files {
     /// The file that holds the dotted `key`, without its extension.
     pub fn file_of_key(key: &str) -> &'static str {
         match key.split('.').next() {
-            Some("name" | "extension" | "feats" | "milestone" | "quests" | "triggers" | "targets" | "questions") => {
-                "scenario"
-            }
+            Some(
+                "name" | "extension" | "saves" | "feats" | "milestone" | "quests" | "triggers" | "targets"
+                | "questions",
+            ) => "scenario",
             Some("combat" | "sides" | "units" | "skills" | "statuses") => "units",
             Some("map") => "map",
             _ => "economy",

@@ -65,6 +65,8 @@ pub struct Definitions {
     /// For each kind, the highest number in the name of one of the map's units.
     pub(super) numbers_taken: Vec<u32>,
     pub feats: Table<QuestFeat>,
+    /// Whether a strategy game is saved as it is played.
+    pub keeps_saves: bool,
     /// The key of each value that only the strategy game has a rule for.
     optional_rules: Vec<String>,
     pub seed: u64,
@@ -110,6 +112,7 @@ impl Definitions {
             skills: skills::definitions::skills(check, files, &spawns),
             quests: quests::definitions::quests(check, files),
             feats: quests::definitions::feats(check, files),
+            keeps_saves: files.scenario.saves.unwrap_or(false),
             statuses: statuses::definitions::statuses(check, files),
             triggers: triggers::definitions::triggers(check, files),
             optional_rules: files.optional_rules(),
@@ -133,6 +136,18 @@ impl Definitions {
         for key in &self.optional_rules {
             check.complain(key, "uses a rule that only strategy scenarios have");
         }
+    }
+
+    /// Whether the game is lost with the Building.
+    pub fn is_vital(&self, building: BuildingId) -> bool {
+        self.triggers.iter().any(|(_, trigger)| {
+            matches!(trigger.when, super::Condition::Destroyed(it) if it == building)
+                && trigger.effects.iter().any(|effect| matches!(effect, super::Effect::End(over) if !over.is_won))
+        })
+    }
+
+    pub fn shoots(&self, building: BuildingId) -> bool {
+        self.kinds.iter().any(|(_, kind)| kind.building() == Some(building) && kind.attack.is_some())
     }
 
     /// The zone that a point belongs to: the smallest that contains it, or else the nearest.

@@ -23,6 +23,8 @@ const PITCH: f32 = 0.82;
 /// the near end one camp does (GNFR-009).
 const DISTANCES: RangeInclusive<f32> = 26.0..=72.0;
 const HOME_DISTANCE: f32 = 49.0;
+/// The widest yard that fits at that distance, in metres.
+const HOME_WIDTH: f32 = 35.0;
 /// The default view is turned a little, so that Buildings show two walls.
 const HOME_YAW: f32 = -0.2;
 /// The HUD covers more of the bottom than the top, so the focus sits above the middle of the screen by this
@@ -83,20 +85,23 @@ pub struct GameCamera {
     pub(super) follows: bool,
 }
 
-/// Frames the pads and the party.
+/// Frames the party and the pads, apart from those of outposts in other zones.
 impl FromWorld for GameCamera {
     fn from_world(world: &mut World) -> Self {
         let rules = world.resource::<Rules>();
         let party = rules.spawns.iter().filter(|&(id, _)| rules.is_players(id.into()));
         let party = party.map(|(_, spawn)| Rect::from_center_size(spawn.at, Vec2::ZERO));
+        let yard_zone = rules.pads.first().map(|pad| rules.zone_at(pad.area.center()));
         let yard = rules
             .pads
             .iter()
             .map(|pad| pad.area)
+            .filter(|area| Some(rules.zone_at(area.center())) == yard_zone)
             .chain(party)
             .reduce(|all, next| all.union(next))
             .unwrap_or(rules.bounds);
-        let home = CameraPose { focus: yard.center(), yaw: HOME_YAW, distance: HOME_DISTANCE };
+        let distance = HOME_DISTANCE * (yard.width() / HOME_WIDTH).clamp(1.0, 1.2);
+        let home = CameraPose { focus: yard.center(), yaw: HOME_YAW, distance };
         Self {
             shown: home,
             wanted: home,

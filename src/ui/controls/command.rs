@@ -8,7 +8,7 @@ use crate::{
     playback::{Answers, RecordedEvent, Recorder, Session},
     sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
     ui::{
-        Edits, FightReports, LoadRequest, Pace, Questionnaire, Replay, archive,
+        Edits, FightReports, LoadRequest, Pace, Questionnaire, Replay, Saves, archive,
         camera::GameCamera,
         game_ui_of, saves,
         selection::{Aim, Aiming, Focus, Selection, flag_to_aim},
@@ -98,6 +98,8 @@ pub enum Sheet {
     Log,
     /// The scenario's questions to its designer.
     Questions,
+    /// The other saves of a strategy scenario.
+    Games,
     /// The result of a game that is over.
     End,
 }
@@ -253,6 +255,9 @@ pub fn carry_out(world: &mut World, command: Command) {
             }
             None => accept_edit(world),
         },
+        Command::PlayAgain if world.contains_resource::<Saves>() => {
+            saves::switch(world, LoadRequest::New(Game::of(world).rules.seed));
+        }
         Command::PlayAgain => world.resource_mut::<Edits>().wants_fresh_game = true,
         Command::OpenReport => archive::open_report(world),
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,

@@ -198,6 +198,7 @@ impl Hud<'_> {
             Sheet::Fight => fight::draw(self, middle),
             Sheet::Log => log::draw_sheet(self, middle),
             Sheet::Questions => questions::draw(self, middle),
+            Sheet::Games => pages::games_sheet(self, middle),
             Sheet::End => end::draw(self, middle),
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);

@@ -88,6 +88,7 @@ impl Alerts<'_> {
             let (icon, color) = match aged.fact {
                 Fact::Said { .. } => (glyph::CHAT_CIRCLE_TEXT, theme::FOCUS),
                 Fact::Spawned { wave, .. } if wave.attack.is_some() => (glyph::SWORD, theme::ALARM),
+                Fact::Offered { quest, .. } if hud.game.rules[*quest].is_automatic => return None,
                 Fact::Offered { .. } | Fact::Unlocked { .. } => (glyph::SCROLL, theme::FOCUS),
                 Fact::Destroyed { .. } | Fact::Depleted(_) | Fact::Failed(_) | Fact::LimitMet { .. } => {
                     (glyph::WARNING, theme::ALARM)

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     data::capitalised,
-    sim::{Order, QuestId, QuestState},
+    sim::{Effect, Game, Order, QuestId, QuestState},
     ui::{controls::Command, selection::Focus, theme, theme::SMALL},
 };
 
@@ -26,10 +26,19 @@ pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
             .drag_to_scroll(false)
             .max_height((screen.height() * 0.4).min(bottom - top - LOG_ROOM - 50.0).max(60.0))
             .show(ui, |ui| {
-                for quest in hud.game.rules.quests.ids().filter(|&quest| hud.game.quest(quest) != QuestState::Hidden) {
+                for quest in tracked(hud.game) {
                     quest_card(hud, ui, quest);
                 }
             });
+    })
+}
+
+/// A game that can be won has a goal beyond its Quests, so those that are done make room for the rest.
+fn tracked(game: Game) -> impl Iterator<Item = QuestId> {
+    game.rules.quests.ids().filter(move |&quest| match game.quest(quest) {
+        QuestState::Hidden => false,
+        QuestState::Complete => game.awaits_choice(quest) || !game.rules.can_be_won(),
+        _ => true,
     })
 }
 
@@ -58,18 +67,11 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
                 }
             });
         });
-        widgets::row(ui, 16.0, |ui| {
-            widgets::cell(ui, ui.available_width() - 54.0, game.rules.task_of(id), SMALL, theme::INK);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if !matches!(game.quest(id), QuestState::Available | QuestState::Failed) {
-                    widgets::text(
-                        ui,
-                        format!("{}/{}", game.progress(id), quest.count),
-                        theme::monospace(13.0),
-                        theme::INK,
-                    );
-                }
-            });
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            if !matches!(game.quest(id), QuestState::Available | QuestState::Failed) {
+                widgets::text(ui, format!("{}/{}", game.progress(id), quest.count), theme::monospace(13.0), theme::INK);
+            }
+            ui.vertical(|ui| widgets::text(ui, game.rules.task_of(id), SMALL, theme::INK));
         });
         if let QuestState::Active { progress } = game.quest(id) {
             let track = ui.allocate_space(vec2(ui.available_width(), 7.0)).1;
@@ -84,7 +86,8 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
             );
         }
         let choices: Vec<_> = quest.choices().map(|(_, choice)| &*choice.name).collect();
-        let rewards = [game.rules.party_effects_in_words(&quest.reward), choices.join(" or ")];
+        let gifts: Vec<_> = quest.reward.iter().filter(|effect| !matches!(effect, Effect::Offer(_))).cloned().collect();
+        let rewards = [game.rules.party_effects_in_words(&gifts), choices.join(" or ")];
         for reward in rewards.iter().filter(|reward| !reward.is_empty() && game.quest(id).is_open()) {
             widgets::text(ui, format!("{} {}", glyph::GIFT, capitalised(reward)), SMALL, theme::INK_DIM);
         }

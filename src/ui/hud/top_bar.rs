@@ -20,6 +20,7 @@ use crate::{
 
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
+const GAMES_WIDTH: f32 = 28.0;
 /// How long the "Saved" mark is shown, in real seconds.
 const SAVED_SECONDS: f32 = 3.0;
 
@@ -39,13 +40,21 @@ pub fn draw(hud: &Hud) -> Rect {
         widgets::text(ui, title, theme::serif(size), theme::FOCUS);
         ui.add_space(if roomy { 14.0 } else { 0.0 });
         let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
-        ui.allocate_ui_with_layout(vec2((ui.available_width() - CONTROLS_WIDTH).max(1.0), HEIGHT), goods, |ui| {
+        let saves = hud.world.get_resource::<Saves>();
+        let controls_width = CONTROLS_WIDTH + saves.map_or(0.0, |_| GAMES_WIDTH + 4.0);
+        ui.allocate_ui_with_layout(vec2((ui.available_width() - controls_width).max(1.0), HEIGHT), goods, |ui| {
             ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
             for good in hud.game.rules.goods.ids() {
                 stock(hud, ui, good);
             }
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| controls(hud, ui));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if saves.is_some() {
+                let button = Button::new(glyph::FLOPPY_DISK).named("Games").wide(GAMES_WIDTH);
+                button.lit(has_just_saved(hud)).sends(hud, ui, Command::Toggle(Sheet::Games));
+            }
+            controls(hud, ui);
+        });
     })
 }
 
@@ -120,9 +129,13 @@ pub fn title(ui: &mut Ui, name: &str, width: f32) {
     widgets::fitted(ui.painter(), at, Align2::LEFT_CENTER, name, theme::serif(21.0), theme::FOCUS, width);
 }
 
-pub fn saved_mark(hud: &Hud, ui: &mut Ui) {
+fn has_just_saved(hud: &Hud) -> bool {
     let written = hud.world.get_resource::<Saves>().and_then(|saves| saves.written_at);
-    if written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS) {
+    written.is_some_and(|at| hud.moment.real - at < SAVED_SECONDS)
+}
+
+pub fn saved_mark(hud: &Hud, ui: &mut Ui) {
+    if has_just_saved(hud) {
         ui.add_space(12.0);
         widgets::text(ui, format!("{} Saved", glyph::FLOPPY_DISK), SMALL, theme::POSITIVE);
     }

@@ -8,19 +8,22 @@ use std::{
 use crate::{
     data::files::Name,
     platform::user_data,
-    playback::{Games, Source},
+    playback::{Games, NamedTuning, Source},
 };
 
 /// A scenario's save folder. Each built-in scenario has its own, and so has each scenario folder, even a copy
-/// of another. Tuned games are kept apart, so that an experiment never mixes with a real game.
-pub fn saves_of(games: Games, scenario: &Path, is_tuned: bool) -> io::Result<PathBuf> {
-    let saves = user_data::folder(if is_tuned { "tuned-saves" } else { "saves" })?;
+/// of another, and each of their named tunings. Other tuned games are kept apart, so that an experiment never mixes
+/// with a real game.
+pub fn saves_of(games: Games, scenario: &Path, tuning: Option<&Path>) -> io::Result<PathBuf> {
+    let named = tuning.and_then(|tuning| NamedTuning::meant_by(games, scenario, tuning));
+    let saves = user_data::folder(if tuning.is_some() && named.is_none() { "tuned-saves" } else { "saves" })?;
+    let variant = named.map(|named| format!(".{}", named.name)).unwrap_or_default();
     if Source::is_built_in(games, scenario) {
-        return Ok(saves.join(&*Name::from(&scenario.to_string_lossy())));
+        return Ok(saves.join(format!("{}{variant}", Name::from(&scenario.to_string_lossy()))));
     }
     let whole = scenario.canonicalize()?;
     let place = xxhash_rust::xxh3::xxh3_64(whole.as_os_str().as_encoded_bytes()) as u32;
-    Ok(saves.join(format!("{}-{place:08x}", whole.file_name().unwrap_or_default().display())))
+    Ok(saves.join(format!("{}{variant}-{place:08x}", whole.file_name().unwrap_or_default().display())))
 }
 
 /// Given a scenario folder's `saves`, the save folders of all other scenario folders. Empty for a built-in scenario.

@@ -90,7 +90,7 @@ impl Saves {
                 break;
             }
         }
-        let (mut opened, what_it_is) = match found {
+        let (mut opened, what_it_is) = match found.filter(|(opened, _)| !opened.is_finished()) {
             Some(found) => found,
             None => (Opened::new(rulebook, seed.unwrap_or(StartState::default().seed), None)?, "a new game"),
         };
@@ -131,6 +131,11 @@ impl Opened {
             None => opened.file = is_own.then(|| path.into()),
         }
         Ok(opened)
+    }
+
+    fn is_finished(&self) -> bool {
+        let Scenario { game, saved, .. } = &self.scenario;
+        game.save_format().zip(saved.as_ref()).is_some_and(|(format, saved)| format.is_finished(&saved.progress))
     }
 
     /// The save at `path`, if it could be resumed under these rules.

@@ -11,7 +11,7 @@ use super::{
     sketch::{Round, Sketch},
 };
 use crate::{
-    data::looks::ModelId,
+    data::looks::{ModelId, Shot},
     sim::{AreaShape, Cause, Effect, Fact, Purpose, SkillState, UnitFilter, UnitId},
     ui::{theme, theme::linear},
 };
@@ -131,7 +131,15 @@ fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, ta
     let to = lift(rules.kind_of(target).nearest_point(context.place_of(target), from.xz()), CHEST);
     let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
-        missile(sketch, from, to, done, 0.5, BOLT);
+        let head = from.lerp(to, 0.3 + 0.7 * done);
+        match context.looks.models[context.looks.model_of(&rules.kinds, rules.kind_id(attacker))].shot {
+            Shot::Bolt => missile(sketch, from, to, done, 0.5, BOLT),
+            Shot::Arrow => sketch.streak(head, head.move_towards(from, 1.6), 0.07, linear(theme::TEXT, 1.0)),
+            Shot::Stone => {
+                sketch.streak(head, head.move_towards(from, 1.6), 0.06, linear(theme::ALARM, 0.7));
+                sketch.puff(head, 0.18, SMOKE.with_alpha(1.0), LinearRgba::BLACK);
+            }
+        }
     }
     if !is_bolt {
         // A stroke from the attacker to its target, in the colour of its side.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     data::files::Name,
-    games::strategy::{Style, has_reached_goal, is_decided},
+    games::strategy::{Bot, Doctrine, has_reached_goal, is_decided},
     playback::{Pilot, Scenario, Session, headless, narration::log_line},
     sim::{Fact, GameOver, QuestEvent, Rules},
 };
@@ -37,8 +37,9 @@ pub(super) struct Trial {
 
 pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
     let rules = &scenario.rules;
-    let styles = [Style::Aggressive, Style::Production].iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
-    let trials = styles.map(|&(mut style)| {
+    let styles = [Doctrine::Aggressive, Doctrine::Production].iter().filter(|_| rules.spawns.len() <= MAX_UNITS);
+    let trials = styles.map(|&style| {
+        let mut bot = Bot::new(style);
         let mut quests: IndexMap<_, _> =
             rules.quests.ids().map(|quest| (rules.quests.key(quest).clone(), None)).collect();
         let mut app = headless(scenario);
@@ -52,7 +53,7 @@ pub(super) fn play(scenario: &Scenario) -> Vec<Trial> {
             }
             _ => {}
         });
-        while style.act(&mut session) && limit_met.get().is_none() {
+        while bot.act(&mut session) && limit_met.get().is_none() {
             session.tick();
         }
         let completed = has_reached_goal(session.game());

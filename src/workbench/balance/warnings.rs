@@ -93,7 +93,12 @@ fn of_quest(supply: &Supply, id: QuestId) -> Vec<String> {
     let quest = &supply.rules[id];
     let impossible = |why: String| vec![format!("The {} cannot be completed: {why}.", quest.name)];
     let goal = match quest.goal {
-        QuestEvent::Feat(_) => return Vec::new(),
+        QuestEvent::Feat(feat) => {
+            let counts = rules.sources_of(Effect::Count(feat)).map(|source| rules.times_applied(source));
+            let most = counts.fold(0, u64::saturating_add);
+            let why = format!("it asks for a count of {}, and the `Count` effects come to {most}", quest.count);
+            return if most < quest.count.into() { impossible(why) } else { Vec::new() };
+        }
         QuestEvent::Craft(item) => (Thing::Item(item), quest.count.into()),
         QuestEvent::Defeat(kind) => {
             let on_offer = rules.max_kills(kind);

@@ -22,7 +22,7 @@ const GAMES_ASKED_FOR: usize = 3;
 const MAX_SEARCHES: usize = 8;
 const BUDGET: Budget = Budget { games: 400, steps: 16_000_000 };
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 12] = [
     "Game",
     "Goal",
     "Behind the best",
@@ -31,6 +31,7 @@ const COLUMNS: [&str; 11] = [
     "Fights won",
     "Gear decided",
     "Deaths",
+    "Raiders",
     "Longest wait",
     "Targets met",
     "Decision",
@@ -234,6 +235,7 @@ impl Row<'_> {
             share(self.endings.iter().filter(|&&ending| ending == Ending::Won).count(), self.endings.len()),
             share(self.gear_tests.iter().filter(|test| test.did_decide).count(), self.gear_tests.len()),
             self.account.map(|(account, until)| account.deaths_by(until).to_string()),
+            self.account.map(|(account, until)| account.raiders_by(until).to_string()),
             self.account.map(|(account, until)| account.idle_by(until).countdown()),
             share(self.judgements.iter().filter(|judgement| judgement.is_met()).count(), self.judgements.len()),
             Some(self.decision.into()),

@@ -58,6 +58,8 @@ pub struct Playthrough {
     pub orders: Vec<(Ticks, Order)>,
     pub account: Account,
     pub end: Ticks,
+    /// How many of the plan's works came before the end.
+    pub(super) works_done: usize,
     /// Zero for a game that reached the goal with every required part.
     shortfall: u64,
     targets_missed: usize,
@@ -124,6 +126,7 @@ impl<'a> Arena<'a> {
         self.worlds.lock().unwrap_or_else(PoisonError::into_inner).push(world);
         Playthrough {
             plan,
+            works_done: player.works_done(),
             orders: player.into_orders(),
             account,
             end: now,

@@ -27,11 +27,14 @@ use self::{options::Options, population::Population};
 use super::balance::crafting_bound;
 use crate::{
     data::Ticks,
-    games::strategy::plan::{Part, Plan, Terms},
+    games::strategy::plan::{Part, Plan, Terms, War},
     platform::desktop,
     playback::{Scenario, headless},
     sim::{Dice, Game},
 };
+
+/// After this share of its budget, a search also tries its best plan with each decision left out.
+const TIDY_FROM: f64 = 0.8;
 
 /// When a search stops. Neither limit is of time, which would make the answer depend on the machine.
 #[derive(Clone, Copy)]
@@ -42,18 +45,21 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// About half a minute on two cores, at most.
     pub const THOROUGH: Self = Self { games: 3000, steps: 250_000_000 };
-    /// About a second.
     pub const QUICK: Self = Self { games: 200, steps: 8_000_000 };
 
     pub fn games(games: u32) -> Self {
         Self { games, steps: u64::MAX }
     }
 
+    fn share_used(self, games: u32, steps: u64) -> f64 {
+        (f64::from(games) / f64::from(self.games)).max(steps as f64 / self.steps as f64)
+    }
+
     /// How many games are played side by side. Fewer learn more from each game, and more keep more cores busy.
-    fn round(self) -> usize {
-        (self.games as usize / 24).clamp(8, 32)
+    fn round(self, games: u32, steps: u64) -> usize {
+        let affordable = (self.steps / steps.max(1)).saturating_mul(games.into()).min(self.games.into());
+        (affordable as usize / 64).clamp(8, 32)
     }
 }
 
@@ -82,20 +88,22 @@ impl Search {
 
     /// Stops early when the process is told to end, and when no plan can be better.
     pub fn run(&self, scenario: &Scenario) -> Solution {
+        let scenario = &Scenario { saved: None, ..scenario.clone() };
         let app = headless(scenario);
         let start = Game::of(app.world());
         let bound = crafting_bound(start);
         let options = Options::of(start, &self.terms);
         let arena = Arena::new(scenario, self.terms.clone(), self.required.clone());
         let mut dice = Dice::new(scenario.rules.seed, "solve");
-        let seeds = self.hints.iter().cloned().chain(seeds::all(&options));
-        let mut seeds = seeds.map(|plan| seeds::with_parts(plan, &self.required));
+        let with_parts = |plan| seeds::with_parts(plan, &self.required);
+        let mut likely = self.hints.iter().cloned().chain(seeds::wars(start, &self.terms)).map(with_parts);
+        let mut plain = seeds::all(&options).into_iter().map(with_parts);
         let mut tried = HashSet::new();
         let mut population = Population::default();
         let (mut games, mut steps) = (0, 0);
 
         while games == 0 || (games < self.budget.games && steps < self.budget.steps && !desktop::must_end()) {
-            let size = self.budget.round().min((self.budget.games - games) as usize);
+            let size = self.budget.round(games, steps).min((self.budget.games - games) as usize);
             let is_unbeatable = population.best().is_some_and(|best| best.is_unbeatable(bound));
             let mut round = Vec::new();
             let mut add = |plans: &mut dyn Iterator<Item = Plan>, up_to: usize| {
@@ -106,8 +114,11 @@ impl Search {
             if is_unbeatable {
                 add(&mut simpler, size);
             } else {
-                add(&mut seeds, size);
-                add(&mut simpler, size / 4);
+                add(&mut likely, size);
+                // Long games are dear, and the plain ideas are no match for an army that has won.
+                let has_won_war = War::is_waged(start.rules) && population.time_to_beat().is_some();
+                add(&mut plain, if has_won_war { 0 } else { size });
+                add(&mut simpler, if self.budget.share_used(games, steps) > TIDY_FROM { size / 2 } else { 0 });
                 // Where there is little to decide, the plans that are left to try soon run out.
                 add(&mut (0..size * 20).map_while(|_| population.offspring(&options, &mut dice)), size);
             }
@@ -130,7 +141,7 @@ impl Search {
     }
 
     fn show(&self, games: u32, steps: u64, best: Option<Ticks>) {
-        let done = (f64::from(games) / f64::from(self.budget.games)).max(steps as f64 / self.budget.steps as f64);
+        let done = self.budget.share_used(games, steps);
         self.progress.set_position((done * self.progress.length().unwrap_or(0) as f64) as u64);
         let best = best.map_or("none has reached the goal".into(), |time| format!("the best takes {}", time.clock()));
         self.progress.set_message(format!("{games} games; {best}"));

@@ -1,6 +1,6 @@
 //! Small changes to a plan.
 
-use super::Options;
+use super::{Options, Playthrough};
 use crate::{
     data::{Id, TICKS_PER_SECOND, Ticks},
     games::strategy::plan::{Aim, Crew, Errand, Muster, Plan, Tactic, Work},
@@ -10,15 +10,16 @@ use crate::{
 const MAX_WORKS: usize = 80;
 const MAX_ERRANDS: usize = 24;
 
-/// Changes `plan`, whose game lasted `length`. `None` if the change that the dice chose does not apply to it.
-pub(super) fn mutate(plan: &mut Plan, length: Ticks, options: &Options, dice: &mut Dice) -> Option<()> {
+/// Changes `plan`, which comes of the game `parent`. `None` if the change that the dice chose does not apply to it.
+pub(super) fn mutate(plan: &mut Plan, parent: &Playthrough, options: &Options, dice: &mut Dice) -> Option<()> {
+    // A change to a work that the game never came to would only play the same game again.
+    let works = plan.works.len().min(parent.works_done + 2);
     match dice.below(20) {
-        0..8 => change_works(plan, options, dice),
+        0..8 => change_works(plan, works, options, dice),
         8..11 => change_errands(plan, options, dice),
         11..17 => {
-            let works = plan.works.len();
             let errand = place_in(&plan.errands, dice)?;
-            change_errand(&mut plan.errands[errand], works, length, options, dice)
+            change_errand(&mut plan.errands[errand], works, parent.end, options, dice)
         }
         17 => dice.one_of(&options.choices).map(|&(quest, choice)| _ = plan.choices.insert(quest, choice)),
         18 => {
@@ -52,18 +53,19 @@ fn remove_work(plan: &mut Plan, place: usize) -> Work {
     plan.works.remove(place)
 }
 
-fn change_works(plan: &mut Plan, options: &Options, dice: &mut Dice) -> Option<()> {
+/// Changes some of the first `works`.
+fn change_works(plan: &mut Plan, works: usize, options: &Options, dice: &mut Dice) -> Option<()> {
     let change = dice.below(10);
     if change < 4 {
         let work = *dice.one_of(if change == 0 { &options.steps } else { &options.products })?;
         let copies = if matches!(work, Work::Make(_)) && dice.chance(30) { 2 + up_to(2, dice) } else { 1 };
-        let place = up_to(plan.works.len(), dice);
+        let place = up_to(works, dice);
         for _ in 0..copies.min(MAX_WORKS.saturating_sub(plan.works.len())) {
             insert_work(plan, place, work);
         }
         return Some(());
     }
-    let place = place_in(&plan.works, dice)?;
+    let place = place_in(&plan.works[..works], dice)?;
     match change {
         4..6 => _ = remove_work(plan, place),
         6 => plan.works[place] = *dice.one_of(&options.products)?,
@@ -73,7 +75,7 @@ fn change_works(plan: &mut Plan, options: &Options, dice: &mut Dice) -> Option<(
         }
         _ => {
             let work = plan.works.remove(place);
-            plan.works.insert(up_to(plan.works.len(), dice), work);
+            plan.works.insert(up_to(works - 1, dice), work);
         }
     }
     Some(())
@@ -129,7 +131,7 @@ fn change_errand(errand: &mut Errand, works: usize, length: Ticks, options: &Opt
             errand.after_works = up_to(works, dice);
             errand.waits_at = errand.waits_at.or(options.homes.first().copied());
         }
-        4 => errand.after_works = (errand.after_works + up_to(4, dice)).saturating_sub(2).min(works),
+        4 => errand.after_works = (errand.after_works + up_to(6, dice)).saturating_sub(4).min(works),
         5 if errand.not_before == Ticks::ZERO => errand.not_before = seconds(dice.below(length.seconds() as u32)),
         5 => errand.not_before = errand.not_before + seconds(dice.below(41)) - seconds(20),
         6 | 7 => errand.muster = dice.one_of([Muster::None, Muster::Living, Muster::Everyone])?,

@@ -59,7 +59,7 @@ impl Population {
         let mut plan =
             if dice.chance(10) { mutation::crossed(&parent.plan, &self.pick(dice)?.plan) } else { parent.plan.clone() };
         loop {
-            if mutation::mutate(&mut plan, parent.end, options, dice).is_some() && dice.chance(55) {
+            if mutation::mutate(&mut plan, parent, options, dice).is_some() && dice.chance(55) {
                 return Some(plan);
             }
         }

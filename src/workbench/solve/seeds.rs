@@ -2,12 +2,31 @@
 
 use super::Options;
 use crate::{
-    games::strategy::plan::{Aim, Errand, Muster, Part, Plan, Work},
-    sim::{Thing, UnitKindId},
+    games::strategy::plan::{Aim, Errand, Muster, Part, Plan, Sequence, Terms, War, Work},
+    sim::{Game, Thing, UnitKindId},
 };
 
 /// The sizes of the armies that are tried.
 const RECRUITS: [usize; 2] = [4, 12];
+
+/// Armies of several sizes, where the scenario calls for one.
+pub(super) fn wars(start: Game, terms: &Terms) -> Vec<Plan> {
+    let prepares_first = terms.sequence == Some(Sequence::PrepareFirst);
+    let mut wars = Vec::new();
+    for attacks_early in [!prepares_first, false] {
+        for (recruits_per_gear, has_defences) in [(2, false), (1, true)] {
+            let reserves = if prepares_first { 0 } else { 12 };
+            wars.extend([18, 14, 22, 10].map(|recruits| War {
+                recruits,
+                recruits_per_gear,
+                reserves,
+                has_defences,
+                attacks_early,
+            }));
+        }
+    }
+    wars.into_iter().filter(|_| War::is_waged(start.rules)).map(|war| war.plan(start)).collect()
+}
 
 /// The likeliest come first, for a search that can play only a few.
 pub(super) fn all(options: &Options) -> Vec<Plan> {

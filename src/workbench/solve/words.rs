@@ -38,10 +38,12 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
             _ => {}
         }
     }
+    made.sort_by(|_, a, _, b| a.1.cmp(&b.1));
     let made = |recruits: bool| -> Vec<_> {
         let wanted = made.iter().filter(|(thing, _)| matches!(thing, Thing::Unit(_)) == recruits);
         let counted = wanted.map(|(&thing, &(count, at))| match thing {
             Thing::Unit(kind) => format!("{} by {}", rules.count_of(kind, count), at.clock()),
+            _ if count > 1 => format!("{count} × {} by {}", rules.name_of(thing), at.clock()),
             _ => format!("{count} {} by {}", rules.name_of(thing), at.clock()),
         });
         counted.collect()

@@ -179,7 +179,7 @@ fn written_names(source: &str) -> Vec<&str> {
 
 #[test]
 fn the_manual_names_every_field_effect_and_condition() {
-    const FOR_THE_CAMPAIGN: [&str; 4] = ["Feat", "heal_percent", "shield_percent", "leaps"];
+    const FOR_THE_CAMPAIGN: [&str; 3] = ["heal_percent", "shield_percent", "leaps"];
     let files = crate::structure::sources("src/sim");
     let conditions = files.iter().find(|(path, _)| path.ends_with("conditions/definitions.rs")).unwrap();
     let conditions = conditions.1.replace("pub enum WrittenCondition", "written! {").replace("Holds(Own)", "");

@@ -120,3 +120,27 @@ fn a_remedy_names_the_reward_that_brings_a_missing_good() {
     assert_says(&game.place_all().refuse("Start(recipe: 'morale_flag')"), &["Needs 1 Leather", "Complete the Cull."]);
     assert!(game.autoplay(Style::Production));
 }
+
+#[test]
+fn a_counted_feat_makes_any_condition_a_goal_and_an_automatic_quest_needs_no_accepting() {
+    let copy = super::with(
+        "// scenario.ron, in feats
+        'watch': 'Keep watch in the meadow',
+        // scenario.ron, in quests
+        'watch': (name: 'Watch', goal: Feat('watch'), count: 3, automatic: true, reward: [Give('rope', 1)]),
+        // scenario.ron, in triggers
+        'watching': (when: Entered('meadow'), every: 5, effects: [Count('watch')]),
+        ",
+    );
+    let mut game = copy.open();
+    assert_eq!(game.play("Wait(20)").quest("watch"), "active 0");
+    game.play("Move(units: ['soldier_1'], to: (-27, 12)), WaitUntil(Entered('meadow'), 20), Wait(6)");
+    assert_eq!(game.quest("watch"), "active 2");
+    assert_eq!((game.play("Wait(5)").quest("watch"), game.stored("rope")), ("complete 3".into(), 1));
+    assert!(copy.open().autoplay(Style::Aggressive));
+
+    let scenario = copy.edit("scenario.ron", "every: 5, ", "").scenario();
+    let warnings =
+        serde_json::to_value(testgame::internal::workbench::Balance::of(&scenario)).unwrap()["warnings"].to_string();
+    assert_says(&warnings, &["The Watch cannot be completed"]);
+}

@@ -28,6 +28,8 @@ struct Running {
     errand: Errand,
     is_done: bool,
     is_mustered: bool,
+    /// Whom the crew waits for. Those that join later are not waited for, or a stream of recruits would keep it waiting.
+    called: Vec<UnitId>,
     /// The errand is to raze, and structures have been seen to stand.
     has_structures: bool,
     /// The errand is to clear a zone, in which more than prey has been seen.
@@ -65,6 +67,7 @@ impl Army {
             errand,
             is_done: false,
             is_mustered: false,
+            called: Vec::new(),
             has_structures: false,
             has_enemies: false,
             last_target: None,
@@ -151,7 +154,11 @@ impl Running {
         let is_near = |unit: &UnitView, margin| gap(unit, &targets) <= distance + margin;
         // Those in front may leave the others no room to come nearer.
         let is_ready = |unit: &UnitView| is_near(unit, if unit.intent == Intent::Idle { ROUTED } else { ARRIVED });
-        let is_whole = crew.iter().all(is_ready) && !(is_short && muster == Muster::Everyone);
+        if self.is_mustered || !is_due || is_short || self.called.is_empty() {
+            self.called = crew.iter().map(|unit| unit.id).collect();
+        }
+        let mut called = crew.iter().filter(|unit| self.called.contains(&unit.id));
+        let is_whole = called.all(is_ready) && !(is_short && muster == Muster::Everyone);
         self.is_mustered = is_due && (self.is_mustered || is_whole) && crew.iter().any(|unit| is_near(unit, ROUTED));
         Some(if self.is_mustered {
             Mission::Attack(targets)

@@ -7,15 +7,19 @@
 mod army;
 mod fighting;
 mod kit;
+mod places;
 mod player;
 mod terms;
+mod war;
 mod works;
 
 use std::collections::BTreeMap;
 
 pub use self::{
+    places::{camps, homes, prey},
     player::Player,
     terms::{Part, Sequence, Terms},
+    war::War,
 };
 use crate::{
     data::Ticks,

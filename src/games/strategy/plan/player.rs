@@ -88,6 +88,10 @@ impl Player {
         self.given
     }
 
+    pub fn works_done(&self) -> usize {
+        self.agenda.works_done
+    }
+
     /// Whether it waits for something that is sure to come.
     pub fn is_waiting(&self, game: Game) -> bool {
         (self.agenda.is_busy && self.agenda.prey.is_empty() && self.may_prepare(game))

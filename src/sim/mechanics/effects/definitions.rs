@@ -17,7 +17,7 @@ pub mod raw {
     use crate::{
         data::{Count, Distance, Message, Ref, Timer, written},
         sim::{
-            Good, Quest, Recipe, Side, StatBonuses, Status, Thing, UnitKind, Zone,
+            Good, Quest, QuestFeat, Recipe, Side, StatBonuses, Status, Thing, UnitKind, Zone,
             mechanics::{combat::definitions::raw::MAX_HP, production::definitions::raw::Amount},
         },
     };
@@ -50,6 +50,7 @@ pub mod raw {
             },
             Offer(Ref<Quest>),
             Unlock(Ref<Recipe>),
+            Count(Ref<QuestFeat>),
             Say(Message),
             Win(Message),
             Lose(Message),
@@ -117,6 +118,7 @@ fn effect(check: &mut Checker, raw: &raw::Effect, owner: Owner, files: &Files) -
         }
         raw::Effect::Offer(quest) => Effect::Offer(**quest),
         raw::Effect::Unlock(recipe) => Effect::Unlock(**recipe),
+        raw::Effect::Count(feat) => Effect::Count(**feat),
         raw::Effect::Say(text) => Effect::Say(text.get()),
         raw::Effect::Win(reason) => Effect::End(GameOver { is_won: true, reason: reason.get() }),
         raw::Effect::Lose(reason) => Effect::End(GameOver { is_won: false, reason: reason.get() }),

@@ -13,7 +13,7 @@ use super::{
     inventory::gifts::OwedItems,
     movement::{Maneuver, Motion},
     production::{storage::MythicalStorage, unlocking::Unlock},
-    quests::Offer,
+    quests::{CountFeat, Offer},
     stats::AddBoost,
     statuses::{Afflict, Cleanse, Dose},
     triggers::EndGame,
@@ -21,7 +21,7 @@ use super::{
 use crate::{
     data::{Ticks, within},
     sim::{
-        Fact, GameOver, Gives, GoodId, Health, ItemId, Journal, Life, QuestId, RecipeId, Roster, Rules, SideId,
+        Fact, FeatId, GameOver, Gives, GoodId, Health, ItemId, Journal, Life, QuestId, RecipeId, Roster, Rules, SideId,
         SimCommands, SkillId, StatusId, StockCause, TriggerId, UnitId, UnitKindId, ZoneId,
         units::{Body, UNIT_HAS_COMPONENTS},
     },
@@ -61,6 +61,8 @@ pub enum Effect {
     Spawn(Wave),
     Offer(QuestId),
     Unlock(RecipeId),
+    /// Adds one to the count of a feat, which Quests may ask for.
+    Count(FeatId),
     Say(String),
     End(GameOver),
 }
@@ -149,6 +151,7 @@ fn apply(
         (Effect::Spawn(wave), _) => commands.trigger(SpawnWave { wave, cause }),
         (Effect::Offer(quest), _) => commands.trigger(Offer { quest, cause }),
         (Effect::Unlock(recipe), _) => commands.trigger(Unlock { recipe, cause }),
+        (Effect::Count(feat), _) => commands.trigger(CountFeat(feat)),
         (Effect::Say(text), _) => journal.record(Fact::Said { text, cause }),
         (Effect::End(over), _) => commands.trigger(EndGame { over, cause }),
         (Effect::On(filter, effects), _) => commands.trigger(ApplyToEach { filter: Some(filter), effects, cause }),

@@ -16,9 +16,15 @@ impl Rules {
 
     /// Like [`Self::effects_in_words`], for a reward or a trigger, whose effects on a unit reach the whole party.
     pub fn party_effects_in_words(&self, effects: &[Effect]) -> String {
-        let words = effects.iter().filter_map(|effect| {
-            let whom = if effect.acts_on_a_unit() { "your units: " } else { "" };
-            Some(format!("{whom}{}", self.effect_in_words(effect)?))
+        let march_together = |a: &Effect, b: &Effect| match (a, b) {
+            (Effect::Spawn(a), Effect::Spawn(b)) => (a.zone, a.attack) == (b.zone, b.attack),
+            _ => false,
+        };
+        let words = effects.chunk_by(march_together).filter_map(|group| {
+            let waves = group.iter().filter_map(|it| if let Effect::Spawn(wave) = *it { Some(wave) } else { None });
+            let whom = if group[0].acts_on_a_unit() { "your units: " } else { "" };
+            self.waves_in_words(&waves.collect::<Vec<_>>())
+                .or_else(|| Some(format!("{whom}{}", self.effect_in_words(&group[0])?)))
         });
         words.collect::<Vec<_>>().join("; ")
     }
@@ -43,6 +49,7 @@ impl Rules {
             Effect::Spawn(wave) => self.wave_in_words(wave),
             Effect::Offer(quest) => format!("offers the {}", self[quest].name),
             Effect::Unlock(recipe) => format!("unlocks {}", self[recipe].name),
+            Effect::Count(feat) => format!("counts towards \"{}\"", self.feats[feat].task),
             Effect::End(ref over) => if over.is_won { "wins the game" } else { "loses the game" }.into(),
         })
     }
@@ -65,13 +72,19 @@ impl Rules {
 
     /// Such as "3 Monsters from the Near camp raid the Building yard".
     pub fn wave_in_words(&self, wave: Wave) -> String {
-        let units = self.count_of(wave.kind, wave.count);
-        let from = &self[wave.zone].name;
-        let verb = if wave.count == 1 { "raids" } else { "raid" };
-        match wave.attack {
+        self.waves_in_words(&[wave]).unwrap_or_default()
+    }
+
+    /// For waves that have the same start and goal. `None` if there is none.
+    fn waves_in_words(&self, waves: &[Wave]) -> Option<String> {
+        let first = waves.first()?;
+        let units = listed(waves.iter().map(|wave| self.count_of(wave.kind, wave.count)));
+        let from = &self[first.zone].name;
+        let verb = if matches!(waves, [Wave { count: 1, .. }]) { "raids" } else { "raid" };
+        Some(match first.attack {
             Some(goal) => format!("{units} from the {from} {verb} the {}", self[goal].name),
             None => format!("{units} at the {from}"),
-        }
+        })
     }
 
     /// Such as "1 Monster" or "3 Monsters".

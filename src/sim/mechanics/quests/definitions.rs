@@ -27,6 +27,8 @@ pub struct Quest {
     choices: Vec<Choice>,
     /// How long the player has, from when the Quest is offered.
     pub deadline: Option<Ticks>,
+    /// The Quest is accepted as soon as it is offered.
+    pub is_automatic: bool,
 }
 
 /// One of the rewards of which the player takes one.
@@ -53,7 +55,7 @@ pub enum QuestEvent {
     Feat(FeatId),
 }
 
-/// A Quest objective that a game's own rules count.
+/// A Quest objective that an effect counts, or a game's own rules.
 pub struct QuestFeat {
     /// The objective, worded as an instruction to the player.
     pub task: String,
@@ -78,6 +80,8 @@ pub mod raw {
             choices: Vec<Choice>,
             #[serde(default, skip_serializing_if = "Option::is_none")]
             deadline: Option<Timer>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            automatic: Option<bool>,
         }
 
         struct Choice {
@@ -105,6 +109,7 @@ pub fn quests(check: &mut Checker, files: &Files) -> Table<Quest> {
         reward: effects(check, "reward", &quest.reward, Owner::Reward, files),
         choices: choices(check, &quest.choices, files),
         deadline: quest.deadline.map(Timer::ticks),
+        is_automatic: quest.automatic.unwrap_or(false),
     })
 }
 

@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::Ticks,
     sim::{
-        Blocker, Cause, Change, Clock, Effect, Fact, Game, Journal, QuestEvent, QuestId, Rules, SimCommands, Tick,
+        Blocker, Cause, Change, Clock, Effect, Fact, FeatId, Game, Journal, QuestEvent, QuestId, Rules, SimCommands,
+        Tick,
         schedule::{Phase, Settle},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(activate).add_observer(count_once).add_observer(offer);
+    app.add_observer(activate).add_observer(count_once).add_observer(count_feat).add_observer(offer);
     app.add_systems(Tick, advance_quests.in_set(Phase::Quests));
     app.add_systems(Settle, advance_quests.in_set(Phase::Quests));
 }
@@ -152,6 +153,13 @@ fn count_once(trigger: Trigger<CountOnce>, mut counters: ResMut<QuestCounters>) 
 }
 
 #[derive(Event)]
+pub(in crate::sim) struct CountFeat(pub(in crate::sim) FeatId);
+
+fn count_feat(trigger: Trigger<CountFeat>, mut counters: ResMut<QuestCounters>) {
+    counters.count(QuestEvent::Feat(trigger.0));
+}
+
+#[derive(Event)]
 pub(in crate::sim) struct Offer {
     pub(in crate::sim) quest: QuestId,
     pub(in crate::sim) cause: Cause,
@@ -182,6 +190,10 @@ fn advance_quests(
     mut commands: Commands,
 ) {
     for ((quest, definition), state) in rules.quests.iter().zip(&mut quests.0) {
+        if definition.is_automatic && *state == QuestState::Available {
+            *state = QuestState::Active { progress: 0 };
+            journal.record(Fact::Accepted(quest));
+        }
         if state.is_open() && offers.due(&rules, quest).is_some_and(|due| due < clock.now()) {
             *state = QuestState::Failed;
             journal.record(Fact::Failed(quest));

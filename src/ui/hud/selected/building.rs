@@ -81,7 +81,9 @@ fn defences(hud: &Hud, ui: &mut Ui, id: BuildingId) {
             None => format!("{} HP", kind.hp),
         };
         widgets::text(ui, hp, theme::monospace(14.0), theme::TEXT);
-        let loss = "If it is destroyed, its job is lost and it can be placed again.".into();
+        let loss =
+            if hud.game.rules.is_vital(id) { "the game is lost" } else { "its job is lost and it can be placed again" };
+        let loss = format!("If it is destroyed, {loss}.");
         let text = kind.attack.map_or(loss, |attack| format!("{} {attack}", glyph::SWORD));
         widgets::cell(ui, ui.available_width(), text, theme::BODY, theme::DIM);
     });
@@ -171,8 +173,9 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
             widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
                 if game.rules.repeat_jobs {
                     let on = game.repeated_at(recipe.building) == Some(id);
-                    let repeat =
-                        Button::new(format!("{} {}", glyph::REPEAT, if on { "On" } else { "Off" })).lit(on).wide(68.0);
+                    let repeat = Button::new(format!("{} {}", glyph::REPEAT, if on { "Is on" } else { "Repeat" }))
+                        .lit(on)
+                        .wide(84.0);
                     repeat.named(format!("Repeat {}", recipe.name)).gives(
                         hud,
                         ui,

@@ -51,7 +51,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
     let deadline = game.time_left(id).map(|left| format!(" Accept and complete it within {}.", left.countdown_clock()));
     let task = rules.task_of(id);
     let deadline = deadline.unwrap_or_default();
-    prose(ui, format!("{task}. Done since launch: {done}, which counts whenever it is accepted.{deadline}{reward}"));
+    let so_far = format!(" Done since launch: {done}, which counts whenever it is accepted.");
+    prose(ui, format!("{task}.{}{deadline}{reward}", if quest.is_automatic { "" } else { &so_far }));
     widgets::blockers(ui, game.why_stuck(id).as_slice(), false);
     choices(hud, ui, id);
     if done >= quest.count || !game.quest(id).is_open() {

@@ -1,0 +1,143 @@
+//! Siege: that its choices are real, that it teaches itself, and that it is saved.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use tempfile::tempdir;
+use testgame::internal::{
+    app::GAMES,
+    data::{Percent, Ticks},
+    games::strategy::{
+        Bot, Doctrine,
+        plan::{Player, Terms},
+    },
+    playback::{Pilot, Rulebook, Scenario, headless},
+    sim::Fact,
+    ui::{LoadRequest, Notices},
+};
+
+use super::{
+    layout::assert_legible,
+    support::{Sandbox, Scene, Screen, assert_says, quit, reloaded, through_a_file},
+};
+
+const LATEST: LoadRequest = LoadRequest::Latest(None);
+
+fn siege(difficulty: Option<&str>) -> Scenario {
+    Rulebook::open(GAMES, Path::new("siege"), difficulty.map(Path::new)).unwrap().load().unwrap()
+}
+
+fn played(difficulty: Option<&str>, mut pilot: impl Pilot) -> Sandbox {
+    let mut game = Sandbox::around(headless(&siege(difficulty)));
+    game.with_session(|session| session.play_with(&mut pilot));
+    game
+}
+
+/// Plays on until `seconds`.
+fn play_until(game: &mut Sandbox, bot: &mut Bot, seconds: u64) {
+    game.with_session(|session| {
+        while session.game().now() < Ticks(30 * seconds) && bot.act(session) {
+            session.tick();
+        }
+    });
+}
+
+#[test]
+fn attacking_early_and_preparing_first_both_win_within_a_quarter_of_each_other() {
+    let times = [Doctrine::Aggressive, Doctrine::Production].map(|doctrine| {
+        let mut game = played(None, Bot::new(doctrine));
+        assert_eq!(game.read("/outcome"), "won", "{doctrine:?}");
+        game.game().now().seconds()
+    });
+    let (quicker, slower) = (times[0].min(times[1]), times[0].max(times[1]));
+    assert!(quicker >= 360.0 && slower <= 1.25 * quicker, "{times:?}");
+}
+
+#[test]
+fn building_nothing_loses_and_so_does_never_leaving_the_yard() {
+    for (doctrine, difficulty) in [(Doctrine::Rush, None), (Doctrine::Turtle, None), (Doctrine::Rush, Some("easy"))] {
+        assert_eq!(played(difficulty, Bot::new(doctrine)).read("/outcome"), "lost", "{doctrine:?}");
+    }
+}
+
+#[test]
+fn a_slow_and_wasteful_player_wins_on_normal_and_a_slower_one_on_easy() {
+    for (difficulty, reaction, waste) in [(None, 90, 20), (Some("easy"), 240, 50)] {
+        let plan = Doctrine::Aggressive.plan(Sandbox::around(headless(&siege(difficulty))).game());
+        let player = Player::new(plan, Terms { reaction: Ticks(reaction), waste: Percent(waste), ..Terms::default() });
+        assert_eq!(played(difficulty, player).read("/outcome"), "won", "{difficulty:?}");
+    }
+}
+
+#[test]
+fn each_camps_raids_grow_until_it_is_razed_and_razing_offers_a_choice() {
+    let mut game = Scene::of("siege").set("buildings.hall.hp", 1_000_000).set("units.wolf.damage", 0).open();
+    game.play("Wait(150)").defeat(&["den"]).play("Wait(150), Choose(quest: 'first', choice: 1)");
+    let wolf = game.rules().kinds.find("wolf").unwrap();
+    let raids = game.journal.iter().filter_map(|entry| match entry.fact {
+        Fact::Spawned { wave, .. } if wave.kind == wolf => Some(wave.count),
+        _ => None,
+    });
+    assert_eq!(raids.collect::<Vec<_>>(), [3, 4]);
+    assert_says(&game.log(), &["The Wolf Den is razed", "Iron hoard chosen"]);
+}
+
+#[test]
+fn the_first_quests_lead_from_an_empty_yard_to_a_sword() {
+    let mut screen = Screen::of(siege(Some("easy")));
+    screen
+        .frames(5)
+        .assert_shows(&["Place the Iron Mine", "Three camps will raid", "Wolf raid"])
+        .assert_hides("Muster Quest");
+    screen.play("Place(building: 'iron_mine', pad: 1), Place(building: 'forestry_lot', pad: 2), Place(building: 'thatch_field', pad: 3), Wait(1)");
+    screen.frames(5).assert_shows(&["Place the Barracks", "Iron comes slowly"]);
+    screen.play(
+        "Place(building: 'barracks', pad: 4), Start(recipe: 'soldier'), WaitUntil(Complete('muster'), 30), Wait(1)",
+    );
+    screen.frames(5).assert_shows(&["Craft 1 Iron Sword", "Repeat"]).assert_hides("Place the Iron Mine");
+}
+
+#[test]
+fn a_save_goes_on_exactly_from_the_middle_of_a_raid() {
+    let scene = Scene::of("siege");
+    let mut game = scene.open();
+    play_until(&mut game, &mut Bot::new(Doctrine::Production), 185);
+    let mut resumed = reloaded(&scene, through_a_file(&game));
+    assert_eq!(resumed.play("Wait(120)").snapshot().hash(), game.play("Wait(120)").snapshot().hash());
+}
+
+#[test]
+fn a_launch_resumes_a_game_under_way_and_begins_anew_after_one_that_is_over() {
+    let (scene, folder) = (Scene::of("siege").set("buildings.hall.hp", 10), tempdir().unwrap());
+    let mut screen = scene.launch(&folder, LATEST);
+    screen.play("Place(building: 'iron_mine', pad: 1), Move(units: PARTY, to: (-50, -20)), Wait(30)");
+    let hash = quit(screen);
+
+    let mut screen = scene.clone().set("units.wolf.hp", 36).launch(&folder, LATEST);
+    assert_says(&screen.app.world().resource::<Notices>().warning.as_ref().unwrap().text, &["rules have changed"]);
+    assert!(screen.read("/buildings").get("iron_mine").is_none());
+
+    let mut screen = scene.launch(&folder, LATEST);
+    assert!(screen.read("/hash") == hash || screen.tick() > 900);
+    screen.play("WaitUntil(GameOver, 200)");
+    screen.frames(3).assert_shows(&["Defeat"]);
+    quit(screen);
+    let mut screen = scene.launch(&folder, LATEST);
+    assert!(screen.tick() < 30);
+    screen.press("Games").assert_shows(&["lost", "Start anew"]);
+}
+
+#[test]
+fn every_panel_is_legible_in_the_thick_of_it() {
+    let folder = tempdir().unwrap();
+    let mut screen = Scene::of("siege").launch(&folder, LATEST);
+    play_until(&mut screen, &mut Bot::new(Doctrine::Production), 290);
+    screen.tap(KeyCode::KeyP).frames(900);
+    for (width, height) in [(1600, 900), (1280, 720)] {
+        screen.resize(width, height, 1.0);
+        for button in ["Select all", "Barracks", "Workshop", "Games"] {
+            assert_legible(screen.press(button), &format!("{button} at {width}×{height}"));
+        }
+        screen.tap(KeyCode::Escape);
+    }
+}
