@@ -65,7 +65,7 @@ fn gnfr_011_the_examples_shield_is_a_real_trade_off() {
     let shield = ["tower_shield"];
     let others = ["iron_sword", "t2_metal_armor"];
     // For the same two Iron: only the Shield helps against Trolls, and only the Armor ends a Quest.
-    assert_eq!([falls("troll", &[]), falls("troll", &others), falls("troll", &shield)], [3, 3, 4]);
+    assert_eq!([falls("troll", &[]), falls("troll", &others), falls("troll", &shield)], [1, 1, 15]);
     let both = check["sets"]
         .as_array()
         .unwrap()

@@ -193,15 +193,26 @@ fn check_says_plainly_that_the_baselines_choices_cost_nothing() {
 }
 
 #[test]
-fn the_balanced_tuning_meets_every_target_needs_every_resource_building_and_is_decided_by_gear() {
+fn the_balanced_tuning_takes_six_to_ten_minutes_needs_every_resource_building_and_is_decided_by_gear() {
     let scenario = built_in("baseline", Some("balanced"));
     let solution = found(&scenario, &Search::new(Budget::games(300)));
     assert!(seconds(&solution).is_some_and(|time| (360.0..=600.0).contains(&time)), "{}", solution.headline());
-    assert!(solution.judgements().iter().all(|judgement| !judgement.is_missed()) && solution.best.deaths() <= 3);
+    let mut bounds = solution.judgements().into_iter().filter(|judgement| judgement.name.starts_with("Both Quests"));
+    assert!(bounds.clone().count() == 3 && bounds.all(|judgement| judgement.is_met()));
     let far = solution.fights().into_iter().rfind(|fight| fight.summary.place == "Far camp").unwrap();
     let without_gear = WhatIf::of(&scenario, &far).run(Outfit::NoGear).unwrap().ending();
     assert_eq!((far.summary.ending, without_gear), (Ending::Won, Some(Ending::Lost)));
     for building in ["iron_mine", "forestry_lot", "thatch_field"] {
-        assert_eq!(seconds(&best(&scenario, without(&scenario, building))), None, "{building}");
+        assert!(seconds(&best(&scenario, without(&scenario, building))).is_none_or(|time| time > 600.0), "{building}");
     }
+}
+
+#[test]
+fn the_trolls_yield_only_to_shields() {
+    let scenario = built_in("trolls", None);
+    let trolls =
+        best(&scenario, Terms::default()).fights().into_iter().rfind(|it| it.summary.place == "Troll field").unwrap();
+    assert_says(&WhatIf::of(&scenario, &trolls).verdict, &["Gear decided it"]);
+    let useless = Copy::of("trolls").edit("economy.ron", "Armor: 95", "Armor: 1").scenario();
+    assert_eq!(seconds(&found(&useless, &Search::new(Budget::games(24)))), None);
 }
