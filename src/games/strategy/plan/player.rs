@@ -33,6 +33,8 @@ pub struct Player {
     /// The yard as it was when the agenda was made, and whether the last look showed it otherwise.
     yard_seen: Vec<u64>,
     has_yard_changed: bool,
+    /// All of the plan's works have been finished. That holds on, although a raid may leave one to be done again.
+    is_prepared: bool,
     /// Decided at the last look.
     pending: Vec<Order>,
     given: Vec<(Ticks, Order)>,
@@ -78,6 +80,7 @@ impl Player {
             next_timer: Ticks::ZERO,
             yard_seen: Vec::new(),
             has_yard_changed: false,
+            is_prepared: false,
             pending: Vec::new(),
             given: Vec::new(),
         }
@@ -184,10 +187,10 @@ impl Player {
         self.has_yard_changed = !self.yard(game).eq(self.yard_seen.iter().copied());
         let field = Field::of(game);
         let is_fighting = !field.attackers.is_empty();
-        let is_prepared = !self.agenda.is_busy && self.agenda.works_done == self.plan.works.len();
+        self.is_prepared |= !self.agenda.is_busy && self.agenda.works_done == self.plan.works.len();
         let briefing = Briefing {
             agenda: &self.agenda,
-            may_attack: self.terms.sequence != Some(Sequence::PrepareFirst) || is_prepared,
+            may_attack: self.terms.sequence != Some(Sequence::PrepareFirst) || self.is_prepared,
             delay: self.terms.reaction + self.terms.reaction,
         };
         let mut orders = self.quest_orders(game);
