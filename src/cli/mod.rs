@@ -61,7 +61,7 @@ enum Command {
 /// Which game to start.
 #[derive(Args)]
 struct Setup {
-    /// `baseline`, `campaign`, `depths`, the example extension `trolls`, or a folder written by `testgame new`
+    /// `baseline`, `siege`, `campaign`, `depths`, the example extension `trolls`, or a folder written by `testgame new`
     #[arg(long, global = true, value_name = "NAME|DIR", default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
     /// Changes to the scenario's numbers: a file, or one of its own tunings, such as the Baseline's `balanced`

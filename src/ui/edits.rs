@@ -13,7 +13,7 @@ use std::{
 use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Frame, LoadRequest, Notices, Saves, restart::restart};
+use super::{Frame, LoadRequest, Notices, Saves, restart::restart, saves};
 use crate::{
     playback::{Games, Played, Rulebook, Scenario, Source, StartState, save},
     sim::Game,
@@ -149,11 +149,17 @@ fn receive(mut watch: ResMut<EditWatch>, mut edits: ResMut<Edits>) {
 
 /// Runs at the start of a frame, so that no system sees a mix of the old game and the new.
 fn restart_if_accepted(world: &mut World) {
-    let mut edits = world.resource_mut::<Edits>();
-    let is_accepted = std::mem::take(&mut edits.is_accepted);
-    if let Some(Edit::Valid(edit)) = edits.latest.take_if(|edit| is_accepted && matches!(edit, Edit::Valid(_))) {
+    if !std::mem::take(&mut world.resource_mut::<Edits>().is_accepted) {
+        return;
+    }
+    let has_loss = world.resource::<Edits>().loss(Game::of(world)).is_some();
+    let edit = world.resource_mut::<Edits>().latest.take_if(|edit| matches!(edit, Edit::Valid(_)));
+    if let Some(Edit::Valid(edit)) = edit {
         match carry_over(world, *edit) {
             Ok((rulebook, scenario)) => {
+                if has_loss {
+                    saves::leave_file(world);
+                }
                 restart(world, &rulebook, scenario);
                 world.insert_resource(Edits::since(rulebook));
             }
@@ -167,6 +173,9 @@ fn carry_over(world: &World, (mut rulebook, edited): (Rulebook, Scenario)) -> Re
     let game = Game::of(world);
     if Scenario::of(game).game_type.name != edited.game_type.name {
         return Err("The scenario is now of another game, so the game must be started again.".into());
+    }
+    if Scenario::of(game).game.save_format().is_some() != edited.game.save_format().is_some() {
+        return Err("The scenario's `saves` has changed, so the game must be started again.".into());
     }
     rulebook.source.start = StartState { seed: game.rules.seed, saved: save::capture(game) };
     rulebook.load().map(|scenario| (rulebook, scenario)).map_err(|faults| faults.to_string())

@@ -30,6 +30,11 @@ pub(super) struct Outing {
 }
 
 impl Account {
+    /// For a game that is resumed at `start`.
+    pub(super) fn since(start: Ticks) -> Self {
+        Self { last_activity: start, ..Self::default() }
+    }
+
     pub fn note(&mut self, rules: &Rules, entry: Entry) {
         let at = entry.at;
         let zone_of = |unit: UnitId| unit.spawn().filter(|_| !rules.is_players(unit)).map(|spawn| rules[spawn].zone);
@@ -58,6 +63,7 @@ impl Account {
                 self.mark_activity(at);
                 self.facts.push(entry);
             }
+            Fact::Accepted(quest) if rules[quest].is_automatic => {}
             Fact::SentTo(_) | Fact::SentAgainst(_) | Fact::Accepted(_) | Fact::Used { .. } | Fact::Deployed { .. } => {
                 self.mark_activity(at);
             }

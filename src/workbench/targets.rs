@@ -3,7 +3,7 @@
 use crate::{
     data::Ticks,
     playback::{Ending, FightSummary, Rerun},
-    sim::{Occasion, Rules, Target},
+    sim::{Occasion, Target},
     workbench::Account,
 };
 
@@ -57,13 +57,13 @@ pub(super) struct Evidence<'a> {
 
 const ON_TARGET: &str = "on target";
 
-pub(super) fn judge(rules: &Rules, game: &Evidence) -> Vec<Judgement> {
+pub(super) fn judge<'a>(targets: impl IntoIterator<Item = &'a Target>, game: &Evidence) -> Vec<Judgement> {
     let of_target = |target: &Target| {
         let time = (game.time_of)(target.when);
         let bounds = game.account.map(|account| bounds(target, account, game, time));
         [timing(target, time)].into_iter().chain(bounds.into_iter().flatten())
     };
-    rules.goals.targets.iter().flat_map(of_target).collect()
+    targets.into_iter().flat_map(of_target).collect()
 }
 
 fn timing(&Target { ref name, from, to, .. }: &Target, time: Option<Ticks>) -> Judgement {

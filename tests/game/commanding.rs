@@ -134,7 +134,7 @@ fn a_large_party_has_one_card_for_each_kind() {
 
 #[test]
 fn no_ordinary_fight_goes_through_a_tent_or_a_palisade() {
-    for mut style in Style::ALL {
+    for mut style in [Style::Production, Style::Aggressive] {
         let mut game = Sandbox::baseline();
         let scenery = game.scenario().looks.scenery.clone();
         let stakes = scenery.rows.iter().flat_map(|row| row.through.windows(2));

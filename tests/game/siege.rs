@@ -11,14 +11,15 @@ use testgame::internal::{
         Bot, Doctrine,
         plan::{Player, Terms},
     },
-    playback::{Pilot, Rulebook, Scenario, headless},
-    sim::Fact,
-    ui::{LoadRequest, Notices},
+    playback::{Pilot, Rulebook, Scenario, StartState, headless},
+    sim::{Fact, QuestState},
+    ui::{Edit, Edits, LoadRequest, Notices, Pace},
+    workbench::report::{self, Review},
 };
 
 use super::{
     layout::assert_legible,
-    support::{Sandbox, Scene, Screen, assert_says, quit, reloaded, through_a_file},
+    support::{Copy, Sandbox, Scene, Screen, Tape, assert_says, quit, reloaded, through_a_file},
 };
 
 const LATEST: LoadRequest = LoadRequest::Latest(None);
@@ -47,6 +48,7 @@ fn attacking_early_and_preparing_first_both_win_within_a_quarter_of_each_other()
     let times = [Doctrine::Aggressive, Doctrine::Production].map(|doctrine| {
         let mut game = played(None, Bot::new(doctrine));
         assert_eq!(game.read("/outcome"), "won", "{doctrine:?}");
+        assert_eq!(game.game().quest(game.rules().quests.find("last").unwrap()), QuestState::Complete);
         game.game().now().seconds()
     });
     let (quicker, slower) = (times[0].min(times[1]), times[0].max(times[1]));
@@ -118,13 +120,42 @@ fn a_launch_resumes_a_game_under_way_and_begins_anew_after_one_that_is_over() {
     assert!(screen.read("/buildings").get("iron_mine").is_none());
 
     let mut screen = scene.launch(&folder, LATEST);
-    assert!(screen.read("/hash") == hash || screen.tick() > 900);
+    assert!(screen.frames(5).app.world().resource::<Pace>().paused);
+    assert_eq!(screen.snapshot().hash(), hash);
     screen.play("WaitUntil(GameOver, 200)");
     screen.frames(3).assert_shows(&["Defeat"]);
     quit(screen);
     let mut screen = scene.launch(&folder, LATEST);
     assert!(screen.tick() < 30);
     screen.press("Games").assert_shows(&["lost", "Start anew"]);
+}
+
+#[test]
+fn a_restart_with_edited_rules_leaves_the_save_as_it_was() {
+    let (copy, folder) = (Copy::of("siege"), tempdir().unwrap());
+    let mut screen = Scene::of("siege").launch(&folder, LATEST);
+    screen.play("Place(building: 'iron_mine', pad: 1), Wait(30)");
+    let edit = Edit::read(GAMES, copy.edit("units.ron", "hp: 35,", "hp: 36,").path(), None);
+    screen.app.world_mut().resource_mut::<Edits>().store_reload(edit);
+    screen.tap(KeyCode::F5).press("Restart anyway").play("Place(building: 'forge', pad: 1), Wait(1)");
+    quit(screen);
+
+    let mut screen = Scene::of("siege").launch(&folder, LATEST);
+    screen.frames(3).press("Games").assert_shows(&["0:30, an army of 5"]);
+}
+
+#[test]
+fn the_report_of_a_resumed_game_begins_where_the_game_did() {
+    let scene = Scene::of("siege");
+    let mut game = scene.open();
+    play_until(&mut game, &mut Bot::new(Doctrine::Production), 130);
+    let mut rulebook = scene.rulebook().unwrap();
+    let saved = through_a_file(&game);
+    rulebook.source.start = StartState { seed: saved.seed, saved: Some(saved) };
+    let (mut game, tape) = Tape::of(&rulebook);
+    game.play("Wait(10)").with_session(|session| session.end());
+    let page = report::page(&[Review::of("game".into(), tape.recording())]);
+    assert_says(&page, &["told only from there: game at 2:10", "Generating, 2:10 to 2:20", "No target was missed"]);
 }
 
 #[test]

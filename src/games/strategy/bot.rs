@@ -57,8 +57,6 @@ impl Pilot for Style {
 }
 
 impl Style {
-    pub const ALL: [Self; 2] = [Self::Production, Self::Aggressive];
-
     /// The most pressing order that is allowed and would change something.
     pub fn next_order(self, game: Game) -> Option<Order> {
         let rules = game.rules;

@@ -26,14 +26,14 @@ impl SaveFormat for Strategy {
         json!({ "outcome": game.over().map(GameOver::word) })
     }
 
-    fn check_progress(&self, _: &Rules, _: &Value) -> Result<(), String> {
-        Ok(())
+    fn check_progress(&self, _: &Rules, progress: &Value) -> Result<(), String> {
+        is_its_progress(progress).then_some(()).ok_or_else(|| "it is not of a strategy game".into())
     }
 
     fn resume(&self, _: &mut World, _: &Value) {}
 
-    fn at_stake(&self, game: Game) -> Option<String> {
-        game.over().is_none().then(|| "Under other rules the game begins again.".into())
+    fn at_stake(&self, _: Game) -> Option<String> {
+        Some("Under other rules the game begins again.".into())
     }
 
     fn is_finished(&self, progress: &Value) -> bool {

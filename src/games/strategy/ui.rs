@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use crate::{
+    data::Ticks,
     sim::{Game, QuestId, Rules, UnitView},
     ui,
     ui::{
-        GameScene, GameUi, camera, controls,
+        GameScene, GameUi, Pace, Resets, Restart, Saves, camera, controls,
         controls::Action,
         hud,
         hud::{Alerts, Help, Hud, buildings, coming, inventory, party, quests, selected, top_bar, widgets::GUTTER},
@@ -18,7 +19,16 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((ui::plugin(&StrategyUi), camera::free_plugin));
+    app.add_plugins((ui::plugin(&StrategyUi), camera::free_plugin))
+        .add_systems(PreUpdate, pause_if_resumed.run_if(resource_added::<Saves>))
+        .add_systems(Restart, pause_if_resumed.after(Resets).run_if(resource_exists::<Saves>));
+}
+
+/// A save may be from the middle of a raid, and the player needs time to find the army.
+fn pause_if_resumed(world: &mut World) {
+    if Game::of(world).now() > Ticks::ZERO {
+        world.resource_mut::<Pace>().paused = true;
+    }
 }
 
 struct StrategyUi;

@@ -231,10 +231,11 @@ impl Source {
     }
 
     fn check_save(&self, saved: &Saved, scenario: &Scenario) -> Result<(), String> {
-        let owner = self.games.iter().find(|game| (game.is_its_progress)(&saved.progress)).map(|game| game.name);
-        if let Some(owner) = owner.filter(|&owner| owner != scenario.game_type.name) {
-            let name = &scenario.rules.name;
-            return Err(format!("is a save of the game \"{owner}\", and not of {name}; add --scenario {owner}"));
+        let owner = self.games.iter().find(|game| (game.is_its_progress)(&saved.progress));
+        if let Some(game) = owner.filter(|owner| owner.name != scenario.game_type.name) {
+            let (owner, name) = (game.name, &scenario.rules.name);
+            let flag = if game.scenarios.iter().any(|&(it, _)| it == owner) { owner } else { "with its scenario" };
+            return Err(format!("is a save of the game \"{owner}\", and not of {name}; add --scenario {flag}"));
         }
         let format = scenario.game.save_format().ok_or("does not fit the scenario, which keeps no saves")?;
         let checked = format.check_progress(&scenario.rules, &saved.progress);

@@ -29,9 +29,9 @@ pub use self::{
     map::{Pad, PadId, Spawn, SpawnId, Zone, ZoneId},
 };
 use super::{
-    Building, BuildingId, Combat, Effect, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId, Modifiers,
-    Quest, QuestEvent, QuestFeat, QuestId, Recipe, RecipeId, ScenarioTrigger, Side, Skill, SkillId, Stat, Stats,
-    Status, StatusId, Thing, UnitKind, UnitKindId, Walls,
+    Building, BuildingId, Combat, Condition, Effect, GameRules, GearSlot, GearSlotId, Good, GoodId, Item, ItemId,
+    Modifiers, Quest, QuestEvent, QuestFeat, QuestId, Recipe, RecipeId, ScenarioTrigger, Side, Skill, SkillId, Stat,
+    Stats, Status, StatusId, Thing, UnitKind, UnitKindId, Walls,
     mechanics::{combat, inventory, movement::navigation::MeshCache, production, quests, skills, statuses, triggers},
 };
 use crate::data::{Checker, Id, Table, percent_of};
@@ -140,9 +140,16 @@ impl Definitions {
 
     /// Whether the game is lost with the Building.
     pub fn is_vital(&self, building: BuildingId) -> bool {
+        fn follows(condition: &Condition, building: BuildingId) -> bool {
+            match condition {
+                Condition::Destroyed(it) => *it == building,
+                Condition::Any(parts) => parts.iter().any(|part| follows(part, building)),
+                _ => false,
+            }
+        }
         self.triggers.iter().any(|(_, trigger)| {
-            matches!(trigger.when, super::Condition::Destroyed(it) if it == building)
-                && trigger.effects.iter().any(|effect| matches!(effect, super::Effect::End(over) if !over.is_won))
+            follows(&trigger.when, building)
+                && trigger.effects.iter().any(|effect| matches!(effect, Effect::End(over) if !over.is_won))
         })
     }
 

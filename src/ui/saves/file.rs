@@ -23,6 +23,10 @@ impl SaveFile {
         Self { folder: folder.into(), path: None, known: None }
     }
 
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     pub(super) fn adopt(&mut self, path: PathBuf) {
         self.known = fs::read(&path).ok();
         self.path = Some(path);

@@ -28,9 +28,15 @@ pub fn saves_of(games: Games, scenario: &Path, tuning: Option<&Path>) -> io::Res
 
 /// Given a scenario folder's `saves`, the save folders of all other scenario folders. Empty for a built-in scenario.
 pub(super) fn saves_of_other_folders(saves: &Path) -> Vec<PathBuf> {
-    let is_place = |text: &str| text.len() == 8 && u32::from_str_radix(text, 16).is_ok();
-    let is_of_folder = |saves: &Path| saves.to_string_lossy().rsplit_once('-').is_some_and(|(_, end)| is_place(end));
-    let all = saves.parent().filter(|_| is_of_folder(saves)).and_then(|parent| fs::read_dir(parent).ok());
+    let own = place_of(saves);
+    let all = saves.parent().filter(|_| own.is_some()).and_then(|parent| fs::read_dir(parent).ok());
     let all = all.into_iter().flatten().flatten().map(|entry| entry.path());
-    all.filter(|other| other != saves && is_of_folder(other)).collect()
+    all.filter(|other| place_of(other).is_some_and(|place| Some(place) != own)).collect()
+}
+
+/// The hash of the scenario folder's path, which all of its tunings share.
+fn place_of(saves: &Path) -> Option<u32> {
+    let name = saves.file_name()?.to_string_lossy();
+    let (_, place) = name.rsplit_once('-').filter(|(_, place)| place.len() == 8)?;
+    u32::from_str_radix(place, 16).ok()
 }

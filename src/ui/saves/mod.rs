@@ -9,7 +9,7 @@ mod folders;
 mod opening;
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
     thread::{self, JoinHandle},
     time::Duration,
@@ -136,6 +136,18 @@ fn finish_write(world: &mut World) -> Result<(), String> {
         Err(cause) => notices.warn(cause.clone()),
     }
     result
+}
+
+/// Saves this game for the last time in its file, which then keeps what a restart under other rules loses.
+pub(super) fn leave_file(world: &mut World) {
+    // A failure has already been shown to the player.
+    _ = save_now(world);
+    let Some(mut saves) = world.get_resource_mut::<Saves>() else { return };
+    let left = saves.file.lock().unwrap_or_else(PoisonError::into_inner).path().map(Path::to_owned);
+    let left = left.and_then(|path| Some((path.clone(), save::read(&path).ok()?.summary)));
+    let others = left.into_iter().chain(std::mem::take(&mut saves.others)).collect();
+    *saves = Saves { others, ..Saves::in_folder(saves.folder.clone()) };
+    world.insert_resource(Played(false));
 }
 
 /// Closes the warning. If that offered another game, it is not offered again.

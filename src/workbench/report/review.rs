@@ -8,7 +8,7 @@ use crate::{
         Divergence, Encounters, Event, FightSummary, Figures, RecordedEvent, Recording, Replayer, Session, WhatIf,
         headless,
     },
-    sim::{BuildingId, Effect, Game, GoodId, Occasion, Outfit, Rules, Thing},
+    sim::{BuildingId, BuildingView, Effect, Game, GoodId, Occasion, Outfit, Recipe, Rules, Thing},
     workbench::{
         Account, Judgement,
         targets::{Evidence, GearTest, judge},
@@ -29,10 +29,13 @@ pub struct Review {
     pub(super) figures: Vec<Figures>,
     /// Of the replay, so `None` if that went differently.
     pub(super) account: Option<Account>,
+    /// The Buildings that stood at the start, which in a resumed game may be at work.
+    standing: Vec<BuildingView>,
+    /// Of each good, at the start.
+    stored: Vec<u64>,
 }
 
 /// What one Building did.
-#[derive(Default)]
 pub(super) struct Lane {
     /// Each span for which it stood and could work. One ends when it is destroyed, or its deposit runs out.
     pub(super) stood: Vec<[Ticks; 2]>,
@@ -44,6 +47,13 @@ pub(super) struct Job {
     pub(super) makes_item: bool,
     pub(super) span: [Ticks; 2],
     pub(super) is_cancelled: bool,
+}
+
+impl Job {
+    fn of(recipe: &Recipe, span: [Ticks; 2]) -> Self {
+        let makes_item = !matches!(recipe.output, Thing::Good(_));
+        Self { name: recipe.name.clone(), makes_item, span, is_cancelled: false }
+    }
 }
 
 /// A stretch of play at one speed, or a pause.
@@ -58,7 +68,10 @@ impl Review {
         let recording = Arc::new(recording);
         let mut app = headless(&recording.scenario);
         let mut replayer = Replayer::new(recording.clone());
-        let mut account = Account::default();
+        let start = Game::of(app.world());
+        let standing = start.buildings().collect();
+        let stored = start.rules.goods.ids().map(|good| start.stored(good)).collect();
+        let mut account = Account::since(recording.start);
         let mut session =
             Session::new(app.init_resource::<Encounters>(), |entry| account.note(recording.rules(), entry));
         session.play_with(&mut replayer);
@@ -86,7 +99,12 @@ impl Review {
             (summary, same.map(|fight| WhatIf::of(&recording.scenario, fight)))
         });
         let account = replayer.divergence.is_none().then_some(account);
-        Self { name, fights: fights.collect(), divergence: replayer.divergence, figures, account, recording }
+        let (fights, divergence) = (fights.collect(), replayer.divergence);
+        Self { name, fights, divergence, figures, account, standing, stored, recording }
+    }
+
+    pub(super) fn is_resumed(&self) -> bool {
+        self.recording.start > Ticks::ZERO
     }
 
     pub fn notices(&self) -> Vec<String> {
@@ -106,24 +124,23 @@ impl Review {
 
     pub(super) fn lane(&self, id: BuildingId) -> Lane {
         let rules = self.rules();
-        let mut lane = Lane::default();
+        let (start, end) = (self.recording.start, self.recording.length);
+        let standing = self.standing.iter().find(|building| building.id == id);
+        let mut lane = Lane {
+            stood: standing.map(|_| [start, end]).into_iter().collect(),
+            jobs: standing.and_then(|it| it.job).map(|job| Job::of(&rules[job], [start, end])).into_iter().collect(),
+        };
         let key = rules.buildings.key(id);
         for (at, event) in self.events() {
             match event {
-                RecordedEvent::Placed(building) if building == key => lane.stood.push([at, self.recording.length]),
+                RecordedEvent::Placed(building) if building == key => lane.stood.push([at, end]),
                 RecordedEvent::Destroyed(building) | RecordedEvent::Depleted(building) if building == key => {
                     if let Some([_, end]) = lane.stood.last_mut() {
                         *end = at.min(*end);
                     }
                 }
                 RecordedEvent::JobStarted { building, recipe } if building == key => {
-                    let known = rules.recipes.find(recipe).ok().map(|recipe| &rules[recipe]);
-                    lane.jobs.push(Job {
-                        name: known.map_or(recipe.to_string(), |recipe| recipe.name.clone()),
-                        makes_item: known.is_some_and(|recipe| !matches!(recipe.output, Thing::Good(_))),
-                        span: [at, self.recording.length],
-                        is_cancelled: false,
-                    });
+                    lane.jobs.extend(rules.recipes.id_of(recipe).map(|recipe| Job::of(&rules[recipe], [at, end])));
                 }
                 RecordedEvent::JobEnded { building, cancelled } if building == key => {
                     if let Some(job) = lane.jobs.last_mut() {
@@ -143,7 +160,7 @@ impl Review {
             RecordedEvent::Stock { good, amount } if good == self.rules().goods.key(id) => Some((at, *amount)),
             _ => None,
         });
-        [(Ticks::ZERO, self.rules()[id].starting)].into_iter().chain(changes).collect()
+        [(self.recording.start, self.stored[id.index()])].into_iter().chain(changes).collect()
     }
 
     /// What an event of a scenario's optional rules says, and whether it is a setback.
@@ -211,7 +228,10 @@ impl Review {
     pub(super) fn judgements(&self) -> Vec<Judgement> {
         let time_of = |occasion| self.time_of(occasion).map(|(at, _)| at);
         let (end, account) = (self.recording.length, self.account.as_ref());
-        judge(self.rules(), &Evidence { end, time_of: &time_of, account, fights: &self.gear_tests() })
+        // Anything but the win may have come before a resumed game's recording.
+        let targets =
+            self.rules().goals.targets.iter().filter(|it| !self.is_resumed() || matches!(it.when, Occasion::Won));
+        judge(targets, &Evidence { end, time_of: &time_of, account, fights: &self.gear_tests() })
     }
 
     /// Splits the game at each pause and change of speed. Empty if the recording has no wall-clock times.
@@ -221,7 +241,7 @@ impl Review {
             RecordedEvent::Pace { paused, speed } => Some((event.at, event.real?, (!paused).then_some(speed))),
             _ => None,
         });
-        let ends = [(Ticks::ZERO, 0.0, Some(1.0))].into_iter().chain(changes).chain([(
+        let ends = [(self.recording.start, 0.0, Some(1.0))].into_iter().chain(changes).chain([(
             self.recording.length,
             real_length,
             None,

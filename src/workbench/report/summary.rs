@@ -83,7 +83,15 @@ impl<'a> Summary<'a> {
     pub(super) fn conclusion(&self) -> Vec<String> {
         let is_strategy = self.reviews.iter().all(|review| review.rules().of_game::<Strategy>().is_some());
         let (goals, streak) = is_strategy.then(|| (self.goals(), self.streak())).unzip();
-        let lines = [goals, self.pace(), self.gear(), self.targets(), streak, Some(self.decision())];
+        let lines = [
+            goals,
+            self.resumed().filter(|_| is_strategy),
+            self.pace(),
+            self.gear(),
+            self.targets(),
+            streak,
+            Some(self.decision()),
+        ];
         lines.into_iter().flatten().collect()
     }
 
@@ -97,6 +105,12 @@ impl<'a> Summary<'a> {
             },
             all => format!("{reached} of {} games reached their goal.", all.len()),
         }
+    }
+
+    fn resumed(&self) -> Option<String> {
+        let resumed = self.reviews.iter().filter(|review| review.is_resumed());
+        let resumed = listed(resumed.map(|review| format!("{} at {}", review.name, review.recording.start.clock())));
+        (!resumed.is_empty()).then(|| format!("Resumed from a save, and told only from there: {resumed}."))
     }
 
     fn pace(&self) -> Option<String> {
@@ -152,6 +166,9 @@ impl<'a> Summary<'a> {
         let others = if by_hand.len() < self.reviews.len() { " Bots and scripts do not count." } else { "" };
         by_hand.sort_by_key(|review| &review.recording.header.started);
         by_hand.dedup_by_key(|review| (&review.recording.header.started, review.recording.length));
+        // A game that was put down and taken up again counts once, by its last part.
+        let resumed: Vec<_> = by_hand.iter().filter(|it| it.is_resumed()).map(|it| it.recording.start).collect();
+        by_hand.retain(|review| review.time_of_goal().is_some() || !resumed.contains(&review.recording.length));
         let runs = by_hand.split(|review| review.time_of_goal().is_none() || !review.recording.is_whole);
         let longest = runs.map(<[_]>::len).max().unwrap_or(0);
         let verdict = if longest >= GAMES_ASKED_FOR { "and" } else { "but" };
@@ -196,7 +213,7 @@ impl<'a> Summary<'a> {
             name: review.name.clone(),
             goal: time.map_or(short, Ticks::clock),
             behind: time.zip(self.best_time_for(review)).map(|(time, best)| time - best),
-            first_fight: review.time_of(Occasion::FirstFight).map(|(at, _)| at),
+            first_fight: review.time_of(Occasion::FirstFight).filter(|_| !review.is_resumed()).map(|(at, _)| at),
             items: review.events().filter(|(_, event)| matches!(event, RecordedEvent::Crafted(_))).count(),
             endings: review.fights.iter().map(|(summary, _)| summary.ending).collect(),
             gear_tests: review.gear_tests(),

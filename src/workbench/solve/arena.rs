@@ -120,7 +120,10 @@ impl<'a> Arena<'a> {
         let is_out_of_order =
             self.terms.sequence == Some(Sequence::PrepareFirst) && account.prepares_after_attacking(rules);
         let time_of = |occasion| account.time_of(rules, occasion);
-        let judgements = judge(rules, &Evidence { end: now, time_of: &time_of, account: Some(&account), fights: &[] });
+        let judgements = judge(
+            &rules.goals.targets,
+            &Evidence { end: now, time_of: &time_of, account: Some(&account), fights: &[] },
+        );
         let unmet = if has_reached_goal(game) { 0 } else { 1 + least_shortfall.min(shortfall(game)) };
         let is_barred = unmet > 0 && player.is_barred(game) && now == Ticks::ZERO;
         self.worlds.lock().unwrap_or_else(PoisonError::into_inner).push(world);

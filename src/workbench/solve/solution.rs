@@ -122,6 +122,9 @@ impl Solution {
         let (rules, account) = (&self.scenario.rules, &self.best.account);
         let fights = if rules.goals.targets.iter().any(|it| it.gear_decides) { self.gear_tests() } else { Vec::new() };
         let time_of = |occasion| account.time_of(rules, occasion);
-        judge(rules, &Evidence { end: self.best.end, time_of: &time_of, account: Some(account), fights: &fights })
+        judge(
+            &rules.goals.targets,
+            &Evidence { end: self.best.end, time_of: &time_of, account: Some(account), fights: &fights },
+        )
     }
 }

@@ -163,7 +163,7 @@ fn the_walled_camp_is_reached_round_its_wall_and_moves_with_its_zone() {
 #[test]
 fn all_of_the_examples_together_are_won_by_both_bots() {
     assert_eq!(examples().len(), 9);
-    for style in Style::ALL {
+    for style in [Style::Production, Style::Aggressive] {
         let mut game = with_all_examples().open();
         assert!(game.autoplay(style), "{style:?}: {}", style.where_stuck(game.game()));
         assert_eq!(game.read("/outcome"), "won");

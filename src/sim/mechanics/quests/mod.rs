@@ -138,10 +138,13 @@ pub(in crate::sim) fn check_accept(game: Game, quest: QuestId) -> Vec<Blocker> {
 pub(in crate::sim) struct Activate(pub(in crate::sim) QuestId);
 
 fn activate(trigger: Trigger<Activate>, mut quests: ResMut<Quests>, mut journal: ResMut<Journal>) {
-    let state = &mut quests.0[trigger.0.index()];
+    accept(trigger.0, &mut quests.0[trigger.0.index()], &mut journal);
+}
+
+fn accept(quest: QuestId, state: &mut QuestState, journal: &mut Journal) {
     if *state == QuestState::Available {
         *state = QuestState::Active { progress: 0 };
-        journal.record(Fact::Accepted(trigger.0));
+        journal.record(Fact::Accepted(quest));
     }
 }
 
@@ -190,9 +193,8 @@ fn advance_quests(
     mut commands: Commands,
 ) {
     for ((quest, definition), state) in rules.quests.iter().zip(&mut quests.0) {
-        if definition.is_automatic && *state == QuestState::Available {
-            *state = QuestState::Active { progress: 0 };
-            journal.record(Fact::Accepted(quest));
+        if definition.is_automatic {
+            accept(quest, state, &mut journal);
         }
         if state.is_open() && offers.due(&rules, quest).is_some_and(|due| due < clock.now()) {
             *state = QuestState::Failed;

@@ -48,7 +48,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
         _ if quest.choices().len() == 0 && quest.reward.is_empty() => " It gives no reward.".into(),
         _ => String::new(),
     };
-    let deadline = game.time_left(id).map(|left| format!(" Accept and complete it within {}.", left.countdown_clock()));
+    let verb = if game.quest(id) == QuestState::Available { "Accept and complete" } else { "Complete" };
+    let deadline = game.time_left(id).map(|left| format!(" {verb} it within {}.", left.countdown_clock()));
     let task = rules.task_of(id);
     let deadline = deadline.unwrap_or_default();
     let so_far = format!(" Done since launch: {done}, which counts whenever it is accepted.");
