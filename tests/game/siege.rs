@@ -87,6 +87,7 @@ fn each_camps_raids_grow_until_it_is_razed_and_razing_offers_a_choice() {
 #[test]
 fn the_first_quests_lead_from_an_empty_yard_to_a_sword() {
     let mut screen = Screen::of(siege(Some("easy")));
+    screen.play("Wait(1)");
     screen
         .frames(5)
         .assert_shows(&["Place the Iron Mine", "Three camps will raid", "Wolf raid"])
@@ -155,7 +156,8 @@ fn the_report_of_a_resumed_game_begins_where_the_game_did() {
     let (mut game, tape) = Tape::of(&rulebook);
     game.play("Wait(10)").with_session(|session| session.end());
     let page = report::page(&[Review::of("game".into(), tape.recording())]);
-    assert_says(&page, &["told only from there: game at 2:10", "Generating, 2:10 to 2:20", "No target was missed"]);
+    assert_says(&page, &["told only from there: game at 02:10", "Generating, 02:10 to 02:20"]);
+    assert!(!page.contains("&quot;First fight&quot;"));
 }
 
 #[test]

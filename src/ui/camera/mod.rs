@@ -91,12 +91,13 @@ impl FromWorld for GameCamera {
         let rules = world.resource::<Rules>();
         let party = rules.spawns.iter().filter(|&(id, _)| rules.is_players(id.into()));
         let party = party.map(|(_, spawn)| Rect::from_center_size(spawn.at, Vec2::ZERO));
-        let yard_zone = rules.pads.first().map(|pad| rules.zone_at(pad.area.center()));
+        let zone_of = |area: Rect| (!rules.zones.is_empty()).then(|| rules.zone_at(area.center()));
+        let yard_zone = rules.pads.first().and_then(|pad| zone_of(pad.area));
         let yard = rules
             .pads
             .iter()
             .map(|pad| pad.area)
-            .filter(|area| Some(rules.zone_at(area.center())) == yard_zone)
+            .filter(|&area| zone_of(area) == yard_zone)
             .chain(party)
             .reduce(|all, next| all.union(next))
             .unwrap_or(rules.bounds);

@@ -109,10 +109,10 @@ fn the_verdict_follows_the_table_and_a_wiped_party_has_no_hp_left() {
     assert!(game.autoplay(Style::Production));
     let far = fights(&game).iter().find(|fight| fight.summary.place == "Far camp").unwrap();
     let what_if = WhatIf::of(&game.scenario(), far);
-    let bare = what_if.run(Outfit::NoGear).unwrap().summary.as_ref().unwrap();
-    assert_eq!((far.summary.ending, bare.ending, bare.party_hp_left()), (Ending::Won, Ending::Lost, 0));
-    assert_says(&what_if.verdict, &["Gear decided it"]);
-    assert!(what_if.run(Outfit::NoSkills).is_some() && what_if.run(Outfit::Bare).is_some());
+    let result = |outfit| what_if.run(outfit).unwrap().summary.as_ref().map(|it| (it.ending, it.party_hp_left()));
+    let results = [Outfit::NoGear, Outfit::NoSkills, Outfit::Bare].map(result);
+    assert_eq!(results, [(Ending::Won, 198), (Ending::Lost, 0), (Ending::Lost, 0)].map(Some));
+    assert_eq!(what_if.verdict, "Gear was not decisive. The win needed Skills.");
 }
 
 #[test]

@@ -92,9 +92,8 @@ fn a_fight_is_reported_when_it_is_over_and_the_report_blocks_nothing() {
     let mut screen = Screen::baseline();
     screen.tap(KeyCode::F3).assert_shows(&["Each fight is reported here"]).tap(KeyCode::Escape);
     screen.defeat(&["monster_1", "monster_2", "monster_3", "monster_4", "monster_5"]);
-    screen.frames(3).assert_shows(&["Near camp: won in"]);
-    screen.app.world().resource::<FightReports>().reports[0].what_if.wait();
-    screen.frames(1).assert_shows(&["No gear was used."]);
+    screen.frames(3).app.world().resource::<FightReports>().reports[0].what_if.wait();
+    screen.frames(3).assert_shows(&["Near camp: won in", "No gear was used."]);
     for (width, height) in [(1600, 900), (1024, 600)] {
         screen.resize(width, height, 1.0).press("Fights").assert_shows(&[
             "Full gear",

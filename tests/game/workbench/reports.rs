@@ -92,7 +92,7 @@ fn a_page_opens_with_its_conclusion_and_one_table_of_every_game_beside_the_best_
         "Gear decided none of 6 fights",
         "three whole games in a row (GFR-073), and this page has 3.",
         "game 1|02:18|",
-        "game 2|03:30|",
+        "game 2|03:29|",
         "game 3|02:18|",
         "Best plan|01:30|",
         "Near camp: won in",

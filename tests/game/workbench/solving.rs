@@ -152,7 +152,7 @@ fn a_slower_player_and_one_that_keeps_its_work_apart_take_longer() {
 #[test]
 fn it_recruits_and_chooses_to_win_a_scenario_that_it_has_never_seen() {
     let copy = Copy::of("baseline");
-    copy.edit("units.ron", "hp: 60, damage: 10", "hp: 150, damage: 16").add(
+    copy.edit("units.ron", "hp: 60, damage: 10", "hp: 200, damage: 20").add(
         r#"// economy.ron, in buildings
         "barracks": (name: "Barracks", role: "Training", cost: { "timber": 2 }),
         // economy.ron, in recipes
@@ -172,7 +172,7 @@ fn it_recruits_and_chooses_to_win_a_scenario_that_it_has_never_seen() {
     let scenario = copy.scenario();
     for (barred, used) in [("cull.2", "Recruit "), ("barracks", "Choose Men for the Cull")] {
         let solution =
-            found(&scenario, &Search { terms: without(&scenario, barred), ..Search::new(Budget::games(400)) });
+            found(&scenario, &Search { terms: without(&scenario, barred), ..Search::new(Budget::games(80)) });
         assert_says(&solution.headline(), &["wins in"]);
         assert_says(&solution.sentences().join(" "), &[used]);
     }

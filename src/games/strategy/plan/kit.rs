@@ -41,9 +41,11 @@ pub(super) fn next_gear(game: Game, plan: &Plan, agenda: &Agenda) -> Option<Vec<
     })
 }
 
-/// Frees an Inventory slot.
-pub(super) fn discard(game: Game, agenda: &Agenda) -> Option<Order> {
-    unclaimed(game, agenda).next().map(|(slot, _)| Order::Discard(slot))
+/// The orders that free an Inventory slot. Gear that is worn is given up only for the goal's sake.
+pub(super) fn free_a_slot(game: Game, agenda: &Agenda) -> Vec<Order> {
+    let spare = unclaimed(game, agenda).next().map(|(slot, _)| vec![Order::Discard(slot)]);
+    let worn = game.slots().find(|(_, held)| held.wearer().is_some()).filter(|_| agenda.crafts_for_goal);
+    spare.or(worn.map(|(slot, _)| vec![Order::Unequip(slot), Order::Discard(slot)])).unwrap_or_default()
 }
 
 /// Plants one Flag or uses one consumable, if that helps now.

@@ -149,10 +149,10 @@ impl Player {
                 self.give(session, order);
                 continue;
             };
-            if let Some(discard) =
-                kit::discard(session.game(), &self.agenda).filter(|_| session.game().lacks_slot_for(id))
-            {
-                self.give(session, discard);
+            if session.game().lacks_slot_for(id) {
+                for order in kit::free_a_slot(session.game(), &self.agenda) {
+                    self.give(session, order);
+                }
             }
             if self.give(session, order) {
                 self.started[id.index()] += 1;

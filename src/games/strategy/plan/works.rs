@@ -30,6 +30,8 @@ pub(super) struct Agenda {
     pub(super) is_busy: bool,
     /// Whether a Quest asks for what cannot be made.
     pub(super) is_goal_barred: bool,
+    /// Whether the goal asks for a Craft that has yet to be delivered.
+    pub(super) crafts_for_goal: bool,
     /// The spare items that no job has claimed.
     pub(super) unclaimed: Vec<ItemId>,
 }
@@ -62,6 +64,7 @@ struct Claims<'a> {
     hunts_enemies: bool,
     single_jobs_left: u32,
     is_waiting: bool,
+    crafts_for_goal: bool,
     orders: Vec<Order>,
 }
 
@@ -102,6 +105,7 @@ impl Agenda {
             works_done: first_open.unwrap_or(plan.works.len()),
             is_busy: claims.is_waiting || !claims.planned.is_empty(),
             is_goal_barred,
+            crafts_for_goal: claims.crafts_for_goal,
             prey: claims.hunted.into_keys().collect(),
             orders: claims.orders,
         }
@@ -132,6 +136,7 @@ impl<'a> Claims<'a> {
             hunts_enemies: false,
             single_jobs_left: SINGLE_JOBS,
             is_waiting: false,
+            crafts_for_goal: false,
             orders: Vec::new(),
         }
     }
@@ -160,6 +165,7 @@ impl<'a> Claims<'a> {
                 continue;
             }
             let left = u64::from(game.rules[quest].count.saturating_sub(game.times_done(goal)));
+            self.crafts_for_goal |= left > 0;
             let left = left.saturating_sub(self.planned.get(&Thing::Item(item)).copied().unwrap_or(0));
             can_be_done &= left == 0
                 || self.attempt(|claims| claims.make(Thing::Item(item), left))
