@@ -14,7 +14,7 @@ use testgame::internal::{
     workbench::solve::{Arena, Budget, Limits, Search},
 };
 
-const GAMES_IN_A_RUN: u32 = 400;
+const GAMES_IN_A_RUN: u32 = 100;
 
 /// The time for each game, when the Baseline's best plan is played over and over by its player.
 pub(crate) fn time_per_game(cores: usize) -> Duration {
