@@ -174,6 +174,16 @@ impl<'w> Game<'w> {
         self.unit_ids().filter(move |&unit| self.rules.is_commanded(unit))
     }
 
+    /// The party, without those that have fallen for good.
+    pub fn army(self) -> impl Iterator<Item = UnitId> {
+        self.party().filter(move |&unit| !self.is_gone(unit))
+    }
+
+    /// Whether the unit is not alive, and will not respawn.
+    pub fn is_gone(self, unit: UnitId) -> bool {
+        !self.life(unit).is_alive() && self.returns_in(unit).is_none()
+    }
+
     /// `None` if the unit has no `C`, or is not on the map.
     pub fn component<C: Component>(self, unit: UnitId) -> Option<&'w C> {
         self.world.get(self.roster.entity(unit)?)

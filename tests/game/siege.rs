@@ -85,6 +85,22 @@ fn each_camps_raids_grow_until_it_is_razed_and_razing_offers_a_choice() {
 }
 
 #[test]
+fn a_soldier_that_falls_leaves_the_army_and_the_selection_and_its_gear_comes_back() {
+    let mut screen = Scene::of("siege").screen();
+    screen.play("Attack(units: PARTY, target: 'den'), WaitUntil(Defeated('den'), 90), Wait(1), Choose(quest: 'first', choice: 3), Wait(1)");
+    screen.play("Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'melee_hero')");
+    screen.tap(KeyCode::KeyF).play(
+        "Attack(units: ['soldier_1', 'melee_hero'], target: 'chief'),
+         WaitUntil(All([Defeated('soldier_1'), Defeated('melee_hero')]), 90)",
+    );
+    let wearers: Vec<_> = screen.game().slots().take(2).map(|(_, slot)| slot.wearer()).collect();
+    assert_eq!(wearers, [None, Some(screen.id("melee_hero"))]);
+    let (soldier, hero) = (screen.id("soldier_1"), screen.id("melee_hero"));
+    assert!(!screen.game().army().any(|unit| unit == soldier) && screen.game().army().any(|unit| unit == hero));
+    assert_eq!(screen.frames(3).selected().len(), screen.game().army().count());
+}
+
+#[test]
 fn the_first_quests_lead_from_an_empty_yard_to_a_sword() {
     let mut screen = Screen::of(siege(Some("easy")));
     screen.play("Wait(1)");

@@ -108,10 +108,11 @@ impl GameUi for StrategyUi {
     }
 
     fn after_quest(&self, game: Game, quest: QuestId) -> String {
-        let reward = game.rules.party_effects_in_words(&game.rules[quest].reward);
+        let reward = game.rules.gifts_in_words(quest);
         let reward = if reward.is_empty() { reward } else { format!(" Reward: {reward}.") };
         let choice = if game.awaits_choice(quest) { " Choose a reward." } else { "" };
-        let is_sandbox = reward.is_empty() && game.rules[quest].choices().len() == 0 && !game.rules.can_be_won();
+        let is_sandbox =
+            game.rules[quest].reward.is_empty() && game.rules[quest].choices().len() == 0 && !game.rules.can_be_won();
         if is_sandbox { " The sandbox stays open.".into() } else { reward + choice }
     }
 

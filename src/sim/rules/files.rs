@@ -147,6 +147,7 @@ impl Files {
             ("saves", scenario.saves.is_some()),
             ("repeat_jobs", economy.repeat_jobs.is_some()),
             ("inventory.equipping_heals", economy.inventory.equipping_heals.is_some()),
+            ("inventory.gear_returns", economy.inventory.gear_returns.is_some()),
             ("map.walls", !map.map.walls.is_empty()),
         ];
         [

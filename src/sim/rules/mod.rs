@@ -45,6 +45,8 @@ pub struct Definitions {
     pub inventory_slots: usize,
     /// Whether gaining an HP bonus raises current HP by as much, as in the Baseline.
     pub equipping_heals: bool,
+    /// Whether the gear of a unit that has fallen for good is unequipped.
+    pub(super) gear_returns: bool,
     pub repeat_jobs: bool,
     pub gear_slots: Table<GearSlot>,
     pub buildings: Table<Building>,
@@ -102,6 +104,7 @@ impl Definitions {
             items: inventory::definitions::items(check, files),
             inventory_slots: files.economy.inventory.slots.get() as usize,
             equipping_heals: files.economy.inventory.equipping_heals.unwrap_or(true),
+            gear_returns: files.economy.inventory.gear_returns.unwrap_or(false),
             repeat_jobs: files.economy.repeat_jobs.unwrap_or(false),
             gear_slots: inventory::definitions::gear_slots(check, files),
             buildings: production::definitions::buildings(check, files),

@@ -78,7 +78,7 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
     vec![match action {
         Action::Group(group) if assigning => Command::AssignGroup(group),
         Action::Group(group) => return select(selection.group(group).to_vec()),
-        Action::Army => return select(game.party().collect()),
+        Action::Army => return select(game.army().collect()),
         Action::Skill(index) => Command::ReadySkill(Action::skill(index)),
         Action::Stop => Command::Give(Order::Stop(selection.units().to_vec())),
         Action::AttackMove => Command::Aim(Aim::AttackMove),

@@ -6,7 +6,7 @@ use super::{alerts::Alerts, widgets, widgets::Look};
 use crate::{
     data::listed,
     playback::{Answers, Recorder, Scenario, narration::narrate},
-    sim::{Fact, QuestState},
+    sim::{Effect, Fact, QuestState},
     ui::{
         Questionnaire,
         controls::{Command, Sheet, Sheets},
@@ -98,14 +98,24 @@ impl Alerts<'_> {
             let line = narrate(Scenario::of(hud.game), aged.fact)?;
             let text = match aged.fact {
                 Fact::Said { .. } => line.text,
-                Fact::Spawned { .. } | Fact::Offered { .. } | Fact::Unlocked { .. } => format!("{}.", line.text),
+                Fact::Spawned { cause, .. } => {
+                    let together = hud.recent.facts(hud.moment).filter(|other| other.age == aged.age);
+                    let waves = together.filter_map(|other| match other.fact {
+                        Fact::Spawned { wave, cause: its } if its == cause => Some(Effect::Spawn(*wave)),
+                        _ => None,
+                    });
+                    format!("{}.", hud.game.rules.party_effects_in_words(&waves.collect::<Vec<_>>()))
+                }
+                Fact::Offered { .. } | Fact::Unlocked { .. } => format!("{}.", line.text),
                 _ => format!("{} ({}).", line.text, line.cause),
             };
             (aged.real_age < NEWS_SECONDS + SECONDS_PER_CHARACTER * text.len() as f32)
                 .then(|| (format!("{icon} {text}"), color))
         });
-        let latest: Vec<_> = news.take(MAX_NEWS).collect();
-        for (index, (text, color)) in latest.into_iter().rev().enumerate() {
+        // Each wave of a raid tells of the whole raid.
+        let mut latest: Vec<_> = news.collect();
+        latest.dedup();
+        for (index, (text, color)) in latest.into_iter().take(MAX_NEWS).rev().enumerate() {
             let panel = self.panel(("news", index), self.width_of(&text).min(MAX_WIDTH), color);
             let area = panel.show_passive(hud, |ui| widgets::text(ui, text, BODY, theme::TEXT));
             self.take(area);

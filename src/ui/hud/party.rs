@@ -24,7 +24,7 @@ const ACROSS: usize = 5;
 
 pub fn draw(hud: &Hud) -> Rect {
     let game = hud.game;
-    let party: Vec<_> = game.party().collect();
+    let party: Vec<_> = game.army().collect();
     let width = ACROSS as f32 * (CARD_WIDTH + GAP) - GAP + 2.0 * PADDING;
     Panel::new("party", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
         hud,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     data::capitalised,
-    sim::{Effect, Game, Order, QuestId, QuestState},
+    sim::{Game, Order, QuestId, QuestState},
     ui::{controls::Command, selection::Focus, theme, theme::SMALL},
 };
 
@@ -86,8 +86,7 @@ fn quest_card(hud: &Hud, ui: &mut Ui, id: QuestId) {
             );
         }
         let choices: Vec<_> = quest.choices().map(|(_, choice)| &*choice.name).collect();
-        let gifts: Vec<_> = quest.reward.iter().filter(|effect| !matches!(effect, Effect::Offer(_))).cloned().collect();
-        let rewards = [game.rules.party_effects_in_words(&gifts), choices.join(" or ")];
+        let rewards = [game.rules.gifts_in_words(id), choices.join(" or ")];
         for reward in rewards.iter().filter(|reward| !reward.is_empty() && game.quest(id).is_open()) {
             widgets::text(ui, format!("{} {}", glyph::GIFT, capitalised(reward)), SMALL, theme::INK_DIM);
         }

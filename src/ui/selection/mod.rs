@@ -13,17 +13,31 @@ pub use self::{
     clicks::on_button,
     items::{drop_of_carried, flag_to_aim, order_to_use},
 };
-use super::ResetOnRestart;
-use crate::sim::{BuildingId, QuestId, RecipeId, Rules, SkillId, SlotId, UnitId};
+use super::{Frame, ResetOnRestart};
+use crate::sim::{BuildingId, Entry, Fact, Game, QuestId, RecipeId, Rules, SkillId, SlotId, UnitId};
 
 pub(super) fn plugin(app: &mut App) {
     app.reset_on_restart::<Selection>().reset_on_restart::<Aiming>();
+    app.add_systems(Update, forget_the_gone.run_if(any_defeats).in_set(Frame::ReadJournal));
+}
+
+fn any_defeats(mut entries: EventReader<Entry>) -> bool {
+    entries.read().filter(|entry| matches!(entry.fact, Fact::Defeated { .. })).count() > 0
+}
+
+fn forget_the_gone(world: &mut World) {
+    world.resource_scope(|world, mut selection: Mut<Selection>| {
+        let (game, Selection { units, groups, .. }) = (Game::of(world), &mut *selection);
+        for units in groups.iter_mut().chain([units]) {
+            units.retain(|&unit| !game.is_gone(unit));
+        }
+    });
 }
 
 /// None of this is gameplay state: the simulation only ever sees orders that name their units.
 #[derive(Resource, Default)]
 pub struct Selection {
-    /// The selected units, in id order. A defeated unit stays selected, and obeys again when it respawns.
+    /// The selected units, in id order. A defeated unit stays selected if it will respawn, and then obeys again.
     units: Vec<UnitId>,
     /// What the contextual panel shows in place of the units, who stay selected (GFR-004).
     pub(super) focus: Option<Focus>,

@@ -17,7 +17,7 @@ pub(in crate::workbench) fn length(time: Ticks) -> String {
 
 pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     let account = &game.account;
-    let mut placed = Vec::new();
+    let mut placed = IndexMap::<Ticks, Vec<&str>>::new();
     // Each product's count, and when the last was done.
     let mut made = IndexMap::<Thing, (u32, Ticks)>::new();
     let mut chosen = Vec::new();
@@ -26,8 +26,7 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     for (at, fact) in account.facts() {
         let mut count = |thing| _ = made.entry(thing).and_modify(|it| *it = (it.0 + 1, at)).or_insert((1, at));
         match *fact {
-            Fact::Placed { building, .. } if at == Ticks::ZERO => placed.push(rules[building].name.clone()),
-            Fact::Placed { building, .. } => placed.push(format!("{} at {}", rules[building].name, at.clock())),
+            Fact::Placed { building, .. } => placed.entry(at).or_default().push(&rules[building].name),
             Fact::Crafted { item, .. } => count(Thing::Item(item)),
             Fact::Recruited { unit, .. } => count(Thing::Unit(rules.kind_id(unit))),
             Fact::Chosen { quest, choice } => {
@@ -50,7 +49,11 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     };
     let sentence =
         |verb: &str, things: Vec<String>| (!things.is_empty()).then(|| format!("{verb} {}.", listed(things)));
-    let yard = [sentence("Place the", placed), sentence("Craft", made(false)), sentence("Recruit", made(true))];
+    let placings = placed.into_iter().map(|(at, names)| {
+        let when = if at == Ticks::ZERO { String::new() } else { format!(" at {}", at.clock()) };
+        Some(format!("Place the {}{when}.", listed(names)))
+    });
+    let yard = placings.chain([sentence("Craft", made(false)), sentence("Recruit", made(true))]);
     let outings = account.outings.iter().map(|(&zone, outing)| Some(tell_outing(rules, &rules[zone].name, outing)));
     let deaths = match game.deaths() {
         0 => "No unit falls.".into(),
@@ -63,7 +66,7 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
         sentence("It loses", lost),
         Some(deaths),
     ];
-    yard.into_iter().chain(outings).chain(rest).flatten().collect()
+    yard.chain(outings).chain(rest).flatten().collect()
 }
 
 fn tell_outing(rules: &Rules, zone: &str, outing: &Outing) -> String {

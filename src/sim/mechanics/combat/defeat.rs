@@ -8,6 +8,7 @@ use crate::{
         BonusSource, Cause, Clock, Fact, Guard, Health, Home, Intent, Journal, Life, Modifiers, Phase, QuestEvent,
         Roster, Rules, Settle, StandingOrders, StockCause, Tick, Unit, UnitId,
         mechanics::{
+            inventory::equipment::unequip_all,
             movement::{Bodies, Route, navigation::rebuild_ground},
             production::{buildings::Destroy, storage::MythicalStorage},
             quests::QuestCounters,
@@ -94,6 +95,9 @@ fn mark_defeated(
             *health = health.under(&rules, &modifiers);
         }
         commands.trigger(Cleanse::all(unit));
+        if rules.gear_returns && kind.respawn.is_none() && rules.is_commanded(unit) {
+            commands.queue(move |world: &mut World| unequip_all(world, unit));
+        }
 
         for &(good, count) in &kind.loot {
             journal.record(storage.add(good, count, StockCause::Loot(unit)));

@@ -29,6 +29,12 @@ impl Rules {
         words.collect::<Vec<_>>().join("; ")
     }
 
+    /// What a Quest's reward gives, without the Quests that it leads on to.
+    pub fn gifts_in_words(&self, quest: QuestId) -> String {
+        let gifts = self[quest].reward.iter().filter(|effect| !matches!(effect, Effect::Offer(_)));
+        self.party_effects_in_words(&gifts.cloned().collect::<Vec<_>>())
+    }
+
     fn effect_in_words(&self, effect: &Effect) -> Option<String> {
         Some(match *effect {
             Effect::Say(_) => return None,

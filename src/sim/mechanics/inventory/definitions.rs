@@ -100,6 +100,8 @@ pub mod raw {
             slots: Count<1, 1000>,
             #[serde(default, skip_serializing_if = "Option::is_none")]
             equipping_heals: Option<bool>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            gear_returns: Option<bool>,
         }
 
         struct Item {

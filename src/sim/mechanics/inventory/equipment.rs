@@ -86,6 +86,13 @@ pub(in crate::sim) fn unequip(world: &mut World, slot: SlotId) {
     journal::record(world, fact);
 }
 
+pub(in crate::sim) fn unequip_all(world: &mut World, unit: UnitId) {
+    let worn = Game::of(world).slots().filter(|(_, slot)| slot.wearer() == Some(unit)).map(|(id, _)| id);
+    for slot in worn.collect::<Vec<_>>() {
+        unequip(world, slot);
+    }
+}
+
 pub(super) fn vitals_mut(world: &mut World, unit: UnitId) -> (Mut<'_, Health>, Mut<'_, Modifiers>) {
     let entity = world.resource::<Roster>().entity(unit);
     let mut vitals = world.query::<(&mut Health, &mut Modifiers)>();

@@ -78,7 +78,7 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SlotId) {
         Slot::Occupied(_) if !rules[item].users().is_empty() => {
             ScrollArea::vertical().drag_to_scroll(false).max_height(190.0).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                let mut party: Vec<_> = game.party().collect();
+                let mut party: Vec<_> = game.army().collect();
                 let left_out = party.len().saturating_sub(MAX_CANDIDATES);
                 if left_out > 0 {
                     party.sort_by_key(|&unit| {

@@ -4,6 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{header, prose};
 use crate::{
+    data::listed,
     data::{capitalised, looks::SCROLL_MODEL},
     sim::{AreaShape, Order, SkillId, SkillState},
     ui::{
@@ -16,6 +17,8 @@ use crate::{
         theme,
     },
 };
+
+const MAX_KINDS_NAMED: usize = 3;
 
 pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
     let game = hud.game;
@@ -41,7 +44,8 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: SkillId) {
         .filter(|(_, kind)| skill.hits.contains(&kind.side) && kind.building().is_none())
         .map(|(_, kind)| &*kind.plural)
         .collect();
-    let whom = kinds.join(" and ");
+    let is_for_enemies = skill.hits.iter().all(|&side| !rules[side].player);
+    let whom = if kinds.len() > MAX_KINDS_NAMED && is_for_enemies { "enemies".into() } else { listed(kinds) };
     let strike = match skill.is_harmless() {
         true => format!("{hero} reaches {whom} {area}."),
         false => format!(

@@ -17,6 +17,8 @@ const LIFETIME: f32 = 1.1;
 /// How far a number rises, in points.
 const RISE: f32 = 26.0;
 const MAX_NUMBERS: usize = 14;
+/// Regeneration of fewer HP than this gets no number, or a whole army's would bury the hits.
+const NOTABLE_HEALING: u32 = 5;
 
 pub(super) fn draw(board: &mut LabelLayer, heads: &Heads) {
     let hud = board.hud;
@@ -58,6 +60,7 @@ pub(super) fn draw(board: &mut LabelLayer, heads: &Heads) {
                 (over_unit(unit), rules[status].name.clone(), theme::color32(rules[status].color))
             }
             Fact::Recruited { unit, .. } => (over_unit(unit), rules.unit_name(unit).into(), theme::FOCUS),
+            Fact::Healed { hp, cause: Cause::Regeneration, .. } if hp.after - hp.before < NOTABLE_HEALING => continue,
             Fact::Healed { unit, hp, .. } => (over_unit(unit), format!("+{}", hp.after - hp.before), bright),
             Fact::Crafted { item, building, .. } => {
                 (over_building(building), format!("+1 {}", rules[item].name), theme::FOCUS)
