@@ -11,7 +11,7 @@ use testgame::internal::{
         Bot, Doctrine,
         plan::{Player, Terms},
     },
-    playback::{Pilot, Rulebook, Scenario, StartState, headless},
+    playback::{Encounters, Ending, Pilot, Rulebook, Scenario, StartState, headless},
     sim::{Fact, QuestState},
     ui::{Edit, Edits, LoadRequest, Notices, Pace},
     workbench::report::{self, Review},
@@ -46,7 +46,11 @@ fn play_until(game: &mut Sandbox, bot: &mut Bot, seconds: u64) {
 #[test]
 fn attacking_early_and_preparing_first_both_win_within_a_quarter_of_each_other() {
     let times = [Doctrine::Aggressive, Doctrine::Production].map(|doctrine| {
-        let mut game = played(None, Bot::new(doctrine));
+        let mut game = Sandbox::around(headless(&siege(None)));
+        game.app.init_resource::<Encounters>();
+        game.with_session(|session| session.play_with(&mut Bot::new(doctrine)));
+        let last_fight = &game.app.world().resource::<Encounters>().finished.last().unwrap().summary;
+        assert!(last_fight.place.contains("Chief's hold") && last_fight.ending == Ending::Won);
         assert_eq!(game.read("/outcome"), "won", "{doctrine:?}");
         assert_eq!(game.game().quest(game.rules().quests.find("last").unwrap()), QuestState::Complete);
         game.game().now().seconds()
@@ -114,6 +118,7 @@ fn the_first_quests_lead_from_an_empty_yard_to_a_sword() {
         "Place(building: 'barracks', pad: 4), Start(recipe: 'soldier'), WaitUntil(Complete('muster'), 30), Wait(1)",
     );
     screen.frames(5).assert_shows(&["Craft 1 Iron Sword", "Repeat"]).assert_hides("Place the Iron Mine");
+    screen.press("Barracks").press("Repeat Train Archer").frames(3).assert_shows(&["Train Archer waits for Iron Ore"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! A fight begins with a hit between one of the player's units and an enemy that can hit back. Every enemy of that
 //! zone, or of that raid, then counts as part of it. It ends when everyone on one side has fallen and not come back to
-//! it, or after a lull.
+//! it, when the game is won or lost, or after a lull.
 
 mod ledger;
 mod summary;
@@ -118,6 +118,13 @@ impl Encounters {
         let ending = match () {
             () if fight.enemies.values().all(|ledger| ledger.fighter.hp_left == 0) => Ending::Won,
             () if fight.party.values().all(|ledger| ledger.is_out) && !game.party().any(is_coming) => Ending::Lost,
+            () if let Some(over) = game.over() => {
+                if over.is_won {
+                    Ending::Won
+                } else {
+                    Ending::Lost
+                }
+            }
             () if game.now() >= fight.last_hit + LULL => Ending::Disengaged,
             () => return None,
         };

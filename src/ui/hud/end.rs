@@ -55,7 +55,7 @@ fn figures(hud: &Hud, ui: &mut Ui) {
         ("Quests complete", format!("{complete} of {}", rules.quests.len())),
         ("Fights won", format!("{won} of {}", fights.len())),
         ("Enemies defeated", defeats(false).to_string()),
-        ("Party defeats", defeats(true).to_string()),
+        ("Your units fallen", defeats(true).to_string()),
         ("Buildings lost", buildings_lost.to_string()),
         ("Items crafted", rules.items.ids().map(|item| done(QuestEvent::Craft(item))).sum::<u64>().to_string()),
     ];

@@ -24,7 +24,7 @@ pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
         widgets::heading(ui, "Quests", |_| {});
         ScrollArea::vertical()
             .drag_to_scroll(false)
-            .max_height((screen.height() * 0.4).min(bottom - top - LOG_ROOM - 50.0).max(60.0))
+            .max_height((screen.height() * 0.45).min(bottom - top - LOG_ROOM - 50.0).max(60.0))
             .show(ui, |ui| {
                 for quest in tracked(hud.game) {
                     quest_card(hud, ui, quest);

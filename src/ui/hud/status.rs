@@ -55,7 +55,13 @@ impl Hud<'_> {
             return Status::new(icon, format!("{}, {wait}", rules[job].name), theme::PROGRESS);
         }
         if let Some(recipe) = repeated {
-            return Status::new(glyph::REPEAT, format!("{} waits for inputs", rules[recipe].name), theme::DIM);
+            let missing = rules[recipe].inputs.iter().find(|&&(thing, need)| game.stock(thing) < need);
+            let awaited = match missing {
+                Some(&(thing, _)) => rules.name_of(thing),
+                None if game.lacks_slot_for(recipe) => "a free slot",
+                None => "its turn",
+            };
+            return Status::new(glyph::REPEAT, format!("{} waits for {awaited}", rules[recipe].name), theme::DIM);
         }
         if rules.recipes_at(building).next().is_none() {
             let fighter = rules.unit_of(building).filter(|&unit| rules.kind_of(unit).attack.is_some());

@@ -95,10 +95,13 @@ fn output_in_words(rules: &Rules, output: Thing) -> Option<String> {
         Thing::Good(_) => return None,
         Thing::Item(item) => match &rules[item].purpose {
             Purpose::Consume { effects, .. } => rules.effects_in_words(effects),
+            Purpose::Input => {
+                let next = rules.recipes.ids_where(|recipe| recipe.needs(output)).next()?;
+                format!("a material for {}", rules[next].name)
+            }
             _ if rules[item].hp_percent.0 == 0 && rules[item].gives.is_empty() => return None,
             Purpose::Deploy(_) => format!("aura: {}", rules[item].bonus_in_words()),
-            Purpose::Wear { .. } => rules[item].bonus_in_words(),
-            Purpose::Input => return None,
+            Purpose::Wear { by, .. } => format!("{}, for {}", rules[item].bonus_in_words(), rules.kinds_in_words(by)),
         },
         Thing::Unit(kind) => {
             let attack = rules[kind].attack.map_or(String::new(), |attack| format!(", {attack}"));

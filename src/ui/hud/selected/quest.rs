@@ -45,7 +45,9 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: QuestId) {
     let done = game.times_done(quest.goal);
     let reward = match rules.party_effects_in_words(&quest.reward) {
         words if !words.is_empty() => format!(" Reward: {words}."),
-        _ if quest.choices().len() == 0 && quest.reward.is_empty() => " It gives no reward.".into(),
+        _ if quest.choices().len() == 0 && quest.reward.is_empty() && !rules.can_be_won() => {
+            " It gives no reward.".into()
+        }
         _ => String::new(),
     };
     let verb = if game.quest(id) == QuestState::Available { "Accept and complete" } else { "Complete" };
