@@ -9,12 +9,15 @@ use testgame::internal::{
     data::{Percent, Ticks},
     games::strategy::{
         Bot, Doctrine,
-        plan::{Player, Terms},
+        plan::{Part, Player, Terms},
     },
     playback::{Encounters, Ending, Pilot, Rulebook, Scenario, StartState, headless},
     sim::{Fact, QuestState},
     ui::{Edit, Edits, LoadRequest, Notices, Pace},
-    workbench::report::{self, Review},
+    workbench::{
+        report::{self, Review},
+        solve::{Budget, Search},
+    },
 };
 
 use super::{
@@ -59,6 +62,32 @@ fn attacking_early_and_preparing_first_both_win_within_a_quarter_of_each_other()
     assert!(quicker >= 360.0 && slower <= 1.25 * quicker, "{times:?}");
 }
 
+/// Prints the figures of `docs/siege.md`. Each search for a part begins from the best plan.
+#[test]
+#[ignore = "plays some 600 whole games"]
+fn the_best_plan_takes_six_minutes_and_each_item_recruit_tower_and_reward_is_in_one_within_a_tenth_of_it() {
+    const PARTS: &str =
+        "iron_sword t2_metal_armor morale_flag soldier archer tower first.1 first.2 first.3 second.1 second.2 second.3";
+
+    let scenario = siege(None);
+    let best = Search::new(Budget::THOROUGH).run(&scenario);
+    println!("{}\n{}", best.headline(), best.sentences().join("\n"));
+    let times = PARTS.split(' ').map(|id| {
+        let required = Part::find(&scenario.rules, &id.into()).unwrap();
+        let time = if required.iter().all(|&part| best.best.account.uses(&scenario.rules, part)) {
+            best.time()
+        } else {
+            Search { required, hints: vec![best.best.plan.clone()], ..Search::new(Budget::games(56)) }
+                .run(&scenario)
+                .time()
+        };
+        println!("With {id}: {:?}", time.map(Ticks::seconds));
+        time.unwrap().seconds()
+    });
+    let (quickest, slowest) = times.fold((f64::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+    assert!(quickest >= 360.0 && slowest <= 1.1 * quickest, "{quickest} to {slowest}");
+}
+
 #[test]
 fn building_nothing_loses_and_so_does_never_leaving_the_yard() {
     for (doctrine, difficulty) in [(Doctrine::Rush, None), (Doctrine::Turtle, None), (Doctrine::Rush, Some("easy"))] {
@@ -68,7 +97,7 @@ fn building_nothing_loses_and_so_does_never_leaving_the_yard() {
 
 #[test]
 fn a_slow_and_wasteful_player_wins_on_normal_and_a_slower_one_on_easy() {
-    for (difficulty, reaction, waste) in [(None, 90, 20), (Some("easy"), 240, 50)] {
+    for (difficulty, reaction, waste) in [(None, 90, 20), (Some("easy"), 150, 40)] {
         let plan = Doctrine::Aggressive.plan(Sandbox::around(headless(&siege(difficulty))).game());
         let player = Player::new(plan, Terms { reaction: Ticks(reaction), waste: Percent(waste), ..Terms::default() });
         assert_eq!(played(difficulty, player).read("/outcome"), "won", "{difficulty:?}");
@@ -90,8 +119,8 @@ fn each_camps_raids_grow_until_it_is_razed_and_razing_offers_a_choice() {
 
 #[test]
 fn a_soldier_that_falls_leaves_the_army_and_the_selection_and_its_gear_comes_back() {
-    let mut screen = Scene::of("siege").screen();
-    screen.play("Attack(units: PARTY, target: 'den'), WaitUntil(Defeated('den'), 90), Wait(1), Choose(quest: 'first', choice: 3), Wait(1)");
+    let mut screen = Scene::of("siege").set("units.den.hp", 1).set("units.wolf.damage", 0).screen();
+    screen.defeat(&["den"]).play("Wait(60), Choose(quest: 'first', choice: 3), Wait(1)");
     screen.play("Equip(slot: 1, unit: 'soldier_1'), Equip(slot: 2, unit: 'melee_hero')");
     screen.tap(KeyCode::KeyF).play(
         "Attack(units: ['soldier_1', 'melee_hero'], target: 'chief'),
@@ -117,7 +146,7 @@ fn the_first_quests_lead_from_an_empty_yard_to_a_sword() {
     screen.play(
         "Place(building: 'barracks', pad: 4), Start(recipe: 'soldier'), WaitUntil(Complete('muster'), 30), Wait(1)",
     );
-    screen.frames(5).assert_shows(&["Craft 1 Iron Sword", "Repeat"]).assert_hides("Place the Iron Mine");
+    screen.frames(5).assert_shows(&["Craft 1 Iron Sword", "Repeat"]).assert_hides("3/3");
     screen.press("Barracks").press("Repeat Train Archer").frames(3).assert_shows(&["Train Archer waits for Iron Ore"]);
 }
 

@@ -18,35 +18,41 @@ use crate::{
 
 const WIDTH: f32 = 248.0;
 const ROW_HEIGHT: f32 = 41.0;
+/// Rows are squeezed to this height before the list scrolls.
+const LEAST_ROW_HEIGHT: f32 = 36.0;
+const ROW_GAP: f32 = 2.0;
 
 pub fn draw(hud: &Hud, top: f32, bottom: f32) -> Rect {
     Panel::new("buildings", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
         widgets::heading(ui, "Buildings", |ui| {
             Button::new("Chains").key(hud.bindings.label(Action::Chain)).sends(hud, ui, Command::Toggle(Sheet::Chain));
         });
-        ScrollArea::vertical().drag_to_scroll(false).max_height(bottom - top - 50.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
+        let room = bottom - top - 50.0;
+        let height =
+            (room / hud.game.rules.buildings.len() as f32 - ROW_GAP).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
+        ScrollArea::vertical().drag_to_scroll(false).max_height(room).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = ROW_GAP;
             for building in hud.game.rules.buildings.ids() {
-                building_row(hud, ui, building);
+                building_row(hud, ui, building, height);
             }
         });
     })
 }
 
-fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId) {
+fn building_row(hud: &Hud, ui: &mut Ui, id: BuildingId, height: f32) {
     let rules = hud.game.rules;
     let placed = hud.game.building(id);
     let building = &rules[id];
     let chosen =
         hud.aim == Some(Aim::Place(id)) || hud.selection.focus().and_then(|focus| focus.building(rules)) == Some(id);
-    let tile = widgets::tile(ui, vec2(ui.available_width(), ROW_HEIGHT), &building.name, chosen);
+    let tile = widgets::tile(ui, vec2(ui.available_width(), height), &building.name, chosen);
     let area = tile.rect;
     let painter = ui.painter().clone();
     hud.paint_icon(&painter, hud.icon_of(&rules.buildings, id), area.left_center() + vec2(21.0, 0.0), 35.0, true);
 
     let text = area.with_min_x(area.left() + 43.0).with_max_x(area.right() - if placed.is_some() { 7.0 } else { 64.0 });
-    let upper = text.top() + 11.5;
-    let lower = text.top() + 27.0;
+    let upper = text.top() + 11.5 * height / ROW_HEIGHT;
+    let lower = text.top() + 27.0 * height / ROW_HEIGHT;
     widgets::fitted(
         &painter,
         pos2(text.left(), upper),

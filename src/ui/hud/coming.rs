@@ -14,19 +14,22 @@ use crate::{
 };
 
 const MAX_SHOWN: usize = 3;
+/// A window that is lower than this, in points, shows one fewer, to leave room for the Quests.
+const FULL_HEIGHT: f32 = 850.0;
 
 /// `None` if nothing is coming.
 pub fn draw(hud: &Hud, top: f32) -> Option<Rect> {
     let coming = hud.game.announced();
+    let shown = MAX_SHOWN - usize::from(hud.ctx.screen_rect().height() < FULL_HEIGHT);
     let corner = pos2(hud.ctx.screen_rect().right() - GUTTER, top);
     (!coming.is_empty()).then(|| {
         Panel::new("coming", Align2::RIGHT_TOP, corner, quests::WIDTH).show(hud, |ui| {
             widgets::heading(ui, "Coming", |ui| {
-                if coming.len() > MAX_SHOWN {
-                    widgets::text(ui, format!("and {} later", coming.len() - MAX_SHOWN), SMALL, theme::DIM);
+                if coming.len() > shown {
+                    widgets::text(ui, format!("and {} later", coming.len() - shown), SMALL, theme::DIM);
                 }
             });
-            for &(wait, trigger) in coming.iter().take(MAX_SHOWN) {
+            for &(wait, trigger) in coming.iter().take(shown) {
                 countdown(hud, ui, trigger, wait);
             }
         })
