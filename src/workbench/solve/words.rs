@@ -17,7 +17,7 @@ pub(in crate::workbench) fn length(time: Ticks) -> String {
 
 pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     let account = &game.account;
-    let mut placed = IndexMap::<Ticks, Vec<&str>>::new();
+    let mut placed = IndexMap::<String, Vec<&str>>::new();
     // Each product's count, and when the last was done.
     let mut made = IndexMap::<Thing, (u32, Ticks)>::new();
     let mut chosen = Vec::new();
@@ -26,7 +26,7 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     for (at, fact) in account.facts() {
         let mut count = |thing| _ = made.entry(thing).and_modify(|it| *it = (it.0 + 1, at)).or_insert((1, at));
         match *fact {
-            Fact::Placed { building, .. } => placed.entry(at).or_default().push(&rules[building].name),
+            Fact::Placed { building, .. } => placed.entry(at.clock()).or_default().push(&rules[building].name),
             Fact::Crafted { item, .. } => count(Thing::Item(item)),
             Fact::Recruited { unit, .. } => count(Thing::Unit(rules.kind_id(unit))),
             Fact::Chosen { quest, choice } => {
@@ -50,7 +50,7 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     let sentence =
         |verb: &str, things: Vec<String>| (!things.is_empty()).then(|| format!("{verb} {}.", listed(things)));
     let placings = placed.into_iter().map(|(at, names)| {
-        let when = if at == Ticks::ZERO { String::new() } else { format!(" at {}", at.clock()) };
+        let when = if at == Ticks::ZERO.clock() { String::new() } else { format!(" at {at}") };
         Some(format!("Place the {}{when}.", listed(names)))
     });
     let yard = placings.chain([sentence("Craft", made(false)), sentence("Recruit", made(true))]);
