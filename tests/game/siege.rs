@@ -16,7 +16,7 @@ use testgame::internal::{
     ui::{Edit, Edits, LoadRequest, Notices, Pace},
     workbench::{
         report::{self, Review},
-        solve::{Budget, Search},
+        solve::{Budget, Search, Solution},
     },
 };
 
@@ -62,30 +62,39 @@ fn attacking_early_and_preparing_first_both_win_within_a_quarter_of_each_other()
     assert!(quicker >= 360.0 && slower <= 1.25 * quicker, "{times:?}");
 }
 
-/// Prints the figures of `docs/siege.md`. Each search for a part begins from the best plan.
+/// Prints the figures of `docs/siege.md`. In turn it searches for a plan with each reward, and then with whichever part
+/// is furthest behind. Each search begins from the best plans so far.
 #[test]
-#[ignore = "plays some 600 whole games"]
+#[ignore = "plays some 500 whole games"]
 fn the_best_plan_takes_six_minutes_and_each_item_recruit_tower_and_reward_is_in_one_within_a_tenth_of_it() {
-    const PARTS: &str =
-        "iron_sword t2_metal_armor morale_flag soldier archer tower first.1 first.2 first.3 second.1 second.2 second.3";
+    const REWARDS: [&str; 6] = ["first.3", "first.2", "first.1", "second.3", "second.1", "second.2"];
+    const OTHERS: [&str; 6] = ["iron_sword", "t2_metal_armor", "morale_flag", "soldier", "archer", "tower"];
+    const MAX_SEARCHES: usize = 24;
 
     let scenario = siege(None);
-    let best = Search::new(Budget::THOROUGH).run(&scenario);
-    println!("{}\n{}", best.headline(), best.sentences().join("\n"));
-    let times = PARTS.split(' ').map(|id| {
-        let required = Part::find(&scenario.rules, &id.into()).unwrap();
-        let time = if required.iter().all(|&part| best.best.account.uses(&scenario.rules, part)) {
-            best.time()
-        } else {
-            Search { required, hints: vec![best.best.plan.clone()], ..Search::new(Budget::games(56)) }
-                .run(&scenario)
-                .time()
-        };
-        println!("With {id}: {:?}", time.map(Ticks::seconds));
-        time.unwrap().seconds()
-    });
-    let (quickest, slowest) = times.fold((f64::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
-    assert!(quickest >= 360.0 && slowest <= 1.1 * quickest, "{quickest} to {slowest}");
+    let parts = |id: &str| Part::find(&scenario.rules, &id.into()).unwrap();
+    let mut found = vec![Search::new(Budget::games(64)).run(&scenario)];
+    for search in 0.. {
+        found.sort_by_key(Solution::time);
+        let times = REWARDS.iter().chain(&OTHERS).map(|&id| {
+            let uses_it = |it: &&Solution| parts(id).iter().all(|&part| it.best.account.uses(&scenario.rules, part));
+            (id, found.iter().find(uses_it).map_or(f64::INFINITY, |it| it.time().unwrap().seconds()))
+        });
+        let times: Vec<_> = times.collect();
+        let best = found[0].time().unwrap().seconds();
+        let &(worst_part, worst) = times.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        println!("After {search} searches: {best:.0} s; {times:.0?}");
+        assert!(best >= 360.0 && search < MAX_SEARCHES, "{}", found[0].sentences().join(" "));
+        if search >= REWARDS.len() && worst <= 1.1 * best {
+            return println!("{}", found[0].sentences().join("\n"));
+        }
+        let required = parts(REWARDS.get(search).unwrap_or(&worst_part));
+        let hints = found.iter().take(8).map(|it| it.best.plan.clone()).collect();
+        // Another seed each time, or a search that found nothing would only be repeated.
+        let scenario = Scene::of("siege").seed(search as u64).scenario();
+        let solution = Search { required, hints, ..Search::new(Budget::games(40)) }.run(&scenario);
+        found.extend(solution.time().is_some().then_some(solution));
+    }
 }
 
 #[test]

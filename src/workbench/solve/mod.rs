@@ -96,7 +96,8 @@ impl Search {
         let arena = Arena::new(scenario, self.terms.clone(), self.required.clone());
         let mut dice = Dice::new(scenario.rules.seed, "solve");
         let with_parts = |plan| seeds::with_parts(plan, &self.required);
-        let mut likely = self.hints.iter().cloned().chain(seeds::wars(start, &self.terms)).map(with_parts);
+        let mut hints = self.hints.iter().cloned().map(with_parts);
+        let mut wars = seeds::wars(start, &self.terms).into_iter().map(with_parts);
         let mut plain = seeds::all(&options).into_iter().map(with_parts);
         let mut tried = HashSet::new();
         let mut population = Population::default();
@@ -114,9 +115,10 @@ impl Search {
             if is_unbeatable {
                 add(&mut simpler, size);
             } else {
-                add(&mut likely, size);
-                // Long games are dear, and the plain ideas are no match for an army that has won.
+                add(&mut hints, size);
+                // Long games are dear. The plain ideas are no match for an army that has won, nor is that for a hint.
                 let has_won_war = War::is_waged(start.rules) && population.time_to_beat().is_some();
+                add(&mut wars, if has_won_war && !self.hints.is_empty() { 0 } else { size });
                 add(&mut plain, if has_won_war { 0 } else { size });
                 add(&mut simpler, if self.budget.share_used(games, steps) > TIDY_FROM { size / 2 } else { 0 });
                 // Where there is little to decide, the plans that are left to try soon run out.

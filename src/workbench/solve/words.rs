@@ -1,6 +1,6 @@
 //! Tells a game in a few sentences, from what happened in it.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Playthrough;
 use crate::{
@@ -21,18 +21,19 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     // Each product's count, and when the last was done.
     let mut made = IndexMap::<Thing, (u32, Ticks)>::new();
     let mut chosen = Vec::new();
-    let mut lost = Vec::new();
+    let mut lost = IndexSet::new();
     let mut raiders = Vec::new();
     for (at, fact) in account.facts() {
         let mut count = |thing| _ = made.entry(thing).and_modify(|it| *it = (it.0 + 1, at)).or_insert((1, at));
         match *fact {
+            Fact::Placed { building, .. } if lost.contains(&building) => {}
             Fact::Placed { building, .. } => placed.entry(at.clock()).or_default().push(&rules[building].name),
             Fact::Crafted { item, .. } => count(Thing::Item(item)),
             Fact::Recruited { unit, .. } => count(Thing::Unit(rules.kind_id(unit))),
             Fact::Chosen { quest, choice } => {
                 chosen.push(format!("{} for the {}", rules[quest].choice(choice).name, rules[quest].name));
             }
-            Fact::Destroyed { building, .. } => lost.push(format!("the {}", rules[building].name)),
+            Fact::Destroyed { building, .. } => _ = lost.insert(building),
             Fact::Defeated { unit, .. } => raiders.push(unit),
             _ => {}
         }
@@ -63,7 +64,7 @@ pub(super) fn of(rules: &Rules, game: &Playthrough) -> Vec<String> {
     let rest = [
         sentence("Beat off", counted(rules, &raiders)),
         sentence("Choose", chosen),
-        sentence("It loses", lost),
+        sentence("It loses", lost.into_iter().map(|building| format!("the {}", rules[building].name)).collect()),
         Some(deaths),
     ];
     yard.chain(outings).chain(rest).flatten().collect()
