@@ -11,7 +11,7 @@ use testgame::internal::{
         Bot, Doctrine,
         plan::{Part, Player, Terms},
     },
-    playback::{Encounters, Ending, Pilot, Rulebook, Scenario, StartState, headless},
+    playback::{Encounters, Ending, Pilot, Rulebook, Scenario, StartState, headless, save},
     sim::{Fact, QuestState},
     ui::{Edit, Edits, LoadRequest, Notices, Pace},
     workbench::{
@@ -166,6 +166,16 @@ fn a_save_goes_on_exactly_from_the_middle_of_a_raid() {
     play_until(&mut game, &mut Bot::new(Doctrine::Production), 185);
     let mut resumed = reloaded(&scene, through_a_file(&game));
     assert_eq!(resumed.play("Wait(120)").snapshot().hash(), game.play("Wait(120)").snapshot().hash());
+}
+
+/// A strategy game's save has only its exact moment, so a change to Siege's numbers must keep the old ones for it.
+#[test]
+fn the_sample_save_resumes_whole() {
+    let saved = save::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/siege.save")).unwrap();
+    let game = reloaded(&Scene::of("siege"), saved.clone());
+    assert!(save::is_exact(&saved, game.game().rules));
+    assert_eq!(through_a_file(&game).summary, saved.summary);
+    assert!(game.game().buildings().count() > 1 && game.tick() > 0);
 }
 
 #[test]
