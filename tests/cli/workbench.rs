@@ -55,13 +55,13 @@ fn sweep_prints_each_run_and_replaces_only_its_own_files() {
 #[test]
 fn answers_stay_with_a_recording_that_still_verifies() {
     let folder = Folder::new().with("old.rec", include_str!("../samples/v1/recording.rec"));
-    folder.run("answer old.rec --answer 1=First --decision stop", 0);
+    folder.run("answer old.rec --answer 1=Withdrawn --decision stop", 0);
     folder.run("answer old.rec --answer 1=<Second> --decision continue", 0);
     assert!(folder.bad_input("answer old.rec --answer 9=No").contains("no question 9"));
     folder.run("replay old.rec --verify", 0);
     folder.run("report old.rec --out page.html", 0);
     let page = fs::read_to_string(folder.0.path().join("page.html")).unwrap();
-    assert!(page.contains("&lt;Second&gt;") && page.contains(": continue.") && !page.contains(">First<"));
+    assert!(page.contains("&lt;Second&gt;") && page.contains(": continue.") && !page.contains("Withdrawn"));
 }
 
 #[test]
