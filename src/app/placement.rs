@@ -39,7 +39,7 @@ impl Placement {
 fn place(natives: NonSend<WinitWindows>, mut windows: Query<(Entity, &mut Window)>) {
     let pixels = |size: PhysicalSize<u32>| UVec2::new(size.width, size.height).as_ivec2();
     for (entity, mut window) in &mut windows {
-        let Some(native) = natives.get_window(entity) else { continue };
+        let Some(native) = natives.get_window(entity).filter(|_| window.mode == WindowMode::Windowed) else { continue };
         let Some(screen) = native.current_monitor() else { continue };
         let origin = IVec2::new(screen.position().x, screen.position().y);
         let whole_screen = IRect::from_corners(origin, origin + pixels(screen.size()));

@@ -22,7 +22,7 @@ use super::{background, emblem, placement, playable};
 use crate::{
     platform::crash,
     playback::Scenario,
-    ui::{hud, scene, scene::Quality, title_of, wait_for_navmesh},
+    ui::{Settings, hud, scene, scene::Quality, settings::Backend, sound, title_of, wait_for_navmesh},
 };
 
 /// The design's reference layout.
@@ -33,21 +33,13 @@ pub const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 pub struct Graphics {
     /// How finely to draw [default: high on a GPU, low on a software renderer]
     #[arg(long, global = true, value_enum, ignore_case = true)]
-    quality: Option<Quality>,
+    pub quality: Option<Quality>,
     /// Which graphics interface to draw with [default: the first that works]
     #[arg(long, global = true, value_enum, ignore_case = true)]
-    backend: Option<Backend>,
+    pub backend: Option<Backend>,
     /// Everything runs but the renderer.
     #[arg(skip)]
     undrawn: bool,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum Backend {
-    /// DirectX 12, on Windows
-    Dx12,
-    /// Vulkan
-    Vulkan,
 }
 
 impl Graphics {
@@ -56,17 +48,23 @@ impl Graphics {
     }
 }
 
-/// Builds the app around a new window, which `adjust` may change first.
-pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Window)) -> Result<App, String> {
+/// Builds the app around a new window, which `adjust` may change first. `graphics` overrides the `settings`.
+pub fn open(
+    scenario: Scenario,
+    graphics: Graphics,
+    settings: Settings,
+    adjust: impl FnOnce(&mut Window),
+) -> Result<App, String> {
     let mut window = Window {
         title: title_of(&scenario.rules),
         resolution: SIZE.into(),
+        mode: settings.window_mode(),
         position: WindowPosition::Centered(MonitorSelection::Primary),
         ..default()
     };
     adjust(&mut window);
     let mut renderer = WgpuSettings::default();
-    let chosen = match graphics.backend {
+    let chosen = match graphics.backend.or(settings.backend) {
         Some(Backend::Dx12) if !cfg!(windows) => return Err("only Windows has DirectX 12; use --backend vulkan".into()),
         Some(Backend::Dx12) => Some(Backends::DX12),
         Some(Backend::Vulkan) => Some(Backends::VULKAN),
@@ -87,8 +85,9 @@ pub fn open(scenario: Scenario, graphics: Graphics, adjust: impl FnOnce(&mut Win
 
     let mut app = App::new();
     without_panic(|| _ = app.add_plugins(engine)).map_err(|cause| explain(&cause))?;
-    app.add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, wait_for_navmesh))
-        .add_plugins((placement::plugin, background::plugin))
+    app.insert_resource(settings)
+        .add_plugins((playable(scenario), scene::plugin(graphics.quality), hud::on_screen, wait_for_navmesh))
+        .add_plugins((placement::plugin, background::plugin, sound::on_device))
         .add_systems(PreStartup, note_backend)
         .add_systems(Update, set_icon.run_if(on_event::<WindowCreated>));
     app.add_plugins(OneThread);

@@ -11,13 +11,13 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, Setup, play};
+use super::{Failure, Setup, attended, play};
 use crate::{
     app,
     data::TICKS_PER_SECOND,
     platform::{desktop, terminal, user_data},
     playback::{Pilot, Scenario, Session, headless},
-    ui::Piloted,
+    ui::{Piloted, Settings, menu::GateSummary},
     workbench::{
         bench,
         bench::{BenchResult, GATE_SECONDS, Load, MemoryWatch, Run, Stopwatch, Workload},
@@ -48,6 +48,9 @@ pub(super) struct Options {
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
+    /// The menu started this run, and opens again after it.
+    #[arg(long, hide = true)]
+    from_menu: bool,
 }
 
 #[derive(Serialize)]
@@ -71,13 +74,24 @@ struct HeadlessResult {
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let scenario = bench::scenario(&setup.rulebook()?)?;
-    if options.no_window { simulate(options, &scenario) } else { measure(options, setup, scenario) }
+    if options.no_window {
+        return simulate(options, &scenario);
+    }
+    if !options.from_menu {
+        return measure(options, setup, scenario);
+    }
+    desktop::close_own_console();
+    if let Err(failure @ Failure::Unable(_)) = measure(options, setup, scenario) {
+        desktop::tell(&format!("error: {failure}"));
+    }
+    if desktop::must_end() { Ok(()) } else { Err(attended::return_from_gate(setup)) }
 }
 
 fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), Failure> {
     let rules = scenario.rules.clone();
     let mut app =
-        app::open(scenario, setup.graphics.undrawn(options.no_draw), bench::adjust_window).map_err(Failure::Unable)?;
+        app::open(scenario, setup.graphics.undrawn(options.no_draw), Settings::default(), bench::adjust_window)
+            .map_err(Failure::Unable)?;
     let folder = prepare_folder(options.out.as_deref())?;
 
     let style = ProgressStyle::with_template("{bar:40} {pos} of {len} s; Esc or Ctrl+C stops early");
@@ -95,7 +109,10 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
     let tally = workload.lock().unwrap_or_else(PoisonError::into_inner).tally;
     let result = BenchResult::of(&run, Load::new(&rules, tally));
     // The figures are printed even if the files cannot be written.
-    let written = write_files(&folder, &run, &result);
+    let mut written = write_files(&folder, &run, &result);
+    if options.out.is_none() {
+        written = written.and_then(|()| write_summary(&folder, &result));
+    }
     let [csv, report] = [CSV, PAGE].map(|name| folder.join(name).display().to_string());
     if options.json {
         terminal::print_json(&Report { result: &result, csv, report })?;
@@ -117,7 +134,7 @@ fn measure(options: &Options, setup: &Setup, scenario: Scenario) -> Result<(), F
 fn prepare_folder(chosen: Option<&Path>) -> Result<PathBuf, Failure> {
     let folder = match chosen {
         Some(folder) => folder.into(),
-        None => user_data::folder("benchmarks")
+        None => user_data::folder(user_data::BENCHMARKS)
             .map_err(|error| Failure::Unable(error.to_string()))?
             .join(user_data::stamp()),
     };
@@ -135,6 +152,19 @@ fn cannot_write(folder: &Path, error: &io::Error) -> Failure {
 fn write_files(folder: &Path, run: &Run, result: &BenchResult) -> io::Result<()> {
     File::create_new(folder.join(PAGE))?.write_all(bench::page(run, result).as_bytes())?;
     run.frames.write_csv(BufWriter::new(File::create_new(folder.join(CSV))?))
+}
+
+/// Lets the menu list the run.
+fn write_summary(folder: &Path, result: &BenchResult) -> io::Result<()> {
+    let figures = result.figures().into_iter().chain(result.circumstances());
+    let summary = GateSummary {
+        is_passed: result.passed,
+        verdict: result.verdict(),
+        figures: figures.map(|(name, value)| (name.into(), value)).collect(),
+        caveats: result.caveats.clone(),
+        page: PAGE.into(),
+    };
+    Ok(serde_json::to_writer_pretty(File::create_new(folder.join(GateSummary::FILE))?, &summary)?)
 }
 
 fn print_result(result: &BenchResult) -> io::Result<()> {

@@ -29,12 +29,16 @@ struct Report {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    let scenario = setup.rulebook()?.load()?;
+    let rulebook = setup.rulebook()?;
+    let scenario = rulebook.load()?;
+    let sound_warnings = rulebook.source.sound_warnings(&scenario);
     if scenario.rules.of_game::<Strategy>().is_none() {
-        let survey = Survey::of(&scenario);
+        let mut survey = Survey::of(&scenario);
+        survey.warnings.extend(sound_warnings);
         return Ok(if options.json { terminal::print_json(&survey) } else { write!(terminal::stdout(), "{survey}") }?);
     }
-    let balance = Balance::of(&scenario);
+    let mut balance = Balance::of(&scenario);
+    balance.warnings.extend(sound_warnings);
     let choices = (scenario.rules.spawns.len() <= MAX_UNITS_TO_PLAY).then(|| Choices::of(&scenario));
     if options.json {
         return Ok(terminal::print_json(&Report { balance, choices })?);

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod answer;
+mod attended;
 mod autoplay;
 mod bench;
 mod check;
@@ -13,11 +14,13 @@ mod replay;
 mod report;
 mod run;
 mod solve;
+mod sounds;
 mod sweep;
+mod wav_file;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
-use bevy::{app::App, window::Window};
+use bevy::app::App;
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
@@ -27,6 +30,7 @@ use crate::{
     games::strategy::Strategy,
     platform::{crash, desktop},
     playback::{Rulebook, Scenario},
+    ui::Settings,
 };
 
 const DEFAULT_SCENARIO: &str = "baseline";
@@ -55,6 +59,7 @@ enum Command {
     Solve(solve::Options),
     Sweep(sweep::Options),
     New(new::Options),
+    Sounds(sounds::Options),
     Bench(bench::Options),
 }
 
@@ -111,8 +116,9 @@ impl Setup {
         self.tuning.is_some() || !self.scenario.as_os_str().eq_ignore_ascii_case(DEFAULT_SCENARIO)
     }
 
-    fn window(&self, scenario: Scenario, adjust: impl FnOnce(&mut Window)) -> Result<App, Failure> {
-        app::open(scenario, self.graphics, adjust).map_err(Failure::Unable)
+    /// A window with the usual settings, and no menu.
+    fn window(&self, scenario: Scenario) -> Result<App, Failure> {
+        app::open(scenario, self.graphics, Settings::default(), |_| {}).map_err(Failure::Unable)
     }
 }
 
@@ -128,6 +134,9 @@ enum Failure {
     Unable(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// No failure: another process goes on in this one's place.
+    #[error("another process has taken over")]
+    HandedOver,
 }
 
 pub fn main() -> ExitCode {
@@ -144,10 +153,11 @@ pub fn main() -> ExitCode {
         Some(Command::Answer(options)) => answer::execute(&options, &setup),
         Some(Command::Solve(options)) => solve::execute(&options, &setup),
         Some(Command::Sweep(options)) => sweep::execute(&options, &setup),
+        Some(Command::Sounds(options)) => sounds::execute(&options, &setup),
         Some(Command::New(options)) => new::execute(&options, &setup),
     };
     let (status, failure) = match result {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::HandedOver) => return ExitCode::SUCCESS,
         // The reader has seen all that it wanted, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(failure @ Failure::FellShort(_)) => (1, failure),

@@ -1,8 +1,7 @@
 //! `testgame new`
 
 use std::{
-    fs,
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -10,7 +9,7 @@ use super::{Failure, Setup};
 use crate::{
     app::GAMES,
     platform::terminal,
-    playback::{NamedTuning, TUNINGS_FOLDER},
+    playback::{COPIED_TUNING, CopyError, write_copy},
 };
 
 /// Write an editable, commented copy of a scenario
@@ -23,36 +22,15 @@ pub(super) struct Options {
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
-    // Validate first: a copy of a broken scenario is no use, and a broken tuning is best reported now.
-    let rulebook = setup.rulebook()?;
     let folder = &options.folder;
-    rulebook.load()?;
-    let shown = folder.display();
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Failure::Unable(format!(
-            "{shown} is not empty, and nothing in it was changed; choose a new folder"
-        )));
-    }
-    let mut files: Vec<_> = rulebook.source.editable_files().map(|(path, text)| (path.to_owned(), text)).collect();
-    for tuning in NamedTuning::all_of(GAMES, &setup.scenario) {
-        files.push((format!("{TUNINGS_FOLDER}/{}.ron", tuning.name), tuning.read()?.text().into()));
-    }
+    write_copy(GAMES, &setup.scenario, setup.tuning.as_deref(), folder).map_err(|error| match error {
+        CopyError::BadInput(faults) => Failure::BadInput(faults),
+        error => Failure::Unable(error.to_string()),
+    })?;
     // With "./" in front, a folder is never taken for a built-in scenario of the same name.
     let mut command = format!("testgame --scenario \"{}\"", Path::new(".").join(folder).display());
-    // The tuning stays a file of its own, since it is also the record of why each value changed.
-    if let Some(tuning) = &rulebook.tuning {
-        files.push(("tuning.ron".into(), tuning.text().into()));
-        command += &format!(" --tuning \"{}\"", folder.join("tuning.ron").display());
+    if setup.tuning.is_some() {
+        command += &format!(" --tuning \"{}\"", folder.join(COPIED_TUNING).display());
     }
-    for (path, text) in files {
-        let path = folder.join(path);
-        write(&path, text.as_bytes())
-            .map_err(|error| Failure::Unable(format!("cannot write {}: {error}", path.display())))?;
-    }
-    Ok(writeln!(terminal::stdout(), "Wrote {shown}. Edit its files, then play it with:\n  {command}")?)
-}
-
-fn write(path: &Path, text: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::File::create_new(path)?.write_all(text)
+    Ok(writeln!(terminal::stdout(), "Wrote {}. Edit its files, then play it with:\n  {command}", folder.display())?)
 }

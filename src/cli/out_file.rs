@@ -15,10 +15,14 @@ impl OutFile {
     /// Finds out now, and not after a long search, whether `path` may be written. What the command writes there begins
     /// with `start`, and `what` and `flag` are for the message.
     pub(super) fn claim(path: &Path, start: &str, what: &str, flag: &str) -> Result<Self, Failure> {
-        let shown = path.display();
         let mut bytes = vec![0; start.len()];
         let read = files::open_as_utf8(path).and_then(|mut file| file.read_exact(&mut bytes));
-        let is_its_own = read.is_ok() && bytes == start.as_bytes();
+        Self::claim_if(path, read.is_ok() && bytes == start.as_bytes(), what, flag)
+    }
+
+    /// Like [`Self::claim`], for a caller that knows whether what is there `is_its_own`.
+    pub(super) fn claim_if(path: &Path, is_its_own: bool, what: &str, flag: &str) -> Result<Self, Failure> {
+        let shown = path.display();
         if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_its_own {
             return Err(Failure::Unable(format!(
                 "{shown} is not {what} wrote, so it was not replaced; choose another {flag}"

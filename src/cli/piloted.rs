@@ -42,7 +42,7 @@ pub(super) fn play<P: Pilot + Send + 'static>(
     pilot: &Arc<Mutex<P>>,
     player: &str,
 ) -> Result<App, Failure> {
-    let mut app = if options.watch { setup.window(scenario.clone(), |_| {})? } else { headless(&scenario) };
+    let mut app = if options.watch { setup.window(scenario.clone())? } else { headless(&scenario) };
     if let Some((path, file)) = options.record.as_deref().map(create).transpose()?.flatten() {
         CrashFiles { recording: Some(path.into()), log: None }.announce();
         app.insert_resource(Recorder::new(file, rulebook, &scenario, player, RecordWallClock::No))

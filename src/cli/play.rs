@@ -4,13 +4,17 @@ use std::{io::Write, path::PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Failure, Setup};
+use super::{Failure, Setup, attended};
 use crate::{
     app::GAMES,
-    platform::{desktop, terminal},
+    platform::{desktop, terminal, user_data},
     playback::{Scenario, narration::log_line},
     sim::Entry,
-    ui::{Archive, EditWatch, Edits, Frame, LoadRequest, Notices, ReportWriter, Saves, UNSAVED, saves},
+    ui::{
+        Archive, EditWatch, Edits, Frame, LoadRequest, Notices, Saves, UNSAVED, menu,
+        menu::{Choice, Launch, Page, Request},
+        saves,
+    },
 };
 
 #[derive(clap::Args)]
@@ -27,14 +31,19 @@ pub(super) struct Options {
     /// In a scenario that saves: resume this save rather than the latest
     #[arg(long, value_name = "FILE", conflicts_with_all = ["new", "seed"])]
     load: Option<PathBuf>,
+    /// The menu has run the gate, and is to show its result.
+    #[arg(long, hide = true)]
+    from_gate: bool,
 }
 
 pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     desktop::close_own_console();
     let mut rulebook = setup.rulebook()?;
     let fresh = rulebook.load()?;
+    let running = Launch::Play { choice: Choice::new(GAMES, &setup.scenario, setup.tuning.as_deref()), save: None };
     let mut app = if fresh.game.save_format().is_some() || options.load.is_some() {
-        let folder = saves::saves_of(GAMES, &setup.scenario, setup.tuning.as_deref())
+        let folder = user_data::root()
+            .and_then(|data| saves::saves_of(&data, GAMES, &setup.scenario, setup.tuning.as_deref()))
             .map_err(|error| Failure::Unable(error.to_string()))?;
         let new = options.new.then_some(LoadRequest::New(fresh.rules.seed));
         let request = options.load.clone().map(LoadRequest::File).or(new).unwrap_or(LoadRequest::Latest(setup.seed));
@@ -43,17 +52,17 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         if let Some(warning) = &warning {
             terminal::warn(&warning.text);
         }
-        let mut app = setup.window(scenario, |_| {})?;
-        app.insert_resource(saves).world_mut().resource_mut::<Notices>().warning = warning;
+        let mut app = attended::open(setup, scenario, running)?;
+        let mut notices = app.insert_resource(saves).world_mut().resource_mut::<Notices>();
+        notices.warning = warning.or(notices.warning.take());
         app
     } else {
-        setup.window(fresh, |_| {})?
+        attended::open(setup, fresh, running)?
     };
     if options.log {
         app.add_plugins(print_log);
     }
     if !options.no_record {
-        app.insert_resource(ReportWriter(super::report::write_beside));
         Archive::begin(app.insert_resource(Archive::new(None)).world_mut(), &rulebook);
     }
     match EditWatch::start(GAMES, setup.scenario.clone(), setup.tuning.clone()) {
@@ -62,7 +71,11 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         Err(error) => terminal::warn(format!("edits to your files will not be noticed until the next start: {error}")),
     }
     app.insert_resource(Edits::since(rulebook));
-    show(app)
+    if options.from_gate {
+        menu::perform(app.world_mut(), Request::Show(Page::Gate));
+    }
+    let flags = [options.log.then_some("--log"), options.no_record.then_some("--no-record")];
+    attended::show(app, setup, &Vec::from_iter(flags.into_iter().flatten()))
 }
 
 /// Runs a window until it is closed.

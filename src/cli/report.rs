@@ -11,6 +11,7 @@ use crate::{
     app::GAMES,
     platform::terminal,
     playback::Recording,
+    ui::StillPlaying,
     workbench::{opening_of_page, report, report::Review},
 };
 
@@ -46,9 +47,11 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
 }
 
 /// Writes the report of one recording beside it, and returns the page's path.
-pub(super) fn write_beside(recording: &Path) -> Result<PathBuf, String> {
+pub(super) fn write_beside(recording: &Path, StillPlaying(is_playing): StillPlaying) -> Result<PathBuf, String> {
     let name = recording.file_name().unwrap_or_default().display().to_string();
-    let review = Review::of(name, Recording::read(GAMES, recording).map_err(|faults| faults.to_string())?);
+    let mut read = Recording::read(GAMES, recording).map_err(|faults| faults.to_string())?;
+    read.is_whole |= is_playing;
+    let review = Review::of(name, read);
     let page = recording.with_extension("html");
     fs::write(&page, report::page(&[review])).map_err(|error| error.to_string()).map(|()| page)
 }

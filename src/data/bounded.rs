@@ -132,7 +132,7 @@ impl Check for Place {
 }
 
 /// A whole number from `LEAST` to `MOST`.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Count<const LEAST: u32, const MOST: u32>(Whole);
 

@@ -7,6 +7,7 @@ mod checker;
 pub mod files;
 pub mod looks;
 mod quantities;
+pub mod sounds;
 mod table;
 mod tuning;
 mod words;

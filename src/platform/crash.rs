@@ -61,12 +61,21 @@ pub fn headline(source_file: &str, backend: Option<Backend>) -> String {
     format!("TestGame's renderer has crashed {remedy}; a newer graphics driver may also help.")
 }
 
+fn is_in_sound_library(source_file: &str) -> bool {
+    ["kira-", "cpal-"].iter().any(|name| source_file.contains(name))
+}
+
 pub fn install_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
+        let source_file = panic.location().map_or("", |place| place.file());
+        // The sound's threads may panic when a device goes away. The game goes on, and opens one again.
+        if is_in_sound_library(source_file) {
+            return;
+        }
         let evidence = CRASH_FILES.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let headline = headline(panic.location().map_or("", |place| place.file()), BACKEND.get().copied());
+        let headline = headline(source_file, BACKEND.get().copied());
         desktop::tell(&format!("{headline}\n{}", evidence.report(&panic.to_string())));
     }));
 }

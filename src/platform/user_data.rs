@@ -14,20 +14,31 @@ use crate::data::files;
 /// The environment variable that overrides the data folder, as for a portable copy.
 const OVERRIDE: &str = "TESTGAME_DATA";
 
+pub const BENCHMARKS: &str = "benchmarks";
 pub const RECORDINGS: &str = "recordings";
 pub const RECORDING_EXTENSION: &str = "rec";
 
-/// The folder for one `kind` of file. It may not exist yet.
-pub fn folder(kind: &str) -> io::Result<PathBuf> {
+/// The folder of all that the game keeps. It may not exist yet.
+pub fn root() -> io::Result<PathBuf> {
     let chosen = env::var_os(OVERRIDE).filter(|path| !path.is_empty()).map(PathBuf::from);
     let root = chosen.or_else(|| Some(ProjectDirs::from("", "", "TestGame")?.data_local_dir().into()));
-    root.map(|root| root.join(kind))
-        .ok_or_else(|| io::Error::other(format!("the system names no folder for user data; set {OVERRIDE}")))
+    root.ok_or_else(|| io::Error::other(format!("the system names no folder for user data; set {OVERRIDE}")))
+}
+
+/// The folder for one `kind` of file. It may not exist yet.
+pub fn folder(kind: &str) -> io::Result<PathBuf> {
+    root().map(|root| root.join(kind))
 }
 
 /// The local time, as a name that sorts by age and has nothing in it that Windows forbids.
 pub fn stamp() -> String {
     jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string()
+}
+
+/// When a file was last written, in local time, for a list. Empty if that is not known.
+pub fn time_written(path: &Path) -> String {
+    let time = path.metadata().and_then(|file| file.modified()).ok().and_then(|time| jiff::Zoned::try_from(time).ok());
+    time.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }
 
 pub fn create(kind: &str, extension: &str) -> io::Result<(PathBuf, File)> {

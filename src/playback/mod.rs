@@ -2,6 +2,7 @@
 //! and saved of it, and the [`Pilot`]s that can play in the player's place.
 
 mod bots;
+pub mod cues;
 mod encounter;
 mod figures;
 pub mod narration;
@@ -21,12 +22,13 @@ pub use self::{
     encounter::{Encounters, Ending, Fight, FightSummary, Fighter},
     figures::Figures,
     recording::{
-        Answers, BY_HAND, Decision, Divergence, Event, RecordWallClock, RecordedEvent, Recorder, Recording, Replayer,
+        Answers, BY_HAND, Decision, Divergence, Event, RecordWallClock, RecordedEvent, Recorder, Recording,
+        RecordingSummary, Replayer,
     },
     save::{SaveFormat, Saved},
     scenario::{
-        ArtNeeded, GameDefinition, GameType, Games, NamedTuning, Rulebook, Scenario, Source, StartState,
-        TUNINGS_FOLDER, tree_of,
+        ArtNeeded, COPIED_TUNING, CopyError, GameDefinition, GameType, Games, NamedTuning, Rulebook, Scenario, Source,
+        StartState, tree_of, write_copy,
     },
     script::{Outcome, Script, ScriptRun},
     script_format::{ScriptFormat, object, read},

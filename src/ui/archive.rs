@@ -3,7 +3,7 @@
 
 use std::{
     fs::File,
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
     thread::{self, JoinHandle},
 };
@@ -23,6 +23,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Opener(|path| open::that_detached(path)));
     app.add_systems(Update, write_log.run_if(resource_exists::<Archive>).in_set(Frame::ReadJournal));
     app.add_systems(Update, show_end.run_if(has_just_ended).after(Frame::Controls).before(Frame::ReadJournal));
     let is_written = |report: Option<Res<ReportInProgress>>| report.is_some_and(|report| report.0.is_finished());
@@ -46,7 +47,14 @@ pub struct Archive {
 
 /// Writes the report of a recording, and returns the page's path. Reports are a layer above the window.
 #[derive(Resource, Clone, Copy)]
-pub struct ReportWriter(pub fn(&Path) -> Result<PathBuf, String>);
+pub struct ReportWriter(pub fn(&Path, StillPlaying) -> Result<PathBuf, String>);
+
+/// Whether a recording lacks its end only because the game goes on.
+pub struct StillPlaying(pub bool);
+
+/// Shows a page or a folder in the system's program for it.
+#[derive(Resource, Clone, Copy)]
+pub struct Opener(pub fn(&Path) -> io::Result<()>);
 
 impl Archive {
     /// Records to `folder`, or by default to the user's data folder.
@@ -54,9 +62,13 @@ impl Archive {
         Self { folder, log: None, recording: None }
     }
 
+    /// The file that the running game is recorded to.
+    pub fn recording(world: &World) -> Option<PathBuf> {
+        world.get_resource::<Self>()?.recording.clone()
+    }
+
     pub fn can_report(world: &World) -> bool {
-        world.contains_resource::<ReportWriter>()
-            && world.get_resource::<Self>().is_some_and(|archive| archive.recording.is_some())
+        world.contains_resource::<ReportWriter>() && Self::recording(world).is_some()
     }
 
     /// Starts the recording of a fresh game.
@@ -108,14 +120,15 @@ pub(super) fn end(world: &mut World) {
 #[derive(Resource)]
 struct ReportInProgress(JoinHandle<String>);
 
-pub(super) fn open_report(world: &mut World) {
-    let recording = world.get_resource::<Archive>().and_then(|archive| archive.recording.clone());
-    let Some((recording, &ReportWriter(write))) = recording.zip(world.get_resource()) else { return };
+pub(super) fn open_report(world: &mut World, recording: PathBuf) {
+    let Some(&ReportWriter(write)) = world.get_resource() else { return };
+    let Opener(open) = *world.resource();
+    let still_playing = StillPlaying(Archive::recording(world).as_ref() == Some(&recording));
     if world.contains_resource::<ReportInProgress>() {
         return;
     }
-    world.insert_resource(ReportInProgress(thread::spawn(move || match write(&recording) {
-        Ok(page) if open::that_detached(&page).is_ok() => format!("The report is in {}.", page.display()),
+    world.insert_resource(ReportInProgress(thread::spawn(move || match write(&recording, still_playing) {
+        Ok(page) if open(&page).is_ok() => format!("The report is in {}.", page.display()),
         Ok(page) => format!("No browser would open the report. It is in {}.", page.display()),
         Err(cause) => format!("The report could not be written: {cause}."),
     })));

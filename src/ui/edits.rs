@@ -186,6 +186,7 @@ fn play_again(world: &mut World) {
     let is_wanted = std::mem::take(&mut edits.wants_fresh_game);
     let Some(rulebook) = edits.playing.take_if(|_| is_wanted) else { return };
     restart(world, &rulebook, Scenario { saved: None, ..world.resource::<Scenario>().clone() });
+    world.insert_resource(Played(false));
     world.resource_mut::<Edits>().playing = Some(rulebook);
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 use super::{
     controls,
-    controls::{Action, Confirmation, PlayerRole},
+    controls::{Action, Confirmation, Control, PlayerRole},
     hud::{Alerts, Help, Hud},
     scene::{Pose, SceneContext, Sketch, UnitLook},
 };
@@ -13,7 +13,8 @@ use crate::sim::{Custom, Game, QuestId, Rules, UnitView};
 
 /// A game's own UI. Pause and speed, notes, replays, alerts and edits are shared by every game, and are not part of it.
 pub trait GameUi: Sync {
-    fn keys(&self, rules: &Rules) -> Vec<(Action, KeyCode)>;
+    /// The game's controls, with their usual keys.
+    fn keys(&self, rules: &Rules) -> Vec<Control>;
 
     /// Called when a key is pressed, or a mouse button over the world. Returns true if the game handled it.
     fn press(&self, _: &mut World, _: Action) -> bool {
@@ -37,7 +38,7 @@ pub trait GameUi: Sync {
     }
 
     /// The confirmation to ask for before a game-specific order is given, if any.
-    fn question(&self, _: Game, _: &Custom) -> Option<Confirmation> {
+    fn question(&self, _: &World, _: &Custom) -> Option<Confirmation> {
         None
     }
 
@@ -53,6 +54,9 @@ pub trait GameUi: Sync {
     fn sheets(&self, _: &Hud, room: egui::Rect) -> f32 {
         room.top()
     }
+
+    /// Draws the game's own choices in the menu, under its name.
+    fn menu_rows(&self, _: &Hud, _: &mut egui::Ui) {}
 
     /// Adds the game's own alerts.
     fn alerts(&self, _: &mut Alerts) {}

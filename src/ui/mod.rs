@@ -9,6 +9,7 @@ mod edits;
 mod fight_reports;
 mod game_ui;
 pub mod hud;
+pub mod menu;
 mod notices;
 mod pace;
 mod questionnaire;
@@ -18,16 +19,19 @@ mod restart;
 pub mod saves;
 pub mod scene;
 pub mod selection;
+pub mod settings;
+pub mod sound;
 pub mod theme;
 
 use bevy::prelude::*;
 
 pub use self::{
-    archive::{Archive, ReportWriter},
+    archive::{Archive, Opener, ReportWriter, StillPlaying},
     closing::UNSAVED,
     edits::{Edit, EditWatch, Edits},
     fight_reports::{FightReport, FightReports},
     game_ui::{GameScene, GameUi, game_ui_of, offers_pace},
+    menu::Menu,
     notices::{Notices, Warning},
     pace::{Moment, Pace, Piloted, SPEEDS, wait_for_navmesh},
     questionnaire::Questionnaire,
@@ -35,6 +39,7 @@ pub use self::{
     replay::{Jumped, Replay},
     restart::{ResetOnRestart, Resets, Restart, title_of},
     saves::{LoadRequest, Saves},
+    settings::Settings,
 };
 use crate::playback::Scenario;
 
@@ -59,6 +64,7 @@ pub fn plugin(game_ui: &'static dyn GameUi) -> impl Fn(&mut App) + Send + Sync {
             .add_event::<Jumped>()
             .configure_sets(Update, (Frame::Controls, Frame::ReadJournal, Frame::Scene, Frame::Hud).chain())
             .add_plugins((
+                settings::plugin,
                 pace::plugin,
                 saves::plugin,
                 closing::plugin,
@@ -71,6 +77,7 @@ pub fn plugin(game_ui: &'static dyn GameUi) -> impl Fn(&mut App) + Send + Sync {
                 selection::plugin,
                 controls::plugin,
                 hud::plugin,
+                sound::plugin,
             ));
     }
 }

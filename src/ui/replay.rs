@@ -51,8 +51,9 @@ impl Replay {
         let notices = recording.notices();
         let recording = Arc::new(recording);
         let replayer = Arc::new(Mutex::new(Replayer::new(recording.clone())));
-        app.world_mut().resource_mut::<Notices>().warning =
-            (!notices.is_empty()).then(|| Warning { text: notices.join(" "), offer: None });
+        if !notices.is_empty() {
+            app.world_mut().resource_mut::<Notices>().warning = Some(Warning { text: notices.join(" "), offer: None });
+        }
         app.insert_resource(Piloted(replayer.clone()))
             .insert_resource(PlayerRole::Spectator)
             .insert_resource(Self { recording, replayer, keyframes: Vec::new(), goal: None, is_goal_new: false })

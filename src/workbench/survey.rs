@@ -19,7 +19,7 @@ pub struct Survey {
     /// The seconds that each item's job takes, once the goods are in hand. Null for an item that is only found.
     earliest: IndexMap<Name, Option<f64>>,
     trials: Vec<Trial>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]

@@ -416,3 +416,35 @@ fn a_recording_is_read_as_an_editor_may_have_saved_it() {
     fs::write(folder.0.path().join("wide.rec"), wide).unwrap();
     assert_eq!(folder.run("replay bom.rec --verify", 0).stdout, folder.run("replay wide.rec --verify", 0).stdout);
 }
+
+#[test]
+fn replay_writes_a_games_sound_and_replaces_only_its_own_file() {
+    let script = r#"Script(steps: [Place(building: "iron_mine", pad: 1), Wait(3)])"#;
+    let folder = Folder::new().with("s.ron", script).with("song.wav", "RIFF and someone's song");
+    folder.run("run s.ron --record game.rec", 0);
+    for _ in 0..2 {
+        let said = String::from_utf8(folder.run("replay game.rec --sound game.wav", 0).stdout).unwrap();
+        assert!(said.contains("5.0 s with"), "{said}");
+    }
+    let wav = hound::WavReader::open(folder.0.path().join("game.wav")).unwrap();
+    assert_eq!((wav.spec().channels, wav.duration()), (2, 5 * wav.spec().sample_rate));
+    assert!(folder.bad_input("replay game.rec --sound song.wav").contains("was not replaced"));
+    assert!(folder.bad_input("replay game.rec --sound none/game.wav").contains("folder does not exist"));
+}
+
+#[test]
+fn sounds_writes_and_lists_the_ones_that_are_asked_for() {
+    let folder = Folder::new();
+    let said = String::from_utf8(folder.run("sounds raid --scenario siege --out raids.wav", 0).stdout).unwrap();
+    assert!(said.contains("raid:wolves") && !said.contains("hit"), "{said}");
+    assert!(folder.bad_input("sounds riad --out raids.wav").contains("did you mean \"raid\""));
+}
+
+#[test]
+fn the_settings_change_nothing_that_a_script_does() {
+    let folder = Folder::new().with("s.ron", "Script(steps: [Wait(1)])");
+    let before = folder.json("run s.ron --json", 0);
+    fs::create_dir_all(folder.0.path().join("data")).unwrap();
+    let output = folder.with("data/settings.ron", "(broken").run("run s.ron --json", 0);
+    assert_eq!((serde_json::from_slice::<Value>(&output.stdout).unwrap(), output.stderr.len()), (before, 0));
+}

@@ -181,6 +181,7 @@ fn the_sample_save_resumes_whole() {
 #[test]
 fn a_launch_resumes_a_game_under_way_and_begins_anew_after_one_that_is_over() {
     let (scene, folder) = (Scene::of("siege").set("buildings.hall.hp", 10), tempdir().unwrap());
+    let (data, folder) = (folder.path(), folder.path().join("saves/siege"));
     let mut screen = scene.launch(&folder, LATEST);
     screen.play("Place(building: 'iron_mine', pad: 1), Move(units: PARTY, to: (-50, -20)), Wait(30)");
     let hash = quit(screen);
@@ -197,12 +198,13 @@ fn a_launch_resumes_a_game_under_way_and_begins_anew_after_one_that_is_over() {
     quit(screen);
     let mut screen = scene.launch(&folder, LATEST);
     assert!(screen.tick() < 30);
-    screen.press("Games").assert_shows(&["lost", "Start anew"]);
+    screen.with_menu("siege", data).press("Menu").press("Saves").assert_shows(&["lost", "Resume"]);
 }
 
 #[test]
 fn a_restart_with_edited_rules_leaves_the_save_as_it_was() {
     let (copy, folder) = (Copy::of("siege"), tempdir().unwrap());
+    let (data, folder) = (folder.path(), folder.path().join("saves/siege"));
     let mut screen = Scene::of("siege").launch(&folder, LATEST);
     screen.play("Place(building: 'iron_mine', pad: 1), Wait(30)");
     let edit = Edit::read(GAMES, copy.edit("units.ron", "hp: 35,", "hp: 36,").path(), None);
@@ -211,7 +213,7 @@ fn a_restart_with_edited_rules_leaves_the_save_as_it_was() {
     quit(screen);
 
     let mut screen = Scene::of("siege").launch(&folder, LATEST);
-    screen.frames(3).press("Games").assert_shows(&["0:30, an army of 5"]);
+    screen.with_menu("siege", data).press("Menu").press("Saves").assert_shows(&["0:30, an army of 5"]);
 }
 
 #[test]
@@ -234,10 +236,10 @@ fn every_panel_is_legible_in_the_thick_of_it() {
     let folder = tempdir().unwrap();
     let mut screen = Scene::of("siege").launch(&folder, LATEST);
     play_until(&mut screen, &mut Bot::new(Doctrine::Production), 290);
-    screen.tap(KeyCode::KeyP).frames(900);
+    screen.with_menu("siege", folder.path()).tap(KeyCode::KeyP).frames(900);
     for (width, height) in [(1600, 900), (1280, 720)] {
         screen.resize(width, height, 1.0);
-        for button in ["Select all", "Barracks", "Workshop", "Games"] {
+        for button in ["Select all", "Barracks", "Workshop", "Menu"] {
             assert_legible(screen.press(button), &format!("{button} at {width}×{height}"));
         }
         screen.tap(KeyCode::Escape);

@@ -6,6 +6,7 @@
 mod fault;
 mod name;
 mod outline;
+mod owners;
 mod syntax;
 mod whole;
 
@@ -25,6 +26,7 @@ use serde::de::DeserializeOwned;
 pub use self::{
     fault::{BadInput, Fault, keep_or_report},
     name::{Name, unknown},
+    owners::Owners,
     whole::Whole,
 };
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A count, written as `100` or as `100.0`. A value that is too large saturates at `u64::MAX`, so that the later range
 /// check can name the real limit.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "u64")]
 pub struct Whole(pub u64);
 

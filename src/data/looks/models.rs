@@ -49,6 +49,11 @@ pub enum Shot {
     Stone,
 }
 
+impl Shot {
+    /// An attack with a longer range than this, in metres, is a shot.
+    pub const FROM_RANGE: f32 = 3.0;
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Worn {

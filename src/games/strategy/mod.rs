@@ -22,7 +22,7 @@ pub use self::{
 };
 use crate::{
     data::Checker,
-    playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, SaveFormat, ScriptFormat},
+    playback::{BotGoal, Bots, GameDefinition, GameType, Pilot, SaveFormat, ScriptFormat, cues::Cues},
     sim::{
         Definitions, Game, GameRules,
         mechanics::{ai, auras, combat, effects, inventory, movement, production, quests, stats, statuses, triggers},
@@ -81,6 +81,8 @@ impl GameRules for Strategy {
 }
 
 impl ScriptFormat for Strategy {}
+
+impl Cues for Strategy {}
 
 impl GameDefinition for Strategy {
     fn save_format(&self) -> Option<&dyn SaveFormat> {

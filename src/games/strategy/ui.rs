@@ -9,7 +9,7 @@ use crate::{
     ui,
     ui::{
         GameScene, GameUi, Pace, Resets, Restart, Saves, camera, controls,
-        controls::Action,
+        controls::{Action, Control},
         hud,
         hud::{Alerts, Help, Hud, buildings, coming, inventory, party, quests, selected, top_bar, widgets::GUTTER},
         scene,
@@ -34,7 +34,7 @@ fn pause_if_resumed(world: &mut World) {
 struct StrategyUi;
 
 impl GameUi for StrategyUi {
-    fn keys(&self, rules: &Rules) -> Vec<(Action, KeyCode)> {
+    fn keys(&self, rules: &Rules) -> Vec<Control> {
         controls::command_keys(rules)
     }
 
@@ -44,11 +44,12 @@ impl GameUi for StrategyUi {
 
     fn help(&self, hud: &Hud) -> Help {
         use Action::{
-            Army, AttackMove, Chain, Flag, Hold, Log, PanDown, PanLeft, PanRight, PanUp, Questions, Report, Stop,
-            TurnLeft, TurnRight, Yard,
+            Add, Army, Assign, AttackMove, Chain, Flag, Hold, Log, PanDown, PanLeft, PanRight, PanUp, Questions,
+            Report, Stop, TurnLeft, TurnRight, Yard,
         };
         let keys = |actions: &[Action]| Help::keys(hud, actions);
         let line = Help::line;
+        let numbers = hud.bindings.numbers();
         let skills = hud
             .game
             .rules
@@ -58,16 +59,16 @@ impl GameUi for StrategyUi {
         let command = [
             line("Left-click", "Select, or inspect"),
             line("Left-drag", "Select units in a box"),
-            line("Shift", "Add to a selection, or remove"),
+            line(&keys(&[Add]), "Add to a selection, or remove"),
             line("Double-click", "Select all units of a kind"),
             line("Right-click", "Move, or attack; a marker too"),
             line(&keys(&[AttackMove]), "Attack-move; left-click sends"),
-            line("Shift + order", "Queue it behind the others"),
+            line(&format!("{} + order", keys(&[Add])), "Queue it behind the others"),
             line(&keys(&[Hold, Stop]), "Hold ground; stop"),
             line("Drag an item", "Use it on a unit or a portrait"),
             line(&keys(&[Flag]), "Aim a Flag; left-click plants"),
             line(&keys(&[Army]), "Select all; twice to go there"),
-            line("Ctrl + 1–9", "Assign a group; 1–9 recalls it"),
+            line(&format!("{} + {numbers}", keys(&[Assign])), &format!("Assign a group; {numbers} recalls it")),
         ];
         let view = vec![
             line(&keys(&[PanUp, PanLeft, PanDown, PanRight]), "Pan, as the window's edge does"),
@@ -77,7 +78,6 @@ impl GameUi for StrategyUi {
             line(&keys(&[Chain, Log]), "Production chains; the log"),
             line(&keys(&[Report]), "The last fight, and its what-ifs"),
             line(&keys(&[Questions]), "Answer the scenario's questions"),
-            line("Space", "Pause"),
         ];
         Help { title: "Command", play: command.into_iter().chain(skills).collect(), view }
     }

@@ -9,7 +9,9 @@ mod unix;
 mod windows;
 
 use std::{
-    io::Write,
+    env,
+    ffi::OsString,
+    io::{self, Write},
     process,
     sync::atomic::{AtomicBool, Ordering},
     thread,
@@ -41,6 +43,12 @@ pub fn tell(text: &str) {
     if CONSOLE_IS_CLOSED.load(Ordering::Relaxed) {
         system::show_message(text);
     }
+}
+
+/// Starts this program again with other `arguments`. Where that returns, the caller must end.
+pub fn relaunch(arguments: &[OsString]) -> io::Result<()> {
+    let mut command = process::Command::new(env::current_exe()?);
+    system::hand_over(command.args(arguments), CONSOLE_IS_CLOSED.load(Ordering::Relaxed))
 }
 
 /// From now on Ctrl+C, a signal, closing the console and logging off only set [`must_end`].

@@ -1,10 +1,17 @@
 //! Linux and other Unix systems, where most of these calls have nothing to do.
 
+use std::{io, os::unix::process::CommandExt, process::Command};
+
 use bevy::math::IRect;
 use winit::monitor::MonitorHandle;
 
 pub(super) fn close_own_console() -> bool {
     false
+}
+
+/// Replaces this process, so that a terminal goes on waiting for the game.
+pub(super) fn hand_over(command: &mut Command, _: bool) -> io::Result<()> {
+    Err(command.exec())
 }
 
 pub fn stay_awake() {}

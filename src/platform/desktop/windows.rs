@@ -5,6 +5,8 @@
 use std::{
     io::{self, IsTerminal},
     mem,
+    os::windows::process::CommandExt,
+    process::Command,
     ptr::{null, null_mut},
     thread,
 };
@@ -16,8 +18,8 @@ use windows_sys::{
         Graphics::Gdi::{GetMonitorInfoW, HMONITOR, MONITORINFO},
         System::{
             Console::{
-                FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetConsoleCtrlHandler,
-                SetStdHandle,
+                FreeConsole, GetConsoleProcessList, GetStdHandle, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE,
+                SetConsoleCtrlHandler, SetStdHandle,
             },
             Power::{ES_CONTINUOUS, ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, SetThreadExecutionState},
         },
@@ -44,7 +46,14 @@ pub(super) fn close_own_console() -> bool {
             SetStdHandle(STD_ERROR_HANDLE, null_mut());
         }
     }
-    is_own
+    // SAFETY: it takes only a number. A game that the menu started has no console in the first place.
+    is_own || unsafe { GetStdHandle(STD_ERROR_HANDLE) }.is_null()
+}
+
+/// Windows cannot replace a process, so another is started. It shares the console, or like this one has none.
+pub(super) fn hand_over(command: &mut Command, has_no_console: bool) -> io::Result<()> {
+    const DETACHED_PROCESS: u32 = 0x8;
+    command.creation_flags(if has_no_console { DETACHED_PROCESS } else { 0 }).spawn().map(drop)
 }
 
 /// Until the program ends, neither the screen nor the machine goes to sleep for want of input.

@@ -36,6 +36,9 @@ pub struct Header {
     /// Who or what gave the orders.
     pub player: String,
     pub seed: u64,
+    /// The scenario's name, for a list of recordings.
+    #[serde(default)]
+    pub scenario: Option<String>,
 }
 
 /// The text of every file of the scenario, and of the tuning.
@@ -46,6 +49,9 @@ pub(super) struct Rules {
     /// The save that the game was resumed from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) saved: Option<Saved>,
+    /// The folder of the scenario's WAV files, which are too large to be kept in each recording.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) wav_folder: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,7 +13,7 @@ mod replayer;
 pub use self::{
     answers::{Answers, Decision},
     format::RecordedEvent,
-    reader::{Event, Recording},
+    reader::{Event, Recording, RecordingSummary},
     recorder::{BY_HAND, RecordWallClock, Recorder},
     replayer::{Divergence, Replayer},
 };

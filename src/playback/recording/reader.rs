@@ -58,10 +58,7 @@ pub struct Event {
 
 impl Recording {
     pub fn read(games: Games, path: &Path) -> Result<Self, BadInput> {
-        let name = path.display().to_string();
-        let file =
-            files::open_as_utf8(path).map_err(|error| Fault::in_file(&name, format!("cannot be read: {error}")))?;
-        Self::parse(games, &name, BufReader::new(file))
+        Self::parse(games, &path.display().to_string(), open(path)?)
     }
 
     /// Whether the file at `path` begins as a recording of any version does.
@@ -76,12 +73,13 @@ impl Recording {
     pub fn parse(games: Games, name: &str, input: impl BufRead) -> Result<Self, BadInput> {
         let mut lines = Lines { name, input, number: 0, text: Vec::new() };
         let header = lines.header()?;
-        let Some(format::Rules { files, tuning, saved }) = lines.next()? else {
+        let Some(format::Rules { files, tuning, saved, wav_folder }) = lines.next()? else {
             return Err(lines.fault("was cut short before the game began, so there is nothing to play"));
         };
         let tuning = tuning.map(|text| Tuning::parse(Document::decode(format!("{name}/tuning"), text.as_bytes())?));
         let mut rulebook = Rulebook { source: Source::of_texts(games, name, files)?, tuning: tuning.transpose()? };
         rulebook.source.start = StartState { seed: header.seed, saved };
+        rulebook.source.sounds_folder = wav_folder.map(Into::into);
         rulebook.source.corrections = header.corrections;
         let scenario = rulebook.load()?;
         let resumed = scenario.saved.as_ref().map(|_| headless(&scenario));
@@ -145,6 +143,39 @@ impl Recording {
         });
         cut.into_iter().chain(revised).collect()
     }
+}
+
+/// What a list of recordings says of one. It is read without loading the scenario.
+pub struct RecordingSummary {
+    pub header: Header,
+    /// The game time of its last entry.
+    pub end: Ticks,
+    /// How it ended, if it was won or lost.
+    pub is_won: Option<bool>,
+    /// It holds notes or answers that someone typed.
+    pub has_writing: bool,
+}
+
+impl RecordingSummary {
+    pub fn read(path: &Path) -> Result<Self, BadInput> {
+        let name = &path.display().to_string();
+        let mut lines = Lines { name, input: open(path)?, number: 0, text: Vec::new() };
+        let mut summary = Self { header: lines.header()?, end: Ticks::ZERO, is_won: None, has_writing: false };
+        lines.advance(MAX_LINE_BYTES)?;
+        while let Some(Line { tick, content, .. }) = lines.next()? {
+            summary.end = tick;
+            summary.has_writing |= content.is_an_answer() || matches!(content, Content::Event(RecordedEvent::Note(_)));
+            if let Content::Event(RecordedEvent::Ended { won, .. }) = content {
+                summary.is_won = Some(won);
+            }
+        }
+        Ok(summary)
+    }
+}
+
+fn open(path: &Path) -> Result<impl BufRead + use<>, BadInput> {
+    let fault = |error| Fault::in_file(&path.display().to_string(), format!("cannot be read: {error}")).into();
+    files::open_as_utf8(path).map(BufReader::new).map_err(fault)
 }
 
 struct Lines<'a, R> {

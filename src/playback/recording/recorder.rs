@@ -58,11 +58,14 @@ impl Recorder {
             started: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             player: player.into(),
             seed: scenario.rules.seed,
+            scenario: Some(scenario.rules.name.clone()),
         });
+        let wav_folder = rulebook.source.sounds_folder.as_ref().filter(|_| scenario.wav_files().next().is_some());
         recorder.write(&format::Rules {
             files: rulebook.source.files().map(|(path, text)| (path.into(), text.into())).collect(),
             tuning: rulebook.tuning.as_ref().map(|tuning| tuning.text().into()),
             saved: scenario.saved.as_deref().cloned(),
+            wav_folder: wav_folder.map(|folder| folder.display().to_string()),
         });
         recorder
     }

@@ -12,7 +12,7 @@ use crate::{
         Checker, Complaint,
         files::{BadInput, Document, Name},
     },
-    playback::{Bots, ScriptFormat, save::SaveFormat},
+    playback::{Bots, ScriptFormat, cues::Cues, save::SaveFormat},
     sim::{Definitions, GameRules, Rules},
 };
 
@@ -39,7 +39,7 @@ pub struct GameType {
 }
 
 /// A game's own checked definitions, and all of its behaviour that needs no window.
-pub trait GameDefinition: GameRules + ScriptFormat + Bots {
+pub trait GameDefinition: GameRules + ScriptFormat + Bots + Cues {
     fn art_needed(&self) -> ArtNeeded {
         ArtNeeded::default()
     }

@@ -1,9 +1,11 @@
 //! Loading a scenario: its files, a tuning, and the game that they are for.
 
 mod art;
+mod copy;
 mod game_type;
 mod named_tunings;
 mod rulebook;
+mod sounds;
 mod source;
 
 use std::sync::Arc;
@@ -11,6 +13,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::{
+    copy::{COPIED_TUNING, CopyError, write_copy},
     game_type::{ArtNeeded, GameDefinition, GameType, Games, tree_of},
     named_tunings::{NamedTuning, TUNINGS_FOLDER},
     rulebook::Rulebook,
@@ -18,7 +21,7 @@ pub use self::{
 };
 use super::{save, save::Saved};
 use crate::{
-    data::looks::Looks,
+    data::{looks::Looks, sounds::Sounds},
     sim,
     sim::{Game, Rules},
 };
@@ -28,6 +31,7 @@ use crate::{
 pub struct Scenario {
     pub rules: Rules,
     pub looks: Looks,
+    pub sounds: Sounds,
     pub game_type: &'static GameType,
     pub game: Arc<dyn GameDefinition>,
     /// The save to resume, if any.

@@ -1,18 +1,25 @@
 //! Where a scenario's files come from, and the order in which they are read.
 
-use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use include_dir::Dir;
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{art, named_tunings::TUNINGS_FOLDER};
+use super::{art, named_tunings::TUNINGS_FOLDER, sounds, sounds::SOUNDS_FOLDER};
 use crate::{
     data::{
         Checker, Complaint, Tuning, files,
         files::{BadInput, Document, Fault, Name, keep_or_report, unknown},
-        looks, tunable_values,
+        looks,
+        sounds::Clips,
+        tunable_values,
     },
     playback::{GameDefinition, GameType, Games, Saved, Scenario, StartState},
     sim::{BLANK_MILESTONE, Corrections, Definitions, EconomyFile, Files, MapFile, Rules, ScenarioFile, UnitsFile},
@@ -41,6 +48,8 @@ pub struct Source {
     /// The files come from a recording, so the Milestone check is skipped: they passed it when they were played, and
     /// the Baseline may have changed since.
     is_recorded: bool,
+    /// Where its WAV files are, unless it is built in.
+    pub(in crate::playback) sounds_folder: Option<PathBuf>,
     pub start: StartState,
     pub(in crate::playback) corrections: Corrections,
 }
@@ -58,10 +67,12 @@ impl Source {
                 return Err(Fault::in_file(&path, format!("this is not a folder, and {cause}")).into());
             }
         };
+        let sounds_folder = std::path::absolute(name_or_folder.join(SOUNDS_FOLDER)).ok();
         Ok(Self {
             games,
             documents,
             is_recorded: false,
+            sounds_folder: sounds_folder.filter(|_| !Self::is_built_in(games, name_or_folder)),
             start: StartState::default(),
             corrections: Corrections::LATEST,
         })
@@ -83,6 +94,7 @@ impl Source {
             games,
             documents: texts.into_iter().map(decode).collect::<Result<_, BadInput>>()?,
             is_recorded: true,
+            sounds_folder: None,
             corrections: Corrections::LATEST,
             start: StartState::default(),
         })
@@ -106,7 +118,7 @@ impl Source {
         let own = games.iter().flat_map(|game| game.files).map(|(name, _)| format!("{name}.ron"));
         let optional = WORLD_FILES.map(str::to_owned).into_iter().chain(own);
         paths.extend(optional.map(|file| (file.clone(), folder.join(file))).filter(|(_, path)| path.exists()));
-        for inner in [MODELS_FOLDER, LANDS_FOLDER, SPRITES_FOLDER] {
+        for inner in [MODELS_FOLDER, LANDS_FOLDER, SPRITES_FOLDER, SOUNDS_FOLDER] {
             let path = folder.join(inner);
             match fs::read_dir(&path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
                 Ok(entries) => paths.extend(
@@ -121,9 +133,8 @@ impl Source {
                 }
             }
         }
-        let read = |(inner, path): (String, std::path::PathBuf)| {
-            Some((inner, keep_or_report(Document::read(&path), &mut faults)?))
-        };
+        let read =
+            |(inner, path): (String, PathBuf)| Some((inner, keep_or_report(Document::read(&path), &mut faults)?));
         let documents = paths.into_iter().filter_map(read).collect();
         BadInput::unless_empty(faults).map(|()| documents)
     }
@@ -193,8 +204,14 @@ impl Source {
             faults.extend(missing.into_iter().map(|complaint| self.locate(complaint)));
             faults.extend(scenery.into_iter().flat_map(|document| art::unknown_zones(files, looks, document)));
         }
+        let clips = match self.sounds_folder.as_deref() {
+            Some(folder) if !self.is_recorded => Clips::In(folder),
+            folder => Clips::PerhapsIn(folder),
+        };
+        let game_type = files.as_ref().and_then(|files| self.game_type(&files.scenario).ok());
+        let sounds = game_type.map(|game_type| sounds::load(game_type, within(SOUNDS_FOLDER), clips, &mut faults));
         BadInput::unless_empty(faults)?;
-        let (Some(mut files), Some(mut rules), Some(looks)) = (files, rules, looks) else {
+        let (Some(mut files), Some(mut rules), Some(looks), Some(sounds)) = (files, rules, looks, sounds) else {
             unreachable!("a part that is missing has reported a fault");
         };
 
@@ -209,7 +226,8 @@ impl Source {
         }
         let (rules, game) = rules;
         let game_type = self.game_type(&files.scenario)?;
-        let scenario = Scenario { rules, looks, game_type, game, saved: self.start.saved.clone().map(Arc::new) };
+        let scenario =
+            Scenario { rules, looks, sounds, game_type, game, saved: self.start.saved.clone().map(Arc::new) };
         if let Some(saved) = &scenario.saved {
             self.check_save(saved, &scenario).map_err(|cause| Fault::in_file("the save", cause))?;
         }

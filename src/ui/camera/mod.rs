@@ -11,8 +11,8 @@ use leafwing_input_manager::prelude::ActionState;
 pub(super) use self::edge_pan::EdgePan;
 pub use self::lens::Lens;
 use super::{
-    Frame, ResetOnRestart,
-    controls::{Action, HudCover, Keyboard, PlayerRole, Pointer, ReadInput, Sheets},
+    Frame, ResetOnRestart, Settings,
+    controls::{Action, HudCover, Keyboard, PlayerRole, Pointer, ReadInput, Sheet, Sheets},
 };
 use crate::sim::{Game, Rules};
 
@@ -227,15 +227,19 @@ fn move_camera(
     pointer: Res<Pointer>,
     edge_pan: Res<EdgePan>,
     sheets: Res<Sheets>,
+    settings: Res<Settings>,
     windows: Query<&Window>,
     mut keyboard: ResMut<Keyboard>,
     mut view: ResMut<GameCamera>,
 ) {
     let tapped = std::mem::take(&mut keyboard.tapped);
-    let push = |action| f32::from(!sheets.takes_text() && (actions.pressed(&action) || tapped.contains(&action)));
+    let push = |action| f32::from(!sheets.takes_keys() && (actions.pressed(&action) || tapped.contains(&action)));
     let keys = Vec2::new(push(Action::PanRight) - push(Action::PanLeft), push(Action::PanDown) - push(Action::PanUp));
 
-    let may_pan = !pointer.is_pressed() && windows.iter().all(|window| window.focused);
+    let may_pan = settings.edge_panning
+        && sheets.open != Some(Sheet::Menu)
+        && !pointer.is_pressed()
+        && windows.iter().all(|window| window.focused);
     let edge = if may_pan { edge_pan.direction(view.size, time.elapsed_secs()) } else { Vec2::ZERO };
 
     // A stalled frame must not fling the view.
@@ -248,6 +252,10 @@ fn move_camera(
     view.turn((push(Action::TurnRight) - push(Action::TurnLeft)) * TURN_SPEED * seconds);
 
     let GameCamera { shown, wanted, .. } = &mut *view;
+    if settings.reduced_motion {
+        *shown = *wanted;
+        return;
+    }
     shown.focus.smooth_nudge(&wanted.focus, EASE, seconds);
     shown.yaw.smooth_nudge(&wanted.yaw, EASE, seconds);
     shown.distance.smooth_nudge(&wanted.distance, EASE, seconds);

@@ -1,6 +1,6 @@
 //! Everything that a key, a click or a HUD button can ask for.
 
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
 
 use super::{PlayerRole, Pointer, refusal::Attempt};
 use crate::{
@@ -8,10 +8,11 @@ use crate::{
     playback::{Answers, RecordedEvent, Recorder, Session},
     sim::{Blocker, Custom, Entry, Fact, Game, Order, SkillId, UnitId},
     ui::{
-        Edits, FightReports, LoadRequest, Pace, Questionnaire, Replay, Saves, archive,
+        Archive, Edits, FightReports, LoadRequest, Pace, Questionnaire, Replay, Saves, Settings, archive,
         camera::GameCamera,
-        game_ui_of, saves,
+        game_ui_of, menu, saves,
         selection::{Aim, Aiming, Focus, Selection, flag_to_aim},
+        sound,
     },
 };
 
@@ -63,6 +64,7 @@ pub enum Command {
     DismissWarning,
     /// Saves this game, and opens another.
     Switch(LoadRequest),
+    Menu(menu::Request),
     /// A game-specific command, handled by `GameUi::perform`.
     Custom(Custom),
 }
@@ -84,9 +86,14 @@ impl Sheets {
         self.note.is_some() || self.open == Some(Sheet::Questions)
     }
 
+    /// Whether no key reaches the game.
+    pub fn takes_keys(&self) -> bool {
+        self.takes_text() || self.open == Some(Sheet::Menu)
+    }
+
     /// Whether an open overlay pauses the simulation.
     pub fn pauses_game(&self) -> bool {
-        self.takes_text() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
+        self.takes_keys() || self.holds_time || self.question.as_ref().is_some_and(Confirmation::ends_game)
     }
 }
 
@@ -98,8 +105,8 @@ pub enum Sheet {
     Log,
     /// The scenario's questions to its designer.
     Questions,
-    /// The other saves of a strategy scenario.
-    Games,
+    /// It covers the whole window, and takes every key and click.
+    Menu,
     /// The result of a game that is over.
     End,
 }
@@ -110,6 +117,7 @@ pub enum Answer {
     /// Restarts with the edited data files.
     Restart,
     Quit,
+    Menu(menu::Deed),
 }
 
 /// A confirmation dialog, shown before something is lost.
@@ -147,7 +155,7 @@ impl Confirmation {
                 format!("It is gone for good, and nothing is refunded. {}", stranded.unwrap_or_default()),
                 "Discard it",
             ),
-            Order::Custom(ref own) => return game_ui_of(world).question(game, own).filter(|_| game.allows(order)),
+            Order::Custom(ref own) => return game_ui_of(world).question(world, own).filter(|_| game.allows(order)),
             _ => return None,
         };
         game.allows(order).then(|| Self { answer: Answer::Give(order.clone()), question, loss, yes })
@@ -178,6 +186,7 @@ pub fn carry_out(world: &mut World, command: Command) {
         Command::Confirm => match world.resource_mut::<Sheets>().question.take().map(|question| question.answer) {
             Some(Answer::Give(order)) => _ = give(world, &order),
             Some(Answer::Restart) => accept_edit(world),
+            Some(Answer::Menu(deed)) => menu::carry_out(world, deed),
             Some(Answer::Quit) => _ = world.send_event(AppExit::Success),
             None => {}
         },
@@ -259,17 +268,17 @@ pub fn carry_out(world: &mut World, command: Command) {
             saves::switch(world, LoadRequest::New(Game::of(world).rules.seed));
         }
         Command::PlayAgain => world.resource_mut::<Edits>().wants_fresh_game = true,
-        Command::OpenReport => archive::open_report(world),
+        Command::OpenReport => {
+            if let Some(recording) = Archive::recording(world) {
+                archive::open_report(world, recording);
+            }
+        }
         Command::DismissEdit => world.resource_mut::<Edits>().is_dismissed = true,
         Command::Switch(request) => saves::switch(world, request),
         Command::Custom(own) => game_ui_of(world).perform(world, &own),
         Command::DismissWarning => saves::dismiss_warning(world),
-        Command::ToggleFullScreen => {
-            for mut window in world.query::<&mut Window>().iter_mut(world) {
-                let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-                window.mode = if window.mode == WindowMode::Windowed { full } else { WindowMode::Windowed };
-            }
-        }
+        Command::ToggleFullScreen => world.resource_mut::<Settings>().full_screen ^= true,
+        Command::Menu(request) => menu::perform(world, request),
     }
 }
 
@@ -294,6 +303,9 @@ fn give(world: &mut World, order: &Order) -> bool {
         world.resource_mut::<Sheets>().question = None;
     }
     let given = Session::in_window(world).give(order);
+    if given.is_ok() && matches!(order, Stop(_) | Hold(_)) {
+        sound::play(world, "order");
+    }
     given.map_err(|blockers| Attempt::Order(order.clone()).was_refused(world, blockers)).is_ok()
 }
 

@@ -2,16 +2,19 @@
 
 use std::collections::HashMap;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
 
 use super::{
-    Action, Bindings, Command, HudCover, Sheet, Sheets, bindings::Layout, is_double, perform, pointer, real_time,
+    Action, Bindings, Command, HudCover, Sheet, Sheets, is_double, layout::Layout, perform, pointer, real_time,
 };
 use crate::{
     data::{TICKS_PER_SECOND, Ticks},
     sim::{Game, Order},
     ui::{
-        Pace, SPEEDS, game_ui_of, offers_pace,
+        Pace, SPEEDS, game_ui_of, menu, offers_pace,
         selection::{Aim, Selection},
     },
 };
@@ -43,9 +46,13 @@ pub(super) fn on_key(world: &mut World, key: &KeyboardInput) {
     let is_huds = matches!(key.key_code, KeyCode::Space | KeyCode::Enter) && world.resource::<HudCover>().has_keyboard;
     let action = Bindings::of(world).for_key(key.key_code, &key.logical_key);
     let sheets = world.resource::<Sheets>();
+    if sheets.open == Some(Sheet::Menu) {
+        return menu::on_key(world, key, action);
+    }
+    let is_text = matches!(key.logical_key, Key::Character(_) | Key::Space);
     let is_typed = match action {
-        Some(Action::Close) => false,
-        Some(Action::Questions) => sheets.note.is_some(),
+        Some(Action::Close) => is_text && sheets.takes_text(),
+        Some(Action::Questions) => sheets.note.is_some() || (is_text && sheets.takes_text()),
         _ => sheets.takes_text(),
     };
     let Some(action) = action.filter(|_| !key.repeat && !is_huds && !is_typed) else { return };
@@ -88,6 +95,7 @@ fn commands_for(world: &World, action: Action, assigning: bool, twice: bool) -> 
         Action::Yard => Command::LookAtYard,
         Action::Chain => Command::Toggle(Sheet::Chain),
         Action::Help => Command::Toggle(Sheet::Controls),
+        Action::Menu => menu::Request::Open.into(),
         Action::Note => Command::WriteNote(String::new()),
         Action::Report => Command::Toggle(Sheet::Fight),
         Action::Questions => Command::Toggle(Sheet::Questions),

@@ -3,12 +3,16 @@
 //! Input is read as one stream of events, in the order in which it happened. So a click inside one
 //! slow frame still counts, and each order goes to the units that were selected at that instant.
 
+mod action;
 mod bindings;
 mod command;
 mod keyboard;
+mod keymap;
+mod layout;
 mod player_role;
 mod pointer;
 mod refusal;
+pub mod remapping;
 
 use bevy::{
     ecs::event::EventCursor,
@@ -17,9 +21,11 @@ use bevy::{
 };
 
 pub use self::{
-    bindings::{Action, Bindings, command_keys},
+    action::Action,
+    bindings::Bindings,
     command::{Answer, Command, Confirmation, Sheet, Sheets, carry_out, perform},
     keyboard::Keyboard,
+    keymap::{Control, command_keys},
     player_role::PlayerRole,
     pointer::{HudCover, HudTarget, Pointer, Press, Spot, press_on_world, spot_to_order, spot_to_select},
     refusal::LastRefusal,

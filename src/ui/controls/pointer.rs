@@ -174,7 +174,7 @@ pub(super) fn on_wheel(world: &mut World, wheel: MouseWheel) {
 }
 
 pub(super) fn on_button(world: &mut World, button: MouseButtonInput) {
-    if let Some(action) = Bindings::of(world).bound_to(button.button) {
+    if let Some(action) = Bindings::for_button(button.button) {
         game_ui_of(world).on_button(world, action, button.state.is_pressed());
     }
 }

@@ -172,10 +172,12 @@ impl<'a> Alerts<'a> {
                 Aim::Deploy { by, .. } => {
                     format!("Click inside the dashed ring around {} to deploy.", rules.unit_name(by))
                 }
-                Aim::AttackMove => "Click where to go, fighting on the way. Shift queues it.".into(),
+                Aim::AttackMove => {
+                    format!("Click where to go, fighting on the way. {} queues it.", hud.bindings.label(Action::Add))
+                }
                 Aim::Cast(skill) => format!("Left-click to cast {}.", rules[skill].name),
             };
-            format!("{} {what} Esc or right-click cancels.", glyph::CROSSHAIR)
+            format!("{} {what} {} or right-click cancels.", glyph::CROSSHAIR, hud.bindings.label(Action::Close))
         });
         let lines = [("banner", hud.messages.banner.clone()), ("paused", paused), ("aiming", aiming)];
         for (name, line) in lines.into_iter().filter_map(|(name, line)| Some((name, line?))) {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, Rect};
 
 use super::{Hud, widgets, widgets::Panel};
 use crate::ui::{
+    Menu,
     controls::{Action, Command, Sheet},
     game_ui_of, offers_pace, theme,
     theme::BODY,
@@ -31,16 +32,21 @@ pub(super) fn draw(hud: &Hud, room: Rect) -> Rect {
     let keys = |actions: &[Action]| Help::keys(hud, actions);
     let Help { title, play, mut view } = game_ui_of(hud.world).help(hud);
     if offers_pace(hud.world) {
-        view.push(Help::line(&keys(&[Action::Pause]), "Pause"));
+        // Few keyboards still have the key that is marked Pause.
+        let pause: Vec<_> = hud.bindings.labels(Action::Pause).filter(|label| label != "Pause").collect();
+        view.push(Help::line(&pause.join(", "), "Pause"));
         view.push(Help::line(&keys(&[Action::Slower, Action::Faster]), "Slower, faster"));
     }
     view.extend([
-        Help::line("Esc", "Cancel, or close a panel"),
+        Help::line(&keys(&[Action::Close]), "Cancel, or close a panel"),
         Help::line("Tab, Enter", "Step through buttons, press one"),
         Help::line(&keys(&[Action::Note]), "Make a note, for the report"),
         Help::line(&keys(&[Action::Help]), "This sheet"),
         Help::line(&keys(&[Action::FullScreen]), "Full screen"),
     ]);
+    if hud.world.contains_resource::<Menu>() {
+        view.push(Help::line(&keys(&[Action::Menu]), "Menu: games, settings and keys"));
+    }
     let sections = [(title, play), ("View and time", view)];
 
     Panel::new("controls", Align2::CENTER_TOP, room.center_top(), room.width().min(720.0)).on_top().show(hud, |ui| {

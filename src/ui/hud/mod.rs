@@ -12,6 +12,7 @@ mod help;
 mod icons;
 pub mod inventory;
 mod log;
+mod menu;
 mod news;
 mod notices;
 mod pages;
@@ -45,7 +46,7 @@ pub use self::{
     world::{LabelLayer, markers::marker},
 };
 use super::{
-    Edits, FightReports, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart,
+    Edits, FightReports, Frame, Moment, Notices, Pace, Recent, Replay, ResetOnRestart, Settings,
     camera::{GameCamera, Lens},
     controls,
     controls::{Bindings, Command, HudCover, HudTarget, Pointer, Sheet, Sheets},
@@ -76,15 +77,17 @@ pub fn on_screen(app: &mut App) {
         .add_systems(Update, draw_in_window.in_set(Frame::Hud));
 }
 
-/// Logical pixels per layout point.
-pub fn scale_for(window: &Window) -> f32 {
+/// Logical pixels per layout point. The player's scale gives way where the layout would not fit.
+pub fn scale_for(window: &Window, settings: &Settings) -> f32 {
     let size = window.size();
-    (size / REFERENCE).min_element().max((size / TIGHTEST).min_element().min(1.0)).max(0.25)
+    let largest = (size / TIGHTEST).min_element();
+    let usual = (size / REFERENCE).min_element().max(largest.min(1.0));
+    (usual * (settings.interface_scale.get() as f32 / 100.0)).min(largest).max(0.25)
 }
 
-fn fit_window(mut windows: Query<(&Window, &mut EguiContextSettings)>) {
-    for (window, mut settings) in &mut windows {
-        settings.scale_factor = scale_for(window);
+fn fit_window(settings: Res<Settings>, mut windows: Query<(&Window, &mut EguiContextSettings)>) {
+    for (window, mut context) in &mut windows {
+        context.scale_factor = scale_for(window, &settings);
     }
 }
 
@@ -186,20 +189,25 @@ pub struct Hud<'w> {
 impl Hud<'_> {
     fn draw(&self, sheets: &Sheets) {
         let game_ui = game_ui_of(self.world);
+        if sheets.open == Some(Sheet::Menu) {
+            // The camera stays where the panels had put it.
+            self.clear_width.set(self.world.resource::<HudCover>().clear_width);
+            return menu::draw(self, sheets);
+        }
         let middle = game_ui.panels(self);
         let top =
             self.replay.map_or(middle.top(), |replay| seek_bar::draw(self, replay, middle).bottom() + widgets::GUTTER);
         let top = alerts::draw_exit_confirmation(self, middle.with_min_y(top), sheets);
         let top = game_ui.sheets(self, middle.with_min_y(top));
         let middle = middle.with_min_y(top);
-        let sheet = sheets.open.map(|sheet| match sheet {
-            Sheet::Chain => chain::draw(self, middle),
-            Sheet::Controls => help::draw(self, middle),
-            Sheet::Fight => fight::draw(self, middle),
-            Sheet::Log => log::draw_sheet(self, middle),
-            Sheet::Questions => questions::draw(self, middle),
-            Sheet::Games => pages::games_sheet(self, middle),
-            Sheet::End => end::draw(self, middle),
+        let sheet = sheets.open.and_then(|sheet| match sheet {
+            Sheet::Chain => Some(chain::draw(self, middle)),
+            Sheet::Controls => Some(help::draw(self, middle)),
+            Sheet::Fight => Some(fight::draw(self, middle)),
+            Sheet::Log => Some(log::draw_sheet(self, middle)),
+            Sheet::Questions => Some(questions::draw(self, middle)),
+            Sheet::End => Some(end::draw(self, middle)),
+            Sheet::Menu => None,
         });
         alerts::draw(self, middle.with_min_y(sheet.map_or(top, |sheet| sheet.bottom() + widgets::GUTTER)), sheets);
         game_ui.labels(self);

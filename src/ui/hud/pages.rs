@@ -8,7 +8,7 @@ use super::{
 };
 use crate::ui::{
     LoadRequest, Saves,
-    controls::{Command, Sheet},
+    controls::Command,
     theme,
     theme::{BODY, SMALL},
 };
@@ -68,11 +68,6 @@ pub fn cards<T: Copy>(
         });
         ui.data_mut(|data| data.insert_temp(key, highest));
     }
-}
-
-pub(super) fn games_sheet(hud: &Hud, room: Rect) -> Rect {
-    let page = Page { title: "Games", width: 720.0, close: Command::Toggle(Sheet::Games) };
-    page.show(hud, room, |_| {}, |ui| saved_games(hud, ui))
 }
 
 /// Draws the button that starts a new game, and the list of other saves.

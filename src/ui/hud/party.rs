@@ -10,7 +10,7 @@ use super::{
 use crate::{
     sim::{Game, Health, Order, Rules, UnitId},
     ui::{
-        controls::{Action, Command, HudTarget},
+        controls::{Action, Command, HudTarget, Keyboard},
         theme,
         theme::SMALL,
     },
@@ -97,9 +97,9 @@ fn card_line(ui: &Ui, card: Rect, down: f32, text: &str, font: FontId, color: Co
 }
 
 /// A click selects a card's units, and a double click goes to them.
-fn select_on_click(hud: &Hud, ui: &Ui, tile: &Response, units: Vec<UnitId>) {
+fn select_on_click(hud: &Hud, tile: &Response, units: Vec<UnitId>) {
     if tile.clicked() {
-        let is_adding = ui.input(|input| input.modifiers.shift);
+        let is_adding = hud.world.resource::<Keyboard>().holds(Action::Add);
         hud.send(if is_adding { Command::ToggleUnits(units.clone()) } else { Command::Select(units.clone()) });
     }
     if widgets::double_clicked(tile) {
@@ -125,7 +125,7 @@ fn group_portrait(hud: &Hud, ui: &mut Ui, units: Vec<UnitId>) {
     card_line(ui, tile.rect, 66.0, &count, theme::monospace(12.5), theme::TEXT);
     card_line(ui, tile.rect, 82.0, name, SMALL, theme::TEXT);
     card_line(ui, tile.rect, 97.0, &status.text, SMALL, status.color);
-    select_on_click(hud, ui, &tile, units);
+    select_on_click(hud, &tile, units);
 }
 
 fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
@@ -147,7 +147,11 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
         hud.paint_icon(painter, model, area.right_top() + vec2(-11.0, 11.0 + 15.0 * index as f32), 17.0, true);
     }
     for (index, group) in hud.selection.groups_of(id).take(3).enumerate() {
-        widgets::keycap(painter, area.left_top() + vec2(11.0, 11.0 + 15.0 * index as f32), &group.to_string());
+        widgets::keycap(
+            painter,
+            area.left_top() + vec2(11.0, 11.0 + 15.0 * index as f32),
+            &hud.bindings.label(Action::Group(group - 1)),
+        );
     }
     widgets::health_bar(
         painter,
@@ -166,5 +170,5 @@ fn portrait(hud: &Hud, ui: &mut Ui, id: UnitId) {
     );
     let status = hud.unit_status(&unit, false);
     line(97.0, &status.text, SMALL, status.color);
-    select_on_click(hud, ui, &tile, vec![id]);
+    select_on_click(hud, &tile, vec![id]);
 }

@@ -11,8 +11,9 @@ use crate::{
     playback::Scenario,
     sim::{GoodId, Thing},
     ui::{
-        SPEEDS, Saves,
+        Menu, SPEEDS, Saves,
         controls::{Action, Command, Sheet},
+        menu::Request,
         theme,
         theme::SMALL,
     },
@@ -20,7 +21,9 @@ use crate::{
 
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
-const GAMES_WIDTH: f32 = 28.0;
+const MENU_WIDTH: f32 = 28.0;
+/// With less room than this in the bar, in points, its title and the menu's button are made smaller.
+const ROOMY: f32 = 1450.0;
 /// How long the "Saved" mark is shown, in real seconds.
 const SAVED_SECONDS: f32 = 3.0;
 
@@ -35,13 +38,12 @@ pub fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
 
 pub fn draw(hud: &Hud) -> Rect {
     strip(hud, |ui| {
-        let roomy = ui.available_width() > 1450.0;
+        let roomy = ui.available_width() > ROOMY;
         let (title, size) = if roomy { ("Mythical Storage", 19.0) } else { ("Mythical\nStorage", 14.5) };
         widgets::text(ui, title, theme::serif(size), theme::FOCUS);
         ui.add_space(if roomy { 14.0 } else { 0.0 });
         let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
-        let saves = hud.world.get_resource::<Saves>();
-        let controls_width = CONTROLS_WIDTH + saves.map_or(0.0, |_| GAMES_WIDTH + 4.0);
+        let controls_width = CONTROLS_WIDTH + menu_button(hud).map_or(0.0, |(_, width)| width + 6.0);
         ui.allocate_ui_with_layout(vec2((ui.available_width() - controls_width).max(1.0), HEIGHT), goods, |ui| {
             ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
             for good in hud.game.rules.goods.ids() {
@@ -49,11 +51,10 @@ pub fn draw(hud: &Hud) -> Rect {
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if saves.is_some() {
-                let button = Button::new(glyph::FLOPPY_DISK).named("Games").wide(GAMES_WIDTH);
-                button.lit(has_just_saved(hud)).sends(hud, ui, Command::Toggle(Sheet::Games));
-            }
             controls(hud, ui);
+            if has_just_saved(hud) {
+                widgets::text(ui, glyph::FLOPPY_DISK, SMALL, theme::POSITIVE);
+            }
         });
     })
 }
@@ -118,7 +119,21 @@ pub fn controls(hud: &Hud, ui: &mut Ui) {
     widgets::text(ui, hud.game.now().clock(), theme::monospace(17.0), theme::TEXT);
 }
 
+/// The menu's button and its width, in a window that has a menu.
+fn menu_button(hud: &Hud) -> Option<(Button, f32)> {
+    let key = hud.bindings.label(Action::Menu);
+    let wide = 52.0 + widgets::keycap_width(&key);
+    let is_roomy = hud.screen.width() > ROOMY + wide;
+    let button = if is_roomy { (Button::new("Menu").key(key), wide) } else { (Button::new(glyph::LIST), MENU_WIDTH) };
+    hud.world.contains_resource::<Menu>().then_some(button)
+}
+
+/// The buttons of the menu and of the controls sheet.
 pub fn keys_button(hud: &Hud, ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if let Some((button, width)) = menu_button(hud) {
+        button.named("Menu").wide(width).sends(hud, ui, Request::Open.into());
+    }
     Button::new("Keys").key(hud.bindings.label(Action::Help)).sends(hud, ui, Command::Toggle(Sheet::Controls));
     ui.add_space(4.0);
 }

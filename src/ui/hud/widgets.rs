@@ -246,7 +246,7 @@ impl Button {
     }
 
     pub fn key(self, key: String) -> Self {
-        Self { key: Some(key), ..self }
+        Self { key: Some(key).filter(|key| !key.is_empty()), ..self }
     }
 
     /// Draws the button, and returns whether it was clicked.

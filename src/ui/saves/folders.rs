@@ -7,16 +7,15 @@ use std::{
 
 use crate::{
     data::files::Name,
-    platform::user_data,
     playback::{Games, NamedTuning, Source},
 };
 
-/// A scenario's save folder. Each built-in scenario has its own, and so has each scenario folder, even a copy
+/// A scenario's save folder, within the user's `data`. Each built-in scenario has its own, and so has each scenario folder, even a copy
 /// of another, and each of their named tunings. Other tuned games are kept apart, so that an experiment never mixes
 /// with a real game.
-pub fn saves_of(games: Games, scenario: &Path, tuning: Option<&Path>) -> io::Result<PathBuf> {
+pub fn saves_of(data: &Path, games: Games, scenario: &Path, tuning: Option<&Path>) -> io::Result<PathBuf> {
     let named = tuning.and_then(|tuning| NamedTuning::meant_by(games, scenario, tuning));
-    let saves = user_data::folder(if tuning.is_some() && named.is_none() { "tuned-saves" } else { "saves" })?;
+    let saves = data.join(if tuning.is_some() && named.is_none() { "tuned-saves" } else { "saves" });
     let variant = named.map(|named| format!(".{}", named.name)).unwrap_or_default();
     if Source::is_built_in(games, scenario) {
         return Ok(saves.join(format!("{}{variant}", Name::from(&scenario.to_string_lossy()))));

@@ -74,6 +74,11 @@ impl Saves {
         }
     }
 
+    /// The file of the running game, once it has one.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner).path().map(Path::to_owned)
+    }
+
     pub fn wait_for_writer(&self) {
         while self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
             thread::yield_now();
@@ -143,8 +148,7 @@ pub(super) fn leave_file(world: &mut World) {
     // A failure has already been shown to the player.
     _ = save_now(world);
     let Some(mut saves) = world.get_resource_mut::<Saves>() else { return };
-    let left = saves.file.lock().unwrap_or_else(PoisonError::into_inner).path().map(Path::to_owned);
-    let left = left.and_then(|path| Some((path.clone(), save::read(&path).ok()?.summary)));
+    let left = saves.path().and_then(|path| Some((path.clone(), save::read(&path).ok()?.summary)));
     let others = left.into_iter().chain(std::mem::take(&mut saves.others)).collect();
     *saves = Saves { others, ..Saves::in_folder(saves.folder.clone()) };
     world.insert_resource(Played(false));

@@ -25,8 +25,6 @@ const BOLT: LinearRgba = LinearRgba::rgb(0.35, 0.85, 1.0);
 pub const CHEST: f32 = 1.15;
 /// The height from which a structure shoots, in metres.
 const BATTLEMENTS: f32 = 4.5;
-/// An attack from farther than this many metres is shown as a bolt.
-const ARMS_LENGTH: f32 = 3.0;
 
 /// Seconds for which a blow and a shimmer are drawn.
 const BLOW: f32 = 0.3;
@@ -112,6 +110,9 @@ pub fn spokes(count: u8) -> impl Iterator<Item = Vec2> {
 
 pub fn smoke(context: SceneContext, sketch: &mut Sketch, model: ModelId, placed: Transform) {
     const PUFFS: u8 = 6;
+    if sketch.is_calm {
+        return;
+    }
     for &source in &context.looks.models[model].smoke {
         for puff in 0..PUFFS {
             let age = (context.moment.seconds() * 0.25 + f32::from(puff) / f32::from(PUFFS)).fract();
@@ -129,7 +130,7 @@ fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, ta
         if rules.kind_of(attacker).structure.is_some() { BATTLEMENTS } else { CHEST + 0.6 },
     );
     let to = lift(rules.kind_of(target).nearest_point(context.place_of(target), from.xz()), CHEST);
-    let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > ARMS_LENGTH);
+    let is_bolt = context.game.rules.kind_of(attacker).attack.is_some_and(|attack| attack.range > Shot::FROM_RANGE);
     if is_bolt && let Some(done) = progress(Some(age), 0.22) {
         let head = from.lerp(to, 0.3 + 0.7 * done);
         match context.looks.models[context.looks.model_of(&rules.kinds, rules.kind_id(attacker))].shot {
@@ -151,7 +152,7 @@ fn basic_attack(context: SceneContext, sketch: &mut Sketch, attacker: UnitId, ta
 }
 
 pub fn sparks(sketch: &mut Sketch, centre: Vec3, color: LinearRgba, age: f32) {
-    let Some(done) = progress(Some(age), 0.3) else { return };
+    let Some(done) = progress(Some(age), 0.3).filter(|_| !sketch.is_calm) else { return };
     for spoke in spokes(6) {
         let out = lift(spoke, 0.5 * spoke.x + 0.3);
         sketch.streak(
@@ -208,7 +209,7 @@ pub fn shimmer(sketch: &mut Sketch, at: Vec2, color: LinearRgba, age: f32) {
     let Some(done) = progress(Some(age), SHIMMER) else { return };
     let color = color.with_alpha(1.0 - done);
     sketch.ring(Round::at(at), 0.6 + 0.8 * done, 0.1, color);
-    for spoke in spokes(7) {
+    for spoke in spokes(if sketch.is_calm { 0 } else { 7 }) {
         let foot = lift(at + spoke * 0.75, 1.8 * done);
         sketch.streak(foot + Vec3::Y * 1.1, foot, 0.06, color);
     }

@@ -1,8 +1,8 @@
-//! The terrain that is shown, and its lighting. The terrain is rebuilt whenever [`Land`] changes.
+//! The terrain that is shown, and its lighting. The terrain is rebuilt whenever [`Land`] or the quality changes.
 
 use bevy::prelude::*;
 
-use super::{is_3d, props, terrain};
+use super::{Quality, is_3d, props, terrain};
 use crate::{
     data::looks::{Looks, Scenery},
     sim::Rules,
@@ -11,7 +11,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let build = (terrain::spawn_ground, props::spawn_props).chain().run_if(is_3d);
-    let raise = (clear, build).chain().run_if(resource_changed::<Land>);
+    let raise = (clear, build).chain().run_if(resource_changed::<Land>.or(resource_changed::<Quality>));
     app.reset_on_restart::<Land>().reset_on_restart::<Light>().add_systems(Update, raise.in_set(Frame::Scene));
 }
 

@@ -32,7 +32,7 @@ pub use self::{
     sketch::{Round, Sketch},
 };
 use super::{
-    Frame, GameScene, Moment, Recent, Resets, Restart,
+    Frame, GameScene, Moment, Recent, Resets, Restart, Settings,
     camera::{FIELD_OF_VIEW, GameCamera, Lens},
     controls::Pointer,
     game_ui_of,
@@ -47,7 +47,7 @@ use crate::{
 /// The culling radius of a unit with its shadow, in body radii. It allows for a game that draws some units larger.
 const UNIT_REACH: f32 = 14.0;
 
-#[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Resource, Debug, Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 pub enum Quality {
     /// No anti-aliasing, and sparser ground cover
     Low,
@@ -55,17 +55,36 @@ pub enum Quality {
     High,
 }
 
+/// `quality` is that of the command line. It holds until the player chooses another in the settings.
 pub fn plugin(quality: Option<Quality>) -> impl Fn(&mut App) + Send + Sync {
     move |app| {
-        let choose_quality = move |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
-            let is_software = adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu);
-            commands.insert_resource(quality.unwrap_or(if is_software { Quality::Low } else { Quality::High }));
-        };
+        let choose_quality =
+            move |adapter: Option<Res<RenderAdapterInfo>>, settings: Res<Settings>, mut commands: Commands| {
+                commands.insert_resource(quality.or(settings.quality).unwrap_or(Quality::usual(adapter.as_deref())));
+            };
         app.add_plugins((land::plugin, render::plugin, model_pool::plugin, figures::plugin))
             .add_systems(PreStartup, choose_quality)
+            .add_systems(Update, follow_quality.run_if(resource_changed::<Settings>).before(Frame::Scene))
             .add_systems(Startup, (spawn_camera, sketch::spawn_canvas))
             .add_systems(Restart, (clear_stage, spawn_camera, sketch::spawn_canvas).chain().after(Resets))
             .add_systems(Update, (follow_viewpoint, draw).in_set(Frame::Scene));
+    }
+}
+
+impl Quality {
+    fn usual(adapter: Option<&RenderAdapterInfo>) -> Self {
+        if adapter.is_none_or(|adapter| adapter.device_type == DeviceType::Cpu) { Self::Low } else { Self::High }
+    }
+}
+
+fn follow_quality(
+    adapter: Option<Res<RenderAdapterInfo>>,
+    settings: Res<Settings>,
+    mut quality: ResMut<Quality>,
+    mut last: Local<Option<Option<Quality>>>,
+) {
+    if last.replace(settings.quality).is_some_and(|last| last != settings.quality) {
+        quality.set_if_neq(settings.quality.unwrap_or(Quality::usual(adapter.as_deref())));
     }
 }
 
@@ -131,7 +150,10 @@ fn draw(world: &mut World) {
             pointer: world.resource(),
             aim: world.resource::<Aiming>().0,
         };
-        let mut sketch = sketch::Sketch::seen_from(world.resource::<GameCamera>().transform());
+        let mut sketch = sketch::Sketch::seen_from(
+            world.resource::<GameCamera>().transform(),
+            world.resource::<Settings>().reduced_motion,
+        );
         let mut poses = figures::poses(context, &mut gaits, world.resource::<Time<Real>>().delta_secs());
         poses.extend(poses::poses(context));
         poses.extend(game_scene.draw(context, &mut sketch));

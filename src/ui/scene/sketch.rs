@@ -23,6 +23,8 @@ struct Canvas(Entity);
 pub struct Sketch {
     polygons: Polygons,
     eye: Transform,
+    /// The player has asked for less motion, so what only decorates is left out.
+    pub(super) is_calm: bool,
 }
 
 /// A circle on the ground, or a slice of one.
@@ -48,8 +50,8 @@ impl Round {
 }
 
 impl Sketch {
-    pub(super) fn seen_from(eye: Transform) -> Self {
-        Self { polygons: Polygons::default(), eye }
+    pub(super) fn seen_from(eye: Transform, is_calm: bool) -> Self {
+        Self { polygons: Polygons::default(), eye, is_calm }
     }
 
     /// Shows the sketch as a new mesh asset each time: Bevy 0.15 never frees what a changed mesh held on the GPU.

@@ -48,7 +48,7 @@ pub struct Balance {
     triggers: IndexMap<Name, TriggerLine>,
     trials: Vec<Trial>,
     findings: Vec<String>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Balance {

@@ -16,7 +16,7 @@ pub(crate) struct Copy(TempDir);
 impl Copy {
     pub(crate) fn of(built_in: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        for inner in ["models", "lands", "sprites"] {
+        for inner in ["models", "lands", "sprites", "sounds"] {
             fs::create_dir(folder.path().join(inner)).unwrap();
         }
         for (path, text) in Source::open(GAMES, Path::new(built_in)).unwrap().editable_files() {

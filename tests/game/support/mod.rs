@@ -1,4 +1,5 @@
 mod copy;
+mod menu;
 mod sandbox;
 mod saving;
 mod scene;

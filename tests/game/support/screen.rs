@@ -124,7 +124,7 @@ impl Screen {
         let mut window = self.window();
         window.resolution.set_scale_factor(scale);
         window.resolution.set_physical_resolution(width, height);
-        let density = scale * hud::scale_for(&window);
+        let density = scale * self.hud_scale();
         self.harness.set_pixels_per_point(density);
         self.frames(5)
     }
@@ -134,7 +134,7 @@ impl Screen {
     }
 
     fn hud_scale(&self) -> f32 {
-        hud::scale_for(self.app.world().get(self.window).unwrap())
+        hud::scale_for(self.app.world().get(self.window).unwrap(), self.app.world().resource())
     }
 
     fn send<E: Event + Clone + Into<WindowEvent>>(&mut self, event: E) -> &mut Self {

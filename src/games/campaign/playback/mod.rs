@@ -1,6 +1,7 @@
 //! The campaign in scripts, recordings, saves and reports, and its bots.
 
 mod bot;
+mod cues;
 mod dump;
 mod figures;
 pub(super) mod lint;

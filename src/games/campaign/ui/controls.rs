@@ -13,7 +13,8 @@ use crate::{
         Frame, Moment, Recent, ResetOnRestart,
         camera::{CameraPose, GameCamera},
         controls,
-        controls::{Action, Bindings, Command, PlayerRole, Pointer, Sheets},
+        controls::{Action, Bindings, Command, Control, PlayerRole, Pointer, Sheets},
+        hud::Help,
     },
 };
 
@@ -80,54 +81,43 @@ impl From<UiAction> for Command {
     }
 }
 
-const KEYS: [(UiAction, KeyCode); 11] = [
-    (UiAction::Dodge, KeyCode::Space),
-    (UiAction::Cast(PowerSlot::Power), KeyCode::KeyZ),
-    (UiAction::Cast(PowerSlot::Ultimate), KeyCode::KeyX),
-    (UiAction::Drink, KeyCode::KeyC),
-    (UiAction::Portal, KeyCode::KeyT),
-    (UiAction::TogglePage(Page::Hero), KeyCode::KeyH),
-    (UiAction::TogglePage(Page::Values), KeyCode::KeyV),
-    (UiAction::TogglePage(Page::Inventory), KeyCode::KeyI),
-    (UiAction::TogglePage(Page::Journal), KeyCode::KeyJ),
-    (UiAction::TogglePage(Page::Games), KeyCode::KeyG),
-    (UiAction::NextLine, KeyCode::KeyE),
+/// Each with its id in the settings, its name, and its usual key.
+const KEYS: [(UiAction, &str, &str, KeyCode); 11] = [
+    (UiAction::Dodge, "dodge", "Dodge towards the pointer", KeyCode::Space),
+    (UiAction::Cast(PowerSlot::Power), "power", "Class power, at the pointer", KeyCode::KeyZ),
+    (UiAction::Cast(PowerSlot::Ultimate), "ultimate", "Ultimate", KeyCode::KeyX),
+    (UiAction::Drink, "drink", "Drink from the flask", KeyCode::KeyC),
+    (UiAction::Portal, "portal", "Town portal", KeyCode::KeyT),
+    (UiAction::TogglePage(Page::Hero), "hero", "Hero and points", KeyCode::KeyH),
+    (UiAction::TogglePage(Page::Values), "values", "Her passives and exact values", KeyCode::KeyV),
+    (UiAction::TogglePage(Page::Inventory), "inventory", "Inventory", KeyCode::KeyI),
+    (UiAction::TogglePage(Page::Journal), "journal", "Journal", KeyCode::KeyJ),
+    (UiAction::TogglePage(Page::Games), "games", "Games and difficulty", KeyCode::KeyG),
+    (UiAction::NextLine, "next_line", "Next line of a talk", KeyCode::KeyE),
 ];
 
-pub(super) fn keys() -> Vec<(Action, KeyCode)> {
-    use KeyCode::*;
-    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9].into_iter().enumerate();
-    let own = KEYS.iter().enumerate().map(|(index, &(_, key))| (Action::Custom(index), key));
-    own.chain(digits.map(|(index, key)| (Action::Group(index), key))).collect()
+pub(super) fn keys() -> Vec<Control> {
+    let own = (0..).zip(KEYS).map(|(index, (_, id, name, key))| Control::new(Action::Custom(index), id, name, &[key]));
+    own.chain(Control::numbers("Attune to material")).collect()
 }
 
 pub(super) fn key_of(bindings: Bindings, ui_action: UiAction) -> String {
     KEYS.iter()
-        .position(|&(own, _)| own == ui_action)
+        .position(|&(own, ..)| own == ui_action)
         .map_or(String::new(), |index| bindings.label(Action::Custom(index)))
 }
 
 pub(super) fn help(bindings: Bindings, view: View) -> Vec<(String, String)> {
-    let flask = format!("Drink {}", view.rules.hero.flask.name);
-    let does = [
-        "Dodge towards the pointer",
-        "Class power, at the pointer",
-        "Ultimate",
-        &flask,
-        "Town portal",
-        "Hero and points",
-        "Her passives and exact values",
-        "Inventory",
-        "Journal",
-        "Games and difficulty",
-        "Next line of a talk",
+    let own = KEYS.iter().map(|&(ui_action, _, name, _)| {
+        let does =
+            if ui_action == UiAction::Drink { format!("Drink {}", view.rules.hero.flask.name) } else { name.into() };
+        (key_of(bindings, ui_action), does)
+    });
+    let first = [
+        Help::line("Right-click", "Move, attack or use; hold to go on"),
+        Help::line(&bindings.numbers(), "Attune to a material"),
     ];
-    let mouse = [("Right-click", "Move, attack or use; hold to go on"), ("1–9", "Attune to a material")]
-        .map(|(keys, does)| (keys.into(), does.into()));
-    mouse
-        .into_iter()
-        .chain(KEYS.iter().zip(does).map(|(&(ui_action, _), does)| (key_of(bindings, ui_action), does.into())))
-        .collect()
+    first.into_iter().chain(own).collect()
 }
 
 fn give(world: &mut World, order: impl Into<Order>) {

@@ -16,7 +16,7 @@ use crate::{
     ui,
     ui::{
         Aged, GameScene, GameUi, Moment, Recent,
-        controls::Action,
+        controls::{Action, Control},
         hud::{Help, Hud, LabelLayer},
         scene::{Pose, SceneContext, Sketch, UnitLook},
         theme::color32,
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 struct CampaignUi;
 
 impl GameUi for CampaignUi {
-    fn keys(&self, _: &Rules) -> Vec<(Action, KeyCode)> {
+    fn keys(&self, _: &Rules) -> Vec<Control> {
         controls::keys()
     }
 
@@ -60,6 +60,10 @@ impl GameUi for CampaignUi {
 
     fn sheets(&self, hud: &Hud, room: egui::Rect) -> f32 {
         hud::pages(hud, room)
+    }
+
+    fn menu_rows(&self, hud: &Hud, ui: &mut egui::Ui) {
+        hud::difficulties(hud, ui);
     }
 
     fn labels(&self, hud: &Hud) {

@@ -1,6 +1,7 @@
 //! Depths in scripts, recordings, saves and reports, and its bot.
 
 mod bot;
+mod cues;
 mod dump;
 mod figures;
 pub(super) mod lint;

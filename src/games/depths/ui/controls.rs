@@ -11,39 +11,42 @@ use crate::{
     sim::{Game, Order},
     ui::{
         controls,
-        controls::{Action, Bindings, Command, PlayerRole, Sheets},
+        controls::{Action, Bindings, Command, Control, PlayerRole, Sheets},
     },
 };
 
 pub(super) const WAIT: Action = Action::Custom(0);
-const PROCEED: Action = Action::Custom(1);
+pub(super) const PROCEED: Action = Action::Custom(1);
 
 pub(super) fn action_of(way: Direction) -> Action {
     [Action::PanUp, Action::PanLeft, Action::PanDown, Action::PanRight][way as usize]
 }
 
-pub(super) fn keys() -> Vec<(Action, KeyCode)> {
+pub(super) fn keys() -> Vec<Control> {
     use KeyCode::*;
-    let ways = [[KeyW, KeyA, KeyS, KeyD], [ArrowUp, ArrowLeft, ArrowDown, ArrowRight]];
-    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-    (ways.into_iter().flat_map(|keys| Direction::ALL.map(action_of).into_iter().zip(keys)))
-        .chain((0..).map(Action::Group).zip(digits))
-        .chain([(WAIT, Space), (PROCEED, Enter), (PROCEED, NumpadEnter)])
-        .collect()
+    let own = [
+        Control::new(Action::PanUp, "walk_up", "Walk up", &[KeyW, ArrowUp]),
+        Control::new(Action::PanLeft, "walk_left", "Walk left", &[KeyA, ArrowLeft]),
+        Control::new(Action::PanDown, "walk_down", "Walk down", &[KeyS, ArrowDown]),
+        Control::new(Action::PanRight, "walk_right", "Walk right", &[KeyD, ArrowRight]),
+        Control::new(WAIT, "wait", "Wait a turn", &[Space]),
+        Control::new(PROCEED, "proceed", "Dive, or go on", &[Enter, NumpadEnter]),
+    ];
+    own.into_iter().chain(Control::numbers("Potion or card")).collect()
 }
 
 pub(super) fn help(bindings: Bindings) -> Vec<(String, String)> {
-    let letters = Direction::ALL.map(|way| bindings.label(action_of(way))).join(" ");
+    let ways = |slot| Direction::ALL.map(|way| bindings.labels(action_of(way)).nth(slot).unwrap_or_default()).join(" ");
     let lines = [
-        ("Arrows", "Walk, attack or collect; hold to go on"),
-        (&letters, "The same"),
-        ("Click", "Walk there, until an enemy notices her"),
-        ("Space", "Wait a turn"),
-        ("1–9", "Use a Potion; on a screen, choose a card"),
-        ("Enter", "Dive, or go on"),
-        ("Esc", "Leave the Tier; it asks first"),
+        (ways(1), "Walk, attack or collect; hold to go on"),
+        (ways(0), "The same"),
+        ("Click".into(), "Walk there, until an enemy notices her"),
+        (bindings.label(WAIT), "Wait a turn"),
+        (bindings.numbers(), "Use a Potion; on a screen, choose a card"),
+        (bindings.label(PROCEED), "Dive, or go on"),
+        (bindings.label(Action::Close), "Leave the Tier; it asks first"),
     ];
-    lines.map(|(keys, does)| (keys.into(), does.into())).into()
+    lines.map(|(keys, does)| (keys, does.into())).into()
 }
 
 pub(super) fn give(world: &mut World, order: impl Into<Order>) {

@@ -14,7 +14,7 @@ use crate::{
     ui,
     ui::{
         Frame, GameUi, ResetOnRestart,
-        controls::{Action, Answer, Confirmation},
+        controls::{Action, Answer, Bindings, Confirmation, Control},
         hud::{Help, Hud, LabelLayer},
     },
 };
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 struct DepthsUi;
 
 impl GameUi for DepthsUi {
-    fn keys(&self, _: &Rules) -> Vec<(Action, KeyCode)> {
+    fn keys(&self, _: &Rules) -> Vec<Control> {
         controls::keys()
     }
 
@@ -46,13 +46,14 @@ impl GameUi for DepthsUi {
         true
     }
 
-    fn question(&self, game: Game, order: &Custom) -> Option<Confirmation> {
-        let dive = View::of(game).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
+    fn question(&self, world: &World, order: &Custom) -> Option<Confirmation> {
+        let [yes, no] = [controls::PROCEED, Action::Close].map(|action| Bindings::of(world).label(action));
+        let dive = View::of(Game::of(world)).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
         Some(Confirmation {
             answer: Answer::Give(Act::Leave.into()),
             question: format!("Leave Tier {}?", dive.tier.number()),
             loss: format!(
-                "The {} of this dive will be lost, and the Potions that she has used stay used. Enter leaves, and Esc stays.",
+                "The {} of this dive will be lost, and the Potions that she has used stay used. {yes} leaves, and {no} stays.",
                 dive.carried()
             ),
             yes: "Leave the Tier",

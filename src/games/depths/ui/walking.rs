@@ -136,7 +136,7 @@ pub(super) fn go_on(world: &mut World) {
         view.under_way().is_some_and(|dive| dive.enemy_at(to).is_some() || is_stairs(dive.floor.stairs))
     };
     let is_free =
-        *world.resource::<PlayerRole>() == PlayerRole::Player && sheets.question.is_none() && sheets.note.is_none();
+        *world.resource::<PlayerRole>() == PlayerRole::Player && sheets.question.is_none() && !sheets.pauses_game();
     match way.filter(|way| is_free && situation == Situation::of(view) && !needs_a_press(way)) {
         Some(way) => {
             // Timed from when the step was due, so that the pace does not depend on the frame rate. Steps missed in a

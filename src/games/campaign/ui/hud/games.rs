@@ -8,7 +8,7 @@ use crate::{
     ui::{
         hud,
         hud::{
-            widgets,
+            Hud, widgets,
             widgets::{Button, Look},
         },
         theme,
@@ -17,16 +17,21 @@ use crate::{
 };
 
 pub(super) fn page(screen: Screen, room: Rect) -> Rect {
-    let Screen { hud, view, .. } = screen;
+    let hud = screen.hud;
     screen.page(room, "Games", 720.0, |ui| {
         widgets::text(ui, "Difficulty", theme::serif(17.0), theme::BRASS);
-        for id in view.rules.enemies.difficulties.ids() {
-            difficulty(screen, ui, id);
-        }
+        difficulties(hud, ui);
         ui.separator();
         widgets::text(ui, "Saves", theme::serif(17.0), theme::BRASS);
         hud::saved_games(hud, ui);
     })
+}
+
+pub(in crate::games::campaign::ui) fn difficulties(hud: &Hud, ui: &mut Ui) {
+    let screen = Screen::of(hud);
+    for id in screen.view.rules.enemies.difficulties.ids() {
+        difficulty(screen, ui, id);
+    }
 }
 
 fn difficulty(Screen { hud, view, .. }: Screen, ui: &mut Ui, id: DifficultyId) {

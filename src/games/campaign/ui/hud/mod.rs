@@ -18,7 +18,7 @@ mod talk;
 
 use bevy_egui::egui::{Align, Layout, Rect, Ui};
 
-pub(super) use self::{labels::labels, services::offers_service};
+pub(super) use self::{games::difficulties, labels::labels, services::offers_service};
 use super::controls::{Page, UiAction, UiState, key_of};
 use crate::{
     games::campaign::sim::{Act, View},

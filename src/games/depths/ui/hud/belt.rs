@@ -37,7 +37,11 @@ pub(super) fn draw(hud: &Hud, view: View) -> Rect {
                 ui.add_space(2.0);
                 if view.under_way().is_some() {
                     Button::new("Wait").key(hud.bindings.label(WAIT)).wide(BUTTONS).gives(hud, ui, Act::Wait.into());
-                    Button::new("Leave").key("Esc".into()).wide(BUTTONS).gives(hud, ui, Act::Leave.into());
+                    Button::new("Leave").key(hud.bindings.label(Action::Close)).wide(BUTTONS).gives(
+                        hud,
+                        ui,
+                        Act::Leave.into(),
+                    );
                 } else {
                     let weight = format!("Weight {}/{}", view.weight_of(&counts), view.rules.diver.weight_limit.get());
                     widgets::text(ui, " Her loadout", theme::serif(17.0), theme::BRASS);

@@ -9,6 +9,7 @@ use crate::{
         sim::{Dive, Seen, View},
     },
     ui::{
+        controls::Action,
         hud,
         hud::{
             Hud, widgets,
@@ -48,13 +49,13 @@ pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
             }
             None => {
                 widgets::text(ui, format!("{}.", view.game.rules.task_of(quest)), SMALL, theme::DIM);
-                widgets::text(ui, next_step(view), BODY, theme::TEXT);
+                widgets::text(ui, next_step(hud, view), BODY, theme::TEXT);
             }
         }
     })
 }
 
-fn next_step(view: View) -> String {
+fn next_step(hud: &Hud, view: View) -> String {
     let chore = [Station::Points, Station::Crafting, Station::Loadout]
         .into_iter()
         .find(|&it| stations::needs_attention(view, it));
@@ -65,7 +66,10 @@ fn next_step(view: View) -> String {
     };
     let (station, purpose) = match chore {
         _ if view.state.visiting.is_some() => {
-            return "A star marks each screen with something to do. Esc closes this one.".into();
+            return format!(
+                "A star marks each screen with something to do. {} closes this one.",
+                hud.bindings.label(Action::Close)
+            );
         }
         Some(Station::Points) => (Station::Points, "spend her points".into()),
         Some(Station::Crafting) => {

@@ -117,7 +117,11 @@ pub(super) fn proceed(hud: &Hud, ui: &mut Ui, act: Act) {
         Act::Visit(station) => format!("On to {}", name_of(station)),
         _ => "To the Workstation".into(),
     };
-    Button::new(label).look(Look::Primary).key("Enter".into()).gives(hud, ui, act.into());
+    Button::new(label).look(Look::Primary).key(hud.bindings.label(crate::games::depths::ui::controls::PROCEED)).gives(
+        hud,
+        ui,
+        act.into(),
+    );
 }
 
 fn points(hud: &Hud, ui: &mut Ui, view: View) {

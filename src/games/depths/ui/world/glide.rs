@@ -13,6 +13,7 @@ use crate::{
         ui::walking::STEP_SECONDS,
     },
     sim::Game,
+    ui::Settings,
 };
 
 /// The minimum glide speed, in tiles per step. Just under 1, so that the Diver never stops between two steps.
@@ -62,7 +63,9 @@ pub(in crate::games::depths::ui) fn glide(world: &mut World) {
         let clock = world.resource::<Time<Real>>();
         let state = view.state;
         let ground = view.ground();
-        let seconds = clock.delta_secs();
+        // With reduced motion, each frame is as if there had been time for everything to arrive.
+        let is_calm = world.resource::<Settings>().reduced_motion;
+        let seconds = if is_calm { 1.0 } else { clock.delta_secs() };
         let place = Some(state.dive.as_ref().map(|_| state.dives()));
         if glide.place != place {
             *glide = Glide { place, diver: state.at.as_vec2(), light: Grid::new(ground.size()), ..default() };
@@ -88,7 +91,8 @@ pub(in crate::games::depths::ui) fn glide(world: &mut World) {
                         0.5
                     };
                     let warmth = fires.iter().map(|&fire| {
-                        let flicker = 0.9 + 0.1 * (9.0 * clock.elapsed_secs() + 7.0 * fire.x).sin();
+                        let flicker =
+                            if is_calm { 0.9 } else { 0.9 + 0.1 * (9.0 * clock.elapsed_secs() + 7.0 * fire.x).sin() };
                         (1.0 - fire.distance(cell.as_vec2()) / GLOW).max(0.0) * flicker
                     });
                     (NEAR_LIGHT.lerp(FAR_LIGHT, far * far) + FIRELIGHT * warmth.sum::<f32>().min(1.0)).min(Vec3::ONE)

@@ -100,7 +100,7 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
     for (cell, lesson) in canvas.lessons() {
         let area = canvas.area(cell.as_vec2());
         let light = canvas.glide.light(cell).x;
-        if let Some(key) = &lesson.key {
+        if let Some(key) = lesson.key.as_ref().map(|usual| canvas.hud.bindings.in_place_of(usual)) {
             let font = theme::bold(area.width() * if key.chars().count() > 3 { 0.22 } else { 0.3 });
             board.painter.text(
                 area.center() - vec2(0.0, area.height() / 12.0),

@@ -1,0 +1,68 @@
+//! What the facts of Depths sound like.
+
+use bevy::math::Vec2;
+
+use crate::{
+    games::depths::{
+        rules::{Cell, Depths},
+        sim::{Ending, Event, View, Who},
+    },
+    playback::cues::{self, Cue, Cues},
+    sim::{Fact, Game},
+};
+
+/// Sounds are placed in metres, and at this size the tiles in sight are within hearing.
+const METRES_PER_TILE: f32 = 3.0;
+
+fn place_of(cell: Cell) -> Vec2 {
+    cell.as_vec2() * METRES_PER_TILE
+}
+
+impl Cues for Depths {
+    fn cues_of<'g>(&self, game: Game<'g>, fact: &Fact, cues: &mut Vec<Cue<'g>>) {
+        match Event::of(fact) {
+            Some(&event) => cues.extend(cue_of(View::of(game), event)),
+            None => cues::shared(game, fact, cues),
+        }
+    }
+
+    /// A Potion is made at once, so nothing is ever at work for long.
+    fn ongoing_cues<'g>(&self, _: Game<'g>, _: &mut Vec<Cue<'g>>) {}
+
+    fn place(&self, game: Game, _: Vec2) -> Vec<String> {
+        let tier = View::of(game).state.dive.as_ref().map(|dive| &self[dive.tier].name);
+        vec![tier.unwrap_or(&self.tiles.workstation.name).to_lowercase()]
+    }
+
+    fn listener(&self, game: Game) -> Option<Vec2> {
+        Some(place_of(View::of(game).state.at))
+    }
+}
+
+fn cue_of(view: View, event: Event) -> Option<Cue> {
+    let rules = view.rules;
+    let about = |name, who| match who {
+        Who::Enemy { kind, .. } => Cue::new(name).about(rules.key(kind)),
+        Who::Diver => Cue::new(name),
+    };
+    Some(match event {
+        Event::Packed { .. } => Cue::new("select"),
+        Event::Spent { .. } => Cue::new("learn"),
+        Event::Dived(_) => Cue::new("dive"),
+        Event::Struck { with: Some(_), .. } => return None,
+        Event::Struck { by, target: Who::Diver, .. } => about("hurt", by),
+        Event::Struck { target, at, is_critical, .. } => {
+            about(if is_critical { "critical" } else { "hit" }, target).at(place_of(at))
+        }
+        Event::Killed { enemy, at, .. } => about("death", enemy).at(place_of(at)),
+        Event::AlertChanged { enemy, is_alert: true } => about("notice", enemy),
+        Event::Collected { good, .. } => Cue::new("collect").about(view.game.rules.goods.key(good)),
+        Event::Drank { potion, .. } => Cue::new("drink").about(rules.key(potion)),
+        Event::WoreOff(_) => Cue::new("cancel"),
+        Event::Ended { ending: Ending::Cleared(_), .. } => Cue::new("cleared"),
+        Event::Ended { ending: Ending::Fell(..), .. } => Cue::new("fall"),
+        Event::Ended { ending: Ending::Left, .. } => Cue::new("cancel"),
+        Event::Levelled(_) => Cue::new("level"),
+        Event::AlertChanged { .. } | Event::Healed(_) => return None,
+    })
+}
