@@ -126,6 +126,13 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked() {
 }
 
 #[test]
+fn the_menus_button_is_in_the_same_place_in_every_game() {
+    let data = tempdir().unwrap();
+    let place = |scenario| Screen::attended(scenario, data.path()).area_of("Menu");
+    assert_eq!(["siege", "trolls", "campaign", "depths"].map(place), [place("baseline"); 4]);
+}
+
+#[test]
 fn the_campaign_offers_its_difficulties() {
     let data = tempdir().unwrap();
     Screen::attended("campaign", data.path()).press("Menu").assert_shows(&["Mortal", "Heroic", "Divine"]);

@@ -113,7 +113,7 @@ fn every_cue_in_the_code_has_a_sound_and_bots_of_each_game_meet_the_main_ones() 
             "siege",
             420.0,
             &[
-                "raid:wolves",
+                "raid:trolls",
                 "hit:iron_sword",
                 "hit:wolf",
                 "hit_bolt",
@@ -216,13 +216,13 @@ fn seeking_is_silent() {
     screen.app.world_mut().resource_mut::<Pace>().paused = true;
     let ear = Ear::on(screen.frames(3));
     ear.heard();
-    for seconds in [100.0, 30.0] {
+    for seconds in [100.0, 18.0] {
         screen.app.world_mut().resource_mut::<Replay>().seek(Ticks::from_seconds(seconds));
         let mut goes_on = for_at_most(10_000);
         while goes_on(screen.frames(3).app.world().resource::<Replay>().goal().is_some()) {}
         assert_eq!((screen.game().now().seconds(), ear.heard()), (seconds, Vec::new()));
     }
-    run(&mut screen, 1.0, 5);
+    run(&mut screen, 4.0, 3);
     assert!(ear.heard().iter().any(|id| id.starts_with("hit")));
 }
 

@@ -22,8 +22,11 @@ use crate::{
 const HEIGHT: f32 = 34.0;
 const CONTROLS_WIDTH: f32 = 350.0;
 const MENU_WIDTH: f32 = 28.0;
-/// With less room than this in the bar, in points, its title and the menu's button are made smaller.
-const ROOMY: f32 = 1450.0;
+/// In a narrower window than this, in points, the menu's button is only an icon.
+const ROOM_FOR_MENU: f32 = 1530.0;
+/// What the title and each good take where there is room to spare.
+const TITLE_WIDTH: f32 = 180.0;
+const GOOD_WIDTH: f32 = 102.0;
 /// How long the "Saved" mark is shown, in real seconds.
 const SAVED_SECONDS: f32 = 3.0;
 
@@ -38,12 +41,13 @@ pub fn strip(hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
 
 pub fn draw(hud: &Hud) -> Rect {
     strip(hud, |ui| {
-        let roomy = ui.available_width() > ROOMY;
+        let controls_width = CONTROLS_WIDTH + menu_button(hud).map_or(0.0, |(_, width)| width + 6.0);
+        let roomy =
+            ui.available_width() > TITLE_WIDTH + GOOD_WIDTH * hud.game.rules.goods.len() as f32 + controls_width;
         let (title, size) = if roomy { ("Mythical Storage", 19.0) } else { ("Mythical\nStorage", 14.5) };
         widgets::text(ui, title, theme::serif(size), theme::FOCUS);
         ui.add_space(if roomy { 14.0 } else { 0.0 });
         let goods = Layout::left_to_right(Align::Center).with_main_wrap(true);
-        let controls_width = CONTROLS_WIDTH + menu_button(hud).map_or(0.0, |(_, width)| width + 6.0);
         ui.allocate_ui_with_layout(vec2((ui.available_width() - controls_width).max(1.0), HEIGHT), goods, |ui| {
             ui.spacing_mut().item_spacing.x = if roomy { 14.0 } else { 2.0 };
             for good in hud.game.rules.goods.ids() {
@@ -123,7 +127,7 @@ pub fn controls(hud: &Hud, ui: &mut Ui) {
 fn menu_button(hud: &Hud) -> Option<(Button, f32)> {
     let key = hud.bindings.label(Action::Menu);
     let wide = 52.0 + widgets::keycap_width(&key);
-    let is_roomy = hud.screen.width() > ROOMY + wide;
+    let is_roomy = hud.screen.width() > ROOM_FOR_MENU;
     let button = if is_roomy { (Button::new("Menu").key(key), wide) } else { (Button::new(glyph::LIST), MENU_WIDTH) };
     hud.world.contains_resource::<Menu>().then_some(button)
 }
