@@ -10,7 +10,7 @@ use crate::{
     data::files::{Name, unknown},
     games::strategy::Strategy,
     platform::terminal,
-    playback::{BotGoal, State},
+    playback::{BotGoal, Route, State},
     sim::Game,
 };
 
@@ -28,6 +28,12 @@ pub(super) struct Options {
     /// In the campaign: play it through this often, each time on the next difficulty
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
     rounds: Option<u32>,
+    /// In the campaign: how much it does on the way
+    #[arg(long, value_name = "NAME")]
+    route: Option<Route>,
+    /// In the campaign: put every point into this stat, such as `agility`
+    #[arg(long, value_name = "NAME")]
+    stat: Option<Name>,
     #[command(flatten)]
     game: piloted::Options,
 }
@@ -53,13 +59,16 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
         ));
     }
     let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;
-    let bot_goal = BotGoal { rounds: options.rounds.unwrap_or(1), until };
+    let stats = bots.stats();
+    if stats.is_empty() && (options.route.is_some() || options.stat.is_some()) {
+        return Err(Failure::Unable("--route and --stat are for the campaign".into()));
+    }
+    let stat = options.stat.as_ref().map(|name| place_among(&stats, "--stat", name)).transpose()?;
+    let bot_goal =
+        BotGoal { rounds: options.rounds.unwrap_or(1), until, route: options.route.unwrap_or_default(), stat };
 
     let styles = bots.styles();
-    let style = options.style.as_ref().map_or(Ok(0), |name| {
-        let place = styles.iter().position(|style| *style == **name);
-        place.ok_or_else(|| Failure::Unable(unknown("--style", name, styles.iter().map(String::as_str))))
-    })?;
+    let style = options.style.as_ref().map_or(Ok(0), |name| place_among(&styles, "--style", name))?;
     let pilot = bots.bot(style, bot_goal);
     let player = format!("the {} bot", styles[style]);
     let app = piloted::play(&options.game, setup, (&rulebook, scenario), &Arc::new(Mutex::new(pilot)), &player)?;
@@ -79,4 +88,9 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let stuck = bots.where_stuck(style, game);
     let goal = if rules.can_be_won() { "won" } else { "completed every Quest" };
     Err(Failure::FellShort(format!("the bot had not {goal} after {}. It gave up {stuck}.", end.tick)))
+}
+
+fn place_among(choices: &[String], flag: &str, name: &Name) -> Result<usize, Failure> {
+    let place = choices.iter().position(|choice| *choice == **name);
+    place.ok_or_else(|| Failure::Unable(unknown(flag, name, choices.iter().map(String::as_str))))
 }

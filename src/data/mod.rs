@@ -27,3 +27,8 @@ pub use self::{
     tuning::{Change as TuningChange, Tuning, check_key, key_matches, tunable_values},
     words::{capitalised, listed},
 };
+
+/// For `skip_serializing_if` on a field that released files lack, so that their fingerprint stays as it was.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -13,6 +13,11 @@ pub trait Bots {
     /// Ends the sentence "It gave up …".
     fn where_stuck(&self, style: usize, game: Game) -> String;
 
+    /// The names of what a bot can spend all its points on. A game that has any also has both [`Route`]s.
+    fn stats(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the game adds to the result of `autoplay`.
     fn extra_results(&self, _: Game) -> Map<String, Value> {
         Map::new()
@@ -29,17 +34,29 @@ pub trait Bots {
     }
 }
 
-/// How far a bot should play.
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Route {
+    /// Does all that there is to do
+    #[default]
+    Thorough,
+    /// Follows the goal marker, fights what is on the way, and does nothing optional
+    Direct,
+}
+
+/// How far a bot should play, and how.
 #[derive(Clone, Copy)]
 pub struct BotGoal {
     /// How many times to play the game through.
     pub rounds: u32,
     /// The Quest to stop at in the last round, instead of playing to the end.
     pub until: Option<QuestId>,
+    pub route: Route,
+    /// The one of [`Bots::stats`] that gets every point.
+    pub stat: Option<usize>,
 }
 
 impl Default for BotGoal {
     fn default() -> Self {
-        Self { rounds: 1, until: None }
+        Self { rounds: 1, until: None, route: Route::default(), stat: None }
     }
 }

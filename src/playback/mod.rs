@@ -18,7 +18,7 @@ mod steps;
 pub mod what_if;
 
 pub use self::{
-    bots::{BotGoal, Bots},
+    bots::{BotGoal, Bots, Route},
     encounter::{Encounters, Ending, Fight, FightSummary, Fighter},
     figures::Figures,
     recording::{

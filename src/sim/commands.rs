@@ -31,8 +31,9 @@ pub trait SimCommands {
     fn teleport(&mut self, unit: UnitId, at: Vec2, facing: Vec2);
     /// The opposite of spawning a [`NewUnit`](super::NewUnit).
     fn despawn_unit(&mut self, unit: UnitId);
-    /// Confines all units to `bounds`, with `walls` as obstacles. Snapshots do not store this.
-    fn set_ground(&mut self, bounds: Rect, walls: &[Rect]);
+    /// Confines all units to `bounds`, with `walls` as obstacles. `screens` stop sight and attacks. Snapshots do not
+    /// store this.
+    fn set_ground(&mut self, bounds: Rect, walls: Vec<Rect>, screens: Vec<Rect>);
     /// Accepts a Quest for the player, if it is still available.
     fn activate_quest(&mut self, quest: QuestId);
     /// Counts `event` for Quests, unless it has already happened.
@@ -70,8 +71,8 @@ impl SimCommands for Commands<'_, '_> {
         self.trigger(Despawn(unit));
     }
 
-    fn set_ground(&mut self, bounds: Rect, walls: &[Rect]) {
-        self.trigger(SetGround { bounds, walls: walls.into() });
+    fn set_ground(&mut self, bounds: Rect, walls: Vec<Rect>, screens: Vec<Rect>) {
+        self.trigger(SetGround { bounds, walls, screens });
     }
 
     fn activate_quest(&mut self, quest: QuestId) {

@@ -32,6 +32,10 @@ impl Journal {
         self.entries.drain(..)
     }
 
+    pub fn last(&self) -> Option<&Fact> {
+        self.entries.last().map(|entry| &entry.fact)
+    }
+
     /// The facts recorded since the last call.
     pub fn unread_facts(&mut self) -> Vec<Fact> {
         let from = std::mem::replace(&mut self.told, self.entries.len());

@@ -7,6 +7,7 @@ use super::{
     BuildingId, Fact, Game, GoodId, Health, ItemInstance, Journal, PadId, QuestEvent, QuestId, QuestState, RecipeId,
     SlotId, StockCause, UnitId, journal,
     mechanics::{
+        combat::AttackCooldown,
         inventory::{Inventory, equipment},
         production,
         production::{buildings, storage::MythicalStorage},
@@ -46,6 +47,11 @@ impl<'w> SharedState<'w> {
         let mut health = unit_mut::<Health>(self.0, unit);
         let damage = damage.min(health.restore().after - 1);
         health.hurt(damage);
+    }
+
+    /// Holds a unit's next basic attack back, after one that the game has made for it.
+    pub fn delay_attack(&mut self, unit: UnitId, until: Ticks) {
+        unit_mut::<AttackCooldown>(self.0, unit).ready_at = until;
     }
 
     /// Adds `by` to a good in Storage. If `by` is negative, the caller must have checked that there is enough.

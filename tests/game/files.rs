@@ -27,8 +27,8 @@ const TUNING: &str = include_str!("../samples/v1/tuning.ron");
 /// A copy of the Baseline's folder, with each file passed through `write`.
 fn copy(write: impl Fn(&str, &str) -> Vec<u8>) -> TempDir {
     let folder = tempfile::Builder::new().prefix("Spiel für André ").tempdir().unwrap();
-    fs::create_dir(folder.path().join("models")).unwrap();
     for (path, text) in Source::open(GAMES, Path::new("baseline")).unwrap().editable_files() {
+        fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
         fs::write(folder.path().join(path), write(path, &text)).unwrap();
     }
     folder

@@ -239,9 +239,10 @@ fn every_panel_is_legible_in_the_thick_of_it() {
     screen.with_menu("siege", folder.path()).tap(KeyCode::KeyP).frames(900);
     for (width, height) in [(1600, 900), (1280, 720)] {
         screen.resize(width, height, 1.0);
-        for button in ["Select all", "Barracks", "Workshop", "Menu"] {
+        for button in ["Select all", "Barracks", "Workshop"] {
             assert_legible(screen.press(button), &format!("{button} at {width}×{height}"));
         }
+        assert_legible(screen.press("Menu").press("Saves"), &format!("the saves at {width}×{height}"));
         screen.tap(KeyCode::Escape);
     }
 }

@@ -83,6 +83,8 @@ pub struct GameCamera {
     setback: f32,
     /// Whether a spectator's camera follows the party. Moving the camera by hand turns this off.
     pub(super) follows: bool,
+    /// How far a blow has shaken the view from its focus, in metres. It is not eased.
+    pub jolt: Vec2,
 }
 
 /// Frames the party and the pads, apart from those of outposts in other zones.
@@ -112,6 +114,7 @@ impl FromWorld for GameCamera {
             density: 1.0,
             setback: 1.0,
             follows: true,
+            jolt: Vec2::ZERO,
         }
     }
 }
@@ -152,7 +155,7 @@ impl GameCamera {
         let CameraPose { focus, yaw, distance } =
             CameraPose { distance: self.shown.distance * self.setback, ..self.shown };
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -PITCH, 0.0);
-        let centre = focus + self.along_ground(Vec2::Y) * LIFT * distance;
+        let centre = focus + self.jolt + self.along_ground(Vec2::Y) * LIFT * distance;
         Transform::from_translation(Vec3::new(centre.x, 0.0, centre.y) + rotation * Vec3::Z * distance)
             .with_rotation(rotation)
     }

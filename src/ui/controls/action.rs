@@ -48,6 +48,8 @@ pub enum Action {
     Rewind,
     Skip,
     FullScreen,
+    /// Held to walk the hero up, left, down or right, counted from 0.
+    Walk(usize),
     /// A game-specific action, by that game's own index.
     Custom(usize),
 }
@@ -72,6 +74,6 @@ impl Action {
     }
 
     pub(super) fn is_bound_by_position(self) -> bool {
-        self.moves_camera() || matches!(self, Self::Group(_))
+        self.moves_camera() || matches!(self, Self::Group(_) | Self::Walk(_))
     }
 }

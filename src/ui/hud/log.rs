@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::{App, EventReader, IntoSystemConfigs, Res, ResMut, Resource, Update};
-use bevy_egui::egui::{Align2, Color32, Galley, Id, Rect, ScrollArea, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Galley, Id, LayerId, Order, Pos2, Rect, ScrollArea, Ui, pos2, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::{
@@ -109,6 +109,34 @@ pub fn draw(hud: &Hud, routine: &str, top: f32, bottom: f32) {
             ui.data_mut(|data| data.insert_temp(scrolled_id, is_scrolled));
         },
     );
+}
+
+/// The last few lines of the log, which fade. They take no clicks, and lie on no panel. `at` is their lower right corner.
+pub fn draw_feed(hud: &Hud, at: Pos2) {
+    const MOST: usize = 4;
+    const SECONDS: f32 = 7.0;
+
+    let painter = hud.ctx.layer_painter(LayerId::new(Order::Middle, Id::new("feed")));
+    let lines = hud.world.resource::<Log>().0.iter().rev().filter(|(_, line)| line.topic != Topic::Routine).take(MOST);
+    let mut bottom = at.y;
+    for (when, line) in lines {
+        let strength = (SECONDS - hud.moment.since(*when)).min(1.0);
+        if strength <= 0.0 {
+            return;
+        }
+        let [color, dim] = [color_of(line.topic), theme::DIM].map(|color| color.gamma_multiply(strength));
+        let mut job = widgets::runs(&SMALL, &[(&line.text, color), (" · ", dim), (&line.cause, dim)]);
+        job.wrap.max_width = quests::WIDTH - 12.0;
+        let words = painter.layout_job(job);
+        let area = Align2::RIGHT_BOTTOM.anchor_size(pos2(at.x, bottom), words.size() + vec2(12.0, 4.0));
+        if hud.notices.borrow().iter().any(|other| other.intersects(area)) {
+            return;
+        }
+        painter.rect_filled(area, widgets::CORNER, theme::PANEL.gamma_multiply(0.96 * strength));
+        painter.galley(area.min + vec2(6.0, 2.0), words, color);
+        hud.keep_clear(area);
+        bottom = area.top() - 2.0;
+    }
 }
 
 /// The log as a sheet, with one line for each entry.

@@ -37,7 +37,7 @@ pub use self::{
     alerts::Alerts,
     help::Help,
     icons::Icon,
-    log::draw as log_panel,
+    log::{draw as log_panel, draw_feed as log_feed},
     pages::{Page, cards, saved_games},
     quests::WIDTH as SIDE_WIDTH,
     selected::building::{input as recipe_input, recipe_cards},

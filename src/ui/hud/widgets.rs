@@ -1,8 +1,8 @@
 //! The parts that every panel is made of.
 
 use bevy_egui::egui::{
-    Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, Layout, Margin, Mesh, Order, Painter, Pos2, Rect,
-    Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    Align, Align2, Area, Color32, CursorIcon, FontId, Frame, Id, LayerId, Layout, Margin, Mesh, Order, Painter, Pos2,
+    Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
     emath::GuiRounding,
     text::{LayoutJob, TextFormat},
     vec2,
@@ -61,6 +61,18 @@ impl Panel {
     pub fn show(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
         let area = self.paint(hud, true, content);
         hud.covered.borrow_mut().push(area);
+        area
+    }
+
+    /// Draws a panel that lies over the ground being played on. It can be seen through, and only its buttons take clicks.
+    pub fn show_over_ground(self, hud: &Hud, content: impl FnOnce(&mut Ui)) -> Rect {
+        let layer = LayerId::new(self.order, self.id);
+        let area = self.framed(|frame| frame.fill(theme::PANEL.gamma_multiply(0.96))).paint(hud, true, content);
+        hud.ctx.viewport(|viewport| {
+            let buttons = viewport.this_pass.widgets.get_layer(layer).filter(|widget| widget.sense.senses_click());
+            hud.covered.borrow_mut().extend(buttons.map(|widget| widget.rect));
+        });
+        hud.keep_clear(area);
         area
     }
 

@@ -65,9 +65,9 @@ fn a_shade_throws_umbral_bolts_that_can_be_sidestepped_and_blinks_away() {
 fn warding_resists_umbral_and_armor_does_not() {
     let bolt = |affix: &str| {
         let scene = Scene::against("shade", 1).carrying(&[("chiton", "blessed", serde_json::json!({ affix: 50 }))]);
-        scene.begin().play("Do(Wear(1)), WaitUntil(Hurt('myrra'), 5)").damages("myrra")
+        scene.begin().play("Do(Wear(1)), Wait(5)").damages("myrra")[0]
     };
-    assert_eq!([bolt("warding"), bolt("the_wall")], [[4], [8]]);
+    assert_eq!([bolt("warding"), bolt("the_wall")], [4, 8]);
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn a_script_with_a_name_that_does_not_exist_is_refused_before_it_runs() {
     };
     for (step, cause) in [
         ("Do(Use('thean'))", "did you mean \"theano\""),
-        ("Do(Wear(21))", "no slot 21"),
+        ("Do(Wear(25))", "no slot 25"),
         ("Do(Dodg(towards: (0, 0)))", "Dodge"),
         ("WaitUntil(Holds(Cleared('nobody')), 5)", "no pack"),
     ] {

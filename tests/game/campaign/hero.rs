@@ -141,7 +141,7 @@ fn a_dodge_moves_her_at_once_never_through_a_wall_and_then_must_recharge() {
     let from = game.at("myrra");
     assert_near(game.play("Do(Dodge(towards: (-50, 1)))").at("myrra").distance(from), 4.5, 0.001);
     assert_says(&game.refuse("Do(Dodge(towards: (0, 0)))"), &["cooldown", "2 s"]);
-    game.walk("myrra", 0.0, -9.0).play("Wait(2), Do(Dodge(towards: (0, -40)))");
+    game.walk("myrra", -3.0, -9.0).play("Wait(2), Do(Dodge(towards: (-3, -40)))");
     assert!((-11.05..-10.7).contains(&game.at("myrra").y), "{}", game.at("myrra"));
 }
 

@@ -98,8 +98,8 @@ fn shadow_deals_umbral_and_its_curse_weakens_and_exposes() {
 #[test]
 fn light_deals_divine_and_shields_her() {
     let mut game = after_one_hit("light");
-    assert_eq!((element(&game), game.read("/hero/shield")), (Some(Element::Divine), json!(4)));
-    assert!(sparring("light").attack("ker_1", 3).wounds("myrra").contains(&(14, HitTag::Shielded)));
+    assert_eq!((element(&game), game.read("/hero/shield")), (Some(Element::Divine), json!(2)));
+    assert!(sparring("light").attack("ker_1", 3).wounds("myrra").contains(&(16, HitTag::Shielded)));
 }
 
 #[test]
@@ -144,9 +144,8 @@ fn a_material_must_be_found_first() {
 #[test]
 fn an_eighth_material_needs_only_data() {
     let material = "'salt': (name: 'Salt', model: 'moon_stone', color: '#FFC0CB', element: Divine, status: 'salted', found: Level(11), hint: 'Grow.'),";
-    let scene = Scene::dummies(1)
-        .edit("materials.ron", "ploughed it under.'),", &format!("ploughed it under.'), {material}"))
-        .edit(
+    let scene =
+        Scene::dummies(1).edit("materials.ron", "Evade(0.4)],\n        ),", &format!("Evade(0.4)]), {material}")).edit(
             "materials.ron",
             "statuses: {",
             "statuses: { 'salted': (name: 'Salted', color: '#FFC0CB', seconds: 2, damage_percent: 100),",

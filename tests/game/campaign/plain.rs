@@ -133,7 +133,9 @@ fn a_piece_has_as_many_different_affixes_as_its_tier_says() {
     assert!(counts.is_sorted_by(|a, b| a > b) && counts[3] > 0, "{counts:?}");
     // What does not fit stays on the ground.
     let lying = view.drops().len();
-    assert!(game.play("Wait(2)").game().empty_slot().is_none() && game.view().drops().len() >= lying - 22);
+    let Vec2 { x, y } = view.gear_lying().next().unwrap().at;
+    game.play(&format!("Wait(1), Move(units: ['myrra'], to: ({x}, {y})), Wait(3)"));
+    assert!(game.view().room_in_bag() == 0 && game.view().drops().len() >= lying - 22);
     assert_says(&game.refuse("Do(Use('furrows_chest_1'))"), &["empty"]);
 }
 

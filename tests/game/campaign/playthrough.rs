@@ -4,9 +4,9 @@ use testgame::internal::{
     games::campaign::{
         playback::Bot,
         rules::Feat,
-        sim::{Event, View},
+        sim::{Event, PowerSlot, View},
     },
-    playback::BotGoal,
+    playback::{BotGoal, Route},
 };
 
 use super::support::{CLASSES, Scene};
@@ -54,21 +54,87 @@ fn each_class_is_about_level_8_after_chapter_1_and_15_after_the_act_with_all_eig
     }
 }
 
+/// The whole story, by a bot with that goal.
+fn finished(class: &str, seed: u64, goal: BotGoal) -> Sandbox {
+    let mut game = Scene::new().seed(seed).open();
+    let mut bot = Bot::new(game.view().rules.find(class).unwrap(), goal);
+    let is_done = game.let_play(&mut bot, |view| view.step().is_none());
+    assert!(is_done, "{class} on seed {seed}, {:?}: {}", goal.route, game.view().goal());
+    game
+}
+
+fn direct() -> BotGoal {
+    BotGoal { route: Route::Direct, ..BotGoal::default() }
+}
+
+#[test]
+fn following_the_marker_alone_gives_each_class_at_the_shrine_and_its_ultimate_before_the_deep_grove() {
+    for class in CLASSES {
+        let mut game = finished(class, 1, direct());
+        let rules = game.view().rules;
+        let when = |wanted: Event| game.events().find(|(_, event)| **event == wanted).unwrap().0;
+        let reached = |area| when(Event::Reached(rules.find(area).unwrap()));
+        assert!(when(Event::Chose(rules.find(class).unwrap())) < reached("channel"));
+        assert!(when(Event::Learned(PowerSlot::Ultimate)) < reached("deep_grove"));
+        assert!(game.view().tally().ultimates >= 3);
+        assert_eq!(game.quest("well"), "available 0");
+    }
+}
+
+#[test]
+fn a_bot_that_only_walks_loses_at_the_threshing_floor() {
+    let mut game = Scene::new().only(&["first_pack"]).open();
+    let mut bot = Bot::new(game.view().rules.find("fighter").unwrap(), direct()).peaceful();
+    // The lessons before it wait for a fight, unless she has passed them by.
+    game.visit("town_exit").walk("myrra", 252.0, 0.0);
+    assert!(game.let_play(&mut bot, |view| view.tally().deaths == 3));
+    assert_eq!(game.read("/story/step"), "first_pack");
+}
+
 #[test]
 #[ignore = "a long sweep"]
-fn each_class_does_the_same_on_twenty_seeds() {
+fn each_class_finishes_on_twenty_seeds_by_both_routes() {
     for seed in 1..=20 {
-        CLASSES.into_iter().for_each(|class| _ = whole_act(class, seed));
+        for class in CLASSES {
+            whole_act(class, seed);
+            finished(class, seed, direct());
+        }
+    }
+}
+
+fn assert_no_trap(class: &str, stat: usize, seed: u64) {
+    let deaths = finished(class, seed, BotGoal { stat: Some(stat), ..BotGoal::default() }).view().tally().deaths;
+    assert!(deaths <= 5, "{class} with stat {stat} on seed {seed} died {deaths} times");
+}
+
+#[test]
+fn agility_alone_is_no_trap() {
+    CLASSES.into_iter().for_each(|class| assert_no_trap(class, 1, 1));
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn no_single_stat_is_a_trap_for_any_class() {
+    for (seed, class) in (1..=5).flat_map(|seed| CLASSES.map(|class| (seed, class))) {
+        (0..3).for_each(|stat| assert_no_trap(class, stat, seed));
     }
 }
 
 #[test]
 #[ignore = "a long sweep"]
-fn one_hero_of_each_class_is_carried_through_heroic_and_divine() {
+fn one_hero_of_each_class_is_carried_through_heroic_and_divine_and_each_costs_her_more() {
     for class in CLASSES {
         let mut game = Scene::new().open();
-        let mut bot = Bot::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, until: None });
-        assert!(game.let_play(&mut bot, |view| view.difficulties_beaten() == 3), "{class}: {}", game.view().goal());
+        let mut bot = Bot::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, ..BotGoal::default() });
+        // How many times over she loses her full HP on each.
+        let lives = [1, 2, 3].map(|beaten| {
+            let earlier = game.damages("myrra").len();
+            let is_beaten = game.let_play(&mut bot, |view| view.difficulties_beaten() == beaten);
+            assert!(is_beaten, "{class}: {}", game.view().goal());
+            game.damages("myrra")[earlier..].iter().sum::<u32>() / game.hp("myrra").1
+        });
+        println!("The {class} lost {lives:?} times her HP, and died {} times.", game.view().tally().deaths);
+        assert!(lives[0] < lives[1] && lives[1] < lives[2], "{class}: {lives:?}");
         assert_eq!(game.read("/hero/level"), 30);
     }
 }

@@ -1,6 +1,6 @@
 //! Chapters 2 to 5: the seals, the choice, the new enemies, the boss, and the harder difficulties.
 
-use bevy::prelude::KeyCode;
+use bevy::prelude::{KeyCode, Vec2};
 use serde_json::{Value, json};
 use testgame::internal::games::campaign::sim::{DropContents, Event, HitTag};
 
@@ -75,10 +75,12 @@ fn near_the_gate_warding_is_worth_more_than_the_same_amount_of_armor() {
     let taken = |warding| {
         let scene = geared(Scene::new().hero("fighter", [5, 3, 2]), warding)
             .only(&["guardroom"])
+            .set("units.myrra.hp", 10_000)
             .at("guardroom_chest_1")
             .with(json!({ "level": 13 }));
         let mut game = scene.open();
-        game.play("AutoEngage(false), Wait(5)").damages("myrra").iter().sum::<u32>()
+        let Vec2 { x, y } = game.view().rules.zones.packs[game.view().rules.find("guardroom").unwrap()].spot;
+        game.play(&format!("Move(units: ['myrra'], to: ({x}, {y})), Wait(7)")).damages("myrra").iter().sum::<u32>()
     };
     assert!(taken(25) * 100 < taken(0) * 80, "{} against {}", taken(25), taken(0));
 }
@@ -94,7 +96,7 @@ fn the_rest_and_the_waypoint_before_the_boss_cannot_be_skipped_and_a_respec_is_a
     assert_eq!(
         game.visit("lethe_spring")
             .play("Wait(1)")
-            .walk("myrra", 367.0, 395.0)
+            .walk("myrra", 367.0, 396.5)
             .visit("lethe_spring")
             .play("Do(Respec)")
             .read("/hero/unspent"),
@@ -147,6 +149,19 @@ fn a_player_who_never_spends_a_point_equips_an_item_or_dodges_loses_to_polydegmo
 }
 
 #[test]
+fn polydegmon_defeats_a_well_built_mage_who_ignores_its_marks_and_loses_to_one_who_heeds_them() {
+    let scene = before_the_boss(geared(Scene::new().hero("mage", [4, 3, 7]), 25)).attuned("light");
+    let wins = |is_careful: bool| {
+        let mut game = scene.open();
+        let pack = game.view().rules.find("polydegmon").unwrap();
+        let mut bot = if is_careful { game.bot("mage") } else { game.bot("mage").careless() };
+        game.let_play(&mut bot, |view| view.is_cleared(pack) || view.tally().deaths > 0);
+        game.view().is_cleared(pack)
+    };
+    assert_eq!([wins(true), wins(false)], [true, false]);
+}
+
+#[test]
 fn each_class_gains_its_ultimate_on_x_at_level_15() {
     for (class, name) in CLASSES.into_iter().zip(["Aristeia", "Tempest", "Unbinding"]) {
         let scene = Scene::dummies(1).hero(class, [0, 0, 0]);
@@ -182,10 +197,10 @@ fn heroic_and_divine_unlock_in_turn_and_are_the_same_scenes_with_other_numbers()
         (screen.read("/hero/level"), screen.stored("obol"), screen.visit("theano").read("/hero/talk")),
         (json!(11), 77, json!("charge"))
     );
-    // Level 14 has 568% of the HP, and Heroic adds 80% to that and 15% to the pack.
+    // Level 14 has 568% of the HP, and Heroic adds 160% to that and 15% to the pack.
     assert_eq!(
         (mortal, screen.hp("ker_2").1, screen.game().units().filter(|unit| unit.is_alive()).count() - 1),
-        (34, 347, 12)
+        (34, 502, 12)
     );
 }
 

@@ -120,14 +120,14 @@ fn wearing_a_piece_takes_off_its_rival_and_heals_nothing() {
     let pieces = [("chiton", "plain", json!({})), ("cuirass", "plain", json!({}))];
     let mut game =
         Scene::dummies(1).set("foes.kinds.ker.aggro", 0).hero("sorcerer", [0, 0, 0]).carrying(&pieces).open();
-    // 220 HP, and 8% or 22% more. Her power costs 48.
-    assert_eq!(game.play("Do(Wear(1)), Do(Power(at: (0, -9)))").hp("myrra"), (190, 238));
-    assert_eq!(game.play("Do(Wear(2))").hp("myrra"), (220, 268));
-    assert_eq!((game.play("Do(Wear(1))").hp("myrra"), game.slot(2)), ((190, 238), "occupied cuirass".into()));
+    // 220 HP, and at most 8% or 22% more. Her power costs 44.
+    assert_eq!(game.play("Do(Wear(1)), Do(Power(at: (0, -9)))").hp("myrra"), (176, 238));
+    assert_eq!(game.play("Do(Wear(2))").hp("myrra"), (176, 268));
+    assert_eq!((game.play("Do(Wear(1))").hp("myrra"), game.slot(2)), ((176, 238), "occupied cuirass".into()));
 }
 
 #[test]
-fn nothing_is_taken_off_in_a_fight_since_putting_it_on_again_would_heal() {
+fn nothing_is_taken_off_in_a_fight() {
     let mut game = Scene::against("ker", 1).carrying(&[("cuirass", "plain", json!({}))]).begin();
     assert_says(
         &game.play("Do(Wear(1)), WaitUntil(Hurt('myrra'), 5)").refuse("Unequip(slot: 1)"),

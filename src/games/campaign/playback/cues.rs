@@ -37,6 +37,7 @@ fn cue_of<'g>(view: View<'g>, event: &Event) -> Option<Cue<'g>> {
     let as_hero = |name| view.hero.class.into_iter().fold(Cue::new(name), |cue, class| cue.about(rules.key(class)));
     Some(match *event {
         Event::Attacked { by, .. } if by == hero => as_hero("swing"),
+        Event::Missed { .. } => as_hero("swing"),
         Event::Arced { to, .. } => Cue::new("arc").at(game.unit(to).at),
         // An enemy's special attack is announced for as long as its mark is on the ground.
         Event::Cast { by, source: Source::Special(_) } => Cue::new("warning").of_unit(game, by),
@@ -54,7 +55,8 @@ fn cue_of<'g>(view: View<'g>, event: &Event) -> Option<Cue<'g>> {
             };
             Cue::new(name).at(game.unit(target).at)
         }
-        Event::Dodged { .. } => Cue::new("dodge"),
+        Event::Dodged { .. } | Event::Dashed { .. } => Cue::new("dodge"),
+        Event::Backlash { .. } => Cue::new("slam"),
         Event::Drank => Cue::new("drink"),
         Event::Wave { pack, .. } => Cue::new("wave").about(rules.key(pack)),
         Event::Phase { kind, .. } => Cue::new("phase").about(rules.key(kind)),
@@ -62,12 +64,13 @@ fn cue_of<'g>(view: View<'g>, event: &Event) -> Option<Cue<'g>> {
 
         Event::Levelled(_) => Cue::new("level"),
         Event::Spent(_) | Event::Respecced { .. } | Event::Chose(_) => Cue::new("learn"),
-        Event::FoundMaterial(_) => Cue::new("scroll"),
+        Event::FoundMaterial(_) | Event::Learned(_) => Cue::new("scroll"),
         Event::Attuned(material) => Cue::new("attune").about(rules.key(material)),
+        Event::Dropped { at, tier: Some(tier), .. } => Cue::new("drop").about(rules.key(tier)).at(at),
         Event::PickedUp(_) => Cue::new("pick_up"),
         Event::CollectedGoods { good, .. } => Cue::new("collect").about(game.rules.goods.key(good)),
-        Event::Sold { .. } => Cue::new("sell"),
-        Event::Socketed { .. } => Cue::new("equip"),
+        Event::Sold { .. } | Event::Bought { .. } => Cue::new("sell"),
+        Event::Socketed { .. } | Event::Tempered(_) => Cue::new("equip"),
 
         Event::Entered(zone) => Cue::new("travel").about(rules.key(zone)),
         Event::Used(site) => {

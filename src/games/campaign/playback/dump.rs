@@ -41,6 +41,7 @@ pub(super) fn of(view: View) -> Value {
             "material": rules.key(hero.material),
             "materials": hero.materials.iter().map(|&material| rules.key(material)).collect::<Vec<_>>(),
             "damage": sheet.attack_damage(),
+            "strain": hero.strain,
             "sips": hero.sips,
             "shield": view.shield().unwrap_or(0),
             "visiting": view.visit().site.map(|site| rules.key(site)),
@@ -76,6 +77,7 @@ pub(super) fn standing(view: View) -> Value {
         "class": view.hero.class.map(|class| rules.key(class)),
         "difficulty": rules.key(view.journey.difficulty),
         "deaths": tally.deaths,
+        "ultimates": tally.ultimates,
         "segments": by_name(view, tally.segments.iter().map(|(&id, figures)| (id, stretch(figures)))),
         "areas": by_name(view, tally.areas.iter().map(|(&id, figures)| (id, stretch(figures)))),
     })

@@ -40,6 +40,10 @@ impl Bots for Campaign {
         self.hero.classes.ids().map(|class| self.key(class).to_string()).collect()
     }
 
+    fn stats(&self) -> Vec<String> {
+        self.hero.attributes.keys().map(ToString::to_string).collect()
+    }
+
     fn bot(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
         Box::new(Bot::new(Id::new(style), bot_goal))
     }

@@ -3,7 +3,7 @@
 use crate::{
     games::campaign::{
         rules::{Campaign, Feat, SiteKind},
-        sim::Event,
+        sim::{Event, PowerSlot},
     },
     playback::narration::{Line, Topic},
     sim::{Fact, Rules, with_article},
@@ -55,6 +55,26 @@ fn tell(shared: &Rules, rules: &Campaign, event: &Event) -> Option<Line> {
         }
         Event::FoundMaterial(material) => {
             (Topic::Quest, format!("{} found", rules[material].name), "a material to attune to".into())
+        }
+        Event::Learned(which) => {
+            let what = if which == PowerSlot::Ultimate { "Her ultimate" } else { "Her second skill" };
+            (Topic::Quest, format!("{what} is hers"), "it is on the action bar".into())
+        }
+        Event::Backlash { damage } => {
+            (Topic::Loss, format!("Backlash: {damage} HP"), "she cast under too much strain".into())
+        }
+        Event::Recovered(kind) => {
+            (Topic::Loss, format!("{} is whole again", shared[*rules[kind].unit].name), "she left the fight".into())
+        }
+        Event::PortalOpened { to, closes_another } => {
+            let cause = if closes_another { "the earlier one has closed" } else { "it stands in town" };
+            (Topic::Work, format!("A portal leads to {}", rules[to].name), cause.into())
+        }
+        Event::Bought { ref roll, price } => {
+            (Topic::Gain, format!("{} bought", roll.name(shared, rules)), format!("for {price}"))
+        }
+        Event::Tempered(ref roll) => {
+            (Topic::Gain, format!("{} tempered", roll.name(shared, rules)), format!("to level {}", roll.level))
         }
         Event::Attuned(material) => (
             Topic::Work,

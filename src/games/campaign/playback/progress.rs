@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::{Id, Ticks, files::Name},
     games::campaign::{
-        rules::{Campaign, Feat, Listed, Pack},
+        rules::{Area, Campaign, Feat, Listed, Pack, ZoneId},
         sim::{
-            Belongings, DifficultiesBeaten, Drop, DropContents, Drops, HeroState, ItemRoll, Journey, PackProgress,
-            Packs, Tally, View, wake_hero,
+            Belongings, DifficultiesBeaten, Drop, DropContents, Drops, Explored, HeroState, ItemRoll, Journey,
+            PackProgress, Packs, Sold, Tally, View, wake_hero,
         },
     },
     sim::{Dice, QuestState, Rules, SharedState, SimCommands, Slot, SlotId, Thing},
@@ -57,6 +57,13 @@ pub(super) struct Progress {
     segments: IndexMap<Name, (Ticks, u32)>,
     areas: IndexMap<Name, (Ticks, u32)>,
     fighting: IndexMap<Name, Ticks>,
+    #[serde(default)]
+    ultimates: u32,
+    #[serde(default)]
+    sold: Sold,
+    /// Each block of the map that she has seen some of. A save without any has seen each area that she has reached.
+    #[serde(default)]
+    seen: Vec<(Name, i32, i32, u64)>,
 }
 
 /// A saved piece of gear.
@@ -211,6 +218,14 @@ impl Progress {
             segments: keyed(rules, &tally.segments),
             areas: keyed(rules, &tally.areas),
             fighting: keyed(rules, &tally.fighting),
+            ultimates: tally.ultimates,
+            sold: view.sold().clone(),
+            seen: view
+                .explored()
+                .0
+                .iter()
+                .map(|(&(zone, x, y), &bits)| (rules.key(zone).clone(), x, y, bits))
+                .collect(),
         }
     }
 
@@ -226,6 +241,8 @@ impl Progress {
         world.insert_resource(self.packs(rules));
         world.insert_resource(self.drops(shared, rules)?);
         world.insert_resource(self.tally(rules));
+        world.insert_resource(self.explored(rules));
+        world.insert_resource(self.sold.clone());
         world.insert_resource(DifficultiesBeaten(self.beaten));
         world.insert_resource(Dice::new(shared.seed, &format!("play from {}", self.tick.0)));
         self.restore_quests(world, shared);
@@ -311,7 +328,10 @@ impl Progress {
         Ok(Journey {
             step: self.passed.iter().rev().find_map(|step| rules.story.steps.find(step).ok()).map_or(0, Id::number),
             rest: rules.find(&self.rest).unwrap_or(opening.rest),
-            portal: self.portal.as_ref().and_then(|(zone, at)| Some((rules.find(zone).ok()?, *at))),
+            portal: self.portal.as_ref().and_then(|(zone, at)| {
+                let zone = rules.find(zone).ok()?;
+                Some((zone, if rules.is_corrected { reachable(rules, zone, *at) } else { *at }))
+            }),
             reached: known(rules, &self.reached),
             used: known(rules, &self.used),
             heard: known(rules, &self.heard),
@@ -336,14 +356,24 @@ impl Progress {
                 SavedDrop::Gear(item) => DropContents::Gear(item.roll(rules)?),
             };
             let zone = rules.find(zone).unwrap_or(rules.zone_of(*rules.zones.start));
-            drops.push(Drop { zone, at: rules.layout(zone).nearest_open(*at), since: Ticks::ZERO, find });
+            drops.push(Drop { zone, at: reachable(rules, zone, *at), since: Ticks::ZERO, find });
         }
         Ok(Drops(drops))
+    }
+
+    fn explored(&self, rules: &Campaign) -> Explored {
+        let seen = self.seen.iter().filter_map(|(zone, x, y, bits)| Some(((rules.find(zone).ok()?, *x, *y), *bits)));
+        let mut explored = Explored(seen.collect());
+        for area in known::<Area>(rules, &self.reached).into_iter().filter(|_| self.seen.is_empty()) {
+            explored.see_all(*rules[area].zone, rules[area].rect);
+        }
+        explored
     }
 
     fn tally(&self, rules: &Campaign) -> Tally {
         Tally {
             deaths: self.deaths,
+            ultimates: self.ultimates.min(u32::MAX / 2),
             feats: self.feats.clone().into_iter().collect(),
             segments: known_entries(rules, &self.segments),
             areas: known_entries(rules, &self.areas),
@@ -366,4 +396,10 @@ impl Progress {
 
 fn slot_numbered(shared: &Rules, number: usize) -> Option<SlotId> {
     (1..=shared.inventory_slots).contains(&number).then(|| Id::new(number - 1))
+}
+
+/// An edit or an update may have put a wall where something of hers lay.
+fn reachable(rules: &Campaign, zone: ZoneId, at: Vec2) -> Vec2 {
+    let layout = rules.layout(zone);
+    if rules.is_corrected { layout.nearest_clear(at) } else { layout.nearest_open(at) }
 }

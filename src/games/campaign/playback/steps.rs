@@ -36,6 +36,12 @@ written! {
         Portal,
         Travel(Name),
         Begin(Name),
+        Skill { at: Place },
+        Strike { towards: Place },
+        Walk { to: Place },
+        Take { at: Place },
+        BuyGear(Whole),
+        Temper(Whole),
     }
 }
 
@@ -47,6 +53,12 @@ impl ScriptOrder {
             Act::Dodge(towards) => Self::Dodge { towards: place(towards) },
             Act::Cast(PowerSlot::Power, at) => Self::Power { at: place(at) },
             Act::Cast(PowerSlot::Ultimate, at) => Self::Ultimate { at: place(at) },
+            Act::Cast(PowerSlot::Skill, at) => Self::Skill { at: place(at) },
+            Act::Strike(towards) => Self::Strike { towards: place(towards) },
+            Act::Walk(to) => Self::Walk { to: place(to) },
+            Act::Take(at) => Self::Take { at: place(at) },
+            Act::BuyGear(place) => Self::BuyGear(counted(place)),
+            Act::Temper(slot) => Self::Temper(counted(slot.index())),
             Act::Drink => Self::Drink,
             Act::Spend(attribute) => Self::Spend(rules.key(attribute).clone()),
             Act::Choose(class) => Self::Choose(rules.key(class).clone()),
@@ -67,7 +79,8 @@ impl ScriptOrder {
     }
 
     pub(super) fn resolve(&self, shared: &Rules, rules: &Campaign) -> Result<Act, String> {
-        /// The highest answer or stash number that parses. A lower one that names nothing is refused in play.
+        /// The highest number of an answer, or of a place in the stash or the stock, that parses. A lower one that
+        /// names nothing is refused in play.
         const MOST: usize = 1000;
         let counted = |noun: &str, &Whole(number): &Whole, count: usize| {
             let index = (1..=count as u64).contains(&number).then(|| number as usize - 1);
@@ -78,6 +91,12 @@ impl ScriptOrder {
             Self::Dodge { towards } => Act::Dodge(towards.get()),
             Self::Power { at } => Act::Cast(PowerSlot::Power, at.get()),
             Self::Ultimate { at } => Act::Cast(PowerSlot::Ultimate, at.get()),
+            Self::Skill { at } => Act::Cast(PowerSlot::Skill, at.get()),
+            Self::Strike { towards } => Act::Strike(towards.get()),
+            Self::Walk { to } => Act::Walk(to.get()),
+            Self::Take { at } => Act::Take(at.get()),
+            Self::BuyGear(number) => Act::BuyGear(counted("place in the stock", number, MOST)?),
+            Self::Temper(number) => Act::Temper(slot(number)?),
             Self::Drink => Act::Drink,
             Self::Spend(attribute) => Act::Spend(rules.find(attribute)?),
             Self::Choose(class) => Act::Choose(rules.find(class)?),

@@ -18,7 +18,7 @@ written! {
         /// An elite's values, as percentages of a normal enemy's.
         elite: Scale,
         party: Party,
-        /// Enemies farther than this from the hero give up, go home and heal.
+        /// Enemies give up, go home and heal when the hero is farther than this from them, or from their pack's place.
         leash: Metres,
         /// The least time between two special attacks of one enemy.
         special_gap as "breather": Seconds,

@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 
-use super::{Amount, Chance, Level, Percent, SmallCount, StoryCondition, written};
+use super::{Amount, Chance, Level, Percent, SmallCount, StoryCondition, Twist, is_default, written};
 use crate::{
     data::{
         Checker, Count, Metres, Ref, Seconds, Table,
         files::{Name, Whole},
         looks::Hex,
     },
-    sim::{Definitions, Spawn, StatBonuses},
+    sim::{Definitions, Spawn, StatBonuses, Status},
 };
 
 written! {
@@ -31,6 +31,9 @@ written! {
         attributes as "stats": Table<Attribute>,
         /// How many stat points the hero must spend before choosing a class.
         class_after_points: SmallCount,
+        /// The level at which a class's `skill` is hers.
+        #[serde(default, skip_serializing_if = "is_default")]
+        skill_level: Level,
         ultimate_when: StoryCondition,
         ultimate_hint: String,
         classes: Table<Class>,
@@ -115,7 +118,26 @@ written! {
         gives: StatBonuses,
         attack: Strike,
         power: Power,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        skill: Option<Power>,
         ultimate: Power,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        strain: Option<Strain>,
+    }
+
+    /// A gauge from 0 to 100 that powers fill. It raises the hero's damage, and the chance that a cast turns on her.
+    struct Strain {
+        /// How much fades each second, in a fight and out of one.
+        fades: Chance,
+        fades_at_peace: Chance,
+        /// The `Damage` that a full gauge gives.
+        damage_percent: Percent,
+        /// Above this, the chance of a backlash rises evenly, to certainty at 100.
+        safe: Count<0, 99>,
+        /// What a backlash costs, as a share of maximum HP. It never kills, and it empties the gauge.
+        backlash_percent: Chance,
+        /// What a backlash leaves on the hero.
+        status: Ref<Status>,
     }
 
     struct Power {
@@ -144,6 +166,28 @@ written! {
         cost_percent: Count<0, 90>,
         #[serde(default)]
         drain_percent: Percent,
+        #[serde(default, skip_serializing_if = "is_default")]
+        shape: PowerShape,
+        /// The power carries the hero to the end of its range.
+        #[serde(default, skip_serializing_if = "is_default")]
+        dashes: bool,
+        /// How much a cast adds to the class's strain, and takes from it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        strains: Chance,
+        #[serde(default, skip_serializing_if = "is_default")]
+        vents: Chance,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        twists: Vec<Twist>,
+    }
+
+    #[derive(Clone, Copy, Default, PartialEq)]
+    enum PowerShape {
+        #[default]
+        Circle,
+        /// From the hero to the end of the power's range, and `radius` to each side.
+        Line,
+        /// From the hero, as far as `radius`.
+        Cone { degrees: Count<1, 360> },
     }
 
     /// A class passive. Its rank is `levels.from`, plus the hero's points in `primary`, plus half of those in

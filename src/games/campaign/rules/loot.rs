@@ -1,9 +1,9 @@
 //! `loot.ron`: what gear can be, and what enemies and chests drop.
 
-use super::{Amount, Chance, Level, Percent, SmallCount, written};
+use super::{Ability, Amount, Chance, GearId, Level, Percent, SmallCount, Twist, is_default, written};
 use crate::{
     data::{Checker, Count, Ref, Table, files::Whole, looks::Hex},
-    sim::{Definitions, GearSlot, Good, Item, Recipe, Stat, StatBonuses, Thing},
+    sim::{Definitions, GearSlot, Good, Item, ItemId, Recipe, Stat, StatBonuses, Thing},
 };
 
 written! {
@@ -16,6 +16,16 @@ written! {
         /// The good that a respec uses up.
         lethe: Ref<Good>,
         stash_slots: Count<1, 200>,
+        /// How many pieces the hero carries besides those that she wears. Without it, both share the Inventory's slots.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        bag_slots: Option<Count<1, 200>>,
+        /// Gear stays on the ground until the hero is told to take it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        by_choice: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stock: Option<Stock>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        temper: Option<Temper>,
         /// Added to an item's price and base effects, and to coin drops, for each level above the first.
         per_level_percent: Percent,
         /// The tier of crafted gear.
@@ -29,6 +39,21 @@ written! {
         gear: Table<Gear>,
         affixes: Table<Affix>,
         seals: Table<Seal>,
+    }
+
+    /// The gear that every trader sells. It is rolled anew for each of the hero's levels.
+    struct Stock {
+        /// Of what a trader would pay for the piece.
+        price_percent: Count<100, 100_000>,
+        pieces: Vec<GearDrop>,
+    }
+
+    /// A Building's offer to raise a piece by one level, for coin.
+    struct Temper {
+        /// Of what a trader would pay for the piece.
+        price_percent: Count<1, 100_000>,
+        /// How far above the hero's own level a piece can be raised.
+        levels_above: SmallCount,
     }
 
     /// A loot table. Each entry is rolled independently.
@@ -71,6 +96,9 @@ written! {
         #[serde(default)]
         socket: bool,
         price: Amount,
+        /// The chance that a piece of this tier is a named one, unless its loot table says which gear it is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        named_percent: Chance,
     }
 
     /// A base item that can drop or be crafted.
@@ -80,6 +108,16 @@ written! {
         /// The base effects, which grow with the item's level.
         #[serde(default)]
         gives: StatBonuses,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        named: Option<Named>,
+    }
+
+    /// A piece with a name of its own, which changes one ability while it is worn.
+    struct Named {
+        name: String,
+        note: String,
+        changes: Ability,
+        twists: Vec<Twist>,
     }
 
     struct Affix {
@@ -101,8 +139,18 @@ written! {
 }
 
 impl Loot {
+    /// The gear that a Recipe for this item makes.
+    pub fn crafted_as(&self, item: ItemId) -> Option<GearId> {
+        self.gear.ids_where(move |gear| *gear.item == item && gear.named.is_none()).next()
+    }
+
     pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
         check.needs_one("gear", self.gear.len());
+        let room = shared.inventory_slots.saturating_sub(shared.gear_slots.len());
+        if self.bag_slots.is_some_and(|bag| bag.get() as usize > room) {
+            let cause = format!("must be {room} at most: `inventory.slots` of economy.ron holds what she wears too");
+            check.complain("bag_slots", cause);
+        }
         check.each("gear", &self.gear, |check, gear| {
             if shared.items[*gear.item].gear_slot().is_none() {
                 check.complain("item", "this item has no `wear` in economy.ron");
@@ -118,7 +166,7 @@ impl Loot {
             let Thing::Item(item) = recipe.output else { continue };
             if recipe.improves && !self.seals.iter().any(|(_, seal)| *seal.recipe == id) {
                 check.complain("seals", format!("has no entry for the Recipe \"{key}\", which improves a piece"));
-            } else if !recipe.improves && !self.gear.iter().any(|(_, gear)| *gear.item == item) {
+            } else if !recipe.improves && self.crafted_as(item).is_none() {
                 check.complain("gear", format!("has no entry for what the Recipe \"{key}\" makes"));
             }
         }

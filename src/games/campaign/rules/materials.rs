@@ -1,6 +1,6 @@
 //! `materials.ron`: the materials that give the hero's hits an element, a colour and a status; and the statuses.
 
-use super::{StoryCondition, written};
+use super::{StoryCondition, Twist, written};
 use crate::{
     data::{
         Ref, Table,
@@ -27,6 +27,9 @@ written! {
         element: Element,
         #[serde(default)]
         status: Option<Ref<Status>>,
+        /// What the material adds to each of the hero's powers.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        twists: Vec<Twist>,
         found: StoryCondition,
         /// Tells the player where to look, until the material is found.
         hint: String,

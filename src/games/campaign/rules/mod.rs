@@ -8,9 +8,10 @@ mod layout;
 mod loot;
 mod materials;
 mod story;
-mod walls;
+mod twists;
 mod zones;
 
+use bevy::math::Vec2;
 use serde_json::Value;
 
 pub use self::{
@@ -21,10 +22,11 @@ pub use self::{
     loot::*,
     materials::*,
     story::*,
+    twists::*,
     zones::*,
 };
 use crate::{
-    data::{Check, Checker, Count, files::Name, tables, written},
+    data::{Check, Checker, Count, files::Name, is_default, tables, written},
     sim::{Definitions, UnitId},
 };
 
@@ -50,6 +52,9 @@ written! {
         /// The generated layout of each zone, indexed by its id.
         #[serde(skip)]
         layouts: Vec<ZoneLayout>,
+        /// False only in a recording from before the corrections to these rules.
+        #[serde(skip)]
+        is_corrected: bool,
     }
 }
 
@@ -82,6 +87,7 @@ tables! {
 
 pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions, seed: u64) -> Option<Campaign> {
     let mut campaign: Campaign = serde_json::from_value(files).expect("each file was read as its type");
+    campaign.is_corrected = shared.corrections.mends_lone_hero_rules();
     shared.forbid_optional_rules(check);
     campaign.register_tables(check);
     check.register_table(&campaign.materials.statuses);
@@ -110,6 +116,11 @@ impl Campaign {
         (*self.hero.unit).into()
     }
 
+    /// The area that a point lies in. A passage to a den is in none.
+    pub fn area_at(&self, zone: ZoneId, at: Vec2) -> Option<AreaId> {
+        self.zones.areas.ids_where(move |area| *area.zone == zone && area.rect.contains(at)).next()
+    }
+
     pub fn zone_of(&self, site: SiteId) -> ZoneId {
         *self[*self[site].area].zone
     }
@@ -127,7 +138,8 @@ impl Campaign {
             add("hero.stats", self.key(id), vec![&attribute.model]);
         }
         for (id, class) in self.hero.classes.iter() {
-            add("hero.classes", self.key(id), vec![&class.power.model, &class.ultimate.model]);
+            let powers = [&class.power, &class.ultimate].into_iter().chain(&class.skill);
+            add("hero.classes", self.key(id), powers.map(|power| &power.model).collect());
         }
         for (id, material) in self.materials.materials.iter() {
             add("materials.materials", self.key(id), vec![&material.model]);

@@ -46,6 +46,9 @@ written! {
         /// Once this condition holds, the step is skipped.
         #[serde(default)]
         unless: Option<StoryCondition>,
+        /// While this is the next step, a hero below this level is raised to it. So the step needs nothing optional.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        grants_level: Option<Level>,
         /// The journal entry, shown once the step is passed and `until` holds.
         #[serde(default)]
         journal: String,

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Amount, Chance, EnemyKind, Level, LootTable, Pool, SmallCount, StoryCondition, written};
+use super::{Amount, Chance, EnemyKind, Level, LootTable, Pool, SmallCount, StoryCondition, is_default, written};
 use crate::{
     data::{
         Checker, Count, Metres, Place, Ref, Seconds, Table,
@@ -64,6 +64,18 @@ written! {
         /// Fixed walls, each as its minimum and maximum corner.
         #[serde(default)]
         walls: Vec<(Place, Place)>,
+        /// The same, but sight and attacks pass over these.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        water: Vec<(Place, Place)>,
+        /// Rectangles that are no part of the area, and so give it bends and loops. The zone's edge runs round them.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cuts: Vec<(Place, Place)>,
+        /// How many of the zone's `edge_step` the seed may move each stretch of the area's edge inwards.
+        #[serde(default, skip_serializing_if = "is_default")]
+        ragged: Count<0, 4>,
+        /// The points that the road passes through, in place of those that the seed would choose.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        road: Vec<Place>,
         #[serde(default)]
         obstacles: Vec<Prop>,
         #[serde(default)]
@@ -86,12 +98,17 @@ written! {
         model: Name,
         size: (Metres, Metres),
         count: SmallCount,
+        /// An obstacle that is tall stops sight and attacks.
+        #[serde(default, skip_serializing_if = "is_default")]
+        tall: bool,
     }
 
     struct Packs {
         count: SmallCount,
         pool: Ref<Pool>,
         density: Count<1, 20>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        wanders: Metres,
     }
 
     /// A point of interest: a person, a service, a chest, an exit and the like.
@@ -110,6 +127,9 @@ written! {
         #[serde(default)]
         model_after: Option<Name>,
         kind: SiteKind,
+        /// Makes the site a wall of this size for as long as it is there, such as a gate.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        blocks: Option<(Metres, Metres)>,
         /// The site is present only while this condition holds.
         #[serde(default)]
         present_when as "there": StoryCondition,
@@ -136,6 +156,9 @@ written! {
         /// The pack spawns in a ring when the hero comes close, rather than wait in sight.
         #[serde(default)]
         ambush: bool,
+        /// How far the pack strolls from its place while it is not fighting.
+        #[serde(default, skip_serializing_if = "is_default")]
+        wanders: Metres,
         /// The pack spawns only while this condition holds.
         #[serde(default)]
         present_when as "there": StoryCondition,
@@ -196,7 +219,24 @@ written! {
     }
 }
 
+impl SiteKind {
+    pub fn is_person(&self) -> bool {
+        matches!(self, Self::Person | Self::Trader(_) | Self::Works(_) | Self::Stash | Self::Board)
+    }
+}
+
 impl Site {
+    /// The ground that the site takes up, if nobody can walk through it.
+    pub fn footprint(&self) -> Option<Rect> {
+        use SiteKind::*;
+        const SIDE: f32 = 0.7;
+
+        let stands = self.kind.is_person() || matches!(self.kind, Lethe | Classes | Shrine { .. } | Rest | Clue(_));
+        let usual = (stands && self.model.is_some()).then_some(Vec2::splat(SIDE));
+        let size = self.blocks.map(|(width, depth)| Vec2::new(width.get(), depth.get())).or(usual)?;
+        Some(Rect::from_center_size(self.spot, size))
+    }
+
     pub fn facing(&self) -> Vec2 {
         libm::sincosf((self.turn.get() as f32).to_radians()).into()
     }

@@ -4,13 +4,13 @@ use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Event, PowerSlot, enemies::Enemies, enemy_attacks::HitFriend, escort::Friends, hero_attacks::HitEnemy,
+    Event, Landing, PowerSlot, enemies::Enemies, enemy_attacks::HitFriend, escort::Friends, hero_attacks::HitEnemy,
     hits::HitSpec, spawner::Summon, travel::LeaveZone, view::View,
 };
 use crate::{
     games::campaign::rules::EnemyKindId,
     sim::{
-        AreaShape, SimCommands, UnitId,
+        AreaShape, Ground, SimCommands, UnitId,
         mechanics::hazards::{Hazard, Landed, Timing},
     },
 };
@@ -29,11 +29,14 @@ pub struct AreaAttack {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Source {
-    /// The hero's power or ultimate.
+    /// One of the hero's powers.
     HeroPower(PowerSlot),
     Afterimage,
     /// An enemy's special attack, by its index in `EnemySpec::specials`.
     Special(usize),
+    /// A copy of the hero's ability, from a twist.
+    Echo,
+    Twist(Landing),
 }
 
 impl AreaAttack {
@@ -66,19 +69,24 @@ fn land(
     attacks: Query<(&Hazard, &AreaAttack)>,
     enemies: Enemies,
     friends: Friends,
+    ground: Res<Ground>,
     mut already_hit: ResMut<AlreadyHit>,
     mut commands: Commands,
 ) {
     let Ok((&Hazard { by, area, .. }, attack)) = attacks.get(trigger.entity()) else { return };
     let AreaAttack { source, hit, summons } = *attack;
+    if matches!(source, Source::Twist(_)) {
+        return;
+    }
+    let reaches = |at, margin| area.covers(at, margin) && ground.is_in_sight(area.origin(), at);
     commands.record(Event::Landed { area, source, element: hit.element });
     if !attack.is_hostile() {
-        for (unit, _) in enemies.living().filter(|(unit, _)| area.covers(unit.at, enemies.extra_radius(unit.id))) {
+        for (unit, _) in enemies.living().filter(|(unit, _)| reaches(unit.at, enemies.extra_radius(unit.id))) {
             commands.trigger(HitEnemy { target: unit.id, hit, from: area.origin() });
         }
         return;
     }
-    for friend in friends.living().filter(|friend| hit.damage > 0 && area.covers(friend.at, 0.0)) {
+    for friend in friends.living().filter(|friend| hit.damage > 0 && reaches(friend.at, 0.0)) {
         if !already_hit.0.contains(&(by, friend.id)) {
             already_hit.0.push((by, friend.id));
             commands.trigger(HitFriend { attacker: by, target: friend.id, hit });

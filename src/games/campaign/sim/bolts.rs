@@ -10,7 +10,7 @@ use super::{
 use crate::{
     data::within,
     sim::{
-        Units,
+        Ground, Units,
         mechanics::projectiles::{Flew, Goal, Projectile},
     },
 };
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a [`Projectile`] on the same entity does when it hits.
-/// The hero's bolts home in on a unit, and the enemies' fly to a point.
+/// The hero's bolts home in on a unit, unless she aimed at none. The enemies' fly to a point. A wall stops any.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bolt {
     /// The hit radius, in metres.
@@ -40,10 +40,14 @@ fn hit(
     units: Units,
     enemies: Enemies,
     friends: Friends,
+    ground: Res<Ground>,
     mut commands: Commands,
 ) {
     let Flew { from, has_arrived } = *trigger;
     let Ok((projectile, &Bolt { size, hit })) = bolts.get(trigger.entity()) else { return };
+    if !ground.is_in_sight(from, projectile.at) {
+        return commands.entity(trigger.entity()).despawn();
+    }
     match projectile.goal {
         Goal::Unit(enemy) if has_arrived => {
             for target in [enemy].into_iter().chain(enemies.near(units.at(enemy), size, enemy)) {
@@ -51,8 +55,16 @@ fn hit(
             }
         }
         Goal::Unit(_) => {}
+        Goal::Point(_) if friends.is_hero(projectile.by) => {
+            let struck = enemies.near(projectile.at, size, projectile.by);
+            if !struck.is_empty() {
+                struck.into_iter().for_each(|target| commands.trigger(HitEnemy { target, hit, from }));
+                commands.entity(trigger.entity()).despawn();
+            }
+        }
         Goal::Point(_) => {
-            if let Some(friend) = friends.living().find(|friend| within(friend.at, projectile.at, size)) {
+            let is_struck = |at| within(at, projectile.at, size) && ground.is_in_sight(projectile.at, at);
+            if let Some(friend) = friends.living().find(|friend| is_struck(friend.at)) {
                 commands.trigger(HitFriend { attacker: projectile.by, target: friend.id, hit });
                 commands.entity(trigger.entity()).despawn();
             }

@@ -7,11 +7,14 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::view::{CampaignRules, View};
+use super::{
+    Event,
+    view::{CampaignRules, View},
+};
 use crate::{
     data::{Ticks, within},
     games::campaign::rules::{Campaign, EliteModifier, EliteModifierId, EnemyKindId, Habit, PackId, Special},
-    sim::{Clock, Roster, Rules, Unit, UnitId, UnitView, Units, mechanics::statuses::Unstoppable},
+    sim::{Clock, Ground, Roster, Rules, SimCommands, Unit, UnitId, UnitView, Units, mechanics::statuses::Unstoppable},
 };
 
 /// How long a newly alerted enemy waits before using a special attack.
@@ -76,6 +79,13 @@ pub struct Enemy {
 }
 
 impl Enemy {
+    /// Tells the player if what is about to be undone is her work on a boss.
+    pub(super) fn report_recovery(&self, rules: &Campaign, body: UnitView, commands: &mut Commands) {
+        if rules[self.spec.kind].is_boss && body.is_alive() && body.health.current() < body.health.max() {
+            commands.record(Event::Recovered(self.spec.kind));
+        }
+    }
+
     pub(super) fn alert(&mut self, now: Ticks) {
         if !self.is_alert {
             self.is_alert = true;
@@ -96,6 +106,7 @@ pub(super) struct Died(pub(super) UnitId);
 #[derive(SystemParam)]
 pub(super) struct Enemies<'w, 's> {
     rules: CampaignRules<'w>,
+    ground: Res<'w, Ground>,
     units: Units<'w, 's>,
     enemies: Query<'w, 's, &'static Enemy>,
 }
@@ -116,12 +127,18 @@ impl Enemies<'_, '_> {
         self.all().filter(|(unit, _)| unit.is_alive())
     }
 
-    /// The living enemies within `radius` of `at`, nearest first, leaving out `except`.
+    /// The living enemies within `radius` and in sight of `at`, nearest first, leaving out `except`.
     pub(super) fn near(&self, at: Vec2, radius: f32, except: UnitId) -> Vec<UnitId> {
-        let near = self.living().filter(|(unit, _)| unit.id != except && within(unit.at, at, radius));
+        let near = self
+            .living()
+            .filter(|(unit, _)| unit.id != except && within(unit.at, at, radius) && self.is_in_sight(at, unit.at));
         let mut near: Vec<_> = near.map(|(unit, _)| (unit.at.distance_squared(at), unit.id)).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         near.into_iter().map(|(_, unit)| unit).collect()
+    }
+
+    pub(super) fn is_in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.ground.is_in_sight(from, to)
     }
 
     pub(super) fn extra_radius(&self, unit: UnitId) -> f32 {

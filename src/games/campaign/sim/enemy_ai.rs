@@ -7,12 +7,13 @@ use super::{
     escort::Friends,
     hits::{HitKind, HitSpec, heal_fully},
     view::CampaignRules,
+    wandering,
 };
 use crate::{
     data::{Ticks, percent_of, within},
     games::campaign::rules::{Campaign, Habit, Shape, Special, ZoneLayout},
     sim::{
-        AreaShape, Attack, Cause, Clock, Dice, Effect, Intent, SimCommands, Stats, Unit, UnitId, UnitView, Units,
+        AreaShape, Attack, Cause, Clock, Dice, Effect, Ground, Intent, SimCommands, Stats, Unit, UnitView, Units,
         mechanics::{
             hazards::Timing,
             statuses::{StatusTotals, Statuses},
@@ -23,11 +24,14 @@ use crate::{
 
 /// A special attack's extra circles land about this many radii from its first.
 const SCATTER: f32 = 2.6;
+/// How far a frightened enemy runs at a time, in metres.
+const FLIGHT: f32 = 4.0;
 
 pub(super) fn decide(
     rules: CampaignRules,
     clock: Res<Clock>,
     journey: Res<Journey>,
+    ground: Res<Ground>,
     units: Units,
     friends: Friends,
     statuses: Statuses,
@@ -44,11 +48,15 @@ pub(super) fn decide(
             continue;
         }
         let kind = &rules[enemy.spec.kind];
-        let reach = if enemy.is_alert { kind.leash.unwrap_or(rules.enemies.leash) } else { kind.aggro };
-        let Some(target) = nearest(friends.living(), body.at).filter(|target| within(body.at, target.at, reach.get()))
-        else {
+        let leash = kind.leash.unwrap_or(rules.enemies.leash).get();
+        let is_game = |target: &UnitView| {
+            let is_near_home = !rules.is_corrected || within(rules[enemy.pack].spot, target.at, leash);
+            let is_noticed = || within(body.at, target.at, kind.aggro.get()) && ground.is_in_sight(body.at, target.at);
+            is_near_home && if enemy.is_alert { within(body.at, target.at, leash) } else { is_noticed() }
+        };
+        let Some(target) = nearest(friends.living().filter(is_game), body.at) else {
             if enemy.is_alert {
-                give_up(unit, &mut enemy, &mut commands);
+                give_up(rules, body, &mut enemy, &mut commands);
             }
             continue;
         };
@@ -60,12 +68,16 @@ pub(super) fn decide(
         let enemy = enemies.get_mut(entity).expect("it was found above").into_inner();
         let mut fighter = Fighter { rules, now, body, enemy, target, totals: statuses.totals(unit) };
         fighter.change_phase(&mut commands);
-        fighter.begin_special(&mut dice, &mut commands);
+        if ground.is_in_sight(body.at, target.at) {
+            fighter.begin_special(&mut dice, &mut commands);
+        }
         fighter.follow_habit(rules.layout(journey.zone), &mut dice, &mut commands);
     }
 }
 
-fn give_up(unit: UnitId, enemy: &mut Enemy, commands: &mut Commands) {
+fn give_up(rules: &Campaign, body: UnitView, enemy: &mut Enemy, commands: &mut Commands) {
+    let unit = body.id;
+    enemy.report_recovery(rules, body, commands);
     enemy.is_alert = false;
     enemy.phase = 0;
     heal_fully(commands, unit);
@@ -77,9 +89,9 @@ pub(super) fn set_stats(
     rules: CampaignRules,
     clock: Res<Clock>,
     statuses: Statuses,
-    mut enemies: Query<(&Unit, &Enemy, &mut Stats)>,
+    mut enemies: Query<(&Unit, &Enemy, &Intent, &mut Stats)>,
 ) {
-    for (unit, enemy, mut stats) in &mut enemies {
+    for (unit, enemy, intent, mut stats) in &mut enemies {
         let kind = &rules.shared[unit.kind];
         let totals = statuses.totals(unit.id);
         if totals.is_stunned || clock.now() < enemy.special_lands {
@@ -89,6 +101,8 @@ pub(super) fn set_stats(
         let modifiers = enemy.spec.modifiers(&rules);
         let percent = modifiers
             .fold(totals.speed_percent(), |percent, modifier| percent_of(percent, modifier.speed_percent.get()));
+        let strolls = !enemy.is_alert && matches!(intent, Intent::Move { .. });
+        let percent = if strolls { percent_of(percent, wandering::PACE_PERCENT) } else { percent };
         let attack = kind.attack.map(|attack| Attack { damage: enemy.damage, ..attack });
         *stats = Stats { step: kind.step() * percent as f32 / 100.0, attack };
     }
@@ -118,7 +132,10 @@ impl<'a> Fighter<'a> {
     /// Of the special attacks that are usable in this phase and in range, the one that has been ready longest.
     fn choose_special(&self) -> Option<(usize, &'a Special)> {
         let Enemy { spec, phase, specials_ready, special_lands, .. } = &*self.enemy;
-        if self.now < *special_lands + self.rules.enemies.special_gap.ticks() || self.totals.is_stunned {
+        if self.now < *special_lands + self.rules.enemies.special_gap.ticks()
+            || self.totals.is_stunned
+            || self.totals.is_frightened
+        {
             return None;
         }
         let is_usable = |&(index, special): &(usize, &Special)| {
@@ -182,6 +199,8 @@ impl<'a> Fighter<'a> {
         let wanted = match self.rules[self.enemy.spec.kind].habit {
             // During a wind-up the enemy stands still, so it keeps facing where its attack will land.
             _ if self.now < self.enemy.special_lands => Intent::Idle,
+            _ if self.totals.is_frightened && intent.destination().is_some() => intent,
+            _ if self.totals.is_frightened => Intent::Move { to: layout.nearest_open(at + away * FLIGHT) },
             Habit::HitAndRun { .. } | Habit::Skitter { .. } if is_in_habit && intent.target().is_none() => intent,
             Habit::HitAndRun { metres, .. } | Habit::Skitter { metres, .. } if is_in_habit => {
                 let to = at + (away + away.perp() * dice.between(-1.0, 1.0)).normalize() * metres.get();

@@ -15,7 +15,7 @@ use crate::{
     data::percent_of,
     games::campaign::rules::Habit,
     sim::{
-        Cause, Clock, Effect, SimCommands, UnitId, Units,
+        Cause, Clock, Dice, Effect, SimCommands, UnitId, Units,
         mechanics::{
             projectiles::{Goal, Projectile},
             statuses::{Dose, Statuses},
@@ -84,6 +84,7 @@ fn hit_friend(
     enemies: Enemies,
     statuses: Statuses,
     mut shield: ResMut<Shield>,
+    mut dice: ResMut<Dice>,
     mut commands: Commands,
 ) {
     let HitFriend { attacker, target, hit } = *trigger;
@@ -94,7 +95,8 @@ fn hit_friend(
     let mut damage = percent_of(dealt, 100 + statuses.totals(target).extra_damage_taken);
     let mut tag = HitTag::None;
     if target == rules.hero_unit() {
-        if clock.now() < timers.evading {
+        let evasion = if hit.kind == HitKind::Attack { sheet.get().evasion() } else { 0 };
+        if clock.now() < timers.evading || (evasion > 0 && dice.chance(evasion)) {
             return wound(&mut commands, attacker, target, 0, hit.element, HitTag::Evaded);
         }
         damage = percent_of(damage, 100 - sheet.get().resistance(hit.element));

@@ -68,6 +68,10 @@ pub(super) struct Friends<'w, 's> {
 }
 
 impl Friends<'_, '_> {
+    pub(super) fn is_hero(&self, unit: UnitId) -> bool {
+        unit == self.rules.hero_unit()
+    }
+
     pub(super) fn living(&self) -> impl Iterator<Item = UnitView<'_>> {
         let escorted = self.escort.unit_and_goal(&self.rules).map(|(unit, _)| unit);
         [self.rules.hero_unit()].into_iter().chain(escorted).map(|unit| self.units.get(unit)).filter(UnitView::is_alive)
@@ -132,5 +136,8 @@ fn fail_on_death(died: Trigger<Died>, rules: CampaignRules, mut escort: ResMut<E
 }
 
 fn abandon(_: Trigger<LeaveZone>, rules: CampaignRules, mut escort: ResMut<Escort>, mut commands: Commands) {
+    if let Some(site) = escort.0 {
+        commands.record(Event::EscortFell(site));
+    }
     escort.end(&rules, &mut commands);
 }

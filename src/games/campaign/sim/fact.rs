@@ -2,11 +2,11 @@
 
 use bevy::math::Vec2;
 
-use super::{ItemRoll, Source};
+use super::{ItemRoll, PowerSlot, Source};
 use crate::{
     games::campaign::rules::{
         AreaId, AttributeId, ClassId, DifficultyId, Element, EnemyKindId, Feat, MaterialId, PackId, SealId, SiteId,
-        StepId, ZoneId,
+        StepId, TierId, ZoneId,
     },
     sim::{AreaShape, Custom, Fact, GoodId, StatusId, UnitId},
 };
@@ -26,11 +26,17 @@ pub enum Event {
     Chose(ClassId),
     FoundMaterial(MaterialId),
     Attuned(MaterialId),
+    /// The hero's second skill or her ultimate is hers.
+    Learned(PowerSlot),
 
     /// A basic attack begins.
     Attacked {
         by: UnitId,
         target: UnitId,
+    },
+    /// An attack in place has found no enemy.
+    Missed {
+        to: Vec2,
     },
     /// A hit with no projectile: a `Lash` attack, or a hit that chains to another enemy.
     Arced {
@@ -56,7 +62,16 @@ pub enum Event {
     Dodged {
         from: Vec2,
     },
+    /// A power or a twist has moved the hero.
+    Dashed {
+        from: Vec2,
+    },
+    Backlash {
+        damage: u32,
+    },
     Drank,
+    /// A wounded boss is whole again, since the hero has left it.
+    Recovered(EnemyKindId),
     Wave {
         pack: PackId,
         number: u32,
@@ -67,7 +82,18 @@ pub enum Event {
         phase: usize,
     },
 
+    /// Loot is thrown to where it will lie. Only gear has a tier.
+    Dropped {
+        from: Vec2,
+        at: Vec2,
+        tier: Option<TierId>,
+    },
     PickedUp(ItemRoll),
+    Bought {
+        roll: ItemRoll,
+        price: u32,
+    },
+    Tempered(ItemRoll),
     CollectedGoods {
         amount: u32,
         good: GoodId,
@@ -85,7 +111,13 @@ pub enum Event {
     Reached(AreaId),
     /// A site is used for the first time. Checkpoints and shrines report every use.
     Used(SiteId),
+    /// An escort has ended short of its goal: the escorted have fallen, or the hero has left.
     EscortFell(SiteId),
+    /// The portal in town now leads to this area.
+    PortalOpened {
+        to: AreaId,
+        closes_another: bool,
+    },
     Passed(StepId),
     Began(DifficultyId),
 }

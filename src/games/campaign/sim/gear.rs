@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use bevy::{app::App, ecs::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, HeroState, ItemRoll, View, view::CampaignRules};
+use super::{Event, HeroState, ItemRoll, View, run, sheet, view::CampaignRules};
 use crate::{
     data::Ticks,
     games::campaign::rules::{Campaign, SiteKind},
     sim::{
-        Blocker, BuildingId, Clock, Dice, Game, GearSlotId, GoodId, Inventory, ItemId, ItemInstance, Serial,
-        SharedState, SimCommands, SlotId, Thing, UnitView,
+        Blocker, BuildingId, Clock, Dice, Game, GearSlotId, Inventory, ItemId, ItemInstance, Serial, SharedState,
+        SimCommands, Slot, SlotId, Thing, UnitView,
     },
 };
 
@@ -90,34 +90,24 @@ impl<'w> View<'w> {
                 "Choose one that holds something.",
             ));
         }
-        self.game
-            .empty_slot()
-            .is_none()
-            .then(|| Blocker::new("The Inventory is full.", "Sell, stash or discard an item."))
+        self.blocker_if_bag_is_full()
     }
 
-    /// The price of `good` at the trader that the hero is visiting, if it is sold there.
-    pub fn price_of(self, good: GoodId) -> Option<u32> {
-        let SiteKind::Trader(wares) = &self.rules[self.visit().site?].kind else { return None };
-        wares.iter().find(|(ware, _)| **ware == good).map(|(_, price)| price.get())
+    /// How many more pieces the hero can carry.
+    pub fn room_in_bag(self) -> usize {
+        let count = |test: fn(Slot) -> bool| self.game.slots().filter(|&(_, slot)| test(slot)).count();
+        let carried = count(|slot| slot != Slot::Empty && slot.wearer().is_none());
+        let bag = self.rules.loot.bag_slots.map(|bag| (bag.get() as usize).saturating_sub(carried));
+        bag.unwrap_or_else(|| count(|slot| slot == Slot::Empty))
     }
 
-    pub(super) fn check_buy(self, good: GoodId) -> Option<Blocker> {
-        let shared = self.game.rules;
-        let coin = *self.rules.loot.coin;
-        self.unless_at(|kind| matches!(kind, SiteKind::Trader(_))).or_else(|| {
-            match (self.price_of(good), self.game.stored(coin)) {
-                (None, _) => Some(Blocker::new(
-                    format!("{} is not for sale here.", shared[good].name),
-                    "Choose one of the wares.",
-                )),
-                (Some(price), have) if have < price.into() => Some(Blocker::new(
-                    format!("Needs {price} {}, have {have}.", shared[coin].name),
-                    "Sell something first.",
-                )),
-                _ => None,
-            }
-        })
+    pub(super) fn blocker_if_bag_is_full(self) -> Option<Blocker> {
+        (self.room_in_bag() == 0).then(|| Blocker::new("The Inventory is full.", "Sell, stash or discard an item."))
+    }
+
+    /// For the shared orders that put a piece in the bag, and by themselves ask only for an empty slot.
+    pub(super) fn blocker_if_own_bag_is_full(self) -> Option<Blocker> {
+        self.rules.loot.bag_slots.and_then(|_| self.blocker_if_bag_is_full())
     }
 
     pub(super) fn unless_at_works(self, building: BuildingId) -> Option<Blocker> {
@@ -169,7 +159,7 @@ fn finish_job(
     {
         roll.seal = Some(seal);
         commands.record(Event::Socketed { roll: roll.clone(), seal });
-    } else if let Some(gear) = rules.loot.gear.ids_where(|gear| *gear.item == item).next() {
+    } else if let Some(gear) = rules.loot.crafted_as(item) {
         let roll = ItemRoll::new(&rules.shared, &rules, &mut dice, gear, *rules.loot.crafted, hero.level);
         inventory.stow(slot, belongings.add(&rules, roll, clock.now()));
     }
@@ -181,7 +171,7 @@ fn forget_discarded(_: Trigger<Discarded>, inventory: Res<Inventory>, belongings
     rolls.retain(|serial, _| held.contains(serial) || stash.contains(serial));
 }
 
-/// Equips the item in `slot`. The hero's missing HP stays the same, so swapping armour heals nothing.
+/// Equips the item in `slot`, in place of any that is in the way.
 pub(super) fn wear(world: &mut World, slot: SlotId) {
     let view = View::in_world(world);
     let UnitView { id: hero, health, .. } = view.me();
@@ -192,6 +182,27 @@ pub(super) fn wear(world: &mut World, slot: SlotId) {
     }
     state.equip(slot, hero);
     state.set_wounds(hero, health.max() - health.current());
+    keep_hp(world, health.current());
+}
+
+/// Changes the piece in `slot`, which may be worn.
+pub(super) fn replace(world: &mut World, slot: SlotId, roll: ItemRoll) {
+    let view = View::in_world(world);
+    let hp = view.me().health.current();
+    if let Some(serial) = view.game.slot(slot).piece().and_then(|piece| piece.serial) {
+        world.resource_mut::<Belongings>().rolls.insert(serial, roll);
+    }
+    keep_hp(world, hp);
+}
+
+/// After a change of gear she has the `hp` that she had before it, as far as her new maximum allows.
+pub(super) fn keep_hp(world: &mut World, hp: u32) {
+    let view = View::in_world(world);
+    if view.rules.is_corrected && view.me().is_alive() {
+        run(world, sheet::update_base_hp);
+        let UnitView { id: hero, health, .. } = View::in_world(world).me();
+        SharedState::of(world).set_wounds(hero, health.max().saturating_sub(hp));
+    }
 }
 
 pub(super) fn sell(world: &mut World, rules: &Campaign, slot: SlotId) {
@@ -201,13 +212,6 @@ pub(super) fn sell(world: &mut World, rules: &Campaign, slot: SlotId) {
         SharedState::of(world).change_stock(*rules.loot.coin, price.into(), "for a sale");
         world.commands().record(Event::Sold { roll, price });
     }
-}
-
-pub(super) fn buy(world: &mut World, rules: &Campaign, good: GoodId) {
-    let price = View::in_world(world).price_of(good).expect("the order was checked");
-    let mut state = SharedState::of(world);
-    state.change_stock(*rules.loot.coin, -i64::from(price), "paid");
-    state.change_stock(good, 1, "bought");
 }
 
 pub(super) fn stash(world: &mut World, slot: SlotId) {

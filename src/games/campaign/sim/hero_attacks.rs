@@ -7,7 +7,7 @@ use super::{
     enemies::{Alert, Enemies},
     hits::{HitKind, HitSpec, heal, wound},
     powers::Timers,
-    sheet::HeroSheet,
+    sheet::{HeroSheet, Sheet},
     shield::RaiseShield,
     view::CampaignRules,
 };
@@ -15,7 +15,7 @@ use crate::{
     data::{TICKS_PER_SECOND, Ticks, percent_of},
     games::campaign::rules::{Campaign, Element, Form},
     sim::{
-        AreaShape, Attack, Cause, Clock, Dice, Effect, SimCommands, Stat, Stats, StatusId, UnitId, Units,
+        AreaShape, Attack, Cause, Clock, Dice, Effect, Intent, SimCommands, Stat, Stats, StatusId, UnitId, Units,
         mechanics::{
             projectiles::{Goal, Projectile},
             statuses::{Dose, StatusDamage, Statuses},
@@ -116,15 +116,16 @@ fn attack(
         let heading = (units.at(target) - from).normalize_or(Vec2::X);
         let radius = sheet.raised_length(strike.range, Stat::Area);
         let arc = AreaShape::Cone { from, heading, radius, degrees: degrees.get() as f32 };
-        let caught = enemies.living().filter(|(other, _)| other.id != target && arc.covers(other.at, 0.0));
+        let caught = enemies.living().filter(|(other, _)| {
+            other.id != target && arc.covers(other.at, 0.0) && enemies.is_in_sight(from, other.at)
+        });
         targets.extend(caught.map(|(other, _)| other.id));
     }
     let range = strike.range.get() + enemies.extra_radius(target);
     let second = enemies.near(from, range + 1.0, target).into_iter().find(|other| !targets.contains(other));
     targets.extend(second.filter(|_| dice.chance(sheet.total(Stat::Targeting))));
 
-    timers.recovery = clock.now() + sheet.shortened_time(rules.hero.combat.recovery, Stat::Recovery);
-    timers.stride = clock.now() + rules.hero.combat.stride.ticks();
+    recover(&mut timers, &sheet, clock.now());
 
     let knockback = sheet.raised_length(strike.knockback, Stat::Knockback);
     let hit = HitSpec { knockback, ..HitSpec::by_hero(&rules, &hero, HitKind::Attack, damage) };
@@ -141,6 +142,13 @@ fn attack(
             Form::Swing { .. } => commands.trigger(HitEnemy { target, hit, from }),
         }
     }
+}
+
+/// Starts what follows any basic attack: the slow steps of recovery, and the quick ones of `Stride`.
+pub(super) fn recover(timers: &mut Timers, sheet: &Sheet, now: Ticks) {
+    let combat = &sheet.rules.hero.combat;
+    timers.recovery = now + sheet.shortened_time(combat.recovery, Stat::Recovery);
+    timers.stride = now + combat.stride.ticks();
 }
 
 /// Works out the damage, and then the life drain, knockback, status and chain.
@@ -192,7 +200,9 @@ fn hit_enemy(
     if hit.kind == HitKind::Chained {
         return;
     }
-    if !kind.is_boss && !is_blocked && hit.knockback > 0.0 {
+    // An enemy on its way home would otherwise be driven ever farther from it, and be whole again after each hit.
+    let is_going_home = rules.is_corrected && matches!(body.intent, Intent::Return { .. });
+    if !kind.is_boss && !is_blocked && !is_going_home && hit.knockback > 0.0 {
         commands.apply(Effect::Shove((body.at - from).normalize_or_zero() * hit.knockback), target, Cause::Unit(hero));
     }
     let status = hit.status.filter(|_| hit.kind == HitKind::Power || dice.chance(sheet.total(Stat::StatusChance)));

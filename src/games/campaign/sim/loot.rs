@@ -1,4 +1,4 @@
-//! Loot: rolling what enemies and chests drop, and picking it up.
+//! Loot: rolling what enemies and chests drop.
 
 use bevy::{
     app::App,
@@ -7,21 +7,18 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Belongings, Event, HeroState, ItemRoll, Journey, View, view::CampaignRules};
+use super::{Event, HeroState, ItemRoll, Journey, View, view::CampaignRules};
 use crate::{
-    data::{Id, Ticks, percent_of, within},
-    games::campaign::rules::{BountyId, Campaign, Chance, GearDrop, LootTable, PackId, SiteId, TalkId, TierId, ZoneId},
-    sim::{Cause, Clock, Dice, Effect, GoodId, Ground, Inventory, SimCommands, Stat, UnitId, Units},
+    data::{Ticks, percent_of},
+    games::campaign::rules::{BountyId, Campaign, Chance, LootTable, PackId, SiteId, TalkId, ZoneId},
+    sim::{Clock, Dice, GoodId, Ground, SimCommands, Stat, Units},
 };
 
-/// A drop cannot be picked up for this long, so that the player sees it.
-const SETTLING: Ticks = Ticks(15);
 /// How far from its source a drop lands, in metres.
 const SCATTER: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(drop_loot).add_observer(drop_reward).add_observer(find_grain).add_observer(drop_grain);
-    app.add_observer(pick_up);
 }
 
 /// The loot on the ground, in every zone.
@@ -93,12 +90,6 @@ struct DropGrain {
     chance: u32,
 }
 
-/// Picks up the drops within `reach` metres of the hero. Gear stays on the ground while the Inventory is full.
-#[derive(Event)]
-struct PickUp {
-    reach: f32,
-}
-
 #[derive(SystemParam)]
 struct Dropper<'w, 's> {
     rules: CampaignRules<'w>,
@@ -108,6 +99,7 @@ struct Dropper<'w, 's> {
     units: Units<'w, 's>,
     dice: ResMut<'w, Dice>,
     drops: ResMut<'w, Drops>,
+    commands: Commands<'w, 's>,
 }
 
 impl Dropper<'_, '_> {
@@ -120,22 +112,9 @@ impl Dropper<'_, '_> {
         let wanted = near + self.dice.direction() * SCATTER;
         let is_reachable = |&at: &Vec2| self.ground.is_walkable(at) && self.ground.is_clear(near, at);
         let at = [wanted, near].into_iter().find(is_reachable).unwrap_or(self.units.at(self.rules.hero_unit()));
+        let tier = if let DropContents::Gear(roll) = &find { Some(roll.tier) } else { None };
+        self.commands.record(Event::Dropped { from: near, at, tier });
         self.drops.0.push(Drop { zone: self.journey.zone, at, since: self.clock.now(), find });
-    }
-
-    fn roll_gear(&mut self, entry: &GearDrop, level: u32) -> ItemRoll {
-        let suitable = self.rules.loot.gear.ids_where(|gear| gear.from_level.get() <= level);
-        let gear = entry.gear.as_deref().copied().or_else(|| self.dice.one_of(suitable)).unwrap_or(Id::new(0));
-        let tier = entry.tier.as_deref().copied().unwrap_or_else(|| self.roll_tier(entry.at_least.as_deref().copied()));
-        ItemRoll::new(&self.rules.shared, &self.rules, &mut self.dice, gear, tier, level)
-    }
-
-    fn roll_tier(&mut self, at_least: Option<TierId>) -> TierId {
-        let luck = self.rules[self.journey.difficulty].luck_percent.get();
-        let weight =
-            |id: TierId| (0..id.index()).fold(self.rules[id].weight.get(), |weight, _| percent_of(weight, luck));
-        let allowed = self.rules.loot.tiers.ids().filter(|&id| Some(id) >= at_least);
-        self.dice.weighted(allowed.map(|id| (id, weight(id)))).or(at_least).unwrap_or(Id::new(0))
     }
 }
 
@@ -152,7 +131,8 @@ fn drop_loot(trigger: Trigger<DropLoot>, rules: CampaignRules, mut dropper: Drop
     }
     for entry in &table.gear {
         if dropper.is_lucky(entry.chance) {
-            let roll = dropper.roll_gear(entry, level);
+            let luck = rules[dropper.journey.difficulty].luck_percent.get();
+            let roll = ItemRoll::found(&rules.shared, &rules, &mut dropper.dice, entry, level, luck);
             dropper.put(at, DropContents::Gear(roll));
         }
     }
@@ -176,45 +156,4 @@ fn drop_grain(trigger: Trigger<DropGrain>, rules: CampaignRules, mut dropper: Dr
     if dropper.dice.chance(trigger.chance) {
         dropper.put(trigger.at, DropContents::Goods(*rules.loot.grain, 1));
     }
-}
-
-pub(super) fn reach_for_drops(world: &World, mut commands: Commands) {
-    let view = View::in_world(world);
-    if view.me().is_alive() && view.drops().iter().any(|drop| drop.zone == view.zone()) {
-        commands.trigger(PickUp { reach: view.sheet().raised_length(view.rules.hero.pickup, Stat::Pickup) });
-    }
-}
-
-fn pick_up(
-    trigger: Trigger<PickUp>,
-    rules: CampaignRules,
-    clock: Res<Clock>,
-    journey: Res<Journey>,
-    units: Units,
-    mut drops: ResMut<Drops>,
-    mut belongings: ResMut<Belongings>,
-    mut inventory: ResMut<Inventory>,
-    mut commands: Commands,
-) {
-    let hero = units.get(rules.hero_unit());
-    drops.0.retain(|drop| {
-        if drop.zone != journey.zone || clock.now() < drop.since + SETTLING || !within(hero.at, drop.at, trigger.reach)
-        {
-            return true;
-        }
-        match (&drop.find, inventory.empty_slot()) {
-            (&DropContents::Goods(good, amount), _) => collect_goods(&mut commands, hero.id, good, amount),
-            (DropContents::Gear(roll), Some(slot)) => {
-                inventory.stow(slot, belongings.add(&rules, roll.clone(), clock.now()));
-                commands.record(Event::PickedUp(roll.clone()));
-            }
-            (DropContents::Gear(_), None) => return true,
-        }
-        false
-    });
-}
-
-pub(super) fn collect_goods(commands: &mut Commands, hero: UnitId, good: GoodId, amount: u32) {
-    commands.apply(Effect::Give(good, amount.into()), hero, Cause::Other("picked up"));
-    commands.record(Event::CollectedGoods { good, amount });
 }

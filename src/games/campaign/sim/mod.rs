@@ -12,36 +12,47 @@ mod enemies;
 mod enemy_ai;
 mod enemy_attacks;
 mod escort;
+mod explored;
 mod fact;
 mod gear;
+mod ground;
 mod hero_attacks;
 mod hits;
 mod item_roll;
 mod loot;
 mod order;
+mod pickup;
 mod powers;
 mod progression;
+mod pursuit;
 mod sheet;
 mod shield;
+mod shop;
 mod sites;
 pub mod spawner;
 mod stat_lines;
 mod stored;
 mod story;
+mod strain;
 mod tally;
+mod tooltips;
 mod travel;
+mod twists;
 mod view;
 mod visits;
+mod wandering;
 
 use bevy::{
     app::App,
     ecs::{prelude::*, system::RunSystemOnce},
 };
 
+use self::view::CampaignRules;
 pub use self::{
     area_attacks::{AreaAttack, Source},
     bolts::Bolt,
     enemies::{Enemy, EnemySpec},
+    explored::Explored,
     fact::{Event, HitTag},
     gear::Belongings,
     item_roll::ItemRoll,
@@ -49,14 +60,15 @@ pub use self::{
     order::{Act, PowerSlot},
     progression::HeroState,
     sheet::Sheet,
+    shop::Sold,
     spawner::{PackProgress, Packs},
     stat_lines::{Change, changes},
     story::DifficultiesBeaten,
     tally::Tally,
     travel::Journey,
+    twists::Landing,
     view::View,
 };
-use self::{stored::StoredState, view::CampaignRules};
 use super::rules::Campaign;
 use crate::{
     data::{Id, Table},
@@ -93,11 +105,15 @@ impl GameRules for Campaign {
             bolts::plugin,
             area_attacks::plugin,
             shield::plugin,
+            powers::plugin,
+            twists::plugin,
+            ground::plugin,
         ));
         app.add_plugins((
             progression::plugin,
             gear::plugin,
             loot::plugin,
+            pickup::plugin,
             sites::plugin,
             visits::plugin,
             travel::plugin,
@@ -118,7 +134,7 @@ impl GameRules for Campaign {
 
     fn begin(&self, world: &mut World) {
         let rules = world.resource::<Rules>().clone();
-        StoredState::initial(self, rules.seed).restore(world);
+        stored::begin(world, self, rules.seed);
         for building in rules.buildings.ids() {
             SharedState::of(world).place(building, Id::new(building.index()));
         }
@@ -129,13 +145,12 @@ impl GameRules for Campaign {
     }
 
     fn capture(&self, world: &World) -> Vec<u8> {
-        postcard::to_allocvec(&StoredState::of(world)).expect("the state is plain data")
+        stored::capture(world, self)
     }
 
     fn restore(&self, world: &mut World, state: &[u8]) {
-        postcard::from_bytes::<StoredState>(state).expect("this revision captured it").restore(world);
-        let zone = world.resource::<Journey>().zone;
-        travel::set_ground(self, zone, &mut world.commands());
+        stored::restore(world, state);
+        world.commands().trigger(ground::LayGround);
     }
 
     fn blockers(&self, game: Game, order: &Order) -> Vec<Blocker> {
@@ -157,6 +172,8 @@ fn schedule_systems(app: &mut App) {
         spawner::dismiss_finished,
         spawner::spawn_near_packs,
         escort::lead,
+        pursuit::stand_unless_asked,
+        wandering::stroll,
         enemy_ai::decide,
         enemy_ai::set_stats,
         sheet::update_modifiers,
@@ -167,19 +184,22 @@ fn schedule_systems(app: &mut App) {
             react_to_facts,
             travel::enter_area,
             sites::notice_near_sites,
-            loot::reach_for_drops,
+            pickup::reach_for_drops,
             story::check_step,
             story::record_ending,
             story::update_quests,
             progression::find_materials,
+            powers::announce_new,
             sheet::update_base_hp,
+            explored::look_around,
+            ground::keep_up,
         )
             .chain()
             .in_set(Phase::Aftermath)
     };
     app.add_systems(Tick, tactics.chain().in_set(Phase::Tactics));
     app.add_systems(Tick, (area_attacks::forget_targets, hits::intercept_attacks).in_set(Phase::ModifyHits));
-    app.add_systems(Tick, powers::regenerate.in_set(Phase::Healing));
+    app.add_systems(Tick, (powers::regenerate, strain::fade).chain().in_set(Phase::Healing));
     app.add_systems(Tick, aftermath()).add_systems(Settle, aftermath());
 }
 

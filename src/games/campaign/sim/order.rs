@@ -2,14 +2,25 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use super::{View, gear, powers, progression, travel, travel::Enter, visits, visits::EndVisit};
+use super::{
+    View, gear, pickup, pickup::Fetching, powers, progression, pursuit, pursuit::Asked, shop, travel, travel::Enter,
+    visits, visits::EndVisit,
+};
 use crate::{
-    games::campaign::rules::{AttributeId, Campaign, ClassId, DifficultyId, MaterialId, SiteId, SiteKind},
-    sim::{Blocker, Custom, GoodId, Order, SlotId},
+    games::campaign::rules::{
+        Ability, AttributeId, Campaign, Class, ClassId, DifficultyId, MaterialId, Power, SiteId, SiteKind,
+    },
+    sim::{Blocker, Custom, Fact, GoodId, Intent, Journal, Order, SimCommands, SlotId, Thing},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Act {
+    /// Walks to the point, and leaves the gear that she passes.
+    Walk(Vec2),
+    /// Walks to the piece of gear that lies nearest the point, and picks it up.
+    Take(Vec2),
+    /// One basic attack towards the point, from where she stands.
+    Strike(Vec2),
     /// Dodges towards the point.
     Dodge(Vec2),
     Cast(PowerSlot, Vec2),
@@ -27,6 +38,9 @@ pub enum Act {
     Wear(SlotId),
     Sell(SlotId),
     Buy(GoodId),
+    /// Buys a piece of the traders' stock by its index, counted from 0.
+    BuyGear(usize),
+    Temper(SlotId),
     Stash(SlotId),
     /// Takes an item out of the stash by its index, counted from 0.
     Retrieve(usize),
@@ -39,6 +53,32 @@ pub enum Act {
 pub enum PowerSlot {
     Power,
     Ultimate,
+    Skill,
+}
+
+impl PowerSlot {
+    /// In the order in which the hero gains them.
+    pub const ALL: [Self; 3] = [Self::Power, Self::Skill, Self::Ultimate];
+
+    pub fn of(ability: Ability) -> Option<Self> {
+        Self::ALL.into_iter().find(|which| which.ability() == ability)
+    }
+
+    pub fn of_class(self, class: &Class) -> Option<&Power> {
+        match self {
+            Self::Power => Some(&class.power),
+            Self::Skill => class.skill.as_ref(),
+            Self::Ultimate => Some(&class.ultimate),
+        }
+    }
+
+    pub fn ability(self) -> Ability {
+        match self {
+            Self::Power => Ability::Power,
+            Self::Skill => Ability::Skill,
+            Self::Ultimate => Ability::Ultimate,
+        }
+    }
 }
 
 impl From<Act> for Order {
@@ -51,13 +91,17 @@ impl View<'_> {
     pub(super) fn blockers(self, order: &Order) -> Vec<Blocker> {
         let blocker = match *order {
             Order::Custom(ref own) => own.get().and_then(|&act| self.check(act)),
-            Order::Start(recipe) => self.unless_at_works(self.game.rules[recipe].building),
+            Order::Start(recipe) => {
+                let recipe = &self.game.rules[recipe];
+                let needs_room = matches!(recipe.output, Thing::Item(_)) && !recipe.improves;
+                self.unless_at_works(recipe.building)
+                    .or_else(|| self.blocker_if_own_bag_is_full().filter(|_| needs_room))
+            }
             Order::Cancel(building) => self.unless_at_works(building),
             Order::Improve { recipe, slot } => {
                 self.unless_at_works(self.game.rules[recipe].building).or_else(|| self.check_socket(slot))
             }
-            // Refused in combat, since unequipping and re-equipping an item would heal the hero by its HP bonus.
-            Order::Unequip(_) => self.blocker_if_in_combat(),
+            Order::Unequip(_) => self.blocker_if_in_combat().or_else(|| self.blocker_if_own_bag_is_full()),
             Order::Accept(quest) => self.check_accept(quest),
             _ => None,
         };
@@ -71,6 +115,9 @@ impl View<'_> {
         }
         let at_stash = || self.unless_at(|kind| matches!(kind, SiteKind::Stash));
         match act {
+            Act::Walk(_) => None,
+            Act::Take(at) => self.check_take(at),
+            Act::Strike(_) => self.check_strike(),
             Act::Dodge(_) => self.check_dodge(),
             Act::Cast(which, _) => self.check_cast(which),
             Act::Drink => self.check_drink(),
@@ -82,10 +129,10 @@ impl View<'_> {
             Act::Answer(answer) => self.check_answer(answer),
             Act::Leave => None,
             Act::Wear(slot) => self.check_wear(slot),
-            Act::Sell(slot) => self
-                .unless_at(|kind| matches!(kind, SiteKind::Trader(_)))
-                .or_else(|| self.game.blocker_unless_spare(slot)),
+            Act::Sell(slot) => self.unless_at_trader().or_else(|| self.game.blocker_unless_spare(slot)),
             Act::Buy(good) => self.check_buy(good),
+            Act::BuyGear(place) => self.check_buy_gear(place),
+            Act::Temper(slot) => self.check_temper(slot),
             Act::Stash(slot) => at_stash().or_else(|| self.check_stash(slot)),
             Act::Retrieve(place) => at_stash().or_else(|| self.check_retrieve(place)),
             Act::Portal => self.check_portal(),
@@ -96,18 +143,39 @@ impl View<'_> {
 }
 
 pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
-    let act = match order {
-        Order::Custom(own) => own.get::<Act>(),
-        Order::Move { .. }
-        | Order::Attack { .. }
-        | Order::AttackMove { .. }
-        | Order::Hold(_)
-        | Order::Then(_)
-        | Order::Stop(_) => Some(&Act::Leave),
-        _ => None,
-    };
-    let Some(&act) = act else { return };
+    let act = if let Order::Custom(own) = order { own.get::<Act>().copied() } else { None };
+    let is_sent = matches!(act, Some(Act::Walk(_) | Act::Take(_) | Act::Strike(_)))
+        || matches!(
+            order,
+            Order::Move { .. }
+                | Order::Attack { .. }
+                | Order::AttackMove { .. }
+                | Order::Hold(_)
+                | Order::Then(_)
+                | Order::Stop(_)
+        );
+    if is_sent || matches!(act, Some(Act::Use(_))) {
+        let gathers = matches!(order, Order::Move { .. } | Order::AttackMove { .. } | Order::Then(_));
+        world.insert_resource(if gathers { Fetching::All } else { Fetching::Nothing });
+        world.insert_resource(Asked::by(order));
+    }
+    if is_sent {
+        world.commands().trigger(EndVisit);
+    }
+    // The shared mechanics have changed her HP by the Baseline's rule already.
+    if matches!(order, Order::Equip { .. } | Order::Unequip(_))
+        && let Some(&Fact::Bonus { hp, .. }) = world.resource::<Journal>().last()
+    {
+        gear::keep_hp(world, hp.before);
+    }
+    let Some(act) = act else { return };
     match act {
+        Act::Walk(to) => {
+            let to = rules.layout(View::in_world(world).zone()).nearest_open(to);
+            world.commands().instruct(rules.hero_unit(), Intent::Move { to });
+        }
+        Act::Take(near) => pickup::take(world, rules, near),
+        Act::Strike(towards) => pursuit::strike(world, rules, towards),
         Act::Dodge(towards) => powers::dodge(world, rules, towards),
         Act::Cast(which, at) => powers::cast(world, rules, which, at),
         Act::Drink => powers::drink(world, rules),
@@ -120,7 +188,9 @@ pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
         Act::Leave => world.commands().trigger(EndVisit),
         Act::Wear(slot) => gear::wear(world, slot),
         Act::Sell(slot) => gear::sell(world, rules, slot),
-        Act::Buy(good) => gear::buy(world, rules, good),
+        Act::Buy(good) => shop::buy(world, rules, good),
+        Act::BuyGear(place) => shop::buy_gear(world, rules, place),
+        Act::Temper(slot) => shop::temper(world, rules, slot),
         Act::Stash(slot) => gear::stash(world, slot),
         Act::Retrieve(place) => gear::retrieve(world, rules, place),
         Act::Portal => travel::open_portal(world, rules),

@@ -14,6 +14,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(earn)
+        .add_observer(raise_level)
         .add_observer(gain_material)
         .add_observer(refresh)
         .add_observer(bless)
@@ -35,6 +36,9 @@ pub struct HeroState {
     pub sips: u32,
     /// The shrine whose buff is active, and when the buff ends.
     pub blessing: Option<(SiteId, Ticks)>,
+    /// From 0 to 100, in a class that has strain.
+    #[serde(skip)]
+    pub strain: u32,
 }
 
 impl HeroState {
@@ -49,6 +53,7 @@ impl HeroState {
             materials: [Id::new(0)].into(),
             sips: rules.hero.flask.sips.get(),
             blessing: None,
+            strain: 0,
         }
     }
 
@@ -141,6 +146,10 @@ impl Earn {
     }
 }
 
+/// Raises the hero to this level, if she is below it.
+#[derive(Event)]
+pub(super) struct RaiseLevel(pub(super) u32);
+
 /// Refills the hero's HP and flask, and removes her statuses.
 #[derive(Event)]
 pub(super) struct Refresh;
@@ -178,6 +187,20 @@ fn earn(
     }
 }
 
+fn raise_level(
+    trigger: Trigger<RaiseLevel>,
+    rules: CampaignRules,
+    mut hero: ResMut<HeroState>,
+    mut commands: Commands,
+) {
+    while hero.level < trigger.0.min(rules.hero.levels.cap.get()) {
+        hero.level += 1;
+        hero.xp = 0;
+        commands.record(Event::Levelled(hero.level));
+        heal_fully(&mut commands, rules.hero_unit());
+    }
+}
+
 pub(super) fn find_materials(world: &World, mut commands: Commands) {
     let view = View::in_world(world);
     for (id, material) in view.rules.materials.materials.iter() {
@@ -195,6 +218,7 @@ fn gain_material(trigger: Trigger<GainMaterial>, mut hero: ResMut<HeroState>, mu
 fn refresh(_: Trigger<Refresh>, rules: CampaignRules, mut hero: ResMut<HeroState>, mut commands: Commands) {
     let unit = rules.hero_unit();
     hero.sips = rules.hero.flask.sips.get();
+    hero.strain = 0;
     commands.apply(Effect::Cleanse, unit, Cause::Unit(unit));
     heal_fully(&mut commands, unit);
 }

@@ -7,7 +7,7 @@ use bevy::ecs::{prelude::*, system::SystemParam};
 use super::{HeroState, ItemRoll, PowerSlot, View, view::CampaignRules};
 use crate::{
     data::{Ticks, percent_of},
-    games::campaign::rules::{AttributeId, Campaign, ClassId, Element, PassiveId, Power, SiteKind, Strike},
+    games::campaign::rules::{Ability, AttributeId, Campaign, ClassId, Element, PassiveId, Power, SiteKind, Strike},
     sim::{BonusSource, Modifiers, Roster, Stat, StatBonuses, UnitKind, UnitView, Units},
 };
 
@@ -124,6 +124,7 @@ impl<'w> View<'w> {
             modifiers.add_from_game(item.bonuses(rules));
             modifiers.add_item(self.game.rules, BonusSource::Gear(*rules[item.gear].item));
         }
+        modifiers.add_from_game([(Stat::Damage, self.strain_bonus())]);
         if let Some(SiteKind::Shrine { gives, .. }) = hero.blessing.map(|(shrine, _)| &rules[shrine].kind) {
             let strength = 100 + modifiers.total(Stat::Blessing);
             modifiers.add_from_game(gives.iter().map(|(&stat, amount)| (stat, percent_of(amount.get(), strength))));
@@ -142,8 +143,21 @@ impl<'w> Sheet<'w> {
     }
 
     pub fn power(&self, which: PowerSlot) -> Option<&'w Power> {
-        let class = &self.rules[self.class?];
-        Some(if which == PowerSlot::Power { &class.power } else { &class.ultimate })
+        which.of_class(&self.rules[self.class?])
+    }
+
+    pub fn cooldown_of(&self, ability: Ability) -> Ticks {
+        match PowerSlot::of(ability) {
+            None => self.shortened_time(self.rules.hero.dodge.cooldown, Stat::Recovery),
+            Some(which) => {
+                self.power(which).map_or(Ticks::ZERO, |power| self.shortened_time(power.cooldown, Stat::Cooldown))
+            }
+        }
+    }
+
+    /// The chance in a hundred that a plain attack misses her.
+    pub fn evasion(&self) -> u32 {
+        self.total(Stat::Evasion).min(self.rules.hero.combat.max_resistance.get())
     }
 
     pub fn base_hp(&self) -> u32 {

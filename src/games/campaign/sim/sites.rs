@@ -4,7 +4,8 @@ use bevy::{app::App, ecs::prelude::*, math::Vec2};
 
 use super::{
     Event, Journey, View,
-    loot::{DropLoot, LootSource, collect_goods},
+    loot::{DropLoot, LootSource},
+    pickup::collect_goods,
     progression::Earn,
     travel::Enter,
     view::CampaignRules,

@@ -365,8 +365,9 @@ fn dismiss(trigger: Trigger<Dismiss>, rules: CampaignRules, units: Units, mut co
 }
 
 /// Survivors return at full HP when the hero does; killed enemies stay dead.
-fn dismiss_all(_: Trigger<LeaveZone>, enemies: Enemies, mut commands: Commands) {
-    for (unit, _) in enemies.all() {
+fn dismiss_all(_: Trigger<LeaveZone>, rules: CampaignRules, enemies: Enemies, mut commands: Commands) {
+    for (unit, enemy) in enemies.all() {
+        enemy.report_recovery(&rules, unit, &mut commands);
         commands.trigger(Dismiss(unit.id));
     }
 }

@@ -79,6 +79,7 @@ impl Sheet<'_> {
         all.add("Speed", self.speed().into(), format!("{:.2} m/s", self.speed()));
         all.percent("Physical resistance", self.resistance(Element::Physical));
         all.percent("Umbral resistance", self.resistance(Element::Umbral));
+        all.percent("Evasion", self.evasion());
         all.percent("Status chance", self.total(StatusChance).min(100));
         all.percent("Second target", self.total(Targeting).min(100));
         if let Some(power) = self.power(PowerSlot::Power) {

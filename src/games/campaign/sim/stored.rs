@@ -1,14 +1,24 @@
 //! All that the campaign adds to a snapshot. The order of the fields is part of the save format and of the hash.
+//!
+//! A field that the state's own types mark `#[serde(skip)]` is stored in [`AddedState`].
 
 use bevy::{ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AreaAttack, Belongings, Bolt, DifficultiesBeaten, Drops, Enemy, HeroState, Journey, Packs, Source, Tally,
-    escort::Escort, hits::HitSpec, powers::Timers, shield::Shield, view::View, visits::Visit,
+    AreaAttack, Belongings, Bolt, DifficultiesBeaten, Drops, Enemy, Explored, HeroState, Journey, Packs, Sold, Source,
+    Tally,
+    escort::Escort,
+    hits::HitSpec,
+    pickup::Fetching,
+    powers::{Announced, Timers},
+    pursuit::Asked,
+    shield::Shield,
+    view::View,
+    visits::Visit,
 };
 use crate::{
-    data::Id,
+    data::{Id, Ticks},
     games::campaign::rules::{Campaign, EnemyKindId},
     sim::{
         AreaShape, Dice, Roster, UnitId,
@@ -20,8 +30,78 @@ use crate::{
     },
 };
 
+pub(super) fn begin(world: &mut World, rules: &Campaign, seed: u64) {
+    StoredState::initial(rules, seed).restore(world);
+    AddedState::default().restore(world);
+}
+
+pub(super) fn capture(world: &World, rules: &Campaign) -> Vec<u8> {
+    let state = StoredState::of(world);
+    let bytes = if rules.is_corrected {
+        postcard::to_allocvec(&(state, AddedState::of(world)))
+    } else {
+        postcard::to_allocvec(&state)
+    };
+    bytes.expect("the state is plain data")
+}
+
+pub(super) fn restore(world: &mut World, bytes: &[u8]) {
+    let (state, rest) = postcard::take_from_bytes::<StoredState>(bytes).expect("this revision captured it");
+    state.restore(world);
+    let added =
+        (!rest.is_empty()).then(|| postcard::from_bytes::<AddedState>(rest).expect("this revision captured it"));
+    added.unwrap_or_default().restore(world);
+}
+
+fn copy<R: Resource + Clone>(world: &World) -> R {
+    world.resource::<R>().clone()
+}
+
+/// What follows the [`StoredState`], except in the saves and recordings of the first release.
+#[derive(Default, Serialize, Deserialize)]
+struct AddedState {
+    skill_ready: Ticks,
+    strain: u32,
+    ultimates: u32,
+    is_portal_by_death: bool,
+    announced: Announced,
+    asked: Asked,
+    fetching: Fetching,
+    sold: Sold,
+    explored: Explored,
+}
+
+impl AddedState {
+    fn of(world: &World) -> Self {
+        let view = View::in_world(world);
+        Self {
+            skill_ready: view.timers().skill,
+            strain: view.hero.strain,
+            ultimates: view.tally().ultimates,
+            is_portal_by_death: view.journey.is_portal_by_death,
+            announced: copy(world),
+            asked: copy(world),
+            fetching: copy(world),
+            sold: copy(world),
+            explored: copy(world),
+        }
+    }
+
+    fn restore(self, world: &mut World) {
+        world.resource_mut::<Timers>().skill = self.skill_ready;
+        world.resource_mut::<HeroState>().strain = self.strain;
+        world.resource_mut::<Tally>().ultimates = self.ultimates;
+        world.resource_mut::<Journey>().is_portal_by_death = self.is_portal_by_death;
+        world.insert_resource(self.announced);
+        world.insert_resource(self.asked);
+        world.insert_resource(self.fetching);
+        world.insert_resource(self.sold);
+        world.insert_resource(self.explored);
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredState {
+struct StoredState {
     dice: Dice,
     hero: HeroState,
     shield: Shield,
@@ -61,7 +141,7 @@ struct StoredAreaAttack {
 }
 
 impl StoredState {
-    pub(super) fn initial(rules: &Campaign, seed: u64) -> Self {
+    fn initial(rules: &Campaign, seed: u64) -> Self {
         Self {
             dice: Dice::new(seed, "play"),
             hero: HeroState::initial(rules),
@@ -82,10 +162,7 @@ impl StoredState {
         }
     }
 
-    pub(super) fn of(world: &World) -> Self {
-        fn copy<R: Resource + Clone>(world: &World) -> R {
-            world.resource::<R>().clone()
-        }
+    fn of(world: &World) -> Self {
         let view = View::in_world(world);
         let bolts = view.bolts().map(|(&Projectile { by, at, stride, step, goal }, &bolt)| StoredBolt {
             by,
@@ -120,7 +197,7 @@ impl StoredState {
     }
 
     /// The world must already hold the snapshot's units.
-    pub(super) fn restore(self, world: &mut World) {
+    fn restore(self, world: &mut World) {
         world.insert_resource(self.dice);
         world.insert_resource(self.hero);
         world.insert_resource(self.shield);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Event, Journey, View,
     loot::{DropReward, LootSource},
-    progression::Earn,
+    progression::{Earn, RaiseLevel},
     run,
     view::CampaignRules,
 };
@@ -136,6 +136,8 @@ pub(super) fn check_step(world: &World, mut commands: Commands) {
     let is_done = view.holds(&view.rules[step].until);
     if is_done || view.rules[step].unless.as_ref().is_some_and(|unless| view.holds(unless)) {
         commands.trigger(PassStep { step, is_skipped: !is_done });
+    } else if let Some(level) = view.rules[step].grants_level.filter(|level| view.hero.level < level.get()) {
+        commands.trigger(RaiseLevel(level.get()));
     }
 }
 

@@ -25,6 +25,9 @@ pub struct Tally {
     /// The part of each area's time that was spent in combat.
     pub fighting: BTreeMap<AreaId, Ticks>,
     pub deaths: u32,
+    /// How many ultimates were cast.
+    #[serde(skip)]
+    pub ultimates: u32,
 }
 
 impl Tally {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     DropContents, Drops, Event, Packs, Tally, View,
+    ground::LayGround,
     progression::{Earn, Refresh},
     view::CampaignRules,
 };
@@ -36,6 +37,9 @@ pub struct Journey {
     pub rest: SiteId,
     /// Where the open portal leads back to.
     pub portal: Option<(ZoneId, Vec2)>,
+    /// Whether a death opened that portal, and not the hero.
+    #[serde(skip)]
+    pub is_portal_by_death: bool,
     /// How many steps of the story are passed.
     pub step: usize,
     pub reached: BTreeSet<AreaId>,
@@ -55,11 +59,18 @@ impl Journey {
             area,
             rest: start,
             portal: None,
+            is_portal_by_death: false,
             step: 0,
             reached: [area].into(),
             used: home_waypoints.collect(),
             heard: BTreeSet::new(),
         }
+    }
+
+    fn open_portal(&mut self, rules: &Campaign, at: Vec2, is_by_death: bool) -> Event {
+        let closes_another = self.portal.replace((self.zone, at)).is_some();
+        self.is_portal_by_death = is_by_death;
+        Event::PortalOpened { to: rules.area_at(self.zone, at).unwrap_or(self.area), closes_another }
     }
 
     /// `None` once the story is over.
@@ -76,6 +87,13 @@ impl Journey {
 impl View<'_> {
     pub fn is_in_town(self) -> bool {
         self.zone() == self.rules.zone_of(*self.rules.zones.portal)
+    }
+
+    /// A site's name. That of the open portal says where it leads.
+    pub fn name_of_site(self, site: SiteId) -> String {
+        let portal = self.journey.portal.filter(|_| matches!(self.rules[site].kind, SiteKind::Portal));
+        let beyond = portal.and_then(|(zone, at)| self.rules.area_at(zone, at));
+        beyond.map_or_else(|| self.rules[site].name.clone(), |area| format!("Portal: {}", self.rules[area].name))
     }
 
     pub(super) fn check_portal(self) -> Option<Blocker> {
@@ -157,16 +175,11 @@ pub(super) struct HeroDied;
 #[derive(Event)]
 pub(super) struct ReturnToRest;
 
-pub(super) fn set_ground(rules: &Campaign, zone: ZoneId, commands: &mut Commands) {
-    let layout = rules.layout(zone);
-    commands.set_ground(layout.bounds, &layout.walls);
-}
-
 fn enter(trigger: Trigger<Enter>, rules: CampaignRules, mut journey: ResMut<Journey>, mut commands: Commands) {
     let Enter { zone, at, facing } = *trigger;
     journey.zone = zone;
     commands.trigger(LeaveZone);
-    set_ground(&rules, zone, &mut commands);
+    commands.trigger(LayGround);
     commands.teleport(rules.hero_unit(), at, facing);
     commands.record(Event::Entered(zone));
     commands.record(Fact::Checkpoint);
@@ -175,8 +188,7 @@ fn enter(trigger: Trigger<Enter>, rules: CampaignRules, mut journey: ResMut<Jour
 /// Keeps track of the area that the hero is in, and rewards her first visit to a landmark.
 pub(super) fn enter_area(rules: CampaignRules, units: Units, mut journey: ResMut<Journey>, mut commands: Commands) {
     let hero = units.get(rules.hero_unit());
-    let around = rules.zones.areas.ids_where(|area| *area.zone == journey.zone && area.rect.contains(hero.at)).next();
-    let Some(area) = around.filter(|_| hero.is_alive()) else { return };
+    let Some(area) = rules.area_at(journey.zone, hero.at).filter(|_| hero.is_alive()) else { return };
     journey.area = area;
     if journey.reached.insert(area) {
         commands.record(Event::Reached(area));
@@ -187,9 +199,9 @@ pub(super) fn enter_area(rules: CampaignRules, units: Units, mut journey: ResMut
 }
 
 pub(super) fn open_portal(world: &mut World, rules: &Campaign) {
-    let view = View::in_world(world);
-    let portal = (view.zone(), view.me().at);
-    world.resource_mut::<Journey>().portal = Some(portal);
+    let at = View::in_world(world).me().at;
+    let opened = world.resource_mut::<Journey>().open_portal(rules, at, false);
+    world.commands().record(opened);
     world.commands().trigger(Enter::at_site(rules, *rules.zones.portal));
 }
 
@@ -200,9 +212,17 @@ fn step_through_portal(_: Trigger<StepThroughPortal>, mut journey: ResMut<Journe
 }
 
 /// If the hero will respawn in town, opens a portal from there to a point on the road a little before where she died.
-fn open_portal_on_death(_: Trigger<HeroDied>, rules: CampaignRules, units: Units, mut journey: ResMut<Journey>) {
+/// A portal that she has opened herself is left as it is.
+fn open_portal_on_death(
+    _: Trigger<HeroDied>,
+    rules: CampaignRules,
+    units: Units,
+    mut journey: ResMut<Journey>,
+    mut commands: Commands,
+) {
     let town = rules.zone_of(*rules.zones.portal);
-    if journey.zone == town || rules.zone_of(journey.rest) != town {
+    let has_her_own = rules.is_corrected && journey.portal.is_some() && !journey.is_portal_by_death;
+    if has_her_own || journey.zone == town || rules.zone_of(journey.rest) != town {
         return;
     }
     let died_at = units.at(rules.hero_unit());
@@ -211,7 +231,7 @@ fn open_portal_on_death(_: Trigger<HeroDied>, rules: CampaignRules, units: Units
     if let Some(&at) =
         nearest.and_then(|nearest| road[..nearest].iter().rfind(|point| point.distance(died_at) > RETREAT))
     {
-        journey.portal = Some((journey.zone, at));
+        commands.record(journey.open_portal(&rules, at, true));
     }
 }
 

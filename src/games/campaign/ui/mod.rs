@@ -16,7 +16,7 @@ use crate::{
     ui,
     ui::{
         Aged, GameScene, GameUi, Moment, Recent,
-        controls::{Action, Control},
+        controls::{Action, Confirmation, Control, press_on_world},
         hud::{Help, Hud, LabelLayer},
         scene::{Pose, SceneContext, Sketch, UnitLook},
         theme::color32,
@@ -37,6 +37,15 @@ impl GameUi for CampaignUi {
 
     fn press(&self, world: &mut World, action: Action) -> bool {
         controls::press(world, action)
+    }
+
+    /// Both buttons do the same.
+    fn on_button(&self, world: &mut World, _: Action, is_down: bool) {
+        press_on_world(world, Action::Order, is_down);
+    }
+
+    fn question(&self, world: &World, order: &Custom) -> Option<Confirmation> {
+        controls::question(world, *order.get()?)
     }
 
     fn perform(&self, world: &mut World, command: &Custom) {

@@ -12,7 +12,7 @@ use self::defeat::PendingDeaths;
 use crate::{
     data::{Ticks, within},
     sim::{
-        Cause, Fact, Guard, Health, Intent, Journal, Life, Raid, Rules, Stats, Tick, Unit, UnitId,
+        Cause, Fact, Ground, Guard, Health, Intent, Journal, Life, Raid, Rules, Stats, Tick, Unit, UnitId,
         schedule::{Clock, Phase, Settle},
         units::{Body, Roster, UNIT_HAS_COMPONENTS},
     },
@@ -61,6 +61,7 @@ impl Hit {
 fn swing(
     rules: Res<Rules>,
     clock: Res<Clock>,
+    ground: Res<Ground>,
     roster: Res<Roster>,
     bodies: Query<(&Body, &Life)>,
     mut attackers: Query<(&Unit, &mut Intent, &mut AttackCooldown, &Body, &Stats)>,
@@ -71,7 +72,11 @@ fn swing(
         let (Some(target), Some(attack)) = (intent.target(), stats.attack) else { continue };
         let Some((other, life)) = roster.entity(target).and_then(|entity| bodies.get(entity).ok()) else { continue };
         let aim = rules.kind_of(target).nearest_point(other.at, body.at);
-        if !life.is_alive() || !within(body.at, aim, attack.range) || rules.walls.is_between(body.at, aim) {
+        if !life.is_alive()
+            || !within(body.at, aim, attack.range)
+            || rules.walls.is_between(body.at, aim)
+            || !ground.is_in_sight(body.at, aim)
+        {
             continue;
         }
         *intent = Intent::Attack { target, reached: true };

@@ -32,6 +32,7 @@ pub(in crate::sim) enum Motion {
 pub(in crate::sim) struct SetGround {
     pub(in crate::sim) bounds: Rect,
     pub(in crate::sim) walls: Vec<Rect>,
+    pub(in crate::sim) screens: Vec<Rect>,
 }
 
 /// Moves every unit that overlaps a Building to the nearest free ground.
@@ -145,9 +146,9 @@ pub(super) fn set_ground(
     sites: Query<&Site>,
     mut ground: ResMut<Ground>,
 ) {
-    let SetGround { bounds, ref walls } = *trigger;
+    let SetGround { bounds, ref walls, ref screens } = *trigger;
     let footprints =
         sites.iter_many(buildings.iter().map(|(_, entity)| entity)).map(|site| rules.pads[site.0.index()].area);
     let obstacles = walls.iter().copied().chain(footprints.filter(|area| bounds.contains(area.center())));
-    *ground = Ground::walled(bounds, obstacles, rules.combat.body_radius);
+    *ground = Ground::walled(bounds, obstacles, screens.clone(), rules.combat.body_radius);
 }

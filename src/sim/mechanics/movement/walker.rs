@@ -95,7 +95,7 @@ impl Walker<'_> {
         let aim = kind.nearest_point(there, at);
         let is_in_range = within(at, aim, self.range);
         let is_wedged = self.crowd[self.unit].stride.length() < self.crowd[self.unit].step / 2.0;
-        if is_in_range && !self.rules.walls.is_between(at, aim) {
+        if is_in_range && !self.rules.walls.is_between(at, aim) && self.ground.is_in_sight(at, aim) {
             *self.route = Route::default();
         } else if !self.route.skips_tick(is_wedged) {
             match kind.structure {

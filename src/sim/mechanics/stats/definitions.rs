@@ -67,6 +67,7 @@ stats! {
     Regeneration: "" "HP a second",
     GrainFind: "%" "chance that an enemy leaves Grain",
     Range: "%" "attack range",
+    Evasion: "%" "chance to evade a plain attack",
 }
 
 /// The stats that the shared mechanics act on by themselves. The others need a game's own rules.

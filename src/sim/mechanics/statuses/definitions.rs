@@ -1,7 +1,7 @@
 //! The definition of a status, and its validation.
 
 use crate::{
-    data::{Checker, Count, Id, Label, Seconds, Table, looks::Hex, nouns, written},
+    data::{Checker, Count, Id, Label, Seconds, Table, is_default, looks::Hex, nouns, written},
     sim::Files,
 };
 
@@ -25,6 +25,9 @@ written! {
         roots: bool,
         #[serde(default)]
         stuns: bool,
+        /// The afflicted enemy runs from its target.
+        #[serde(default, skip_serializing_if = "is_default")]
+        frightens: bool,
         /// The afflicted unit takes this much more damage.
         #[serde(default)]
         brittle_percent: Count<0, 10_000>,
@@ -59,7 +62,9 @@ impl Status {
             .into_iter()
             .filter(|part| part.0 > 0)
             .map(|(amount, before, after)| format!("{before}{amount}{after}"));
-        let holds = [(self.stuns, "cannot act"), (self.roots, "cannot walk")].into_iter().filter(|part| part.0);
+        let holds = [(self.stuns, "cannot act"), (self.roots, "cannot walk"), (self.frightens, "runs away")]
+            .into_iter()
+            .filter(|part| part.0);
         let parts: Vec<_> = holds.map(|(_, words)| words.to_owned()).chain(amounts).collect();
         format!("{}, {}: {}.", self.name, self.seconds.ticks(), parts.join("; "))
     }
@@ -73,6 +78,7 @@ pub fn statuses(check: &mut Checker, files: &Files) -> Table<Status> {
             ("heal_percent", status.heal_percent.get()),
             ("shield_percent", status.shield_percent.get()),
             ("leaps", status.leaps.get()),
+            ("frightens", status.frightens.into()),
         ];
         for (field, _) in own_rules.into_iter().filter(|&(_, amount)| amount > 0) {
             check.complain(field, "does nothing in a strategy game");

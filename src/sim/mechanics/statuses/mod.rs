@@ -56,7 +56,7 @@ pub struct ActiveStatus {
     strength_percent: u32,
 }
 
-/// No status slows, roots or stuns this unit.
+/// No status slows, roots, stuns or frightens this unit.
 #[derive(Component)]
 pub struct Unstoppable;
 
@@ -92,6 +92,7 @@ impl Cleanse {
 #[derive(Default)]
 pub struct StatusTotals {
     pub is_stunned: bool,
+    pub is_frightened: bool,
     is_rooted: bool,
     slow: u32,
     pub extra_damage_taken: u32,
@@ -109,6 +110,7 @@ impl StatusTotals {
                 totals.less_damage_dealt.max(scaled(status.weaken_percent.get()).min(MAX_HINDRANCE));
             if !is_unstoppable {
                 totals.is_stunned |= status.stuns;
+                totals.is_frightened |= status.frightens;
                 totals.is_rooted |= status.roots;
                 totals.slow = totals.slow.max(scaled(status.slow_percent.get()).min(MAX_HINDRANCE));
             }

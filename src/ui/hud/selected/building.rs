@@ -65,7 +65,9 @@ pub(super) fn draw(hud: &Hud, ui: &mut Ui, id: BuildingId) {
         }
     }
 
-    recipe_cards(hud, ui, &rules.recipes_at(id).collect::<Vec<_>>(), Order::Start);
+    recipe_cards(hud, ui, &rules.recipes_at(id).collect::<Vec<_>>(), Order::Start, |recipe| {
+        output_in_words(rules, rules[recipe].output)
+    });
 }
 
 /// A Building's HP and attack, if it has them.
@@ -111,8 +113,15 @@ fn output_in_words(rules: &Rules, output: Thing) -> Option<String> {
     Some(capitalised(&words))
 }
 
-/// Draws a card for each Recipe. `start` makes the order that a card's Start button gives.
-pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn(RecipeId) -> Order) {
+/// Draws a card for each Recipe. `start` makes the order that a card's Start button gives, and `makes` says what
+/// its output is good for.
+pub fn recipe_cards(
+    hud: &Hud,
+    ui: &mut Ui,
+    recipes: &[RecipeId],
+    start: impl Fn(RecipeId) -> Order,
+    makes: impl Fn(RecipeId) -> Option<String>,
+) {
     let room = ((ui.available_width() / MIN_CARD_WIDTH) as usize).max(1);
     let across = recipes.len().div_ceil(recipes.len().div_ceil(room).max(1)).max(1);
     for recipes in recipes.chunks(across) {
@@ -123,7 +132,9 @@ pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn
             recipes
                 .iter()
                 .zip(columns)
-                .map(|(&recipe, ui)| ui.vertical(|ui| recipe_card(hud, ui, recipe, start(recipe), height)).inner)
+                .map(|(&recipe, ui)| {
+                    ui.vertical(|ui| recipe_card(hud, ui, recipe, start(recipe), makes(recipe), height)).inner
+                })
                 .fold(0.0, f32::max)
         });
         ui.data_mut(|data| data.insert_temp(key, highest));
@@ -131,7 +142,7 @@ pub fn recipe_cards(hud: &Hud, ui: &mut Ui, recipes: &[RecipeId], start: impl Fn
 }
 
 /// Draws a card with its content padded to `height`, and returns the unpadded height.
-fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) -> f32 {
+fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, makes: Option<String>, height: f32) -> f32 {
     let game = hud.game;
     let recipe = &hud.game.rules[id];
     let running = game.building(recipe.building).filter(|placed| placed.job == Some(id));
@@ -150,7 +161,7 @@ fn recipe_card(hud: &Hud, ui: &mut Ui, id: RecipeId, start: Order, height: f32) 
             for &(thing, need) in &recipe.inputs {
                 input(hud, ui, thing, need, running.is_some());
             }
-            if let Some(words) = output_in_words(game.rules, recipe.output) {
+            if let Some(words) = makes {
                 widgets::text(ui, words, SMALL, theme::INK_POSITIVE);
             }
             match running {

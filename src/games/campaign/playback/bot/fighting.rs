@@ -1,4 +1,5 @@
-//! How a bot fights: it leaves telegraphed areas first, then casts a power, then attacks the nearest enemy.
+//! How a bot fights: it leaves telegraphed areas first, then casts a power, then attacks the nearest enemy. Between
+//! attacks it uses its speed: it dodges out of a crowd, and with a ranged attack it steps back.
 
 use bevy::math::Vec2;
 
@@ -14,6 +15,12 @@ const NOTICING: Ticks = Ticks(8);
 const MARGIN: f32 = 0.5;
 /// The bot attacks an idle enemy within this many metres, if nothing is in the way.
 const PICKS_A_FIGHT: f32 = 10.0;
+/// An enemy within this many metres is about to hit.
+const CLOSE: f32 = 2.6;
+/// The bot steps back only if its next attack is this far off.
+const TIME_TO_STEP: Ticks = Ticks(9);
+/// The bot casts nothing that has more than this chance of a backlash.
+const BACKLASH_PERCENT: u32 = 15;
 /// The bot drinks from the flask below this percentage of maximum HP.
 const DRINK_BELOW_PERCENT: u32 = 45;
 
@@ -22,11 +29,14 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
     let me = view.me();
     let sheet = view.sheet();
     let near = view.enemies().filter(|(unit, enemy)| {
-        enemy.is_alert || (within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at))
+        let is_at_hand = within(unit.at, me.at, PICKS_A_FIGHT) && view.game.is_clear(me.at, unit.at);
+        (enemy.is_alert || is_at_hand) && !matches!(unit.intent, Intent::Return { .. })
     });
     let closest = nearest(near.map(|(unit, _)| unit), me.at)?;
-    let in_reach =
-        |unit: &UnitView| within(me.at, unit.at, sheet.strike().range.get() + view.extra_radius(unit.id) + 0.1);
+    let in_reach = |unit: &UnitView| {
+        within(me.at, unit.at, sheet.strike().range.get() + view.extra_radius(unit.id) + 0.1)
+            && view.is_in_sight(me.at, unit.at)
+    };
     let target = me
         .intent
         .target()
@@ -45,20 +55,29 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         orders.extend(escape(view, &threats, lands - view.now()));
         return Some(orders);
     }
-    for which in [PowerSlot::Ultimate, PowerSlot::Power] {
+    for (which, worth_casting) in [(PowerSlot::Ultimate, 4), (PowerSlot::Power, 2), (PowerSlot::Skill, 1)] {
         let caught = view.reach_of(which, target.at).map_or(0, |area| {
             let worth = |enemy: &Enemy| {
                 if view.rules[enemy.spec.kind].is_boss || !enemy.spec.elite_modifiers.is_empty() { 4 } else { 1 }
             };
             view.enemies()
-                .filter(|(unit, _)| area.covers(unit.at, view.extra_radius(unit.id)))
+                .filter(|(unit, _)| {
+                    area.covers(unit.at, view.extra_radius(unit.id)) && view.is_in_sight(area.origin(), unit.at)
+                })
                 .map(|(_, enemy)| worth(enemy))
                 .sum()
         });
-        let is_too_dear = is_thirsty && sheet.power(which).is_some_and(|power| power.cost_percent.get() > 0);
-        if caught >= [2, 4][which as usize] && !is_too_dear {
+        let is_unwise = sheet.power(which).is_some_and(|power| {
+            let is_risky = is_careful && power.strains.get() > 0 && view.backlash_chance() > BACKLASH_PERCENT;
+            is_risky || (is_thirsty && power.cost_percent.get() > 0) || (power.dashes && !threats.is_empty())
+        });
+        if caught >= worth_casting && !is_unwise {
             orders.push(Act::Cast(which, target.at).into());
         }
+    }
+    if let Some(footwork) = is_careful.then(|| footwork(view, &threats)).flatten() {
+        orders.push(footwork);
+        return Some(orders);
     }
     let step = me.at.move_towards(target.at, 1.5);
     if !in_reach(&target) && threats.iter().any(|hazard| hazard.area.covers(step, MARGIN)) {
@@ -67,6 +86,37 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         orders.push(Order::Attack { units: vec![me.id], target: target.id });
     }
     Some(orders)
+}
+
+/// A dodge or a step away from the enemies that have closed in, while her attack is not ready.
+fn footwork(view: View, threats: &[&Hazard]) -> Option<Order> {
+    let me = view.me();
+    let sheet = view.sheet();
+    if view.game.attack_ready_in(me.id) < TIME_TO_STEP {
+        return None;
+    }
+    let close: Vec<_> =
+        view.enemies().filter(|(unit, _)| within(unit.at, me.at, CLOSE + view.extra_radius(unit.id))).collect();
+    let &(_, first) = close.first()?;
+    let away =
+        close.iter().map(|(unit, _)| (me.at - unit.at).normalize_or_zero()).sum::<Vec2>().normalize_or(me.facing);
+    // Too far from a pack's place, the pack would go home and heal.
+    let home = view.rules[first.pack].spot;
+    let is_good = |&spot: &Vec2| {
+        view.game.is_walkable(spot)
+            && view.game.is_clear(me.at, spot)
+            && within(spot, home, 0.6 * view.rules.enemies.leash.get())
+            && threats.iter().all(|hazard| !hazard.area.covers(spot, MARGIN))
+    };
+    let ways = [away, away + away.perp(), away - away.perp(), away.perp(), -away.perp()];
+    let to = ways.map(|way| me.at + way.normalize() * view.rules.hero.dodge.metres.get()).into_iter().find(is_good)?;
+    let is_ranged = sheet.strike().range.get() > 2.0 * CLOSE;
+    // Against a boss the dodge is kept for its special attacks.
+    let faces_boss = view.enemies().any(|(_, enemy)| enemy.is_alert && view.rules[enemy.spec.kind].is_boss);
+    if (is_ranged || close.len() >= 3) && !faces_boss && view.allows(Act::Dodge(to)) {
+        return Some(Act::Dodge(to).into());
+    }
+    is_ranged.then(|| Act::Walk(to).into())
 }
 
 /// Leaves the telegraphed areas: on foot if there is time, and otherwise with a dodge whose window covers the hit.

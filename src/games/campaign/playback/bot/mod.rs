@@ -13,7 +13,7 @@ use crate::{
         rules::{ClassId, SiteId, StepId},
         sim::{Act, View},
     },
-    playback::{BotGoal, Pilot, Session},
+    playback::{BotGoal, Pilot, Route, Session},
     sim::{Order, QuestState},
 };
 
@@ -27,6 +27,8 @@ pub struct Bot {
     bot_goal: BotGoal,
     /// A careless bot spends no points, equips nothing and ignores telegraphs.
     is_careful: bool,
+    /// A bot that does not fight only walks to its goal, and stands there.
+    fights: bool,
     /// The current story step, and when the bot reached it.
     progress: Option<(Option<StepId>, Ticks)>,
     /// The sites that the bot has visited since it came to town.
@@ -59,20 +61,29 @@ pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
 impl Bot {
     pub fn new(class: ClassId, bot_goal: BotGoal) -> Self {
         let (progress, errands, tried, destination, abandoned) = Default::default();
-        Self { class, bot_goal, is_careful: true, progress, errands, tried, destination, abandoned }
+        Self { class, bot_goal, is_careful: true, fights: true, progress, errands, tried, destination, abandoned }
     }
 
     pub fn careless(self) -> Self {
         Self { is_careful: false, ..self }
     }
 
+    pub fn peaceful(self) -> Self {
+        Self { fights: false, ..self }
+    }
+
+    fn is_direct(&self) -> bool {
+        self.bot_goal.route == Route::Direct
+    }
+
     fn orders(&mut self, view: View) -> Vec<Order> {
         if !view.me().is_alive() {
             return Vec::new();
         }
-        let chores = self.is_careful.then(|| kit::build_order(view, self.class)).flatten();
+        let chores =
+            self.is_careful.then(|| kit::build_order(view, self.class, self.bot_goal.stat.map(Id::new))).flatten();
         let mut orders: Vec<_> = chores.into_iter().collect();
-        if let Some(fighting) = fighting::orders(view, self.is_careful) {
+        if let Some(fighting) = self.fights.then(|| fighting::orders(view, self.is_careful)).flatten() {
             // Time spent fighting must not count towards giving up on a destination.
             self.destination = None;
             orders.extend(fighting);

@@ -63,7 +63,9 @@ impl Bot {
         if view.allows(Act::Choose(self.class)) {
             return vec![Act::Choose(self.class).into()];
         }
-        if let Some(site) = view.visit().site.filter(|&site| view.is_in_town() && self.errands.insert(site)) {
+        if let Some(site) =
+            view.visit().site.filter(|&site| view.is_in_town() && !self.is_direct() && self.errands.insert(site))
+        {
             return kit::service_orders(view, site);
         }
         let aim = self.next_aim(view);
@@ -72,7 +74,7 @@ impl Bot {
             return walk(view, view.game.unit(unit).at.move_towards(rules[goal].spot, 4.0));
         }
         let furthest = match aim {
-            _ if goal_zone < view.zone() => None,
+            _ if goal_zone < view.zone() || self.is_direct() => None,
             Some(Aim::Site(site)) => Some(rank(view, *rules[**site].area)),
             Some(Aim::Pack(pack)) => Some(rank(view, *rules[**pack].area)),
             None => None,
@@ -90,8 +92,8 @@ impl Bot {
         }
     }
 
-    /// The target of the first unmet step that has one. After a visit to the class shrine, its step is skipped until
-    /// the hero gains a level.
+    /// The target of the first unmet step that has one. After a visit to the class shrine, the thorough bot skips its
+    /// step until the hero gains a level.
     fn next_aim<'w>(&mut self, view: View<'w>) -> Option<&'w Aim> {
         let rules = view.rules;
         let level = view.hero.level;
@@ -104,7 +106,7 @@ impl Bot {
             {
                 self.tried.insert((id, level));
             }
-            if !self.tried.contains(&(id, level)) {
+            if self.is_direct() || !self.tried.contains(&(id, level)) {
                 return Some(aim);
             }
         }
@@ -132,10 +134,11 @@ impl Bot {
 
     fn nearest_drop(&self, view: View) -> Option<Destination> {
         let here = view.me().at;
-        let fits = |find: &DropContents| matches!(find, DropContents::Goods(..)) || view.game.empty_slot().is_some();
+        let fits = |find: &DropContents| matches!(find, DropContents::Goods(..)) || view.room_in_bag() > 0;
+        let range = if self.is_direct() { NOTICE_RANGE / 2.0 } else { 2.0 * NOTICE_RANGE };
         // The drop that the bot is heading for counts as near, since the path may first lead away from it.
         let is_near = |at| {
-            within(at, here, 2.0 * NOTICE_RANGE)
+            within(at, here, range)
                 || self.destination.is_some_and(|(destination, _)| destination == Destination::Drop(at))
         };
         let drops = view.drops().iter().filter(|drop| drop.zone == view.zone() && is_near(drop.at) && fits(&drop.find));
@@ -161,12 +164,15 @@ impl Bot {
         let all = sites
             .chain(packs)
             .filter(|(destination, area, ..)| rank(view, *area) <= furthest && !self.abandoned.contains(destination));
-        let cost = |&(_, area, at, is_finale): &(Destination, AreaId, Vec2, bool)| {
+        let cost = |&(destination, area, at, is_finale): &(Destination, AreaId, Vec2, bool)| {
+            // A shrine's blessing is for the fights of its area.
+            let is_shrine =
+                matches!(destination, Destination::Site(site) if matches!(rules[site].kind, SiteKind::Shrine { .. }));
             let area = rank(view, area);
             let before = &rules[Id::new(area.index().saturating_sub(1)) as AreaId];
             let behind =
                 if *before.zone == view.zone() { THOROUGHNESS * before.rect.center().distance(at) } else { 0.0 };
-            (area, is_finale, (at.distance(here) + behind) as u32)
+            (area, !is_shrine, is_finale, (at.distance(here) + behind) as u32)
         };
         // The bot keeps its current destination, or it could alternate for ever between two on either side.
         let all: Vec<_> = all.collect();

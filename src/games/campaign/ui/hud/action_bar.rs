@@ -3,15 +3,14 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use egui_phosphor::fill as glyph;
 
-use super::Screen;
+use super::{Screen, danger::LOW_HP, tooltip};
 use crate::{
     data::Ticks,
     games::campaign::{
-        rules::MaterialId,
+        rules::{Ability, Element, MaterialId},
         sim::{Act, PowerSlot},
-        ui::{color32, controls::UiAction},
+        ui::{color_of, color32, controls::UiAction},
     },
-    sim::Stat,
     ui::{
         controls::{Action, Command},
         hud::{
@@ -23,7 +22,7 @@ use crate::{
     },
 };
 
-const TILE: Vec2 = vec2(96.0, 62.0);
+const TILE: Vec2 = vec2(84.0, 62.0);
 const GAP: f32 = 4.0;
 const MATERIAL: f32 = 38.0;
 const MATERIALS_ACROSS: usize = 8;
@@ -50,25 +49,22 @@ pub(super) fn draw(screen: Screen) -> Rect {
         is_known,
         wait,
     };
-    let power = |which: PowerSlot, unknown| {
-        let power = sheet.power(which);
-        let wait = (
-            view.timers().powers[which as usize] - now,
-            power.map_or(Ticks::ZERO, |power| sheet.shortened_time(power.cooldown, Stat::Cooldown)),
-        );
+    let wait = |ability| (view.timers().ready_at(ability) - now, sheet.cooldown_of(ability));
+    let power = |which: PowerSlot| {
+        let model = sheet.power(which).map(|power| &*power.model);
         key(
             UiAction::Cast(which),
-            power.map_or(unknown, |power| &power.name),
-            power.map(|power| &*power.model),
+            view.name_of(which.ability()),
+            model,
             view.unless_known(which).is_none(),
-            wait,
+            wait(which.ability()),
         )
     };
-    let dodge = (view.timers().dodge - now, sheet.shortened_time(hero.dodge.cooldown, Stat::Recovery));
-    let keys = [
-        key(UiAction::Dodge, "Dodge", Some(&hero.dodge.model), true, dodge),
-        power(PowerSlot::Power, "Class power"),
-        power(PowerSlot::Ultimate, "Ultimate"),
+    let mut keys = vec![
+        key(UiAction::Dodge, "Dodge", Some(&hero.dodge.model), true, wait(Ability::Dodge)),
+        power(PowerSlot::Power),
+        power(PowerSlot::Skill),
+        power(PowerSlot::Ultimate),
         key(
             UiAction::Drink,
             &format!("{} ×{}", hero.flask.name, state.sips),
@@ -84,13 +80,17 @@ pub(super) fn draw(screen: Screen) -> Rect {
             Default::default(),
         ),
     ];
+    let has_skills = hero.classes.iter().any(|(_, class)| class.skill.is_some());
+    keys.retain(|key| has_skills || key.ui_action != UiAction::Cast(PowerSlot::Skill));
+    let mut hovered = None;
     let width = keys.len() as f32 * (TILE.x + GAP) - GAP + 2.0 * PADDING;
-    Panel::new("actions", Align2::CENTER_BOTTOM, hud.ctx.screen_rect().center_bottom() - vec2(0.0, GUTTER), width).show(
-        hud,
-        |ui| {
+    let screen_rect = hud.ctx.screen_rect();
+    let bar = Panel::new("actions", Align2::CENTER_BOTTOM, screen_rect.center_bottom() - vec2(0.0, GUTTER), width)
+        .show_over_ground(hud, |ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             health(screen, ui);
-            ui.horizontal(|ui| keys.iter().for_each(|key| tile(screen, ui, key)));
+            strain(screen, ui);
+            ui.horizontal(|ui| hovered = keys.iter().filter(|key| tile(screen, ui, key)).last());
             let needed = hero.xp_to_leave(state.level);
             let track = ui.allocate_space(vec2(ui.available_width(), 12.0)).1;
             let text = needed.map_or("The highest level".into(), |needed| format!("{}/{needed} XP", state.xp));
@@ -102,15 +102,31 @@ pub(super) fn draw(screen: Screen) -> Rect {
                 needed.map_or(1.0, |needed| state.xp as f32 / needed as f32),
                 theme::FOCUS,
             );
-        },
-    )
+        });
+    if let Some(key) = hovered {
+        tooltip::action(screen, key.ui_action, bar.center_top() - vec2(0.0, GUTTER));
+    }
+    bar
+}
+
+fn strain(Screen { view, .. }: Screen, ui: &mut Ui) {
+    let Some(rules) = view.strain_rules() else { return };
+    let track = ui.allocate_space(vec2(ui.available_width(), 16.0)).1;
+    let chance = view.backlash_chance();
+    let color = if chance > 0 { theme::WARNING } else { color_of(Element::Umbral) };
+    widgets::bar(ui.painter(), track, view.hero.strain as f32 / 100.0, color.lerp_to_gamma(theme::WELL, 0.45));
+    let safe = track.left() + track.width() * rules.safe.get() as f32 / 100.0;
+    ui.painter().vline(safe, track.bottom() - 3.0..=track.bottom() + 2.0, (2.0, theme::TEXT));
+    let risk = if chance > 0 { format!("{chance}% chance of a backlash") } else { "safe to cast".into() };
+    let text = format!("Strain {}: +{}% damage, {risk}", view.hero.strain, view.strain_bonus());
+    ui.painter().text(track.center(), Align2::CENTER_CENTER, text, SMALL, theme::TEXT);
 }
 
 fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
     let health = view.me().health;
     let track = ui.allocate_space(vec2(ui.available_width(), 22.0)).1;
     let share = |hp: u32| hp as f32 / health.max() as f32;
-    let color = if share(health.current()) < 0.35 { theme::NEGATIVE } else { theme::POSITIVE };
+    let color = if share(health.current()) < LOW_HP { theme::NEGATIVE } else { theme::POSITIVE };
     widgets::bar(ui.painter(), track, share(health.current()), color.lerp_to_gamma(theme::WELL, 0.35));
     let mut text = format!("{}/{} HP", health.current(), health.max());
     if let Some(shield) = view.shield() {
@@ -122,7 +138,8 @@ fn health(Screen { view, .. }: Screen, ui: &mut Ui) {
     ui.painter().text(track.center(), Align2::CENTER_CENTER, text, theme::bold(14.0), theme::TEXT);
 }
 
-fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
+/// Draws a button, and returns whether it is hovered.
+fn tile(screen: Screen, ui: &mut Ui, key: &Key) -> bool {
     let tile = widgets::tile(ui, TILE, &key.name, false);
     let area = tile.rect;
     let painter = ui.painter();
@@ -167,15 +184,15 @@ fn tile(screen: Screen, ui: &mut Ui, key: &Key) {
     if tile.clicked() {
         screen.hud.send(key.ui_action.into());
     }
+    tile.hovered()
 }
 
 pub(super) fn materials(screen: Screen) {
     let Screen { hud, view, .. } = screen;
     let all: Vec<_> = view.rules.materials.materials.ids().collect();
     let width = all.len().clamp(6, MATERIALS_ACROSS) as f32 * (MATERIAL + GAP) - GAP + 2.0 * PADDING;
-    Panel::new("materials", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width).show(
-        hud,
-        |ui| {
+    Panel::new("materials", Align2::LEFT_BOTTOM, pos2(GUTTER, hud.ctx.screen_rect().bottom() - GUTTER), width)
+        .show_over_ground(hud, |ui| {
             let told = ui.data(|data| data.get_temp(ui.id())).flatten().unwrap_or(view.hero.material);
             let material = &view.rules[told];
             let is_found = view.hero.materials.contains(&told);
@@ -186,6 +203,12 @@ pub(super) fn materials(screen: Screen) {
                 &SMALL,
                 &[(&format!("{}. ", material.name), color32(material.color)), (&stat, theme::DIM)],
             ));
+            for twist in material.twists.iter().filter(|_| is_found && view.hero.class.is_some()) {
+                ui.label(widgets::runs(
+                    &SMALL,
+                    &[("Powers: ", color32(material.color)), (&view.twist_in_words(twist), theme::DIM)],
+                ));
+            }
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             let mut hovered: Option<MaterialId> = None;
             for row in all.chunks(MATERIALS_ACROSS) {
@@ -194,8 +217,7 @@ pub(super) fn materials(screen: Screen) {
                 });
             }
             ui.data_mut(|data| data.insert_temp(ui.id(), hovered));
-        },
-    );
+        });
 }
 
 /// Draws a material's tile, and returns whether it is hovered.

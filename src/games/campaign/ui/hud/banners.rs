@@ -110,6 +110,24 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
             let key = screen.key(UiAction::Cast(PowerSlot::Power));
             (rules[class].name.clone(), format!("{} is on {key}. {}", rules[class].power.name, rules[class].power.note))
         }
+        Event::Learned(which) => {
+            let power = view.sheet().power(which)?;
+            (power.name.clone(), format!("It is on {}. {}", screen.key(UiAction::Cast(which)), power.note))
+        }
+        Event::Backlash { damage } => {
+            return Some((
+                "Backlash".into(),
+                format!("She cast under too much strain, and lost {damage} HP."),
+                theme::ALARM,
+            ));
+        }
+        Event::Recovered(kind) => {
+            (format!("{} is whole again", shared[*rules[kind].unit].name), "She left the fight.".into())
+        }
+        Event::PortalOpened { to, closes_another } if closes_another || view.journey.is_portal_by_death => {
+            let earlier = if closes_another { " The earlier one has closed." } else { "" };
+            ("A portal opens in town".into(), format!("It leads to {}.{earlier}", rules[to].name))
+        }
         Event::FoundMaterial(id) => {
             let key = screen.hud.bindings.label(Action::Group(id.index()));
             let status =
@@ -120,7 +138,7 @@ fn announce(screen: Screen, event: &Event) -> Option<(String, String, Color32)> 
                 color32(rules[id].color),
             ));
         }
-        Event::PickedUp(ref roll) if roll.tier.index() > 0 && !view.is_in_fight() => {
+        Event::PickedUp(ref roll) if !view.is_in_fight() => {
             let line = format!("Press {} to compare it.", screen.key(UiAction::TogglePage(Page::Inventory)));
             return Some((roll.name(shared, rules), line, color32(rules[roll.tier].color)));
         }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Lists each changed value, before and after.
-pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
+fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
     for change in changes {
         widgets::row(ui, size + 2.0, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -40,6 +40,15 @@ pub(super) fn list_changes(ui: &mut Ui, changes: &[Change], size: f32) {
             });
         });
     }
+}
+
+/// What wearing a piece would change.
+pub(super) fn if_worn(ui: &mut Ui, changes: &[Change]) {
+    widgets::parchment(ui, false, false, |ui| {
+        let title = if changes.is_empty() { "No value would change" } else { "If she equips it" };
+        widgets::text(ui, title, theme::serif(17.0), theme::INK);
+        list_changes(ui, changes, 13.0);
+    });
 }
 
 pub(super) fn attributes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
@@ -93,6 +102,9 @@ pub(super) fn classes(Screen { hud, view, .. }: Screen, ui: &mut Ui) {
         );
         if let Some(power) = sheet.power(PowerSlot::Power) {
             entry(ui, &power.name, &power.note);
+        }
+        if let Some(skill) = &class.skill {
+            entry(ui, &format!("{}, at level {}", skill.name, rules.hero.skill_level.get()), &skill.note);
         }
         let hero = &view.hero.with_class(id);
         for (passive, _) in (View { hero, ..view }).passive_ranks() {

@@ -22,9 +22,8 @@ pub(super) fn draw(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
     let shared = view.game.rules;
-    Panel::new("goals", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), hud::SIDE_WIDTH).show(
-        hud,
-        |ui| {
+    Panel::new("goals", Align2::RIGHT_TOP, pos2(hud.ctx.screen_rect().right() - GUTTER, top), hud::SIDE_WIDTH)
+        .show_over_ground(hud, |ui| {
             widgets::heading(ui, "Next goal", |ui| screen.opener(ui, Button::new("Journal"), Page::Journal));
             widgets::parchment(ui, false, false, |ui| {
                 let chapter = view.step().map_or("The story is told", |step| &rules[*rules[step].chapter].name);
@@ -45,6 +44,5 @@ pub(super) fn draw(screen: Screen, top: f32) -> Rect {
                 let status = hud.building_status(building.id);
                 widgets::text(ui, status.text, SMALL, status.color);
             }
-        },
-    )
+        })
 }

@@ -25,7 +25,7 @@ pub(super) fn summary(screen: Screen, top: f32) -> Rect {
     let Screen { hud, view, .. } = screen;
     let rules = view.rules;
     let hero = view.hero;
-    Panel::new("hero", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show(hud, |ui| {
+    Panel::new("hero", Align2::LEFT_TOP, pos2(GUTTER, top), WIDTH).show_over_ground(hud, |ui| {
         widgets::row(ui, 52.0, |ui| {
             hud.icon(ui, hud.portrait(view.me().id), 52.0);
             ui.vertical(|ui| {

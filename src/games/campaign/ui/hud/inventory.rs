@@ -31,13 +31,12 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
     let Some((slot, roll)) = chosen.and_then(|slot| Some((slot, view.roll_in(slot)?))) else {
         return widgets::text(
             ui,
-            "Click a piece to compare it. Enemies and chests leave gear; walk over it to pick it up.",
+            "Click a piece to compare it. Enemies and chests leave gear; click it to pick it up.",
             BODY,
             theme::DIM,
         );
     };
     let is_worn = view.game.slot(slot).wearer().is_some();
-    let rival = view.item_replaced_by(roll).filter(|&(worn, _)| worn != slot);
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         if is_worn {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
@@ -48,34 +47,30 @@ pub(super) fn draw(screen: Screen, ui: &mut Ui, more: impl FnOnce(&mut Ui, SlotI
         more(ui, slot);
         widgets::text(ui, "A click compares, and a double click equips.", SMALL, theme::DIM);
     });
+    if is_worn {
+        return describe(screen, ui, roll, "Equipped");
+    }
+    compare(screen, ui, roll, "Chosen");
+}
+
+/// A piece that she does not wear, beside the one that it would replace and what that would change.
+pub(super) fn compare(screen: Screen, ui: &mut Ui, roll: &ItemRoll, role: &str) {
+    let view = screen.view;
     ui.columns(3, |columns| {
-        describe(screen, &mut columns[0], roll, if is_worn { "Equipped" } else { "Chosen" });
-        match rival {
+        describe(screen, &mut columns[0], roll, role);
+        match view.item_replaced_by(roll) {
             Some((_, worn)) => describe(screen, &mut columns[1], worn, "Equipped now"),
-            None if is_worn => {}
-            None => widgets::text(
-                &mut columns[1],
-                format!("Her {} slot is empty.", view.game.rules[view.slot_of(roll)].name),
-                BODY,
-                theme::DIM,
-            ),
+            None => {
+                let place = &view.game.rules[view.slot_of(roll)].name;
+                widgets::text(&mut columns[1], format!("Her {place} slot is empty."), BODY, theme::DIM);
+            }
         }
-        if !is_worn {
-            let changes = changes(&view.sheet(), &view.sheet_wearing(roll));
-            widgets::parchment(&mut columns[2], false, false, |ui| {
-                widgets::text(
-                    ui,
-                    if changes.is_empty() { "No value would change" } else { "If she equips it" },
-                    theme::serif(17.0),
-                    theme::INK,
-                );
-                choices::list_changes(ui, &changes, 13.0);
-            });
-        }
+        choices::if_worn(&mut columns[2], &changes(&view.sheet(), &view.sheet_wearing(roll)));
     });
 }
 
-/// Draws the slots and returns the chosen one. The default is the newest item, with unequipped items first.
+/// Draws what she wears and her bag, and returns the chosen slot.
+/// The default is the newest item, with unequipped items first.
 pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     let Screen { hud, view, ui_state } = screen;
     let newest =
@@ -85,40 +80,57 @@ pub(super) fn slots(screen: Screen, ui: &mut Ui) -> Option<SlotId> {
     if let (None, Some(slot)) = (ui_state.slot, chosen) {
         hud.send(UiAction::Pick(slot).into());
     }
-    grid(ui, view.game.slots().collect(), |ui, (id, slot)| {
-        let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.roll_in(id), chosen == Some(id));
-        let (word, color) = match slot {
-            Slot::Equipped(..) => ("Equipped".into(), theme::FOCUS),
-            Slot::Reserved { recipe, item, .. } => {
-                hud.paint_icon(
-                    ui.painter(),
-                    hud.icon_of(&view.game.rules.items, item),
-                    tile.rect.center() - vec2(0.0, 8.0),
-                    34.0,
-                    false,
-                );
-                (
-                    format!(
-                        "{} {}",
-                        glyph::HOURGLASS_MEDIUM,
-                        view.game.busy_for(view.game.rules[recipe].building).countdown()
-                    ),
-                    theme::PROGRESS,
-                )
+    widgets::row(ui, TILE, |ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        widgets::cell(ui, 52.0, "Worn", theme::serif(17.0), theme::FOCUS);
+        for (place, about) in view.game.rules.gear_slots.iter() {
+            match view.game.worn(view.me().id, place) {
+                Some((slot, _)) => slot_tile(screen, ui, slot, chosen),
+                None => {
+                    let empty = tile(screen, ui, &format!("No {}", about.name), None, false);
+                    caption(ui, &empty, &about.name, theme::DIM);
+                }
             }
-            Slot::Occupied(_) | Slot::Empty => {
-                view.roll_in(id).map_or((String::new(), theme::DIM), |roll| tier_of(screen, roll))
-            }
-        };
-        caption(ui, &tile, &word, color);
-        if tile.clicked() {
-            hud.send(UiAction::Pick(id).into());
         }
-        if widgets::double_clicked(&tile) && slot.spare().is_some() {
-            hud.send(Command::Give(Act::Wear(id).into()));
-        }
+        widgets::text(ui, format!("  Her bag, below, has room for {} more.", view.room_in_bag()), SMALL, theme::DIM);
     });
+    let mut room = 0..view.room_in_bag();
+    let in_bag = view
+        .game
+        .slots()
+        .filter(|&(_, slot)| slot.wearer().is_none() && (slot != Slot::Empty || room.next().is_some()));
+    grid(ui, in_bag.collect(), |ui, (id, _)| slot_tile(screen, ui, id, chosen));
     chosen
+}
+
+fn slot_tile(screen: Screen, ui: &mut Ui, id: SlotId, chosen: Option<SlotId>) {
+    let Screen { hud, view, .. } = screen;
+    let rules = view.game.rules;
+    let slot = view.game.slot(id);
+    let tile = tile(screen, ui, &format!("Slot {}", id.number()), view.roll_in(id), chosen == Some(id));
+    let (word, color) = match (slot, view.roll_in(id)) {
+        (Slot::Reserved { recipe, item, .. }, _) => {
+            hud.paint_icon(
+                ui.painter(),
+                hud.icon_of(&rules.items, item),
+                tile.rect.center() - vec2(0.0, 8.0),
+                34.0,
+                false,
+            );
+            let left = view.game.busy_for(rules[recipe].building).countdown();
+            (format!("{} {left}", glyph::HOURGLASS_MEDIUM), theme::PROGRESS)
+        }
+        (Slot::Equipped(..), Some(roll)) => (rules[view.slot_of(roll)].name.clone(), tier_of(screen, roll).1),
+        (_, Some(roll)) => tier_of(screen, roll),
+        (_, None) => (String::new(), theme::DIM),
+    };
+    caption(ui, &tile, &word, color);
+    if tile.clicked() {
+        hud.send(UiAction::Pick(id).into());
+    }
+    if widgets::double_clicked(&tile) && slot.spare().is_some() {
+        hud.send(Command::Give(Act::Wear(id).into()));
+    }
 }
 
 pub(super) fn tier_of(Screen { view, .. }: Screen, roll: &ItemRoll) -> (String, Color32) {
@@ -168,6 +180,15 @@ pub(super) fn tile(
             );
             let model = hud.icon_of(&view.game.rules.items, *view.rules[roll.gear].item);
             hud.paint_icon(ui.painter(), model, tile.rect.center() - vec2(0.0, 8.0), 34.0, true);
+            if view.rules[roll.gear].named.is_some() {
+                ui.painter().text(
+                    tile.rect.left_top() + vec2(5.0, 4.0),
+                    Align2::LEFT_TOP,
+                    glyph::STAR_FOUR,
+                    SMALL,
+                    theme::FOCUS,
+                );
+            }
         }
     }
     tile
@@ -186,6 +207,10 @@ pub(super) fn describe(Screen { view, .. }: Screen, ui: &mut Ui, roll: &ItemRoll
             theme::DIM,
         );
         widgets::text(ui, roll.name(shared, rules), theme::serif(18.0), color32(rules[roll.tier].color));
+        if let Some(named) = &rules[roll.gear].named {
+            widgets::text(ui, &named.note, SMALL, theme::DIM);
+            widgets::text(ui, view.named_in_words(named), BODY, theme::FOCUS);
+        }
         let hp = (item.hp_percent.0 > 0).then(|| format!("+{} of base HP", item.hp_percent));
         for line in hp.into_iter().chain(roll.bonuses(rules).map(|(stat, amount)| stat.describe(amount))) {
             widgets::text(ui, line, BODY, theme::TEXT);

@@ -49,7 +49,7 @@ pub(super) fn sign_of(kind: &SiteKind) -> (&'static str, Color32) {
 /// Where the next goal is, or the way to its zone; and the order that goes there.
 pub(super) fn goal_marker(view: View<'_>) -> Option<((&str, Order), Vec2)> {
     let rules = view.rules;
-    let walk = |name, to| Some(((name, Order::Move { units: vec![view.me().id], to }), to));
+    let walk = |name, to| Some(((name, Act::Walk(to).into()), to));
     if let Some((_, goal)) = view.escort() {
         return walk(&*rules[goal].name, rules[goal].spot);
     }
@@ -72,7 +72,7 @@ pub(in crate::games::campaign::ui) fn labels(board: &mut LabelLayer) {
     let screen = Screen::of(board.hud);
     match screen.ui_state.pointed {
         Some(Pointed::Enemy(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::Crosshair),
-        Some(Pointed::Site(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
+        Some(Pointed::Site(_) | Pointed::Gear(_)) => screen.hud.ctx.set_cursor_icon(CursorIcon::PointingHand),
         None => {}
     }
     draw_hero_silhouette(screen, board);
@@ -165,7 +165,10 @@ fn names(screen: Screen, board: &mut LabelLayer) {
             };
             plate(
                 site.spot,
-                &[(&format!("{icon} "), color), (&site.name, if is_goal { theme::FOCUS } else { theme::TEXT })],
+                &[
+                    (&format!("{icon} "), color),
+                    (&view.name_of_site(id), if is_goal { theme::FOCUS } else { theme::TEXT }),
+                ],
             );
         }
     }
@@ -174,7 +177,10 @@ fn names(screen: Screen, board: &mut LabelLayer) {
     }
     for drop in view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, here, READABLE)) {
         if let DropContents::Gear(roll) = &drop.find {
-            plate(drop.at, &[(&roll.name(view.game.rules, rules), color32(rules[roll.tier].color))]);
+            let mark = if rules[roll.gear].named.is_some() { format!("{} ", glyph::STAR_FOUR) } else { String::new() };
+            let is_pointed = ui_state.pointed == Some(Pointed::Gear(drop.at));
+            let color = if is_pointed { Color32::WHITE } else { color32(rules[roll.tier].color) };
+            plate(drop.at, &[(&mark, theme::FOCUS), (&roll.name(view.game.rules, rules), color)]);
         }
     }
 }

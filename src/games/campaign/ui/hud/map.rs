@@ -1,12 +1,16 @@
-//! The minimap, and the buttons that open the Inventory and Games pages.
+//! The map of what the hero has seen: a small one with the buttons of the pages, and a page of its own.
 
-use bevy::math::Vec2;
-use bevy_egui::egui::{self, Align2, Rect, vec2};
+use bevy::math::{IVec2, Vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, vec2};
 use egui_phosphor::fill as glyph;
 
 use super::{Screen, labels};
 use crate::{
-    games::campaign::{rules::SiteKind, ui::controls::Page},
+    games::campaign::{
+        rules::SiteKind,
+        sim::{Explored, View},
+        ui::controls::Page,
+    },
     ui::{
         hud,
         hud::{
@@ -18,77 +22,127 @@ use crate::{
     },
 };
 
-const HEIGHT: f32 = 132.0;
+const HEIGHT: f32 = 120.0;
 const POINTS_PER_METRE: f32 = 1.9;
+const WATER: Color32 = Color32::from_rgb(0x2F, 0x5A, 0x78);
 
 pub(super) fn draw(screen: Screen) -> Rect {
     let Screen { hud, view, .. } = screen;
-    let rules = view.rules;
-    let layout = view.rules.layout(view.zone());
-    let here = view.me().at;
-    Panel::new("map", Align2::RIGHT_BOTTOM, hud.ctx.screen_rect().max - vec2(GUTTER, GUTTER), hud::SIDE_WIDTH).show(
-        hud,
-        |ui| {
-            let area = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
-            let painter = ui.painter_at(area);
-            // A small zone is shown whole, and a large one centred on the hero.
-            let fitting = (Vec2::new(area.width(), HEIGHT) / (layout.bounds.size() + 6.0)).min_element();
-            let (centre, scale) =
-                if fitting > POINTS_PER_METRE { (layout.bounds.center(), fitting) } else { (here, POINTS_PER_METRE) };
-            let point = |at: Vec2| area.center() + egui::Vec2::from((at - centre).to_array()) * scale;
-            let fill = |ground: &bevy::math::Rect, color| {
-                let shown = Rect::from_two_pos(point(ground.min), point(ground.max));
-                _ = shown
-                    .intersects(area)
-                    .then(|| painter.add(egui::Shape::mesh(mesh_of(shown.intersect(area), color))));
-            };
-            painter.rect_filled(area, widgets::CORNER, theme::WELL);
-            for open in layout.open.iter() {
-                fill(open, theme::SEAM);
-            }
-            for wall in layout.walls.iter() {
-                fill(wall, theme::WELL);
-            }
-            // The goal's icon is drawn first, and no icon is drawn over another.
-            let mut signed = Vec::new();
-            let mut sign = |at, icon: &str, color| {
-                let cell = Rect::from_center_size(at, vec2(14.0, 14.0));
-                if area.contains_rect(cell) && !signed.iter().any(|other: &Rect| other.intersects(cell)) {
-                    signed.push(cell);
-                    painter.text(at, Align2::CENTER_CENTER, icon, SMALL, color);
-                }
-            };
-            if let Some((_, at)) = labels::goal_marker(view) {
-                sign(area.shrink(8.0).clamp(point(at)), glyph::STAR, theme::FOCUS);
-            }
-            for site in view.sites() {
-                let (icon, color) = match rules[site].kind {
-                    SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => continue,
-                    SiteKind::Chest | SiteKind::Clue(_) if view.has_used(site) => continue,
-                    _ => labels::sign_of(&rules[site].kind),
-                };
-                sign(point(rules[site].spot), icon, color);
-            }
-            for (unit, _) in view.enemies() {
-                painter.circle_filled(point(unit.at), 1.8, theme::ALARM);
-            }
-
-            painter.circle(point(here), 3.5, theme::TEXT, (1.0, theme::WELL));
-            widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-                let inventory = match view.game.empty_slot() {
-                    Some(_) => Button::new("Inventory"),
-                    None => Button::new("Inventory full").look(Look::Danger),
-                };
-                screen.opener(ui, inventory.named("Inventory").wide(142.0), Page::Inventory);
-                screen.opener(ui, Button::new("Games").wide(ui.available_width()), Page::Games);
-            });
-        },
-    )
+    let corner = hud.ctx.screen_rect().max - vec2(GUTTER, GUTTER);
+    Panel::new("map", Align2::RIGHT_BOTTOM, corner, hud::SIDE_WIDTH).show_over_ground(hud, |ui| {
+        let area = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
+        // A small zone is shown whole, and a large one centred on the hero.
+        let whole = Chart::of_zone(view, ui.painter_at(area));
+        let is_small = whole.scale > POINTS_PER_METRE;
+        if is_small { whole } else { Chart { centre: view.me().at, scale: POINTS_PER_METRE, ..whole } }.draw(false);
+        widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let look = if view.room_in_bag() == 0 { Look::Danger } else { Look::Plain };
+            screen.opener(ui, Button::new("Inventory").look(look), Page::Inventory);
+            screen.opener(ui, Button::new("Map"), Page::Map);
+            screen.opener(ui, Button::new("Games").wide(ui.available_width()), Page::Games);
+        });
+    })
 }
 
-/// A rectangle without anti-aliased edges, which would show as seams between neighbours.
-fn mesh_of(area: Rect, color: egui::Color32) -> egui::Mesh {
-    let mut mesh = egui::Mesh::default();
-    mesh.add_colored_rect(area, color);
-    mesh
+pub(super) fn page(screen: Screen, room: Rect) -> Rect {
+    let view = screen.view;
+    screen.page(room, &view.rules[view.zone()].name, room.width(), |ui| {
+        let area = ui.allocate_space(vec2(ui.available_width(), (room.height() - 80.0).min(0.6 * room.width()))).1;
+        Chart::of_zone(view, ui.painter_at(area)).draw(true);
+    })
+}
+
+struct Chart<'w> {
+    view: View<'w>,
+    painter: Painter,
+    area: Rect,
+    centre: Vec2,
+    /// Points to a metre.
+    scale: f32,
+}
+
+impl<'w> Chart<'w> {
+    fn of_zone(view: View<'w>, painter: Painter) -> Self {
+        let bounds = view.rules.layout(view.zone()).bounds;
+        let area = painter.clip_rect();
+        let scale = (Vec2::new(area.width(), area.height()) / (bounds.size() + 6.0)).min_element();
+        Self { view, painter, area, centre: bounds.center(), scale }
+    }
+
+    fn point(&self, at: Vec2) -> Pos2 {
+        self.area.center() + egui::Vec2::from((at - self.centre).to_array()) * self.scale
+    }
+
+    fn draw(&self, with_names: bool) {
+        let view = self.view;
+        self.painter.rect_filled(self.area, widgets::CORNER, theme::WELL);
+        self.ground();
+        let mut taken = Vec::new();
+        // What comes first is drawn, and nothing is drawn over it.
+        let mut sign = |at: Pos2, text: &str, color| {
+            let words = self.painter.layout_no_wrap(text.into(), SMALL, color);
+            let cell = Rect::from_center_size(at, words.size());
+            if self.area.contains_rect(cell) && !taken.iter().any(|other: &Rect| other.intersects(cell)) {
+                taken.push(cell);
+                self.painter.galley(cell.min, words, color);
+            }
+        };
+        if let Some((_, at)) = labels::goal_marker(view) {
+            sign(self.area.shrink(9.0).clamp(self.point(at)), glyph::STAR, theme::FOCUS);
+        }
+        let clues = view.journey.used.iter().filter(|&&site| view.rules.zone_of(site) == view.zone());
+        for cache in clues.flat_map(|&clue| view.caches_told_by(clue)) {
+            sign(self.point(view.rules[cache].spot), glyph::MAP_PIN, theme::WARNING);
+        }
+        for site in view.sites().filter(|&site| view.has_seen(view.rules[site].spot)) {
+            let (icon, color) = match &view.rules[site].kind {
+                SiteKind::Hidden | SiteKind::Prize | SiteKind::Mark => continue,
+                SiteKind::Chest | SiteKind::Clue(_) if view.has_used(site) => continue,
+                kind => labels::sign_of(kind),
+            };
+            sign(self.point(view.rules[site].spot), icon, color);
+        }
+        let reached = view.journey.reached.iter().map(|&area| &view.rules[area]);
+        for area in reached.filter(|area| with_names && *area.zone == view.zone()) {
+            let above = self.point(area.rect.center().with_y(area.rect.min.y)) - vec2(0.0, 9.0);
+            sign(above, &area.name, theme::DIM);
+        }
+        for (unit, _) in view.enemies().filter(|(unit, _)| view.has_seen(unit.at)) {
+            self.painter.circle_filled(self.point(unit.at), 1.8, theme::ALARM);
+        }
+        self.painter.circle(self.point(view.me().at), 3.5, theme::TEXT, (1.0, theme::WELL));
+    }
+
+    /// One mesh without anti-aliased edges, which would show as seams between neighbours.
+    fn ground(&self) {
+        let view = self.view;
+        let layout = view.rules.layout(view.zone());
+        let mut mesh = egui::Mesh::default();
+        let mut fill = |min: Vec2, max: Vec2, color| {
+            let shown = Rect::from_two_pos(self.point(min), self.point(max)).intersect(self.area);
+            if shown.is_positive() {
+                mesh.add_colored_rect(shown, color);
+            }
+        };
+        let floor = theme::SEAM.lerp_to_gamma(theme::PARCHMENT, 0.15);
+        for (rects, color) in [(&layout.open, floor), (&layout.walls, theme::WELL), (&layout.water, WATER)] {
+            rects.iter().for_each(|rect| fill(rect.min, rect.max, color));
+        }
+        let reach = Vec2::new(self.area.width(), self.area.height()) / 2.0 / self.scale;
+        let [min, max] = [self.centre - reach, self.centre + reach]
+            .map(|at| Explored::cell_of(at.clamp(layout.bounds.min, layout.bounds.max)));
+        let corner = |x, y| IVec2::new(x, y).as_vec2() * Explored::CELL;
+        for y in min.y..=max.y {
+            let mut unseen_from = None;
+            for x in min.x..=max.x + 1 {
+                if x <= max.x && !view.explored().has_seen(view.zone(), IVec2::new(x, y)) {
+                    unseen_from.get_or_insert(x);
+                } else if let Some(from) = unseen_from.take() {
+                    fill(corner(from, y), corner(x, y + 1), theme::WELL);
+                }
+            }
+        }
+        self.painter.add(egui::Shape::mesh(mesh));
+    }
 }

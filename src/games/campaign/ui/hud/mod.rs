@@ -1,11 +1,12 @@
 //! The campaign's HUD, built from the shared UI's widgets.
 //!
-//! Four panels always show: the hero, the goals, the action bar and the map. Between them lies one page at a time: one
-//! that the player has opened, or that of the site which the hero is visiting.
+//! Four panels always show: the hero, the goals, the action bar and the map. Only their buttons take clicks. Between
+//! them lies one page at a time: one that the player has opened, or that of the site which she is visiting.
 
 mod action_bar;
 mod banners;
 mod choices;
+mod danger;
 mod games;
 mod goals;
 mod hero;
@@ -15,8 +16,9 @@ mod labels;
 mod map;
 mod services;
 mod talk;
+mod tooltip;
 
-use bevy_egui::egui::{Align, Layout, Rect, Ui};
+use bevy_egui::egui::{Align, Layout, Rect, Ui, vec2};
 
 pub(super) use self::{games::difficulties, labels::labels, services::offers_service};
 use super::controls::{Page, UiAction, UiState, key_of};
@@ -69,13 +71,14 @@ impl<'a> Screen<'a> {
 
 pub(super) fn panels(hud: &Hud) -> Rect {
     let screen = Screen::of(hud);
+    danger::draw(screen);
     let top = top_bar(screen).bottom() + GUTTER;
     let left = hero::summary(screen, top);
     let right = goals::draw(screen, top);
     let bar = action_bar::draw(screen);
     let map = map::draw(screen);
     action_bar::materials(screen);
-    hud::log_panel(hud, "routine", right.bottom() + GUTTER, map.top());
+    hud::log_feed(hud, map.right_top() - vec2(0.0, GUTTER / 2.0));
     Rect::from_x_y_ranges(left.right() + GUTTER..=right.left() - GUTTER, top..=bar.top() - GUTTER)
 }
 
@@ -88,6 +91,7 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
             Some(screen.page(room, "Inventory", 860.0, |ui| inventory::draw(screen, ui, |_, _| {})))
         }
         Some(Page::Journal) => Some(journal::page(screen, room)),
+        Some(Page::Map) => Some(map::page(screen, room)),
         Some(Page::Games) => Some(games::page(screen, room)),
         None if talk::draw(screen, room) => None,
         None => services::page(screen, room),
@@ -95,6 +99,7 @@ pub(super) fn pages(hud: &Hud, room: Rect) -> f32 {
     let below = page.unwrap_or_else(|| banners::draw(screen, room)).bottom();
     if page.is_none() {
         labels::marker(screen);
+        tooltip::gear_on_ground(screen, room);
     }
     if below > room.top() { below + GUTTER } else { room.top() }
 }

@@ -10,7 +10,7 @@ use crate::{
         rules::{Amount, BountyId, SiteKind},
         sim::Act,
     },
-    sim::{BuildingId, Good, Order, QuestState},
+    sim::{BuildingId, Good, Order, QuestState, SlotId},
     ui::{
         controls::Command,
         hud,
@@ -29,7 +29,8 @@ pub(in crate::games::campaign::ui) fn offers_service(kind: &SiteKind) -> bool {
 }
 
 pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
-    let site = &screen.view.rules[screen.view.visit().site?];
+    let id = screen.view.visit().site?;
+    let site = &screen.view.rules[id];
     let page = |width, content: &dyn Fn(&mut Ui)| Some(screen.page(room, &site.name, width, content));
     match &site.kind {
         SiteKind::Trader(wares) => page(860.0, &|ui| trader(screen, ui, wares)),
@@ -40,7 +41,14 @@ pub(super) fn page(screen: Screen, room: Rect) -> Option<Rect> {
         SiteKind::Lethe => page(480.0, &|ui| respec(screen, ui)),
         SiteKind::Waypoint => page(420.0, &|ui| waypoints(screen, ui)),
         SiteKind::Clue(text) => page(520.0, &|ui| {
-            _ = widgets::parchment(ui, false, false, |ui| widgets::text(ui, text, theme::serif(19.0), theme::INK))
+            widgets::parchment(ui, false, false, |ui| widgets::text(ui, text, theme::serif(19.0), theme::INK));
+            if screen.view.caches_told_by(id).next().is_some() {
+                let hint = format!(
+                    "{} Scratches beneath it show where something was hidden. It is on her map.",
+                    glyph::MAP_PIN
+                );
+                widgets::text(ui, hint, BODY, theme::FOCUS);
+            }
         }),
         _ => None,
     }
@@ -50,6 +58,9 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
     let Screen { hud, view, .. } = screen;
     let shared = view.game.rules;
     let coin = &view.game.rules[*view.rules.loot.coin].name;
+    if view.rules.loot.stock.is_some() && tabs(ui, &["Goods, and selling", "Gear for sale"], |_, _| {}) == 1 {
+        return stock(screen, ui);
+    }
     ui.horizontal_wrapped(|ui| {
         for (good, price) in wares {
             hud.icon(ui, hud.icon_of(&shared.goods, **good), 26.0);
@@ -81,6 +92,48 @@ fn trader(screen: Screen, ui: &mut Ui, wares: &[(Ref<Good>, Amount)]) {
             }
         }
     });
+}
+
+/// A row of buttons of which one is lit. Returns its index. `beside` adds to the row.
+pub(super) fn tabs(ui: &mut Ui, names: &[&str], beside: impl FnOnce(&mut Ui, usize)) -> usize {
+    let key = ui.id().with(names[0]);
+    let mut chosen = ui.data(|data| data.get_temp(key)).unwrap_or(0);
+    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
+        for (index, name) in names.iter().enumerate() {
+            if Button::new(*name).lit(index == chosen).show(ui) {
+                chosen = index;
+            }
+        }
+        beside(ui, chosen);
+    });
+    ui.data_mut(|data| data.insert_temp(key, chosen));
+    chosen
+}
+
+fn stock(screen: Screen, ui: &mut Ui) {
+    let Screen { hud, view, .. } = screen;
+    let offers = view.gear_for_sale();
+    let key = ui.id().with("offer");
+    let mut chosen = ui.data(|data| data.get_temp(key)).unwrap_or(0);
+    inventory::grid(ui, offers.iter().enumerate().collect(), |ui, (place, offer)| {
+        let roll = offer.as_ref().map(|(roll, _)| roll);
+        let tile = inventory::tile(screen, ui, &format!("Offer {}", place + 1), roll, place == chosen);
+        let price = offer.as_ref().map_or("Sold".into(), |(_, price)| format!("{} {price}", glyph::COINS));
+        inventory::caption(ui, &tile, &price, theme::TEXT);
+        if tile.clicked() {
+            chosen = place;
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(key, chosen));
+    widgets::text(ui, "There is new gear at each of her levels.", SMALL, theme::DIM);
+    let Some(Some((roll, price))) = offers.get(chosen) else { return };
+    let coin = &view.game.rules[*view.rules.loot.coin].name;
+    Button::new(format!("Buy for {price} {coin}")).named("Buy the piece").look(Look::Primary).gives(
+        hud,
+        ui,
+        Act::BuyGear(chosen).into(),
+    );
+    inventory::compare(screen, ui, roll, "For sale");
 }
 
 fn stash(screen: Screen, ui: &mut Ui) {
@@ -120,22 +173,22 @@ fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
     let shared = view.game.rules;
     let rules = view.rules;
     let (seals, crafts): (Vec<_>, Vec<_>) = shared.recipes_at(building).partition(|&recipe| shared[recipe].improves);
-    let mut is_socketing = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
-    widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
-        is_socketing &= !Button::new("Craft").lit(!is_socketing).wide(90.0).show(ui);
-        is_socketing |= Button::new("Socket").lit(is_socketing).wide(90.0).show(ui);
-        let what = if is_socketing {
-            "Choose a piece that is not equipped.".into()
-        } else {
-            format!("Each is {}, at her level.", rules[*rules.loot.crafted].name)
-        };
-        widgets::text(ui, format!("{what} The work goes on while she is away."), SMALL, theme::DIM);
+    let names = ["Craft", "Socket", "Temper"];
+    let tab = tabs(ui, &names[..2 + usize::from(rules.loot.temper.is_some())], |ui, tab| {
+        let about = [
+            &format!("Each is {}, at her level. The work goes on while she is away.", rules[*rules.loot.crafted].name),
+            "Choose a piece that is not equipped. The work goes on while she is away.",
+            "Raises any piece by one level, at once.",
+        ];
+        widgets::text(ui, about[tab], SMALL, theme::DIM);
     });
-    ui.data_mut(|data| data.insert_temp(ui.id(), is_socketing));
-    if !is_socketing {
-        return hud::recipe_cards(hud, ui, &crafts, Order::Start);
+    if tab == 0 {
+        return hud::recipe_cards(hud, ui, &crafts, Order::Start, |recipe| view.craft_in_words(recipe));
     }
     let slot = inventory::slots(screen, ui).unwrap_or(Id::new(0));
+    if tab == 2 {
+        return temper(screen, ui, slot);
+    }
     widgets::row(ui, widgets::BUTTON_HEIGHT, |ui| {
         if let Some(roll) = view.roll_in(slot) {
             widgets::text(ui, roll.name(shared, rules), theme::bold(13.0), inventory::tier_of(screen, roll).1);
@@ -144,12 +197,25 @@ fn works(screen: Screen, ui: &mut Ui, building: BuildingId) {
             Button::new("Take off").gives(hud, ui, Order::Unequip(slot));
         }
     });
-    let effects = rules.loot.seals.iter().map(|(_, seal)| {
-        let effects: Vec<_> = seal.gives.iter().map(|(stat, amount)| stat.describe(amount.get())).collect();
-        format!("{}: {}.", shared.name_of(shared[*seal.recipe].output), effects.join(", "))
+    hud::recipe_cards(hud, ui, &seals, |recipe| Order::Improve { recipe, slot }, |recipe| view.craft_in_words(recipe));
+}
+
+fn temper(screen: Screen, ui: &mut Ui, slot: SlotId) {
+    let Screen { hud, view, .. } = screen;
+    let Some((roll, price)) = view.roll_in(slot).and_then(|roll| Some((roll, view.price_to_temper(roll)?))) else {
+        return;
+    };
+    let order = Act::Temper(slot).into();
+    let coin = &view.game.rules[*view.rules.loot.coin].name;
+    widgets::blockers(ui, &view.game.blockers(&order), false);
+    Button::new(format!("Temper for {price} {coin}"))
+        .named("Temper the piece")
+        .look(Look::Primary)
+        .gives(hud, ui, order);
+    ui.columns(2, |columns| {
+        inventory::describe(screen, &mut columns[0], roll, "Now");
+        inventory::describe(screen, &mut columns[1], &roll.tempered(view.rules), "Tempered");
     });
-    widgets::text(ui, effects.collect::<Vec<_>>().join("  "), SMALL, theme::TEXT);
-    hud::recipe_cards(hud, ui, &seals, |recipe| Order::Improve { recipe, slot });
 }
 
 fn board(Screen { hud, view, .. }: Screen, ui: &mut Ui) {

@@ -23,7 +23,7 @@ const PORTRAIT: f32 = 92.0;
 /// Draws the current line of dialogue. Returns false if nobody is speaking.
 pub(super) fn draw(screen: Screen, room: Rect) -> bool {
     let Screen { hud, view, ui_state } = screen;
-    let Some((id, number)) = ui_state.line.filter(|&(talk, _)| view.visit().talk == Some(talk)) else {
+    let Some((id, number)) = ui_state.reading.line() else {
         return false;
     };
     let talk = &view.rules[id];
@@ -43,7 +43,7 @@ pub(super) fn draw(screen: Screen, room: Rect) -> bool {
             });
         });
         let is_last = number + 1 == talk.lines.len();
-        if is_last && !talk.answers.is_empty() {
+        if is_last && !talk.answers.is_empty() && view.visit().talk == Some(id) {
             for (answer, (words, _)) in talk.answers.iter().enumerate() {
                 Button::new(words).look(Look::Primary).wide(ui.available_width()).gives(
                     hud,

@@ -27,23 +27,21 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
     let here = context.place_of(view.me().id);
     let sheet = view.sheet();
     let chest = |unit| lift(context.place_of(unit), CHEST + view.extra_radius(unit));
+    let swing = |sketch: &mut Sketch, towards: Vec2, age: f32| {
+        if let Form::Swing { degrees } = sheet.strike().form {
+            let heading = (towards - here).normalize_or(Vec2::X);
+            let sweep = (degrees.get() as f32).max(70.0).to_radians();
+            let radius = sheet.raised_length(sheet.strike().range, Stat::Area);
+            scene::slash(sketch, here, heading, radius, sweep, hero_color(view), 1.6 * age);
+        }
+    };
     for (event, aged) in events(context.recent, context.moment).filter(|(_, aged)| aged.age.min(aged.real_age) < 1.5) {
         match *event {
-            Event::Attacked { by, target } if by == me => {
-                if let Form::Swing { degrees } = sheet.strike().form {
-                    let heading = (context.place_of(target) - here).normalize_or(Vec2::X);
-                    let sweep = (degrees.get() as f32).max(70.0);
-                    scene::slash(
-                        sketch,
-                        here,
-                        heading,
-                        sheet.raised_length(sheet.strike().range, Stat::Area),
-                        sweep.to_radians(),
-                        hero_color(view),
-                        1.6 * aged.age,
-                    );
-                }
+            Event::Attacked { by, target } if by == me => swing(sketch, context.place_of(target), aged.age),
+            Event::Missed { to } if matches!(sheet.strike().form, Form::Lash) => {
+                arc(sketch, chest(me), lift(to, CHEST), hero_color(view), aged.age)
             }
+            Event::Missed { to } => swing(sketch, to, aged.age),
             Event::Arced { from, to } => arc(sketch, chest(from), chest(to), hero_color(view), aged.age),
             Event::Wounded { tag: HitTag::Evaded | HitTag::Lingering(_), .. } => {}
             Event::Wounded { target, element, .. } => {
@@ -58,7 +56,8 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
                 burst(sketch, area, enemy_color(element), aged.age)
             }
             Event::Landed { area, .. } => burst(sketch, area, hero_color(view), aged.age),
-            Event::Dodged { from } => {
+            Event::Backlash { .. } => burst(sketch, AreaShape::circle(here, 2.5), linear(theme::ALARM, 1.0), aged.age),
+            Event::Dodged { from } | Event::Dashed { from } => {
                 if let Some(done) = progress(Some(aged.age), 0.4) {
                     for height in [0.5, 1.1, 1.7] {
                         sketch.streak(
@@ -70,7 +69,7 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
                     }
                 }
             }
-            Event::Levelled(_) | Event::Chose(_) | Event::FoundMaterial(_) => {
+            Event::Levelled(_) | Event::Chose(_) | Event::FoundMaterial(_) | Event::Learned(_) => {
                 if let Some(done) = progress(Some(aged.real_age), 1.4) {
                     sketch.streak(lift(here, 0.0), lift(here, 9.0), 1.6, linear(theme::FOCUS, 0.5 * (1.0 - done)));
                     sketch.ring(Round::at(here), 0.6 + 4.0 * done.sqrt(), 0.2, linear(theme::FOCUS, 1.0 - done));

@@ -80,6 +80,17 @@ fn land_of(view: View, looks: &Looks) -> Land {
     let sites = view.rules.zones.sites.ids().filter(|&site| view.rules.zone_of(site) == view.zone());
     let bare = sites
         .map(|site| Rect::from_center_half_size(view.rules[site].spot, Vec2::ONE))
-        .chain(layout.fixtures.iter().map(|fixture| fixture.area));
+        .chain(layout.fixtures.iter().map(|fixture| fixture.area))
+        .chain(layout.water.iter().flat_map(|&water| squares(water)));
     Land { scenery, bounds: layout.bounds, open: layout.open.clone(), pads: pads.collect(), bare: bare.collect() }
+}
+
+/// Squares that together cover `area`, since bare ground is round and a long strip would clear far too much.
+fn squares(area: Rect) -> impl Iterator<Item = Rect> {
+    let side = area.size().min_element().max(1.0);
+    let along = area.size() - side;
+    let count = (along.max_element() / side * 2.0).ceil().max(1.0);
+    (0..=count as u16).map(move |index| {
+        Rect::from_center_size(area.min + side / 2.0 + along * f32::from(index) / count, Vec2::splat(side))
+    })
 }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{enemy_color, hero_color, tint};
 use crate::{
-    games::campaign::sim::{AreaAttack, View},
+    games::campaign::sim::{AreaAttack, Landing, Source, View},
     sim::{
-        AreaShape,
+        AreaShape, Status,
         mechanics::hazards::{Hazard, Timing},
     },
     ui::{
-        scene::{Round, SceneContext, Sketch},
+        scene::{Round, SceneContext, Sketch, lift},
         theme,
         theme::linear,
     },
@@ -53,6 +53,11 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
 fn warn(context: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard, attack: &AreaAttack) {
     let Timing { shown, lands, .. } = hazard.timing;
     let done = (context.moment.since(shown) / (lands - shown).seconds() as f32).min(1.0);
+    match attack.source {
+        Source::Twist(Landing::Ground(status)) => return patch(context, sketch, hazard.area, &view.game.rules[status]),
+        Source::Twist(_) => return,
+        _ => {}
+    }
     if !attack.is_hostile() {
         return outline(sketch, hazard.area, hero_color(view).with_alpha(0.8));
     }
@@ -61,6 +66,28 @@ fn warn(context: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard,
     fill(sketch, hazard.area, 1.0, color.with_alpha(0.2 * color.alpha));
     fill(sketch, hazard.area, done, color.with_alpha(0.35 * color.alpha));
     outline(sketch, hazard.area, color);
+}
+
+/// Ground that gives a status: tinted, with tongues that flicker if it burns, and otherwise stand like shards or vines.
+fn patch(context: SceneContext, sketch: &mut Sketch, area: AreaShape, status: &Status) {
+    /// The most tongues that are tried for, and the turn from one to the next in radians.
+    const TONGUES: u8 = 160;
+    const GOLDEN_ANGLE: f32 = 2.4;
+
+    let color = tint(status.color);
+    fill(sketch, area, 1.0, color.with_alpha(0.3));
+    let flickers = status.damage_percent.get() > 0 && !status.roots;
+    let spacing = (area.reach() / f32::from(TONGUES).sqrt()).max(0.55);
+    for index in (0..TONGUES).map(f32::from) {
+        let way = Vec2::from_angle(GOLDEN_ANGLE * index);
+        let at = area.origin() + way * spacing * index.sqrt();
+        if area.covers(at, -0.15) {
+            let sway = (context.moment.seconds() * if flickers { 9.0 } else { 1.5 } + 1.7 * index).sin();
+            let lean = if status.roots { way.perp() * 0.35 * sway } else { way * 0.15 };
+            let height = if flickers { 0.8 + 0.35 * sway } else { 0.6 + 0.3 * way.x.abs() };
+            sketch.streak(lift(at, 0.0), lift(at + lean, 1.3 * height), if flickers { 0.32 } else { 0.2 }, color);
+        }
+    }
 }
 
 fn sector(from: Vec2, heading: Vec2, degrees: f32) -> Round {

@@ -16,7 +16,7 @@ use crate::{
     sim::UnitView,
     ui::{
         scene,
-        scene::{Pose, SceneContext, Sketch, UnitLook, lift},
+        scene::{Pose, Round, SceneContext, Sketch, UnitLook, lift},
         theme,
         theme::linear,
     },
@@ -29,12 +29,15 @@ const GREETING: f32 = 6.0;
 /// The scale of units. The Baseline's models are a little small, to leave room in a crowd, so this enlarges them.
 const UNIT_SCALE: f32 = 1.12;
 const ELITE_STATURE: f32 = 1.45;
+/// How long a drop is in the air, in seconds.
+const FLIGHT: f32 = 0.45;
 
 pub(in crate::games::campaign::ui) fn unit_look(context: SceneContext, unit: &UnitView) -> UnitLook {
     let view = View::of(context.game);
     let enemy = view.enemy(unit.id);
     let is_hers = |event: &Event| match *event {
         Event::Attacked { by, .. } => by == unit.id,
+        Event::Missed { .. } => unit.id == view.me().id,
         Event::Cast { by, .. } => by == unit.id && enemy.is_none(),
         _ => false,
     };
@@ -72,10 +75,7 @@ fn site_pose(context: SceneContext, view: View, id: SiteId, sketch: &mut Sketch)
         }
         None => return None,
     };
-    let is_person = matches!(
-        site.kind,
-        SiteKind::Person | SiteKind::Trader(_) | SiteKind::Works(_) | SiteKind::Stash | SiteKind::Board
-    );
+    let is_person = site.kind.is_person();
     let turned = if is_person { ((GREETING - site.spot.distance(here)) / 2.0).clamp(0.0, 1.0) } else { 0.0 };
     let yaw = |facing: Vec2| Quat::from_rotation_y(facing.x.atan2(facing.y));
     let mut transform = Transform::from_translation(lift(site.spot, 0.0))
@@ -112,6 +112,12 @@ pub(super) fn drops(context: SceneContext, view: View, sketch: &mut Sketch) -> V
     let rules = view.rules;
     let near = view.drops().iter().filter(|drop| drop.zone == view.zone() && within(drop.at, view.me().at, SIGHT));
     let pose = |drop: &Drop| {
+        let age = context.moment.since(drop.since);
+        let source = events(context.recent, context.moment).find_map(|(event, _)| match *event {
+            Event::Dropped { from, at, .. } if at == drop.at && age < FLIGHT => Some(from),
+            _ => None,
+        });
+        let flown = (age / FLIGHT).min(1.0);
         let model = match &drop.find {
             DropContents::Goods(good, _) => {
                 sketch.soft_spot(drop.at, 0.9, linear(theme::FOCUS, 0.6));
@@ -119,21 +125,25 @@ pub(super) fn drops(context: SceneContext, view: View, sketch: &mut Sketch) -> V
             }
             DropContents::Gear(roll) => {
                 let color = tint(rules[roll.tier].color);
-                sketch.soft_spot(drop.at, 1.3, color.with_alpha(0.9));
+                if let Some(done) = scene::progress((age >= FLIGHT).then_some(age - FLIGHT), 0.5) {
+                    sketch.ring(Round::at(drop.at), 0.4 + 1.6 * done.sqrt(), 0.12, color.with_alpha(1.0 - done));
+                }
+                sketch.soft_spot(drop.at, 1.3, color.with_alpha(0.9 * flown));
                 sketch.streak(
                     lift(drop.at, 0.0),
                     lift(drop.at, 1.5 + 1.5 * roll.tier.index() as f32),
                     0.45,
-                    color.with_alpha(0.55),
+                    color.with_alpha(0.55 * flown.floor()),
                 );
                 context.looks.model_of(&shared.items, *rules[roll.gear].item)
             }
         };
-        let age = context.moment.since(drop.since);
-        let hop = scene::progress(Some(age), 0.45).map_or(0.0, |done| 6.0 * done * (1.0 - done));
-        let transform =
-            Transform::from_translation(lift(drop.at, 0.15 + hop)).with_rotation(Quat::from_rotation_y(1.2 * age));
-        Pose::still(model, transform.with_scale(Vec3::splat(1.15)))
+        let at = source.map_or(drop.at, |from| from.lerp(drop.at, flown));
+        let height = 0.15 + if source.is_some() { 10.0 * flown * (1.0 - flown) } else { 0.0 };
+        let turn = Quat::from_rotation_y(1.2 * age) * Quat::from_rotation_x(std::f32::consts::TAU * flown);
+        let transform = Transform::from_translation(lift(at, height)).with_rotation(turn).with_scale(Vec3::splat(1.15));
+        let outlined = context.game.resource::<UiState>().pointed == Some(Pointed::Gear(drop.at));
+        Pose { outlined, ..Pose::still(model, transform) }
     };
     near.map(pose).collect()
 }

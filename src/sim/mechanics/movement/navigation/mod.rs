@@ -25,6 +25,8 @@ pub const LANE_CLEARANCE: f32 = 2.0;
 pub struct Ground {
     bounds: Rect,
     obstacles: Vec<Rect>,
+    /// What stops sight and attacks, on ground that a game has laid out itself.
+    screens: Vec<Rect>,
     /// Free pads that the mesh treats as built on.
     vacant: Vec<Rect>,
     pathfinder: Pathfinder,
@@ -51,7 +53,7 @@ impl Ground {
         let second_opinion = rules.corrections.frees_stuck_units().then(OnceLock::new);
         if fixed.is_empty() {
             let pathfinder = Pathfinder::Mesh(rules.meshes.around(obstacles.clone(), None));
-            return Self { bounds, obstacles, vacant: Vec::new(), pathfinder, second_opinion };
+            return Self { bounds, obstacles, screens: Vec::new(), vacant: Vec::new(), pathfinder, second_opinion };
         }
 
         // A mesh that spans the walls is slow to bake. So a free pad with room all round it counts as built on, and
@@ -69,16 +71,29 @@ impl Ground {
         Self {
             bounds,
             obstacles,
+            screens: Vec::new(),
             vacant,
             pathfinder: Pathfinder::Mesh(rules.meshes.around(in_mesh, Some(bounds))),
             second_opinion,
         }
     }
 
-    pub(in crate::sim) fn walled(map: Rect, walls: impl Iterator<Item = Rect>, body_radius: f32) -> Self {
+    pub(in crate::sim) fn walled(
+        map: Rect,
+        walls: impl Iterator<Item = Rect>,
+        screens: Vec<Rect>,
+        body_radius: f32,
+    ) -> Self {
         let obstacles = walls.map(|wall| wall.inflate(body_radius)).collect();
         let pathfinder = Pathfinder::Sightlines(OnceLock::new());
-        Self { bounds: map.inflate(-body_radius), obstacles, vacant: Vec::new(), pathfinder, second_opinion: None }
+        Self {
+            bounds: map.inflate(-body_radius),
+            obstacles,
+            screens,
+            vacant: Vec::new(),
+            pathfinder,
+            second_opinion: None,
+        }
     }
 
     pub(in crate::sim) fn is_navmesh_ready(&self) -> bool {
@@ -100,6 +115,17 @@ impl Ground {
     /// Whether no Building or wall lies between two points.
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.in_the_way(from, to).next().is_none()
+    }
+
+    pub fn is_in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        !self.screens.iter().any(|&screen| crosses(screen, from, to))
+    }
+
+    /// The farthest point on the way to `to` that can be seen from `from`.
+    pub fn last_in_sight(&self, from: Vec2, to: Vec2) -> Vec2 {
+        const TRIES: u8 = 32;
+        let nearer = (1..TRIES).rev().map(|step| from.lerp(to, f32::from(step) / f32::from(TRIES)));
+        [to].into_iter().chain(nearer).find(|&at| self.is_in_sight(from, at)).unwrap_or(from)
     }
 
     /// The waypoints of a path between two walkable points, without its start and end.

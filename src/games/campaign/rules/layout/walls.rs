@@ -21,6 +21,12 @@ pub(super) fn around(bounds: Rect, open: &[Rect]) -> Vec<Rect> {
     walls
 }
 
+/// Rectangles that cover what is left of `whole` once the `holes` are taken out.
+pub(super) fn without(whole: Rect, holes: &[Rect]) -> Vec<Rect> {
+    let holes: Vec<_> = holes.iter().map(|hole| hole.intersect(whole)).filter(|hole| !hole.is_empty()).collect();
+    around(whole, &holes)
+}
+
 /// The boundary lines of the `open` ground, each moved out by `offset`, with gaps at the `gates`.
 pub(super) fn edges(open: &[Rect], gates: &[Rect], offset: f32) -> Vec<[Vec2; 2]> {
     let mut edges = Vec::new();

@@ -1,13 +1,17 @@
 //! Lays each zone out from its skeleton and the seed.
 //!
 //! A zone is always connected, by construction: each area shares a doorway with the one before it, and
-//! every obstacle has a lane all round it, so none can touch another or a wall.
+//! every obstacle has a lane all round it, so none can touch another or a wall. Only an area's own `walls`,
+//! `water` and `cuts` can close a way.
+
+mod outline;
+mod walls;
 
 use bevy::math::{Rect, Vec2};
 
-use super::{AreaId, Enemies, Extent, LootTable, Pack, Site, SiteKind, StoryCondition, ZoneId, Zones, walls};
+use super::{AreaId, Enemies, Extent, LootTable, Pack, Site, SiteKind, StoryCondition, ZoneId, Zones};
 use crate::{
-    data::{Checker, Count, Ref, files::Name},
+    data::{Checker, Count, Place, Ref, files::Name},
     sim::{Definitions, Dice},
 };
 
@@ -31,12 +35,16 @@ const ARENA: f32 = 8.0;
 const TRIES: usize = 60;
 
 /// The generated layout of one zone.
+#[derive(Default)]
 pub struct ZoneLayout {
     pub bounds: Rect,
     /// The zone's floor: its areas and the passages to its dens.
     pub open: Vec<Rect>,
     /// Everything that blocks movement, including obstacles.
     pub walls: Vec<Rect>,
+    /// Those of the `walls` that also stop sight and attacks.
+    pub screens: Vec<Rect>,
+    pub water: Vec<Rect>,
     pub edges: Vec<[Vec2; 2]>,
     pub road: Vec<Vec2>,
     pub fixtures: Vec<Fixture>,
@@ -51,9 +59,21 @@ pub struct Fixture {
 impl ZoneLayout {
     /// The nearest point to `at` that lies a little inside the zone's edge.
     pub fn nearest_open(&self, at: Vec2) -> Vec2 {
-        let nearest =
-            self.open.iter().map(|open| if open.contains(at) { at } else { at.clamp(open.min + 1.0, open.max - 1.0) });
+        let inside = |open: &Rect| {
+            let inset = open.half_size().min(Vec2::ONE);
+            if open.contains(at) { at } else { at.max(open.min + inset).min(open.max - inset) }
+        };
+        let nearest = self.open.iter().map(inside);
         nearest.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at))).unwrap_or(at)
+    }
+
+    /// The same, but also out of every wall and obstacle.
+    pub fn nearest_clear(&self, at: Vec2) -> Vec2 {
+        const FARTHEST: u8 = 20;
+        let at = self.nearest_open(at);
+        let is_clear = |&at: &Vec2| self.bounds.contains(at) && !self.walls.iter().any(|wall| wall.contains(at));
+        let around = |metres: u8| [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].map(|way| at + way * f32::from(metres));
+        (0..=FARTHEST).flat_map(around).find(is_clear).unwrap_or(at)
     }
 }
 
@@ -67,16 +87,9 @@ pub(super) fn lay_out(
     let ids = zones.zones.ids();
     let layout = |zone: ZoneId| {
         let key = zones.zones.key(zone).clone();
-        let layout = ZoneLayout {
-            bounds: Rect::EMPTY,
-            open: vec![],
-            walls: vec![],
-            edges: vec![],
-            road: vec![],
-            fixtures: vec![],
-        };
         let areas: Vec<_> = zones.areas.ids_where(|area| *area.zone == zone).collect();
-        let mut plan = Plan { check, zones, enemies, dice: Dice::new(seed, &key), layout, taken: Vec::new() };
+        let (layout, taken, cuts, low) = Default::default();
+        let mut plan = Plan { check, zones, enemies, dice: Dice::new(seed, &key), layout, taken, cuts, low };
         if areas.is_empty() {
             plan.check.complain(&format!("zones.{key}"), "no area is in this zone");
         }
@@ -103,6 +116,14 @@ struct Plan<'a> {
     layout: ZoneLayout,
     /// Ground that no obstacle may come near.
     taken: Vec<Rect>,
+    /// What is to be taken out of the open ground. Each is among the walls already.
+    cuts: Vec<Rect>,
+    /// The walls that can be seen over.
+    low: Vec<Rect>,
+}
+
+fn rects(corners: &[(Place, Place)]) -> Vec<Rect> {
+    corners.iter().map(|(min, max)| Rect::from_corners(min.get(), max.get())).collect()
 }
 
 fn square(at: Vec2, half_side: f32) -> Rect {
@@ -120,50 +141,58 @@ impl Plan<'_> {
 
     /// Lays out the fixed areas, and a road that winds from each doorway to the next.
     fn skeleton(&mut self, areas: &[AreaId]) {
-        let mut last: Option<(Rect, bool)> = None;
+        let mut last = None;
         for &id in areas {
             let area = self.zones.areas.get_mut(id);
             let Extent::Fixed { min, max } = area.extent else { continue };
             area.rect = Rect { min: min.get(), max: max.get() };
             let rect = area.rect;
-            let is_landmark = area.landmark;
+            let has_road_to_middle = area.road.is_empty() && (area.landmark || last.is_none());
             if rect.size().min_element() < LEAST_SIDE {
                 return self.complain(id, &format!("`max` must lie at least {LEAST_SIDE} m beyond `min` on both axes"));
             }
-            if let Some((before, is_straight)) = last {
-                let Some(doorway) = walls::doorway(before, rect, DOORWAY) else {
+            if let Some(before) = last {
+                let Some(doorway) = walls::doorway(self.zones.areas[before].rect, rect, DOORWAY) else {
                     return self
                         .complain(id, &format!("must share at least {DOORWAY} m of edge with the area before it"));
                 };
-                self.wind_to(doorway.center(), before, is_straight);
+                self.wind_to(doorway.center(), before);
             }
-            if is_landmark || last.is_none() {
+            if has_road_to_middle {
                 self.layout.road.push(rect.center());
             }
             self.layout.open.push(rect);
-            last = Some((rect, is_landmark));
+            last = Some(id);
         }
         let legs = self.layout.road.iter().zip(self.layout.road.iter().skip(1));
         let points = legs.flat_map(|(&from, &to)| (0..=8).map(move |step| from.lerp(to, step as f32 / 8.0)));
         self.taken.extend(points.map(|point| square(point, 0.1)));
     }
 
-    fn wind_to(&mut self, goal: Vec2, within: Rect, is_straight: bool) {
+    fn wind_to(&mut self, goal: Vec2, through: AreaId) {
+        let area = &self.zones.areas[through];
+        let within = area.rect;
         let from = self.layout.road.last().copied().unwrap_or(goal);
-        let bends = if is_straight { 0 } else { (from.distance(goal) / BEND) as u32 };
-        for bend in 1..bends {
+        let bends = if area.landmark { 0 } else { (from.distance(goal) / BEND) as u32 };
+        // The bends are rolled even where the area has its own, so that giving it a road does not move the dens.
+        let rolled = (1..bends).map(|bend| {
             let along = from.lerp(goal, bend as f32 / bends as f32).x;
             let sway = within.half_size().y * 0.4;
             let across = within.center().y + self.dice.between(-sway, sway);
-            self.layout.road.push(Vec2::new(along, across));
-        }
+            Vec2::new(along, across)
+        });
+        let rolled: Vec<_> = rolled.collect();
+        let own = area.road.iter().map(|point| point.get());
+        self.layout.road.extend(if area.road.is_empty() { rolled } else { own.collect() });
         self.layout.road.push(goal);
     }
 
     /// If the area is a side-den, places it north or south of its parent and joins the two with a passage.
     fn attach_den(&mut self, id: AreaId) {
         let Extent::Den { off, size } = &self.zones.areas[id].extent else { return };
-        let parent = self.zones.areas[**off].rect;
+        let off = **off;
+        let parent = self.zones.areas[off].rect;
+        let water = rects(&self.zones.areas[off].water);
         let size = Vec2::new(size.0.get(), size.1.get()).max(Vec2::splat(LEAST_SIDE));
         if !self.layout.open.contains(&parent) {
             return self.complain(id, "`off` must name an area of the same zone, and not a den that is listed later");
@@ -175,7 +204,13 @@ impl Plan<'_> {
             let neck = Rect::new(x - NECK.x / 2.0, edge, x + NECK.x / 2.0, edge + out * NECK.y);
             let den =
                 Rect::new(x - size.x / 2.0, edge + out * NECK.y, x + size.x / 2.0, edge + out * (NECK.y + size.y));
-            if self.layout.open.iter().all(|&other| !overlap(other, den.inflate(NECK.y - 1.0)) && !overlap(other, neck))
+            let is_dry = water.iter().all(|&water| !overlap(water, self.passage(neck, off).inflate(LANE)));
+            if is_dry
+                && self
+                    .layout
+                    .open
+                    .iter()
+                    .all(|&other| !overlap(other, den.inflate(NECK.y - 1.0)) && !overlap(other, neck))
             {
                 self.zones.areas.get_mut(id).rect = den;
                 self.layout.open.extend([neck, den]);
@@ -188,19 +223,25 @@ impl Plan<'_> {
     /// Fills an area with its walls, sites, obstacles, decoration, packs and rewards.
     fn furnish(&mut self, id: AreaId) {
         let rect = self.zones.areas[id].rect;
-        let fixed = self.zones.areas[id].walls.iter().map(|(min, max)| Rect::from_corners(min.get(), max.get()));
-        self.layout.walls.extend(fixed);
+        let water = rects(&self.zones.areas[id].water);
+        self.layout.walls.extend(rects(&self.zones.areas[id].walls).iter().chain(&water));
+        self.low.extend(&water);
+        self.layout.water.extend(water);
+        self.cut(id);
         self.place_fixed(id);
+        self.fray(id);
         for blocks in [true, false] {
             let area = &self.zones.areas[id];
             let props = if blocks { &area.obstacles } else { &area.decoration }.iter();
-            let props = props
-                .map(|prop| (prop.model.clone(), Vec2::new(prop.size.0.get(), prop.size.1.get()), prop.count.get()));
+            let props = props.map(|prop| {
+                (prop.model.clone(), Vec2::new(prop.size.0.get(), prop.size.1.get()), prop.count.get(), prop.tall)
+            });
             let props: Vec<_> = props.collect();
             // Place one of each kind per round, so that the last kind is not the one that finds no room.
             for round in 0..props.iter().map(|prop| prop.2).max().unwrap_or(0) {
-                for (model, size, _) in props.iter().filter(|prop| round < prop.2) {
-                    self.place_fixture(rect, model, *size, blocks);
+                for (model, size, _, is_tall) in props.iter().filter(|prop| round < prop.2) {
+                    let placed = self.place_fixture(rect, model, *size, blocks);
+                    self.low.extend(placed.filter(|_| !is_tall));
                 }
             }
         }
@@ -241,7 +282,7 @@ impl Plan<'_> {
     }
 
     /// Places one obstacle or decoration at random, or leaves it out if there is no room.
-    fn place_fixture(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) {
+    fn place_fixture(&mut self, within: Rect, model: &Name, size: Vec2, blocks: bool) -> Option<Rect> {
         let gap = if blocks { LANE } else { 0.5 };
         let centres = Rect { min: within.min + size / 2.0 + gap, max: within.max - size / 2.0 - gap };
         for _ in 0..TRIES * usize::from(!centres.is_empty()) {
@@ -254,9 +295,11 @@ impl Plan<'_> {
                 .chain(self.layout.fixtures.iter().map(|other| other.area));
             if others.into_iter().all(|other| !overlap(other, area.inflate(gap))) {
                 self.layout.walls.extend(blocks.then_some(area));
-                return self.layout.fixtures.push(Fixture { model: model.clone(), area });
+                self.layout.fixtures.push(Fixture { model: model.clone(), area });
+                return Some(area);
             }
         }
+        None
     }
 
     fn free_spot(&mut self, within: Rect) -> Vec2 {
@@ -284,6 +327,7 @@ impl Plan<'_> {
         let count = packs.count.get();
         let pool = *packs.pool;
         let density = packs.density.get();
+        let wanders = packs.wanders;
         let calm = PACK_MARGIN.min(rect.width() / 4.0);
         for index in 0..count {
             let x = |index: u32| rect.min.x + calm + (rect.width() - 2.0 * calm) * index as f32 / count as f32;
@@ -300,6 +344,7 @@ impl Plan<'_> {
                 waves: Count::default(),
                 leader: None,
                 ambush: false,
+                wanders,
                 present_when: StoryCondition::default(),
                 loot: LootTable::default(),
                 spot,
@@ -329,6 +374,7 @@ impl Plan<'_> {
                     model: model.clone(),
                     model_after: model_after.clone(),
                     kind: kind(),
+                    blocks: None,
                     present_when: StoryCondition::default(),
                     loot: LootTable::default(),
                     spot: self.free_spot(self.zones.areas[id].rect),
@@ -350,6 +396,8 @@ impl Plan<'_> {
     fn finish(mut self) -> ZoneLayout {
         self.layout.bounds = self.layout.open.iter().copied().reduce(|all, next| all.union(next)).unwrap_or_default();
         self.layout.walls.extend(walls::around(self.layout.bounds, &self.layout.open));
+        self.layout.screens = self.layout.walls.iter().copied().filter(|wall| !self.low.contains(wall)).collect();
+        self.layout.open = self.layout.open.iter().flat_map(|&open| walls::without(open, &self.cuts)).collect();
         let exits = self.zones.sites.iter().filter(|(_, site)| matches!(site.kind, SiteKind::Exit { .. }));
         let gates: Vec<_> = exits.map(|(_, site)| square(site.spot, GATE)).collect();
         self.layout.edges = walls::edges(&self.layout.open, &gates, 0.35);
