@@ -19,19 +19,19 @@ use crate::{
 #[group(skip)]
 #[command(after_help = "Example:\n  testgame autoplay --style aggressive --json")]
 pub(super) struct Options {
-    /// How it plays: `production` (the default), `aggressive`, `rush` or `turtle`; in the campaign a class; in `depths` `explorer`
+    /// How it plays: `production` (the default), `aggressive`, `rush` or `turtle`; in the campaign a class; in Depths `explorer` or `brawler`
     #[arg(long, value_name = "NAME")]
     style: Option<Name>,
     /// In the campaign or Depths: stop once this Quest is complete, such as `chapter_1`
     #[arg(long, value_name = "QUEST")]
     until: Option<Name>,
-    /// In the campaign: play it through this often, each time on the next difficulty
+    /// In the campaign: play it through this often, each time on the next difficulty. In Depths: go through this many dungeons
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
     rounds: Option<u32>,
-    /// In the campaign: how much it does on the way
+    /// In the campaign or Depths: how much it does on the way
     #[arg(long, value_name = "NAME")]
     route: Option<Route>,
-    /// In the campaign: put every point into this stat, such as `agility`
+    /// In the campaign or Depths: put every point into this stat, such as `agility` or `speed`
     #[arg(long, value_name = "NAME")]
     stat: Option<Name>,
     #[command(flatten)]
@@ -61,7 +61,7 @@ pub(super) fn execute(options: &Options, setup: &Setup) -> Result<(), Failure> {
     let until = options.until.as_ref().map(|quest| rules.quests.find(quest)).transpose().map_err(Failure::Unable)?;
     let stats = bots.stats();
     if stats.is_empty() && (options.route.is_some() || options.stat.is_some()) {
-        return Err(Failure::Unable("--route and --stat are for the campaign".into()));
+        return Err(Failure::Unable("--route and --stat are for the campaign and Depths".into()));
     }
     let stat = options.stat.as_ref().map(|name| place_among(&stats, "--stat", name)).transpose()?;
     let bot_goal =

@@ -8,6 +8,11 @@ use crate::sim::{Game, QuestId};
 pub trait Bots {
     /// The names of the bots' play styles. The first is the default.
     fn styles(&self) -> Vec<String>;
+    /// Whether `check` should expect that style to finish. One that only shows what careless play costs is left out.
+    fn is_meant_to_finish(&self, _style: usize) -> bool {
+        true
+    }
+
     fn bot(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send>;
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool;
     /// Ends the sentence "It gave up …".
@@ -39,14 +44,14 @@ pub enum Route {
     /// Does all that there is to do
     #[default]
     Thorough,
-    /// Follows the goal marker, fights what is on the way, and does nothing optional
+    /// Goes straight for its goal, fights what is on the way, and does nothing optional
     Direct,
 }
 
 /// How far a bot should play, and how.
 #[derive(Clone, Copy)]
 pub struct BotGoal {
-    /// How many times to play the game through.
+    /// How many of the game's rounds to play, such as difficulties or dungeons.
     pub rounds: u32,
     /// The Quest to stop at in the last round, instead of playing to the end.
     pub until: Option<QuestId>,

@@ -83,6 +83,11 @@ impl<'w> SharedState<'w> {
         buildings::put_on_pad(self.0, building, pad);
     }
 
+    /// Starts a Recipe that makes a good. The caller must have checked that it can start.
+    pub fn start_job(&mut self, recipe: RecipeId) {
+        production::start(self.0, recipe, None);
+    }
+
     /// Resumes a job whose inputs were already paid in an earlier session.
     pub fn resume_job(&mut self, recipe: RecipeId, slot: Option<SlotId>, remaining: Ticks) {
         production::set_to_work(self.0, recipe, slot, remaining.max(Ticks(1)));

@@ -50,8 +50,11 @@ impl Survey {
             (Trial { style, completed, seconds, standing, figures }, warnings)
         };
         let (trials, warnings): (_, Vec<_>) = thread::scope(|scope| {
-            let runs: Vec<_> =
-                definition.styles().into_iter().enumerate().map(|style| scope.spawn(move || play(style))).collect();
+            let styles = definition.styles().into_iter().enumerate();
+            let runs: Vec<_> = styles
+                .filter(|&(style, _)| definition.is_meant_to_finish(style))
+                .map(|style| scope.spawn(move || play(style)))
+                .collect();
             runs.into_iter().map(|run| run.join().expect("a panic has already been reported")).unzip()
         });
         let job = |item| rules.recipe_for(Thing::Item(item)).map(|recipe| rules[recipe].duration.seconds());

@@ -64,7 +64,7 @@ fn a_potion_that_cannot_be_had_or_packed_is_named() {
 fn a_count_that_the_generator_cannot_place_is_named() {
     let crowded = Scene::of("depths").edit("dungeons.ron", "count: 3,", "count: 90,").edit(
         "dungeons.ron",
-        "count: 7,",
+        "count: 5,",
         "count: 99,",
     );
     assert_says(&lint(crowded), &["Tier 1 asks for 90 enemies", "Tier 3 asks for 99 Crystals"]);

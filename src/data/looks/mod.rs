@@ -1,5 +1,6 @@
 //! How a scenario looks: its models, its sprites and its scenery. The simulation never reads these.
 
+mod font;
 mod models;
 mod scenery;
 mod sprites;
@@ -10,6 +11,7 @@ use bevy::prelude::{Deref, Resource, Srgba};
 use indexmap::IndexMap;
 
 pub use self::{
+    font::PixelFont,
     models::{Axis, Limb, Model, Motion, Part, Shape, Shot, Shown},
     scenery::{Over, Prop, Road, Row, Scatter, Scenery},
     sprites::{SPRITE_SIDE, Sprite},
@@ -38,6 +40,7 @@ pub struct Looks(#[deref] Arc<Art>);
 pub struct Art {
     pub models: Table<Model>,
     pub sprites: Table<Sprite>,
+    pub font: PixelFont,
     pub scenery: Scenery,
     /// Additional scenery, for a game with several locations.
     pub lands: Table<Scenery>,
@@ -99,10 +102,11 @@ pub fn load<'a>(
         models.entry(id).or_insert(model);
     }
     let mut sprites = IndexMap::new();
+    let mut font = PixelFont::default();
     let mut owners = Owners::default();
     for document in sprite_files {
         match keep_or_report(document.parse::<sprites::Sprites>(), faults) {
-            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut sprites, check),
+            Some(file) if owners.claim(document, file.ids(), faults) => file.add_to(&mut sprites, &mut font, check),
             _ => whole = false,
         }
         report(check, document, faults);
@@ -125,6 +129,7 @@ pub fn load<'a>(
     Some(Looks(Arc::new(Art {
         models,
         sprites: Table::new("sprite", sprites),
+        font,
         scenery,
         lands: Table::new("land", lands),
         borrowed,

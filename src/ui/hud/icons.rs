@@ -87,7 +87,10 @@ impl Hud<'_> {
             }
             Icon::Sprite(sprite) => {
                 let mut sprite_batch = self.sprite_batch(Hex(Srgba::WHITE));
-                sprite_batch.add(sprite, 0, self.pixel_perfect_rect(centre, size), color);
+                let tiles = self.looks.sprites[sprite].tiles as f32;
+                let first =
+                    self.pixel_perfect_rect(centre - egui::Vec2::splat(size - size / tiles) / 2.0, size / tiles);
+                sprite_batch.add(sprite, 0, egui::Rect::from_min_size(first.min, first.size() * tiles), color);
                 sprite_batch.paint(painter);
             }
         }

@@ -17,6 +17,7 @@ mod news;
 mod notices;
 mod pages;
 pub mod party;
+mod pixel_text;
 mod questions;
 pub mod quests;
 mod seek_bar;

@@ -3,20 +3,21 @@
 use bevy::color::ColorToPacked;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, epaint::Vertex, pos2,
+    vec2,
 };
 
 use super::Hud;
 use crate::data::looks::{Hex, Looks, SPRITE_SIDE, SpriteId};
 
-/// Frames in a row of the texture.
+/// Pieces in a row of the texture.
 const ACROSS: usize = 32;
 
 /// A sprite batch: sprites painted as one mesh, each over those added before it.
 pub struct SpriteBatch<'a> {
     looks: &'a Looks,
     mesh: Mesh,
-    /// The size of one frame, as a share of the texture's.
-    frame_size: Vec2,
+    /// The size of one piece, as a share of the texture's.
+    piece_size: Vec2,
 }
 
 impl Hud<'_> {
@@ -27,8 +28,8 @@ impl Hud<'_> {
             self.ctx.data_mut(|data| data.insert_temp(key, texture.clone()));
             texture
         });
-        let frame_size = Vec2::splat(SPRITE_SIDE as f32) / texture.size_vec2();
-        SpriteBatch { looks: self.looks, mesh: Mesh::with_texture(texture.id()), frame_size }
+        let piece_size = Vec2::splat(SPRITE_SIDE as f32) / texture.size_vec2();
+        SpriteBatch { looks: self.looks, mesh: Mesh::with_texture(texture.id()), piece_size }
     }
 
     /// The square about `centre`, nearest to `size`, that scales a sprite by a whole number of screen pixels.
@@ -48,11 +49,24 @@ impl SpriteBatch<'_> {
     /// Adds a sprite with a colour for each corner, in reading order. An `area` that runs from right to left
     /// mirrors it.
     pub fn lay_shaded(&mut self, sprite: SpriteId, frame: usize, area: Rect, colors: [Color32; 4]) {
-        let index = self.looks.sprites[sprite].first_frame + frame;
+        let sprite = &self.looks.sprites[sprite];
+        let tiles = sprite.tiles;
+        let size = (area.max - area.min) / tiles as f32;
+        for piece in 0..tiles * tiles {
+            let corner = area.min + size * vec2((piece % tiles) as f32, (piece / tiles) as f32);
+            self.lay_piece(
+                sprite.first_piece + frame * tiles * tiles + piece,
+                Rect::from_min_size(corner, size),
+                colors,
+            );
+        }
+    }
+
+    fn lay_piece(&mut self, index: usize, area: Rect, colors: [Color32; 4]) {
         let place = pos2((index % ACROSS) as f32, (index / ACROSS) as f32);
         let first = self.mesh.vertices.len() as u32;
         for (corner, color) in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::splat(1.0)].into_iter().zip(colors) {
-            let uv = ((place + corner).to_vec2() * self.frame_size).to_pos2();
+            let uv = ((place + corner).to_vec2() * self.piece_size).to_pos2();
             self.mesh.vertices.push(Vertex { pos: area.min + corner * (area.max - area.min), uv, color });
         }
         self.mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|offset| first + offset));
@@ -64,15 +78,15 @@ impl SpriteBatch<'_> {
 }
 
 fn sheet(looks: &Looks, tint: Hex) -> ColorImage {
-    let frames: usize = looks.sprites.iter().map(|(_, sprite)| sprite.frame_count()).sum();
-    let size = [ACROSS, frames.div_ceil(ACROSS).max(1)].map(|frames| frames * SPRITE_SIDE);
+    let pieces: usize = looks.sprites.iter().map(|(_, sprite)| sprite.piece_count()).sum();
+    let size = [ACROSS, pieces.div_ceil(ACROSS).max(1)].map(|pieces| pieces * SPRITE_SIDE);
     let mut image = ColorImage::new(size, Color32::TRANSPARENT);
     for (_, sprite) in looks.sprites.iter() {
-        for frame in 0..sprite.frame_count() {
-            let index = sprite.first_frame + frame;
+        for piece in 0..sprite.piece_count() {
+            let index = sprite.first_piece + piece;
             let left = index % ACROSS * SPRITE_SIDE;
             let top = index / ACROSS * SPRITE_SIDE;
-            for (pixel, [red, green, blue, alpha]) in sprite.pixels(frame, tint).enumerate() {
+            for (pixel, [red, green, blue, alpha]) in sprite.pixels(piece, tint).enumerate() {
                 image[(left + pixel % SPRITE_SIDE, top + pixel / SPRITE_SIDE)] =
                     Color32::from_rgba_unmultiplied(red, green, blue, alpha);
             }

@@ -72,3 +72,10 @@ fn a_death_leaves_her_own_portal_as_it_was_and_says_where_any_other_leads() {
     assert_says(&game.log(), &["A portal leads to The Furrows"]);
     assert_eq!(game.visit("town_portal").read("/story/area"), json!("furrows"));
 }
+
+#[test]
+fn from_the_herm_the_way_to_town_is_its_waypoint_and_not_the_whole_road_back() {
+    let mut game = Scene::new().only(&[]).at("herm_rest").open();
+    let view = game.ticks(1).view();
+    assert_eq!(view.way_to(view.rules.find("eleusis").unwrap()), view.rules.find("herm_waypoint").ok());
+}

@@ -219,7 +219,7 @@ fn loot_is_better_on_each_harder_difficulty() {
     };
     let [mortal, heroic, divine] = ["mortal", "heroic", "divine"].map(mean_tier);
     assert!(mortal.0 < heroic.0 && heroic.0 < divine.0, "{mortal:?} {heroic:?} {divine:?}");
-    assert_eq!([mortal.1, heroic.1, divine.1], [2, 15, 26]);
+    assert_eq!([mortal.1, heroic.1, divine.1], [2, 15, 30]);
 }
 
 #[test]

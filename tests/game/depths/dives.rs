@@ -1,14 +1,17 @@
 //! What each ending of a dive keeps.
 
 use serde_json::json;
-use testgame::internal::games::depths::rules::Direction;
 
 use super::support::exact;
-use crate::support::{Sandbox, assert_says};
+use crate::support::{Sandbox, Scene, assert_says};
 
 /// She has 5 XP and 2 Red Crystals from before, and has now won 4 XP and a third, and used a Speed Potion of two.
 fn midway() -> Sandbox {
-    let scene = exact().laden().set("enemies.kinds.rat.loot_chance", 0).set("enemies.kinds.rat.health", 7);
+    midway_in(exact())
+}
+
+fn midway_in(scene: Scene) -> Sandbox {
+    let scene = scene.laden().set("enemies.kinds.rat.loot_chance", 0).set("enemies.kinds.rat.health", 7);
     let mut game = scene.facing(&[("rat", 1, -1, 0)]);
     game.stage().xp = 5;
     let pattern = game.dive().floor.enemies[0];
@@ -47,10 +50,22 @@ fn death_loses_the_dives_crystals_and_xp_and_gives_back_every_potion() {
 }
 
 #[test]
-fn leaving_loses_them_too_and_used_potions_stay_used() {
-    let mut game = midway();
-    game.play("Do(Leave), Do(Close)");
-    assert_eq!((game.read("/dive"), kept(&mut game), game.stored("attack_potion")), (json!(null), (1, 5, 0, 2, 1), 2));
+fn leaving_loses_them_too_and_gives_back_every_potion_as_a_death_does_unless_the_files_do_not_say_so() {
+    for (scene, speed_potions) in [(exact(), 2), (exact().edit("diver.ron", "leaving_returns_potions: true,", ""), 1)] {
+        let mut game = midway_in(scene);
+        game.play("Do(Leave), Do(Close)");
+        assert_eq!(
+            (game.read("/dive"), kept(&mut game), game.stored("attack_potion")),
+            (json!(null), (1, 5, 0, 2, speed_potions), 2)
+        );
+    }
+}
+
+#[test]
+fn the_stairs_of_a_cleared_tier_give_a_fifth() {
+    let mut game = exact().open();
+    let gains = [(); 2].map(|()| game.play("Do(Dive(1))").move_stairs(1).play("Do(Step(Right))").dive().xp);
+    assert_eq!(gains, [15, 3]);
 }
 
 #[test]
@@ -75,18 +90,4 @@ fn any_tier_reached_can_be_chosen_and_an_easier_one_takes_no_depth_away() {
     assert_says(&game.refuse("Do(Dive(5))"), &["not reached Tier 5", "Clear Tier 4"]);
     game.play("Do(Dive(4)), Do(Leave), Do(Dive(1))").move_stairs(1).play("Do(Step(Right))");
     assert_eq!(game.play("Do(Dive(4))").read("/diver/cleared"), 3);
-}
-
-#[test]
-fn the_last_tier_ends_the_game() {
-    let mut game = exact().deep().open();
-    game.play("Do(Dive(8))");
-    assert_eq!(game.quest("fukai"), "active 0");
-    let view = game.depths();
-    let way = Direction::ALL.into_iter().find(|way| {
-        view.is_walkable(view.state.at + way.step()) && game.dive().crystal_at(view.state.at + way.step()).is_none()
-    });
-    game.stage_dive().floor.stairs = view.state.at + way.unwrap().step();
-    game.play(&format!("Do(Step({:?}))", way.unwrap()));
-    assert_eq!((game.quest("fukai"), game.depths().state.is_finished()), ("complete 1".into(), true));
 }

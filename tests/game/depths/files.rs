@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use testgame::internal::{app::GAMES, playback::Source};
+use testgame::internal::{
+    app::GAMES,
+    games::depths::playback::Bot,
+    playback::{BotGoal, Source},
+};
 
 use super::support::{depths, explorer};
 use crate::support::{Copy, assert_says};
@@ -36,11 +40,20 @@ fn other_mistakes_name_their_file_and_cause() {
         ("tiles.ron", "Xp____H___bpX", "Xp________bpX", "WayDown"),
         ("tiles.ron", "wall: 'wall'", "wall: 'moss'", "must block"),
         ("dungeons.ron", "least_level: 1, most_level: 1", "least_level: 2, most_level: 1", "least_level"),
-        ("dungeons.ron", "column: 3, row: 1", "column: 30, row: 1", "outside the room"),
+        ("dungeons.ron", "column: 2, row: 1", "column: 30, row: 1", "outside the room"),
         ("dungeons.ron", "'cistern',", "'cisturn',", "cistern"),
         ("economy.ron", "goods: {", "goods: { 'opal': (name: 'Opal'),", "no sprite \"opal\""),
         ("sprites/things.ron", ".......kk....... ", ".......kk...... ", "16 characters"),
         ("sprites/things.ron", ".......kk....... ", ".......k?....... ", "palette"),
+        ("diver.ron", "after: 'dash'", "after: 'pounce'", "listed before"),
+        ("diver.ron", "missile: 'fire_shot'", "missile: 'fire'", "no sprite \"fire\""),
+        ("enemies.ron", "Special('slam')", "Special('slum')", "slam"),
+        ("enemies.ron", "size: 3", "size: 4", "from 1 to 3"),
+        ("tiles.ron", "X__D____k___X", "X_______k___X", "Abilities"),
+        ("dungeons.ron", "tileset: 'roots'", "tileset: 'root'", "floor:roots"),
+        ("dungeons.ron", "lair: 'lair_hoshi'", "lair: 'coil'", "bare floor"),
+        ("sprites/font.ron", "'ABCDEFGHIJKLM'", "'ABCDEFGHIJKL'", "needs 12 glyphs"),
+        ("sprites/font.ron", "'ABCDEFGHIJKLM'", "'ABCDEFGHIJKLN'", "already has a glyph"),
         ("sprites/things.ron", "of: 'crystal'", "of: 'cristal'", "crystal"),
         ("sprites/things.ron", "'health_potion'", "'slime'", "enemies.ron"),
     ] {
@@ -61,7 +74,7 @@ fn a_second_dungeon_with_its_own_rooms_and_enemies_needs_only_data() {
         .edit("scenario.ron", "feats: {", "feats: { 'cat': 'Find the cat',")
         .edit("scenario.ron", "quests: {", "quests: { 'burrow': (name: 'Burrow', goal: Feat('cat'), count: 1),");
     let mut game = scene.open();
-    assert!(game.explore(&mut explorer(), |view| view.state.cleared == 2));
+    assert!(game.explore(&mut Bot::new(BotGoal { rounds: 2, ..BotGoal::default() }), |view| view.state.cleared == 2));
     assert_eq!((game.quest("burrow"), game.quest("fukai")), ("complete 1".into(), "active 0".into()));
     assert!(game.stored("violet") > 0);
 }

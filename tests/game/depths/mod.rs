@@ -1,5 +1,6 @@
 //! Depths. Expected values are worked out in the tests' comments from the numbers of its files.
 
+mod abilities;
 mod dives;
 mod enemies;
 mod files;
@@ -9,5 +10,7 @@ mod potions;
 mod saves;
 mod screen;
 mod support;
+mod terrain;
+mod threats;
 mod turns;
 mod workstation;

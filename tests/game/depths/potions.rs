@@ -1,4 +1,4 @@
-//! The seven Potions.
+//! The Potions of the first dungeon.
 
 use serde_json::json;
 

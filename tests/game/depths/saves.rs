@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use testgame::internal::{
     data::files::Document,
     playback::{Recording, Replayer, Script, headless, save},
@@ -93,17 +93,25 @@ fn a_recording_verifies() {
 #[test]
 fn the_samples_of_version_1_open_whole() {
     let saved = save::read(&sample("depths.save")).unwrap();
-    assert!(save::is_exact(&saved, &depths().scenario().rules));
+    // The recording holds the files of the release, under which the save resumes at its very turn.
+    let recording = Tape::read(&std::fs::read_to_string(sample("depths.rec")).unwrap()).unwrap();
+    let mut released = recording.scenario.clone();
+    assert_eq!(replayed(recording).read("/diver/loadout/health"), 2);
+    released.saved = Some(Arc::new(saved.clone()));
+    assert!(save::is_exact(&saved, &released.rules));
+    assert_eq!(through_a_file(&Sandbox::around(headless(&released))).progress, saved.progress);
+
+    // Today's files add Tiers, Crystals and Potions, of which she has none yet.
     let kept = through_a_file(&reloaded(&depths(), saved.clone())).progress;
     for (field, value) in saved.progress.as_object().unwrap().iter() {
-        assert_eq!(&kept[field], value, "{field}");
+        match value {
+            Value::Object(entries) => {
+                entries.iter().for_each(|(key, value)| assert_eq!(&kept[field][key], value, "{key}"))
+            }
+            Value::Array(tiers) => assert!(kept[field].as_array().unwrap().starts_with(tiers)),
+            _ => assert_eq!(&kept[field], value, "{field}"),
+        }
     }
-    let by_name = reloaded(&depths().set("diver.sight", 6), saved.clone());
-    assert_eq!(through_a_file(&by_name).progress, saved.progress);
-
-    // It holds the scenario's files too.
-    let mut game = replayed(Tape::read(&std::fs::read_to_string(sample("depths.rec")).unwrap()).unwrap());
-    assert_eq!(game.read("/diver/loadout/health"), 2);
 
     let mut game = depths().open();
     let outcome =
@@ -116,7 +124,33 @@ fn the_samples_of_version_1_open_whole() {
 
 #[test]
 fn an_edit_takes_no_depth_away_and_gives_the_levels_that_her_xp_is_now_worth() {
-    let game = depths().with(json!({ "cleared": 11, "xp": 19 })).set("diver.levels.first", 4).open();
+    let game = depths().with(json!({ "cleared": 21, "xp": 19 })).set("diver.levels.first", 4).open();
     let progress = through_a_file(&game).progress;
-    assert_eq!([&progress["cleared"], &progress["level"], &progress["xp"]], [11, 3, 1]);
+    assert_eq!([&progress["cleared"], &progress["level"], &progress["xp"]], [21, 3, 1]);
+}
+
+#[test]
+fn one_who_took_the_heart_in_the_release_finds_the_second_dungeon_open_and_her_abilities_waiting() {
+    let mut game = reloaded(&depths(), save::read(&sample("depths.save")).unwrap());
+    assert_eq!((game.quest("fukai"), game.depths().abilities_to_learn()), ("complete 1".into(), 6));
+    assert_says(&game.refuse("Do(Dive(10))"), &["Clear Tier 9"]);
+    assert_eq!(game.play("Do(Dive(9))").read("/dive/tier"), 9);
+}
+
+#[test]
+fn a_save_keeps_marked_tiles_a_recharge_and_a_cracked_chest() {
+    let scene = depths().knowing(&["dash"]);
+    let mut game = scene.facing(&[("ogre", 1, 1, 0)]);
+    game.put_breakable("chest", -1, 0).play("Do(Step(Left)), Do(Use('dash'))");
+    let mut loaded = reloaded(&scene, through_a_file(&game));
+    assert_eq!(loaded.read("/dive"), game.read("/dive"));
+    assert_eq!([loaded.read("/dive/breakables/0/left"), loaded.read("/dive/recharging/dash")], [4, 14]);
+    assert!(loaded.dive().is_marked(loaded.depths().state.at));
+}
+
+/// It was recorded before there were abilities, terrain or guardians, and holds the files of that time.
+#[test]
+fn a_whole_game_under_files_that_have_none_of_the_newer_rules_still_verifies() {
+    let recording = Tape::read(&std::fs::read_to_string(sample("../depths-without-tactics.rec")).unwrap()).unwrap();
+    assert_eq!(replayed(recording).quest("fukai"), "complete 1");
 }

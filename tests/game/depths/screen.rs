@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use serde_json::json;
-use testgame::internal::ui::Pace;
+use testgame::internal::{games::depths::sim::Seen, ui::Pace};
 
 use super::support::{POTIONS, depths, exact};
 use crate::{
@@ -80,8 +80,7 @@ fn a_click_walks_to_a_tile_and_into_a_station() {
 
 #[test]
 fn a_click_beyond_an_enemy_goes_round_it_and_any_other_order_ends_the_walk() {
-    let still = exact().laden().edit("enemies.ron", "(chance: 8, does: Roam),", "");
-    let mut screen = below(&still, &[("golem", 1, 1, 0)]);
+    let mut screen = below(&exact().laden().still(), &[("golem", 1, 1, 0)]);
     screen.tap(KeyCode::Digit5).click_at(tile(3.0, 0.0)).frames(90);
     assert_eq!((place(&screen), screen.hits(true).len()), (IVec2::new(3, 0), 0));
 
@@ -115,7 +114,7 @@ fn each_potion_is_used_by_its_number_key_or_a_click() {
 fn escape_leaves_only_after_a_confirmation() {
     let mut screen = below(&depths(), &[]);
     screen.drop_crystal("red", 0, 1).play("Do(Step(Down))");
-    screen.tap(KeyCode::Escape).assert_shows(&["Leave Tier 1?", "0 XP and 1 Crystal", "stay used"]);
+    screen.tap(KeyCode::Escape).assert_shows(&["Leave Tier 1?", "0 XP and 1 Crystal", "come back"]);
     assert_eq!(screen.tap(KeyCode::Space).tap(KeyCode::ArrowUp).click_at(tile(2.0, 2.0)).dive().turns, 1);
     assert!(screen.tap(KeyCode::Escape).assert_hides("Leave Tier 1?").depths().under_way().is_some());
     screen.tap(KeyCode::Escape).press("Leave the Tier").assert_shows(&["She left Tier 1"]);
@@ -134,7 +133,8 @@ fn an_enemy_shows_its_level_and_health_and_a_death_leads_to_the_loadout() {
 
 #[test]
 fn the_floor_of_tier_1_teaches_the_controls() {
-    let lessons = ["Walk; hold", "an enemy", "a Crystal", "Use a Potion", "Wait a turn", "Give up", "the stairs to"];
+    let lessons =
+        ["Walk; hold", "an enemy", "a Crystal", "Use a Potion", "Wait a turn", "Explore", "Give up", "the stairs to"];
     below(&depths(), &[]).assert_shows(&lessons);
 }
 
@@ -145,10 +145,12 @@ fn a_whole_visit_is_made_with_the_screens_buttons() {
     screen
         .assert_shows(&["Choose a stat", "7 → 9"])
         .press("Raise Attack")
+        .press("On to Abilities")
+        .press("Learn Sling")
         .press("On to Crafting")
         .press("Craft Health Potion")
         .ticks(3);
-    screen.press("On to Loadout").press("Pack Health Potion").assert_shows(&["Weight 4 of 10"]);
+    screen.press("On to Loadout").assert_shows(&["Weight 4 of 10"]);
     screen.press("Unpack Health Potion").press("Use Health Potion").assert_shows(&["Weight 0 of 10"]);
     screen.tap(KeyCode::Digit1).tap(KeyCode::Digit1).press("Open Way down").press("Choose Tier 2");
     assert_eq!(
@@ -161,11 +163,14 @@ fn a_whole_visit_is_made_with_the_screens_buttons() {
 fn every_screen_is_legible_and_every_sprite_is_on_whole_pixels_at_a_whole_scale() {
     for (width, height, scale) in [(1024, 600, 1.0), (1366, 768, 1.0), (1600, 900, 1.0), (3840, 2160, 1.5)] {
         let at = |what: &str| format!("{what} at {width}×{height}");
-        let mut screen =
-            depths().deep().with(json!({ "level": 9, "storage": { "red": 30, "speed_potion": 9 } })).screen();
+        let mut screen = depths()
+            .deep()
+            .knowing(&["dash", "sling", "frost", "mend"])
+            .with(json!({ "level": 13, "storage": { "red": 30, "speed_potion": 9 } }))
+            .screen();
         screen.resize(width, height, scale);
         assert_legible(screen.frames(4), &at("the Workstation"));
-        for station in ["Crafting", "Loadout", "Points", "WayDown", "Games"] {
+        for station in ["Crafting", "Loadout", "Points", "Abilities", "WayDown", "Games"] {
             screen.play(&format!("Do(Visit({station}))"));
             assert_legible(screen.frames(4), &at(station));
         }
@@ -175,6 +180,13 @@ fn every_screen_is_legible_and_every_sprite_is_on_whole_pixels_at_a_whole_scale(
         assert_crisp(screen.tap(KeyCode::F1).tap(KeyCode::ArrowLeft).tap(KeyCode::ArrowUp));
         screen.play("Do(Leave)");
         assert_legible(screen.settle(), &at("an ending"));
+
+        let mut screen = depths().with(json!({ "cleared": 15, "storage": { "red": 30 } })).screen();
+        screen.resize(width, height, scale);
+        for order in ["Visit(Crafting)", "Visit(Loadout)", "Dive(16)"] {
+            screen.play(&format!("Do({order})"));
+            assert_legible(screen.frames(4), &at(&format!("{order} in the last dungeon")));
+        }
     }
 }
 
@@ -199,4 +211,81 @@ fn the_next_step_calls_a_station_by_its_tile() {
         .edit("tiles.ron", "'cauldron': (", "'copper_pot': (")
         .screen()
         .assert_shows(&["Walk into the copper pot, to craft"]);
+}
+
+#[test]
+fn an_ability_key_shoots_the_enemy_under_the_pointer_or_else_the_nearest() {
+    let scene = exact().still().knowing(&["sling"]).set("diver.abilities.sling.recharge.turns", 1);
+    let mut screen = below(&scene, &[("skeleton", 1, 4, 0), ("skeleton", 1, -2, 0)]);
+    assert_eq!(screen.tap(KeyCode::KeyE).assert_shows(&["Back in 1 turn"]).healths(), [18, 13]);
+    screen.tap(KeyCode::Space).point(tile(4.0, 0.0)).assert_shows(&["Take a crowd of them in a doorway"]);
+    assert_eq!(screen.tap(KeyCode::KeyE).healths(), [13, 13]);
+    assert_eq!(screen.tap(KeyCode::Space).press("Use Sling").healths(), [13, 8]);
+}
+
+#[test]
+fn an_enemy_that_has_noticed_her_stays_marked_and_a_held_key_stops_before_marked_tiles() {
+    let mut screen = below(&exact().still(), &[("skeleton", 1, 4, 0)]);
+    // Each mark is painted in a batch of its own.
+    let batches = |screen: &Screen| {
+        screen.shapes().iter().filter(|(shape, _)| shape.texture_id() != egui::TextureId::default()).count()
+    };
+    let unmarked = batches(&screen);
+    assert_eq!(batches(screen.tap(KeyCode::Space).frames(300)), unmarked + 1);
+
+    let mut screen = below(&exact().set("enemies.kinds.ogre.speed", 1), &[("ogre", 1, 1, 0)]);
+    screen.tap(KeyCode::Space).assert_shows(&["Slam!"]).repeat("Step(Left)", 3);
+    assert_eq!(place(screen.key(KeyCode::KeyD, true).frames(120)), IVec2::new(-1, 0));
+    screen.key(KeyCode::KeyD, false);
+    assert!((0..4).all(|_| {
+        let at = screen.tap(KeyCode::KeyX).depths().state.at;
+        !screen.dive().is_marked(at)
+    }));
+}
+
+#[test]
+fn the_explore_key_gathers_crystals_stops_at_each_new_sight_and_ends_before_the_stairs() {
+    let mut screen = below(&depths().seed(2), &[]);
+    screen.tap(KeyCode::KeyX).frames(1500);
+    let stairs = screen.dive().floor.stairs;
+    assert!(screen.depths().seen(stairs) != Seen::Never && screen.depths().state.at.distance_squared(stairs) > 2);
+    screen.tap(KeyCode::KeyX).frames(1500).press("Go to the stairs").frames(900);
+    assert_eq!((screen.dive().floor.crystals.len(), screen.depths().state.at.distance_squared(stairs)), (0, 1));
+
+    let mut screen = below(&exact().still(), &[("skeleton", 1, 2, 2)]);
+    assert_eq!(screen.tap(KeyCode::KeyX).frames(60).tap(KeyCode::KeyX).frames(60).dive().turns, 2);
+}
+
+#[test]
+fn a_click_on_the_map_walks_there_and_one_on_a_chest_breaks_it() {
+    let mut screen = below(&depths(), &[]);
+    let map = screen.area_of("Map");
+    assert!(place(screen.click_at(map.center() - Vec2::X * 100.0).frames(120)).x <= -6);
+
+    let mut screen = below(&depths(), &[]);
+    screen.put_breakable("chest", 2, 0);
+    assert_eq!(screen.click_at(tile(2.0, 0.0)).frames(120).read("/dive/haul"), json!({ "green": 1 }));
+}
+
+#[test]
+fn text_in_the_world_is_in_the_pixel_font_or_with_none_in_the_huds() {
+    let is_pixel_art = |scene: &Scene| {
+        let screen = below(scene, &[]);
+        let lesson = screen.shapes().into_iter().find_map(|(shape, _)| match shape {
+            egui::Shape::Text(text) if text.galley.text() == "Wait a turn" => Some(text.galley.clone()),
+            _ => None,
+        });
+        lesson.unwrap().rows[0].visuals.mesh.vertices.iter().all(|vertex| vertex.uv == egui::epaint::WHITE_UV)
+    };
+    assert!(is_pixel_art(&depths()));
+    assert!(!is_pixel_art(&depths().edit("sprites/font.ron", "'NOPQRSTUVWXYZ'", "'NOPQRSTUVÖXYZ'")));
+}
+
+#[test]
+fn the_view_leans_so_that_an_enemy_that_is_after_her_is_not_under_the_belt() {
+    let mut screen = below(&exact().still(), &[("skeleton", 1, 0, 3)]);
+    screen.repeat("Step(Up)", 3);
+    screen.frames(120);
+    let plate = screen.painted().into_iter().find(|piece| piece.text == "L1").unwrap().area;
+    assert!(plate.center().y + 64.0 < screen.area_of("Use Health Potion").min.y, "{plate:?}");
 }

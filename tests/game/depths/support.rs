@@ -6,16 +6,16 @@ use testgame::internal::{
     data::Id,
     games::depths::{
         playback::Bot,
-        rules::Cell,
-        sim::{Dive, Event, State, View, Who},
+        rules::{BreakableId, Cell},
+        sim::{Dive, Event, State, View, Who, floor::PlacedBreakable},
     },
     playback::{BotGoal, Pilot, Session},
 };
 
 use crate::support::{Sandbox, Scene};
 
-pub(super) const POTIONS: [&str; 7] =
-    ["health", "speed", "attack", "defence", "invisibility", "thunderbolt", "teleport"];
+pub(super) const POTIONS: [&str; 9] =
+    ["health", "speed", "attack", "defence", "invisibility", "thunderbolt", "teleport", "vigour", "stillness"];
 
 pub(super) fn depths() -> Scene {
     Scene::of("depths")
@@ -32,10 +32,20 @@ impl Scene {
         let pack = |scene: Self, potion| {
             scene.set(&format!("storage.{potion}_potion"), 2).set(&format!("diver.potions.{potion}.packed"), 2)
         };
-        POTIONS.into_iter().fold(self.set("diver.weight_limit", 26), pack)
+        POTIONS.into_iter().fold(self.set("diver.weight_limit", 32), pack)
     }
 
-    /// With every Tier reached.
+    pub(super) fn knowing(self, abilities: &[&str]) -> Self {
+        self.with(json!({ "abilities": abilities }))
+    }
+
+    /// The Slime, Rat, Skeleton, Golem and Ogre notice her, and do nothing.
+    pub(super) fn still(self) -> Self {
+        let behaviours = ["hunter", "coward", "blocker", "ogre"].map(|name| format!("'{name}': ["));
+        behaviours.iter().fold(self, |scene, start| scene.edit("enemies.ron", start, &format!("{start}(does: Rest),")))
+    }
+
+    /// With every Tier of the first dungeon reached.
     pub(super) fn deep(self) -> Self {
         self.with(json!({ "cleared": 7 }))
     }
@@ -107,6 +117,33 @@ impl Sandbox {
         self
     }
 
+    pub(super) fn lay(&mut self, tile: &str, east: i32, south: i32) -> &mut Self {
+        let at = self.depths().state.at + Cell::new(east, south);
+        let tile = self.depths().rules.find(tile).unwrap();
+        self.stage_dive().floor.ground.set(at, Some(tile));
+        self
+    }
+
+    pub(super) fn put_breakable(&mut self, kind: &str, east: i32, south: i32) -> &mut Self {
+        let View { rules, state, .. } = self.depths();
+        let kind: BreakableId = rules.find(kind).unwrap();
+        let placed = PlacedBreakable { kind, at: state.at + Cell::new(east, south), left: rules[kind].turns.get() };
+        self.stage_dive().floor.breakables.push(placed);
+        self
+    }
+
+    /// Two of each Potion, in a game that began from a save.
+    pub(super) fn fill_belt(&mut self) -> &mut Self {
+        let dive = self.stage_dive();
+        dive.belt.fill(2);
+        dive.brought.fill(2);
+        self
+    }
+
+    pub(super) fn healths(&self) -> Vec<u32> {
+        self.dive().floor.enemies.iter().map(|enemy| enemy.health).collect()
+    }
+
     #[track_caller]
     pub(super) fn repeat(&mut self, order: &str, times: usize) -> &mut Self {
         self.play(&format!("Do({order}),").repeat(times))
@@ -120,7 +157,9 @@ impl Sandbox {
     /// The damage of each hit so far that she dealt, or else suffered, and whether it was critical.
     pub(super) fn hits(&self, are_hers: bool) -> Vec<(u32, bool)> {
         let hits = self.journal.iter().filter_map(|entry| match *Event::of(&entry.fact)? {
-            Event::Struck { by, damage, is_critical, .. } if (by == Who::Diver) == are_hers => {
+            Event::Struck { by, target, damage, is_critical, .. }
+                if (if are_hers { by } else { target }) == Who::Diver =>
+            {
                 Some((damage, is_critical))
             }
             _ => None,

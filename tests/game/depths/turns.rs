@@ -8,7 +8,7 @@ use testgame::internal::{
     data::Id,
     games::depths::{
         rules::{Cell, Direction},
-        sim::{Act, Event, Who},
+        sim::{Act, Event, Means, Who},
     },
 };
 
@@ -86,16 +86,17 @@ fn a_hit_always_does_at_least_one() {
 }
 
 /// A floor packed with enemies that notice her from afar, and a Diver who outlasts them.
-fn horde(seed: u64, tier: usize, speed: u32) -> Sandbox {
-    let scene =
-        depths().deep().seed(seed).set("diver.stats.health.first", 10_000).set("diver.stats.speed.first", speed);
-    let far_sighted = ["slime", "rat", "bat", "skeleton", "wraith"].into_iter();
-    let scene = far_sighted.fold(scene, |scene, kind| scene.set(&format!("enemies.kinds.{kind}.range"), 60));
-    let mut game = scene.set(&format!("dungeons.dungeons.fukai.tiers.{tier}.enemies.count"), 30).open();
+fn horde(seed: u64, tier: usize, speed: u32, abilities: &[&str]) -> Sandbox {
+    let scene = depths().with(json!({ "cleared": 15 })).knowing(abilities).seed(seed);
+    let scene = scene.set("diver.stats.health.first", 10_000).set("diver.stats.speed.first", speed);
+    let scene = scene.set("enemies.kinds.*.range", 60).set("dungeons.dungeons.*.tiers.*.enemies.count", 30);
+    let mut game = scene.open();
     game.play(&format!("Do(Dive({tier}))"));
-    let dive = game.stage_dive();
-    dive.belt = vec![3; 7];
-    dive.brought = vec![3; 7];
+    // In the lair, where there is one, and so in reach of a large enemy.
+    if let Some(beside) = game.depths().guardian().map(|guardian| guardian.at - Cell::X) {
+        game.stage().at = beside;
+    }
+    game.fill_belt();
     game
 }
 
@@ -103,48 +104,66 @@ fn any_act() -> impl Strategy<Value = Act> {
     prop_oneof![
         16 => (0..4_usize).prop_map(|way| Act::Step(Direction::ALL[way])),
         3 => Just(Act::Wait),
-        1 => (0..7_usize).prop_map(|potion| Act::Drink(Id::new(potion))),
+        1 => (0..9_usize).prop_map(|potion| Act::Drink(Id::new(potion))),
+        3 => (0..4_usize).prop_map(|branch| Act::Use(Id::new(4 * branch), None)),
     ]
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(40))]
 
     #[test]
-    fn no_two_actors_ever_share_a_tile(seed: u64, tier in 1..=8_usize, speed in 1..30_u32, acts in vec(any_act(), 150)) {
-        let mut game = horde(seed, tier, speed);
+    fn no_two_actors_ever_share_a_tile_and_a_special_attack_hits_only_what_it_has_shown(
+        seed: u64, tier in 1..=16_usize, speed in 1..30_u32, acts in vec(any_act(), 150)
+    ) {
+        let mut game = horde(seed, tier, speed, &["dash", "sling", "lead_shot", "hammer", "frost", "mend"]);
         for act in acts {
+            let shown = game.dive().tactics.telegraphs.clone();
+            let told = game.journal.len();
             _ = game.with_session(|session| session.give(&act.into()));
             let view = game.depths();
-            let places: Vec<_> = game.dive().floor.enemies.iter().map(|enemy| enemy.at).chain([view.state.at]).collect();
+            let bodies = game.dive().floor.enemies.iter().flat_map(|enemy| enemy.body(view.rules));
+            let places: Vec<_> = bodies.chain([view.state.at]).collect();
             prop_assert_eq!(places.iter().collect::<HashSet<_>>().len(), places.len());
             prop_assert!(places.iter().all(|&cell| view.is_walkable(cell)));
+            for event in game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact)) {
+                if let Event::Struck { by: Who::Enemy { id, .. }, with: Means::Special(_), at, .. } = *event {
+                    prop_assert!(shown.get(&id).is_some_and(|telegraph| telegraph.tiles.contains(&at)));
+                }
+            }
         }
     }
 
-    /// Acts are counted from outside: as the tiles that an enemy has moved, and the hits that it has struck.
+    /// Acts are counted from outside: as the tiles that an enemy has moved, and the hits that it has struck. A sprint
+    /// is one act for up to four tiles.
     #[test]
-    fn none_acts_more_often_than_its_speed_allows(seed: u64, tier in 1..=8_usize, speed in 1..30_u32, acts in vec(any_act(), 150)) {
-        let mut game = horde(seed, tier, speed);
+    fn none_acts_more_often_than_its_speed_allows(seed: u64, tier in 1..=16_usize, speed in 1..30_u32, acts in vec(any_act(), 150)) {
+        let mut game = horde(seed, tier, speed, &["dash", "sling", "frost", "mend"]);
         // Since the dive began, in the time in which an actor of speed 1 acts once.
         let mut elapsed = 0.0;
-let mut totals = BTreeMap::new();
+        let mut totals = BTreeMap::new();
         for act in acts {
             let before = game.dive().floor.enemies.clone();
-let told = game.journal.len();
-let speed_before = game.depths().stats().speed;
+            let told = game.journal.len();
+            let speed_before = game.depths().stats().speed;
+            let turns_before = game.dive().turns;
             if game.with_session(|session| session.give(&act.into())).is_err() {
                 continue;
             }
+            let events = || game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact));
+            // A dash takes none of her turns, and a step into a cobweb three.
+            let is_slowed = events().any(|event| matches!(event, Event::Slowed { who: Who::Diver, .. }));
+            let turns = game.dive().turns - turns_before + 2 * u32::from(is_slowed);
             // A Potion counts in the turn in which it is drunk, and in the one in which it wears off.
-            let turn = 1.0 / f64::from(game.depths().stats().speed.max(speed_before));
+            let turn = f64::from(turns) / f64::from(game.depths().stats().speed.max(speed_before));
             elapsed += turn;
             for (was, is) in before.iter().filter_map(|was| Some((was, game.dive().floor.enemies.iter().find(|is| is.id == was.id)?))) {
-                let is_its = |event: &&Event| matches!(**event, Event::Struck { by, target: Who::Diver, .. } if by == is.who());
-                let hits = game.journal[told..].iter().filter_map(|entry| Event::of(&entry.fact)).filter(is_its).count();
-                let acted = f64::from((is.at - was.at).abs().element_sum() + hits as i32);
+                let hits = events().filter(|event| matches!(**event, Event::Struck { by, target: Who::Diver, .. } if by == is.who())).count();
+                let sprints = events().filter(|event| matches!(**event, Event::Sprinted { enemy, .. } if enemy == is.who())).count();
+                let moved = (is.at - was.at).abs().element_sum() as usize;
+                let acted = (moved.saturating_sub(4 * sprints) + sprints + hits) as f64;
                 let total = totals.entry(is.id).or_insert(0.0);
-let speed = f64::from(is.profile(game.depths().rules).stats.speed);
+                let speed = f64::from(is.profile(game.depths().rules).stats.speed);
                 *total += acted;
                 prop_assert!(acted <= (turn * speed - 1e-9).ceil(), "{acted} acts in one turn at speed {speed}");
                 prop_assert!(*total <= (elapsed * speed + 1e-4).ceil(), "{total} acts in {elapsed} at speed {speed}");

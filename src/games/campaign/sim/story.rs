@@ -88,7 +88,10 @@ impl View<'_> {
         let ways = self.sites().filter_map(|site| {
             let left = match &rules[site].kind {
                 SiteKind::Portal => (gap(self.journey.portal?.0), 0),
-                SiteKind::Waypoint if self.has_used(site) => (by_waypoint?, 1),
+                // Even one that she has only walked past, since using it finds it.
+                SiteKind::Waypoint if self.has_used(site) || self.journey.reached.contains(&rules[site].area) => {
+                    (by_waypoint?, 1)
+                }
                 SiteKind::Exit { to, .. } if !self.is_sealed(site) => {
                     (gap(rules.zone_of(**to)), 1 + u8::from(self.is_in_town()))
                 }

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use crate::{
     games::depths::{
         rules::{Cell, Depths},
-        sim::{Ending, Event, View, Who},
+        sim::{Ending, Event, Means, View, Who},
     },
     playback::cues::{self, Cue, Cues},
     sim::{Fact, Game},
@@ -47,9 +47,9 @@ fn cue_of(view: View, event: Event) -> Option<Cue> {
     };
     Some(match event {
         Event::Packed { .. } => Cue::new("select"),
-        Event::Spent { .. } => Cue::new("learn"),
+        Event::Spent { .. } | Event::Learned(_) => Cue::new("learn"),
         Event::Dived(_) => Cue::new("dive"),
-        Event::Struck { with: Some(_), .. } => return None,
+        Event::Struck { with: Means::Potion(_), .. } => return None,
         Event::Struck { by, target: Who::Diver, .. } => about("hurt", by),
         Event::Struck { target, at, is_critical, .. } => {
             about(if is_critical { "critical" } else { "hit" }, target).at(place_of(at))
@@ -63,6 +63,15 @@ fn cue_of(view: View, event: Event) -> Option<Cue> {
         Event::Ended { ending: Ending::Fell(..), .. } => Cue::new("fall"),
         Event::Ended { ending: Ending::Left, .. } => Cue::new("cancel"),
         Event::Levelled(_) => Cue::new("level"),
-        Event::AlertChanged { .. } | Event::Healed(_) => return None,
+        Event::Used { ability, .. } => Cue::new("ability").about(rules.key(ability)).about(&rules[ability].sprite),
+        Event::Shot { kind, from, .. } => Cue::new("shoot").about(rules.key(kind)).at(place_of(from)),
+        Event::Sprinted { enemy, from } => about("sprint", enemy).at(place_of(from)),
+        Event::Telegraphed { enemy, .. } => about("warning", enemy),
+        Event::Landed(at) | Event::Summoned { at, .. } => Cue::new("slam").at(place_of(at)),
+        Event::Unsealed(_) => Cue::new("unseal"),
+        Event::Slowed { who: Who::Diver, .. } => Cue::new("cancel"),
+        Event::Burned { at, .. } => Cue::new("burn").at(place_of(at)),
+        Event::Cracked { breakable, at, .. } => Cue::new("crack").about(rules.key(breakable)).at(place_of(at)),
+        Event::AlertChanged { .. } | Event::Healed(_) | Event::Drained { .. } | Event::Slowed { .. } => return None,
     })
 }

@@ -26,6 +26,7 @@ pub(super) fn of(view: View) -> Value {
             "at": state.at,
             "visiting": state.visiting,
             "loadout": by_potion(view, &view.packed()),
+            "abilities": view.abilities().map(|ability| view.rules.key(ability)).collect::<Vec<_>>(),
         },
         "dive": state.dive.as_ref().map(|it| dive(view, it)),
     })
@@ -42,11 +43,18 @@ fn dive(view: View, dive: &Dive) -> Value {
             "health": enemy.health,
             "at": enemy.at,
             "alert": enemy.is_alert,
+            "size": rules[enemy.kind].size,
+            "stunned": dive.tactics.stunned.get(&enemy.id).unwrap_or(&0),
+            "marks": dive.tactics.telegraphs.get(&enemy.id).map_or(&[][..], |telegraph| &telegraph.tiles),
         })
     });
     let crystals = dive.floor.crystals.iter().map(|&(at, good)| json!({ "good": goods.key(good), "at": at }));
     let effects = dive.effects.iter().map(|(&potion, turns)| (rules.key(potion).to_string(), json!(turns)));
     let haul = dive.haul.iter().map(|(&good, count)| (goods.key(good).to_string(), json!(count)));
+    let recharging =
+        dive.tactics.recharging.iter().map(|(&ability, left)| (rules.key(ability).to_string(), json!(left)));
+    let breakables =
+        dive.floor.breakables.iter().map(|it| json!({ "kind": rules.key(it.kind), "at": it.at, "left": it.left }));
     json!({
         "tier": dive.tier.number(),
         "turns": dive.turns,
@@ -58,6 +66,8 @@ fn dive(view: View, dive: &Dive) -> Value {
         "stairs": dive.floor.stairs,
         "enemies": enemies.collect::<Vec<_>>(),
         "crystals": crystals.collect::<Vec<_>>(),
+        "breakables": breakables.collect::<Vec<_>>(),
+        "recharging": recharging.collect::<Map<_, _>>(),
         "ending": dive.ending.map(|ending| match ending {
             Ending::Cleared(_) => "cleared",
             Ending::Fell(..) => "fell",
@@ -79,10 +89,9 @@ pub(super) fn standing(view: View) -> Value {
         })
     });
     let deepest = state.records.iter().rposition(|record| record.dives > 0).map_or(0, |index| index + 1);
-    let cleared = view.rules.tiers().take(state.cleared);
     json!({
         "tier": deepest,
-        "dungeons": cleared.filter_map(|tier| view.rules.ended_by(tier)).count(),
+        "dungeons": state.dungeons_cleared(view.rules),
         "cleared": state.cleared,
         "level": state.level,
         "dives": state.dives(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     games::depths::{
-        rules::{Depths, TierId},
+        rules::{Depths, Does, TierId},
         sim::floor::Floor,
     },
     sim::{Dice, GoodId, Rules, Thing},
@@ -15,7 +15,19 @@ const SAMPLES: usize = 20;
 
 pub fn warnings(depths: &Depths, shared: &Rules) -> Vec<String> {
     let counts = depths.tiers().flat_map(|tier| unplaced_counts(depths, tier));
-    unusable_potions(depths, shared).into_iter().chain(absent_enemies(depths)).chain(counts).collect()
+    let highest = depths.diver.levels.highest.get();
+    let too_high = depths.diver.ability_levels.iter().filter(|level| level.get() > highest);
+    let too_high = too_high
+        .map(|level| format!("The ability of level {} is never learned: the highest level is {highest}.", level.get()));
+    let unlearned = (!depths.diver.abilities.is_empty() && depths.diver.ability_levels.is_empty())
+        .then(|| "No ability can be learned: `ability_levels` is empty.".into());
+    unusable_potions(depths, shared)
+        .into_iter()
+        .chain(too_high)
+        .chain(unlearned)
+        .chain(absent_enemies(depths))
+        .chain(counts)
+        .collect()
 }
 
 fn unusable_potions(depths: &Depths, shared: &Rules) -> Vec<String> {
@@ -67,7 +79,14 @@ fn renewable_goods(depths: &Depths, shared: &Rules) -> BTreeSet<GoodId> {
 
 fn absent_enemies(depths: &Depths) -> impl Iterator<Item = String> {
     let spawns = depths.tiers().map(|tier| &depths[tier].enemies).filter(|enemies| enemies.count.get() > 0);
-    let met: BTreeSet<_> = spawns.flat_map(|enemies| &enemies.kinds).map(|(kind, _)| **kind).collect();
+    let mut met: BTreeSet<_> = spawns.flat_map(|enemies| &enemies.kinds).map(|(kind, _)| **kind).collect();
+    met.extend(depths.tiers().filter_map(|tier| depths.guardian_of(tier)).map(|guardian| *guardian.kind));
+    let summoned =
+        met.iter().flat_map(|&kind| &depths[*depths[kind].behaviour].0).filter_map(|rule| match &rule.does {
+            Does::Special(special) => depths[**special].summons.as_deref().copied(),
+            _ => None,
+        });
+    met.extend(summoned.collect::<Vec<_>>());
     let absent = depths.enemies.kinds.iter().filter(move |(id, _)| !met.contains(id));
     absent.map(|(_, kind)| format!("The {} is never met: no Tier has it.", kind.name))
 }
@@ -82,7 +101,16 @@ fn unplaced_counts(depths: &Depths, id: TierId) -> impl Iterator<Item = String> 
         counts[SAMPLES / 2]
     };
     let counts = [
-        ("enemies", tier.enemies.count.get(), median(|floor| floor.enemies.len())),
+        (
+            "enemies",
+            tier.enemies.count.get(),
+            median(|floor| floor.enemies.iter().filter(|enemy| !enemy.is_guardian()).count()),
+        ),
+        (
+            "breakables",
+            tier.breakables.iter().map(|(_, count)| count.get()).sum(),
+            median(|floor| floor.breakables.len()),
+        ),
         ("Crystals", tier.crystals.count.get(), median(|floor| floor.crystals.len())),
     ];
     counts.into_iter().filter(|&(_, asked, placed)| placed < asked as usize).map(move |(things, asked, placed)| {

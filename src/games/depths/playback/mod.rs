@@ -20,7 +20,7 @@ use self::{
     steps::{Condition, ScriptOrder},
 };
 use super::{
-    rules::Depths,
+    rules::{Depths, Stat},
     sim::{Act, GameMut, View},
 };
 use crate::{
@@ -35,11 +35,19 @@ pub(super) fn is_progress(value: &Value) -> bool {
 
 impl Bots for Depths {
     fn styles(&self) -> Vec<String> {
-        vec!["explorer".into()]
+        vec!["explorer".into(), "brawler".into()]
     }
 
-    fn bot(&self, _: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
-        Box::new(Bot::new(bot_goal))
+    fn is_meant_to_finish(&self, style: usize) -> bool {
+        style == 0
+    }
+
+    fn bot(&self, style: usize, bot_goal: BotGoal) -> Box<dyn Pilot + Send> {
+        Box::new(if style == 0 { Bot::new(bot_goal) } else { Bot::new(bot_goal).brawling() })
+    }
+
+    fn stats(&self) -> Vec<String> {
+        Stat::ALL.map(|stat| format!("{stat:?}").to_lowercase()).into()
     }
 
     fn has_reached(&self, game: Game, bot_goal: BotGoal) -> bool {

@@ -3,7 +3,7 @@
 use crate::{
     games::depths::{
         rules::{Depths, KindId, PotionId},
-        sim::{Ending, Event, Who},
+        sim::{Ending, Event, Means, Who},
     },
     playback::narration::{Line, Topic},
     sim::{Fact, Rules, StockCause},
@@ -31,7 +31,42 @@ fn tell(shared: &Rules, rules: &Depths, event: Event) -> Option<Line> {
         Who::Enemy { kind, .. } => &rules[kind].name,
     };
     let (topic, text, cause) = match event {
-        Event::AlertChanged { .. } => return None,
+        Event::AlertChanged { .. } | Event::Shot { .. } | Event::Landed(_) => return None,
+        Event::Learned(ability) => (Topic::Gain, format!("{} learned", rules[ability].name), "for good".into()),
+        Event::Used { ability, .. } => {
+            let ability = &rules[ability];
+            (
+                Topic::Routine,
+                format!("{} used", ability.name),
+                format!("back in {}", ability.recharge.words(ability.recharge.count())),
+            )
+        }
+        Event::Sprinted { enemy, .. } => (Topic::Routine, format!("{} sprinted", name(enemy)), "towards her".into()),
+        Event::Drained { enemy, amount, .. } => {
+            (Topic::Combat, format!("{} healed {amount}", name(enemy)), "by its bite".into())
+        }
+        Event::Telegraphed { enemy, special } => {
+            (Topic::Combat, format!("{} began {}", name(enemy), rules[special].name), "its tiles are marked".into())
+        }
+        Event::Summoned { enemy, .. } => (Topic::Combat, format!("{} appeared", name(enemy)), "it was summoned".into()),
+        Event::Unsealed(tier) => {
+            (Topic::Quest, "The seal is broken".into(), format!("she can take {}", rules.goal_of(tier)))
+        }
+        Event::Slowed { who: Who::Diver, tile, .. } => {
+            (Topic::Loss, format!("{} slowed", rules.diver.name), format!("by {}", rules.tiles.name_of(tile)))
+        }
+        Event::Burned { who, tile, health, .. } => (
+            if who == Who::Diver { Topic::Loss } else { Topic::Combat },
+            format!("{} health {health}", name(who)),
+            format!("from {}", rules.tiles.name_of(tile)),
+        ),
+        Event::Slowed { .. } => return None,
+        Event::Cracked { breakable, left: 0, .. } => {
+            (Topic::Work, format!("{} broken", rules[breakable].name), "it held a Crystal".into())
+        }
+        Event::Cracked { breakable, left, .. } => {
+            (Topic::Routine, format!("{} struck", rules[breakable].name), format!("blows left: {left}"))
+        }
         Event::Packed { potion, count } => {
             (Topic::Work, format!("{} {count}", potion_name(potion)), "in the loadout".into())
         }
@@ -44,7 +79,12 @@ fn tell(shared: &Rules, rules: &Depths, event: Event) -> Option<Line> {
             format!("{} health {health}", name(target)),
             format!(
                 "{damage} from {}{}",
-                with.map_or(name(by), potion_name),
+                match with {
+                    Means::Blow | Means::Shot => name(by),
+                    Means::Potion(potion) => potion_name(potion),
+                    Means::Ability(ability) => &rules[ability].name,
+                    Means::Special(special) => &rules[special].name,
+                },
                 if is_critical { ", critical" } else { "" }
             ),
         ),

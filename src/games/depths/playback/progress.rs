@@ -30,6 +30,9 @@ pub(super) struct Progress {
     storage: IndexMap<Name, u64>,
     loadout: IndexMap<Name, u32>,
     tiers: Vec<Record>,
+    /// One that the tree no longer has, or no longer leads to, can be chosen anew.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    abilities: Vec<Name>,
 }
 
 impl Progress {
@@ -51,6 +54,7 @@ impl Progress {
             storage: game.rules.goods.ids().map(|good| game.rules.goods.key(good).clone()).zip(storage).collect(),
             loadout: rules.diver.potions.ids().map(|id| (rules.key(id).clone(), state.loadout[id.index()])).collect(),
             tiers: state.records.clone(),
+            abilities: state.learned.iter().map(|&ability| rules.key(ability).clone()).collect(),
         }
     }
 
@@ -82,6 +86,10 @@ impl Progress {
         state.cleared = self.cleared;
         for (record, saved) in state.records.iter_mut().zip(&self.tiers) {
             *record = *saved;
+        }
+        for ability in rules.diver.abilities.ids().filter(|&ability| self.abilities.contains(rules.key(ability))) {
+            let is_next = View { game: shared.game(), rules, state }.is_next_in_tree(ability);
+            state.learned.extend(is_next.then_some(ability));
         }
         let chosen = |id| self.loadout.get(rules.key(id)).map_or(0, |&count| count.min(rules.diver.weight_limit.get()));
         state.loadout = rules.diver.potions.ids().map(chosen).collect();

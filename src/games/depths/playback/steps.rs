@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::files::{Name, Whole},
     games::depths::{
-        rules::{Depths, Direction, Stat, Station},
+        rules::{Cell, Depths, Direction, Stat, Station},
         sim::{Act, View},
     },
 };
@@ -24,6 +24,11 @@ pub(super) enum ScriptOrder {
     Unpack(Name),
     Spend(Stat),
     Dive(Whole),
+    Craft(Name),
+    Learn(Name),
+    Use(Name),
+    /// An ability, and the tile of its target.
+    UseOn(Name, Cell),
 }
 
 impl ScriptOrder {
@@ -32,6 +37,10 @@ impl ScriptOrder {
             Act::Step(way) => Self::Step(way),
             Act::Wait => Self::Wait,
             Act::Drink(potion) => Self::Drink(rules.key(potion).clone()),
+            Act::Craft(potion) => Self::Craft(rules.key(potion).clone()),
+            Act::Learn(ability) => Self::Learn(rules.key(ability).clone()),
+            Act::Use(ability, None) => Self::Use(rules.key(ability).clone()),
+            Act::Use(ability, Some(at)) => Self::UseOn(rules.key(ability).clone(), at),
             Act::Leave => Self::Leave,
             Act::Visit(station) => Self::Visit(station),
             Act::Close => Self::Close,
@@ -47,6 +56,10 @@ impl ScriptOrder {
             Self::Step(way) => Act::Step(way),
             Self::Wait => Act::Wait,
             Self::Drink(potion) => Act::Drink(rules.find(&potion)?),
+            Self::Craft(potion) => Act::Craft(rules.find(&potion)?),
+            Self::Learn(ability) => Act::Learn(rules.find(&ability)?),
+            Self::Use(ability) => Act::Use(rules.find(&ability)?, None),
+            Self::UseOn(ability, at) => Act::Use(rules.find(&ability)?, Some(at)),
             Self::Leave => Act::Leave,
             Self::Visit(station) => Act::Visit(station),
             Self::Close => Act::Close,

@@ -4,12 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Direction, Level, Positive, Steps};
+use super::{Ability, Amount, Chance, Direction, Level, Positive, Steps};
 use crate::{
     data::{
         Check, Checker, Count, Ref, Table,
         files::{Name, Whole},
-        written,
+        is_default, written,
     },
     sim::Good,
 };
@@ -29,6 +29,14 @@ written! {
         damage: Damage,
         weight_limit: Count<1, 100>,
         potions: Table<Potion>,
+        /// Leaving a dive gives used Potions back, as a death does.
+        #[serde(default, skip_serializing_if = "is_default")]
+        leaving_returns_potions: bool,
+        #[serde(default, skip_serializing_if = "Table::is_empty")]
+        abilities: Table<Ability>,
+        /// The levels at which she can learn one more ability.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        ability_levels: Vec<Level>,
     }
 
     struct StatRule {
@@ -86,6 +94,12 @@ written! {
         /// far as the floor allows.
         Teleport {
             clearance: Steps,
+        },
+        /// Makes every ability ready.
+        Recharge,
+        /// Each visible enemy loses this many of its own turns.
+        Stun {
+            turns: Count<1, 100>,
         },
     }
 
@@ -155,6 +169,7 @@ impl Diver {
                 check.complain(&format!("stats.{field}.first"), "must be at least 1");
             }
         }
+        self.check_abilities(check);
         check.at_most("potions", self.potions.len(), MAX_POTIONS);
         let mut goods = Vec::new();
         check.each("potions", &self.potions, |check, potion| {

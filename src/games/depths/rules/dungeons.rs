@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Amount, Cell, Chance, Depths, Kind, Level, Positive, Room, Use};
+use super::{Amount, Breakable, Cell, Chance, Depths, Kind, Level, Place, Positive, Room, Use};
 use crate::{
     data::{
         Checker, Count, Id, Ref, Table,
@@ -23,6 +23,9 @@ written! {
         most_minutes: Amount,
         loop_chance: Chance,
         dungeons: Table<Dungeon>,
+        /// The share of its XP that a Tier's stairs give once it has been cleared. Without it they give all.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        again_xp_percent: Option<Chance>,
     }
 
     struct Dungeon {
@@ -31,6 +34,15 @@ written! {
         ending: String,
         rooms: Vec<Ref<Room>>,
         tiers: Vec<Tier>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        guardian: Option<Guardian>,
+    }
+
+    /// The prize is sealed while this enemy lives. Both are in the `lair`, the farthest room of the last Tier.
+    struct Guardian {
+        kind: Ref<Kind>,
+        level: Level,
+        lair: Ref<Room>,
     }
 
     struct Prize {
@@ -47,6 +59,15 @@ written! {
         enemies: EnemySpawns,
         crystals: CrystalSpawns,
         opening: Option<Opening>,
+        /// In this Tier the sprite `ID:TILESET`, where there is one, is drawn in place of `ID`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tileset: Option<Name>,
+        /// Each with its count. They take places that Crystals have left.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        breakables: Vec<(Ref<Breakable>, Count<0, 100>)>,
+        /// Scales the chance that an enemy drops a Crystal.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        loot_percent: Option<Count<0, 1000>>,
     }
 
     /// A Tier's enemies. Fewer than `count` spawn if its rooms have too few spawn points.
@@ -107,12 +128,35 @@ impl Dungeons {
             goals.push(quest.goal);
             check.needs_one("rooms", dungeon.rooms.len());
             check.needs_one("tiers", dungeon.tiers.len());
+            if dungeon.guardian.as_ref().is_some_and(|guardian| check.has_no_errors() && !guardian.fits(depths)) {
+                check.complain(
+                    "guardian.lair",
+                    "needs a place for an enemy, e, with enough bare floor about it for the guardian",
+                );
+            }
             check.list("tiers", &dungeon.tiers, |check, tier| tier.cross_check(check, depths));
         });
     }
 }
 
+impl Guardian {
+    fn fits(&self, depths: &Depths) -> bool {
+        let kind = &depths[*self.kind];
+        let lair = &depths[*self.lair];
+        let ground = lair.ground(&depths.tiles, *depths.tiles.floor);
+        let is_bare = |cell| {
+            depths.tiles.is_walkable(ground.get(cell)) && lair.places(Place::Stairs).all(|stairs| stairs != cell)
+        };
+        lair.places(Place::Enemy).flat_map(|place| kind.placings_over(place)).any(|at| kind.body(at).all(is_bare))
+    }
+}
+
 impl Tier {
+    /// The id of the sprite that this Tier's tileset may have in place of `usual`.
+    pub fn own_sprite(&self, usual: &str) -> Option<Name> {
+        self.tileset.as_ref().map(|tileset| format!("{usual}:{tileset}").into())
+    }
+
     fn cross_check(&self, check: &mut Checker, depths: &Depths) {
         if self.enemies.most_level.get() < self.enemies.least_level.get() {
             check.complain("enemies.most_level", "must not be less than `least_level`");
@@ -151,6 +195,10 @@ impl Depths {
     pub fn ended_by(&self, id: TierId) -> Option<&Dungeon> {
         let (dungeon, tier) = self.placed(id);
         dungeon.tiers.last().is_some_and(|last| std::ptr::eq(last, tier)).then_some(dungeon)
+    }
+
+    pub fn guardian_of(&self, tier: TierId) -> Option<&Guardian> {
+        self.ended_by(tier)?.guardian.as_ref()
     }
 
     /// What the player must reach to clear the Tier: "the stairs", or in a last Tier the dungeon's prize.

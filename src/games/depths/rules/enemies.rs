@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Chance, Level, Positive, Stats, Steps};
+use super::{Amount, Cell, Chance, Level, Positive, Reach, Special, Stats, Steps};
 use crate::data::{
     Check, Checker, Count, Ref, Table,
     files::{Name, Whole},
-    percent_of, written,
+    is_default, percent_of, written,
 };
 
 /// Caps an enemy's speed at any level, which bounds the work of one turn.
@@ -21,6 +21,8 @@ written! {
         growth: Growth,
         behaviours: Table<Behaviour>,
         kinds: Table<Kind>,
+        #[serde(default, skip_serializing_if = "Table::is_empty")]
+        specials: Table<Special>,
     }
 
     /// What an enemy gains for each level after the first.
@@ -45,6 +47,23 @@ written! {
         xp: Amount,
         loot_chance: Chance,
         behaviour: Ref<Behaviour>,
+        /// How to fight it, for its tooltip.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
+        /// The side of its square body, in tiles.
+        #[serde(default, skip_serializing_if = "is_default")]
+        size: Count<1, 3>,
+        /// The sprite of what it shoots.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        missile: Option<Name>,
+        /// It heals by this share of the damage of its blows.
+        #[serde(default, skip_serializing_if = "is_default")]
+        drain_percent: Count<0, 1000>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ignores_terrain: bool,
+        /// Neither invisibility nor terrain hides the Diver from it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        senses: bool,
     }
 
     struct Rule {
@@ -53,6 +72,9 @@ written! {
         /// With no `chance`, the rule applies whenever its conditions hold.
         chance: Option<Chance>,
         does: Does,
+        /// After following this rule, the enemy follows none that has a `rest` for this many of its turns.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rest: Option<Steps>,
     }
 
     #[derive(Clone, Copy)]
@@ -65,7 +87,6 @@ written! {
         Hurt(Chance),
     }
 
-    #[derive(Clone, Copy)]
     enum Does {
         /// A melee attack, possible only from an adjacent tile.
         Attack,
@@ -73,6 +94,13 @@ written! {
         Flee,
         Roam,
         Rest,
+        /// Chases by up to this many tiles in one turn.
+        Sprint(Reach),
+        /// An attack from up to this many tiles away, along a line with nothing in it.
+        Shoot(Reach),
+        /// Goes to a doorway on the Diver's way to the stairs, or onto the stairs, and stands there.
+        Block,
+        Special(Ref<Special>),
     }
 }
 
@@ -84,6 +112,34 @@ pub struct Behaviour(pub Vec<Rule>);
 impl Check for Behaviour {
     fn check(&self, check: &mut Checker) {
         self.0.check(check);
+    }
+}
+
+impl Behaviour {
+    pub fn can(&self, test: impl Fn(&Does) -> bool) -> bool {
+        self.0.iter().any(|rule| test(&rule.does))
+    }
+}
+
+impl Kind {
+    pub fn is_large(&self) -> bool {
+        self.size.get() > 1
+    }
+
+    /// The tiles that its body covers when its upper left one is `at`.
+    pub fn body(&self, at: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let side = self.size.get() as i32;
+        (0..side * side).map(move |index| at + Cell::new(index % side, index / side))
+    }
+
+    /// Every `at` from which its body would cover `cell`.
+    pub fn placings_over(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        self.body(Cell::ZERO).map(move |offset| cell - offset)
+    }
+
+    /// The tile of its body that is nearest to `cell`.
+    pub fn nearest_tile(&self, at: Cell, cell: Cell) -> Cell {
+        cell.clamp(at, at + self.size.get() as i32 - 1)
     }
 }
 

@@ -1,11 +1,24 @@
 //! A rectangle of tiles, and distances along paths through it. Columns go east, and rows south.
 
-use std::collections::VecDeque;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+};
 
 use bevy::math::IVec2;
 use serde::{Deserialize, Serialize};
 
 pub type Cell = IVec2;
+
+/// The steps between two cells if nothing were in the way.
+pub fn steps_between(from: Cell, to: Cell) -> u32 {
+    (from - to).abs().element_sum() as u32
+}
+
+/// The distance between two cells when a diagonal counts as one, which is how ranges are measured.
+pub fn tiles_between(from: Cell, to: Cell) -> u32 {
+    (from - to).abs().max_element() as u32
+}
 
 /// A direction on the grid. The variant names appear in scripts and recordings.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +46,32 @@ impl Direction {
         Self::ALL.into_iter().find(|way| from + way.step() == to)
     }
 
+    /// The direction that is nearest to `offset`. An exact diagonal counts as left or right.
+    pub fn along(offset: Cell) -> Self {
+        match offset {
+            Cell { x, y } if x.abs() >= y.abs() => {
+                if x < 0 {
+                    Self::Left
+                } else {
+                    Self::Right
+                }
+            }
+            Cell { y, .. } => {
+                if y < 0 {
+                    Self::Up
+                } else {
+                    Self::Down
+                }
+            }
+        }
+    }
+
+    /// The cells at most `radius` from `cell`, diagonals included, row by row.
+    pub fn square(cell: Cell, radius: u32) -> impl Iterator<Item = Cell> {
+        let span = move || -(radius as i32)..=radius as i32;
+        span().flat_map(move |y| span().map(move |x| cell + IVec2::new(x, y)))
+    }
+
     /// The four cells beside `cell`.
     pub fn around(cell: Cell) -> [Cell; 4] {
         Self::ALL.map(|way| cell + way.step())
@@ -40,7 +79,7 @@ impl Direction {
 
     /// The 3×3 block centred on `cell`.
     pub fn block(cell: Cell) -> impl Iterator<Item = Cell> {
-        (0..9).map(move |index| cell + IVec2::new(index % 3 - 1, index / 3 - 1))
+        Self::square(cell, 1)
     }
 }
 
@@ -101,5 +140,24 @@ impl<T: Copy + Default> Grid<T> {
             }
         }
         steps
+    }
+
+    /// The least cost from the nearest of `sources` to each cell. `cost` is that of one cell, or `None` if it is shut.
+    pub fn costs_from(
+        &self,
+        sources: impl IntoIterator<Item = Cell>,
+        cost: impl Fn(Cell) -> Option<u32>,
+    ) -> Grid<Option<u32>> {
+        let mut costs = Grid::<Option<u32>>::new(self.size);
+        let mut waiting: BinaryHeap<_> = sources.into_iter().map(|cell| Reverse((0, cell.to_array()))).collect();
+        while let Some(Reverse((total, cell))) = waiting.pop() {
+            let cell = Cell::from(cell);
+            if self.index(cell).is_some() && costs.get(cell).is_none() {
+                costs.set(cell, Some(total));
+                let unreached = Direction::around(cell).into_iter().filter(|&next| costs.get(next).is_none());
+                waiting.extend(unreached.filter_map(|next| Some(Reverse((total + cost(next)?, next.to_array())))));
+            }
+        }
+        costs
     }
 }

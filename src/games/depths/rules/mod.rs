@@ -1,21 +1,25 @@
 //! The definitions of Depths. Each file is read straight into its structs; [`resolve`] checks them, and that every room
 //! can be played.
 
+mod abilities;
 mod diver;
 mod dungeons;
 mod enemies;
 mod grid;
 mod rooms;
+mod specials;
 mod tiles;
 
 use serde_json::Value;
 
 pub use self::{
+    abilities::*,
     diver::*,
     dungeons::*,
     enemies::*,
-    grid::{Cell, Direction, Grid},
+    grid::{Cell, Direction, Grid, steps_between, tiles_between},
     rooms::*,
+    specials::*,
     tiles::*,
 };
 use crate::{
@@ -27,6 +31,7 @@ type Amount = Count<0, 10_000>;
 type Positive = Count<1, 10_000>;
 type Chance = Count<0, 100>;
 type Steps = Count<0, 100>;
+type Reach = Count<1, 30>;
 type Level = Count<1, 200>;
 
 written! {
@@ -43,6 +48,9 @@ written! {
 tables! {
     Depths:
     Potion, PotionId, "Potion" => diver.potions;
+    Ability, AbilityId, "ability" => diver.abilities;
+    Special, SpecialId, "special attack" => enemies.specials;
+    Breakable, BreakableId, "breakable" => tiles.breakables;
     Kind, KindId, "kind of enemy" => enemies.kinds;
     Behaviour, BehaviourId, "behaviour" => enemies.behaviours;
     Tile, TileId, "tile" => tiles.tiles;
@@ -61,7 +69,7 @@ pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions) -
     }
     // Rooms are parsed with the tile table, so they are checked only if there is no error so far.
     if check.has_no_errors() {
-        check.under("tiles.workstation", |check| depths.tiles.check_workstation(check));
+        check.under("tiles.workstation", |check| depths.tiles.check_workstation(check, depths.stations()));
         check.each("rooms.rooms", &depths.rooms.rooms, |check, room| room.cross_check(check, &depths.tiles, Use::Any));
         check.under("dungeons", |check| depths.dungeons.cross_check(check, &depths, shared));
     }
@@ -69,6 +77,11 @@ pub(super) fn resolve(check: &mut Checker, files: Value, shared: &Definitions) -
 }
 
 impl Depths {
+    /// The screens of the Workstation, in the order of their tabs.
+    pub fn stations(&self) -> impl DoubleEndedIterator<Item = Station> {
+        Station::ALL.into_iter().filter(|&station| station != Station::Abilities || !self.diver.abilities.is_empty())
+    }
+
     /// Every sprite name in the files, with the key that refers to it.
     pub(super) fn sprites_named(&self) -> Vec<(String, Name)> {
         let mut named = Vec::new();
@@ -79,8 +92,19 @@ impl Depths {
         for &stat in Stat::ALL.iter() {
             add("diver.stats".into(), &self.diver.stats[stat].sprite);
         }
+        for (id, ability) in self.diver.abilities.iter() {
+            let missile = if let AbilityEffect::Shoot { missile, .. } = &ability.effect { Some(missile) } else { None };
+            for name in missile.into_iter().chain([&ability.sprite]) {
+                add(format!("diver.abilities.{}", self.key(id)), name);
+            }
+        }
         for (id, kind) in self.enemies.kinds.iter() {
-            add(format!("enemies.kinds.{}", self.key(id)), &kind.sprite);
+            for name in kind.missile.iter().chain([&kind.sprite]) {
+                add(format!("enemies.kinds.{}", self.key(id)), name);
+            }
+        }
+        for (id, breakable) in self.tiles.breakables.iter() {
+            add(format!("tiles.breakables.{}", self.key(id)), &breakable.sprite);
         }
         for (id, tile) in self.tiles.tiles.iter() {
             let sprites = tile.sprites.iter().chain(&tile.face).chain(&tile.edge);
@@ -96,6 +120,12 @@ impl Depths {
             let sprites = lessons.flat_map(|lesson| lesson.icon.iter().chain([&lesson.sprite]));
             for name in sprites.chain([&dungeon.prize.sprite]) {
                 add(format!("dungeons.dungeons.{}", self.key(id)), name);
+            }
+            // A tileset may leave out any sprite but the floor, so that a misspelt one is noticed.
+            for (number, tier) in (1..).zip(&dungeon.tiers) {
+                if let Some(name) = self[*self.tiles.floor].sprites.first().and_then(|floor| tier.own_sprite(floor)) {
+                    add(format!("dungeons.dungeons.{}.tiers.{number}.tileset", self.key(id)), &name);
+                }
             }
         }
         named

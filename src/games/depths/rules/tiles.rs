@@ -1,9 +1,10 @@
 //! `tiles.ron`: what the signs of a room stand for, and the Workstation.
 
-use super::{Direction, Grid, Place, Room, TileId};
+use super::{Direction, Grid, Place, Reach, Room, TileId};
 use crate::data::{
-    Checker, Ref, Table,
+    Checker, Count, Ref, Table,
     files::{Name, Whole},
+    is_default,
     looks::Hex,
     written,
 };
@@ -17,6 +18,8 @@ written! {
         wall: Ref<Tile>,
         workstation: Workstation,
         marks: Marks,
+        #[serde(default, skip_serializing_if = "Table::is_empty")]
+        breakables: Table<Breakable>,
     }
 
     struct Tile {
@@ -31,6 +34,32 @@ written! {
         #[serde(default)]
         glows: bool,
         station: Option<Station>,
+        /// It stops shots.
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_cover as "cover": bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        terrain: Option<Terrain>,
+    }
+
+    /// What a tile does to whoever is in it, on either side.
+    #[derive(Clone, Copy)]
+    enum Terrain {
+        /// Stepping in takes this many turns more.
+        Slows(Reach),
+        /// It stops sight and shots. Whoever is in it is noticed, shot at or able to shoot only within this many steps.
+        Hides(Reach),
+        /// Each step or turn in it takes this percentage of full health, but never the last point.
+        Burns(Count<1, 100>),
+    }
+
+    /// A rock or a chest. It blocks the way until it is broken, and then gives a Crystal.
+    struct Breakable {
+        name: String,
+        /// Its frames are the stages of its breaking.
+        sprite: Name,
+        turns: Reach,
+        /// The Crystal is one of this many of the Tier's rarest.
+        among_rarest: Reach,
     }
 
     /// The hub room, where the player crafts, packs and spends stat points between dives.
@@ -54,6 +83,11 @@ written! {
         thunderbolt: Name,
         gain: Name,
         teleport: Name,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stunned: Option<Name>,
+        /// Drawn over a prize while its guardian lives.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seal: Option<Name>,
     }
 
     #[derive(Clone, Copy, Default, PartialEq)]
@@ -73,20 +107,25 @@ written! {
         Points,
         WayDown,
         Games,
+        Abilities,
     }
 }
 
 impl Station {
-    pub const ALL: [Self; 5] = [Self::Crafting, Self::Loadout, Self::Points, Self::WayDown, Self::Games];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Crafting, Self::Loadout, Self::Points, Self::Abilities, Self::WayDown, Self::Games];
 }
 
 /// A map of tiles, in which `None` is solid rock.
 pub type Ground = Grid<Option<TileId>>;
 
 impl Marks {
-    pub(super) fn all(&self) -> [&Name; 10] {
-        let Self { stairs, xp, weight, alert, lost, strike, defeat, thunderbolt, gain, teleport } = self;
+    pub(super) fn all(&self) -> impl Iterator<Item = &Name> {
+        let Self { stairs, xp, weight, alert, lost, strike, defeat, thunderbolt, gain, teleport, stunned, seal } = self;
         [stairs, xp, weight, alert, lost, strike, defeat, thunderbolt, gain, teleport]
+            .into_iter()
+            .chain(stunned)
+            .chain(seal)
     }
 }
 
@@ -108,7 +147,7 @@ impl Tiles {
         }
     }
 
-    pub(super) fn check_workstation(&self, check: &mut Checker) {
+    pub(super) fn check_workstation(&self, check: &mut Checker, mut needed: impl Iterator<Item = Station>) {
         let room = &self.workstation.rows;
         if !check.under("rows", |check| room.check_signs(check, self)) {
             return;
@@ -119,7 +158,7 @@ impl Tiles {
         let within_reach =
             ground.cells().filter(|&cell| Direction::around(cell).iter().any(|&by| steps.get(by).is_some()));
         let stations: Vec<_> = within_reach.filter_map(|cell| self.tiles[ground.get(cell)?].station).collect();
-        if let Some(missing) = Station::ALL.iter().find(|station| !stations.contains(station)) {
+        if let Some(missing) = needed.find(|station| !stations.contains(station)) {
             check.complain("rows", format!("she cannot walk from a start, @, to a tile with `station: {missing:?}`"));
         }
     }
@@ -130,6 +169,11 @@ impl Tiles {
 
     pub(super) fn tile_with_sign(&self, sign: char) -> Option<TileId> {
         self.tiles.ids_where(|tile| tile.sign == sign).next()
+    }
+
+    /// A tile has no display name, so text calls it by its id.
+    pub fn name_of(&self, tile: TileId) -> String {
+        self.tiles.key(tile).replace('_', " ")
     }
 
     pub fn blocks(&self, tile: Option<TileId>) -> Blocks {

@@ -2,11 +2,19 @@
 
 use super::{Dive, Ending, Event, GameMut, View, floor::Floor};
 use crate::{
+    data::percent_of,
     games::depths::rules::{Direction, Grid, TierId},
     sim::{Blocker, Dice, Fact},
 };
 
 impl View<'_> {
+    /// What the stairs of `tier` would give now.
+    pub fn xp_at_stairs(self, tier: TierId) -> u32 {
+        let xp = self.rules[tier].xp.get();
+        let share = self.rules.dungeons.again_xp_percent.filter(|_| tier.index() < self.state.cleared);
+        share.map_or(xp, |share| percent_of(xp, share.get()))
+    }
+
     pub(super) fn check_dive(self, tier: TierId) -> Result<(), Blocker> {
         let reached = self.state.deepest_tier();
         if tier > reached {
@@ -48,6 +56,7 @@ impl GameMut<'_> {
             dice: Dice::new(seed, &format!("turns {number}")),
             began: self.shared.game().now(),
             ending: None,
+            tactics: Default::default(),
         });
         self.look_around();
         self.tell(Event::Dived(tier));
@@ -57,7 +66,7 @@ impl GameMut<'_> {
     pub(super) fn reach_stairs(&mut self) {
         let tier = self.dive().tier;
         let before = self.state.level;
-        let xp = self.dive().xp.saturating_add(self.rules[tier].xp.get());
+        let xp = self.dive().xp.saturating_add(self.view().xp_at_stairs(tier));
         self.dive_mut().xp = xp;
         self.state.xp = self.state.xp.saturating_add(xp);
         self.state.gain_levels(self.rules);
@@ -79,12 +88,13 @@ impl GameMut<'_> {
     pub(super) fn end_dive(&mut self, ending: Ending) {
         let now = self.shared.game().now();
         let is_death = matches!(ending, Ending::Fell(..));
+        let returns_all = is_death || ending == Ending::Left && self.rules.diver.leaving_returns_potions;
         let dive = self.dive_mut();
         dive.ending = Some(ending);
         let &mut Dive { tier, turns, began, .. } = dive;
         let carried = dive.carried();
         let used = dive.brought.iter().sum::<u32>() - dive.belt.iter().sum::<u32>();
-        let returned = if is_death { dive.brought.clone() } else { dive.belt.clone() };
+        let returned = if returns_all { dive.brought.clone() } else { dive.belt.clone() };
         self.store_potions(&returned, 1, "brought back");
 
         let record = &mut self.state.records[tier.index()];

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Ending, Enemy};
 use crate::{
     data::Id,
-    games::depths::rules::{Cell, KindId, PotionId, Stat, TierId},
+    games::depths::rules::{AbilityId, BreakableId, Cell, KindId, PotionId, SpecialId, Stat, TierId, TileId},
     sim::{Change, Fact, GoodId},
 };
 
@@ -19,6 +19,16 @@ impl Enemy {
     pub fn who(&self) -> Who {
         Who::Enemy { id: self.id, kind: self.kind, level: self.level }
     }
+}
+
+/// What a hit was dealt with.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Means {
+    Blow,
+    Shot,
+    Potion(PotionId),
+    Ability(AbilityId),
+    Special(SpecialId),
 }
 
 /// The XP and Crystals gathered in a dive, which its ending keeps or loses.
@@ -44,14 +54,14 @@ pub enum Event {
         stat: Stat,
         value: Change<u32>,
     },
+    Learned(AbilityId),
     Dived(TierId),
 
-    /// A hit. `with` is the Potion that dealt it, or `None` for a melee attack.
     Struck {
         by: Who,
         target: Who,
         at: Cell,
-        with: Option<PotionId>,
+        with: Means,
         damage: u32,
         is_critical: bool,
         health: Change<u32>,
@@ -77,6 +87,57 @@ pub enum Event {
     },
     Healed(Change<u32>),
     WoreOff(PotionId),
+    Used {
+        ability: AbilityId,
+        from: Cell,
+        to: Cell,
+    },
+
+    /// An enemy shot at the Diver.
+    Shot {
+        kind: KindId,
+        from: Cell,
+        to: Cell,
+    },
+    Sprinted {
+        enemy: Who,
+        from: Cell,
+    },
+    Drained {
+        enemy: Who,
+        at: Cell,
+        amount: u32,
+    },
+    Telegraphed {
+        enemy: Who,
+        special: SpecialId,
+    },
+    /// A special attack landed on this tile, whoever stood there.
+    Landed(Cell),
+    Summoned {
+        enemy: Who,
+        at: Cell,
+    },
+    /// The guardian is dead, and the prize can be taken.
+    Unsealed(TierId),
+
+    Slowed {
+        who: Who,
+        at: Cell,
+        tile: TileId,
+    },
+    Burned {
+        who: Who,
+        at: Cell,
+        tile: TileId,
+        health: Change<u32>,
+    },
+    /// A blow on a breakable, which now needs `left` more.
+    Cracked {
+        breakable: BreakableId,
+        at: Cell,
+        left: u32,
+    },
 
     Ended {
         tier: TierId,

@@ -3,30 +3,40 @@
 //! Nothing here runs on the clock. During a dive, an order resolves the Diver's turn and every enemy turn before the
 //! Diver's next, all before it returns. The shared mechanics handle Storage, jobs and Quests.
 
+mod abilities;
+mod breaking;
 mod dive;
 mod enemies;
 mod fact;
 pub mod floor;
 mod hits;
+mod moving;
 mod order;
 mod potions;
 mod sight;
+mod specials;
 mod state;
+mod stored;
+mod terrain;
 mod turns;
+mod ways;
 mod workstation;
 
 use bevy::{app::App, ecs::prelude::*};
 
 pub use self::{
-    fact::{Carried, Event, Who},
+    fact::{Carried, Event, Means, Who},
     order::Act,
     sight::Seen,
-    state::{Dive, Ending, Enemy, Record, State},
+    state::{Dive, Ending, Enemy, Record, State, Tactics, Telegraph},
 };
-use super::rules::{Cell, Depths, Direction, Ground, Stats};
-use crate::sim::{
-    Blocker, Custom, Fact, Game, GameRules, Order, Rules, SharedState,
-    mechanics::{production, quests},
+use super::rules::{Cell, Depths, Ground, Stats};
+use crate::{
+    data::Id,
+    sim::{
+        Blocker, Custom, Fact, Game, GameRules, Order, Rules, SharedState,
+        mechanics::{production, quests},
+    },
 };
 
 impl GameRules for Depths {
@@ -44,15 +54,15 @@ impl GameRules for Depths {
     }
 
     fn capture(&self, world: &World) -> Vec<u8> {
-        postcard::to_allocvec(world.resource::<State>()).expect("the state is plain data")
+        stored::capture(world.resource())
     }
 
     fn restore(&self, world: &mut World, state: &[u8]) {
-        world.insert_resource(postcard::from_bytes::<State>(state).expect("this revision captured it"));
+        world.insert_resource(stored::restore(state));
     }
 
     fn blockers(&self, game: Game, order: &Order) -> Vec<Blocker> {
-        View::of(game).blocker(order).into_iter().collect()
+        View::of(game).blockers(order)
     }
 
     fn carry_out(&self, world: &mut World, order: &Order) {
@@ -70,7 +80,7 @@ pub struct View<'w> {
     pub state: &'w State,
 }
 
-fn depths_of(rules: &Rules) -> &Depths {
+pub(super) fn depths_of(rules: &Rules) -> &Depths {
     rules.of_game().expect("only Depths comes here")
 }
 
@@ -94,34 +104,22 @@ impl<'w> View<'w> {
     }
 
     pub fn is_walkable(self, cell: Cell) -> bool {
-        self.rules.tiles.is_walkable(self.ground().get(cell))
+        self.rules.tiles.is_walkable(self.ground().get(cell)) && self.breakable_at(cell).is_none()
+    }
+
+    pub fn enemy_at(self, cell: Cell) -> Option<&'w Enemy> {
+        self.state.dive.as_ref()?.floor.enemy_at(self.rules, cell)
+    }
+
+    /// The dungeon's guardian, if it is on this floor and alive.
+    pub fn guardian(self) -> Option<&'w Enemy> {
+        self.state.dive.as_ref()?.floor.enemies.iter().find(|enemy| enemy.is_guardian())
     }
 
     /// The Diver's stats, including active Potions.
     pub fn stats(self) -> Stats {
         let own = self.state.stats(self.rules);
         self.under_way().map_or(own, |dive| dive.raise(self.rules, own))
-    }
-
-    /// The first step of a shortest path to the nearest `goal`, over explored tiles. The path includes the stairs only
-    /// if they are the goal. A goal need not be walkable: a station, for example, is bumped into.
-    pub fn way_to(self, goal: impl Fn(Cell) -> bool) -> Option<Direction> {
-        self.way_round(&[], goal)
-    }
-
-    /// Like [`Self::way_to`], but the path crosses none of the `avoided` tiles.
-    pub fn way_round(self, avoided: &[Cell], goal: impl Fn(Cell) -> bool) -> Option<Direction> {
-        let ground = self.ground();
-        let at = self.state.at;
-        let is_stairs = |cell| self.state.dive.as_ref().is_some_and(|dive| dive.floor.stairs == cell);
-        let is_known = |cell| self.seen(cell) != Seen::Never;
-        let goals = ground.cells().filter(|&cell| cell != at && is_known(cell) && goal(cell));
-        let steps = ground.steps_from(goals, u32::MAX, |cell| {
-            is_known(cell) && self.is_walkable(cell) && !is_stairs(cell) && !avoided.contains(&cell)
-        });
-        // Ties go to the current facing, so that the Diver does not zigzag.
-        let ways = [self.state.facing].into_iter().chain(Direction::ALL);
-        ways.filter_map(|way| Some((steps.get(at + way.step())?, way))).min_by_key(|&(steps, _)| steps).map(|it| it.1)
     }
 }
 
@@ -150,6 +148,10 @@ impl GameMut<'_> {
 
     fn dive(&self) -> &Dive {
         self.state.dive.as_ref().expect("the order was checked")
+    }
+
+    fn enemy_mut(&mut self, id: Id<Enemy>) -> &mut Enemy {
+        self.dive_mut().floor.enemies.iter_mut().find(|enemy| enemy.id == id).expect("only a living enemy is changed")
     }
 
     fn dive_mut(&mut self) -> &mut Dive {

@@ -1,9 +1,9 @@
 //! What each Potion does. A Potion that would have no effect is refused, so a misclick does not waste it.
 
-use super::{Dive, Event, GameMut, View};
+use super::{Dive, Event, GameMut, Means, View};
 use crate::{
     data::percent_of,
-    games::depths::rules::{Cell, PotionEffect, PotionId, Stat},
+    games::depths::rules::{Cell, PotionEffect, PotionId, Stat, tiles_between},
     sim::{Blocker, Change},
 };
 
@@ -16,18 +16,24 @@ impl View<'_> {
             PotionEffect::Heal { .. } if dive.health >= self.stats().health => {
                 ("She is unhurt.".into(), "Keep it for later.")
             }
-            PotionEffect::Thunderbolt { radius, .. } if self.enemies_within(radius.get()).is_empty() => {
+            PotionEffect::Thunderbolt { radius, .. } if self.enemies_around(self.state.at, radius.get()).is_empty() => {
                 (format!("No enemy is within {} tiles.", radius.get()), "Let them come closer.")
+            }
+            PotionEffect::Recharge if dive.tactics.recharging.is_empty() => {
+                ("Every ability is ready.".into(), "Keep it for later.")
+            }
+            PotionEffect::Stun { .. } if self.enemies_in_sight().next().is_none() => {
+                ("No enemy is in sight.".into(), "Keep it for later.")
             }
             _ => return Ok(()),
         };
         Err(Blocker::new(cause, remedy))
     }
 
-    /// The positions of the visible enemies in a square around the Diver.
-    pub fn enemies_within(self, radius: u32) -> Vec<Cell> {
-        let places = self.enemies_in_sight().map(|enemy| enemy.at);
-        places.filter(|&at| (at - self.state.at).abs().max_element() as u32 <= radius).collect()
+    /// The nearest tile of each visible enemy in a square around `centre`.
+    pub fn enemies_around(self, centre: Cell, radius: u32) -> Vec<Cell> {
+        let places = self.enemies_in_sight().map(|enemy| enemy.nearest_tile(self.rules, centre));
+        places.filter(|&at| tiles_between(at, centre) <= radius).collect()
     }
 
     /// The Potion's tooltip, with exact values for the Diver's current stats.
@@ -47,6 +53,8 @@ impl View<'_> {
                 format!("{least}–{most} damage to each enemy within {} tiles.", radius.get())
             }
             PotionEffect::Teleport { .. } => "Takes her to a place far from every enemy.".into(),
+            PotionEffect::Recharge => "Makes every ability ready at once.".into(),
+            PotionEffect::Stun { turns } => format!("Each enemy in sight loses {} of its turns.", turns.get()),
         }
     }
 }
@@ -66,15 +74,21 @@ impl GameMut<'_> {
             }
             PotionEffect::Invisibility { turns } => _ = self.prolong(potion, turns.get()),
             PotionEffect::Thunderbolt { radius, attack_percent } => {
-                for target in self.view().enemies_within(radius.get()) {
-                    self.strike_enemy(target, percent_of(stats.attack, attack_percent.get()), Some(potion));
+                for target in self.view().enemies_around(at, radius.get()) {
+                    self.strike_enemy(target, percent_of(stats.attack, attack_percent.get()), Means::Potion(potion));
                 }
             }
             PotionEffect::Teleport { clearance } => self.teleport(clearance.get()),
+            PotionEffect::Recharge => self.dive_mut().tactics.recharging.clear(),
+            PotionEffect::Stun { turns } => {
+                for id in self.view().enemies_in_sight().map(|enemy| enemy.id).collect::<Vec<_>>() {
+                    self.stun(id, turns.get());
+                }
+            }
         }
     }
 
-    fn heal(&mut self, amount: u32) {
+    pub(super) fn heal(&mut self, amount: u32) {
         let before = self.dive().health;
         let after = (before + amount).min(self.view().stats().health);
         self.dive_mut().health = after;
@@ -91,7 +105,7 @@ impl GameMut<'_> {
     fn teleport(&mut self, clearance: u32) {
         let view = self.view();
         let dive = self.dive();
-        let actors = dive.floor.enemies.iter().map(|enemy| enemy.at).chain([self.state.at]);
+        let actors = dive.floor.enemies.iter().flat_map(|enemy| enemy.body(self.rules)).chain([self.state.at]);
         let steps = view.ground().steps_from(actors, u32::MAX, |cell| view.is_walkable(cell));
         let bare = || steps.cells().filter(|&cell| cell != dive.floor.stairs && dive.crystal_at(cell).is_none());
         let enough = bare().filter_map(|cell| steps.get(cell)).max().unwrap_or(0).min(clearance).max(1);

@@ -1,6 +1,8 @@
 //! The state of a game of Depths, apart from Storage, jobs and Quests, which the shared mechanics hold.
+//!
+//! A field marked `#[serde(skip)]` is stored by `stored.rs`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,8 +11,8 @@ use super::{Carried, Seen, floor::Floor};
 use crate::{
     data::{Id, Ticks},
     games::depths::rules::{
-        Cell, Depths, Direction, Grid, Ground, KindId, Place, PotionEffect, PotionId, Profile, Stat, Station, Stats,
-        TierId,
+        AbilityId, Cell, Depths, Direction, Grid, Ground, KindId, Place, PotionEffect, PotionId, Profile, SpecialId,
+        Stat, Station, Stats, TierId, steps_between,
     },
     sim::{Dice, GoodId},
 };
@@ -22,6 +24,9 @@ pub struct State {
     pub xp: u32,
     /// The points spent on each stat.
     pub points: Stats,
+    /// Every ability learned, also those that an upgrade has replaced.
+    #[serde(skip)]
+    pub learned: BTreeSet<AbilityId>,
     /// How many Tiers are cleared. This may exceed the number of Tiers after an edit removes some, so that no progress
     /// is lost if they are restored.
     pub cleared: usize,
@@ -74,6 +79,33 @@ pub struct Dive {
     pub(super) dice: Dice,
     pub(super) began: Ticks,
     pub ending: Option<Ending>,
+    #[serde(skip)]
+    pub tactics: Tactics,
+}
+
+/// The part of a dive that abilities and special attacks add.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tactics {
+    /// Each ability that is not ready, and how many turns or kills it still needs.
+    pub recharging: BTreeMap<AbilityId, u32>,
+    /// The dash under way, and its steps left.
+    pub dash: Option<(AbilityId, u32)>,
+    /// How many of its own turns each stunned enemy still loses.
+    pub stunned: BTreeMap<Id<Enemy>, u32>,
+    /// How many of its own turns each enemy still skips its rules that have a `rest`.
+    pub(super) resting: BTreeMap<Id<Enemy>, u32>,
+    pub telegraphs: BTreeMap<Id<Enemy>, Telegraph>,
+    /// How many enemies have been summoned.
+    pub(super) summoned: u32,
+}
+
+/// A special attack that has been begun, and has not landed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Telegraph {
+    pub special: SpecialId,
+    pub tiles: Vec<Cell>,
+    /// It lands on the enemy's first turn after `Dive::turns` has reached this.
+    pub due: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -91,6 +123,7 @@ pub struct Enemy {
     pub id: Id<Enemy>,
     pub kind: KindId,
     pub level: u32,
+    /// The upper left tile of its body.
     pub at: Cell,
     pub health: u32,
     pub is_alert: bool,
@@ -104,6 +137,7 @@ impl State {
             level: 1,
             xp: 0,
             points: Stats::default(),
+            learned: BTreeSet::new(),
             cleared: 0,
             loadout: rules.diver.potions.iter().map(|(_, potion)| potion.packed.get()).collect(),
             records: rules.tiers().map(|_| Record::default()).collect(),
@@ -149,6 +183,10 @@ impl State {
         self.cleared >= self.records.len()
     }
 
+    pub fn dungeons_cleared(&self, rules: &Depths) -> usize {
+        rules.tiers().take(self.cleared).filter_map(|tier| rules.ended_by(tier)).count()
+    }
+
     /// The total number of dives, which is also the number of the current one.
     pub fn dives(&self) -> u32 {
         self.records.iter().fold(0, |sum, record| record.dives.saturating_add(sum))
@@ -177,8 +215,8 @@ impl Dive {
         Carried { xp: self.xp, crystals: self.haul.values().sum() }
     }
 
-    pub fn enemy_at(&self, cell: Cell) -> Option<&Enemy> {
-        self.floor.enemies.iter().find(|enemy| enemy.at == cell)
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.tactics.telegraphs.values().any(|telegraph| telegraph.tiles.contains(&cell))
     }
 
     pub fn crystal_at(&self, cell: Cell) -> Option<GoodId> {
@@ -187,6 +225,41 @@ impl Dive {
 }
 
 impl Enemy {
+    /// A Tier's own enemies have lower ids than these.
+    pub(super) const GUARDIAN: Id<Self> = Id::new(100);
+    pub(super) const FIRST_SUMMONED: Id<Self> = Id::new(101);
+
+    pub(super) fn new(rules: &Depths, id: Id<Self>, kind: KindId, level: u32, at: Cell) -> Self {
+        let health = rules.enemies.profile(&rules[kind], level).stats.health;
+        Self { id, kind, level, at, health, is_alert: false, faces_left: false, ready_at: 0 }
+    }
+
+    pub fn is_guardian(&self) -> bool {
+        self.id == Self::GUARDIAN
+    }
+
+    pub(super) fn is_summoned(&self) -> bool {
+        self.id >= Self::FIRST_SUMMONED
+    }
+
+    pub fn body(&self, rules: &Depths) -> impl Iterator<Item = Cell> + use<> {
+        rules[self.kind].body(self.at)
+    }
+
+    /// The tile of its body that is nearest to `cell`.
+    pub fn nearest_tile(&self, rules: &Depths, cell: Cell) -> Cell {
+        rules[self.kind].nearest_tile(self.at, cell)
+    }
+
+    pub fn covers(&self, rules: &Depths, cell: Cell) -> bool {
+        self.nearest_tile(rules, cell) == cell
+    }
+
+    /// The steps from its body to `cell` if nothing were in the way.
+    pub fn gap_to(&self, rules: &Depths, cell: Cell) -> u32 {
+        steps_between(self.nearest_tile(rules, cell), cell)
+    }
+
     pub fn profile(&self, rules: &Depths) -> Profile {
         rules.enemies.profile(&rules[self.kind], self.level)
     }

@@ -9,7 +9,9 @@ use crate::{
 
 impl<'w> View<'w> {
     pub fn station_at(self, cell: Cell) -> Option<Station> {
-        self.rules[self.ground().get(cell).filter(|_| self.state.dive.is_none())?].station
+        self.rules[self.ground().get(cell).filter(|_| self.state.dive.is_none())?]
+            .station
+            .filter(|&station| self.rules.stations().any(|it| it == station))
     }
 
     pub fn potion_name(self, potion: PotionId) -> &'w str {
@@ -42,11 +44,15 @@ impl<'w> View<'w> {
         self.rules.diver.potions.iter().zip(counts).map(|((_, potion), count)| count * potion.weight.get()).sum()
     }
 
+    pub fn room_in_loadout(self) -> u32 {
+        self.rules.diver.weight_limit.get() - self.weight_of(&self.packed())
+    }
+
     pub(super) fn check_pack(self, potion: PotionId) -> Result<(), Blocker> {
         let packed = self.packed();
         let name = self.potion_name(potion);
         let weight = self.rules[potion].weight.get();
-        let room = self.rules.diver.weight_limit.get() - self.weight_of(&packed);
+        let room = self.room_in_loadout();
         if packed[potion.index()] == self.owned(potion) {
             Err(Blocker::new(format!("No {name} is left to pack."), "Craft one."))
         } else if weight > room {
@@ -97,11 +103,22 @@ impl GameMut<'_> {
         }
     }
 
+    pub(super) fn craft(&mut self, potion: PotionId) {
+        let view = self.view();
+        let recipe = view.recipe_of(potion).expect("the order was checked");
+        if self.rules[potion].weight.get() <= view.room_in_loadout() {
+            self.pack(potion, 1);
+        }
+        self.shared.start_job(recipe);
+    }
+
     pub(super) fn pack(&mut self, potion: PotionId, more: i32) {
         let mut packed = self.view().packed();
         let before = packed[potion.index()];
         let after = before.saturating_add_signed(more);
-        self.state.loadout[potion.index()] = after;
+        let chosen = &mut self.state.loadout[potion.index()];
+        // Crafting the first of several that have run out must not forget the others.
+        *chosen = if more > 0 { after.max(*chosen) } else { after };
         packed[potion.index()] = after;
         // Chosen Potions that have run out stay in the loadout, unless their weight is needed for others.
         while self.view().weight_of(&self.state.loadout) > self.rules.diver.weight_limit.get() {

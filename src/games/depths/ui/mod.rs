@@ -8,7 +8,7 @@ mod world;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::sim::{Act, Event, View};
+use super::sim::{Act, Event, View, depths_of};
 use crate::{
     sim::{Custom, Game, Rules},
     ui,
@@ -30,16 +30,22 @@ pub(super) fn plugin(app: &mut App) {
 struct DepthsUi;
 
 impl GameUi for DepthsUi {
-    fn keys(&self, _: &Rules) -> Vec<Control> {
-        controls::keys()
+    fn keys(&self, rules: &Rules) -> Vec<Control> {
+        controls::keys(depths_of(rules))
     }
 
     fn press(&self, world: &mut World, action: Action) -> bool {
         controls::press(world, action)
     }
 
+    fn perform(&self, world: &mut World, command: &Custom) {
+        if let Some(&order) = command.get() {
+            walking::obey(world, order);
+        }
+    }
+
     fn help(&self, hud: &Hud) -> Help {
-        Help { title: "Play", play: controls::help(hud.bindings), view: Vec::new() }
+        Help { title: "Play", play: controls::help(hud.bindings, depths_of(hud.game.rules)), view: Vec::new() }
     }
 
     fn has_turns(&self) -> bool {
@@ -48,13 +54,15 @@ impl GameUi for DepthsUi {
 
     fn question(&self, world: &World, order: &Custom) -> Option<Confirmation> {
         let [yes, no] = [controls::PROCEED, Action::Close].map(|action| Bindings::of(world).label(action));
-        let dive = View::of(Game::of(world)).under_way().filter(|_| order.get() == Some(&Act::Leave))?;
+        let view = View::of(Game::of(world));
+        let dive = view.under_way().filter(|_| order.get() == Some(&Act::Leave))?;
         Some(Confirmation {
             answer: Answer::Give(Act::Leave.into()),
             question: format!("Leave Tier {}?", dive.tier.number()),
             loss: format!(
-                "The {} of this dive will be lost, and the Potions that she has used stay used. {yes} leaves, and {no} stays.",
-                dive.carried()
+                "The {} of this dive will be lost. {} {yes} leaves, and {no} stays.",
+                dive.carried(),
+                hud::potions_on_leaving(view)
             ),
             yes: "Leave the Tier",
         })

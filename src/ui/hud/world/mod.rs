@@ -99,20 +99,30 @@ impl<'a> LabelLayer<'a> {
 
     /// Bare text with a dark edge, standing on `at`.
     pub fn caption(&mut self, at: Pos2, text: String, font: FontId, color: Color32, opacity: f32) {
-        let galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
+        self.caption_of(at, self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER), color, opacity);
+    }
+
+    /// A [`Self::caption`] that is already laid out.
+    pub fn caption_of(&mut self, at: Pos2, galley: Arc<Galley>, color: Color32, opacity: f32) {
         let Some(area) = self.claim(Align2::CENTER_BOTTOM.anchor_size(at, galley.size())) else { return };
         self.edged(area.min, galley, color.gamma_multiply(opacity), opacity.powi(4));
     }
 
     /// Text with a dark outline, centred on `at` even if it overlaps other labels.
     pub fn outlined(&self, at: Pos2, text: &str, font: FontId, color: Color32) {
-        let galley = self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
+        self.outline(at, self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER), color);
+    }
+
+    /// [`Self::outlined`] text that is already laid out.
+    pub fn outline(&self, at: Pos2, galley: Arc<Galley>, color: Color32) {
         self.edged(at - galley.size() / 2.0, galley, color, 1.0);
     }
 
     fn edged(&self, corner: Pos2, galley: Arc<Galley>, color: Color32, edge_opacity: f32) {
+        // The pixel font's strokes are thicker, and its galleys have no glyphs of egui's.
+        let width = if galley.rows.iter().all(|row| row.glyphs.is_empty()) { 2.0 } else { 1.0 };
         for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (0.0, 2.0)] {
-            self.painter.galley(corner + vec2(x, y), galley.clone(), theme::WELL.gamma_multiply(edge_opacity));
+            self.painter.galley(corner + vec2(x, y) * width, galley.clone(), theme::WELL.gamma_multiply(edge_opacity));
         }
         self.painter.galley(corner, galley, color);
     }

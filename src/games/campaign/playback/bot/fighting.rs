@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use crate::{
     data::{Ticks, within},
     games::campaign::sim::{Act, Enemy, PowerSlot, View},
-    sim::{Intent, Order, Stat, UnitView, mechanics::hazards::Hazard, nearest},
+    sim::{Intent, Order, Stat, UnitId, UnitView, mechanics::hazards::Hazard, nearest},
 };
 
 /// The bot's reaction time: it ignores a telegraph that has shown for less than this.
@@ -55,6 +55,10 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         orders.extend(escape(view, &threats, lands - view.now()));
         return Some(orders);
     }
+    if let Some(home) = far_home(view, target.id).filter(|_| threats.is_empty()) {
+        orders.extend(me.intent.destination().is_none_or(|to| !within(to, home, 1.5)).then(|| Act::Walk(home).into()));
+        return Some(orders);
+    }
     for (which, worth_casting) in [(PowerSlot::Ultimate, 4), (PowerSlot::Power, 2), (PowerSlot::Skill, 1)] {
         let caught = view.reach_of(which, target.at).map_or(0, |area| {
             let worth = |enemy: &Enemy| {
@@ -86,6 +90,13 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
         orders.push(Order::Attack { units: vec![me.id], target: target.id });
     }
     Some(orders)
+}
+
+/// The place of the target's pack, if the hero is so far from it that a step back would end the fight and heal the pack.
+fn far_home(view: View, target: UnitId) -> Option<Vec2> {
+    let (_, enemy) = view.enemies().find(|(unit, enemy)| unit.id == target && enemy.is_alert)?;
+    let leash = view.rules[enemy.spec.kind].leash.unwrap_or(view.rules.enemies.leash).get();
+    Some(view.rules[enemy.pack].spot).filter(|&home| !within(home, view.me().at, 0.8 * leash))
 }
 
 /// A dodge or a step away from the enemies that have closed in, while her attack is not ready.

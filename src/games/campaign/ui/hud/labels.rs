@@ -59,6 +59,10 @@ pub(super) fn goal_marker(view: View<'_>) -> Option<((&str, Order), Vec2)> {
         (Aim::Pack(pack), (_, at)) => return walk(&rules[**pack].name, at),
         (Aim::Site(site), _) => **site,
     };
+    // A site that she cannot use yet, such as a hearth in mid-fight, can still be walked to.
+    if !view.allows(Act::Use(site)) && !view.is_sealed(site) {
+        return walk(&rules[site].name, rules[site].spot);
+    }
     Some(((&rules[site].name, Act::Use(site).into()), rules[site].spot))
 }
 

@@ -37,7 +37,9 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
             tint(view.game.rules[active.status].color).with_alpha(0.75),
         );
     }
-    for (hazard, attack) in view.area_attacks() {
+    // The enemies' marks go over her own, which must never hide one.
+    let (hostile, own): (Vec<_>, Vec<_>) = view.area_attacks().partition(|(_, attack)| attack.is_hostile());
+    for (hazard, attack) in own.into_iter().chain(hostile) {
         warn(context, view, sketch, hazard, attack);
     }
     if me.is_alive() {
@@ -59,7 +61,7 @@ fn warn(context: SceneContext, view: View, sketch: &mut Sketch, hazard: &Hazard,
         _ => {}
     }
     if !attack.is_hostile() {
-        return outline(sketch, hazard.area, hero_color(view).with_alpha(0.8));
+        return outline(sketch, hazard.area, hero_color(view).with_alpha(0.4));
     }
     // A summons does no harm, so it must not look as if it did.
     let color = if attack.hit.damage > 0 { enemy_color(attack.hit.element) } else { linear(theme::PROGRESS, 0.5) };
@@ -75,9 +77,9 @@ fn patch(context: SceneContext, sketch: &mut Sketch, area: AreaShape, status: &S
     const GOLDEN_ANGLE: f32 = 2.4;
 
     let color = tint(status.color);
-    fill(sketch, area, 1.0, color.with_alpha(0.3));
+    fill(sketch, area, 1.0, color.with_alpha(0.06));
     let flickers = status.damage_percent.get() > 0 && !status.roots;
-    let spacing = (area.reach() / f32::from(TONGUES).sqrt()).max(0.55);
+    let spacing = (area.reach() / f32::from(TONGUES).sqrt()).max(0.8);
     for index in (0..TONGUES).map(f32::from) {
         let way = Vec2::from_angle(GOLDEN_ANGLE * index);
         let at = area.origin() + way * spacing * index.sqrt();

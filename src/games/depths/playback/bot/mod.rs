@@ -3,11 +3,12 @@
 
 mod diving;
 mod preparing;
+mod tactics;
 
 use crate::{
     data::{Id, TICKS_PER_SECOND, Ticks},
     games::depths::{
-        rules::{Cell, Direction, TierId},
+        rules::{Cell, TierId},
         sim::{Act, Ending, View},
     },
     playback::{BotGoal, Pilot, Session},
@@ -28,6 +29,8 @@ pub struct Bot {
     bot_goal: BotGoal,
     /// A careless bot uses no Potions and spends no stat points.
     is_careful: bool,
+    /// A bot without tactics only walks into the nearest enemy. It learns no ability, and ignores doors and marked tiles.
+    has_tactics: bool,
     ready_at: Ticks,
     /// The number of dives since the bot last cleared a new Tier, and how many Tiers were cleared by then.
     dives_without_progress: (u32, usize),
@@ -37,10 +40,14 @@ pub struct Bot {
     quarry: Option<Cell>,
     /// The bot just waited for an enemy to approach. It never waits twice in a row.
     has_waited: bool,
+    /// How many more turns the bot will spend on holding a doorway, before it goes out to fight.
+    patience: u32,
 }
 
 pub(super) fn has_reached(view: View, bot_goal: BotGoal) -> bool {
-    bot_goal.until.map_or(view.state.is_finished(), |quest| view.game.quest(quest) == QuestState::Complete)
+    let has_played_all =
+        view.state.is_finished() || view.state.dungeons_cleared(view.rules) >= bot_goal.rounds as usize;
+    bot_goal.until.map_or(has_played_all, |quest| view.game.quest(quest) == QuestState::Complete)
 }
 
 fn running_job(view: View) -> Option<BuildingView> {
@@ -55,7 +62,7 @@ pub(super) fn where_stuck(view: View) -> String {
     }
     let tier = state.deepest_tier();
     let record = state.records[tier.index()];
-    let opponent = view.enemies_in_sight().find(|enemy| Direction::between(state.at, enemy.at).is_some());
+    let opponent = view.enemies_in_sight().find(|enemy| enemy.gap_to(rules, state.at) == 1);
     let fight =
         opponent.map(|enemy| format!(", fighting a {} that had {} health", rules[enemy.kind].name, enemy.health));
     format!(
@@ -74,16 +81,22 @@ impl Bot {
         Self {
             bot_goal,
             is_careful: true,
+            has_tactics: true,
             ready_at: Ticks::ZERO,
             dives_without_progress: (0, 0),
             deadline: None,
             quarry: None,
             has_waited: false,
+            patience: tactics::PATIENCE,
         }
     }
 
     pub fn careless(self) -> Self {
-        Self { is_careful: false, ..self }
+        Self { is_careful: false, ..self.brawling() }
+    }
+
+    pub fn brawling(self) -> Self {
+        Self { has_tactics: false, ..self }
     }
 
     /// After two failures the bot farms the previous Tier for XP and Crystals, and then tries again.
@@ -94,7 +107,7 @@ impl Bot {
     }
 
     fn decide(&mut self, view: View) -> Order {
-        let Some(dive) = &view.state.dive else { return preparing::order(view, self.is_careful, self.next_tier(view)) };
+        let Some(dive) = &view.state.dive else { return self.prepare(view) };
         match dive.ending {
             None => self.next_dive_act(view, dive).into(),
             Some(Ending::Cleared(_)) if !self.is_careful => Act::Dive(self.next_tier(view)).into(),
@@ -111,7 +124,7 @@ fn time_after(view: View, act: Option<Act>, from: Cell) -> Ticks {
         _ if view.state.dive.is_some() && view.under_way().is_none() => READING,
         Some(Act::Step(_)) if view.state.visiting.is_some() => READING,
         Some(Act::Step(_)) if has_moved && !view.enemies_in_sight().any(|enemy| enemy.is_alert) => STEP,
-        Some(Act::Step(_) | Act::Wait) => ATTACK,
+        Some(Act::Step(_) | Act::Wait | Act::Use(..)) => ATTACK,
         _ => CLICK,
     }
 }

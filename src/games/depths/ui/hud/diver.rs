@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const WIDTH: f32 = 208.0;
+pub(super) const WIDTH: f32 = 208.0;
 
 pub(super) fn draw(hud: &Hud, view: View, top: f32) -> Rect {
     let diver = &view.rules.diver;

@@ -18,6 +18,14 @@ use crate::{
     },
 };
 
+pub(in crate::games::depths::ui) fn potions_on_leaving(view: View) -> &'static str {
+    if view.rules.diver.leaving_returns_potions {
+        "All the Potions that she brought come back."
+    } else {
+        "Used Potions stay used."
+    }
+}
+
 pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
     let rules = view.rules;
     let state = view.state;
@@ -39,9 +47,11 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
             ),
             Some(dive.tier),
         ),
-        Ending::Left => {
-            (format!("She left Tier {number}"), "Used Potions stay used. These are lost.".into(), Some(dive.tier))
-        }
+        Ending::Left => (
+            format!("She left Tier {number}"),
+            format!("{} These are lost.", potions_on_leaving(view)),
+            Some(dive.tier),
+        ),
     };
     let content = |ui: &mut Ui| {
         if let Some(dungeon) = dungeon {
@@ -59,14 +69,19 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect) -> Option<Rect> {
                 state.deaths()
             );
             widgets::text(ui, tally, theme::bold(14.0), theme::FOCUS);
+            if let Some(tier) = next {
+                let name = &view.game.rules[*rules.dungeon_of(tier).quest].name;
+                widgets::text(ui, format!("The way down now leads to {name} too."), BODY, theme::TEXT);
+            }
         }
         widgets::text(ui, verdict, BODY, theme::TEXT);
         haul(hud, ui, dive, if matches!(ending, Ending::Cleared(_)) { theme::POSITIVE } else { theme::ALARM });
         if let Ending::Cleared(1..) = ending {
             let points = if state.unspent() == 1 { "a point".into() } else { format!("{} points", state.unspent()) };
+            let ability = if view.abilities_to_learn() > 0 { " and an ability to learn" } else { "" };
             widgets::text(
                 ui,
-                format!("Level {}! She has {points} to spend at the Workstation.", state.level),
+                format!("Level {}! She has {points} to spend{ability} at the Workstation.", state.level),
                 theme::bold(15.0),
                 theme::FOCUS,
             );

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use super::diver::meter;
+use super::{diver::meter, known_potions};
 use crate::{
     games::depths::{
         rules::PotionId,
         sim::{Act, View},
     },
-    sim::{Order, RecipeId},
+    sim::RecipeId,
     ui::{
         controls::Action,
         hud,
@@ -21,7 +21,10 @@ use crate::{
     },
 };
 
-const ACROSS: usize = 4;
+/// Two rows of cards hold them all.
+fn across(view: View) -> usize {
+    known_potions(view).len().div_ceil(2).max(4)
+}
 
 fn head(hud: &Hud, ui: &mut Ui, view: View, potion: PotionId) {
     let shared = view.game.rules;
@@ -44,18 +47,18 @@ fn key_of(hud: &Hud, potion: PotionId) -> String {
 
 pub(super) fn crafting(hud: &Hud, ui: &mut Ui, view: View) {
     let cards: Vec<_> =
-        view.rules.diver.potions.ids().filter_map(|potion| Some((potion, view.recipe_of(potion)?))).collect();
+        known_potions(view).into_iter().filter_map(|potion| Some((potion, view.recipe_of(potion)?))).collect();
     let body = |ui: &mut Ui, (potion, recipe): (PotionId, RecipeId)| {
         head(hud, ui, view, potion);
         for &(thing, need) in hud.game.rules[recipe].inputs.iter() {
             hud::recipe_input(hud, ui, thing, need, false);
         }
     };
-    let foot = |ui: &mut Ui, (potion, recipe)| {
+    let foot = |ui: &mut Ui, (potion, _)| {
         let button = Button::verb("Craft", view.potion_name(potion)).key(key_of(hud, potion));
-        button.wide(ui.available_width()).gives(hud, ui, Order::Start(recipe));
+        button.wide(ui.available_width()).gives(hud, ui, Act::Craft(potion).into());
     };
-    hud::cards(ui, "crafting", ACROSS, &cards, body, foot);
+    hud::cards(ui, "crafting", across(view), &cards, body, foot);
 }
 
 pub(super) fn loadout(hud: &Hud, ui: &mut Ui, view: View) {
@@ -73,12 +76,12 @@ pub(super) fn loadout(hud: &Hud, ui: &mut Ui, view: View) {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
             widgets::cell(
                 ui,
-                28.0,
+                22.0,
                 format!("×{count}"),
                 theme::bold(15.0),
                 if count > 0 { theme::INK_POSITIVE } else { theme::INK_DIM },
             );
-            Button::verb("−", name).named(format!("Unpack {name}")).look(Look::Plain).wide(38.0).gives(
+            Button::verb("−", name).named(format!("Unpack {name}")).look(Look::Plain).wide(24.0).gives(
                 hud,
                 ui,
                 Act::Unpack(potion).into(),
@@ -90,6 +93,6 @@ pub(super) fn loadout(hud: &Hud, ui: &mut Ui, view: View) {
             );
         });
     };
-    let potions: Vec<_> = view.rules.diver.potions.ids().collect();
-    hud::cards(ui, "loadout", ACROSS, &potions, |ui, potion| head(hud, ui, view, potion), foot);
+    let potions = known_potions(view);
+    hud::cards(ui, "loadout", across(view), &potions, |ui, potion| head(hud, ui, view, potion), foot);
 }

@@ -3,14 +3,13 @@
 use bevy_egui::egui::{Align, Layout, Rect, Ui};
 use egui_phosphor::fill as glyph;
 
-use super::potions;
+use super::{abilities, potions, way_down};
 use crate::{
     games::depths::{
-        rules::{Stat, Station, TierId},
+        rules::{Stat, Station},
         sim::{Act, View},
         ui::controls::enter_key_act,
     },
-    sim::Order,
     ui::{
         controls::{Action, Command},
         hud,
@@ -28,6 +27,7 @@ fn name_of(station: Station) -> &'static str {
         Station::Crafting => "Crafting",
         Station::Loadout => "Loadout",
         Station::Points => "Points",
+        Station::Abilities => "Abilities",
         Station::WayDown => "Way down",
         Station::Games => "Games",
     }
@@ -36,7 +36,7 @@ fn name_of(station: Station) -> &'static str {
 fn instruction(view: View, station: Station) -> String {
     match station {
         Station::Crafting => {
-            "Turn Crystals into Potions, and then pack them in the loadout. Nothing is crafted below.".into()
+            "Turn Crystals into Potions. Each is packed at once, if it fits. Nothing is crafted below.".into()
         }
         Station::Loadout => {
             "Choose the Potions to take down. The choice is remembered, and if she falls they all come back.".into()
@@ -45,6 +45,15 @@ fn instruction(view: View, station: Station) -> String {
             0 => "Each level gives one point for a stat. Bring XP to a Tier's stairs to gain a level.".into(),
             1 => "Choose a stat for her point. The choice is for good.".into(),
             points => format!("Choose a stat for each of her {points} points. The choice is for good."),
+        },
+        Station::Abilities => match (view.abilities_to_learn(), view.next_ability_level()) {
+            (0, Some(level)) => {
+                format!("She can learn another at level {level}. An upgrade replaces the ability above it.")
+            }
+            (0, None) => "She has learned all that she can.".into(),
+            (count, _) => {
+                format!("She can learn {count}. An upgrade replaces the ability above it, and each choice is for good.")
+            }
         },
         Station::WayDown => "Choose any Tier that she has reached. Each dive has a new floor.".into(),
         Station::Games => "Start a new game, or take up an earlier one.".into(),
@@ -57,11 +66,9 @@ pub(super) fn needs_attention(view: View, station: Station) -> bool {
     match station {
         Station::Points => view.state.unspent() > 0,
         // Crafting is suggested only for a Potion that would still fit in the loadout.
-        Station::Crafting => {
-            let room = view.rules.diver.weight_limit.get() - view.weight_of(&view.packed());
-            let fitting = potions.filter(|&potion| view.rules[potion].weight.get() <= room);
-            fitting.filter_map(|potion| view.recipe_of(potion)).any(|it| view.game.allows(&Order::Start(it)))
-        }
+        Station::Crafting => potions
+            .any(|potion| view.rules[potion].weight.get() <= view.room_in_loadout() && view.allows(Act::Craft(potion))),
+        Station::Abilities => view.rules.diver.abilities.ids().any(|ability| view.allows(Act::Learn(ability))),
         Station::Loadout => potions.any(|potion| view.allows(Act::Pack(potion))),
         Station::WayDown | Station::Games => false,
     }
@@ -70,12 +77,12 @@ pub(super) fn needs_attention(view: View, station: Station) -> bool {
 /// The station's label, starred if there is something to do there, and whether it is starred.
 pub(in crate::games::depths::ui) fn sign(view: View, station: Station) -> (String, bool) {
     let is_wanted = needs_attention(view, station);
-    (if is_wanted { format!("{} {}", glyph::STAR, name_of(station)) } else { name_of(station).into() }, is_wanted)
+    (if is_wanted { format!("★ {}", name_of(station)) } else { name_of(station).into() }, is_wanted)
 }
 
 pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect {
     let tabs = |ui: &mut Ui| {
-        for other in Station::ALL.into_iter().rev() {
+        for other in view.rules.stations().rev() {
             let tab = Button::new(sign(view, other).0).named(format!("Open {}", name_of(other)));
             tab.lit(other == station).wide(96.0).sends(hud, ui, Command::Give(Act::Visit(other).into()));
         }
@@ -90,13 +97,15 @@ pub(super) fn page(hud: &Hud, view: View, room: Rect, station: Station) -> Rect 
                 Station::Crafting => potions::crafting(hud, ui, view),
                 Station::Loadout => potions::loadout(hud, ui, view),
                 Station::Points => points(hud, ui, view),
-                Station::WayDown => view.rules.tiers().for_each(|id| tier(hud, ui, view, id)),
+                Station::Abilities => abilities::tree(hud, ui, view),
+                Station::WayDown => way_down::list(hud, ui, view),
                 Station::Games => hud::saved_games(hud, ui),
             }
             let Some(act) = enter_key_act(view) else { return };
             widgets::row(ui, 30.0, |ui| {
                 let chores = [
                     (Station::Points, "She has points to spend."),
+                    (Station::Abilities, "She can learn an ability."),
                     (Station::Loadout, "There is room for more of her Potions."),
                 ];
                 for (_, chore) in
@@ -142,35 +151,4 @@ fn points(hud: &Hud, ui: &mut Ui, view: View) {
         button.large().wide(ui.available_width()).gives(hud, ui, Act::Spend(stat).into());
     };
     hud::cards(ui, "points", Stat::ALL.len(), &Stat::ALL, body, foot);
-}
-
-fn tier(hud: &Hud, ui: &mut Ui, view: View, id: TierId) {
-    let rules = view.rules;
-    let tier = &view.rules[id];
-    let is_reached = id <= view.state.deepest_tier();
-    let least = tier.enemies.least_level.get();
-    let most = tier.enemies.most_level.get();
-    widgets::row(ui, 36.0, |ui| {
-        let color = if is_reached { theme::color32(tier.tint).lerp_to_gamma(theme::TEXT, 0.4) } else { theme::DIM };
-        widgets::cell(ui, 170.0, format!("{} · {}", id.number(), tier.name), theme::serif(18.0), color);
-        let levels = if least == most { format!("Level {least}") } else { format!("Levels {least}–{most}") };
-        widgets::cell(ui, 80.0, levels, SMALL, theme::DIM);
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let mut icons = |icons: Vec<hud::Icon>| {
-            let area = ui.allocate_space([176.0, 32.0].into()).1;
-            for (place, icon) in (0_u8..5).zip(icons) {
-                let centre = area.left_center() + [16.0 + 33.0 * f32::from(place), 0.0].into();
-                hud.paint_icon(ui.painter(), icon, centre, 32.0, is_reached);
-            }
-        };
-        icons(tier.enemies.kinds.iter().map(|(kind, _)| hud.icon_named(&rules[**kind].sprite)).collect());
-        icons(tier.crystals.kinds.iter().map(|(good, _)| hud.icon_of(&hud.game.rules.goods, **good)).collect());
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let label = if id.index() < view.state.cleared { "Dive again" } else { "Dive" };
-            let button =
-                Button::new(label).named(format!("Choose Tier {}", id.number())).lit(id == view.state.deepest_tier());
-            let key = hud.bindings.label(Action::Group(id.index()));
-            if key.is_empty() { button } else { button.key(key) }.wide(116.0).gives(hud, ui, Act::Dive(id).into());
-        });
-    });
 }

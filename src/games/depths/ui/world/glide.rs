@@ -22,6 +22,8 @@ const LEAST_PACE: f32 = 0.9;
 const LEAP: f32 = 4.5;
 /// The radius of a glowing tile's light, in tiles.
 const GLOW: f32 = 3.5;
+/// This many tiles north and south of the camera's middle are clear of the top bar and the belt.
+const CLEAR_TILES: i32 = 5;
 const NEAR_LIGHT: Vec3 = Vec3::new(0.92, 0.9, 0.88);
 const FAR_LIGHT: Vec3 = Vec3::new(0.6, 0.62, 0.72);
 /// The light on explored tiles that are out of sight.
@@ -33,6 +35,8 @@ pub(in crate::games::depths::ui) struct Glide {
     /// The number of the dive being shown: `Some(None)` in the Workstation, and `None` before the first frame.
     place: Option<Option<u32>>,
     diver: Vec2,
+    /// How many tiles south of the Diver the camera looks.
+    lean: f32,
     enemies: BTreeMap<Id<Enemy>, Vec2>,
     light: Grid<Vec3>,
 }
@@ -40,6 +44,10 @@ pub(in crate::games::depths::ui) struct Glide {
 impl Glide {
     pub(super) fn diver(&self) -> Vec2 {
         self.diver
+    }
+
+    pub(super) fn middle(&self) -> Vec2 {
+        self.diver + Vec2::Y * self.lean
     }
 
     pub(super) fn enemy(&self, enemy: &Enemy) -> Vec2 {
@@ -57,6 +65,14 @@ fn follow(shown: Vec2, cell: Cell, seconds: f32) -> Vec2 {
     if behind > LEAP { goal } else { shown.move_towards(goal, behind.max(LEAST_PACE) * seconds / STEP_SECONDS) }
 }
 
+/// How far the camera must lean for no enemy that is after her to be under a panel, as far as leaning can do that.
+fn lean_needed(view: View) -> f32 {
+    let pursuers = view.enemies_in_sight().filter(|enemy| enemy.is_alert);
+    let rows = pursuers.flat_map(|enemy| enemy.body(view.rules)).map(|cell| cell.y - view.state.at.y);
+    let (north, south) = rows.fold((-CLEAR_TILES, CLEAR_TILES), |(north, south), row| (row.min(north), row.max(south)));
+    (north + south).clamp(1 - CLEAR_TILES, CLEAR_TILES - 1) as f32
+}
+
 pub(in crate::games::depths::ui) fn glide(world: &mut World) {
     world.resource_scope(|world, mut glide: Mut<Glide>| {
         let view = View::of(Game::of(world));
@@ -71,6 +87,7 @@ pub(in crate::games::depths::ui) fn glide(world: &mut World) {
             *glide = Glide { place, diver: state.at.as_vec2(), light: Grid::new(ground.size()), ..default() };
         }
         glide.diver = follow(glide.diver, state.at, seconds);
+        glide.lean = glide.lean.lerp(lean_needed(view), 1.0 - (-8.0 * seconds).exp());
         let enemies = state.dive.iter().flat_map(|dive| &dive.floor.enemies);
         glide.enemies = enemies.map(|enemy| (enemy.id, follow(glide.enemy(enemy), enemy.at, seconds))).collect();
 

@@ -1,7 +1,7 @@
 //! Tiles, the stairs, the tutorial hints on the floor, and the names of the stations.
 
 use bevy::math::{Vec2, Vec3};
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Color32, vec2};
 
 use super::Canvas;
 use crate::{
@@ -75,9 +75,10 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
         let stairs = stairs.filter(|dive| view.state.at != cell || view.rules.ended_by(dive.tier).is_none());
         let stairs = stairs
             .map(|dive| view.rules.ended_by(dive.tier).map_or(&view.rules.tiles.marks.stairs, |it| &it.prize.sprite));
-        for name in canvas.sprites_at(cell).iter().chain(stairs) {
+        let seal = view.rules.tiles.marks.seal.as_ref().filter(|_| stairs.is_some() && view.guardian().is_some());
+        for name in canvas.sprites_at(cell).iter().chain(stairs).chain(seal) {
             let frame = canvas.sprite(name).frame_at(hud.moment.real, variant(cell));
-            sprite_batch.lay_shaded(hud.looks.sprite(name), frame, canvas.area(cell.as_vec2()), corners);
+            sprite_batch.lay_shaded(canvas.sprite_id(name), frame, canvas.area(cell.as_vec2()), corners);
         }
     }
     for (cell, lesson) in canvas.lessons() {
@@ -101,18 +102,12 @@ pub(super) fn paint(canvas: Canvas, board: &LabelLayer) {
         let area = canvas.area(cell.as_vec2());
         let light = canvas.glide.light(cell).x;
         if let Some(key) = lesson.key.as_ref().map(|usual| canvas.hud.bindings.in_place_of(usual)) {
-            let font = theme::bold(area.width() * if key.chars().count() > 3 { 0.22 } else { 0.3 });
-            board.painter.text(
-                area.center() - vec2(0.0, area.height() / 12.0),
-                Align2::CENTER_CENTER,
-                key,
-                font,
-                theme::WELL,
-            );
+            let key = hud.pixel_text(&key, area.width() * if key.chars().count() > 3 { 0.2 } else { 0.28 });
+            board.painter.galley(area.center() - vec2(0.0, area.height() / 16.0) - key.size() / 2.0, key, theme::WELL);
         }
         for (line, text) in (0_u8..).zip(lesson.text.iter().flat_map(|text| text.lines())) {
-            let at = area.center_bottom() + vec2(0.0, 12.0 + 18.0 * f32::from(line));
-            board.outlined(at, text, theme::bold(15.0), theme::TEXT.gamma_multiply((light * 1.6).min(1.0)));
+            let at = area.center_bottom() + vec2(0.0, 13.0 + 23.0 * f32::from(line));
+            board.outline(at, hud.pixel_text(text, 15.0), theme::TEXT.gamma_multiply((light * 1.6).min(1.0)));
         }
     }
 }
@@ -122,6 +117,11 @@ pub(super) fn label(canvas: Canvas, board: &mut LabelLayer) {
     for (cell, station) in view.ground().cells().filter_map(|cell| Some((cell, view.station_at(cell)?))) {
         let (text, needs_attention) = station_sign(view, station);
         let at = canvas.area(cell.as_vec2()).center_bottom() + vec2(0.0, 20.0);
-        board.caption(at, text, theme::bold(15.0), if needs_attention { theme::FOCUS } else { theme::TEXT }, 1.0);
+        board.caption_of(
+            at,
+            canvas.hud.pixel_text(&text, 15.0),
+            if needs_attention { theme::FOCUS } else { theme::TEXT },
+            1.0,
+        );
     }
 }

@@ -4,6 +4,8 @@ mod actors;
 mod effects;
 mod glide;
 mod ground;
+mod threats;
+mod tooltip;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32};
@@ -11,8 +13,11 @@ use bevy_egui::egui::{self, Color32};
 pub(super) use self::glide::{Glide, glide};
 use super::{walking, walking::Walk};
 use crate::{
-    data::looks::{SPRITE_SIDE, Sprite},
-    games::depths::{rules::Cell, sim::View},
+    data::looks::{SPRITE_SIDE, Sprite, SpriteId},
+    games::depths::{
+        rules::Cell,
+        sim::{Enemy, View},
+    },
     sim::Game,
     ui::{
         camera::GameCamera,
@@ -41,7 +46,7 @@ impl TileCamera {
         let high = size.y.min(size.x * 9.0 / 16.0);
         let tile = (high / TILES_HIGH / SPRITE_SIDE as f32).round().max(1.0) * SPRITE_SIDE as f32;
         let middle = match view.state.dive {
-            Some(_) => world.resource::<Glide>().diver() + 0.5,
+            Some(_) => world.resource::<Glide>().middle() + 0.5,
             None => view.ground().size().as_vec2() / 2.0,
         };
         Self { origin: (size / 2.0 - middle * tile).round(), tile }
@@ -75,6 +80,18 @@ impl<'a> Canvas<'a> {
             / self.hud.ctx.pixels_per_point()
     }
 
+    /// The screen rectangle of an enemy's whole body, with its upper left tile `at`.
+    fn body_area(self, enemy: &Enemy, at: Vec2) -> egui::Rect {
+        let tile = self.area(at);
+        egui::Rect::from_min_size(tile.min, tile.size() * self.view.rules[enemy.kind].size.get() as f32)
+    }
+
+    /// The sprite of that name, or the one that the Tier's tileset has in its place.
+    fn sprite_id(self, name: &str) -> SpriteId {
+        let own = self.view.state.dive.as_ref().and_then(|dive| self.view.rules[dive.tier].own_sprite(name));
+        own.and_then(|own| self.hud.looks.sprites.id_of(&own)).unwrap_or_else(|| self.hud.looks.sprite(name))
+    }
+
     fn sprite_batch(self) -> SpriteBatch<'a> {
         let rules = self.view.rules;
         self.hud.sprite_batch(
@@ -83,13 +100,13 @@ impl<'a> Canvas<'a> {
     }
 
     fn sprite(self, name: &str) -> &'a Sprite {
-        &self.hud.looks.sprites[self.hud.looks.sprite(name)]
+        &self.hud.looks.sprites[self.sprite_id(name)]
     }
 
     /// Adds a looping animated sprite to `sprite_batch`.
     fn add(self, sprite_batch: &mut SpriteBatch, name: &str, variant: usize, area: egui::Rect, color: Color32) {
         let frame = self.sprite(name).frame_at(self.hud.moment.real, variant);
-        sprite_batch.add(self.hud.looks.sprite(name), frame, area, color);
+        sprite_batch.add(self.sprite_id(name), frame, area, color);
     }
 }
 
@@ -99,10 +116,13 @@ pub(super) fn paint(board: &mut LabelLayer) {
         Canvas { hud, view: View::of(hud.game), glide: hud.world.resource(), camera: TileCamera::of(hud.world) };
     ground::paint(canvas, board);
     ground::label(canvas, board);
+    threats::paint_marks(canvas, board);
     frame_destination(canvas, board);
     actors::paint(canvas, board);
-    effects::paint(canvas, board);
     actors::label(canvas, board);
+    threats::label(canvas, board);
+    effects::paint(canvas, board);
+    tooltip::draw(canvas, board);
 }
 
 /// Outlines the tile that the Diver is walking to, or that a click would walk to.
