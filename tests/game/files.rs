@@ -18,7 +18,7 @@ use testgame::internal::{
     playback::{Scenario, Script, Source, headless},
 };
 
-use super::support::{Sandbox, Setup, assert_says};
+use super::support::{Sandbox, Scene, Setup, assert_says};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 const SWORD: &str = include_str!("../../assets/scripts/sword.ron");
@@ -344,4 +344,18 @@ proptest! {
         let said = result.unwrap_or_else(|error| error.to_string());
         prop_assert!(said.contains(".ron:") || said.starts_with("{\"end\""), "{said}");
     }
+}
+
+#[test]
+fn every_tuning_key_of_a_released_scenario_is_still_one() {
+    let keys = |scene: Scene| scene.rulebook().unwrap().source.tunables(None);
+    let mut lost = Vec::new();
+    for (name, sample) in
+        [("baseline", "v1/recording.rec"), ("campaign", "v1/campaign.rec"), ("depths", "v1/depths.rec")]
+    {
+        let (released, now) = (keys(Scene::recorded(name, sample)), keys(Scene::of(name)));
+        assert!(released.len() > 100, "{name}");
+        lost.extend(released.into_keys().filter(|key| !now.contains_key(key)));
+    }
+    assert_eq!(lost, [""; 0]);
 }

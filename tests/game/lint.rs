@@ -48,6 +48,8 @@ fn a_condition_that_can_never_hold_is_named() {
     assert_eq!(with_step("Any([Level(40), Level(30), Not(Level(40))])"), "");
     let bounty = Scene::of("campaign").edit("story.ron", "until: Cleared('well_thing')", "until: Level(40)");
     assert_says(&lint(bounty), &["story.bounties.", "level 40"]);
+    let site = Scene::of("campaign").edit("zones.ron", "there: Heard('four_days')", "there: Level(40)");
+    assert_says(&lint(site), &["zones.sites.", ".there can never hold"]);
     assert_says(&lint(Scene::of("campaign").set("hero.levels.cap", 3)), &["No class can ever be chosen"]);
 }
 

@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Requirements whose subject is not built: the Windows package, and extensions.
-const UNBUILT: [&str; 1] = ["GNFR-004"];
+/// Requirements that no test under `cargo test` covers: running on Windows.
+const UNTESTED: [&str; 1] = ["GNFR-004"];
 
 pub(super) fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut waiting = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
@@ -46,7 +46,7 @@ fn the_conformance_page_lists_every_id_with_exactly_its_tests() {
         let listed: BTreeSet<_> = row.split('`').filter(|part| part.starts_with(&prefix)).collect();
         let written: BTreeSet<_> = tests.iter().map(String::as_str).filter(|test| test.starts_with(&prefix)).collect();
         assert_eq!(listed, written, "the page and the tests of {id}");
-        assert_eq!(written.is_empty(), UNBUILT.contains(&&*id), "{id}");
+        assert_eq!(written.is_empty(), UNTESTED.contains(&&*id), "{id}");
     }
 }
 

@@ -11,8 +11,8 @@ use crate::data::{
 /// Every `.ron` file in this folder holds sounds, and their WAV files lie beside it.
 pub const SOUNDS_FOLDER: &str = "sounds";
 
-/// The sounds of the game's first built-in scenario. They stand in for any that a scenario lacks, so one that was
-/// copied before there was sound has it too.
+/// The sounds of the game's first built-in scenario. They stand in for any that a scenario lacks, so one with no
+/// `sounds` folder has sound too.
 fn usual(game_type: &GameType) -> Vec<Document> {
     let (_, layers) = game_type.scenarios[0];
     let files = layers.iter().filter_map(|layer| layer.get_dir(SOUNDS_FOLDER)).flat_map(|folder| folder.files());

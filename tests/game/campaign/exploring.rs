@@ -70,7 +70,10 @@ fn a_death_leaves_her_own_portal_as_it_was_and_says_where_any_other_leads() {
     let mut game = Scene::new().only(&[]).open();
     die(&mut game);
     assert_says(&game.log(), &["A portal leads to The Furrows"]);
+    let mut saved = through_a_file(&game);
     assert_eq!(game.visit("town_portal").read("/story/area"), json!("furrows"));
+    saved.rules.clear();
+    assert!(reloaded(&Scene::new(), saved).view().journey.is_portal_by_death);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Mistakes in the campaign's files, tunings and scripts.
 
 use testgame::internal::{
-    data::files::Document,
+    data::{Table, files::Document},
+    games::campaign::rules::Campaign,
     playback::{Script, headless},
 };
 
@@ -112,4 +113,19 @@ fn every_faulty_value_of_a_file_is_reported_at_once() {
         "primary: 'powr'",
     );
     assert_says(&scene.fault(), &["hero.dodge.metres: is 450.0", "there is no stat \"powr\""]);
+}
+
+#[test]
+fn every_place_and_talk_that_a_released_script_can_name_is_still_there() {
+    fn names<T>(table: &Table<T>) -> Vec<String> {
+        table.ids().map(|id| table.key(id).to_string()).collect()
+    }
+    let all_of = |scene: Scene| {
+        let game = scene.open();
+        let Campaign { zones, story, .. } = game.view().rules;
+        [names(&zones.areas), names(&zones.sites), names(&zones.packs), names(&story.talks), names(&story.steps)]
+    };
+    let kinds = all_of(Scene::recorded("campaign", "v1/campaign.rec")).into_iter().zip(all_of(Scene::new()));
+    let lost = kinds.flat_map(|(released, now)| released.into_iter().filter(move |name| !now.contains(name)));
+    assert_eq!(lost.collect::<Vec<_>>(), [""; 0]);
 }

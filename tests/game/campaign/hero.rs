@@ -167,3 +167,14 @@ fn the_flask_heals_three_times_until_a_rest_fills_it() {
     assert_says(&game.refuse("Do(Drink)"), &["empty", "Rest"]);
     assert_eq!((game.visit("town_hearth").read("/hero/sips"), game.hp("myrra")), (json!(3), (220, 220)));
 }
+
+#[test]
+fn the_range_effect_lengthens_her_plain_attack() {
+    let hits_from_afar = |range: u32| {
+        let scene = Scene::dummies(1).edit("hero.ron", "born_with: {", &format!("born_with: {{ Range: {range},"));
+        let mut game = scene.begin();
+        let start = game.at("myrra");
+        game.attack("ker_1", 1).at("myrra") == start
+    };
+    assert_eq!([0, 500].map(hits_from_afar), [false, true]);
+}

@@ -36,6 +36,20 @@ fn the_move_of_a_script_still_picks_up_all_that_it_passes() {
 }
 
 #[test]
+fn a_script_that_never_chooses_gear_picks_up_what_a_visit_leaves() {
+    let gift = "spoils: (gear: [(gear: 'xiphos', tier: 'plain')]), kind: Person, there: Not(";
+    let scene = Scene::new().edit("zones.ron", "kind: Person, there: Not(", gift).set("hero.pickup", 8);
+    let slot_after = |first| scene.open().play(first).visit("theano").play("Wait(1)").slot(1);
+    assert_eq!(["Wait(1)", "Do(Walk(to: (1, 1)))"].map(slot_after), ["occupied xiphos", "empty"]);
+}
+
+#[test]
+fn a_tuning_of_the_inventory_sets_the_size_of_her_bag() {
+    let room = |slots| Scene::new().set("inventory.slots", slots).open().view().room_in_bag();
+    assert_eq!([2, 20, 24, 30].map(room), [1, 16, 20, 26]);
+}
+
+#[test]
 fn a_drop_is_thrown_from_its_chest_to_where_it_then_lies() {
     let mut game = Scene::new().only(&[]).at("furrows_chest_1").open();
     game.visit("furrows_chest_1");

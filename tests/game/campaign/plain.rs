@@ -63,6 +63,23 @@ fn every_site_and_pack_can_be_walked_to() {
 }
 
 #[test]
+fn so_can_they_with_the_deepest_bays_and_with_edges_between_whole_metres() {
+    let scene = Scene::new().rename("ragged: 1", "ragged: 4");
+    let edges = scene
+        .rulebook()
+        .unwrap()
+        .source
+        .tunables(None)
+        .into_iter()
+        .filter(|(key, _)| key.starts_with("zones.areas") && key.ends_with(".z"));
+    let scene = edges.fold(scene, |scene, (key, value)| scene.set(&key, value.as_f64().unwrap() + 0.3));
+    assert!(scene.changes() > 10);
+    for seed in 0..12 {
+        assert_connected(scene.clone().seed(seed).scenario().rules.of_game().unwrap(), seed);
+    }
+}
+
+#[test]
 #[ignore = "a long sweep"]
 fn every_site_and_pack_can_be_walked_to_on_a_thousand_seeds() {
     check_seeds(0..1000);

@@ -9,8 +9,9 @@ use std::{
 use serde_json::json;
 use tempfile::TempDir;
 use testgame::internal::{
+    app::GAMES,
     games::campaign::sim::View,
-    playback::{Replayer, StartState, headless, save},
+    playback::{Recording, Replayer, StartState, headless, save},
     ui::{LoadRequest, Saves},
 };
 
@@ -199,4 +200,30 @@ fn a_second_window_on_the_same_save_never_writes_over_the_first_ones_play() {
 fn a_chapter_whose_steps_are_passed_is_complete_however_the_game_was_saved() {
     let mut game = Scene::new().with(json!({ "passed": ["glean"], "quests": { "chapter_1": false } })).open();
     assert_eq!((game.ticks(2).quest("chapter_1"), game.quest("chapter_2")), ("complete 1".into(), "active 0".into()));
+}
+
+#[test]
+fn a_released_save_that_resumes_at_its_very_tick_has_its_map_and_is_not_caught_in_a_site() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/campaign.rec");
+    let mut released = Sandbox::around(headless(&Recording::read(GAMES, &path).unwrap().scenario));
+    let hearth = released.view().rules.zones.sites[released.view().rules.find("town_hearth").unwrap()].spot;
+    assert!(released.walk("myrra", hearth.x, hearth.y).at("myrra").distance(hearth) < 0.2);
+
+    let mut game = reloaded(&Scene::recorded("campaign", "v1/campaign.rec"), through_a_file(&released));
+    assert!(game.at("myrra").distance(hearth) < 2.0 && game.game().is_walkable(game.at("myrra")));
+    assert!(game.view().has_seen(hearth + 10.0));
+    assert_eq!(game.visit("town_exit").read("/story/zone"), "plain");
+}
+
+#[test]
+fn a_blow_in_place_just_after_a_resume_has_all_her_bonuses() {
+    let scene = Scene::dummies(1).set("hero.born_with.statuschance", 100).set("hero.attack.range", 12).attuned("fire");
+    let mut game = scene.begin();
+    let mut loaded = reloaded(&scene, through_a_file(&game));
+    let at = game.at("ker_1");
+    for game in [&mut game, &mut loaded] {
+        game.play(&format!("Do(Strike(towards: ({}, {})))", at.x, at.y));
+        assert_eq!(game.statuses("ker_1").len(), 1);
+    }
+    assert_eq!(loaded.ticks(30).snapshot().hash(), game.ticks(30).snapshot().hash());
 }

@@ -9,7 +9,7 @@ use testgame::internal::{
         Tuning,
         files::{BadInput, Document},
     },
-    playback::{Rulebook, Saved, Scenario, Source, StartState, headless, save},
+    playback::{Recording, Rulebook, Saved, Scenario, Source, StartState, headless, save},
 };
 
 use super::{Sandbox, Screen};
@@ -28,6 +28,13 @@ impl Scene {
         let source = Source::open(GAMES, Path::new(name)).unwrap();
         let files = source.files().map(|(path, text)| (path.into(), text.into())).collect();
         Self { name, files, changes: BTreeMap::new(), progress: Default::default(), seed: 1 }
+    }
+
+    /// The scenario with the files that a sample recording holds, and with today's corrections to the rules.
+    pub(crate) fn recorded(name: &'static str, sample: &str) -> Self {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(sample);
+        let source = Recording::read(GAMES, &path).unwrap().rulebook.source;
+        Self { files: source.files().map(|(path, text)| (path.into(), text.into())).collect(), ..Self::of(name) }
     }
 
     /// Of the built-in scenario, before anything is done.

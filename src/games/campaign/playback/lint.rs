@@ -24,11 +24,13 @@ fn conditions(campaign: &Campaign) -> Vec<(String, &StoryCondition)> {
     let mut all = vec![("hero.ultimate_when".to_owned(), &hero.ultimate_when)];
     macro_rules! add {
         ($file:ident.$table:ident.*.$field:ident) => {
+            add!($file.$table.*.$field as stringify!($field))
+        };
+        ($file:ident.$table:ident.*.$field:ident as $written:expr) => {
             for (id, entry) in $file.$table.iter() {
                 let file = stringify!($file);
                 let table = stringify!($table);
-                let field = stringify!($field);
-                all.push((format!("{file}.{table}.{}.{field}", campaign.key(id)), &entry.$field));
+                all.push((format!("{file}.{table}.{}.{}", campaign.key(id), $written), &entry.$field));
             }
         };
     }
@@ -37,8 +39,8 @@ fn conditions(campaign: &Campaign) -> Vec<(String, &StoryCondition)> {
     add!(story.steps.*.until);
     add!(story.talks.*.when);
     add!(story.bounties.*.until);
-    add!(zones.sites.*.present_when);
-    add!(zones.packs.*.present_when);
+    add!(zones.sites.*.present_when as "there");
+    add!(zones.packs.*.present_when as "there");
     for (id, site) in zones.sites.iter() {
         if let SiteKind::Exit { needs, .. } = &site.kind {
             all.push((format!("zones.sites.{}.kind.needs", campaign.key(id)), needs));

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     data::{Id, Ticks, files::Name},
     games::campaign::{
-        rules::{Area, Campaign, Feat, Listed, Pack, ZoneId},
+        rules::{Campaign, Feat, Listed, Pack, ZoneId},
         sim::{
-            Belongings, DifficultiesBeaten, Drop, DropContents, Drops, Explored, HeroState, ItemRoll, Journey,
-            PackProgress, Packs, Sold, Tally, View, wake_hero,
+            Belongings, DifficultiesBeaten, Drop, DropContents, Drops, Explored, Fetching, HeroState, ItemRoll,
+            Journey, PackProgress, Packs, Sold, Tally, View, wake_hero,
         },
     },
     sim::{Dice, QuestState, Rules, SharedState, SimCommands, Slot, SlotId, Thing},
@@ -59,6 +59,8 @@ pub(super) struct Progress {
     fighting: IndexMap<Name, Ticks>,
     #[serde(default)]
     ultimates: u32,
+    #[serde(default)]
+    is_portal_by_death: bool,
     #[serde(default)]
     sold: Sold,
     /// Each block of the map that she has seen some of. A save without any has seen each area that she has reached.
@@ -219,6 +221,7 @@ impl Progress {
             areas: keyed(rules, &tally.areas),
             fighting: keyed(rules, &tally.fighting),
             ultimates: tally.ultimates,
+            is_portal_by_death: journey.is_portal_by_death,
             sold: view.sold().clone(),
             seen: view
                 .explored()
@@ -243,6 +246,7 @@ impl Progress {
         world.insert_resource(self.tally(rules));
         world.insert_resource(self.explored(rules));
         world.insert_resource(self.sold.clone());
+        world.insert_resource(Fetching::Nothing);
         world.insert_resource(DifficultiesBeaten(self.beaten));
         world.insert_resource(Dice::new(shared.seed, &format!("play from {}", self.tick.0)));
         self.restore_quests(world, shared);
@@ -332,6 +336,7 @@ impl Progress {
                 let zone = rules.find(zone).ok()?;
                 Some((zone, if rules.is_corrected { reachable(rules, zone, *at) } else { *at }))
             }),
+            is_portal_by_death: self.is_portal_by_death,
             reached: known(rules, &self.reached),
             used: known(rules, &self.used),
             heard: known(rules, &self.heard),
@@ -362,12 +367,11 @@ impl Progress {
     }
 
     fn explored(&self, rules: &Campaign) -> Explored {
-        let seen = self.seen.iter().filter_map(|(zone, x, y, bits)| Some(((rules.find(zone).ok()?, *x, *y), *bits)));
-        let mut explored = Explored(seen.collect());
-        for area in known::<Area>(rules, &self.reached).into_iter().filter(|_| self.seen.is_empty()) {
-            explored.see_all(*rules[area].zone, rules[area].rect);
+        if self.seen.is_empty() {
+            return Explored::of_areas(rules, known(rules, &self.reached));
         }
-        explored
+        let seen = self.seen.iter().filter_map(|(zone, x, y, bits)| Some(((rules.find(zone).ok()?, *x, *y), *bits)));
+        Explored(seen.collect())
     }
 
     fn tally(&self, rules: &Campaign) -> Tally {

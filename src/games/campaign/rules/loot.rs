@@ -16,9 +16,9 @@ written! {
         /// The good that a respec uses up.
         lethe: Ref<Good>,
         stash_slots: Count<1, 200>,
-        /// How many pieces the hero carries besides those that she wears. Without it, both share the Inventory's slots.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        bag_slots: Option<Count<1, 200>>,
+        /// One of the Inventory's slots is kept for each place where gear is worn, and the rest are the hero's bag.
+        #[serde(default, skip_serializing_if = "is_default")]
+        worn_apart: bool,
         /// Gear stays on the ground until the hero is told to take it.
         #[serde(default, skip_serializing_if = "is_default")]
         by_choice: bool,
@@ -146,11 +146,6 @@ impl Loot {
 
     pub(super) fn cross_check(&self, check: &mut Checker, shared: &Definitions) {
         check.needs_one("gear", self.gear.len());
-        let room = shared.inventory_slots.saturating_sub(shared.gear_slots.len());
-        if self.bag_slots.is_some_and(|bag| bag.get() as usize > room) {
-            let cause = format!("must be {room} at most: `inventory.slots` of economy.ron holds what she wears too");
-            check.complain("bag_slots", cause);
-        }
         check.each("gear", &self.gear, |check, gear| {
             if shared.items[*gear.item].gear_slot().is_none() {
                 check.complain("item", "this item has no `wear` in economy.ron");

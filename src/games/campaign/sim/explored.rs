@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::{
     ecs::prelude::*,
-    math::{IVec2, Rect, Vec2},
+    math::{IVec2, Vec2},
 };
 use serde::{Deserialize, Serialize};
 
 use super::{Journey, View, view::CampaignRules};
 use crate::{
-    games::campaign::rules::{Extent, SiteId, SiteKind, ZoneId},
+    games::campaign::rules::{AreaId, Campaign, Extent, SiteId, SiteKind, ZoneId},
     sim::{Clock, Units},
 };
 
@@ -49,11 +49,16 @@ impl Explored {
         *self.0.entry(block).or_default() |= bit;
     }
 
-    pub fn see_all(&mut self, zone: ZoneId, area: Rect) {
-        let [min, max] = [area.min, area.max].map(Self::cell_of);
-        for y in min.y..=max.y {
-            (min.x..=max.x).for_each(|x| self.see(zone, IVec2::new(x, y)));
+    /// With all of each area seen.
+    pub fn of_areas(rules: &Campaign, areas: impl IntoIterator<Item = AreaId>) -> Self {
+        let mut explored = Self::default();
+        for area in areas.into_iter().map(|area| &rules[area]) {
+            let [min, max] = [area.rect.min, area.rect.max].map(Self::cell_of);
+            for y in min.y..=max.y {
+                (min.x..=max.x).for_each(|x| explored.see(*area.zone, IVec2::new(x, y)));
+            }
         }
+        explored
     }
 }
 

@@ -97,8 +97,10 @@ impl<'w> View<'w> {
     pub fn room_in_bag(self) -> usize {
         let count = |test: fn(Slot) -> bool| self.game.slots().filter(|&(_, slot)| test(slot)).count();
         let carried = count(|slot| slot != Slot::Empty && slot.wearer().is_none());
-        let bag = self.rules.loot.bag_slots.map(|bag| (bag.get() as usize).saturating_sub(carried));
-        bag.unwrap_or_else(|| count(|slot| slot == Slot::Empty))
+        let empty = count(|slot| slot == Slot::Empty);
+        let shared = self.game.rules;
+        let bag = shared.inventory_slots.saturating_sub(shared.gear_slots.len()).max(1);
+        if self.rules.loot.worn_apart { empty.min(bag.saturating_sub(carried)) } else { empty }
     }
 
     pub(super) fn blocker_if_bag_is_full(self) -> Option<Blocker> {
@@ -107,7 +109,7 @@ impl<'w> View<'w> {
 
     /// For the shared orders that put a piece in the bag, and by themselves ask only for an empty slot.
     pub(super) fn blocker_if_own_bag_is_full(self) -> Option<Blocker> {
-        self.rules.loot.bag_slots.and_then(|_| self.blocker_if_bag_is_full())
+        self.blocker_if_bag_is_full().filter(|_| self.rules.loot.worn_apart)
     }
 
     pub(super) fn unless_at_works(self, building: BuildingId) -> Option<Blocker> {

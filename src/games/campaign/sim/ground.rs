@@ -21,7 +21,7 @@ pub(super) struct LayGround;
 
 /// Moves aside whoever stands where a site has appeared.
 #[derive(Event)]
-struct Evict;
+pub(super) struct Evict;
 
 impl View<'_> {
     pub fn is_in_sight(self, from: Vec2, to: Vec2) -> bool {

@@ -86,7 +86,7 @@ pub(super) fn set_stats(
     let attack = Attack {
         damage: sheet.attack_damage(),
         every: sheet.attack_every(),
-        range: sheet.strike().range.get() + hero.intent.target().map_or(0.0, |target| enemies.extra_radius(target)),
+        range: sheet.reach() + hero.intent.target().map_or(0.0, |target| enemies.extra_radius(target)),
     };
     if let Some(mut stats) = units.roster().entity(hero.id).and_then(|entity| stats.get_mut(entity).ok()) {
         *stats = Stats { step: speed / TICKS_PER_SECOND as f32, attack: (!is_held).then_some(attack) };
@@ -114,14 +114,14 @@ fn attack(
     let mut targets = vec![target];
     if let Form::Swing { degrees } = strike.form {
         let heading = (units.at(target) - from).normalize_or(Vec2::X);
-        let radius = sheet.raised_length(strike.range, Stat::Area);
+        let radius = sheet.raised_length(sheet.reach(), Stat::Area);
         let arc = AreaShape::Cone { from, heading, radius, degrees: degrees.get() as f32 };
         let caught = enemies.living().filter(|(other, _)| {
             other.id != target && arc.covers(other.at, 0.0) && enemies.is_in_sight(from, other.at)
         });
         targets.extend(caught.map(|(other, _)| other.id));
     }
-    let range = strike.range.get() + enemies.extra_radius(target);
+    let range = sheet.reach() + enemies.extra_radius(target);
     let second = enemies.near(from, range + 1.0, target).into_iter().find(|other| !targets.contains(other));
     targets.extend(second.filter(|_| dice.chance(sheet.total(Stat::Targeting))));
 

@@ -58,6 +58,7 @@ pub use self::{
     item_roll::ItemRoll,
     loot::{Drop, DropContents, Drops},
     order::{Act, PowerSlot},
+    pickup::Fetching,
     progression::HeroState,
     sheet::Sheet,
     shop::Sold,
@@ -149,8 +150,7 @@ impl GameRules for Campaign {
     }
 
     fn restore(&self, world: &mut World, state: &[u8]) {
-        stored::restore(world, state);
-        world.commands().trigger(ground::LayGround);
+        stored::restore(world, self, state);
     }
 
     fn blockers(&self, game: Game, order: &Order) -> Vec<Blocker> {

@@ -155,8 +155,7 @@ pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
                 | Order::Stop(_)
         );
     if is_sent || matches!(act, Some(Act::Use(_))) {
-        let gathers = matches!(order, Order::Move { .. } | Order::AttackMove { .. } | Order::Then(_));
-        world.insert_resource(if gathers { Fetching::All } else { Fetching::Nothing });
+        world.insert_resource(world.resource::<Fetching>().after(order));
         world.insert_resource(Asked::by(order));
     }
     if is_sent {
@@ -169,6 +168,10 @@ pub(super) fn carry_out(world: &mut World, rules: &Campaign, order: &Order) {
         gear::keep_hp(world, hp.before);
     }
     let Some(act) = act else { return };
+    // These can hit between two ticks, and a snapshot does not hold the sheet that the last tick left.
+    if rules.is_corrected && matches!(act, Act::Strike(_) | Act::Dodge(_) | Act::Cast(..)) {
+        super::run(world, super::sheet::update_modifiers);
+    }
     match act {
         Act::Walk(to) => {
             let to = rules.layout(View::in_world(world).zone()).nearest_open(to);

@@ -3,11 +3,11 @@
 use bevy::{app::App, ecs::prelude::*, math::Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Belongings, Drop, DropContents, Drops, Event, Journey, View, view::CampaignRules};
+use super::{Act, Belongings, Drop, DropContents, Drops, Event, Journey, View, view::CampaignRules};
 use crate::{
     data::{Ticks, within},
     games::campaign::rules::Campaign,
-    sim::{Blocker, Cause, Clock, Effect, GoodId, Intent, Inventory, SimCommands, Stat, UnitId, Units},
+    sim::{Blocker, Cause, Clock, Effect, GoodId, Intent, Inventory, Order, SimCommands, Stat, UnitId, Units},
 };
 
 /// A drop cannot be picked up for this long, so that the player sees it land.
@@ -19,15 +19,25 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(pick_up);
 }
 
-/// Which gear the hero's last order lets her pick up.
+/// Which gear the hero's orders let her pick up.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(super) enum Fetching {
+pub enum Fetching {
     #[default]
     Nothing,
     /// The piece that lies here.
     One(Vec2),
-    /// Whatever she passes, as the `Move` of a script always has.
+    /// Whatever she passes. A new game begins so, since a script that never chooses gear counts on it.
     All,
+}
+
+impl Fetching {
+    /// What is left of it once `order` sends her somewhere.
+    pub(super) fn after(self, order: &Order) -> Self {
+        let act = if let Order::Custom(own) = order { own.get::<Act>() } else { None };
+        let is_by_hand = matches!(act, Some(Act::Walk(_) | Act::Take(_) | Act::Strike(_)));
+        let gathers = matches!(order, Order::Move { .. } | Order::AttackMove { .. } | Order::Then(_));
+        if gathers || (self == Self::All && !is_by_hand) { Self::All } else { Self::Nothing }
+    }
 }
 
 /// Picks up the drops within `reach` metres of the hero. Gear stays on the ground while her bag is full.

@@ -51,9 +51,7 @@ pub(super) fn stand_unless_asked(world: &World, mut commands: Commands) {
         return;
     }
     let there = view.game.unit(target).at;
-    if !within(me.at, there, view.sheet().strike().range.get() + view.extra_radius(target))
-        || !view.is_in_sight(me.at, there)
-    {
+    if !within(me.at, there, view.sheet().reach() + view.extra_radius(target)) || !view.is_in_sight(me.at, there) {
         commands.instruct(me.id, Intent::Idle);
     }
 }
@@ -72,7 +70,7 @@ pub(super) fn strike(world: &mut World, rules: &Campaign, towards: Vec2) {
     let (hero, from, now) = (me.id, me.at, view.now());
     let sheet = view.sheet();
     let heading = (towards - from).normalize_or(me.facing);
-    let range = sheet.strike().range.get();
+    let range = sheet.reach();
     let area = match sheet.strike().form {
         Form::Swing { degrees } => {
             AreaShape::Cone { from, heading, radius: range, degrees: degrees.get().max(LEAST_ARC) as f32 }

@@ -142,6 +142,12 @@ impl<'w> Sheet<'w> {
         self.class.map_or(&self.rules.hero.attack, |class| &self.rules[class].attack)
     }
 
+    /// How far her plain attack reaches, in metres.
+    pub fn reach(&self) -> f32 {
+        // The factor is worked out first, so that with no modifier it is exactly 1.
+        self.strike().range.get() * self.raised_length(1.0_f32, Stat::Range)
+    }
+
     pub fn power(&self, which: PowerSlot) -> Option<&'w Power> {
         which.of_class(&self.rules[self.class?])
     }

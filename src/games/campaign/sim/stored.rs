@@ -9,6 +9,7 @@ use super::{
     AreaAttack, Belongings, Bolt, DifficultiesBeaten, Drops, Enemy, Explored, HeroState, Journey, Packs, Sold, Source,
     Tally,
     escort::Escort,
+    ground::{Evict, LayGround},
     hits::HitSpec,
     pickup::Fetching,
     powers::{Announced, Timers},
@@ -32,7 +33,7 @@ use crate::{
 
 pub(super) fn begin(world: &mut World, rules: &Campaign, seed: u64) {
     StoredState::initial(rules, seed).restore(world);
-    AddedState::default().restore(world);
+    AddedState { fetching: Fetching::All, ..Default::default() }.restore(world);
 }
 
 pub(super) fn capture(world: &World, rules: &Campaign) -> Vec<u8> {
@@ -45,12 +46,19 @@ pub(super) fn capture(world: &World, rules: &Campaign) -> Vec<u8> {
     bytes.expect("the state is plain data")
 }
 
-pub(super) fn restore(world: &mut World, bytes: &[u8]) {
+pub(super) fn restore(world: &mut World, rules: &Campaign, bytes: &[u8]) {
     let (state, rest) = postcard::take_from_bytes::<StoredState>(bytes).expect("this revision captured it");
     state.restore(world);
     let added =
         (!rest.is_empty()).then(|| postcard::from_bytes::<AddedState>(rest).expect("this revision captured it"));
     added.unwrap_or_default().restore(world);
+    world.commands().trigger(LayGround);
+    // A save of the first release has no map, and she may stand where a site is now solid.
+    if rest.is_empty() && rules.is_corrected {
+        let explored = Explored::of_areas(rules, world.resource::<Journey>().reached.iter().copied());
+        world.insert_resource(explored);
+        world.commands().trigger(Evict);
+    }
 }
 
 fn copy<R: Resource + Clone>(world: &World) -> R {

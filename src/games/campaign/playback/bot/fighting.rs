@@ -34,8 +34,7 @@ pub(super) fn orders(view: View, is_careful: bool) -> Option<Vec<Order>> {
     });
     let closest = nearest(near.map(|(unit, _)| unit), me.at)?;
     let in_reach = |unit: &UnitView| {
-        within(me.at, unit.at, sheet.strike().range.get() + view.extra_radius(unit.id) + 0.1)
-            && view.is_in_sight(me.at, unit.at)
+        within(me.at, unit.at, sheet.reach() + view.extra_radius(unit.id) + 0.1) && view.is_in_sight(me.at, unit.at)
     };
     let target = me
         .intent
@@ -121,7 +120,7 @@ fn footwork(view: View, threats: &[&Hazard]) -> Option<Order> {
     };
     let ways = [away, away + away.perp(), away - away.perp(), away.perp(), -away.perp()];
     let to = ways.map(|way| me.at + way.normalize() * view.rules.hero.dodge.metres.get()).into_iter().find(is_good)?;
-    let is_ranged = sheet.strike().range.get() > 2.0 * CLOSE;
+    let is_ranged = sheet.reach() > 2.0 * CLOSE;
     // Against a boss the dodge is kept for its special attacks.
     let faces_boss = view.enemies().any(|(_, enemy)| enemy.is_alert && view.rules[enemy.spec.kind].is_boss);
     if (is_ranged || close.len() >= 3) && !faces_boss && view.allows(Act::Dodge(to)) {

@@ -88,8 +88,8 @@ pub(super) fn lay_out(
     let layout = |zone: ZoneId| {
         let key = zones.zones.key(zone).clone();
         let areas: Vec<_> = zones.areas.ids_where(|area| *area.zone == zone).collect();
-        let (layout, taken, cuts, low) = Default::default();
-        let mut plan = Plan { check, zones, enemies, dice: Dice::new(seed, &key), layout, taken, cuts, low };
+        let (layout, taken, necks, cuts, low) = Default::default();
+        let mut plan = Plan { check, zones, enemies, dice: Dice::new(seed, &key), layout, taken, necks, cuts, low };
         if areas.is_empty() {
             plan.check.complain(&format!("zones.{key}"), "no area is in this zone");
         }
@@ -116,6 +116,8 @@ struct Plan<'a> {
     layout: ZoneLayout,
     /// Ground that no obstacle may come near.
     taken: Vec<Rect>,
+    /// The passages that join the dens to their areas.
+    necks: Vec<Rect>,
     /// What is to be taken out of the open ground. Each is among the walls already.
     cuts: Vec<Rect>,
     /// The walls that can be seen over.
@@ -214,6 +216,7 @@ impl Plan<'_> {
             {
                 self.zones.areas.get_mut(id).rect = den;
                 self.layout.open.extend([neck, den]);
+                self.necks.push(neck);
                 return self.taken.push(neck.inflate(1.0));
             }
         }

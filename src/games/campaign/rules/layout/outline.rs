@@ -2,19 +2,21 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{AreaId, DOORWAY, NECK, Plan, overlap, rects, walls};
+use super::{AreaId, DOORWAY, Plan, overlap, rects, walls};
 
 impl Plan<'_> {
     /// Takes the area's `cuts` out of it. The passage to a den goes on through any that lie before it.
     pub(super) fn cut(&mut self, id: AreaId) {
         let rect = self.zones.areas[id].rect;
         let cuts = rects(&self.zones.areas[id].cuts);
-        let necks = self.layout.open.iter().filter(|open| open.size() == NECK && overlap(open.inflate(0.5), rect));
+        let necks = self.necks.iter().filter(|neck| overlap(neck.inflate(0.5), rect));
         let passages: Vec<_> = necks.map(|&neck| self.passage(neck, id)).collect();
         for &cut in &cuts {
             walls::without(cut, &passages).into_iter().for_each(|part| self.take_out(part));
         }
-        self.taken.extend(passages.iter().filter(|passage| passage.size() != NECK).map(|passage| passage.inflate(1.0)));
+        self.taken.extend(
+            passages.iter().filter(|passage| !self.necks.contains(passage)).map(|passage| passage.inflate(1.0)),
+        );
     }
 
     /// A den's `neck`, lengthened into the area that it leads `off` until it comes out of every cut.
@@ -49,7 +51,11 @@ impl Plan<'_> {
                 let mut from = rect.min[along];
                 while from < rect.max[along] {
                     let to = (from + step * (2 + self.dice.below(3)) as f32).min(rect.max[along]);
-                    let depth = step * self.dice.below(deepest + 1) as f32;
+                    // Two deep bays that met would shut a corner off.
+                    let is_near_corner =
+                        (from - rect.min[along]).min(rect.max[along] - to) < step * (deepest + 1) as f32;
+                    let depth =
+                        step * self.dice.below(deepest + 1).min(if is_near_corner { 1 } else { deepest }) as f32;
                     bays.push(Rect::from_corners(point(from, level), point(to, level + inwards * depth)));
                     from = to;
                 }

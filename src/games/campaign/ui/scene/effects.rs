@@ -31,7 +31,7 @@ pub(super) fn draw(context: SceneContext, view: View, sketch: &mut Sketch) {
         if let Form::Swing { degrees } = sheet.strike().form {
             let heading = (towards - here).normalize_or(Vec2::X);
             let sweep = (degrees.get() as f32).max(70.0).to_radians();
-            let radius = sheet.raised_length(sheet.strike().range, Stat::Area);
+            let radius = sheet.raised_length(sheet.reach(), Stat::Area);
             scene::slash(sketch, here, heading, radius, sweep, hero_color(view), 1.6 * age);
         }
     };
