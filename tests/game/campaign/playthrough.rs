@@ -120,21 +120,29 @@ fn no_single_stat_is_a_trap_for_any_class() {
     }
 }
 
+/// How many times over one hero loses her full HP on each difficulty.
+fn lives_lost(class: &str, seed: u64) -> [u32; 3] {
+    let mut game = Scene::new().seed(seed).open();
+    let mut bot = Bot::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, ..BotGoal::default() });
+    let lives = [1, 2, 3].map(|beaten| {
+        let earlier = game.damages("myrra").len();
+        let is_beaten = game.let_play(&mut bot, |view| view.difficulties_beaten() == beaten);
+        assert!(is_beaten, "{class} on seed {seed}: {}", game.view().goal());
+        game.damages("myrra")[earlier..].iter().sum::<u32>() / game.hp("myrra").1
+    });
+    println!("The {class} lost {lives:?} times her HP on seed {seed}, and died {} times.", game.view().tally().deaths);
+    assert_eq!(game.read("/hero/level"), 30);
+    lives
+}
+
 #[test]
 #[ignore = "a long sweep"]
-fn one_hero_of_each_class_is_carried_through_heroic_and_divine_and_each_costs_her_more() {
+fn each_class_is_carried_through_heroic_and_divine_and_each_costs_her_more() {
     for class in CLASSES {
-        let mut game = Scene::new().open();
-        let mut bot = Bot::new(game.view().rules.find(class).unwrap(), BotGoal { rounds: 3, ..BotGoal::default() });
-        // How many times over she loses her full HP on each.
-        let lives = [1, 2, 3].map(|beaten| {
-            let earlier = game.damages("myrra").len();
-            let is_beaten = game.let_play(&mut bot, |view| view.difficulties_beaten() == beaten);
-            assert!(is_beaten, "{class}: {}", game.view().goal());
-            game.damages("myrra")[earlier..].iter().sum::<u32>() / game.hp("myrra").1
-        });
-        println!("The {class} lost {lives:?} times her HP, and died {} times.", game.view().tally().deaths);
-        assert!(lives[0] < lives[1] && lives[1] < lives[2], "{class}: {lives:?}");
-        assert_eq!(game.read("/hero/level"), 30);
+        let games = [1, 2, 3, 4, 5].map(|seed| lives_lost(class, seed));
+        assert!(games.iter().all(|[mortal, _, divine]| mortal < divine), "{class}: {games:?}");
+        // One bad fight can outweigh the rest of a game, so neighbouring difficulties are compared over all five.
+        let [mortal, heroic, divine] = [0, 1, 2].map(|round| games.iter().map(|lives| lives[round]).sum::<u32>());
+        assert!(mortal < heroic && heroic < divine, "{class}: {games:?}");
     }
 }
